@@ -1,0 +1,77 @@
+//! Splits a `//!` or `///` comment into prose and `@name(arguments)`.
+
+use std::ops::Range;
+
+use crate::Diagnostic;
+use crate::diagnostic::did_you_mean;
+use crate::lexer::{Token, is_blank};
+
+pub struct Annotation<'a> {
+    pub name: &'a str,
+    /// The text between the brackets; empty without them.
+    pub body: &'a str,
+    pub span: Range<usize>,
+}
+
+impl<'a> Annotation<'a> {
+    pub fn arguments(&self) -> Vec<&'a str> {
+        if self.body.is_empty() { Vec::new() } else { self.body.split(',').map(str::trim).collect() }
+    }
+
+    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(self.span.clone(), message)
+    }
+
+    pub fn unknown<'k>(&self, kind: &str, known: impl IntoIterator<Item = &'k str>) -> Diagnostic {
+        self.error(format!("unknown {kind} `@{}`: {}", self.name, did_you_mean(self.name, known)))
+    }
+}
+
+/// The comment's prose, and its annotations in order.
+pub fn split<'a>(comment: &Token<'a>) -> Result<(String, Vec<Annotation<'a>>), Diagnostic> {
+    let (mut words, mut annotations) = (Vec::new(), Vec::new());
+    let mut rest = comment.text[3..].trim_start_matches(is_blank);
+    while !rest.is_empty() {
+        let start = comment.span().end - rest.len();
+        let length = match rest.strip_prefix('@').filter(|name| name.starts_with(char::is_alphabetic)) {
+            Some(after) => {
+                let annotation = read_annotation(after, start)?;
+                let length = annotation.span.len();
+                annotations.push(annotation);
+                length
+            }
+            None => {
+                let length = rest.find(is_blank).unwrap_or(rest.len());
+                words.push(&rest[..length]);
+                length
+            }
+        };
+        rest = rest[length..].trim_start_matches(is_blank);
+    }
+    Ok((words.join(" "), annotations))
+}
+
+/// `text` follows an `@` that stands at `start`.
+fn read_annotation(text: &str, start: usize) -> Result<Annotation<'_>, Diagnostic> {
+    let name = &text[..text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len())];
+    let span = start..start + 1 + name.len();
+    let Some(inside) = text[name.len()..].trim_start_matches(is_blank).strip_prefix('(') else {
+        return Ok(Annotation { name, body: "", span });
+    };
+    let mut depth = 1;
+    let close = inside.find(|c| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        depth == 0
+    });
+    let close = close.ok_or_else(|| Diagnostic::new(span, format!("`@{name}(` needs its `)` on the same line")))?;
+    let end = start + 1 + (text.len() - inside.len()) + close + 1;
+    Ok(Annotation { name, body: inside[..close].trim(), span: start..end })
+}
+
+/// Adds a line of prose to a paragraph.
+pub fn append(paragraph: &mut String, line: &str) {
+    if !paragraph.is_empty() && !line.is_empty() {
+        paragraph.push(' ');
+    }
+    paragraph.push_str(line);
+}

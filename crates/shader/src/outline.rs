@@ -1,0 +1,111 @@
+//! Finds a file's top-level names and every use of them, so that the linker can prefix them.
+//!
+//! This works on tokens. Re-printing a parsed module would lose the byte positions that a
+//! browser's errors are mapped back through.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use crate::Diagnostic;
+use crate::lexer::{Kind, Token, is_blank};
+
+#[derive(Clone, Debug)]
+pub struct Declaration {
+    pub keyword: &'static str,
+    pub name: String,
+    pub span: Range<usize>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Outline {
+    pub declarations: Vec<Declaration>,
+    /// Where each name that takes the file's prefix starts.
+    pub prefixed: Vec<usize>,
+    /// The file as it is linked. Every byte keeps its offset.
+    pub code: String,
+}
+
+impl Outline {
+    pub fn find(&self, keyword: &str, name: &str) -> Option<&Declaration> {
+        self.declarations.iter().find(|found| found.keyword == keyword && found.name == name)
+    }
+}
+
+/// `code` holds the tokens of `text` without its comments, with brackets known to pair up.
+pub fn parse(text: &str, code: &[Token], texture_names: &[&str]) -> Result<Outline, Diagnostic> {
+    let mut outline = Outline { code: with_plain_spaces(text), ..Outline::default() };
+    let mut members = HashSet::new();
+    let (mut depth, mut in_struct) = (0, false);
+    for (index, token) in code.iter().enumerate() {
+        let next = code.get(index + 1).map_or("", |next| next.text);
+        match token.text {
+            "{" => depth += 1,
+            "}" => (depth, in_struct) = (depth - 1, false),
+            _ if depth == 0 => {
+                in_struct |= token.text == "struct";
+                read_top_level(&code[index..], index > 0 && code[index - 1].text == "@", &mut outline)?;
+            }
+            _ if in_struct && next == ":" => _ = members.insert(index),
+            _ => {}
+        }
+    }
+
+    let declared = outline.declarations.iter().map(|declaration| declaration.name.as_str());
+    let names: HashSet<&str> = declared.chain(texture_names.iter().copied()).collect();
+    let is_use = |index: usize| {
+        let after_dot_or_at = index > 0 && matches!(code[index - 1].text, "." | "@");
+        names.contains(code[index].text) && !after_dot_or_at && !members.contains(&index)
+    };
+    outline.prefixed = (0..code.len()).filter(|&index| is_use(index)).map(|index| code[index].start).collect();
+    Ok(outline)
+}
+
+/// Looks at the first of `tokens`, which stands outside any braces.
+fn read_top_level(tokens: &[Token], is_attribute: bool, outline: &mut Outline) -> Result<(), Diagnostic> {
+    let first = &tokens[0];
+    let refuse = |message: &str| Err(Diagnostic::new(first.span(), message));
+    let end_of = |symbol: &str| tokens.iter().position(|token| token.text == symbol);
+    match (first.text, is_attribute) {
+        ("vertex" | "fragment" | "compute", true) => {
+            refuse("a technique has hooks, not entry points: remove this attribute and name the function for its hook")
+        }
+        ("group" | "binding", true) => {
+            refuse("the engine makes the bindings: put values in `struct Params`, and textures in `//! @texture(..)`")
+        }
+        ("override", false) => refuse("use a `const`, or a field of `struct Params` to get a slider"),
+        ("enable" | "requires", false) => refuse("a technique must run on WebGL2 too, so it cannot use extensions"),
+        // The linked file already starts with the one filter that matters, and only the start may hold one.
+        ("diagnostic", false) if tokens.get(1).is_some_and(|next| next.text == "(") => {
+            if let Some(end) = end_of(";").filter(|&end| tokens[end - 1].text == ")") {
+                let span = first.start..tokens[end].span().end;
+                outline.code.replace_range(span.clone(), &" ".repeat(span.len()));
+            }
+            Ok(())
+        }
+        (text, false) => {
+            let Some(keyword) = ["fn", "struct", "const", "alias", "var"].into_iter().find(|&word| word == text) else {
+                return Ok(());
+            };
+            let has_template = tokens.get(1).is_some_and(|next| next.text == "<");
+            let name = tokens.get(if has_template { end_of(">").map_or(0, |end| end + 1) } else { 1 });
+            if let Some(name) = name.filter(|name| name.kind == Kind::Name) {
+                outline.declarations.push(Declaration { keyword, name: name.text.to_owned(), span: name.span() });
+            }
+            Ok(())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// WGSL knows few kinds of space. The others become as many plain ones as they had bytes.
+fn with_plain_spaces(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_blank(c) && !c.is_ascii() && !matches!(c, '\u{85}' | '\u{2028}' | '\u{2029}') {
+            plain.extend(std::iter::repeat_n(' ', c.len_utf8()));
+        } else {
+            plain.push(c);
+        }
+    }
+    plain
+}

@@ -1,0 +1,38 @@
+// What is the same for everything in a frame. Names that start with `engine_` or
+// `Engine` are private: techniques reach them through the functions below.
+
+struct EngineFrame {
+    clip_from_world: mat4x4f,
+    // All three axes are in shadow-map texels, so normals keep their angles.
+    sun_from_world: mat4x4f,
+    // x and y are coordinates on the contact map; z rises from 0 on the ground to 1 where contact ends.
+    contact_from_world: mat4x4f,
+    eye: vec3f,
+    held_frame: u32,
+    sun_direction: vec3f,
+    shadow_depth_per_texel: f32,
+    sun_color: vec3f,
+    shadow_map_size: f32,
+    ambient: vec3f,
+    view: u32,
+    shadow_tint: vec3f,
+    eye_distance: f32,
+    picture_size: vec2f,
+}
+
+@group(0) @binding(0) var<uniform> engine_frame: EngineFrame;
+
+/// Where the camera is in the world.
+fn eye_position() -> vec3f {
+    return engine_frame.eye;
+}
+
+/// The direction towards the sun, of length 1.
+fn sun_direction() -> vec3f {
+    return engine_frame.sun_direction;
+}
+
+/// The width and height of the picture, in pixels.
+fn picture_size() -> vec2f {
+    return engine_frame.picture_size;
+}

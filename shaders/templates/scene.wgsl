@@ -1,0 +1,129 @@
+// The entry points that draw objects. The linker writes the `engine_*_chain` functions,
+// `engine_light` and `engine_cuts_out` from the stack.
+
+struct EngineMaterial {
+    light: vec3f,
+    gloss: f32,
+    shadow: vec3f,
+    // 1 when the shadow colour is worked out from the lit one.
+    derives_shadow: u32,
+    emission: vec3f,
+    alpha_cutoff: f32,
+}
+
+struct EngineObject {
+    world_from_local: mat4x4f,
+    // One bit for each technique that applies: x when painting, y when casting.
+    applies: vec2u,
+    focus: f32,
+    seed: u32,
+}
+
+@group(1) @binding(1) var<uniform> engine_material: EngineMaterial;
+@group(1) @binding(2) var engine_light_texture: texture_2d<f32>;
+@group(1) @binding(3) var engine_shadow_texture: texture_2d<f32>;
+@group(1) @binding(4) var engine_material_sampler: sampler;
+@group(2) @binding(0) var<uniform> engine_object: EngineObject;
+
+struct EngineFragment {
+    @builtin(position) clip: vec4f,
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) uv: vec2f,
+    @location(3) color: vec4f,
+    @location(4) local_position: vec3f,
+}
+
+@vertex
+fn engine_vertex(
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) uv: vec2f,
+    @location(3) color: vec4f,
+) -> EngineFragment {
+    let world_from_local = engine_object.world_from_local;
+    var v: Vertex;
+    v.position = (world_from_local * vec4f(position, 1.0)).xyz;
+    v.normal = (world_from_local * vec4f(normal, 0.0)).xyz;
+    v.uv = uv;
+    v.local_position = position;
+    v.pivot = world_from_local[3].xyz;
+    v.color = color;
+    v.seed = engine_object.seed;
+    v = engine_vertex_chain(v);
+    let clip = engine_frame.clip_from_world * vec4f(v.position, 1.0);
+    return EngineFragment(clip, v.position, v.normal, v.uv, v.color, v.local_position);
+}
+
+// The triangle's own normal, on the side that `viewer` points to.
+fn engine_facet(position: vec3f, viewer: vec3f) -> vec3f {
+    let across = cross(normalize(dpdx(position)), normalize(dpdy(position)));
+    return normalize(across * sign(dot(across, viewer)) + 1e-6 * viewer);
+}
+
+fn engine_surface(in: EngineFragment) -> Surface {
+    let lit = textureSample(engine_light_texture, engine_material_sampler, in.uv) * in.color;
+    let shaded = textureSample(engine_shadow_texture, engine_material_sampler, in.uv) * in.color;
+    var s: Surface;
+    s.albedo = lit.rgb * engine_material.light;
+    s.shadow_albedo = select(
+        shaded.rgb * engine_material.shadow,
+        shadow_color_for(s.albedo),
+        engine_material.derives_shadow == 1u,
+    );
+    s.emission = engine_material.emission;
+    s.alpha = f32(lit.a >= engine_material.alpha_cutoff);
+    s.focus = engine_object.focus;
+    s.position = in.position;
+    s.uv = in.uv;
+    s.gloss = engine_material.gloss;
+    s.to_eye = normalize(engine_frame.eye - in.position);
+    s.local_position = in.local_position;
+    s.seed = engine_object.seed;
+
+    // Every surface is two-sided. Judging the side by the facet forgives careless winding.
+    let facet = engine_facet(in.position, s.to_eye);
+    s.normal = normalize(in.normal * sign(dot(in.normal, facet)) + 1e-5 * facet);
+    s.local_normal = (vec4f(s.normal, 0.0) * engine_object.world_from_local).xyz;
+    s.sunlight = sunlight_at(s.position, facet) * smoothstep(0.0, 0.2, dot(s.normal, sun_direction()));
+    s.contact = engine_contact(s.position, s.normal);
+    return engine_surface_chain(s);
+}
+
+fn engine_default_light(l: Light, s: Surface) -> vec3f {
+    let direct = l.color * l.visibility * max(dot(s.normal, l.direction), 0.0);
+    return s.albedo * (direct + l.ambient * (1.0 - 0.6 * s.contact));
+}
+
+// The cases follow the renderer's `View`. Data is decoded here so that the display pass,
+// which encodes everything, shows its plain value.
+fn engine_view(color: vec3f, s: Surface) -> vec3f {
+    switch engine_frame.view {
+        case 1u: { return s.albedo; }
+        case 2u: { return s.shadow_albedo; }
+        case 3u: { return linear_from_srgb(s.normal * 0.5 + 0.5); }
+        case 4u: { return linear_from_srgb(vec3f(0.5 * distance(s.position, engine_frame.eye) / engine_frame.eye_distance)); }
+        case 5u: { return linear_from_srgb(vec3f(s.sunlight)); }
+        case 6u: { return linear_from_srgb(vec3f(s.contact)); }
+        default: { return color; }
+    }
+}
+
+@fragment
+fn engine_paint(in: EngineFragment) -> @location(0) vec4f {
+    let s = engine_surface(in);
+    let sun = Light(sun_direction(), engine_frame.sun_color, s.sunlight, engine_frame.ambient);
+    let color = engine_shade_chain(engine_light(sun, s) + s.emission, s);
+    if engine_cuts_out && s.alpha < 0.5 {
+        discard;
+    }
+    return vec4f(engine_finite(engine_view(color, s)), 1.0);
+}
+
+// Runs in the shadow pass only when something may be cut out.
+@fragment
+fn engine_cast(in: EngineFragment) {
+    if engine_surface(in).alpha < 0.5 {
+        discard;
+    }
+}
