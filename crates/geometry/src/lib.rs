@@ -1,0 +1,21 @@
+//! Makes meshes and textures, reads models and images, and casts rays.
+//!
+//! Everything here is plain data in and out: no GPU, no file system, and only seeded randomness.
+
+mod bounds;
+mod import;
+mod mend;
+mod mesh;
+mod ray;
+mod refine;
+mod shape;
+mod texture;
+
+pub use bounds::Bounds;
+pub use import::{ImportError, MAX_FILE_BYTES, MAX_TRIANGLES, Model, ModelMaterial, ReadFile, import_model};
+pub use mend::mend_t_junctions;
+pub use mesh::{Mesh, Vertex};
+pub use ray::Ray;
+pub use refine::refine;
+pub use shape::{Corner, Outline, Shape};
+pub use texture::{GENERATED_TEXTURES, Image, ImageError, Wrap, generate_texture};

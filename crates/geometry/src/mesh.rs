@@ -1,0 +1,94 @@
+//! Indexed triangles, laid out as the GPU reads them.
+
+use glam::{Mat3, Mat4, Vec2, Vec3};
+
+use crate::Bounds;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Vertex {
+    pub position: Vec3,
+    pub normal: Vec3,
+    pub uv: Vec2,
+    /// Linear.
+    pub color: [f32; 4],
+}
+
+impl Vertex {
+    pub fn new(position: Vec3, normal: Vec3, uv: Vec2) -> Self {
+        Self { position, normal, uv, color: [1.0; 4] }
+    }
+
+    pub fn lerp(&self, other: &Self, t: f32) -> Self {
+        Self {
+            position: self.position.lerp(other.position, t),
+            normal: self.normal.lerp(other.normal, t).normalize_or(self.normal),
+            uv: self.uv.lerp(other.uv, t),
+            color: std::array::from_fn(|i| self.color[i] + (other.color[i] - self.color[i]) * t),
+        }
+    }
+
+    /// Equal for vertices in exactly the same place. Adding zero makes -0 and 0 the same.
+    pub fn place(&self) -> [u32; 3] {
+        (self.position + 0.0).to_array().map(f32::to_bits)
+    }
+}
+
+/// Triangles wind anticlockwise seen from outside. Vertices that share a place have the same
+/// position to the last bit, so that anything which displaces by position keeps them together.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Mesh {
+    pub vertices: Vec<Vertex>,
+    pub triangles: Vec<[u32; 3]>,
+}
+
+impl Mesh {
+    pub fn bounds(&self) -> Bounds {
+        Bounds::around(self.vertices.iter().map(|vertex| vertex.position))
+    }
+
+    pub fn corners(&self, triangle: [u32; 3]) -> [Vec3; 3] {
+        triangle.map(|index| self.vertices[index as usize].position)
+    }
+
+    /// Adds a vertex and returns its index.
+    pub fn push(&mut self, vertex: Vertex) -> u32 {
+        self.vertices.push(vertex);
+        self.vertices.len() as u32 - 1
+    }
+
+    pub fn append(&mut self, other: &Mesh) {
+        let base = self.vertices.len() as u32;
+        self.vertices.extend_from_slice(&other.vertices);
+        self.triangles.extend(other.triangles.iter().map(|triangle| triangle.map(|index| base + index)));
+    }
+
+    pub fn transform(&mut self, transform: Mat4) {
+        let normal_transform = Mat3::from_mat4(transform).inverse().transpose();
+        for vertex in &mut self.vertices {
+            vertex.position = transform.transform_point3(vertex.position);
+            vertex.normal = (normal_transform * vertex.normal).normalize_or_zero();
+        }
+        if transform.determinant() < 0.0 {
+            self.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+        }
+    }
+
+    /// A sheet of quads that faces along (row direction × column direction), less triangles with no area.
+    pub(crate) fn grid(rows: usize, columns: usize, vertex_at: impl Fn(usize, usize) -> Vertex) -> Self {
+        let vertices = (0..rows * columns).map(|index| vertex_at(index / columns, index % columns)).collect();
+        let mut mesh = Self { vertices, triangles: Vec::new() };
+        for (row, column) in (1..rows).flat_map(|row| (1..columns).map(move |column| (row, column))) {
+            let index = |row: usize, column: usize| (row * columns + column) as u32;
+            let [a, b, c, d] =
+                [index(row - 1, column - 1), index(row, column - 1), index(row, column), index(row - 1, column)];
+            for triangle in [[a, b, c], [a, c, d]] {
+                let [p, q, r] = mesh.corners(triangle);
+                if p != q && q != r && r != p {
+                    mesh.triangles.push(triangle);
+                }
+            }
+        }
+        mesh
+    }
+}

@@ -1,0 +1,32 @@
+//! Images: generated, decoded from files, and reduced to mipmaps.
+
+mod brush;
+mod image;
+mod noise;
+
+pub use self::image::{Image, ImageError};
+
+/// What a texture shows beyond 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Wrap {
+    Clamp,
+    Repeat,
+    Mirror,
+}
+
+/// The names that [`generate_texture`] knows. Every one of them tiles.
+pub const GENERATED_TEXTURES: [&str; 7] =
+    ["brush_oil", "brush_gouache", "brush_dabs", "brush_dry", "brush_swirls", "simplex", "white"];
+
+pub fn generate_texture(name: &str) -> Option<Image> {
+    Some(match name {
+        "brush_oil" => brush::paint(&brush::OIL),
+        "brush_gouache" => brush::paint(&brush::GOUACHE),
+        "brush_dabs" => brush::paint(&brush::DABS),
+        "brush_dry" => brush::paint(&brush::DRY),
+        "brush_swirls" => brush::paint(&brush::SWIRLS),
+        "simplex" => noise::simplex_tile(),
+        "white" => Image::from_fn(1, 1, |_, _| [255; 4]),
+        _ => return None,
+    })
+}
