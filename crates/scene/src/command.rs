@@ -1,0 +1,120 @@
+//! Every way in which a document can change.
+
+use std::sync::Arc;
+
+use scumble_geometry::Image;
+use scumble_shader::MAX_STACK;
+
+use crate::{Camera, Document, Entry, HELD_RATES, Held, Setting, Source, Stage, Sun};
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    Insert {
+        entry: Entry,
+        index: usize,
+    },
+    Remove {
+        id: String,
+    },
+    Move {
+        id: String,
+        index: usize,
+    },
+    Enable {
+        id: String,
+        is_enabled: bool,
+    },
+    Edit {
+        id: String,
+        source: Source,
+    },
+    /// For one material, or for all. With no setting, it returns to what it would otherwise be.
+    Set {
+        id: String,
+        material: Option<String>,
+        name: String,
+        setting: Option<Setting>,
+    },
+    AddImage {
+        name: String,
+        image: Arc<Image>,
+    },
+    /// Shows a stage made by [`crate::stage_with_model`], or the scene's own props again.
+    ShowModel(Option<Arc<Stage>>),
+    Hold(Option<Held>),
+    Look(Camera),
+    Light(Sun),
+    Rate(u32),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum CommandError {
+    #[error("the stack has no `{id}`: {hint}")]
+    NotInStack { id: String, hint: String },
+    #[error("the stack already has `{0}`")]
+    AlreadyInStack(String),
+    #[error("`{0}` would take the stack past the limit of {MAX_STACK} techniques")]
+    StackIsFull(String),
+    #[error("the held rate must be {} to {} frames a second, not {}", HELD_RATES.start(), HELD_RATES.end(), .0)]
+    BadRate(u32),
+    #[error("the scene has no object {0}")]
+    NoSuchObject(usize),
+}
+
+impl Command {
+    /// A command that is refused changes nothing.
+    pub fn apply(self, document: &mut Document) -> Result<(), CommandError> {
+        match self {
+            Command::Insert { entry, .. } if document.index_of(&entry.id).is_ok() => {
+                return Err(CommandError::AlreadyInStack(entry.id));
+            }
+            Command::Insert { entry, .. } if document.stack.len() == MAX_STACK => {
+                return Err(CommandError::StackIsFull(entry.id));
+            }
+            Command::Insert { entry, index } => document.stack.insert(index.min(document.stack.len()), entry),
+            Command::Remove { id } => _ = document.stack.remove(document.index_of(&id)?),
+            Command::Move { id, index } => {
+                let entry = document.stack.remove(document.index_of(&id)?);
+                document.stack.insert(index.min(document.stack.len()), entry);
+            }
+            Command::Enable { id, is_enabled } => entry_mut(document, &id)?.is_enabled = is_enabled,
+            Command::Edit { id, source } => {
+                let entry = entry_mut(document, &id)?;
+                entry.last_good = source.checked.clone().ok().or(entry.last_good.take());
+                entry.source = source;
+            }
+            Command::Set { id, material, name, setting } => {
+                let entry = entry_mut(document, &id)?;
+                let settings = match material {
+                    Some(material) => entry.overrides.entry(material).or_default(),
+                    None => &mut entry.settings,
+                };
+                match setting {
+                    Some(setting) => settings.insert(name, setting),
+                    None => settings.remove(&name),
+                };
+                entry.overrides.retain(|_, settings| !settings.is_empty());
+            }
+            Command::AddImage { name, image } => _ = document.images.insert(name, image),
+            Command::ShowModel(model) => {
+                document.model = model;
+                let stage = document.stage();
+                (document.camera, document.sun, document.held) = (stage.camera, stage.sun, stage.held);
+            }
+            Command::Hold(Some(held)) if held.object >= document.stage().objects.len() => {
+                return Err(CommandError::NoSuchObject(held.object));
+            }
+            Command::Hold(held) => document.held = held,
+            Command::Look(camera) => document.camera = camera,
+            Command::Light(sun) => document.sun = sun,
+            Command::Rate(rate) if HELD_RATES.contains(&rate) => document.rate = rate,
+            Command::Rate(rate) => return Err(CommandError::BadRate(rate)),
+        }
+        Ok(())
+    }
+}
+
+fn entry_mut<'a>(document: &'a mut Document, id: &str) -> Result<&'a mut Entry, CommandError> {
+    let index = document.index_of(id)?;
+    Ok(&mut document.stack[index])
+}

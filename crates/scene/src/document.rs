@@ -1,0 +1,54 @@
+//! Everything that decides the picture, apart from the time.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use scumble_geometry::Image;
+use scumble_shader::did_you_mean;
+
+use crate::{Camera, CommandError, Entry, Held, Stage, Sun};
+
+/// Cheap to clone, because everything large is shared.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Document {
+    pub title: String,
+    /// The scene as its project describes it.
+    pub scenery: Arc<Stage>,
+    /// The scene with someone's model in place of its props.
+    pub model: Option<Arc<Stage>>,
+    pub stack: Vec<Entry>,
+    /// Pictures that texture settings can name.
+    pub images: BTreeMap<String, Arc<Image>>,
+    pub camera: Camera,
+    pub sun: Sun,
+    /// Held frames a second.
+    pub rate: u32,
+    pub held: Option<Held>,
+}
+
+impl Document {
+    /// What is on show.
+    pub fn stage(&self) -> &Arc<Stage> {
+        self.model.as_ref().unwrap_or(&self.scenery)
+    }
+
+    pub fn entry(&self, id: &str) -> Result<&Entry, CommandError> {
+        Ok(&self.stack[self.index_of(id)?])
+    }
+
+    pub fn index_of(&self, id: &str) -> Result<usize, CommandError> {
+        self.stack.iter().position(|entry| entry.id == id).ok_or_else(|| CommandError::NotInStack {
+            id: id.to_owned(),
+            hint: did_you_mean(id, self.stack.iter().map(|entry| entry.id.as_str())),
+        })
+    }
+
+    /// `wanted`, or if the stack has that already, `wanted_2`, `wanted_3` and so on.
+    pub fn unused_id(&self, wanted: &str) -> String {
+        let is_taken = |id: &str| self.stack.iter().any(|entry| entry.id == id);
+        let numbered = wanted.rsplit_once('_').filter(|(stem, number)| number.parse::<u8>().is_ok() && is_taken(stem));
+        let stem = numbered.map_or(wanted, |(stem, _)| stem);
+        let mut candidates = [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{stem}_{number}")));
+        candidates.find(|id| !is_taken(id)).unwrap_or_default()
+    }
+}

@@ -1,0 +1,116 @@
+//! One place in the stack: a technique's text, and what has been set on it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use scumble_geometry::GENERATED_TEXTURES;
+use scumble_shader::{Diagnostic, Param, Technique, TextureSlot, Value, did_you_mean};
+
+/// A technique's text together with the result of checking it.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub text: Arc<str>,
+    pub checked: Result<Arc<Technique>, Diagnostic>,
+}
+
+impl Source {
+    pub fn new(text: &str) -> Self {
+        Self { text: text.into(), checked: scumble_shader::check(text, &GENERATED_TEXTURES).map(Arc::new) }
+    }
+}
+
+impl PartialEq for Source {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Setting {
+    Value(Value),
+    /// For one material: a multiple of the shared value, so that the shared slider still moves it.
+    Times(f64),
+    /// A generated texture, or one of the document's images.
+    Texture(String),
+}
+
+/// By the name of a parameter or texture. Names that the file no longer has are kept, in case they return.
+pub type Settings = BTreeMap<String, Setting>;
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// Unique in its stack.
+    pub id: String,
+    pub is_enabled: bool,
+    pub source: Source,
+    /// The text that it started with.
+    pub original: Source,
+    /// The latest text that passed its checks. Its controls stay up while the text is broken.
+    pub last_good: Option<Arc<Technique>>,
+    pub settings: Settings,
+    /// What each material, by name, does differently.
+    pub overrides: BTreeMap<String, Settings>,
+}
+
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.id, self.is_enabled, &self.source) == (&other.id, other.is_enabled, &other.source)
+            && (&self.settings, &self.overrides) == (&other.settings, &other.overrides)
+    }
+}
+
+impl Entry {
+    pub fn new(id: &str, source: Source) -> Self {
+        Self {
+            id: id.to_owned(),
+            is_enabled: true,
+            last_good: source.checked.clone().ok(),
+            original: source.clone(),
+            source,
+            settings: Settings::new(),
+            overrides: BTreeMap::new(),
+        }
+    }
+
+    /// What is set for one material alone, or with `None` for all of them.
+    pub fn setting(&self, name: &str, material: Option<&str>) -> Option<&Setting> {
+        material.map_or(Some(&self.settings), |material| self.overrides.get(material))?.get(name)
+    }
+
+    /// A parameter's components as a material gets them.
+    pub fn value(&self, param: &Param, material: Option<&str>) -> Vec<f64> {
+        let shared = || material.map_or_else(|| param.default.clone(), |_| self.value(param, None));
+        match self.setting(&param.name, material) {
+            Some(Setting::Value(value)) => param.resolve(Some(value)),
+            Some(Setting::Times(factor)) => shared().iter().map(|component| param.fit(component * factor)).collect(),
+            _ => shared(),
+        }
+    }
+
+    /// The name of the texture that a material gets in a slot.
+    pub fn texture<'a>(&'a self, slot: &'a TextureSlot, material: Option<&str>) -> &'a str {
+        match self.setting(&slot.name, material) {
+            Some(Setting::Texture(name)) => name,
+            _ if material.is_some() => self.texture(slot, None),
+            _ => &slot.default,
+        }
+    }
+
+    /// Reads text typed for a parameter or texture. `images` are the names of textures beyond the generated ones.
+    pub fn parse_setting(&self, name: &str, text: &str, images: &[&str]) -> Result<Setting, String> {
+        let technique = self.last_good.as_ref().ok_or_else(|| format!("`{}` has an error", self.id))?;
+        if let Some(param) = technique.param(name) {
+            return param.parse(text).map(Setting::Value).map_err(|cause| format!("`{}.{name}`: {cause}", self.id));
+        }
+        let slots = technique.header.textures.iter().map(|slot| slot.name.as_str());
+        if !slots.clone().any(|slot| slot == name) {
+            let known = technique.params.iter().map(|param| param.name.as_str()).chain(slots);
+            return Err(format!("`{}` has no parameter or texture `{name}`: {}", self.id, did_you_mean(name, known)));
+        }
+        let textures = GENERATED_TEXTURES.into_iter().chain(images.iter().copied());
+        if !textures.clone().any(|texture| texture == text) {
+            return Err(format!("no texture is called `{text}`: {}", did_you_mean(text, textures)));
+        }
+        Ok(Setting::Texture(text.to_owned()))
+    }
+}

@@ -1,0 +1,91 @@
+//! Undo and redo, by keeping earlier documents.
+
+use std::collections::VecDeque;
+
+use crate::{Command, CommandError, Document};
+
+const MAX_STEPS: usize = 200;
+
+pub struct History {
+    document: Document,
+    past: VecDeque<Document>,
+    future: Vec<Document>,
+    /// What the latest step changed, while more of the same may still join it.
+    open_step: Option<Subject>,
+}
+
+/// What a drag or a run of typing changes over and over.
+#[derive(PartialEq)]
+enum Subject {
+    Text(String),
+    Setting(String, Option<String>, String),
+    Hold,
+    Sun,
+    Rate,
+}
+
+impl History {
+    pub fn new(document: Document) -> Self {
+        Self { document, past: VecDeque::new(), future: Vec::new(), open_step: None }
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub fn apply(&mut self, command: Command) -> Result<(), CommandError> {
+        let subject = match &command {
+            // Looking around is not an edit.
+            Command::Look(_) => return command.apply(&mut self.document),
+            Command::Edit { id, .. } => Some(Subject::Text(id.clone())),
+            Command::Set { id, material, name, .. } => {
+                Some(Subject::Setting(id.clone(), material.clone(), name.clone()))
+            }
+            Command::Hold(_) => Some(Subject::Hold),
+            Command::Light(_) => Some(Subject::Sun),
+            Command::Rate(_) => Some(Subject::Rate),
+            _ => None,
+        };
+        let before = self.document.clone();
+        command.apply(&mut self.document)?;
+        if before == self.document {
+            return Ok(());
+        }
+        if subject.is_none() || subject != self.open_step {
+            self.past.push_back(before);
+            self.past.drain(..self.past.len().saturating_sub(MAX_STEPS));
+        }
+        self.future.clear();
+        self.open_step = subject;
+        Ok(())
+    }
+
+    /// Ends a drag or a run of typing, so that the next change is a step of its own.
+    pub fn end_step(&mut self) {
+        self.open_step = None;
+    }
+
+    /// Returns whether there was anything to undo.
+    pub fn undo(&mut self) -> bool {
+        let Some(earlier) = self.past.pop_back() else { return false };
+        let undone = self.replace(earlier);
+        self.future.push(undone);
+        true
+    }
+
+    /// Returns whether there was anything to redo.
+    pub fn redo(&mut self) -> bool {
+        let Some(later) = self.future.pop() else { return false };
+        let current = self.replace(later);
+        self.past.push_back(current);
+        true
+    }
+
+    fn replace(&mut self, mut document: Document) -> Document {
+        self.open_step = None;
+        if document.stage() == self.document.stage() {
+            document.camera = self.document.camera;
+        }
+        std::mem::replace(&mut self.document, document)
+    }
+}

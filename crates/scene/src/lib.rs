@@ -1,0 +1,28 @@
+//! The document, and everything that changes it or is worked out from it.
+//!
+//! The document is the truth: all GPU state can be rebuilt from it, and it changes only through
+//! commands. This crate never touches a GPU, the wall clock or unseeded randomness.
+
+mod camera;
+mod clock;
+mod command;
+mod document;
+mod entry;
+mod history;
+mod model;
+mod pose;
+mod project;
+mod stage;
+mod sun;
+
+pub use camera::Camera;
+pub use clock::{Clock, HELD_RATES, Moment};
+pub use command::{Command, CommandError};
+pub use document::Document;
+pub use entry::{Entry, Setting, Settings, Source};
+pub use history::History;
+pub use model::stage_with_model;
+pub use pose::{Held, Motion, Pose};
+pub use project::{PROJECT_FILE, ProjectError, load_project};
+pub use stage::{Kind, Material, Object, Paint, Stage};
+pub use sun::Sun;

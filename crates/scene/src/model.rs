@@ -1,0 +1,87 @@
+//! Puts someone's model on a scene's ground, and frames it.
+//!
+//! The model is resized to suit the scene, not the other way round. Wobble, strokes and shadows
+//! then fit a watch and a cathedral alike, with no tuning.
+
+use std::sync::Arc;
+
+use glam::{Mat4, Vec3, vec3};
+use scumble_geometry::{Bounds, Mesh, Model, ModelMaterial, mend_t_junctions};
+
+use crate::{Camera, Kind, Material, Object, Paint, Stage, Sun};
+
+/// The length of the model's longest side, in metres.
+const SIZE: f32 = 5.0;
+/// Positions are rounded to this, so that corners which were meant to meet do so exactly.
+const GRAIN: f32 = 1.0 / 16384.0;
+/// A three-quarter view shows two sides of a model that faces +Z, as glTF models do.
+const TURN: f32 = -38.0;
+
+/// A copy of `scenery` with the model in place of its props.
+pub fn stage_with_model(scenery: &Stage, name: &str, model: Model) -> Stage {
+    let mut stage = Stage { name: name.to_owned(), held: None, ..scenery.clone() };
+    stage.objects.retain(|object| object.kind != Kind::Prop);
+    let first_material = stage.materials.len();
+    let (materials, mut meshes): (Vec<ModelMaterial>, Vec<Mesh>) = model.parts.into_iter().unzip();
+    for material in materials {
+        let converted = convert(material, &stage);
+        stage.materials.push(converted);
+    }
+
+    let bounds = meshes.iter().map(Mesh::bounds).fold(Bounds::EMPTY, Bounds::union);
+    for vertex in meshes.iter_mut().flat_map(|mesh| &mut mesh.vertices) {
+        vertex.position = ((vertex.position - bounds.min.y * Vec3::Y) * SIZE / GRAIN).round() * GRAIN;
+    }
+    mend_t_junctions(&mut meshes, 3.0 * GRAIN);
+    let object = Object {
+        // Clear of the ground, or a flat model would fight with it.
+        position: vec3(0.0, 0.02, 0.0),
+        rotation: glam::Quat::from_rotation_y((scenery.camera.yaw + TURN).to_radians()),
+        ..Object::new(name, Kind::Prop, (first_material..).zip(meshes))
+    };
+    stage.camera = framing(&object, scenery.camera);
+    // From the front left, so that the side on show is lit and the shadow is in view.
+    stage.sun = Sun { azimuth: scenery.camera.yaw - 52.0, elevation: 42.0, ..scenery.sun };
+    stage.objects.push(Arc::new(object));
+    stage
+}
+
+fn convert(material: ModelMaterial, stage: &Stage) -> Material {
+    // Overrides go by name, and the scene's "brass" is not this one.
+    let mut name = material.name;
+    while stage.materials.iter().any(|other| other.name == name) {
+        name.push('\'');
+    }
+    Material {
+        name,
+        // The scene's own lit colours were mixed for its light, so the model's are too.
+        light: Paint { color: material.color * stage.sun.color, image: material.texture },
+        shadow: None,
+        emission: material.emission,
+        gloss: material.gloss,
+        alpha_cutoff: material.alpha_cutoff,
+        wrap: material.wrap,
+        is_pixelated: material.is_pixelated,
+    }
+}
+
+/// Looks at a tall model from low down and at a flat one from above, from just far enough to show it all.
+fn framing(object: &Object, opening: Camera) -> Camera {
+    const FILL: f32 = 0.76;
+    let size = object.bounds.size();
+    let tallness = (2.5 * size.y / size.max_element()).min(1.0);
+    let level = Camera { pitch: 58.0 - 32.0 * tallness, target: Vec3::ZERO, distance: 1.0, aspect: 1.0, ..opening };
+    let view_from_world = Mat4::from_mat3(glam::Mat3::from_mat4(level.view_from_world()));
+    let in_view = || {
+        let vertices = object.meshes.iter().flat_map(|(_, mesh)| &mesh.vertices);
+        vertices.map(|vertex| view_from_world.transform_point3(object.position + object.rotation * vertex.position))
+    };
+    let middle = Bounds::around(in_view()).center();
+    let spread = FILL * (level.lens.to_radians() / 2.0).tan();
+    let distance = in_view().map(|at| at - middle).map(|at| at.z + at.truncate().abs().max_element() / spread);
+    Camera {
+        target: view_from_world.transpose().transform_point3(middle),
+        distance: distance.fold(4.0, f32::max),
+        ..level
+    }
+}

@@ -1,0 +1,216 @@
+//! The shape of `scumble.toml`. docs/projects.md describes it for people.
+
+use std::collections::BTreeMap;
+
+use glam::{DVec3, EulerRot, Quat, Vec3};
+use scumble_geometry::Shape;
+use scumble_shader::{linear_from_srgb, parse_hex};
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::{Camera, Kind};
+
+/// Read first, so that a newer project is refused for its version and not for a field that it adds.
+#[derive(Deserialize)]
+pub struct Versioned {
+    pub version: Spanned<u32>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Project {
+    #[serde(rename = "version")]
+    _version: u32,
+    #[serde(default)]
+    pub title: String,
+    pub rate: Option<Spanned<u32>>,
+    #[serde(default)]
+    pub backdrop: Color,
+    pub camera: Option<Spanned<Camera>>,
+    #[serde(default)]
+    pub sun: Sun,
+    pub held: Option<Held>,
+    #[serde(default)]
+    pub stack: Vec<Entry>,
+    #[serde(default)]
+    pub materials: BTreeMap<String, Material>,
+    #[serde(default)]
+    pub groups: BTreeMap<String, Vec<Spanned<Part>>>,
+    #[serde(default)]
+    pub objects: Vec<Object>,
+}
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Sun {
+    pub azimuth: Number,
+    pub elevation: Number,
+    pub color: Color,
+    pub ambient: Color,
+    pub shadow_tint: Color,
+}
+
+impl Default for Sun {
+    fn default() -> Self {
+        Self {
+            azimuth: Number(-125.0),
+            elevation: Number(42.0),
+            color: Color(Vec3::ONE),
+            ambient: Color(Vec3::splat(0.3)),
+            shadow_tint: Color(Vec3::new(0.44, 0.32, 0.6)),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Held {
+    pub object: Spanned<String>,
+    #[serde(default)]
+    pub turn: Triple,
+}
+
+pub type Settings = BTreeMap<Spanned<String>, toml::Value>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    pub technique: Spanned<String>,
+    pub enabled: Option<bool>,
+    #[serde(default)]
+    pub set: Settings,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Material {
+    pub light: Spanned<Paint>,
+    pub shadow: Option<Spanned<Paint>>,
+    #[serde(default)]
+    pub gloss: Number,
+    #[serde(default)]
+    pub emission: Color,
+    /// By technique id.
+    #[serde(default)]
+    pub set: BTreeMap<Spanned<String>, Settings>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a colour, a list of colours, or the name of an image")]
+pub enum Paint {
+    ColorOrImage(String),
+    Gradient(Vec<String>),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Object {
+    pub name: Spanned<String>,
+    #[serde(default)]
+    pub kind: Kind,
+    #[serde(default)]
+    pub tags: Vec<String>,
+    #[serde(default)]
+    pub at: Triple,
+    #[serde(default)]
+    pub turn: Triple,
+    #[serde(default)]
+    pub scale: Scale,
+    pub material: Option<Spanned<String>>,
+    pub parts: Vec<Spanned<Part>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Part {
+    pub shape: Option<Shape>,
+    pub group: Option<Spanned<String>>,
+    pub material: Option<Spanned<String>>,
+    #[serde(default)]
+    pub at: Triple,
+    #[serde(default)]
+    pub turn: Triple,
+    #[serde(default)]
+    pub scale: Scale,
+    pub repeat: Option<Repeat>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Repeat {
+    pub count: u32,
+    #[serde(default)]
+    pub step: Triple,
+    #[serde(default)]
+    pub turn: Triple,
+    #[serde(default)]
+    pub scale: Scale,
+}
+
+/// TOML allows `nan` and `inf`; a scene does not.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(try_from = "f32")]
+pub struct Number(pub f32);
+
+impl TryFrom<f32> for Number {
+    type Error = &'static str;
+
+    fn try_from(number: f32) -> Result<Self, Self::Error> {
+        if number.abs() <= 1e6 { Ok(Self(number)) } else { Err("expected a number between -1000000 and 1000000") }
+    }
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+pub struct Triple([Number; 3]);
+
+impl Triple {
+    pub fn vector(self) -> Vec3 {
+        self.0.map(|number| number.0).into()
+    }
+
+    /// Degrees about Z, then X, then Y.
+    pub fn rotation(self) -> Quat {
+        let angles = self.vector().map(f32::to_radians);
+        Quat::from_euler(EulerRot::YXZ, angles.y, angles.x, angles.z)
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(untagged, expecting = "expected one number, or three")]
+pub enum Scale {
+    Even(Number),
+    ByAxis(Triple),
+}
+
+impl Default for Scale {
+    fn default() -> Self {
+        Self::Even(Number(1.0))
+    }
+}
+
+impl Scale {
+    pub fn vector(self) -> Vec3 {
+        match self {
+            Scale::Even(factor) => Vec3::splat(factor.0),
+            Scale::ByAxis(factors) => factors.vector(),
+        }
+    }
+}
+
+/// Written as sRGB hex, held as linear light.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Color(pub Vec3);
+
+impl TryFrom<String> for Color {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        Ok(Self(srgb(&text)?.map(linear_from_srgb).as_vec3()))
+    }
+}
+
+pub fn srgb(text: &str) -> Result<DVec3, String> {
+    let color = parse_hex(text).ok_or_else(|| format!("expected a colour like \"#ffe8d0\", not \"{text}\""))?;
+    Ok(DVec3::from_slice(&color))
+}

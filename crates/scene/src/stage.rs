@@ -1,0 +1,133 @@
+//! A scene made ready to draw: objects with their meshes, and materials.
+
+use std::sync::Arc;
+
+use glam::{Quat, Vec3};
+use scumble_geometry::{Bounds, Image, Mesh, Ray, Wrap, refine};
+use serde::Deserialize;
+
+use crate::{Camera, Held, Pose, Sun};
+
+/// The length of an edge, in metres. A quarter of a bump of wobble spans one or more.
+const EDGE_LENGTH: f32 = 0.14;
+
+#[derive(Clone, Debug)]
+pub struct Stage {
+    /// The file that a model came from; empty for a scene's own props.
+    pub name: String,
+    pub objects: Vec<Arc<Object>>,
+    pub materials: Vec<Material>,
+    /// Linear.
+    pub backdrop: Vec3,
+    /// How it opens.
+    pub camera: Camera,
+    pub sun: Sun,
+    pub held: Option<Held>,
+}
+
+/// A stage never changes once it is built, so only the same one is equal.
+impl PartialEq for Stage {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    /// Can be lifted, and makes way for a model.
+    #[default]
+    Prop,
+    /// Stays where it is.
+    Scenery,
+    /// Takes shadows but casts none.
+    Ground,
+    /// Is seen only by its shadow.
+    Shadow,
+}
+
+#[derive(Debug)]
+pub struct Object {
+    pub name: String,
+    pub kind: Kind,
+    /// Includes the name of its kind.
+    pub tags: Vec<String>,
+    /// Each mesh with the index of its material. Meshes are in metres, so a pose never scales them.
+    pub meshes: Vec<(usize, Mesh)>,
+    pub bounds: Bounds,
+    /// Where it rests.
+    pub position: Vec3,
+    pub rotation: Quat,
+}
+
+#[derive(Clone, Debug)]
+pub struct Material {
+    pub name: String,
+    pub light: Paint,
+    /// Without one, the shadow colour is worked out from the lit one.
+    pub shadow: Option<Paint>,
+    pub emission: Vec3,
+    pub gloss: f32,
+    pub alpha_cutoff: f32,
+    pub wrap: [Wrap; 2],
+    pub is_pixelated: bool,
+}
+
+/// A linear colour, times a picture if there is one.
+#[derive(Clone, Debug)]
+pub struct Paint {
+    pub color: Vec3,
+    pub image: Option<Arc<Image>>,
+}
+
+impl Object {
+    /// An object at the origin, with its long edges split.
+    pub fn new(name: &str, kind: Kind, meshes: impl IntoIterator<Item = (usize, Mesh)>) -> Self {
+        let (materials, mut meshes): (Vec<usize>, Vec<Mesh>) = meshes.into_iter().unzip();
+        let tag = match kind {
+            Kind::Prop => "prop",
+            Kind::Scenery => "scenery",
+            Kind::Ground => "ground",
+            Kind::Shadow => "shadow",
+        };
+        if kind != Kind::Ground {
+            refine(&mut meshes, EDGE_LENGTH);
+        }
+        Self {
+            name: name.to_owned(),
+            kind,
+            tags: vec![tag.to_owned()],
+            bounds: meshes.iter().map(Mesh::bounds).fold(Bounds::EMPTY, Bounds::union),
+            meshes: materials.into_iter().zip(meshes).collect(),
+            position: Vec3::ZERO,
+            rotation: Quat::IDENTITY,
+        }
+    }
+}
+
+impl Stage {
+    /// The prop that a ray meets first, unless something else is in the way.
+    pub fn pick(&self, poses: &[Pose], ray: Ray) -> Option<usize> {
+        let distance_to = |object: &Object, pose: &Pose| {
+            let ray = ray.transformed(pose.world_from_local.inverse());
+            let meshes = object.meshes.iter().filter(|_| object.kind != Kind::Shadow && ray.meets(&object.bounds));
+            meshes.filter_map(|(_, mesh)| ray.hit(mesh)).min_by(f32::total_cmp)
+        };
+        let hits = self.objects.iter().zip(poses).map(|(object, pose)| distance_to(object, pose)).enumerate();
+        let (index, _) = hits.filter_map(|(index, hit)| Some((index, hit?))).min_by(|a, b| a.1.total_cmp(&b.1))?;
+        (self.objects[index].kind == Kind::Prop).then_some(index)
+    }
+
+    pub fn has_cut_outs(&self) -> bool {
+        self.materials.iter().any(|material| material.alpha_cutoff > 0.0)
+    }
+
+    /// The names of the materials that can be seen, in alphabetical order.
+    pub fn visible_materials(&self) -> Vec<&str> {
+        let meshes = self.objects.iter().filter(|object| object.kind != Kind::Shadow).flat_map(|object| &object.meshes);
+        let mut names: Vec<&str> = meshes.map(|(material, _)| self.materials[*material].name.as_str()).collect();
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+}
