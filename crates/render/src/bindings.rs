@@ -1,0 +1,127 @@
+//! Gives each program its techniques' values and textures.
+//!
+//! All values live in one buffer, with a block for each material of each program, so a slider is one
+//! buffer write. Bind groups are made again only when a pipeline, a texture or a target changes.
+
+use scumble_scene::{Document, Material};
+use scumble_shader::{FIRST_TEXTURE_BINDING, Program, Role};
+use wgpu::BindingResource::{Sampler, TextureView};
+
+use crate::Gpu;
+use crate::compile::Pipelines;
+use crate::gpu_stage::GpuStage;
+use crate::targets::Targets;
+use crate::textures::Textures;
+use crate::uniforms::{MaterialUniform, SLOT, slice};
+
+/// What each use of each program is given, in the order of the pipelines.
+pub struct Inputs {
+    bytes: Vec<u8>,
+    uses: Vec<Vec<Use>>,
+}
+
+/// One material's use of a program, or a screen program's only use.
+#[derive(PartialEq)]
+struct Use {
+    offset: usize,
+    textures: Vec<wgpu::TextureView>,
+}
+
+impl Use {
+    fn resources<'a>(
+        &'a self,
+        params: &'a wgpu::Buffer,
+        size: usize,
+    ) -> impl Iterator<Item = (u32, wgpu::BindingResource<'a>)> {
+        (FIRST_TEXTURE_BINDING..)
+            .zip(self.textures.iter().map(TextureView))
+            .chain([(0, slice(params, self.offset, size))])
+    }
+}
+
+impl Inputs {
+    pub fn gather(gpu: &Gpu, textures: &mut Textures, pipelines: &Pipelines, document: &Document) -> Self {
+        let mut bytes = Vec::new();
+        let mut add_use = |program: &Program, material: Option<&Material>| {
+            let material = material.map(|material| material.name.as_str());
+            let offset = bytes.len();
+            bytes.resize(offset + (program.params_size as usize).next_multiple_of(SLOT), 0);
+            let mut views = Vec::new();
+            for member in &program.members {
+                // A technique that has just been removed still runs until its successors are compiled.
+                let entry = document.stack.iter().find(|entry| entry.id == member.id);
+                for param in &member.technique.params {
+                    let value = entry.map_or_else(|| param.default.clone(), |entry| entry.value(param, material));
+                    param.write(&value, &mut bytes[offset + member.params_offset as usize..]);
+                }
+                for slot in &member.technique.header.textures {
+                    let name = entry.map_or(slot.default.as_str(), |entry| entry.texture(slot, material));
+                    views.push(textures.named(gpu, document, name, slot.is_color));
+                }
+            }
+            Use { offset, textures: views }
+        };
+        let uses = pipelines.programs().map(|program| match program.role {
+            Role::Screen => vec![add_use(program, None)],
+            _ => document.stage().materials.iter().map(|material| add_use(program, Some(material))).collect(),
+        });
+        Self { uses: uses.collect(), bytes }
+    }
+}
+
+pub struct Bindings {
+    params: wgpu::Buffer,
+    uses: Vec<Vec<Use>>,
+    /// Group 1 for each use of each program.
+    pub groups: Vec<Vec<wgpu::BindGroup>>,
+}
+
+impl Bindings {
+    pub fn new(
+        gpu: &Gpu,
+        textures: &mut Textures,
+        pipelines: &Pipelines,
+        stage: &GpuStage,
+        targets: &Targets,
+        inputs: Inputs,
+    ) -> Self {
+        let params = gpu.buffer_with("params", &inputs.bytes, wgpu::BufferUsages::UNIFORM);
+        let mut pictures = targets.pictures.iter().cycle();
+        let mut groups = Vec::new();
+        for (compiled, uses) in pipelines.0.iter().zip(&inputs.uses) {
+            let group = |(index, this_use): (usize, &Use)| {
+                let size = compiled.program.params_size as usize;
+                if compiled.program.role == Role::Screen {
+                    let picture = pictures.next().map(|picture| (5, TextureView(&picture.view)));
+                    return gpu.bind_group(
+                        "screen",
+                        &compiled.layout,
+                        this_use.resources(&params, size).chain(picture),
+                    );
+                }
+                let material = &stage.stage.materials[index];
+                let [light, shadow] = [Some(&material.light), material.shadow.as_ref()]
+                    .map(|paint| textures.get(gpu, paint.and_then(|paint| paint.image.as_ref()), true));
+                let sampler = textures.sampler(gpu, material.wrap, material.is_pixelated);
+                let uniform = slice(&stage.materials, index * SLOT, size_of::<MaterialUniform>());
+                let own = [uniform, TextureView(&light), TextureView(&shadow), Sampler(&sampler)];
+                gpu.bind_group(
+                    &material.name,
+                    &compiled.layout,
+                    this_use.resources(&params, size).chain((1..).zip(own)),
+                )
+            };
+            groups.push(uses.iter().enumerate().map(group).collect());
+        }
+        Self { params, uses: inputs.uses, groups }
+    }
+
+    /// Writes new values, unless the inputs need other bind groups. Returns whether it did.
+    pub fn try_update(&self, gpu: &Gpu, inputs: &Inputs) -> bool {
+        let fits = self.uses == inputs.uses;
+        if fits {
+            gpu.queue.write_buffer(&self.params, 0, &inputs.bytes);
+        }
+        fits
+    }
+}

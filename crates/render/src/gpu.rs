@@ -1,0 +1,153 @@
+//! A device, and what it can do.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use wgpu::{TextureFormat, TextureFormatFeatureFlags as Flags};
+
+pub const SAMPLES: u32 = 4;
+
+#[derive(Clone)]
+pub struct Gpu {
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    /// What the picture is held in between passes. Shaders always read and write it as linear light.
+    pub(crate) working_format: TextureFormat,
+    fault: Arc<OnceLock<String>>,
+    created: Arc<AtomicU32>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum GpuError {
+    #[error("no graphics adapter was found ({0})")]
+    NoAdapter(#[from] wgpu::RequestAdapterError),
+    #[error("the graphics adapter would not start ({0})")]
+    NoDevice(#[from] wgpu::RequestDeviceError),
+    #[error("{width}x{height} is outside what this graphics adapter can draw: 1 to {limit} pixels a side")]
+    BadSize { width: u32, height: u32, limit: u32 },
+    #[error("the graphics adapter failed: {0}")]
+    Failed(String),
+}
+
+impl Gpu {
+    /// For drawing with no window.
+    pub async fn headless() -> Result<Self, GpuError> {
+        let descriptor = wgpu::InstanceDescriptor {
+            flags: wgpu::InstanceFlags::empty(),
+            ..wgpu::InstanceDescriptor::new_without_display_handle()
+        };
+        Self::new(&wgpu::Instance::new(descriptor.with_env()), None).await
+    }
+
+    pub async fn new(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self, GpuError> {
+        let adapter = instance
+            .request_adapter(&wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() })
+            .await?;
+        // WebGL2's limits everywhere, so that what works on one back end works on all. Only texture size is the adapter's.
+        let required_limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
+        let descriptor = wgpu::DeviceDescriptor { label: Some("scumble"), required_limits, ..Default::default() };
+        let (device, queue) = adapter.request_device(&descriptor).await?;
+
+        // By default wgpu panics on an error. Keeping the first lets the caller explain it.
+        let fault = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (fault.clone(), fault.clone());
+        device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
+        device.set_device_lost_callback(move |_, cause| _ = on_loss.set(format!("the device was lost. {cause}")));
+
+        // Float targets are an extension on WebGL2. Without it, colours are clamped between passes.
+        let float = adapter.get_texture_format_features(TextureFormat::Rgba16Float);
+        let has_float = float.allowed_usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT)
+            && float.flags.contains(Flags::MULTISAMPLE_X4 | Flags::FILTERABLE);
+        let working_format = if has_float { TextureFormat::Rgba16Float } else { TextureFormat::Rgba8UnormSrgb };
+        Ok(Self { adapter, device, queue, working_format, fault, created: Arc::default() })
+    }
+
+    /// The longest side that a texture can have.
+    pub fn max_side(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
+    }
+
+    /// The first error that nothing else caught, if there has been one.
+    pub fn check(&self) -> Result<(), GpuError> {
+        self.fault.get().map_or(Ok(()), |cause| Err(GpuError::Failed(cause.clone())))
+    }
+
+    /// How many pipelines, textures, buffers and bind groups drawing has made, through any clone of this.
+    pub fn objects_created(&self) -> u32 {
+        self.created.load(Ordering::Relaxed)
+    }
+
+    /// The same device, with its own count of objects.
+    pub fn with_own_count(&self) -> Self {
+        Self { created: Arc::default(), ..self.clone() }
+    }
+
+    /// The device, for making one object that [`Gpu::objects_created`] counts.
+    pub(crate) fn create(&self) -> &wgpu::Device {
+        self.created.fetch_add(1, Ordering::Relaxed);
+        &self.device
+    }
+
+    pub(crate) fn buffer(&self, label: &str, size: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        let usage = usage | wgpu::BufferUsages::COPY_DST;
+        self.create().create_buffer(&wgpu::BufferDescriptor {
+            label: Some(label),
+            size: size as u64,
+            usage,
+            mapped_at_creation: false,
+        })
+    }
+
+    pub(crate) fn buffer_with(&self, label: &str, bytes: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        let buffer = self.buffer(label, bytes.len(), usage);
+        self.queue.write_buffer(&buffer, 0, bytes);
+        buffer
+    }
+
+    pub(crate) fn bind_group<'a>(
+        &self,
+        label: &str,
+        layout: &wgpu::BindGroupLayout,
+        resources: impl IntoIterator<Item = (u32, wgpu::BindingResource<'a>)>,
+    ) -> wgpu::BindGroup {
+        let entries: Vec<_> =
+            resources.into_iter().map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+        self.create().create_bind_group(&wgpu::BindGroupDescriptor { label: Some(label), layout, entries: &entries })
+    }
+
+    /// A texture to draw into. `usage` is what else it is for.
+    pub(crate) fn target(
+        &self,
+        label: &str,
+        size: glam::UVec2,
+        format: TextureFormat,
+        samples: u32,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::TextureView {
+        let texture = self.create().create_texture(&wgpu::TextureDescriptor {
+            sample_count: samples,
+            ..texture_descriptor(label, size, format, usage | wgpu::TextureUsages::RENDER_ATTACHMENT)
+        });
+        texture.create_view(&wgpu::TextureViewDescriptor::default())
+    }
+}
+
+pub fn texture_descriptor(
+    label: &str,
+    size: glam::UVec2,
+    format: TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureDescriptor<'_> {
+    wgpu::TextureDescriptor {
+        label: Some(label),
+        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
+    }
+}

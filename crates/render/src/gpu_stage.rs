@@ -1,0 +1,94 @@
+//! A stage's meshes, materials and objects on the GPU.
+
+use std::sync::Arc;
+
+use scumble_scene::{Kind, Material, Pose, Stage};
+use scumble_shader::Program;
+use wgpu::BufferUsages;
+
+use crate::Gpu;
+use crate::layouts::Layouts;
+use crate::uniforms::{MaterialUniform, ObjectUniform, SLOT, in_slots, slice};
+
+pub struct GpuStage {
+    pub stage: Arc<Stage>,
+    /// One [`MaterialUniform`] in each slot.
+    pub materials: wgpu::Buffer,
+    objects: wgpu::Buffer,
+    object_group: wgpu::BindGroup,
+    draws: Vec<Draw>,
+}
+
+struct Draw {
+    object: usize,
+    material: usize,
+    vertices: wgpu::Buffer,
+    indices: wgpu::Buffer,
+    index_count: u32,
+}
+
+impl GpuStage {
+    pub fn new(gpu: &Gpu, layouts: &Layouts, stage: Arc<Stage>) -> Self {
+        let mut draws = Vec::new();
+        for (object, source) in stage.objects.iter().enumerate() {
+            draws.extend(source.meshes.iter().map(|(material, mesh)| Draw {
+                object,
+                material: *material,
+                vertices: gpu.buffer_with(&source.name, bytemuck::cast_slice(&mesh.vertices), BufferUsages::VERTEX),
+                indices: gpu.buffer_with(&source.name, bytemuck::cast_slice(&mesh.triangles), BufferUsages::INDEX),
+                index_count: 3 * mesh.triangles.len() as u32,
+            }));
+        }
+        // The ground is behind everything, so drawn last it is shaded only where it shows.
+        draws.sort_by_key(|draw| (stage.objects[draw.object].kind == Kind::Ground, draw.material));
+
+        let materials = gpu.buffer_with(
+            "materials",
+            &in_slots(stage.materials.iter().map(material_uniform)),
+            BufferUsages::UNIFORM,
+        );
+        let objects = gpu.buffer("objects", SLOT * stage.objects.len().max(1), BufferUsages::UNIFORM);
+        let object_group =
+            gpu.bind_group("objects", &layouts.object, [(0, slice(&objects, 0, size_of::<ObjectUniform>()))]);
+        Self { stage, materials, objects, object_group, draws }
+    }
+
+    pub fn write_objects(&self, gpu: &Gpu, poses: &[Pose], paint: &Program, cast: &Program) {
+        let uniforms = (0..).zip(&self.stage.objects).zip(poses).map(|((seed, object), pose)| {
+            let mask = |program: &Program| {
+                let applies =
+                    program.members.iter().map(|member| member.technique.header.applies.matches(&object.tags));
+                applies.enumerate().map(|(bit, applies)| u32::from(applies) << bit).sum()
+            };
+            ObjectUniform {
+                world_from_local: pose.world_from_local,
+                applies: [mask(paint), mask(cast)],
+                focus: pose.focus,
+                seed,
+            }
+        });
+        gpu.queue.write_buffer(&self.objects, 0, &in_slots(uniforms));
+    }
+
+    /// Draws the objects of the wanted kinds. `groups` holds group 1 for each material.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, groups: &[wgpu::BindGroup], is_wanted: fn(Kind) -> bool) {
+        for draw in self.draws.iter().filter(|draw| is_wanted(self.stage.objects[draw.object].kind)) {
+            pass.set_bind_group(1, &groups[draw.material], &[]);
+            pass.set_bind_group(2, &self.object_group, &[(draw.object * SLOT) as u32]);
+            pass.set_vertex_buffer(0, draw.vertices.slice(..));
+            pass.set_index_buffer(draw.indices.slice(..), wgpu::IndexFormat::Uint32);
+            pass.draw_indexed(0..draw.index_count, 0, 0..1);
+        }
+    }
+}
+
+fn material_uniform(material: &Material) -> MaterialUniform {
+    MaterialUniform {
+        light: material.light.color,
+        gloss: material.gloss,
+        shadow: material.shadow.as_ref().unwrap_or(&material.light).color,
+        derives_shadow: material.shadow.is_none().into(),
+        emission: material.emission,
+        alpha_cutoff: material.alpha_cutoff,
+    }
+}

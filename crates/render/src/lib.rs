@@ -1,0 +1,26 @@
+//! Draws a frame with wgpu, and reads it back. The same code runs on WebGPU, WebGL2 and natively.
+//!
+//! Nothing here knows any technique, and nothing here is the truth: every GPU object can be
+//! rebuilt from the document.
+
+mod bindings;
+mod compile;
+mod depth_maps;
+mod fixed_passes;
+mod gpu;
+mod gpu_stage;
+mod layouts;
+mod lighting;
+mod pass;
+mod readback;
+mod renderer;
+mod targets;
+mod textures;
+mod uniforms;
+mod view;
+
+pub use compile::{Candidate, CompileError, Pipelines};
+pub use gpu::{Gpu, GpuError};
+pub use readback::Capture;
+pub use renderer::{Frame, Renderer};
+pub use view::View;

@@ -1,0 +1,80 @@
+//! Aims the two depth maps: the sun's, and the one from below that finds contacts.
+
+use glam::camera::rh::view::look_to_mat4;
+use glam::{Mat4, Vec2, Vec3, vec2, vec3};
+use scumble_geometry::Bounds;
+use scumble_scene::{Camera, Document, Kind, Motion, Pose};
+
+/// Room for what vertex hooks add to an object's bounds, in metres.
+const MARGIN: f32 = 1.0;
+
+/// A square view with no perspective.
+pub struct Projection {
+    /// x and y run from 0 to 1 across the map, from its top left. z is in the same unit, from the near plane.
+    pub map_from_world: Mat4,
+    /// In metres.
+    pub width: f32,
+    pub depth: f32,
+}
+
+impl Projection {
+    /// `region` is in the space of `view_from_world`, which looks along -Z.
+    fn covering(region: Bounds, view_from_world: Mat4) -> Self {
+        let region = if region.is_empty() { Bounds::around([Vec3::ZERO]).grown(MARGIN) } else { region };
+        let (width, depth) = (region.size().truncate().max_element().max(MARGIN), region.size().z);
+        let corner = (region.center().truncate() + vec2(-width, width) / 2.0).extend(region.max.z);
+        let map_from_view = Mat4::from_scale(vec3(1.0, -1.0, -1.0) / width) * Mat4::from_translation(-corner);
+        Self { map_from_world: map_from_view * view_from_world, width, depth }
+    }
+
+    pub fn clip_from_world(&self) -> Mat4 {
+        Mat4::from_translation(vec3(-1.0, 1.0, 0.0))
+            * Mat4::from_scale(vec3(2.0, -2.0, self.width / self.depth))
+            * self.map_from_world
+    }
+}
+
+/// Spends the map only on what both casts shadows and can be seen, so that edges stay fine when zoomed in.
+pub fn from_sun(document: &Document, poses: &[Pose], aspect: f32) -> Projection {
+    let direction = document.sun.direction();
+    let up = if direction.y.abs() > 0.999 { Vec3::NEG_Z } else { Vec3::Y };
+    let view_from_world = look_to_mat4(Vec3::ZERO, -direction, up);
+    let casters = bounds_of(document, poses, view_from_world, |kind| kind != Kind::Ground).grown(MARGIN);
+    let receivers = bounds_of(document, poses, Mat4::IDENTITY, |kind| kind != Kind::Shadow);
+    let seen = seen_between(&document.camera, aspect, [receivers.min.y, receivers.max.y + MARGIN / 2.0]);
+    let seen = Bounds::around(seen.into_iter().map(|at| view_from_world.transform_point3(at))).grown(0.1);
+    let whole_depth = Bounds { min: seen.min.with_z(f32::MIN), max: seen.max.with_z(f32::MAX) };
+    Projection::covering(casters.intersection(whole_depth), view_from_world)
+}
+
+/// Looks up through the ground, at height 0, and sees the undersides of whatever is close to it.
+pub fn from_below(document: &Document) -> Projection {
+    const BELOW: f32 = 0.05;
+    const REACH: f32 = 0.55;
+    let view_from_world = look_to_mat4(Vec3::ZERO, Vec3::Y, Vec3::Z);
+    // Aimed at things as they rest, so that it does not shift when one is lifted.
+    let resting = Motion::default().poses(document);
+    let standing = bounds_of(document, &resting, view_from_world, |kind| matches!(kind, Kind::Prop | Kind::Scenery));
+    let Bounds { min, max } = standing.grown(MARGIN);
+    Projection::covering(Bounds { min: min.with_z(-REACH), max: max.with_z(BELOW) }, view_from_world)
+}
+
+fn bounds_of(document: &Document, poses: &[Pose], space_from_world: Mat4, is_wanted: fn(Kind) -> bool) -> Bounds {
+    let wanted = document.stage().objects.iter().zip(poses).filter(|(object, _)| is_wanted(object.kind));
+    wanted
+        .map(|(object, pose)| object.bounds.transformed(space_from_world * pose.world_from_local))
+        .fold(Bounds::EMPTY, Bounds::union)
+}
+
+/// Points whose hull holds everything that the camera sees between two heights.
+fn seen_between(camera: &Camera, aspect: f32, heights: [f32; 2]) -> Vec<Vec3> {
+    const FAR: f32 = 400.0;
+    let rays = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|corner| camera.ray(corner, aspect));
+    let points = rays.into_iter().flat_map(|ray| {
+        let crossings = heights.map(|height| ray.at(((height - ray.origin.y) / ray.direction.y).clamp(0.0, FAR)));
+        // A ray that never comes down sees to the horizon, and so does the ground beneath it.
+        let horizon = (ray.direction.y > -1e-3).then(|| heights.map(|height| ray.at(FAR).with_y(height)));
+        crossings.into_iter().chain(horizon.into_iter().flatten())
+    });
+    points.collect()
+}

@@ -1,0 +1,45 @@
+//! The textures that are as large as the picture.
+
+use glam::UVec2;
+use wgpu::{TextureFormat, TextureUsages};
+
+use crate::Gpu;
+use crate::gpu::SAMPLES;
+use crate::layouts::Layouts;
+use crate::pass::DEPTH_FORMAT;
+
+/// A texture that one pass draws and a fixed pass can read.
+pub struct Readable {
+    pub view: wgpu::TextureView,
+    pub as_source: wgpu::BindGroup,
+}
+
+impl Readable {
+    pub fn new(gpu: &Gpu, layouts: &Layouts, label: &str, size: UVec2, format: TextureFormat) -> Self {
+        let view = gpu.target(label, size, format, 1, TextureUsages::TEXTURE_BINDING);
+        Self {
+            as_source: gpu.bind_group(label, &layouts.source, [(0, wgpu::BindingResource::TextureView(&view))]),
+            view,
+        }
+    }
+}
+
+pub struct Targets {
+    pub size: UVec2,
+    /// Multisampled. WebGL2 can read neither, so colour is resolved and depth is dropped.
+    pub samples: wgpu::TextureView,
+    pub depth: wgpu::TextureView,
+    /// Objects resolve into the first. Each screen pass reads one and writes the other.
+    pub pictures: [Readable; 2],
+}
+
+impl Targets {
+    pub fn new(gpu: &Gpu, layouts: &Layouts, size: UVec2) -> Self {
+        Self {
+            size,
+            samples: gpu.target("samples", size, gpu.working_format, SAMPLES, TextureUsages::empty()),
+            depth: gpu.target("depth", size, DEPTH_FORMAT, SAMPLES, TextureUsages::empty()),
+            pictures: [(); 2].map(|()| Readable::new(gpu, layouts, "picture", size, gpu.working_format)),
+        }
+    }
+}

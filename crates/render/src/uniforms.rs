@@ -1,0 +1,117 @@
+//! The uniform structs of the prelude and templates, as Rust writes them. A test holds the two layouts together.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat4, Vec2, Vec3};
+
+/// Every back end can bind a buffer at multiples of this.
+pub const SLOT: usize = 256;
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct FrameUniform {
+    pub clip_from_world: Mat4,
+    pub sun_from_world: Mat4,
+    pub contact_from_world: Mat4,
+    pub eye: Vec3,
+    pub held_frame: u32,
+    pub sun_direction: Vec3,
+    pub shadow_depth_per_texel: f32,
+    pub sun_color: Vec3,
+    pub shadow_map_size: f32,
+    pub ambient: Vec3,
+    pub view: u32,
+    pub shadow_tint: Vec3,
+    pub eye_distance: f32,
+    pub picture_size: Vec2,
+    pub padding: Vec2,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct MaterialUniform {
+    pub light: Vec3,
+    pub gloss: f32,
+    pub shadow: Vec3,
+    pub derives_shadow: u32,
+    pub emission: Vec3,
+    pub alpha_cutoff: f32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct ObjectUniform {
+    pub world_from_local: Mat4,
+    pub applies: [u32; 2],
+    pub focus: f32,
+    pub seed: u32,
+}
+
+/// Lays values out one to a [`SLOT`].
+pub fn in_slots<T: Pod>(values: impl IntoIterator<Item = T>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for value in values {
+        bytes.extend_from_slice(bytemuck::bytes_of(&value));
+        bytes.resize(bytes.len().next_multiple_of(SLOT), 0);
+    }
+    bytes
+}
+
+/// Part of a buffer.
+pub fn slice(buffer: &wgpu::Buffer, offset: usize, size: usize) -> wgpu::BindingResource<'_> {
+    wgpu::BindingResource::Buffer(wgpu::BufferBinding {
+        buffer,
+        offset: offset as u64,
+        size: wgpu::BufferSize::new(size as u64),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    macro_rules! assert_layout {
+        ($module:expr, $wgsl:literal, $rust:ty, $($field:ident),*) => {
+            let found = $module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some($wgsl)).unwrap().1;
+            let naga::TypeInner::Struct { members, span } = &found.inner else { panic!("{} is not a struct", $wgsl) };
+            let in_wgsl: Vec<_> = members.iter().map(|m| (m.name.as_deref().unwrap(), m.offset as usize)).collect();
+            assert_eq!(in_wgsl, [$((stringify!($field), std::mem::offset_of!($rust, $field))),*]);
+            assert_eq!(*span as usize, size_of::<$rust>());
+        };
+    }
+
+    #[test]
+    fn rust_and_wgsl_agree_on_every_offset() {
+        let module = naga::front::wgsl::parse_str(scumble_shader::link(&[], false).unwrap().paint.source()).unwrap();
+        assert_layout!(
+            module,
+            "EngineFrame",
+            FrameUniform,
+            clip_from_world,
+            sun_from_world,
+            contact_from_world,
+            eye,
+            held_frame,
+            sun_direction,
+            shadow_depth_per_texel,
+            sun_color,
+            shadow_map_size,
+            ambient,
+            view,
+            shadow_tint,
+            eye_distance,
+            picture_size
+        );
+        assert_layout!(
+            module,
+            "EngineMaterial",
+            MaterialUniform,
+            light,
+            gloss,
+            shadow,
+            derives_shadow,
+            emission,
+            alpha_cutoff
+        );
+        assert_layout!(module, "EngineObject", ObjectUniform, world_from_local, applies, focus, seed);
+    }
+}

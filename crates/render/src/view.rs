@@ -1,0 +1,38 @@
+//! What to show: the picture, or one of the things that it is made from.
+
+/// The numbers are those of `engine_view` in the scene template.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum View {
+    #[default]
+    Final = 0,
+    Albedo = 1,
+    ShadowAlbedo = 2,
+    Normals = 3,
+    /// Distance from the eye, with the camera's target at mid grey.
+    Depth = 4,
+    Sunlight = 5,
+    Contact = 6,
+    /// The sun's shadow map.
+    Shadow = 7,
+}
+
+impl View {
+    pub const ALL: [View; 8] = [
+        View::Final,
+        View::Albedo,
+        View::ShadowAlbedo,
+        View::Normals,
+        View::Depth,
+        View::Sunlight,
+        View::Contact,
+        View::Shadow,
+    ];
+
+    pub fn name(self) -> &'static str {
+        ["final", "albedo", "shadow_albedo", "normals", "depth", "sunlight", "contact", "shadow"][self as usize]
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|view| view.name() == name)
+    }
+}
