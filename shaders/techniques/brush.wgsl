@@ -1,0 +1,56 @@
+//! Brush strokes
+//! Blends each colour towards a texture of brush strokes, which jumps on
+//! every held frame as if the object had been painted again.
+//! @credit(Assemble With Care, by ustwo games)
+//! @texture(strokes, brush_oil) The strokes: mid grey is bare.
+
+struct Params {
+    /// Tinted strokes are lighter and darker shades of the
+    /// surface's own colour. Plain ones are the texture itself.
+    /// @enum(Tinted, Plain) @default(Tinted)
+    paint: u32,
+    /// How far each colour moves towards the strokes.
+    /// @range(0, 1) @default(0.45)
+    amount: f32,
+    /// How often the texture repeats in a metre.
+    /// @range(0.03, 3) @default(0.3) @log
+    scale: f32,
+    /// How much of the paint is laid afresh on each held frame.
+    /// The rest stays still, which calms a large surface.
+    /// @range(0, 1) @default(1)
+    boil: f32,
+    /// How far dark tinted strokes lean to the shadow's hue.
+    /// At 0 they are only darker, which can look dirty.
+    /// @range(0, 1) @default(0.7)
+    hue_shift: f32,
+}
+
+// One coat of paint. Projecting it from three sides in the
+// object's own space needs no UVs, and turns with the object.
+fn coat(s: Surface, scale: f32, seed: u32) -> vec3f {
+    let at = s.local_position * scale + hash3(seed);
+    return triplanar(strokes, at, s.local_normal).rgb;
+}
+
+fn surface(s: Surface, p: Params) -> Surface {
+    // The clock that moves the wobble moves the strokes too.
+    var b = coat(s, p.scale, held_frame() + 16u * s.seed);
+    if p.boil < 1.0 {
+        b = mix(coat(s, p.scale, 15u + 16u * s.seed), b, p.boil);
+    }
+
+    // The texture averages 0.5, so the tint averages 1 and
+    // the surface keeps its mean colour.
+    let to_shadow = saturate(1.0 - s.shadow_albedo / (s.albedo + 0.001));
+    let pigment = mix(vec3f(1.0), 1.4 * to_shadow, p.hue_shift);
+    let tint = 1.0 + (2.0 * b - 1.0) * pigment;
+    let lit = select(b, tint * s.albedo, p.paint == 0u);
+    let shaded = select(b, tint * s.shadow_albedo, p.paint == 0u);
+
+    var out = s;
+    out.albedo = mix(s.albedo, lit, p.amount);
+    out.shadow_albedo = mix(s.shadow_albedo, shaded, p.amount);
+    // Later techniques break up their edges with this.
+    out.stroke += (luminance(b) - 0.5) * min(5.0 * p.amount, 1.0);
+    return out;
+}

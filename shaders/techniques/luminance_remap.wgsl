@@ -1,0 +1,33 @@
+//! Luminance remap
+//! Quietens whatever lies on the table, so that the part you hold stands out.
+//! Unlike depth of field, it blurs nothing. Click a part to lift it.
+//! @credit(Assemble With Care, by ustwo games)
+//! @applies(!ground)
+
+struct Params {
+    /// How far colours move towards grey of the same brightness.
+    /// @range(0, 1) @default(0.22)
+    desaturation: f32,
+    /// The darkest that anything on the table may be.
+    /// @range(0, 0.3) @default(0.025)
+    minimum_black: f32,
+    /// How far colours move towards the tone colour.
+    /// @range(0, 0.6) @default(0.07)
+    tone: f32,
+    /// Take it from the table, so that parts settle into it.
+    /// @color @default(#e9a9a0)
+    tone_color: vec3f,
+}
+
+fn shade(color: vec3f, s: Surface, p: Params) -> vec3f {
+    let grey = vec3f(luminance(color));
+    let faded = mix(color, grey, p.desaturation);
+
+    // Squeeze black-to-white into grey-to-white.
+    let lifted = mix(vec3f(p.minimum_black), vec3f(1.0), faded);
+
+    let toned = mix(lifted, p.tone_color, p.tone);
+
+    // Focus rises with the part, and brings its colour back.
+    return mix(toned, color, s.focus);
+}

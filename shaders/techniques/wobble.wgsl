@@ -1,0 +1,54 @@
+//! Wobble
+//! Nudges every vertex on each held frame, so that a still object boils
+//! like a drawing made afresh for every frame.
+//! @credit(Assemble With Care, by ustwo games)
+//! @applies(!ground)
+//! @texture(noise_tile, simplex) What Baked noise reads.
+
+struct Params {
+    /// Random tears a shape apart and Sine looks like water.
+    /// Simplex keeps the shape and hides its pattern. Baked is
+    /// simplex read from a texture, which costs less.
+    /// @enum(Random, Sine, Simplex, Baked) @default(Simplex)
+    noise: u32,
+    /// How far a vertex may move along each axis.
+    /// @range(0, 0.1) @default(0.018) @unit(m)
+    amount: f32,
+    /// How many bumps fit in a metre.
+    /// @range(0.2, 8) @default(1.4) @log
+    frequency: f32,
+    /// How much of the wobble goes up and down. Keep it low,
+    /// or thin things sink into what they lie on.
+    /// @range(0, 1) @default(0.25)
+    vertical: f32,
+}
+
+fn vertex(v: Vertex, p: Params) -> Vertex {
+    // A new patch of noise for each held frame and object.
+    let jump = hash3(held_frame() + 16u * v.seed) * 16.0;
+    // Only position goes in. The two sides of a hard edge
+    // differ in normal and uv, and those would crack it open.
+    let at = v.local_position * p.frequency + jump;
+
+    var push: vec3f;
+    switch p.noise {
+        case 0u: { // Every vertex goes its own way.
+            push = hash3_at(v.local_position + jump) * 2.0 - 1.0;
+        }
+        case 1u: { // Each axis follows the other two.
+            push = 0.5 * (sin(at.yzx * 5.0) + sin(at.zxy * 3.1));
+        }
+        case 2u: { // Neighbours agree, yet nothing repeats.
+            push = simplex3(at);
+        }
+        default: { // The tile is eight bumps wide.
+            let uv = (at.xz + at.y * vec2f(0.6, 0.8)) / 8.0;
+            push = sample_sharp(noise_tile, uv).rgb * 2.0 - 1.0;
+        }
+    }
+    push.y *= p.vertical;
+
+    var out = v;
+    out.position += p.amount * push;
+    return out;
+}
