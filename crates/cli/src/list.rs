@@ -1,0 +1,90 @@
+//! `scumble list`.
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+use scumble_studio::catalogue;
+use scumble_studio::scene::{Document, Source};
+use scumble_studio::shader::{Control, Param, Technique};
+use serde_json::{Value, json};
+
+pub fn run(as_json: bool) -> Result<String> {
+    let mut scenes = Vec::new();
+    for id in catalogue::scene_ids() {
+        scenes.push((id, catalogue::scene(id)?));
+    }
+    let mut techniques = Vec::new();
+    for (id, text) in catalogue::techniques() {
+        techniques.push((id, Source::new(text).checked.map_err(|found| anyhow!(found.report(id, text)))?));
+    }
+    if as_json { Ok(format!("{:#}\n", as_value(&scenes, &techniques))) } else { as_text(&scenes, &techniques) }
+}
+
+fn stack_ids(document: &Document) -> Vec<&str> {
+    document.stack.iter().map(|entry| entry.id.as_str()).collect()
+}
+
+fn as_value(scenes: &[(&str, Document)], techniques: &[(&str, Arc<Technique>)]) -> Value {
+    let scene = |(id, document): &(&str, Document)| {
+        let enabled = document.stack.iter().filter(|entry| entry.is_enabled).map(|entry| &entry.id);
+        json!({ "id": id, "title": document.title, "stack": stack_ids(document), "enabled": enabled.collect::<Vec<_>>() })
+    };
+    let technique = |(id, technique): &(&str, Arc<Technique>)| {
+        let textures =
+            technique.header.textures.iter().map(|slot| json!({ "name": slot.name, "default": slot.default }));
+        json!({
+            "id": id,
+            "title": technique.title(id),
+            "summary": technique.header.summary,
+            "hooks": technique.hooks.iter().map(|hook| hook.name()).collect::<Vec<_>>(),
+            "params": technique.params.iter().map(param_value).collect::<Vec<_>>(),
+            "textures": textures.collect::<Vec<_>>(),
+        })
+    };
+    json!({
+        "scenes": scenes.iter().map(scene).collect::<Vec<_>>(),
+        "techniques": techniques.iter().map(technique).collect::<Vec<_>>(),
+        "lessons": [],
+    })
+}
+
+/// `default`, `min` and `max` are all values that `--set` takes.
+fn param_value(param: &Param) -> Value {
+    let default = match param.default[..] {
+        _ if param.control == Control::Color => json!(param.format(&param.default)),
+        [number] => json!(number),
+        _ => json!(param.default),
+    };
+    let (min, max) = param.range().filter(|_| param.control != Control::Color).unzip();
+    let mut value = json!({ "name": param.name, "default": default, "min": min, "max": max });
+    if let Control::Choice(options) = &param.control {
+        value["options"] = json!(options);
+    }
+    value
+}
+
+fn as_text(scenes: &[(&str, Document)], techniques: &[(&str, Arc<Technique>)]) -> Result<String> {
+    let mut text = "Scenes\n".to_owned();
+    for (id, document) in scenes {
+        writeln!(text, "  {id}: {}", stack_ids(document).join(", "))?;
+    }
+    text.push_str("\nTechniques\n");
+    for (id, technique) in techniques {
+        writeln!(text, "  {id}: {}", technique.title(id))?;
+        for param in &technique.params {
+            let choices = match &param.control {
+                Control::Slider { min, max, .. } => format!("{min} to {max} {}", param.unit),
+                Control::Choice(options) => options.join(", "),
+                Control::Color => "colour".to_owned(),
+                Control::Toggle => "true, false".to_owned(),
+                Control::Number => "number".to_owned(),
+            };
+            writeln!(text, "    {:<16}{:<12}{}", param.name, param.format(&param.default), choices.trim_end())?;
+        }
+        for slot in &technique.header.textures {
+            writeln!(text, "    {:<16}{:<12}texture", slot.name, slot.default)?;
+        }
+    }
+    Ok(text)
+}

@@ -1,0 +1,49 @@
+//! The built-in techniques, starters and scenes. They are files, found by listing their folders.
+
+use include_dir::{Dir, include_dir};
+use scumble_scene::{Document, load_project};
+use scumble_shader::Hook;
+
+use crate::Error;
+
+static TECHNIQUES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../shaders/techniques");
+static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../shaders/starters");
+static SCENES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../static/scenes");
+
+/// What opens when no scene is asked for.
+pub const DEFAULT_SCENE: &str = "workbench";
+
+/// Each technique's id and text, in order of id.
+pub fn techniques() -> Vec<(&'static str, &'static str)> {
+    let files = TECHNIQUES
+        .files()
+        .filter_map(|file| Some((file.path().to_str()?.strip_suffix(".wgsl")?, file.contents_utf8()?)));
+    files.collect()
+}
+
+pub fn technique(id: &str) -> Result<&'static str, Error> {
+    let all = techniques();
+    let found = all.iter().find(|(known, _)| *known == id).map(|(_, text)| *text);
+    found.ok_or_else(|| Error::unknown("technique", id, all.iter().map(|(known, _)| *known)))
+}
+
+/// A small working technique to start from.
+pub fn starter(hook: Hook) -> &'static str {
+    STARTERS.get_file(format!("{}.wgsl", hook.name())).and_then(|file| file.contents_utf8()).unwrap_or_default()
+}
+
+pub fn scene_ids() -> Vec<&'static str> {
+    SCENES.dirs().filter_map(|folder| folder.path().to_str()).collect()
+}
+
+/// Loads a built-in scene, as any other project is loaded.
+pub fn scene(id: &str) -> Result<Document, Error> {
+    if !scene_ids().contains(&id) {
+        return Err(Error::unknown("scene", id, scene_ids()));
+    }
+    let read = |name: &str| {
+        let file = SCENES.get_file(format!("{id}/{name}"));
+        file.map(|file| file.contents().to_vec()).ok_or_else(|| "the scene has no such file".to_owned())
+    };
+    Ok(load_project(&read, &techniques())?)
+}

@@ -1,0 +1,29 @@
+//! What can go wrong, in words for the person who asked.
+
+use scumble_geometry::{ImageError, ImportError};
+use scumble_render::GpuError;
+use scumble_scene::{CommandError, ProjectError};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Command(#[from] CommandError),
+    #[error(transparent)]
+    Project(#[from] ProjectError),
+    #[error(transparent)]
+    Gpu(#[from] GpuError),
+    #[error("cannot open {name}: {cause}")]
+    Model { name: String, cause: ImportError },
+    #[error("cannot open {name}: {cause}")]
+    Image { name: String, cause: ImageError },
+    #[error("there is no {kind} `{name}`: {hint}")]
+    Unknown { kind: &'static str, name: String, hint: String },
+    #[error("{0}")]
+    BadValue(String),
+}
+
+impl Error {
+    pub(crate) fn unknown<'a>(kind: &'static str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::Unknown { kind, name: name.to_owned(), hint: scumble_shader::did_you_mean(name, known) }
+    }
+}

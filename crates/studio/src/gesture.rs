@@ -1,0 +1,135 @@
+//! Turns presses, drags and pinches on the picture into commands.
+
+use glam::Vec2;
+use scumble_scene::{Command, Held};
+
+use crate::{Error, Studio};
+
+/// A press that strays less than this many pixels is still a click.
+const CLICK_SLOP: f32 = 5.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    /// Click a part to lift it or put it down, and drag it to turn it. Dragging the ground orbits.
+    #[default]
+    Lift,
+    Orbit,
+    Pan,
+    Sun,
+}
+
+/// A pointer on the picture, in pixels from its top left.
+#[derive(Clone, Copy, Debug)]
+pub struct Pointer {
+    pub id: i32,
+    pub at: Vec2,
+    pub picture_size: Vec2,
+}
+
+impl Pointer {
+    pub fn uv(&self) -> Vec2 {
+        self.at / self.picture_size
+    }
+
+    pub fn aspect(&self) -> f32 {
+        self.picture_size.x / self.picture_size.y
+    }
+}
+
+/// The pointers that are down, and what they took hold of.
+#[derive(Default)]
+pub struct Gesture {
+    pointers: Vec<Pointer>,
+    tool: Tool,
+    prop: Option<usize>,
+    is_drag: bool,
+}
+
+impl Gesture {
+    /// How far from the picture's middle the horizon is when placing the sun, in picture heights.
+    pub const SKY_RADIUS: f32 = 0.42;
+
+    pub fn press(&mut self, studio: &mut Studio, tool: Tool, pointer: Pointer) -> Result<(), Error> {
+        self.pointers.retain(|down| down.id != pointer.id);
+        self.pointers.push(pointer);
+        self.is_drag = self.pointers.len() > 1;
+        if self.is_drag {
+            // The finger that is left after a pinch goes on looking around.
+            (self.tool, self.prop) = (Tool::Orbit, None);
+            return Ok(());
+        }
+        self.tool = tool;
+        self.prop = if tool == Tool::Lift { studio.pick(pointer.uv(), pointer.aspect()) } else { None };
+        if tool == Tool::Sun { place_sun(studio, pointer) } else { Ok(()) }
+    }
+
+    pub fn drag(&mut self, studio: &mut Studio, pointer: Pointer) -> Result<(), Error> {
+        let Some(index) = self.pointers.iter().position(|down| down.id == pointer.id) else { return Ok(()) };
+        let from = self.pointers[index].at;
+        self.is_drag |= from.distance(pointer.at) > CLICK_SLOP;
+        if !self.is_drag {
+            return Ok(());
+        }
+        self.pointers[index] = pointer;
+        let (moved, camera) = ((pointer.at - from) / pointer.picture_size.y, studio.document().camera);
+        if let Some(other) = self.pointers.iter().find(|down| down.id != pointer.id) {
+            let spread = other.at.distance(pointer.at).max(1.0) / other.at.distance(from).max(1.0);
+            return studio.apply(Command::Look(camera.zoomed(spread).panned(moved / 2.0, pointer.aspect())));
+        }
+        match (self.tool, self.prop) {
+            (Tool::Sun, _) => place_sun(studio, pointer),
+            (Tool::Pan, _) => studio.apply(Command::Look(camera.panned(moved, pointer.aspect()))),
+            (_, Some(prop)) => studio.apply(Command::Hold(Some(holding(studio, prop, pointer).turned(moved, &camera)))),
+            (_, None) => studio.apply(Command::Look(camera.orbited(moved))),
+        }
+    }
+
+    pub fn release(&mut self, studio: &mut Studio, pointer: Pointer) -> Result<(), Error> {
+        let was_down = self.pointers.iter().any(|down| down.id == pointer.id);
+        if was_down && !self.is_drag && self.tool == Tool::Lift {
+            let held = studio.document().held.map(|held| held.object);
+            let lifted = self.prop.filter(|&prop| Some(prop) != held);
+            studio.apply(Command::Hold(lifted.map(|prop| holding(studio, prop, pointer))))?;
+        }
+        self.cancel(studio, pointer);
+        Ok(())
+    }
+
+    /// Ends a press without it counting as a click.
+    pub fn cancel(&mut self, studio: &mut Studio, pointer: Pointer) {
+        self.pointers.retain(|down| down.id != pointer.id);
+        studio.end_step();
+    }
+
+    /// What a short drag with a tool would do, for arrow keys. `by` is in picture heights.
+    pub fn nudge(studio: &mut Studio, tool: Tool, by: Vec2) -> Result<(), Error> {
+        let (camera, sun) = (studio.document().camera, studio.document().sun);
+        studio.apply(match (tool, studio.document().held) {
+            (Tool::Sun, _) => Command::Light(sun.placed_at(sun.spot(&camera) + by / Self::SKY_RADIUS, &camera)),
+            (Tool::Pan, _) => Command::Look(camera.panned(by, camera.aspect)),
+            (Tool::Lift, Some(held)) => Command::Hold(Some(held.turned(by, &camera))),
+            _ => Command::Look(camera.orbited(by)),
+        })
+    }
+
+    /// Lifts the prop after the one that is held; after the last, none.
+    pub fn lift_next(studio: &mut Studio) -> Result<(), Error> {
+        let document = studio.document();
+        let objects = &document.stage().objects;
+        let mut later = document.held.map_or(0, |held| held.object + 1)..objects.len();
+        let next = later.find(|&index| objects[index].kind == scumble_scene::Kind::Prop);
+        studio.apply(Command::Hold(next.map(|prop| Held::lifted_along(prop, glam::Vec3::Y))))
+    }
+}
+
+/// The hold that a prop is in already, or a new one towards the pointer.
+fn holding(studio: &Studio, prop: usize, pointer: Pointer) -> Held {
+    let document = studio.document();
+    let lifted = || Held::lifted_along(prop, -document.camera.ray(pointer.uv(), pointer.aspect()).direction);
+    document.held.filter(|held| held.object == prop).unwrap_or_else(lifted)
+}
+
+fn place_sun(studio: &mut Studio, pointer: Pointer) -> Result<(), Error> {
+    let spot = (pointer.at - pointer.picture_size / 2.0) / (Gesture::SKY_RADIUS * pointer.picture_size.min_element());
+    studio.apply(Command::Light(studio.document().sun.placed_at(spot, &studio.document().camera)))
+}

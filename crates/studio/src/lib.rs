@@ -1,0 +1,24 @@
+//! The one API that the page, the command line and the tests all drive.
+//!
+//! It has no window, DOM or file system: callers hand it bytes, pointer positions and elapsed time.
+
+mod builds;
+pub mod catalogue;
+mod editing;
+mod error;
+mod gesture;
+mod panel;
+mod slider;
+mod studio;
+
+pub use builds::{Build, Built};
+pub use error::Error;
+pub use gesture::{Gesture, Pointer, Tool};
+pub use panel::{Field, FieldKind, FieldState, Row, Status};
+pub use slider::Slider;
+pub use studio::Studio;
+
+pub use scumble_geometry as geometry;
+pub use scumble_render::{Gpu, GpuError, View};
+pub use scumble_scene as scene;
+pub use scumble_shader as shader;

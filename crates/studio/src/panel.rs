@@ -1,0 +1,144 @@
+//! The stack and a technique's controls as a user interface lists them.
+
+use scumble_geometry::GENERATED_TEXTURES;
+use scumble_scene::{Entry, Settings};
+use scumble_shader::{Diagnostic, Hook, Param, Technique};
+
+use crate::Studio;
+
+/// One line of the stack.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row {
+    pub id: String,
+    /// Numbered where several are the same.
+    pub title: String,
+    pub summary: String,
+    pub credit: Option<String>,
+    pub is_enabled: bool,
+    /// Whether it works only on the finished picture.
+    pub is_screen: bool,
+    pub is_edited: bool,
+    pub status: Status,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Status {
+    Live,
+    Off,
+    /// It is a lighting model, and a later one with this title runs instead.
+    ReplacedBy(String),
+    /// Its last good version runs instead, if it has one.
+    Broken(Diagnostic),
+}
+
+/// One control. It holds no value, so that it stays the same while it is dragged.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Field {
+    pub name: String,
+    pub label: String,
+    pub tooltip: String,
+    pub kind: FieldKind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum FieldKind {
+    Param(Param),
+    /// With the names of the textures to choose from.
+    Texture(Vec<String>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct FieldState {
+    /// Empty for a texture.
+    pub components: Vec<f64>,
+    /// The whole value, as [`Studio::set`] reads it.
+    pub text: String,
+    /// Whether a reset would change anything.
+    pub is_set: bool,
+}
+
+pub(crate) fn is_screen(entry: &Entry) -> bool {
+    entry.last_good.as_ref().is_some_and(|technique| technique.hooks == [Hook::Screen])
+}
+
+impl Studio {
+    pub fn rows(&self) -> Vec<Row> {
+        let stack = &self.document().stack;
+        let plain_titles: Vec<String> = (stack.iter())
+            .map(|entry| entry.last_good.as_ref().map_or(entry.id.clone(), |technique| technique.title(&entry.id)))
+            .collect();
+        let title =
+            |index: usize| match plain_titles[..index].iter().filter(|&title| *title == plain_titles[index]).count() {
+                0 => plain_titles[index].clone(),
+                earlier => format!("{} {}", plain_titles[index], earlier + 1),
+            };
+        let has = |entry: &Entry, test: fn(&Technique) -> bool| {
+            entry.is_enabled && entry.last_good.as_deref().is_some_and(test)
+        };
+        let lighting = stack.iter().rposition(|entry| {
+            has(entry, |technique| {
+                technique.hooks.contains(&Hook::Light) && technique.header.applies == Default::default()
+            })
+        });
+        let row = |(index, entry): (usize, &Entry)| Row {
+            id: entry.id.clone(),
+            title: title(index),
+            summary: entry.last_good.as_ref().map_or(String::new(), |technique| technique.header.summary.clone()),
+            credit: entry.last_good.as_ref().and_then(|technique| technique.header.credit.clone()),
+            is_enabled: entry.is_enabled,
+            is_screen: is_screen(entry),
+            is_edited: entry.source != entry.original,
+            status: match (self.diagnostic(&entry.id), lighting) {
+                (Some(diagnostic), _) => Status::Broken(diagnostic.clone()),
+                _ if !entry.is_enabled => Status::Off,
+                (_, Some(last)) if last > index && has(entry, |technique| technique.hooks == [Hook::Light]) => {
+                    Status::ReplacedBy(title(last))
+                }
+                _ => Status::Live,
+            },
+        };
+        stack.iter().enumerate().map(row).collect()
+    }
+
+    /// A technique's controls: its parameters, then its textures.
+    pub fn fields(&self, id: &str) -> Vec<Field> {
+        let Some(technique) = self.document().entry(id).ok().and_then(|entry| entry.last_good.as_ref()) else {
+            return Vec::new();
+        };
+        let choices: Vec<String> =
+            GENERATED_TEXTURES.map(str::to_owned).into_iter().chain(self.document().images.keys().cloned()).collect();
+        let params = technique.params.iter().map(|param| Field {
+            name: param.name.clone(),
+            label: param.label(),
+            tooltip: param.tooltip.clone(),
+            kind: FieldKind::Param(param.clone()),
+        });
+        let textures = technique.header.textures.iter().map(|slot| Field {
+            name: slot.name.clone(),
+            label: slot.label(),
+            tooltip: slot.tooltip.clone(),
+            kind: FieldKind::Texture(choices.clone()),
+        });
+        params.chain(textures).collect()
+    }
+
+    /// A control's value for one material, or the shared one.
+    pub fn field_state(&self, id: &str, name: &str, material: Option<&str>) -> Option<FieldState> {
+        let entry = self.document().entry(id).ok()?;
+        let technique = entry.last_good.as_ref()?;
+        let is_set = entry.setting(name, material).is_some();
+        if let Some(param) = technique.param(name) {
+            let components = entry.value(param, material);
+            return Some(FieldState { text: param.format(&components), components, is_set });
+        }
+        let slot = technique.header.textures.iter().find(|slot| slot.name == name)?;
+        Some(FieldState { components: Vec::new(), text: entry.texture(slot, material).to_owned(), is_set })
+    }
+
+    /// The materials on show that a technique can be set for, each with whether it has settings of its own.
+    pub fn materials_for(&self, id: &str) -> Vec<(String, bool)> {
+        let Some(entry) = self.document().entry(id).ok().filter(|entry| !is_screen(entry)) else { return Vec::new() };
+        let has_own = |name: &str| entry.overrides.get(name).is_some_and(|settings: &Settings| !settings.is_empty());
+        self.document().stage().visible_materials().into_iter().map(|name| (name.to_owned(), has_own(name))).collect()
+    }
+}

@@ -1,0 +1,165 @@
+//! A document, its clock, and the renderer that keeps up with both.
+
+use glam::{UVec2, Vec2};
+use scumble_geometry::Image;
+use scumble_render::{Capture, Frame, Gpu, GpuError, Renderer, View};
+use scumble_scene::{Clock, Command, Document, History, Moment, Motion};
+use scumble_shader::{Diagnostic, Program, Role};
+
+use crate::builds::Builds;
+use crate::{Build, Built, Error};
+
+pub struct Studio {
+    pub clock: Clock,
+    pub view: View,
+    history: History,
+    /// The document as it was opened.
+    pub(crate) opening: Document,
+    motion: Motion,
+    renderer: Renderer,
+    builds: Builds,
+    /// What the latest frame showed, unless something has changed since.
+    drawn: Option<(Moment, View)>,
+}
+
+impl Studio {
+    pub fn new(gpu: &Gpu, document: Document) -> Self {
+        Self {
+            clock: Clock::default(),
+            view: View::Final,
+            motion: Motion::settled(document.held),
+            history: History::new(document.clone()),
+            opening: document,
+            renderer: Renderer::new(gpu.with_own_count()),
+            builds: Builds::default(),
+            drawn: None,
+        }
+    }
+
+    pub fn document(&self) -> &Document {
+        self.history.document()
+    }
+
+    pub fn gpu(&self) -> &Gpu {
+        self.renderer.gpu()
+    }
+
+    pub fn apply(&mut self, command: Command) -> Result<(), Error> {
+        Ok(self.change(|history| history.apply(command))?)
+    }
+
+    /// Ends a drag or a run of typing, so that the next change is an undo step of its own.
+    pub fn end_step(&mut self) {
+        self.history.end_step();
+    }
+
+    pub fn undo(&mut self) -> bool {
+        self.change(History::undo)
+    }
+
+    pub fn redo(&mut self) -> bool {
+        self.change(History::redo)
+    }
+
+    fn change<T>(&mut self, change: impl FnOnce(&mut History) -> T) -> T {
+        let stage = self.document().stage().clone();
+        let result = change(&mut self.history);
+        if self.document().stage() != &stage {
+            self.settle();
+        }
+        self.drawn = None;
+        result
+    }
+
+    /// Finishes every lift at once.
+    pub fn settle(&mut self) {
+        (self.motion, self.drawn) = (Motion::settled(self.document().held), None);
+    }
+
+    /// Lets time pass. Lifts go on even while the clock is paused.
+    pub fn advance(&mut self, seconds: f64) {
+        self.clock.advance(seconds);
+        if self.motion.advance(self.history.document().held, seconds as f32) {
+            self.drawn = None;
+        }
+    }
+
+    /// The prop at a point of the picture, from (0, 0) at the top left to (1, 1).
+    pub fn pick(&self, uv: Vec2, aspect: f32) -> Option<usize> {
+        let document = self.document();
+        document.stage().pick(&self.motion.poses(document), document.camera.ray(uv, aspect))
+    }
+
+    /// Starts compiling, if the stack has changed. Hand the result to [`Studio::finish_build`].
+    pub fn begin_build(&mut self) -> Option<Build> {
+        self.builds.begin(self.history.document(), &self.renderer)
+    }
+
+    pub fn finish_build(&mut self, built: Built) -> Result<(), GpuError> {
+        self.drawn = None;
+        self.builds.finish(built, &mut self.renderer)
+    }
+
+    /// Compiles until the pipelines match the document.
+    pub async fn build(&mut self) -> Result<(), GpuError> {
+        while let Some(build) = self.begin_build() {
+            self.finish_build(build.wait().await)?;
+        }
+        Ok(())
+    }
+
+    pub fn is_built(&self) -> bool {
+        self.builds.is_settled(self.document())
+    }
+
+    /// What is wrong with the present text of a technique in the stack.
+    pub fn diagnostic(&self, id: &str) -> Option<&Diagnostic> {
+        self.builds.diagnostic(self.document().entry(id).ok()?)
+    }
+
+    pub(crate) fn programs(&self) -> impl Iterator<Item = &Program> {
+        self.renderer.pipelines().into_iter().flat_map(|pipelines| pipelines.programs())
+    }
+
+    /// The whole WGSL that the GPU is running a technique in, or the scene's if that technique is not running.
+    pub fn linked_source(&self, id: &str) -> &str {
+        let shown = || self.programs().filter(|program| program.role != Role::Cast);
+        let holder = shown().find(|program| program.members.iter().any(|member| member.id == id));
+        holder.or_else(|| shown().next()).map_or("", Program::source)
+    }
+
+    /// Whether anything that is running moves between held frames.
+    pub fn is_continuous(&self) -> bool {
+        self.programs().flat_map(|program| &program.members).any(|member| member.technique.is_continuous)
+    }
+
+    fn moment(&self) -> Moment {
+        let moment = self.clock.moment(self.document().rate);
+        if self.is_continuous() { moment } else { Moment { seconds: 0.0, ..moment } }
+    }
+
+    /// Whether there is anything to draw with yet.
+    pub fn can_draw(&self) -> bool {
+        self.renderer.pipelines().is_some()
+    }
+
+    /// Whether drawing now would give another picture than the last.
+    pub fn is_stale(&self) -> bool {
+        self.drawn != Some((self.moment(), self.view))
+    }
+
+    /// Draws with whatever pipelines are installed.
+    pub fn draw(&mut self, target: &wgpu::TextureView) {
+        let (document, moment) = (self.history.document(), self.moment());
+        self.renderer.draw(&Frame { document, poses: &self.motion.poses(document), moment, view: self.view }, target);
+        self.drawn = Some((moment, self.view));
+    }
+
+    /// Compiles what is needed, draws, and reads the picture back.
+    pub async fn capture(&mut self, size: UVec2) -> Result<Image, GpuError> {
+        let capture = Capture::new(self.gpu(), size)?;
+        self.build().await?;
+        self.draw(&capture.view);
+        capture.read().await
+    }
+}
