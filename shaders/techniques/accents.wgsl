@@ -12,9 +12,13 @@ struct Params {
     /// How much the table lights the shadowed sides of things.
     /// @range(0, 1) @default(0.4)
     bounce: f32,
-    /// How strongly the edges of shadows glow with colour.
-    /// @range(0, 1) @default(0.5)
-    fringe: f32,
+    /// How much dry paint is dragged over the top: rich colour
+    /// across the light, and light across the shadow.
+    /// @range(0, 1) @default(0.3)
+    scumble: f32,
+    /// How dark the band of mirrored room is on shiny things.
+    /// @range(0, 1) @default(0.6)
+    reflection: f32,
     /// How bright the highlight on shiny materials is.
     /// @range(0, 1) @default(0.9)
     highlight: f32,
@@ -36,35 +40,47 @@ fn shade(color: vec3f, s: Surface, p: Params) -> vec3f {
     let sun = sun_direction();
     let facing = dot(s.normal, sun);
     let lit = smoothstep(0.3, 0.7, s.sunlight);
-    // Level surfaces would change all over at once: skip them.
+    // A level surface would change all over at once: skip it.
     let tilted = saturate(30.0 * (1.0 - s.normal.y));
-    // Paint mixed with itself gets richer; black would dull it.
-    let rich = s.albedo * mix(s.shadow_albedo, p.glow, 0.25);
+    // Paint over paint grows richer, where black would dull it.
+    let peak = max(max(s.albedo.r, s.albedo.g), s.albedo.b);
+    let glaze = p.glow * (s.albedo + 0.01) / (peak + 0.01);
+    let rich = s.albedo * glaze;
+    let deep = 0.55 * s.shadow_albedo * sqrt(abs(glaze));
     var c = color;
 
     let turning = 1.0 - band(0.45, facing, 0.6, s);
-    let half = mix(rich, s.shadow_albedo, 0.5);
+    let half = mix(rich, s.shadow_albedo, 0.8);
     c = mix(c, half, p.half_tone * turning * lit * tilted);
 
-    // The sunlit table shines on whatever faces down or away.
-    let low = band(0.3, -facing, 0.9, s) * (1.0 - lit);
-    c = mix(c, s.albedo * p.glow, 0.5 * p.bounce * low * tilted);
+    let away = band(0.3, -facing, 0.9, s);
+    c = mix(c, rich, 0.5 * p.bounce * away * tilted);
 
-    let edge = 4.0 * s.sunlight * (1.0 - s.sunlight);
-    c = mix(c, rich, p.fringe * edge * edge);
+    // Dry paint catches on the dark strokes in the light, and
+    // on the pale ones in the shade.
+    let tooth = saturate(s.stroke * mix(6.0, -6.0, lit));
+    let dry = mix(c * (1.0 + rich), rich, lit);
+    c = mix(c, dry, p.scumble * tooth);
 
-    // Two coats: a wide thin one, then a narrow dark one.
-    let near = s.contact * (1.0 + 2.0 * s.stroke);
-    let coats = 0.4 * smoothstep(0.15, 0.3, near)
-        + 0.6 * smoothstep(0.5, 0.65, near);
-    let dark = s.shadow_albedo * mix(c, p.glow, 0.3);
-    c = mix(c, min(c, dark), p.contact * coats);
+    // Metal reads as metal by a dark band beside a bright one.
+    let skyward = reflect(-s.to_eye, s.normal).y;
+    let room = 1.0 - band(0.3, abs(skyward - 0.1), 0.5, s);
+    let dark = mix(deep, s.shadow_albedo, lit);
+    c = mix(c, dark, p.reflection * s.gloss * s.gloss * room);
 
-    // A broad sheen, with a hard dab inside it.
+    // Two coats: a wide warm one, then a narrow dark one.
+    let near = s.contact * (1.0 + 3.0 * s.stroke);
+    let wash = c * mix(glaze, s.shadow_albedo, 0.4);
+    c = mix(c, wash, p.contact * smoothstep(0.15, 0.45, near));
+    c = mix(c, deep, p.contact * smoothstep(0.5, 0.7, near));
+
+    // A broad sheen, with a hard dab inside it. Only what bends
+    // gets one, because a flat face would flash whole.
     let mirror = dot(s.normal, normalize(sun + s.to_eye));
-    let shine = 0.2 * band(0.93, mirror, 0.2, s)
-        + 0.8 * band(0.975, mirror, 0.08, s);
-    let curved = saturate(60.0 * (1.0 - abs(s.local_normal.y)));
-    let dab = p.highlight * s.gloss * shine * lit * curved;
-    return mix(c, p.glow, dab);
+    let shine = 0.12 * band(0.93, mirror, 0.2, s)
+        + 0.88 * band(0.975, mirror, 0.08, s);
+    let pixel = length(fwidth(s.position)) + 1e-6;
+    let bend = saturate(4.0 * length(fwidth(s.normal)) / pixel);
+    let dab = s.gloss * shine * lit * bend;
+    return mix(c, p.glow, p.highlight * dab);
 }

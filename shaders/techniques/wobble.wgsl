@@ -12,7 +12,7 @@ struct Params {
     /// @enum(Random, Sine, Simplex, Baked) @default(Simplex)
     noise: u32,
     /// How far a vertex may move along each axis.
-    /// @range(0, 0.1) @default(0.018) @unit(m)
+    /// @range(0, 0.1) @default(0.015) @unit(m)
     amount: f32,
     /// How many bumps fit in a metre.
     /// @range(0.2, 8) @default(1.4) @log
