@@ -7,22 +7,22 @@ struct Params {
     /// @range(0, 1) @default(0.35)
     half_tone: f32,
     /// How much darker it is where things meet the table.
-    /// @range(0, 1) @default(0.6)
+    /// @range(0, 1) @default(0.65)
     contact: f32,
     /// How much the table lights the shadowed sides of things.
-    /// @range(0, 1) @default(0.4)
+    /// @range(0, 1) @default(0.5)
     bounce: f32,
     /// How much dry paint is dragged over the top: rich colour
     /// across the light, and light across the shadow.
     /// @range(0, 1) @default(0.3)
     scumble: f32,
-    /// How dark the band of mirrored room is on shiny things.
+    /// How darkly shiny things mirror the room around them.
     /// @range(0, 1) @default(0.6)
     reflection: f32,
     /// How bright the highlight on shiny materials is.
     /// @range(0, 1) @default(0.9)
     highlight: f32,
-    /// The colour of highlights and bounced light.
+    /// The colour of highlights, which tints every accent.
     /// @color @default(#fff6e0)
     glow: vec3f,
 }
@@ -46,13 +46,15 @@ fn shade(color: vec3f, s: Surface, p: Params) -> vec3f {
     let peak = max(max(s.albedo.r, s.albedo.g), s.albedo.b);
     let glaze = p.glow * (s.albedo + 0.01) / (peak + 0.01);
     let rich = s.albedo * glaze;
-    let deep = 0.55 * s.shadow_albedo * sqrt(abs(glaze));
+    let deep = s.shadow_albedo * (0.1 + 0.4 * glaze);
     var c = color;
 
+    // A third value between light and shadow makes forms round.
     let turning = 1.0 - band(0.45, facing, 0.6, s);
     let half = mix(rich, s.shadow_albedo, 0.8);
     c = mix(c, half, p.half_tone * turning * lit * tilted);
 
+    // The sunlit table shines back on what faces from the sun.
     let away = band(0.3, -facing, 0.9, s);
     c = mix(c, rich, 0.5 * p.bounce * away * tilted);
 
@@ -69,10 +71,10 @@ fn shade(color: vec3f, s: Surface, p: Params) -> vec3f {
     c = mix(c, dark, p.reflection * s.gloss * s.gloss * room);
 
     // Two coats: a wide warm one, then a narrow dark one.
-    let near = s.contact * (1.0 + 3.0 * s.stroke);
-    let wash = c * mix(glaze, s.shadow_albedo, 0.4);
-    c = mix(c, wash, p.contact * smoothstep(0.15, 0.45, near));
-    c = mix(c, deep, p.contact * smoothstep(0.5, 0.7, near));
+    let near = s.contact * (1.0 + 2.0 * s.stroke);
+    let wash = c * mix(vec3f(0.7), 0.9 * glaze, lit);
+    c = mix(c, wash, p.contact * smoothstep(0.2, 0.45, near));
+    c = mix(c, deep, p.contact * smoothstep(0.5, 0.8, near));
 
     // A broad sheen, with a hard dab inside it. Only what bends
     // gets one, because a flat face would flash whole.

@@ -8,7 +8,7 @@ struct Params {
     /// @range(0, 1) @default(1)
     strength: f32,
     /// How far brush strokes push the shadow's edge about.
-    /// @range(0, 10) @default(5)
+    /// @range(0, 10) @default(4)
     ragged: f32,
 }
 
