@@ -1,1 +1,106 @@
-fn main() {}
+//! Set-up, serving and testing, run as `cargo xtask TASK`. Each task installs what it lacks.
+
+mod shell;
+mod system;
+mod tools;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+
+use shell::{announce, cargo, command, run};
+
+const USAGE: &str = "usage: cargo xtask TASK
+
+  serve [TRUNK OPTIONS]   serve the page, and rebuild it when a file changes
+  build [TRUNK OPTIONS]   build the page into dist/
+  test [lint|native|browser]...
+                          run the named checks, or all three
+  setup                   install everything that the other tasks need
+  bundle                  bundle the editor and fonts (trunk calls this)";
+
+const WASM: &str = "wasm32-unknown-unknown";
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    match arguments[..] {
+        [task @ ("serve" | "build"), ref options @ ..] => trunk(task, options),
+        ["test"] => test(&["lint", "native", "browser"]),
+        ["test", ref checks @ ..] if checks.iter().all(|check| ["lint", "native", "browser"].contains(check)) => {
+            test(checks)
+        }
+        ["setup"] => tools::page_tools().and_then(|_| system::test_packages()).map(drop),
+        ["bundle"] => bundle(),
+        ["help" | "--help" | "-h"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => {
+            eprintln!("{USAGE}");
+            std::process::exit(2);
+        }
+    }
+}
+
+fn trunk(task: &str, options: &[&str]) -> Result<()> {
+    let trunk = tools::page_tools()?;
+    announce("Building the page. The first time takes a few minutes");
+    // Trunk takes only `true` or `false` here, and the usual value is 1.
+    let no_color = std::env::var_os("NO_COLOR").map(|_| ("NO_COLOR", "true"));
+    // Named outright, because a checkout on Windows has no link to it.
+    run(command(trunk).args([task, "--config", "trunk.toml", "--skip-version-check"]).args(options).envs(no_color))
+}
+
+fn bundle() -> Result<()> {
+    let staging = std::env::var_os("TRUNK_STAGING_DIR").context("trunk runs this task; use `cargo xtask build`")?;
+    tools::npm_packages()?;
+    let output = format!("--outdir={}", PathBuf::from(staging).display());
+    let options = ["--bundle", "--minify", "--format=esm", "--loader:.woff2=file", "--log-level=warning", &output];
+    run(tools::npm_program("esbuild").args(["web/glue/glue.ts", "web/glue/fonts.css"]).args(options))
+}
+
+fn test(checks: &[&str]) -> Result<()> {
+    let chromium = system::test_packages()?;
+    if checks.contains(&"lint") {
+        lint()?;
+    }
+    if checks.contains(&"native") {
+        announce("Running the native tests");
+        run(&mut cargo("test --workspace --locked --no-fail-fast"))?;
+    }
+    if checks.contains(&"browser") {
+        // The browser's pictures are compared with the command line's.
+        run(&mut cargo("build --workspace --locked"))?;
+        trunk("build", &["--dist", "target/site"])?;
+        announce("Running the browser tests");
+        browser_tests(chromium)?;
+    }
+    announce("All checks passed");
+    Ok(())
+}
+
+fn lint() -> Result<()> {
+    tools::rust_components()?;
+    tools::npm_packages()?;
+    announce("Running rustfmt, clippy, ESLint and tsc");
+    run(&mut cargo("fmt --all --check"))?;
+    run(&mut cargo("clippy --workspace --all-targets --locked -- -D warnings"))?;
+    run(&mut cargo(&format!("clippy --package scumble-web --target {WASM} --locked -- -D warnings")))?;
+    run(tools::npm_program("eslint").args(["--max-warnings=0", "."]))?;
+    run(&mut tools::npm_program("tsc"))
+}
+
+fn browser_tests(chromium: PathBuf) -> Result<()> {
+    let paths = std::fs::read_dir(shell::root().join("tests/browser"))?.map(|entry| Ok(entry?.path()));
+    let mut files = paths.collect::<Result<Vec<PathBuf>>>()?;
+    files.retain(|path| path.to_string_lossy().ends_with(".test.js"));
+    files.sort();
+    if files.is_empty() {
+        bail!("tests/browser holds no tests");
+    }
+    let scumble = std::env::current_exe()?.with_file_name(format!("scumble{}", std::env::consts::EXE_SUFFIX));
+    // One at a time: a software renderer takes every core that there is.
+    let options = ["--test", "--test-concurrency=1", "--test-reporter=spec"];
+    run(command("node").args(options).args(files).env("CHROMIUM", chromium).env("SCUMBLE", scumble))
+}

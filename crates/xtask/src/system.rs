@@ -1,0 +1,69 @@
+//! What the tests need from the operating system: something to draw with, and a browser.
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+
+use crate::shell::{announce, command, find, output, run};
+
+const BROWSER_ADVICE: &str = "install Chromium or Chrome, or set CHROMIUM to the path of one";
+
+/// Installs what is missing on Debian and Ubuntu, and names it elsewhere. Returns the path of the browser.
+pub fn test_packages() -> Result<PathBuf> {
+    let release = fs::read_to_string("/etc/os-release").unwrap_or_default();
+    let is_like = |family: &str| release.lines().any(|line| line.starts_with("ID") && line.contains(family));
+    if is_like("debian") {
+        let is_installed = |package: &&str| {
+            output(command("dpkg-query").args(["--show", "--showformat=${db:Status-Status}", package]))
+                .is_some_and(|status| status == "installed")
+        };
+        let mut missing: Vec<&str> =
+            ["mesa-vulkan-drivers", "libvulkan1"].into_iter().filter(|package| !is_installed(package)).collect();
+        missing.extend(browser().is_none().then_some(if is_like("ubuntu") { "chromium-browser" } else { "chromium" }));
+        apt_install(&missing)?;
+    } else if cfg!(target_os = "linux") && !has_vulkan_driver() {
+        bail!(
+            "the tests need Vulkan: install its loader and a driver (with no GPU, Mesa's lavapipe), and {BROWSER_ADVICE}"
+        );
+    }
+    browser().with_context(|| format!("the tests need a browser: {BROWSER_ADVICE}"))
+}
+
+fn apt_install(packages: &[&str]) -> Result<()> {
+    if packages.is_empty() {
+        return Ok(());
+    }
+    announce(&format!("Installing {} with apt-get", packages.join(", ")));
+    let is_root = output(command("id").arg("-u")).is_some_and(|user| user == "0");
+    let apt = || {
+        let mut apt = command(if is_root { "env" } else { "sudo" });
+        apt.args(["DEBIAN_FRONTEND=noninteractive", "apt-get", "--quiet", "--yes"]);
+        apt
+    };
+    // One unreachable source fails the update, though the rest may have all that is needed.
+    if let Err(error) = run(apt().arg("update")) {
+        eprintln!("warning: {error:#}");
+    }
+    run(apt().args(["install", "--no-install-recommends"]).args(packages))
+        .with_context(|| format!("install {} and try again", packages.join(", ")))
+}
+
+fn has_vulkan_driver() -> bool {
+    let folders = ["/usr/share/vulkan/icd.d", "/etc/vulkan/icd.d", "/run/opengl-driver/share/vulkan/icd.d"];
+    ["VK_DRIVER_FILES", "VK_ICD_FILENAMES"].iter().any(|name| std::env::var_os(name).is_some())
+        || folders.iter().any(|folder| fs::read_dir(folder).is_ok_and(|mut drivers| drivers.next().is_some()))
+}
+
+fn browser() -> Option<PathBuf> {
+    std::env::var_os("CHROMIUM").map(PathBuf::from).or_else(|| {
+        find(&[
+            "chromium",
+            "chromium-browser",
+            "google-chrome",
+            "/Applications/Chromium.app/Contents/MacOS/Chromium",
+            "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+            r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+        ])
+    })
+}

@@ -1,0 +1,124 @@
+//! The tools that build the page. One on `PATH` is used if it has the right version; otherwise it is
+//! installed in the user's cache folder, where every checkout shares it.
+
+use std::env::consts::EXE_SUFFIX;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use directories::ProjectDirs;
+
+use crate::WASM;
+use crate::shell::{announce, cargo, command, find, output, root, run};
+
+/// The newest that builds with the workspace's `rust-version`.
+const TRUNK_VERSION: &str = "0.21.14";
+
+/// Installs everything that the page needs, and returns the path of trunk.
+pub fn page_tools() -> Result<PathBuf> {
+    wasm_target()?;
+    npm_packages()?;
+    wasm_bindgen()?;
+    trunk()
+}
+
+pub fn rust_components() -> Result<()> {
+    if output(&mut cargo("fmt --version")).and(output(&mut cargo("clippy --version"))).is_none() {
+        announce("Installing rustfmt and clippy");
+        run(command("rustup").args(["component", "add", "rustfmt", "clippy"]))?;
+    }
+    wasm_target()
+}
+
+fn wasm_target() -> Result<()> {
+    let libraries = output(command("rustc").args(["--print", "target-libdir", "--target", WASM]));
+    if libraries.is_some_and(|folder| Path::new(&folder).is_dir()) {
+        return Ok(());
+    }
+    announce(&format!("Installing the Rust target {WASM}"));
+    run(command("rustup").args(["target", "add", WASM]))
+        .context("without rustup, install that target as you installed Rust")
+}
+
+pub fn npm_packages() -> Result<()> {
+    let (lock, installed) = (fs::read(root().join("package-lock.json"))?, root().join("node_modules/.installed-lock"));
+    if fs::read(&installed).is_ok_and(|installed| installed == lock) {
+        return Ok(());
+    }
+    announce("Installing the npm packages");
+    let npm = find(&["npm"]).context("npm is missing: install Node.js 20.19 or later")?;
+    run(command(npm).args(["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]))?;
+    Ok(fs::write(installed, lock)?)
+}
+
+pub fn npm_program(name: &str) -> Command {
+    command(root().join("node_modules/.bin").join(name).with_extension(if cfg!(windows) { "cmd" } else { "" }))
+}
+
+/// The program has to match the library exactly. It goes where trunk keeps its own download, so
+/// that plain `trunk serve` finds it too, with no network.
+fn wasm_bindgen() -> Result<()> {
+    let lock = fs::read_to_string(root().join("Cargo.lock"))?;
+    let version = lock
+        .lines()
+        .skip_while(|&line| line != "name = \"wasm-bindgen\"")
+        .nth(1)
+        .and_then(|line| line.split('"').nth(1));
+    let version = version.context("Cargo.lock does not list wasm-bindgen")?;
+    let folder = cache(["dev", "trunkrs", "trunk"])?.join(format!("wasm-bindgen-{version}"));
+    let program = folder.join(format!("wasm-bindgen{EXE_SUFFIX}"));
+    if has_version(Path::new("wasm-bindgen"), version) || has_version(&program, version) {
+        return Ok(());
+    }
+    announce(&format!(
+        "Building wasm-bindgen {version} into {}. This happens once, and takes a few minutes",
+        folder.display()
+    ));
+    // Not `--locked`: registry mirrors do not all serve the versions that its lock file names.
+    run(cargo_install("wasm-bindgen-cli", version, &folder).args(["--bin", "wasm-bindgen"]))?;
+    Ok(fs::rename(folder.join(format!("bin/wasm-bindgen{EXE_SUFFIX}")), program)?)
+}
+
+fn trunk() -> Result<PathBuf> {
+    let folder = cache(["", "", "scumble"])?.join(format!("trunk-{TRUNK_VERSION}"));
+    let program = folder.join(format!("bin/trunk{EXE_SUFFIX}"));
+    if let Some(found) =
+        [PathBuf::from("trunk"), program.clone()].into_iter().find(|path| has_version(path, TRUNK_VERSION))
+    {
+        return Ok(found);
+    }
+    if let Some(micromamba) = find(&["micromamba"]).filter(|_| cfg!(unix)) {
+        announce(&format!("Installing trunk {TRUNK_VERSION} from conda-forge into {}", folder.display()));
+        let package = format!("trunk={TRUNK_VERSION}");
+        let options = ["create", "--yes", "--quiet", "--channel", "conda-forge", &package, "--prefix"];
+        if run(command(micromamba).args(options).arg(&folder)).is_ok() && has_version(&program, TRUNK_VERSION) {
+            return Ok(program);
+        }
+    }
+    announce(&format!(
+        "Building trunk {TRUNK_VERSION} into {}. This happens once, and takes several minutes",
+        folder.display()
+    ));
+    run(cargo_install("trunk", TRUNK_VERSION, &folder).arg("--locked"))?;
+    Ok(program)
+}
+
+/// Lightly optimised, since these tools take far longer to build than they will ever run.
+fn cargo_install(package: &str, version: &str, folder: &Path) -> Command {
+    let mut install = cargo(&format!("install {package} --version {version} --force --root"));
+    install.arg(folder).env_remove("CARGO_TARGET_DIR");
+    for (setting, value) in [("OPT_LEVEL", "1"), ("LTO", "off"), ("CODEGEN_UNITS", "16")] {
+        install.env(format!("CARGO_PROFILE_RELEASE_{setting}"), value);
+    }
+    install
+}
+
+fn has_version(program: &Path, version: &str) -> bool {
+    output(command(program).arg("--version")).is_some_and(|line| line.split(' ').any(|word| word == version))
+}
+
+fn cache([qualifier, organization, application]: [&str; 3]) -> Result<PathBuf> {
+    let folders = ProjectDirs::from(qualifier, organization, application).context("this user has no home folder")?;
+    Ok(folders.cache_dir().to_owned())
+}
