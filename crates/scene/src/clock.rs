@@ -47,7 +47,8 @@ impl Clock {
         }
     }
 
-    fn frames(&self, rate: u32) -> f64 {
+    /// How many whole frames have passed at a rate.
+    pub fn frames(&self, rate: u32) -> f64 {
         (self.seconds * f64::from(rate) + NUDGE).floor()
     }
 }

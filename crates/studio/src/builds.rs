@@ -106,9 +106,8 @@ impl Builds {
     fn is_current(&self, document: &Document) -> bool {
         let (stack, has_cut_outs) = self.wanted(document);
         self.requested.as_ref().is_some_and(|(requested, had_cut_outs)| {
-            let is_same =
-                |(a, b): (&(String, Arc<Technique>), &(String, Arc<Technique>))| a.0 == b.0 && Arc::ptr_eq(&a.1, &b.1);
-            *had_cut_outs == has_cut_outs && requested.len() == stack.len() && requested.iter().zip(&stack).all(is_same)
+            let is_same = requested.iter().zip(&stack).all(|(a, b)| a.0 == b.0 && Arc::ptr_eq(&a.1, &b.1));
+            is_same && requested.len() == stack.len() && *had_cut_outs == has_cut_outs
         })
     }
 

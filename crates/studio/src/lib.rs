@@ -10,6 +10,7 @@ mod gesture;
 mod panel;
 mod slider;
 mod studio;
+mod timeline;
 
 pub use builds::{Build, Built};
 pub use error::Error;
@@ -17,6 +18,7 @@ pub use gesture::{Gesture, Pointer, Tool};
 pub use panel::{Field, FieldKind, FieldState, Row, Status};
 pub use slider::Slider;
 pub use studio::Studio;
+pub use timeline::Timeline;
 
 pub use scumble_geometry as geometry;
 pub use scumble_render::{Gpu, GpuError, View};

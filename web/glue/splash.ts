@@ -1,0 +1,29 @@
+// The screen that covers the page until its first frame. It is not drawn from Rust, so that
+// it can still speak when the wasm has failed to load or has panicked.
+
+/** Replaces the loading indicator with an explanation, or adds one above a page that has started. */
+export function showFailure(heading: string, advice: string, detail: string): void {
+  const splash = document.getElementById("splash");
+  const panel = element("div", "");
+  panel.className = splash ? "failure" : "failure over-page";
+  panel.setAttribute("role", "alert");
+  panel.append(element("h2", heading), element("p", advice), element("pre", detail));
+  if (document.querySelector(".failure")) return;
+  if (splash) splash.replaceChildren(element("h1", "Scumble"), panel);
+  else document.body.append(panel);
+}
+
+function element(tag: string, text: string): HTMLElement {
+  const created = document.createElement(tag);
+  created.textContent = text;
+  return created;
+}
+
+function reportFailedStart(cause: unknown): void {
+  if (!document.getElementById("splash")) return;
+  const advice = "Check your connection and reload. Scumble needs a browser with WebAssembly.";
+  showFailure("The page did not load", advice, String(cause));
+}
+
+addEventListener("error", (event: ErrorEvent): void => reportFailedStart(event.message));
+addEventListener("unhandledrejection", (event: PromiseRejectionEvent): void => reportFailedStart(event.reason));

@@ -1,0 +1,122 @@
+//! The studio as components see it: read it to follow its changes, and act on it to make them.
+
+use leptos::prelude::*;
+use scumble_studio::scene::Clock;
+use scumble_studio::{Error, Row, Studio};
+
+#[derive(Clone, PartialEq)]
+pub struct Notice {
+    pub text: String,
+    pub kind: NoticeKind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum NoticeKind {
+    /// Stays until it is dismissed.
+    Warning,
+    /// Says what was just done and offers to undo it, until the next thing is done.
+    Undoable,
+    Progress,
+}
+
+#[derive(Clone, Copy)]
+pub struct App {
+    studio: StoredValue<Studio, LocalStorage>,
+    changes: RwSignal<()>,
+    /// It has a signal of its own so that passing time wakes only the time bar.
+    pub clock: RwSignal<Clock>,
+    pub rows: Memo<Vec<Row>>,
+    chosen: RwSignal<String>,
+    /// The row whose controls and code are on show.
+    pub selected: Memo<Option<Row>>,
+    pub notice: RwSignal<Option<Notice>>,
+    /// Whether the canvas has yet to show the latest change.
+    pub is_busy: RwSignal<bool>,
+    /// Whether something has changed since the last frame was begun.
+    pub is_touched: StoredValue<bool>,
+}
+
+impl App {
+    pub fn new(studio: Studio) -> Self {
+        let clock = RwSignal::new(studio.clock);
+        let (studio, changes, chosen) =
+            (StoredValue::new_local(studio), RwSignal::new(()), RwSignal::new(String::new()));
+        let rows = Memo::new(move |_| {
+            changes.track();
+            studio.with_value(Studio::rows)
+        });
+        let selected = Memo::new(move |_| {
+            let (rows, chosen) = (rows.read(), chosen.read());
+            rows.iter().find(|row| row.id == *chosen).or(rows.first()).cloned()
+        });
+        let (notice, is_busy, is_touched) = (RwSignal::new(None), RwSignal::new(true), StoredValue::new(true));
+        Self { studio, changes, clock, rows, chosen, selected, notice, is_busy, is_touched }
+    }
+
+    pub fn read<T>(self, read: impl FnOnce(&Studio) -> T) -> T {
+        self.changes.track();
+        self.studio.with_value(read)
+    }
+
+    /// Uses the studio without waking anything that reads it.
+    pub fn quietly<T>(self, action: impl FnOnce(&mut Studio) -> T) -> T {
+        action(&mut self.studio.write_value())
+    }
+
+    pub fn change<T>(self, change: impl FnOnce(&mut Studio) -> T) -> T {
+        let result = self.quietly(change);
+        self.is_touched.set_value(true);
+        self.is_busy.set(true);
+        self.changes.notify();
+        result
+    }
+
+    /// Does what the user asked, and shows why if it cannot be done.
+    pub fn act<T>(self, action: impl FnOnce(&mut Studio) -> Result<T, Error>) -> Option<T> {
+        // Undo would no longer take back the thing that the notice names.
+        self.notice.maybe_update(|notice| notice.take_if(|notice| notice.kind == NoticeKind::Undoable).is_some());
+        self.change(action).map_err(|error| self.warn(sentence(&error))).ok()
+    }
+
+    /// Acts in one undo step, as a click does and a drag does not.
+    pub fn act_once<T>(self, action: impl FnOnce(&mut Studio) -> Result<T, Error>) -> Option<T> {
+        let result = self.act(action);
+        self.quietly(Studio::end_step);
+        result
+    }
+
+    pub fn undo(self) {
+        self.act(|studio| Ok(studio.undo()));
+    }
+
+    pub fn redo(self) {
+        self.act(|studio| Ok(studio.redo()));
+    }
+
+    /// Adds a technique with `add`, and selects it.
+    pub fn add(self, add: impl FnOnce(&mut Studio) -> Result<String, Error>) {
+        if let Some(id) = self.act(add) {
+            self.select(id);
+        }
+    }
+
+    pub fn select(self, id: String) {
+        self.chosen.set(id);
+    }
+
+    pub fn warn(self, text: String) {
+        self.say(NoticeKind::Warning, text);
+    }
+
+    pub fn say(self, kind: NoticeKind, text: String) {
+        self.notice.set(Some(Notice { text, kind }));
+    }
+}
+
+/// An error as a sentence.
+pub fn sentence(error: &impl ToString) -> String {
+    let text = error.to_string();
+    let mut letters = text.chars();
+    let stop = if text.ends_with(['.', '?']) { "" } else { "." };
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(stop.chars()).collect()
+}

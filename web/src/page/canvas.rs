@@ -1,0 +1,115 @@
+//! The canvas, and the back end that draws on it.
+
+use glam::{DVec2, UVec2};
+use leptos::prelude::{document, window};
+use scumble_studio::Gpu;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlCanvasElement;
+
+/// A full 4K screen. Beyond it the multisampled targets outgrow a laptop's GPU.
+const MAX_PIXELS: f64 = 3840.0 * 2160.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Backend {
+    WebGpu,
+    WebGl,
+}
+
+impl Backend {
+    /// As `?backend=` and `data-backend` spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Backend::WebGpu => "webgpu",
+            Backend::WebGl => "webgl",
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Backend::WebGpu => "WebGPU",
+            Backend::WebGl => "WebGL2",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        [Backend::WebGpu, Backend::WebGl].into_iter().find(|backend| name.eq_ignore_ascii_case(backend.name()))
+    }
+}
+
+pub struct Canvas {
+    pub element: HtmlCanvasElement,
+    pub backend: Backend,
+    pub gpu: Gpu,
+    surface: wgpu::Surface<'static>,
+}
+
+impl Canvas {
+    /// Tries the preferred back end and then the other. The error says why each failed.
+    pub async fn open(preferred: Option<Backend>) -> Result<Self, String> {
+        let mut order = [Backend::WebGpu, Backend::WebGl];
+        order.sort_by_key(|&backend| Some(backend) != preferred);
+        let mut causes = Vec::new();
+        for backend in order {
+            match Self::open_on(backend).await {
+                Ok(canvas) => return Ok(canvas),
+                Err(cause) => causes.push(format!("{}: {cause}", backend.title())),
+            }
+        }
+        Err(causes.join("\n"))
+    }
+
+    /// Each attempt gets a new element, because a canvas keeps the first kind of context that it is asked for.
+    async fn open_on(backend: Backend) -> Result<Self, String> {
+        let backends = match backend {
+            Backend::WebGpu if wgpu::util::is_browser_webgpu_supported().await => wgpu::Backends::BROWSER_WEBGPU,
+            Backend::WebGpu => return Err("the browser gave no adapter".to_owned()),
+            Backend::WebGl => wgpu::Backends::GL,
+        };
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+            backends,
+            ..wgpu::InstanceDescriptor::new_without_display_handle()
+        });
+        let element: HtmlCanvasElement =
+            document().create_element("canvas").map_err(|_| "there is no canvas")?.unchecked_into();
+        let surface = instance
+            .create_surface(wgpu::SurfaceTarget::Canvas(element.clone()))
+            .map_err(|_| "the browser gave no context")?;
+        let gpu = Gpu::new(&instance, Some(&surface)).await.map_err(|error| error.to_string())?;
+        Ok(Self { element, backend, gpu, surface })
+    }
+
+    /// The device pixels that the element covers, scaled down evenly if they are too many.
+    fn wanted_size(&self) -> UVec2 {
+        let (area, ratio) = (self.element.get_bounding_client_rect(), window().device_pixel_ratio());
+        let corner = |x: f64, y: f64| (DVec2::new(x, y) * ratio).round();
+        let size = (corner(area.right(), area.bottom()) - corner(area.left(), area.top())).max(DVec2::ONE);
+        let scale =
+            (f64::from(self.gpu.max_side()) / size.max_element()).min((MAX_PIXELS / size.element_product()).sqrt());
+        (size * scale.min(1.0)).as_uvec2().max(UVec2::ONE)
+    }
+
+    pub fn needs_resize(&self) -> bool {
+        self.surface
+            .get_configuration()
+            .is_none_or(|config| UVec2::new(config.width, config.height) != self.wanted_size())
+    }
+
+    /// Lets `draw` fill the canvas. Resizing clears it, so that is only ever done here, just before a draw.
+    pub fn present(&self, draw: impl FnOnce(&wgpu::TextureView)) {
+        let size = self.wanted_size();
+        if let Some(config) =
+            self.surface.get_default_config(&self.gpu.adapter, size.x, size.y).filter(|_| self.needs_resize())
+        {
+            // The display pass encodes to sRGB itself, more exactly than some drivers do.
+            self.surface.configure(
+                &self.gpu.device,
+                &wgpu::SurfaceConfiguration { format: config.format.remove_srgb_suffix(), ..config },
+            );
+        }
+        use wgpu::CurrentSurfaceTexture::{Suboptimal, Success};
+        if let Success(frame) | Suboptimal(frame) = self.surface.get_current_texture() {
+            draw(&frame.texture.create_view(&wgpu::TextureViewDescriptor::default()));
+            self.gpu.queue.present(frame);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The interface. From the left: the stack, the picture, then the selected technique's controls and code.
+
+mod code;
+mod controls;
+mod inspector;
+mod picker;
+mod picture;
+mod stack;
+mod time_bar;
+mod top_bar;
+mod widgets;
+
+use leptos::ev;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{DragEvent, Element, HtmlCanvasElement, KeyboardEvent, PointerEvent};
+
+use super::app::App;
+use super::canvas::Backend;
+use super::files;
+
+#[component]
+pub fn Page(app: App, canvas: HtmlCanvasElement, backend: Backend) -> impl IntoView {
+    let is_dropping = accept_drops(app);
+    window_event_listener(ev::keydown, move |event| shortcut(app, &event));
+    window_event_listener(ev::beforeunload, move |event| {
+        if app.quietly(|studio| studio.has_work()) {
+            event.prevent_default();
+        }
+    });
+
+    let inspector_width = RwSignal::new(None::<f64>);
+    let resize = move |event: PointerEvent| {
+        if widgets::target(&event).has_pointer_capture(event.pointer_id()) {
+            let page_width = window().inner_width().ok().and_then(|width| width.as_f64());
+            inspector_width.set(page_width.map(|width| width - f64::from(event.client_x())));
+        }
+    };
+    view! {
+        <div class="page" style=("--dragged-width", move || inspector_width.get().map(|width| format!("{width}px")))>
+            <top_bar::TopBar app />
+            <stack::Stack app />
+            <main>
+                <picture::Picture app canvas is_dropping />
+                <time_bar::TimeBar app backend />
+            </main>
+            <div class="splitter" on:pointerdown=|event| widgets::capture(&event) on:pointermove=resize></div>
+            <inspector::Inspector app />
+        </div>
+    }
+}
+
+/// Files can be dropped anywhere. Returns whether some are being held over the page.
+fn accept_drops(app: App) -> RwSignal<bool> {
+    let is_dropping = RwSignal::new(false);
+    let has_files =
+        |event: &DragEvent| event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0));
+    window_event_listener(ev::dragover, move |event| {
+        if has_files(&event) {
+            event.prevent_default();
+            is_dropping.set(true);
+        }
+    });
+    window_event_listener(ev::dragleave, move |_| is_dropping.set(false));
+    window_event_listener(ev::drop, move |event| {
+        is_dropping.set(false);
+        if has_files(&event) {
+            event.prevent_default();
+            files::open(app, event.data_transfer().and_then(|data| data.files()));
+        }
+    });
+    is_dropping
+}
+
+fn shortcut(app: App, event: &KeyboardEvent) {
+    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+    let is_within = |selector| target.as_ref().is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))));
+    // Text has an undo of its own.
+    if is_within(".cm-editor, input[type=text], dialog") {
+        return;
+    }
+    match (event.key().to_lowercase().as_str(), event.ctrl_key() || event.meta_key()) {
+        ("z", true) if !event.shift_key() => app.undo(),
+        ("z" | "y", true) => app.redo(),
+        (" ", false) if !is_within("button, input, select") => app.change(|studio| studio.clock.is_paused ^= true),
+        _ => return,
+    }
+    event.prevent_default();
+}

@@ -1,0 +1,59 @@
+//! Pause, step, scrub, and the rate of the held clock.
+
+use leptos::prelude::*;
+use scumble_studio::scene::{Command, HELD_RATES};
+
+use super::widgets::{IconButton, icon, percent};
+use crate::page::app::App;
+use crate::page::canvas::Backend;
+
+#[component]
+pub fn TimeBar(app: App, backend: Backend) -> impl IntoView {
+    let rate = Memo::new(move |_| app.read(|studio| studio.document().rate));
+    let timeline = Memo::new(move |_| {
+        app.clock.track();
+        app.read(|studio| studio.timeline())
+    });
+    let is_paused = Memo::new(move |_| app.clock.get().is_paused);
+    let shown_time = move || format!("{:.2} s", timeline.get().seconds());
+    let number = |event: web_sys::Event| event_target_value(&event).parse::<u32>().unwrap_or(0);
+    let (slowest, fastest) = HELD_RATES.into_inner();
+    view! {
+        <div class="time-bar">
+            <IconButton
+                path=Signal::derive(move || if is_paused.get() { icon::PLAY } else { icon::PAUSE })
+                label=Signal::derive(move || if is_paused.get() { "Play" } else { "Pause" }.to_owned())
+                on:click=move |_| app.change(|studio| studio.clock.is_paused ^= true)
+            />
+            <button title="Go on one held frame" on:click=move |_| app.change(|studio| studio.clock.step(rate.get_untracked()))>
+                "Step"
+            </button>
+            <label class="scrub">
+                <span class="unseen">"Time"</span>
+                <input
+                    type="range"
+                    max=move || timeline.get().stops - 1
+                    prop:value=move || timeline.get().stop
+                    aria-valuetext=shown_time
+                    style=("--filled", move || percent(f64::from(timeline.get().stop) / f64::from(timeline.get().stops - 1)))
+                    on:input=move |event| app.change(|studio| studio.scrub_to(number(event)))
+                />
+            </label>
+            <span class="readout">{shown_time}</span>
+            <label class="rate" title="How many times a second the scene is redrawn">
+                "Rate"
+                <input
+                    type="range"
+                    min=slowest
+                    max=fastest
+                    prop:value=move || rate.get()
+                    style=("--filled", move || percent(f64::from(rate.get() - slowest) / f64::from(fastest - slowest)))
+                    on:input=move |event| _ = app.act(|studio| studio.apply(Command::Rate(number(event))))
+                    on:change=move |_| app.quietly(|studio| studio.end_step())
+                />
+            </label>
+            <span class="readout">{move || format!("{} fps", rate.get())}</span>
+            <span class="backend">{backend.title()}</span>
+        </div>
+    }
+}

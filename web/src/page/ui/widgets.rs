@@ -1,0 +1,79 @@
+//! Small pieces that several panels use.
+
+use leptos::html::Dialog;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{Event, HtmlElement, MouseEvent, PointerEvent};
+
+/// The paths of icons, stroked on a 16 by 16 grid.
+pub mod icon {
+    pub const CLOSE: &str = "M4 4l8 8M12 4l-8 8";
+    pub const DUPLICATE: &str = "M6 6h7.5v7.5H6zM3.5 10h-1V2.5H10v1";
+    pub const GRIP: &str = "M6 4h.01M10 4h.01M6 8h.01M10 8h.01M6 12h.01M10 12h.01";
+    pub const PAUSE: &str = "M5 3.5v9h.8v-9zM10.2 3.5v9h.8v-9z";
+    pub const PLAY: &str = "M5 3.2v9.6L12.5 8z";
+    pub const REDO: &str = "M10.5 3l3 3-3 3M13.5 6H6a3.5 3.5 0 000 7h2";
+    pub const REMOVE: &str = "M3 4.5h10M6.5 4.5v-2h3v2M4.3 4.5l.6 9h6.2l.6-9";
+    pub const RESET: &str = "M3 3v3h3M3.3 6A5 5 0 113.4 10";
+    pub const UNDO: &str = "M5.5 3l-3 3 3 3M2.5 6H10a3.5 3.5 0 010 7H8";
+}
+
+#[component]
+pub fn Icon(#[prop(into)] path: Signal<&'static str>) -> impl IntoView {
+    view! {
+        <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
+            <path d=move || path.get() />
+        </svg>
+    }
+}
+
+#[component]
+pub fn IconButton(#[prop(into)] path: Signal<&'static str>, #[prop(into)] label: Signal<String>) -> impl IntoView {
+    view! {
+        <button class="icon-button" aria-label=move || label.get() title=move || label.get()>
+            <Icon path />
+        </button>
+    }
+}
+
+/// A modal dialog that Escape, its button or a click outside closes.
+#[component]
+pub fn Modal(dialog: NodeRef<Dialog>, title: &'static str, class: &'static str, children: Children) -> impl IntoView {
+    let close_from_outside = move |event: MouseEvent| {
+        if event.target() == event.current_target() {
+            close(dialog);
+        }
+    };
+    view! {
+        <dialog node_ref=dialog class=class aria-label=title on:click=close_from_outside>
+            <header>
+                <h2>{title}</h2>
+                <IconButton path=icon::CLOSE label="Close" on:click=move |_| close(dialog) />
+            </header>
+            {children()}
+        </dialog>
+    }
+}
+
+pub fn open(dialog: NodeRef<Dialog>) {
+    _ = dialog.get_untracked().map(|dialog| dialog.show_modal());
+}
+
+pub fn close(dialog: NodeRef<Dialog>) {
+    dialog.get_untracked().inspect(|dialog| dialog.close());
+}
+
+/// The element whose handler is running.
+pub fn target(event: &Event) -> HtmlElement {
+    event.current_target().unwrap_or_else(|| document().into()).unchecked_into()
+}
+
+/// Sends the rest of a drag to the element that it began on.
+pub fn capture(event: &PointerEvent) {
+    _ = target(event).set_pointer_capture(event.pointer_id());
+}
+
+/// For the part of a slider's track that is filled.
+pub fn percent(share: f64) -> String {
+    format!("{:.2}%", 100.0 * share)
+}
