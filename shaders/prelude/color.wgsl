@@ -26,7 +26,9 @@ fn crisp_step(edge: f32, value: f32) -> f32 {
 /// A shadow colour for a lit colour: darker, richer, and shifted to the scene's shadow hue.
 fn shadow_color_for(albedo: vec3f) -> vec3f {
     let tint = engine_frame.shadow_tint;
-    return albedo * mix(tint, tint * albedo, 0.3) + 0.035 * tint * tint;
+    // Multiplying alone cannot turn an orange towards violet, so some of the tint is added too.
+    let added = 0.02 + 0.13 * sqrt(max(luminance(albedo), 0.0));
+    return albedo * mix(tint, tint * albedo, 0.3) * 0.9 + added * tint * tint;
 }
 
 // Replaces NaN and infinity with black, by their bits: comparisons may be optimised away.

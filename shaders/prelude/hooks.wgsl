@@ -31,7 +31,7 @@ struct Surface {
     alpha: f32,
     /// The brush stroke here, about -0.5 to 0.5. Add it to a threshold to roughen an edge.
     stroke: f32,
-    /// 0 for something lying on the ground, 1 for something held up.
+    /// 0 for a prop lying on the ground, rising to 1 as it is lifted. A dropped model rests at 0.6.
     focus: f32,
     /// Where it is in the world.
     position: vec3f,

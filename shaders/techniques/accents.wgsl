@@ -1,11 +1,14 @@
 //! Painted accents
-//! Adds the last touches a painter would: half-tones, dark where things meet
-//! the table, light bounced into shadows and a dab of highlight.
+//! Adds a painter's last touches: half-tones, dark where
+//! things meet the table, bounced light and highlights.
 
 struct Params {
     /// How dark the band is where a form turns from the sun.
     /// @range(0, 1) @default(0.35)
     half_tone: f32,
+    /// How much brighter it is where a form faces the sun.
+    /// @range(0, 1) @default(0.4)
+    sunlit: f32,
     /// How much darker it is where things meet the table.
     /// @range(0, 1) @default(0.65)
     contact: f32,
@@ -53,6 +56,10 @@ fn shade(color: vec3f, s: Surface, p: Params) -> vec3f {
     let turning = 1.0 - band(0.45, facing, 0.6, s);
     let half = mix(rich, s.shadow_albedo, 0.8);
     c = mix(c, half, p.half_tone * turning * lit * tilted);
+
+    // And a fourth, where they face the sun squarely.
+    let square = band(0.72, facing, 0.5, s) * lit * tilted;
+    c = mix(c, max(c, glaze * sqrt(peak)), p.sunlit * square);
 
     // The sunlit table shines back on what faces from the sun.
     let away = band(0.3, -facing, 0.9, s);

@@ -25,32 +25,39 @@ struct Params {
     hue_shift: f32,
 }
 
-// One coat of paint. Projecting it from three sides in the
-// object's own space needs no UVs, and turns with the object.
-fn coat(s: Surface, scale: f32, seed: u32) -> vec3f {
-    let at = s.local_position * scale + hash3(seed);
+// One coat of paint. Projected from three sides in the
+// object's own space, it needs no UVs and turns with it.
+fn coat(s: Surface, scale: f32, frame: u32) -> vec3f {
+    let jump = hash3(frame + 16u * s.seed);
+    let at = s.local_position * scale + jump;
     return triplanar(strokes, at, s.local_normal).rgb;
 }
 
 fn surface(s: Surface, p: Params) -> Surface {
-    // The clock that moves the wobble moves the strokes too.
-    var b = coat(s, p.scale, held_frame() + 16u * s.seed);
+    // The wobble's clock moves the strokes too.
+    var b = coat(s, p.scale, held_frame());
     if p.boil < 1.0 {
-        b = mix(coat(s, p.scale, 15u + 16u * s.seed), b, p.boil);
+        b = mix(coat(s, p.scale, 15u), b, p.boil);
     }
 
-    // The texture averages 0.5, so the tint averages 1 and
-    // the surface keeps its mean colour.
-    let to_shadow = saturate(1.0 - s.shadow_albedo / (s.albedo + 0.001));
-    let pigment = mix(vec3f(1.0), 1.4 * to_shadow, p.hue_shift);
-    let tint = 1.0 + (2.0 * b - 1.0) * pigment;
-    let lit = select(b, tint * s.albedo, p.paint == 0u);
-    let shaded = select(b, tint * s.shadow_albedo, p.paint == 0u);
+    var lit = b;
+    var shaded = b;
+    if p.paint == 0u {
+        // Strokes average 0.5, so the tint averages 1
+        // and the surface keeps its mean colour.
+        let kept = s.shadow_albedo / (s.albedo + 0.001);
+        let lost = 1.4 * saturate(1.0 - kept);
+        let pigment = mix(vec3f(1.0), lost, p.hue_shift);
+        let tint = 1.0 + (2.0 * b - 1.0) * pigment;
+        lit = tint * s.albedo;
+        shaded = tint * s.shadow_albedo;
+    }
 
     var out = s;
     out.albedo = mix(s.albedo, lit, p.amount);
     out.shadow_albedo = mix(s.shadow_albedo, shaded, p.amount);
     // Later techniques break up their edges with this.
-    out.stroke += (luminance(b) - 0.5) * min(5.0 * p.amount, 1.0);
+    let shows = min(5.0 * p.amount, 1.0);
+    out.stroke += (luminance(b) - 0.5) * shows;
     return out;
 }

@@ -6,13 +6,13 @@
 
 struct Params {
     /// How far colours move towards grey of the same brightness.
-    /// @range(0, 1) @default(0.14)
+    /// @range(0, 1) @default(0.22)
     desaturation: f32,
     /// The darkest that anything on the table may be.
-    /// @range(0, 0.3) @default(0.014)
+    /// @range(0, 0.3) @default(0.018)
     minimum_black: f32,
     /// How far colours move towards the tone colour.
-    /// @range(0, 0.6) @default(0.035)
+    /// @range(0, 0.6) @default(0.05)
     tone: f32,
     /// Take it from the table, so that parts settle into it.
     /// @color @default(#e9a9a0)
@@ -24,10 +24,11 @@ fn shade(color: vec3f, s: Surface, p: Params) -> vec3f {
     let faded = mix(color, grey, p.desaturation);
 
     // Squeeze black-to-white into grey-to-white.
-    let lifted = mix(vec3f(p.minimum_black), vec3f(1.0), faded);
+    let black = p.minimum_black;
+    let lifted = black + (1.0 - black) * faded;
 
     let toned = mix(lifted, p.tone_color, p.tone);
 
-    // Focus rises with the part, and brings its colour back.
+    // Focus rises with the part, and its colour returns.
     return mix(toned, color, s.focus);
 }

@@ -13,14 +13,17 @@ struct Params {
 }
 
 fn light(l: Light, s: Surface, p: Params) -> vec3f {
-    // Visibility has a soft edge. Cutting it at a threshold
-    // makes a hard one with no stair-steps, and moving the
-    // threshold with the stroke makes it look brushed. It only
-    // moves near the edge, so full light stays fully lit.
-    let near_edge = 4.0 * l.visibility * (1.0 - l.visibility);
-    let threshold = 0.5 - p.ragged * s.stroke * near_edge;
-    let lit = crisp_step(threshold, l.visibility);
+    // Visibility has a soft edge. Cutting it at a
+    // threshold makes a hard one with no stair-steps.
+    let seen = l.visibility;
 
-    // A surface is in one or the other: there is no falloff.
-    return mix(s.albedo, s.shadow_albedo, p.strength * (1.0 - lit));
+    // The stroke moves the threshold, so the edge looks
+    // brushed. Full light and full shadow stay as they are.
+    let near_edge = 4.0 * seen * (1.0 - seen);
+    let threshold = 0.5 - p.ragged * s.stroke * near_edge;
+    let lit = crisp_step(threshold, seen);
+
+    // One texture or the other: there is no falloff.
+    let shadow = p.strength * (1.0 - lit);
+    return mix(s.albedo, s.shadow_albedo, shadow);
 }

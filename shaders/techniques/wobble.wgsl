@@ -1,9 +1,9 @@
 //! Wobble
-//! Nudges every vertex on each held frame, so that a still object boils
-//! like a drawing made afresh for every frame.
+//! Nudges every vertex on each held frame, so that a
+//! still object boils like a drawing.
 //! @credit(Assemble With Care, by ustwo games)
 //! @applies(!ground)
-//! @texture(noise_tile, simplex) What Baked noise reads.
+//! @texture(tile, simplex) The texture that Baked noise reads.
 
 struct Params {
     /// Random tears a shape apart and Sine looks like water.
@@ -24,27 +24,22 @@ struct Params {
 }
 
 fn vertex(v: Vertex, p: Params) -> Vertex {
-    // A new patch of noise for each held frame and object.
+    // A new patch of noise for each frame and object.
     let jump = hash3(held_frame() + 16u * v.seed) * 16.0;
-    // Only position goes in. The two sides of a hard edge
-    // differ in normal and uv, and those would crack it open.
+    // Only position goes in: the two sides of a hard edge
+    // differ in normal and uv, and would crack apart.
     let at = v.local_position * p.frequency + jump;
 
     var push: vec3f;
-    switch p.noise {
-        case 0u: { // Every vertex goes its own way.
-            push = hash3_at(v.local_position + jump) * 2.0 - 1.0;
-        }
-        case 1u: { // Each axis follows the other two.
-            push = 0.5 * (sin(at.yzx * 5.0) + sin(at.zxy * 3.1));
-        }
-        case 2u: { // Neighbours agree, yet nothing repeats.
-            push = simplex3(at);
-        }
-        default: { // The tile is eight bumps wide.
-            let uv = (at.xz + at.y * vec2f(0.6, 0.8)) / 8.0;
-            push = sample_sharp(noise_tile, uv).rgb * 2.0 - 1.0;
-        }
+    if p.noise == 0u { // Every vertex goes its own way.
+        push = 2.0 * hash3_at(at) - 1.0;
+    } else if p.noise == 1u { // Waves along each axis.
+        push = 0.5 * (sin(at.yzx * 5) + sin(at.zxy * 3));
+    } else if p.noise == 2u { // Smooth, with no pattern.
+        push = simplex3(at);
+    } else { // The same, read from a tile 8 bumps wide.
+        let uv = (at.xz + at.y * vec2f(0.6, 0.8)) / 8.0;
+        push = 2.0 * sample_sharp(tile, uv).rgb - 1.0;
     }
     push.y *= p.vertical;
 

@@ -85,7 +85,8 @@ fn engine_surface(in: EngineFragment) -> Surface {
     let facet = engine_facet(in.position, s.to_eye);
     s.normal = normalize(in.normal * sign(dot(in.normal, facet)) + 1e-5 * facet);
     s.local_normal = (vec4f(s.normal, 0.0) * engine_object.world_from_local).xyz;
-    s.sunlight = sunlight_at(s.position, facet) * smoothstep(0.0, 0.2, dot(s.normal, sun_direction()));
+    let pixel = fwidth((engine_frame.sun_from_world * vec4f(s.position, 1.0)).xy);
+    s.sunlight = engine_sunlight(s.position, facet, pixel) * smoothstep(0.0, 0.2, dot(s.normal, sun_direction()));
     s.contact = engine_contact(s.position, s.normal);
     return engine_surface_chain(s);
 }
@@ -95,16 +96,15 @@ fn engine_default_light(l: Light, s: Surface) -> vec3f {
     return s.albedo * (direct + l.ambient * (1.0 - 0.6 * s.contact));
 }
 
-// The cases follow the renderer's `View`. Data is decoded here so that the display pass,
-// which encodes everything, shows its plain value.
+// The cases follow the renderer's `View`.
 fn engine_view(color: vec3f, s: Surface) -> vec3f {
     switch engine_frame.view {
         case 1u: { return s.albedo; }
         case 2u: { return s.shadow_albedo; }
-        case 3u: { return linear_from_srgb(s.normal * 0.5 + 0.5); }
-        case 4u: { return linear_from_srgb(vec3f(0.5 * distance(s.position, engine_frame.eye) / engine_frame.eye_distance)); }
-        case 5u: { return linear_from_srgb(vec3f(s.sunlight)); }
-        case 6u: { return linear_from_srgb(vec3f(s.contact)); }
+        case 3u: { return s.normal * 0.5 + 0.5; }
+        case 4u: { return vec3f(0.5 * distance(s.position, engine_frame.eye) / engine_frame.eye_distance); }
+        case 5u: { return vec3f(s.sunlight); }
+        case 6u: { return vec3f(s.contact); }
         default: { return color; }
     }
 }

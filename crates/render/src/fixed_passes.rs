@@ -39,13 +39,4 @@ impl FixedPasses {
         let pipeline = self.pipelines.entry((name, format)).or_insert_with(|| recipe.for_cover(&self.gpu));
         cover(encoder, name, pipeline, &[&source.as_source], target);
     }
-
-    /// Clamps and encodes to sRGB, exactly once: some canvases encode by themselves and some do not.
-    pub fn display(&mut self, encoder: &mut wgpu::CommandEncoder, picture: &Readable, target: &wgpu::TextureView) {
-        let encodes = matches!(
-            target.texture().format(),
-            wgpu::TextureFormat::Rgba8UnormSrgb | wgpu::TextureFormat::Bgra8UnormSrgb
-        );
-        self.run(encoder, if encodes { "engine_display_linear" } else { "engine_display" }, picture, target);
-    }
 }

@@ -14,18 +14,27 @@ const UNIFORM: BindingType = uniform(false);
 pub struct Layouts {
     pub frame: BindGroupLayout,
     pub object: BindGroupLayout,
-    /// The one texture of a fixed pass. It may hold depth, which WebGL2 can only load as unfiltered floats.
+    /// The one texture of a fixed pass. It may hold depth, which WebGL2 can only read as unfiltered floats.
     pub source: BindGroupLayout,
+    /// The sampler that goes with it.
+    pub nearest: wgpu::Sampler,
 }
 
 impl Layouts {
     pub fn new(gpu: &Gpu) -> Self {
         let comparison = BindingType::Sampler(SamplerBindingType::Comparison);
         let frame = [UNIFORM, UNIFORM, SAMPLER, SAMPLER, texture(TextureSampleType::Depth), comparison, TEXTURE];
+        let source = [
+            texture(TextureSampleType::Float { filterable: false }),
+            BindingType::Sampler(SamplerBindingType::NonFiltering),
+        ];
         Self {
             frame: layout(gpu, "frame", (0..).zip(frame)),
             object: layout(gpu, "object", [(0, uniform(true))]),
-            source: layout(gpu, "source", [(0, texture(TextureSampleType::Float { filterable: false }))]),
+            source: layout(gpu, "source", (0..).zip(source)),
+            nearest: gpu
+                .device
+                .create_sampler(&wgpu::SamplerDescriptor { label: Some("nearest"), ..Default::default() }),
         }
     }
 }

@@ -43,7 +43,8 @@ pub fn from_sun(document: &Document, poses: &[Pose], aspect: f32) -> Projection 
     let receivers = bounds_of(document, poses, Mat4::IDENTITY, |kind| kind != Kind::Shadow);
     let seen = seen_between(&document.camera, aspect, [receivers.min.y, receivers.max.y + MARGIN / 2.0]);
     let seen = Bounds::around(seen.into_iter().map(|at| view_from_world.transform_point3(at))).grown(0.1);
-    let whole_depth = Bounds { min: seen.min.with_z(f32::MIN), max: seen.max.with_z(f32::MAX) };
+    let Bounds { min, max } = seen.intersection(Bounds::around([Vec3::ZERO]).grown(document.sun.reach));
+    let whole_depth = Bounds { min: min.with_z(f32::MIN), max: max.with_z(f32::MAX) };
     Projection::covering(casters.intersection(whole_depth), view_from_world)
 }
 

@@ -82,7 +82,8 @@ impl Renderer {
         (self.pipelines, self.bindings) = (Some(pipelines), None);
     }
 
-    /// Draws into a target of any size and eight-bit format. Draws nothing until pipelines are installed.
+    /// Draws sRGB bytes into a target of any size, whose format must not encode them again.
+    /// Draws nothing until pipelines are installed.
     pub fn draw(&mut self, frame: &Frame, target: &wgpu::TextureView) {
         let Self { gpu, layouts, textures, maps, fixed, pipelines: Some(pipelines), .. } = self else { return };
         let size = uvec2(target.texture().width(), target.texture().height());
@@ -104,10 +105,13 @@ impl Renderer {
         passes.map_contacts(&mut encoder, fixed);
         passes.paint_objects(&mut encoder);
         let picture = passes.run_screen_chain(&mut encoder);
-        if frame.view == View::Shadow {
-            fixed.run(&mut encoder, "engine_show_depth", &maps.shadow, &picture.view);
+        match frame.view {
+            View::Final | View::Albedo | View::ShadowAlbedo => {
+                fixed.run(&mut encoder, "engine_display", picture, target)
+            }
+            View::Shadow => fixed.run(&mut encoder, "engine_display_depth", &maps.shadow, target),
+            _ => fixed.run(&mut encoder, "engine_display_data", picture, target),
         }
-        fixed.display(&mut encoder, picture, target);
         gpu.queue.submit([encoder.finish()]);
     }
 }

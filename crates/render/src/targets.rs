@@ -1,6 +1,7 @@
 //! The textures that are as large as the picture.
 
 use glam::UVec2;
+use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::{TextureFormat, TextureUsages};
 
 use crate::Gpu;
@@ -18,7 +19,11 @@ impl Readable {
     pub fn new(gpu: &Gpu, layouts: &Layouts, label: &str, size: UVec2, format: TextureFormat) -> Self {
         let view = gpu.target(label, size, format, 1, TextureUsages::TEXTURE_BINDING);
         Self {
-            as_source: gpu.bind_group(label, &layouts.source, [(0, wgpu::BindingResource::TextureView(&view))]),
+            as_source: gpu.bind_group(
+                label,
+                &layouts.source,
+                [(0, TextureView(&view)), (1, Sampler(&layouts.nearest))],
+            ),
             view,
         }
     }

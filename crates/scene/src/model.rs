@@ -14,8 +14,6 @@ use crate::{Camera, Kind, Material, Object, Paint, Stage, Sun};
 const SIZE: f32 = 5.0;
 /// Positions are rounded to this, so that corners which were meant to meet do so exactly.
 const GRAIN: f32 = 1.0 / 16384.0;
-/// A three-quarter view shows two sides of a model that faces +Z, as glTF models do.
-const TURN: f32 = -38.0;
 
 /// A copy of `scenery` with the model in place of its props.
 pub fn stage_with_model(scenery: &Stage, name: &str, model: Model) -> Stage {
@@ -33,15 +31,19 @@ pub fn stage_with_model(scenery: &Stage, name: &str, model: Model) -> Stage {
         vertex.position = ((vertex.position - bounds.min.y * Vec3::Y) * SIZE / GRAIN).round() * GRAIN;
     }
     mend_t_junctions(&mut meshes, 3.0 * GRAIN);
+    // A three-quarter view with the broad side towards the sun: an animal's flank, or a figure's front.
+    let turn = if bounds.size().z > 1.3 * bounds.size().x { 52.0 } else { -28.0 };
     let object = Object {
         // Clear of the ground, or a flat model would fight with it.
         position: vec3(0.0, 0.02, 0.0),
-        rotation: glam::Quat::from_rotation_y((scenery.camera.yaw + TURN).to_radians()),
-        ..Object::new(name, Kind::Prop, (first_material..).zip(meshes))
+        rotation: glam::Quat::from_rotation_y((scenery.camera.yaw + turn).to_radians()),
+        // It is the subject of the picture even before it is lifted.
+        resting_focus: 0.6,
+        ..Object::new(name, Kind::Prop, None, (first_material..).zip(meshes))
     };
     stage.camera = framing(&object, scenery.camera);
-    // From the front left, so that the side on show is lit and the shadow is in view.
-    stage.sun = Sun { azimuth: scenery.camera.yaw - 52.0, elevation: 42.0, ..scenery.sun };
+    // From the left, so that the side on show is lit and the shadow is in view.
+    stage.sun = Sun { azimuth: scenery.camera.yaw - 72.0, elevation: 40.0, ..scenery.sun };
     stage.objects.push(Arc::new(object));
     stage
 }

@@ -38,7 +38,7 @@ impl Held {
 pub struct Pose {
     /// Never scales.
     pub world_from_local: Mat4,
-    /// 0 at rest and 1 when held.
+    /// 1 when held.
     pub focus: f32,
 }
 
@@ -86,7 +86,7 @@ impl Motion {
                     if object.kind == Kind::Shadow { document.sun.direction() * SHADOW_PUSH } else { Vec3::ZERO };
                 Pose {
                     world_from_local: Mat4::from_rotation_translation(object.rotation, object.position + push),
-                    focus: 0.0,
+                    focus: object.resting_focus,
                 }
             }
         };
@@ -103,5 +103,8 @@ fn lifted(object: &Object, held: &Held, focus: f32) -> Pose {
     let needed = lowest(object.rotation) - lowest(rotation) + CLEARANCE * focus;
     let rise = (LIFT * focus).max(needed) * Vec3::Y + LIFT * focus * held.drift;
     let resting_middle = object.position + object.rotation * middle;
-    Pose { world_from_local: Mat4::from_translation(resting_middle + rise) * about_middle(rotation), focus }
+    Pose {
+        world_from_local: Mat4::from_translation(resting_middle + rise) * about_middle(rotation),
+        focus: object.resting_focus.max(focus),
+    }
 }

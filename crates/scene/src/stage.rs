@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use crate::{Camera, Held, Pose, Sun};
 
-/// The length of an edge, in metres. A quarter of a bump of wobble spans one or more.
+/// The usual length of an edge, in metres. A quarter of a bump of wobble spans one or more.
 const EDGE_LENGTH: f32 = 0.14;
 
 #[derive(Clone, Debug)]
@@ -58,6 +58,8 @@ pub struct Object {
     /// Where it rests.
     pub position: Vec3,
     pub rotation: Quat,
+    /// Its focus when it is not held.
+    pub resting_focus: f32,
 }
 
 #[derive(Clone, Debug)]
@@ -81,8 +83,13 @@ pub struct Paint {
 }
 
 impl Object {
-    /// An object at the origin, with its long edges split.
-    pub fn new(name: &str, kind: Kind, meshes: impl IntoIterator<Item = (usize, Mesh)>) -> Self {
+    /// An object at the origin, with its long edges split. Ground is left as it is unless a length is given.
+    pub fn new(
+        name: &str,
+        kind: Kind,
+        edge_length: Option<f32>,
+        meshes: impl IntoIterator<Item = (usize, Mesh)>,
+    ) -> Self {
         let (materials, mut meshes): (Vec<usize>, Vec<Mesh>) = meshes.into_iter().unzip();
         let tag = match kind {
             Kind::Prop => "prop",
@@ -90,8 +97,8 @@ impl Object {
             Kind::Ground => "ground",
             Kind::Shadow => "shadow",
         };
-        if kind != Kind::Ground {
-            refine(&mut meshes, EDGE_LENGTH);
+        if let Some(edge_length) = edge_length.or((kind != Kind::Ground).then_some(EDGE_LENGTH)) {
+            refine(&mut meshes, edge_length);
         }
         Self {
             name: name.to_owned(),
@@ -101,6 +108,7 @@ impl Object {
             meshes: materials.into_iter().zip(meshes).collect(),
             position: Vec3::ZERO,
             rotation: Quat::IDENTITY,
+            resting_focus: 0.0,
         }
     }
 }

@@ -15,6 +15,8 @@ pub struct Sun {
     pub ambient: Vec3,
     /// The hue of shadows on materials that have no shadow colour of their own.
     pub shadow_tint: Vec3,
+    /// How far from the origin the shadow map may stretch, in metres. Beyond it, the map's edge goes on for ever.
+    pub reach: f32,
 }
 
 impl Sun {

@@ -100,7 +100,7 @@ impl Canvas {
         if let Some(config) =
             self.surface.get_default_config(&self.gpu.adapter, size.x, size.y).filter(|_| self.needs_resize())
         {
-            // The display pass encodes to sRGB itself, more exactly than some drivers do.
+            // The display pass encodes to sRGB itself. WebGL2 offers a format that would do it again.
             self.surface.configure(
                 &self.gpu.device,
                 &wgpu::SurfaceConfiguration { format: config.format.remove_srgb_suffix(), ..config },

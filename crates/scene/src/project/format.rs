@@ -48,6 +48,7 @@ pub struct Sun {
     pub color: Color,
     pub ambient: Color,
     pub shadow_tint: Color,
+    pub reach: Number,
 }
 
 impl Default for Sun {
@@ -58,6 +59,7 @@ impl Default for Sun {
             color: Color(Vec3::ONE),
             ambient: Color(Vec3::splat(0.3)),
             shadow_tint: Color(Vec3::new(0.44, 0.32, 0.6)),
+            reach: Number(1000.0),
         }
     }
 }
@@ -117,6 +119,7 @@ pub struct Object {
     #[serde(default)]
     pub scale: Scale,
     pub material: Option<Spanned<String>>,
+    pub edge_length: Option<Number>,
     pub parts: Vec<Spanned<Part>>,
 }
 

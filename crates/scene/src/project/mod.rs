@@ -130,6 +130,7 @@ fn sun(sun: &format::Sun) -> Sun {
         color: sun.color.0,
         ambient: sun.ambient.0,
         shadow_tint: sun.shadow_tint.0,
+        reach: sun.reach.0,
     }
 }
 

@@ -13,6 +13,7 @@ use crate::Object;
 
 const MAX_NESTING: usize = 16;
 const MAX_PARTS: usize = 50_000;
+const SHORTEST_EDGE: f32 = 0.02;
 const MAX_OBJECTS: usize = 1000;
 
 pub fn build(project: &format::Project, loader: &Loader) -> Result<Vec<Arc<Object>>, ProjectError> {
@@ -24,7 +25,9 @@ pub fn build(project: &format::Project, loader: &Loader) -> Result<Vec<Arc<Objec
     for described in &project.objects {
         let material = builder.material(described.material.as_ref(), project.materials.len())?;
         builder.add_parts(&described.parts, Mat4::from_scale(described.scale.vector()), material, 0)?;
-        let mut object = Object::new(described.name.get_ref(), described.kind, std::mem::take(&mut builder.meshes));
+        let edge_length = described.edge_length.map(|length| length.0.max(SHORTEST_EDGE));
+        let mut object =
+            Object::new(described.name.get_ref(), described.kind, edge_length, std::mem::take(&mut builder.meshes));
         if object.bounds.is_empty() {
             return Err(loader.error(described.name.span(), "this object has no parts"));
         }
