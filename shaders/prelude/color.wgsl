@@ -20,7 +20,7 @@ fn srgb_from_linear(color: vec3f) -> vec3f {
 /// Like `step`, but antialiased over one pixel. Not for vertex hooks.
 fn crisp_step(edge: f32, value: f32) -> f32 {
     let beyond = value - edge;
-    return saturate(beyond / clamp(fwidth(beyond), 1e-5, 0.5) + 0.5);
+    return saturate(beyond / max(fwidth(beyond), 1e-5) + 0.5);
 }
 
 /// A shadow colour for a lit colour: darker, richer, and shifted to the scene's shadow hue.

@@ -3,14 +3,14 @@
 
 struct EngineFrame {
     clip_from_world: mat4x4f,
-    // All three axes are in shadow-map texels, so normals keep their angles.
+    // In metres from the shadow map's top left corner and near plane.
     sun_from_world: mat4x4f,
     // x and y are coordinates on the contact map; z rises from 0 on the ground to 1 where contact ends.
     contact_from_world: mat4x4f,
     eye: vec3f,
     held_frame: u32,
     sun_direction: vec3f,
-    shadow_depth_per_texel: f32,
+    shadow_depth: f32,
     sun_color: vec3f,
     shadow_map_size: f32,
     ambient: vec3f,
@@ -18,6 +18,8 @@ struct EngineFrame {
     shadow_tint: vec3f,
     eye_distance: f32,
     picture_size: vec2f,
+    // The width and height of one texel of the shadow map, in metres.
+    shadow_texel: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> engine_frame: EngineFrame;

@@ -6,39 +6,35 @@
 
 /// How much sun reaches a point of a surface, 0 to 1, counting cast shadows only.
 fn sunlight_at(position: vec3f, normal: vec3f) -> f32 {
-    return engine_sunlight(position, normal, vec2f(0.0));
-}
+    let texel = engine_frame.shadow_texel;
+    let margin = min(texel.x, texel.y);
+    let facing = (engine_frame.sun_from_world * vec4f(normal, 0.0)).xyz;
+    let metres = (engine_frame.sun_from_world * vec4f(position, 1.0)).xyz + 1.5 * margin * facing;
+    let point = metres.xy / texel;
 
-// `pixel` is how many texels of the map one pixel of the picture covers.
-fn engine_sunlight(position: vec3f, normal: vec3f, pixel: vec2f) -> f32 {
-    let size = engine_frame.shadow_map_size;
-    let facing = normalize((engine_frame.sun_from_world * vec4f(normal, 0.0)).xyz);
-    let point = (engine_frame.sun_from_world * vec4f(position, 1.0)).xyz + 1.5 * facing;
-    // Beyond the map, whatever reaches its edge shades everything.
-    let is_beyond = any(point.xy < vec2f(0.0)) || any(point.xy > vec2f(size));
     // Each tap compares against the surface's own plane, so a wide filter brings no acne.
-    let slope = facing.xy / max(-facing.z, 0.2);
-    let bias = 0.5 + 0.75 * (abs(slope.x) + abs(slope.y));
-    let plane = select(vec3f(slope, point.z - bias) * engine_frame.shadow_depth_per_texel, vec3f(0.0, 0.0, 1.0), is_beyond);
+    let slope = texel * facing.xy / max(-facing.z, 0.1);
+    let bias = 0.5 * margin + 0.6 * (abs(slope.x) + abs(slope.y));
+    // Beyond the map, whatever reaches its edge shades everything.
+    let is_beyond = any(point < vec2f(0.0)) || any(point > vec2f(engine_frame.shadow_map_size));
+    let plane = select(vec3f(slope, metres.z - bias) / engine_frame.shadow_depth, vec3f(0.0, 0.0, 1.0), is_beyond);
 
     // A tent six texels wide, from nine bilinear taps that each weigh two texels a side.
-    let f = fract(point.xy - 0.5);
-    // Seen from afar the tent would fit inside a pixel and its edge would alias, so it is spread.
-    let spread = clamp(0.8 * pixel - 1.5, vec2f(0.0), vec2f(6.0));
-    let x = engine_tent(f.x, spread.x);
-    let y = engine_tent(f.y, spread.y);
+    let f = fract(point - 0.5);
+    let x = engine_tent(f.x);
+    let y = engine_tent(f.y);
     let rows = vec3f(
-        engine_shadow_row(point.xy, x[0], y[0].x, plane, x[1]),
-        engine_shadow_row(point.xy, x[0], y[0].y, plane, x[1]),
-        engine_shadow_row(point.xy, x[0], y[0].z, plane, x[1]),
+        engine_shadow_row(point, x[0], y[0].x, plane, x[1]),
+        engine_shadow_row(point, x[0], y[0].y, plane, x[1]),
+        engine_shadow_row(point, x[0], y[0].z, plane, x[1]),
     );
     return saturate(dot(rows, y[1]));
 }
 
 // The offsets of three taps from the point, and their weights.
-fn engine_tent(f: f32, spread: f32) -> mat2x3f {
+fn engine_tent(f: f32) -> mat2x3f {
     let weights = vec3f(3.0 - 2.0 * f, 5.0, 1.0 + 2.0 * f);
-    return mat2x3f(vec3f(2.0 - f, 2.0 + f, f) / weights + vec3f(-1.0, 0.0, 1.0) * (2.0 + spread) - f, weights / 9.0);
+    return mat2x3f(vec3f(2.0 - f, 2.0 + f, f) / weights + vec3f(-2.0, 0.0, 2.0) - f, weights / 9.0);
 }
 
 fn engine_shadow_row(center: vec2f, x: vec3f, y: f32, plane: vec3f, weights: vec3f) -> f32 {

@@ -32,6 +32,7 @@ struct EngineFragment {
     @location(2) uv: vec2f,
     @location(3) color: vec4f,
     @location(4) local_position: vec3f,
+    @location(5) @interpolate(perspective, centroid) inner_normal: vec3f,
 }
 
 @vertex
@@ -52,7 +53,7 @@ fn engine_vertex(
     v.seed = engine_object.seed;
     v = engine_vertex_chain(v);
     let clip = engine_frame.clip_from_world * vec4f(v.position, 1.0);
-    return EngineFragment(clip, v.position, v.normal, v.uv, v.color, v.local_position);
+    return EngineFragment(clip, v.position, v.normal, v.uv, v.color, v.local_position, v.normal);
 }
 
 // The triangle's own normal, on the side that `viewer` points to.
@@ -81,12 +82,19 @@ fn engine_surface(in: EngineFragment) -> Surface {
     s.local_position = in.local_position;
     s.seed = engine_object.seed;
 
+    // Beside a thin triangle a pixel's centre lies far outside it, and the normal runs wild into
+    // sparkles. The centroid cures that but spoils derivatives, so it is only a fallback.
+    let normal = select(in.normal, in.inner_normal, distance(in.normal, in.inner_normal) > 0.1);
+
     // Every surface is two-sided. Judging the side by the facet forgives careless winding.
     let facet = engine_facet(in.position, s.to_eye);
-    s.normal = normalize(in.normal * sign(dot(in.normal, facet)) + 1e-5 * facet);
+    let agrees = select(-1.0, 1.0, dot(normal, facet) >= 0.0);
+    // Seen edge on, a facet may point either way, and the normal knows better.
+    let is_edge_on = dot(facet, s.to_eye) < 0.06;
+    s.normal = normalize(normal * select(agrees, 1.0, is_edge_on) + 1e-5 * facet);
+    let plane = facet * select(1.0, agrees, is_edge_on);
     s.local_normal = (vec4f(s.normal, 0.0) * engine_object.world_from_local).xyz;
-    let pixel = fwidth((engine_frame.sun_from_world * vec4f(s.position, 1.0)).xy);
-    s.sunlight = engine_sunlight(s.position, facet, pixel) * smoothstep(0.0, 0.2, dot(s.normal, sun_direction()));
+    s.sunlight = sunlight_at(s.position, plane) * smoothstep(0.0, 0.2, dot(s.normal, sun_direction()));
     s.contact = engine_contact(s.position, s.normal);
     return engine_surface_chain(s);
 }

@@ -1,6 +1,6 @@
 //! The shadow map, the contact map, and group 0 for each pass that draws objects.
 
-use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
+use glam::{UVec2, Vec4};
 use scumble_geometry::Wrap;
 use scumble_scene::Moment;
 use wgpu::BindingResource::{Sampler, TextureView};
@@ -12,8 +12,13 @@ use crate::textures::Textures;
 use crate::uniforms::{FrameUniform, SLOT, in_slots, slice};
 use crate::{Frame, Gpu, lighting};
 
-const SHADOW_MAP_SIZE: u32 = 2048;
 const CONTACT_MAP_SIZE: u32 = 256;
+
+/// The shadow map follows the picture's size. Its filter then spans a few pixels, which is what lets
+/// a threshold make an antialiased edge: a finer map would alias.
+fn shadow_map_side(picture: UVec2) -> u32 {
+    (picture.max_element() * 3).clamp(512, 2048)
+}
 
 pub struct DepthMaps {
     pub shadow: Readable,
@@ -30,9 +35,9 @@ pub struct DepthMaps {
 }
 
 impl DepthMaps {
-    pub fn new(gpu: &Gpu, layouts: &Layouts, textures: &mut Textures) -> Self {
+    pub fn new(gpu: &Gpu, layouts: &Layouts, textures: &mut Textures, picture: UVec2) -> Self {
         let map = |label, side, format| Readable::new(gpu, layouts, label, UVec2::splat(side), format);
-        let shadow = map("shadow map", SHADOW_MAP_SIZE, DEPTH_FORMAT);
+        let shadow = map("shadow map", shadow_map_side(picture), DEPTH_FORMAT);
         let contacts = map("contact map", CONTACT_MAP_SIZE, gpu.working_format);
         // A pass cannot read the map that it draws, and must not read the last frame's, so casters get blanks.
         let blanks = [map("blank depth", 1, DEPTH_FORMAT), map("blank contacts", 1, gpu.working_format)];
@@ -78,16 +83,16 @@ impl DepthMaps {
         let Frame { document, poses, moment, view } = *frame;
         let aspect = size.x as f32 / size.y as f32;
         let (sun, below) = (lighting::from_sun(document, poses, aspect), lighting::from_below(document));
-        let texels = SHADOW_MAP_SIZE as f32;
-        let depth_to_one = Mat4::from_scale(Vec3::ONE.with_z(below.width / below.depth));
+        let texels = shadow_map_side(size) as f32;
+
         let from_camera = FrameUniform {
             clip_from_world: document.camera.clip_from_world(aspect),
-            sun_from_world: Mat4::from_scale(Vec3::splat(texels)) * sun.map_from_world,
-            contact_from_world: depth_to_one * below.map_from_world,
+            sun_from_world: sun.map_from_world,
+            contact_from_world: below.texture_from_world(),
             eye: document.camera.eye(),
             held_frame: moment.held_frame,
             sun_direction: document.sun.direction(),
-            shadow_depth_per_texel: sun.width / texels / sun.depth,
+            shadow_depth: sun.size.z,
             sun_color: document.sun.color,
 
             ambient: document.sun.ambient,
@@ -95,7 +100,7 @@ impl DepthMaps {
             shadow_tint: document.sun.shadow_tint,
             eye_distance: document.camera.distance,
             picture_size: size.as_vec2(),
-            padding: Vec2::ZERO,
+            shadow_texel: sun.size.truncate() / texels,
             shadow_map_size: texels,
         };
         let casters = [sun, below].map(|map| FrameUniform { clip_from_world: map.clip_from_world(), ..from_camera });

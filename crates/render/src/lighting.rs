@@ -1,45 +1,51 @@
 //! Aims the two depth maps: the sun's, and the one from below that finds contacts.
 
 use glam::camera::rh::view::look_to_mat4;
-use glam::{Mat4, Vec2, Vec3, vec2, vec3};
+use glam::{Mat4, Vec2, Vec3, vec3};
 use scumble_geometry::Bounds;
 use scumble_scene::{Camera, Document, Kind, Motion, Pose};
 
-/// Room for what vertex hooks add to an object's bounds, in metres.
+/// How far a vertex hook can move something out of its bounds and keep its shadow, in metres.
+const HOOK_REACH: f32 = 5.0;
+/// A border that keeps things off the edge of a map, in metres.
 const MARGIN: f32 = 1.0;
 
-/// A square view with no perspective.
+/// A view with no perspective.
 pub struct Projection {
-    /// x and y run from 0 to 1 across the map, from its top left. z is in the same unit, from the near plane.
+    /// In metres from the map's top left corner and near plane. It never scales, so normals keep their angles.
     pub map_from_world: Mat4,
-    /// In metres.
-    pub width: f32,
-    pub depth: f32,
+    /// Its width, height and depth, in metres.
+    pub size: Vec3,
 }
 
 impl Projection {
     /// `region` is in the space of `view_from_world`, which looks along -Z.
     fn covering(region: Bounds, view_from_world: Mat4) -> Self {
         let region = if region.is_empty() { Bounds::around([Vec3::ZERO]).grown(MARGIN) } else { region };
-        let (width, depth) = (region.size().truncate().max_element().max(MARGIN), region.size().z);
-        let corner = (region.center().truncate() + vec2(-width, width) / 2.0).extend(region.max.z);
-        let map_from_view = Mat4::from_scale(vec3(1.0, -1.0, -1.0) / width) * Mat4::from_translation(-corner);
-        Self { map_from_world: map_from_view * view_from_world, width, depth }
+        let corner = region.max.with_x(region.min.x);
+        let map_from_view = Mat4::from_scale(vec3(1.0, -1.0, -1.0)) * Mat4::from_translation(-corner);
+        Self { map_from_world: map_from_view * view_from_world, size: region.size().max(Vec3::splat(0.01)) }
+    }
+
+    /// Every axis runs from 0 to 1.
+    pub fn texture_from_world(&self) -> Mat4 {
+        Mat4::from_scale(self.size.recip()) * self.map_from_world
     }
 
     pub fn clip_from_world(&self) -> Mat4 {
         Mat4::from_translation(vec3(-1.0, 1.0, 0.0))
-            * Mat4::from_scale(vec3(2.0, -2.0, self.width / self.depth))
-            * self.map_from_world
+            * Mat4::from_scale(vec3(2.0, -2.0, 1.0))
+            * self.texture_from_world()
     }
 }
 
 /// Spends the map only on what both casts shadows and can be seen, so that edges stay fine when zoomed in.
+/// Each axis is fitted by itself, which undoes the stretch that a low sun gives to texels on the ground.
 pub fn from_sun(document: &Document, poses: &[Pose], aspect: f32) -> Projection {
     let direction = document.sun.direction();
     let up = if direction.y.abs() > 0.999 { Vec3::NEG_Z } else { Vec3::Y };
     let view_from_world = look_to_mat4(Vec3::ZERO, -direction, up);
-    let casters = bounds_of(document, poses, view_from_world, |kind| kind != Kind::Ground).grown(MARGIN);
+    let casters = bounds_of(document, poses, view_from_world, |kind| kind != Kind::Ground).grown(HOOK_REACH);
     let receivers = bounds_of(document, poses, Mat4::IDENTITY, |kind| kind != Kind::Shadow);
     let seen = seen_between(&document.camera, aspect, [receivers.min.y, receivers.max.y + MARGIN / 2.0]);
     let seen = Bounds::around(seen.into_iter().map(|at| view_from_world.transform_point3(at))).grown(0.1);
@@ -69,12 +75,12 @@ fn bounds_of(document: &Document, poses: &[Pose], space_from_world: Mat4, is_wan
 
 /// Points whose hull holds everything that the camera sees between two heights.
 fn seen_between(camera: &Camera, aspect: f32, heights: [f32; 2]) -> Vec<Vec3> {
-    const FAR: f32 = 400.0;
     let rays = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|corner| camera.ray(corner, aspect));
     let points = rays.into_iter().flat_map(|ray| {
-        let crossings = heights.map(|height| ray.at(((height - ray.origin.y) / ray.direction.y).clamp(0.0, FAR)));
+        let crossings =
+            heights.map(|height| ray.at(((height - ray.origin.y) / ray.direction.y).clamp(0.0, camera.far())));
         // A ray that never comes down sees to the horizon, and so does the ground beneath it.
-        let horizon = (ray.direction.y > -1e-3).then(|| heights.map(|height| ray.at(FAR).with_y(height)));
+        let horizon = (ray.direction.y > -1e-3).then(|| heights.map(|height| ray.at(camera.far()).with_y(height)));
         crossings.into_iter().chain(horizon.into_iter().flatten())
     });
     points.collect()

@@ -65,7 +65,11 @@ impl PipelineRecipe<'_> {
                 depth_write_enabled: Some(true),
                 depth_compare: Some(wgpu::CompareFunction::Less),
                 stencil: wgpu::StencilState::default(),
-                bias: wgpu::DepthBiasState::default(),
+                // In a depth map, a triangle seen edge on can leave a stray texel far in front of itself.
+                bias: wgpu::DepthBiasState {
+                    slope_scale: if self.color.is_none() { 0.5 } else { 0.0 },
+                    ..Default::default()
+                },
             }),
             multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
             multiview_mask: None,

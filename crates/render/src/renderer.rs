@@ -35,7 +35,6 @@ pub struct Renderer {
     gpu: Gpu,
     layouts: Layouts,
     textures: Textures,
-    maps: DepthMaps,
     fixed: FixedPasses,
     cache: Cache,
     pipelines: Option<Pipelines>,
@@ -46,14 +45,12 @@ pub struct Renderer {
 
 impl Renderer {
     pub fn new(gpu: Gpu) -> Self {
-        let (layouts, mut textures) = (Layouts::new(&gpu), Textures::default());
-        let (maps, fixed) = (DepthMaps::new(&gpu, &layouts, &mut textures), FixedPasses::new(&gpu, &layouts));
+        let layouts = Layouts::new(&gpu);
         Self {
+            fixed: FixedPasses::new(&gpu, &layouts),
             gpu,
             layouts,
-            textures,
-            maps,
-            fixed,
+            textures: Textures::default(),
             cache: Cache::default(),
             pipelines: None,
             stage: None,
@@ -85,13 +82,14 @@ impl Renderer {
     /// Draws sRGB bytes into a target of any size, whose format must not encode them again.
     /// Draws nothing until pipelines are installed.
     pub fn draw(&mut self, frame: &Frame, target: &wgpu::TextureView) {
-        let Self { gpu, layouts, textures, maps, fixed, pipelines: Some(pipelines), .. } = self else { return };
+        let Self { gpu, layouts, textures, fixed, pipelines: Some(pipelines), .. } = self else { return };
         let size = uvec2(target.texture().width(), target.texture().height());
         let stale_stage = self.stage.take_if(|uploaded| &uploaded.stage != frame.document.stage());
         let stale_targets = self.targets.take_if(|targets| targets.size != size);
         let is_stale = stale_stage.is_some() || stale_targets.is_some();
         let stage = self.stage.get_or_insert_with(|| GpuStage::new(gpu, layouts, frame.document.stage().clone()));
-        let targets = self.targets.get_or_insert_with(|| Targets::new(gpu, layouts, size));
+        let targets = self.targets.get_or_insert_with(|| Targets::new(gpu, layouts, textures, size));
+        let maps = &targets.maps;
         let inputs = Inputs::gather(gpu, textures, pipelines, frame.document);
         self.bindings.take_if(|bindings| is_stale || !bindings.try_update(gpu, &inputs));
         let bindings =

@@ -1,13 +1,15 @@
-//! The textures that are as large as the picture.
+//! The textures whose size follows the picture's.
 
 use glam::UVec2;
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::{TextureFormat, TextureUsages};
 
 use crate::Gpu;
+use crate::depth_maps::DepthMaps;
 use crate::gpu::SAMPLES;
 use crate::layouts::Layouts;
 use crate::pass::DEPTH_FORMAT;
+use crate::textures::Textures;
 
 /// A texture that one pass draws and a fixed pass can read.
 pub struct Readable {
@@ -31,6 +33,7 @@ impl Readable {
 
 pub struct Targets {
     pub size: UVec2,
+    pub maps: DepthMaps,
     /// Multisampled. WebGL2 can read neither, so colour is resolved and depth is dropped.
     pub samples: wgpu::TextureView,
     pub depth: wgpu::TextureView,
@@ -39,9 +42,10 @@ pub struct Targets {
 }
 
 impl Targets {
-    pub fn new(gpu: &Gpu, layouts: &Layouts, size: UVec2) -> Self {
+    pub fn new(gpu: &Gpu, layouts: &Layouts, textures: &mut Textures, size: UVec2) -> Self {
         Self {
             size,
+            maps: DepthMaps::new(gpu, layouts, textures, size),
             samples: gpu.target("samples", size, gpu.working_format, SAMPLES, TextureUsages::empty()),
             depth: gpu.target("depth", size, DEPTH_FORMAT, SAMPLES, TextureUsages::empty()),
             pictures: [(); 2].map(|()| Readable::new(gpu, layouts, "picture", size, gpu.working_format)),

@@ -15,7 +15,7 @@ pub struct FrameUniform {
     pub eye: Vec3,
     pub held_frame: u32,
     pub sun_direction: Vec3,
-    pub shadow_depth_per_texel: f32,
+    pub shadow_depth: f32,
     pub sun_color: Vec3,
     pub shadow_map_size: f32,
     pub ambient: Vec3,
@@ -23,7 +23,7 @@ pub struct FrameUniform {
     pub shadow_tint: Vec3,
     pub eye_distance: f32,
     pub picture_size: Vec2,
-    pub padding: Vec2,
+    pub shadow_texel: Vec2,
 }
 
 #[repr(C)]
@@ -92,14 +92,15 @@ mod tests {
             eye,
             held_frame,
             sun_direction,
-            shadow_depth_per_texel,
+            shadow_depth,
             sun_color,
             shadow_map_size,
             ambient,
             view,
             shadow_tint,
             eye_distance,
-            picture_size
+            picture_size,
+            shadow_texel
         );
         assert_layout!(
             module,

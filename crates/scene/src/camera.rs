@@ -47,10 +47,14 @@ impl Camera {
         Vec2::new(aspect, 1.0) * (self.lens.to_radians() / 2.0).tan() * (self.aspect / aspect).max(1.0)
     }
 
+    /// How far it can see.
+    pub fn far(&self) -> f32 {
+        self.distance + 400.0
+    }
+
     pub fn clip_from_world(&self, aspect: f32) -> Mat4 {
         let field_of_view = 2.0 * self.spread(aspect).y.atan();
-        directx::perspective(field_of_view, aspect, 0.05 * self.distance, self.distance + 400.0)
-            * self.view_from_world()
+        directx::perspective(field_of_view, aspect, 0.05 * self.distance, self.far()) * self.view_from_world()
     }
 
     /// The ray through a point of the picture, from (0, 0) at the top left to (1, 1).
