@@ -1,13 +1,13 @@
 //! Checks one file alone against the prelude. A file that passes can be linked with any others.
 
-use std::error::Error;
 use std::ops::Range;
 use std::sync::Arc;
 
 use naga::valid::{Capabilities, FunctionInfo, ModuleInfo, ShaderStages, ValidationFlags, Validator};
 
+use crate::explain::explain;
 use crate::lexer::{Token, tokenize};
-use crate::limits::{MAX_SOURCE_BYTES, check_structure};
+use crate::limits::{MAX_DECLARATIONS, MAX_SOURCE_BYTES, MAX_TYPE_BYTES, check_structure};
 use crate::link::{Program, Role};
 use crate::{Diagnostic, Hook, Technique, header, hook, outline, param_parser};
 
@@ -22,6 +22,12 @@ pub fn check(text: &str, generators: &[&str]) -> Result<Technique, Diagnostic> {
     check_structure(&code)?;
     let texture_names: Vec<&str> = header.textures.iter().map(|slot| slot.name.as_str()).collect();
     let outline = outline::parse(text, &code, &texture_names)?;
+    if let Some(extra) = outline.declarations.get(MAX_DECLARATIONS) {
+        return Err(Diagnostic::new(
+            extra.span.clone(),
+            format!("this is past the limit of {MAX_DECLARATIONS} top-level declarations"),
+        ));
+    }
     let params_name = outline.find("struct", "Params").map(|declaration| declaration.span.start);
     let fields = params_name.map_or(Ok(Vec::new()), |start| param_parser::find_fields(&tokens, start))?;
 
@@ -64,12 +70,21 @@ impl Compiled {
         })?;
         let info =
             Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).map_err(|error| {
-                // Spans and causes both run from the whole function inwards; the innermost says most.
+                // Spans run from the whole function inwards, and the smallest says most.
                 let mut spans: Vec<_> = error.spans().filter_map(|(span, _)| span.to_range()).collect();
                 spans.sort_by_key(|span| span.len());
-                let causes = std::iter::successors(Some(error.as_inner() as &dyn Error), |&cause| cause.source());
-                diagnose(spans, causes.last().map_or(String::new(), ToString::to_string))
+                // A whole function is marked by its first line.
+                let first_line = |span: Range<usize>| {
+                    span.start..program.source()[span.clone()].find('\n').map_or(span.end, |end| span.start + end)
+                };
+                diagnose(spans.into_iter().map(first_line).collect(), explain(error.as_inner(), &module))
             })?;
+        let is_too_large =
+            |ty: &naga::Type| ty.inner.try_size(module.to_ctx()).is_none_or(|size| size > MAX_TYPE_BYTES);
+        if let Some((handle, _)) = module.types.iter().find(|(_, ty)| is_too_large(ty)) {
+            let message = format!("an array or struct is past the limit of {} KiB", MAX_TYPE_BYTES / 1024);
+            return Err(diagnose(module.types.get_span(handle).to_range().into_iter().collect(), message));
+        }
         Ok(Self { module, info, prefix: program.module.prefix(0).to_owned() })
     }
 

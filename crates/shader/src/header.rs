@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::Diagnostic;
 use crate::annotation::{self, Annotation};
 use crate::diagnostic::did_you_mean;
-use crate::lexer::{Kind, Token};
+use crate::lexer::{Kind, Token, is_reserved};
 use crate::limits::MAX_TEXTURES;
 
 const DIRECTIVES: [&str; 3] = ["applies", "credit", "texture"];
@@ -112,6 +112,9 @@ fn read_texture(
     let is_name = name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_alphanumeric() || c == '_');
     if !is_name {
         return Err(directive.error(format!("`{name}` cannot name a texture: use letters, digits and `_`")));
+    }
+    if is_reserved(name) {
+        return Err(directive.error(format!("`{name}` cannot name a texture: the word is reserved in WGSL")));
     }
     if !generators.contains(&default) {
         let hint = did_you_mean(default, generators.iter().copied());

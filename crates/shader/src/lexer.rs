@@ -38,6 +38,11 @@ pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}')
 }
 
+/// Such a word never takes a prefix, which would hide the mistake from naga.
+pub fn is_reserved(word: &str) -> bool {
+    naga::keywords::wgsl::RESERVED.contains(&word)
+}
+
 fn is_line_break(c: char) -> bool {
     matches!(c, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }

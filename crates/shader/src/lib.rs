@@ -7,6 +7,7 @@ mod annotation;
 mod check;
 mod color;
 mod diagnostic;
+mod explain;
 mod header;
 mod hook;
 mod lexer;

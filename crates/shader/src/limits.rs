@@ -11,6 +11,10 @@ pub const MAX_STACK: usize = 32;
 pub const MAX_TEXTURES: usize = 8;
 /// With a full stack this fills the 16 KiB that WebGL2 allows a uniform buffer.
 pub const MAX_PARAMS_BYTES: u32 = 512;
+/// A driver would try to find room for a larger one in every thread.
+pub const MAX_TYPE_BYTES: u32 = 64 * 1024;
+/// naga recurses along declarations that depend on one another.
+pub const MAX_DECLARATIONS: usize = 1000;
 const MAX_CHAIN: usize = 256;
 const MAX_NESTING: usize = 48;
 const MAX_ELSE_IFS: usize = 60;

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use crate::Diagnostic;
-use crate::lexer::{Kind, Token, is_blank};
+use crate::lexer::{Kind, Token, is_blank, is_reserved};
 
 #[derive(Clone, Debug)]
 pub struct Declaration {
@@ -88,7 +88,7 @@ fn read_top_level(tokens: &[Token], is_attribute: bool, outline: &mut Outline) -
             };
             let has_template = tokens.get(1).is_some_and(|next| next.text == "<");
             let name = tokens.get(if has_template { end_of(">").map_or(0, |end| end + 1) } else { 1 });
-            if let Some(name) = name.filter(|name| name.kind == Kind::Name) {
+            if let Some(name) = name.filter(|name| name.kind == Kind::Name && !is_reserved(name.text)) {
                 outline.declarations.push(Declaration { keyword, name: name.text.to_owned(), span: name.span() });
             }
             Ok(())
