@@ -10,6 +10,7 @@ struct Params {
 
 fn light(l: Light, s: Surface, p: Params) -> vec3f {
     let facing = max(dot(s.normal, l.direction), 0.0);
-    let band = round(facing * l.visibility * p.bands) / p.bands;
+    let amount = facing * l.visibility;
+    let band = round(amount * p.bands) / p.bands;
     return s.albedo * (l.color * band + l.ambient);
 }

@@ -13,7 +13,8 @@ struct Params {
 
 fn surface(s: Surface, p: Params) -> Surface {
     let along = s.local_position.x + s.local_position.z;
-    let stripe = crisp_step(0.0, sin(6.283 * along * p.stripes));
+    let wave = sin(6.283 * along * p.stripes);
+    let stripe = crisp_step(0.0, wave);
     let tint = mix(vec3f(1.0), p.tint, stripe);
 
     var out = s;

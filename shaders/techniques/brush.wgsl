@@ -1,6 +1,6 @@
 //! Brush strokes
-//! Blends each colour towards a texture of brush strokes, which jumps on
-//! every held frame as if the object had been painted again.
+//! Blends each colour towards strokes that jump on every
+//! held frame, as if it had been painted again.
 //! @credit(Assemble With Care, by ustwo games)
 //! @texture(strokes, brush_oil) The strokes: mid grey is bare.
 
@@ -55,7 +55,8 @@ fn surface(s: Surface, p: Params) -> Surface {
 
     var out = s;
     out.albedo = mix(s.albedo, lit, p.amount);
-    out.shadow_albedo = mix(s.shadow_albedo, shaded, p.amount);
+    out.shadow_albedo =
+        mix(s.shadow_albedo, shaded, p.amount);
     // Later techniques break up their edges with this.
     let shows = min(5.0 * p.amount, 1.0);
     out.stroke += (luminance(b) - 0.5) * shows;

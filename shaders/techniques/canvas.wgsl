@@ -1,5 +1,6 @@
 //! Canvas
-//! Lays the picture on woven cloth, whose threads catch the light.
+//! Lays the picture on woven cloth, whose threads catch
+//! the light.
 
 struct Params {
     /// How deep the weave is.
@@ -10,18 +11,25 @@ struct Params {
     threads: f32,
 }
 
+// Real threads run thick and thin along their length.
+fn thickness(at: vec2f, thread: f32) -> f32 {
+    let along = at * vec2f(0.7, 0.05);
+    return 1.0 + 0.7 * simplex(vec3f(along, thread));
+}
+
 fn screen(pixel: Pixel, p: Params) -> vec3f {
     let size = picture_size();
-    var at = pixel.uv * vec2f(size.x / size.y, 1.0) * p.threads;
-    // Real threads wander, and run thick and thin.
+    var at = pixel.uv * size / size.y * p.threads;
+    // They wander a little, too.
     at += 0.35 * simplex3(vec3f(at * 0.12, 0.0)).xy;
-    let warp = 1.0 + 0.7 * simplex(vec3f(at * vec2f(0.7, 0.05), 3.0));
-    let weft = 1.0 + 0.7 * simplex(vec3f(at * vec2f(0.05, 0.7), 9.0));
 
     // Each thread goes over one and under the next.
     let wave = sin(at * 3.14159);
+    let warp = abs(wave.x) * thickness(at, 3.0);
+    let weft = abs(wave.y) * thickness(at.yx, 9.0);
     let over = 0.5 + 0.5 * wave.x * wave.y;
-    let ridge = mix(abs(wave.x) * warp, abs(wave.y) * weft, over);
 
-    return pixel.color * (1.0 + 0.6 * p.depth * (ridge - 0.64));
+    // The weave averages 0.64, so the picture is no darker.
+    let ridge = mix(warp, weft, over) - 0.64;
+    return pixel.color * (1.0 + 0.6 * p.depth * ridge);
 }

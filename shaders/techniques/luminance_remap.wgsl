@@ -1,6 +1,6 @@
 //! Luminance remap
-//! Quietens whatever lies on the table, so that the part you hold stands out.
-//! Unlike depth of field, it blurs nothing. Click a part to lift it.
+//! Quietens what lies on the table, so that the part you
+//! hold stands out. Click a part to lift it.
 //! @credit(Assemble With Care, by ustwo games)
 //! @applies(!ground)
 

@@ -13,9 +13,10 @@ struct Params {
 fn screen(pixel: Pixel, p: Params) -> vec3f {
     // Steps look even in sRGB, not in linear light.
     let color = srgb_from_linear(pixel.color);
-    let brightness = max(luminance(color), 0.001);
-    let level = (floor(brightness * p.levels) + 0.5) / p.levels;
+    let value = max(luminance(color), 0.001);
+    let level = (floor(value * p.levels) + 0.5) / p.levels;
 
     // Scaling all three channels alike keeps the hue.
-    return linear_from_srgb(color * level / brightness) * p.paper;
+    let ink = linear_from_srgb(color * level / value);
+    return ink * p.paper;
 }

@@ -1,6 +1,6 @@
 //! Shadow texture
-//! Gives every material two textures, one for light and one for shadow, and
-//! picks between them. Shadows get a colour of their own, never just darker.
+//! Picks between a light and a shadow texture, so that
+//! shadows have a colour of their own.
 //! @credit(Assemble With Care, by ustwo games)
 
 struct Params {

@@ -16,8 +16,9 @@ struct Params {
 fn screen(pixel: Pixel, p: Params) -> vec3f {
     // 0 in the middle, 1 in the corners.
     let radius = length(pixel.uv - 0.5) / sqrt(0.5);
-    let cover = p.amount * smoothstep(p.clear, 1.0, radius);
+    let cover = smoothstep(p.clear, 1.0, radius);
 
     // A glaze is transparent paint, so it multiplies.
-    return pixel.color * mix(vec3f(1.0), p.glaze, cover);
+    let glaze = mix(vec3f(1.0), p.glaze, p.amount * cover);
+    return pixel.color * glaze;
 }

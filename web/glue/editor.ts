@@ -2,7 +2,7 @@
 
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
-import { bracketMatching, indentUnit } from "@codemirror/language";
+import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension, type StateEffect } from "@codemirror/state";
@@ -18,7 +18,6 @@ function shared(label: string): Extension {
     wgsl,
     lineNumbers(),
     keymap.of(searchKeymap),
-    EditorView.lineWrapping,
     EditorView.darkTheme.of(true),
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     // A dropped file is for the page to open, not for pasting into the code.
@@ -97,6 +96,7 @@ export class Editor {
       bracketMatching(),
       closeBrackets(),
       highlightActiveLine(),
+      indentOnInput(),
       indentUnit.of("    "),
       keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, indentWithTab]),
       EditorView.updateListener.of(onUpdate),
@@ -105,7 +105,7 @@ export class Editor {
     // The controls above already show what the header and Params say, so start at the first function.
     const start = Math.max(text.search(/^(\/\/ .*\n)*fn /m), 0);
     const state = EditorState.create({ doc: text, selection: { anchor: start }, extensions });
-    return { state, scroll: EditorView.scrollIntoView(start, { y: "start", yMargin: 10 }) };
+    return { state, scroll: EditorView.scrollIntoView(start, { y: "start", yMargin: 4 }) };
   }
 }
 

@@ -1,7 +1,13 @@
 // WGSL highlighting. It is a tokenizer, not a grammar, so half-typed code keeps its colours,
 // and it picks out the annotations inside doc comments, which no WGSL grammar knows.
 
-import { HighlightStyle, StreamLanguage, type StringStream, syntaxHighlighting } from "@codemirror/language";
+import {
+  HighlightStyle,
+  type IndentContext,
+  StreamLanguage,
+  type StringStream,
+  syntaxHighlighting,
+} from "@codemirror/language";
 import type { Extension } from "@codemirror/state";
 import { tags } from "@lezer/highlight";
 
@@ -13,6 +19,7 @@ interface State {
   /** Block comments nest. */
   commentDepth: number;
   inDocComment: boolean;
+  openBrackets: number;
 }
 
 function token(stream: StringStream, state: State): string | null {
@@ -33,8 +40,14 @@ function token(stream: StringStream, state: State): string | null {
   if (stream.match(/^(0x[\da-f.]+|(\d+\.?\d*|\.\d+)(e[+-]?\d+)?)[fhiu]?/i)) return "number";
   if (stream.match(/^@\w+/)) return "meta";
   if (stream.match(/^[\p{L}_][\p{L}\p{N}_]*/u)) return name(stream);
-  stream.next();
+  if (stream.eat(/[{([]/)) state.openBrackets += 1;
+  else if (stream.eat(/[})\]]/)) state.openBrackets = Math.max(state.openBrackets - 1, 0);
+  else stream.next();
   return null;
+}
+
+function indent(state: State, line: string, context: IndentContext): number {
+  return Math.max(state.openBrackets - (/^[})\]]/.test(line) ? 1 : 0), 0) * context.unit;
 }
 
 function name(stream: StringStream): string | null {
@@ -57,9 +70,14 @@ function blockComment(stream: StringStream, state: State): string {
 export const wgsl: Extension = [
   StreamLanguage.define<State>({
     name: "wgsl",
-    startState: (): State => ({ commentDepth: 0, inDocComment: false }),
+    startState: (): State => ({ commentDepth: 0, inDocComment: false, openBrackets: 0 }),
     token,
-    languageData: { commentTokens: { line: "//" }, closeBrackets: { brackets: ["(", "[", "{"] } },
+    indent,
+    languageData: {
+      commentTokens: { line: "//" },
+      closeBrackets: { brackets: ["(", "[", "{"] },
+      indentOnInput: /^\s*\}$/,
+    },
   }),
   // The colours are in static/styles/code.css.
   syntaxHighlighting(
