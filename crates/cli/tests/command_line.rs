@@ -1,0 +1,164 @@
+//! Runs the real binary in an empty folder.
+
+use std::fs;
+use std::process::Command;
+
+use scumble_studio::geometry::Image;
+use scumble_tests::glb::Glb;
+use scumble_tests::pictures::{assert_color, middle};
+use serde_json::{Value, json};
+
+const GREY: &str = "struct Params {\n/// @range(0, 1) @default(0.5)\nlevel: f32 }\nfn screen(x: Pixel, p: Params) -> vec3f { return vec3f(p.level); }";
+const BROKEN: &str = "// 🎨\nfn screen(x: Pixel) -> vec3f {\n\treturn colour;\n}";
+
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &[u8])]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, bytes) in files {
+            fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
+            fs::write(folder.path().join(name), bytes).unwrap();
+        }
+        Self(folder)
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_scumble"));
+        command.current_dir(self.0.path()).args(arguments.split_whitespace());
+        command
+    }
+
+    /// The exit status, and everything printed.
+    fn run(&self, arguments: &str) -> (i32, String) {
+        let output = self.command(arguments).output().unwrap();
+        (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    }
+
+    fn json(&self, arguments: &str) -> Value {
+        serde_json::from_str(&self.run(arguments).1).unwrap()
+    }
+
+    fn png(&self, arguments: &str) -> Vec<u8> {
+        assert_eq!(self.run(&format!("render {arguments} --size 96x64 -o out.png")), (0, String::new()));
+        fs::read(self.0.path().join("out.png")).unwrap()
+    }
+
+    fn color(&self, arguments: &str) -> [u8; 4] {
+        middle(&Image::decode(&self.png(arguments)).unwrap())
+    }
+}
+
+#[test]
+fn render_gives_the_same_bytes_within_a_held_frame_and_others_in_the_next() {
+    let folder = Folder::with(&[]);
+    let [first, same, half_a_day_on, next] =
+        ["0.01", "0.19", "43200.01", "0.21"].map(|time| folder.png(&format!("workbench --time {time}")));
+    assert!(first == same && first == half_a_day_on && first != next);
+    let picture = Image::decode(&first).unwrap();
+    assert_eq!((picture.width, picture.height), (96, 64));
+}
+
+#[test]
+fn only_add_and_set_arrange_the_stack() {
+    let halve = b"fn screen(x: Pixel) -> vec3f { return x.color * 0.5; }";
+    let folder = Folder::with(&[("my.grey.wgsl", GREY.as_bytes()), ("fx/halve.wgsl", halve)]);
+    assert_eq!(folder.color("workbench --only none --add my.grey.wgsl"), [188, 188, 188, 255]);
+    assert_color(
+        folder.color("workbench --add my.grey.wgsl --add fx/halve.wgsl --add fx/halve.wgsl --set my.grey.level=0.8"),
+        [0.2; 3],
+    );
+    let brushed = folder.png("workbench --only brush --set brush.amount=1");
+    assert!(brushed == folder.png("workbench --only none --add brush --set brush.amount=1"));
+    assert!(brushed != folder.png("workbench --only none"));
+}
+
+#[test]
+fn model_texture_view_and_project_folders_reach_the_picture() {
+    let magenta = Image::from_fn(2, 2, |_, _| [255, 0, 255, 255]).encode_png().unwrap();
+    let project = "\u{feff}version = 1\r\nbackdrop = \"#336699\"\r\n";
+    let cube = Glb::cube(0.0, 1.0, [0.0, 0.0, 1.0]).bytes();
+    let folder = Folder::with(&[("cube.glb", &cube), ("ink.png", &magenta), ("mine/scumble.toml", project.as_bytes())]);
+    assert_eq!(folder.color("mine"), [0x33, 0x66, 0x99, 255]);
+    assert_eq!(folder.color("mine/scumble.toml --model cube.glb --view albedo"), [0, 0, 255, 255]);
+    let all_strokes = "--only brush --set brush.paint=Plain --set brush.amount=1 --view albedo";
+    assert_eq!(
+        folder.color(&format!("workbench --model cube.glb --texture brush.strokes=ink.png {all_strokes}")),
+        [255, 0, 255, 255]
+    );
+}
+
+#[test]
+fn list_describes_scenes_and_parameters() {
+    let folder = Folder::with(&[]);
+    let list = folder.json("list --json");
+    let find = |items: &Value, key: &str, name: &str| {
+        items.as_array().unwrap().iter().find(|item| item[key] == name).unwrap().clone()
+    };
+    let stack = find(&list["scenes"], "id", "workbench")["stack"].clone();
+    assert!(
+        ["wobble", "brush", "luminance_remap", "shadow_texture"]
+            .iter()
+            .all(|id| stack.as_array().unwrap().contains(&json!(id)))
+    );
+    let strength = find(&find(&list["techniques"], "id", "shadow_texture")["params"], "name", "strength");
+    assert_eq!(strength, json!({ "name": "strength", "default": 1.0, "min": 0.0, "max": 1.0 }));
+    assert_eq!(list["lessons"], json!([]));
+    assert!(folder.run("list").1.contains("Random, Sine, Simplex, Baked"));
+}
+
+#[test]
+fn inspect_goes_by_content() {
+    let image = Image::from_fn(5, 3, |_, _| [0; 4]).encode_png().unwrap();
+    let folder = Folder::with(&[("a.GLB", &Glb::cube(0.0, 1.0, [1.0; 3]).bytes()), ("really-png.jpg", &image)]);
+    assert_eq!(folder.json("inspect a.GLB --json"), json!({ "triangles": 12, "materials": ["paint"], "warnings": [] }));
+    assert_eq!(folder.json("inspect really-png.jpg --json"), json!({ "width": 5, "height": 3 }));
+}
+
+#[test]
+fn check_reports_every_file_by_line_and_column_with_no_gpu() {
+    let folder = Folder::with(&[("good.wgsl", GREY.as_bytes()), ("bad.wgsl", BROKEN.as_bytes())]);
+    assert!(folder.command("check good.wgsl").env("WGPU_BACKEND", "none").output().unwrap().status.success());
+    let (status, text) = folder.run("check bad.wgsl absent.wgsl good.wgsl");
+    assert!(
+        status == 1 && text.starts_with("bad.wgsl:3:9: error: ") && text.contains("cannot read absent.wgsl"),
+        "{text}"
+    );
+}
+
+#[test]
+fn bad_input_exits_with_1_and_bad_usage_with_2_and_neither_touches_the_output() {
+    let escaping = b"version = 1\nmaterials.a.light = '../out.png'";
+    let files: [(&str, &[u8]); 4] = [
+        ("bad.wgsl", BROKEN.as_bytes()),
+        ("junk.glb", b"junk"),
+        ("out.png", b"precious"),
+        ("p/scumble.toml", escaping),
+    ];
+    let folder = Folder::with(&files);
+    for (arguments, expected, words) in [
+        ("workbnech", 1, "did you mean `workbench`?"),
+        ("junk.glb", 1, "neither a scene id nor a folder"),
+        ("p", 1, "outside the project's folder"),
+        ("workbench --add bad.wgsl", 1, "bad.wgsl:3:9"),
+        ("workbench --add absent.wgsl", 1, "cannot read absent.wgsl"),
+        ("workbench --add wobbel", 1, "did you mean `wobble`?"),
+        ("workbench --only brsh", 1, "did you mean `brush`?"),
+        ("workbench --set wobble.amont=1", 1, "did you mean `amount`?"),
+        ("workbench --set wobble.amount=5", 1, "outside the range 0 to 0.1"),
+        ("workbench --model junk.glb", 1, "cannot open junk.glb: it is not a glTF model"),
+        ("workbench --texture brush.strokes=junk.glb", 1, "cannot open junk.glb: it is not a PNG"),
+        ("workbench --size 99999x10", 1, "pixels a side"),
+        ("workbench --size 0x10", 2, "above 0"),
+        ("workbench --time nan", 2, "number of seconds"),
+        ("workbench --set wobble", 2, "a dot"),
+        ("workbench --view xray", 2, "normals"),
+    ] {
+        let (status, text) = folder.run(&format!("render {arguments} -o out.png"));
+        assert!(status == expected && text.contains(words), "{arguments}: {status}, {text}");
+    }
+    let (status, text) = folder.run("render workbench --size 8x8 -o absent/out.png");
+    assert!(status == 1 && text.contains("cannot write absent/out.png"), "{text}");
+    assert_eq!(fs::read(folder.0.path().join("out.png")).unwrap(), b"precious");
+    assert_eq!(fs::read_dir(folder.0.path()).unwrap().count(), files.len());
+}

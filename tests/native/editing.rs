@@ -1,0 +1,151 @@
+//! Live editing, as the page does it.
+
+use scumble_studio::scene::Command;
+use scumble_studio::shader::Hook;
+use scumble_studio::{Status, Studio, catalogue};
+use scumble_tests::pictures::{assert_color, middle};
+use scumble_tests::{Bench, swatch, workbench};
+
+fn grey(fields: &str, level: &str) -> String {
+    format!("struct Params {{\n{fields}\n}}\nfn screen(pixel: Pixel, p: Params) -> vec3f {{ return vec3f({level}); }}")
+}
+
+const LEVEL: &str = "/// @range(0, 1) @default(0.5)\nlevel: f32,";
+
+fn ids(studio: &Studio) -> Vec<String> {
+    studio.rows().into_iter().map(|row| row.id).collect()
+}
+
+#[test]
+fn moving_a_slider_creates_no_pipeline_texture_buffer_or_bind_group() {
+    let mut studio = workbench();
+    let before = studio.shot(64);
+    let created = studio.gpu().objects_created();
+    studio
+        .tune("brush", "amount=1 scale=1")
+        .tune("wobble", "noise=Baked")
+        .tune("luminance_remap", "tone_color=#00ff00");
+    assert!(studio.begin_build().is_none());
+    assert!(studio.shot(64) != before);
+    assert_eq!(studio.gpu().objects_created(), created);
+}
+
+#[test]
+fn an_edit_leaves_the_other_programs_as_they_were() {
+    let mut studio = workbench().with("grey", &grey(LEVEL, "p.level"));
+    let scene_source = studio.linked_source("brush").to_owned();
+    studio.edit("grey", &grey(LEVEL, "p.level * 0.5")).unwrap();
+    assert_color(middle(&studio.shot(4)), [0.25; 3]);
+    assert_eq!(studio.linked_source("brush"), scene_source);
+    assert!(studio.linked_source("grey").contains("fn grey__screen") && !scene_source.contains("grey__"));
+}
+
+#[test]
+fn values_survive_by_name_through_reordering_removal_and_errors() {
+    let mut studio = swatch("#fff").with("grey", &grey(LEVEL, "p.level"));
+    studio.tune("grey", "level=0.25");
+    studio.edit("grey", &grey(&format!("/// @default(0.125)\nextra: vec3f,\n{LEVEL}"), "p.level + p.extra.x")).unwrap();
+    assert_eq!(studio.fields("grey").iter().map(|field| field.label.as_str()).collect::<Vec<_>>(), ["Extra", "Level"]);
+    assert_color(middle(&studio.shot(4)), [0.375; 3]);
+
+    for text in [grey("other: f32", "p.other"), "broken".to_owned(), grey(LEVEL, "p.level")] {
+        studio.edit("grey", &text).unwrap();
+    }
+    assert_color(middle(&studio.shot(4)), [0.25; 3]);
+    studio.reset("grey", "level", None).unwrap();
+    assert_color(middle(&studio.shot(4)), [0.5; 3]);
+}
+
+#[test]
+fn broken_text_is_kept_while_the_last_good_version_and_its_sliders_run_on() {
+    let mut studio = swatch("#fff").with("grey", &grey(LEVEL, "p.level"));
+    let broken = grey(LEVEL, "p.levle");
+    studio.edit("grey", &broken).unwrap();
+    assert_eq!(&*studio.document().entry("grey").unwrap().source.text, broken);
+    assert!(matches!(&studio.rows()[0].status, Status::Broken(error) if &broken[error.span.clone()] == "levle"));
+    assert_color(middle(&studio.tune("grey", "level=0.75").shot(4)), [0.75; 3]);
+    studio.restore_text("grey").unwrap();
+    assert_eq!(studio.rows()[0].status, Status::Live);
+}
+
+#[test]
+fn what_the_device_refuses_is_blamed_on_the_edit_and_the_version_before_runs_on() {
+    let mut studio = swatch("#fff").with("grey", &grey(LEVEL, "p.level"));
+    // naga accepts this, but a screen pass has no object to read.
+    studio.edit("grey", &grey(LEVEL, "engine_object.focus")).unwrap();
+    assert_color(middle(&studio.shot(4)), [0.5; 3]);
+    assert!(matches!(studio.rows()[0].status, Status::Broken(_)));
+    studio.edit("grey", &grey(LEVEL, "0.25")).unwrap();
+    assert_color(middle(&studio.shot(4)), [0.25; 3]);
+}
+
+#[test]
+fn an_edit_made_during_a_build_is_built_next() {
+    let mut studio = swatch("#fff").with("grey", &grey(LEVEL, "0.0"));
+    studio.edit("grey", &grey(LEVEL, "0.25")).unwrap();
+    let build = studio.begin_build().unwrap();
+    studio.edit("grey", &grey(LEVEL, "0.75")).unwrap();
+    assert!(studio.begin_build().is_none());
+    studio.finish_build(pollster::block_on(build.wait())).unwrap();
+    assert!(!studio.is_built());
+    assert_color(middle(&studio.shot(4)), [0.75; 3]);
+}
+
+#[test]
+fn a_stack_with_too_many_textures_names_the_technique_that_does_not_fit() {
+    let slots: String = (0..5).map(|index| format!("//! @texture(t{index}, white)\n")).collect();
+    let text = format!("{slots}fn shade(c: vec3f, s: Surface) -> vec3f {{ return sample(t4, s.uv).rgb * 0.5; }}");
+    let mut studio = swatch("#fff").with("first", &text);
+    studio.add("second", &text.replace("0.5", "0.1")).unwrap();
+    assert_color(middle(&studio.shot(4)), [0.5; 3]);
+    assert!(
+        studio.diagnostic("second").unwrap().message.contains("`second` takes the stack past the limit of 8 textures")
+    );
+    studio.apply(Command::Enable { id: "first".into(), is_enabled: false }).unwrap();
+    assert_color(middle(&studio.shot(4)), [0.1; 3]);
+    assert_eq!(studio.diagnostic("second"), None);
+}
+
+#[test]
+fn a_duplicate_follows_its_original_and_has_values_of_its_own() {
+    let mut studio = workbench();
+    studio.tune("brush", "amount=0.2");
+    assert_eq!([studio.duplicate("brush").unwrap(), studio.duplicate("brush_2").unwrap()], ["brush_2", "brush_3"]);
+    assert_eq!(ids(&studio)[1..4], ["brush", "brush_2", "brush_3"]);
+    assert_eq!(studio.rows()[2].title, "Brush strokes 2");
+    studio.tune("brush_2", "amount=0.9");
+    assert_eq!(
+        ["brush", "brush_2", "brush_3"].map(|id| studio.field_state(id, "amount", None).unwrap().text),
+        ["0.2", "0.9", "0.2"]
+    );
+}
+
+#[test]
+fn a_technique_added_back_brings_the_scenes_tuning() {
+    let mut studio = workbench();
+    studio.apply(Command::Remove { id: "brush".into() }).unwrap();
+    studio.add_built_in("brush").unwrap();
+    assert_eq!(studio.document().entry("brush"), catalogue::scene("workbench").unwrap().entry("brush"));
+    assert!(!studio.has_work());
+    assert!(studio.tune("brush", "amount=1").has_work());
+}
+
+#[test]
+fn shifting_stays_within_surface_or_screen_techniques() {
+    let mut studio = swatch("#fff");
+    for hook in [Hook::Vertex, Hook::Screen, Hook::Shade, Hook::Surface] {
+        studio.add_starter(hook).unwrap();
+    }
+    studio.shift("my_vertex", 1).unwrap();
+    assert_eq!(ids(&studio), ["my_screen", "my_shade", "my_vertex", "my_surface"]);
+    studio.shift("my_surface", -9).unwrap();
+    assert_eq!(ids(&studio), ["my_screen", "my_surface", "my_shade", "my_vertex"]);
+}
+
+#[test]
+fn a_lighting_model_says_when_a_later_one_replaces_it() {
+    let mut studio = workbench();
+    studio.add_starter(Hook::Light).unwrap();
+    let row = studio.rows().into_iter().find(|row| row.id == "shadow_texture").unwrap();
+    assert_eq!(row.status, Status::ReplacedBy("My light".into()));
+}

@@ -1,0 +1,151 @@
+use glam::{Vec3, vec3};
+use proptest::prelude::*;
+use scumble_studio::geometry::{Model, import_model};
+use scumble_tests::glb::{Glb, no_files};
+use scumble_tests::seeded;
+use serde_json::{Value, json};
+
+const TRIANGLE: [[f32; 3]; 3] = [[0.0, 0.0, 0.0], [2.0, 0.0, 0.0], [0.0, 1.0, 0.0]];
+
+fn import(glb: &Glb) -> Model {
+    import_model(&glb.bytes(), &no_files).unwrap()
+}
+
+fn changed(change: impl FnOnce(&mut Glb)) -> Glb {
+    let mut glb = Glb::of(&TRIANGLE);
+    change(&mut glb);
+    glb
+}
+
+#[track_caller]
+fn assert_size(glb: &Glb, expected: [f32; 3]) {
+    let size = import(glb).parts[0].1.bounds().size();
+    assert!(size.abs_diff_eq(expected.into(), 1e-4), "{size}");
+}
+
+#[test]
+fn nodes_compose_and_each_instance_counts() {
+    let glb = changed(|glb| {
+        let quarter_turn = [0.0, 0.0, 0.5_f64.sqrt(), 0.5_f64.sqrt()];
+        glb.json["nodes"] = json!([{ "rotation": quarter_turn, "children": [1, 2] }, { "mesh": 0 }, { "mesh": 0, "translation": [2, 0, 0] }, { "mesh": 0 }]);
+    });
+    assert_eq!(import(&glb).triangles, 2);
+    assert_size(&glb, [0.25, 1.0, 0.0]);
+}
+
+#[test]
+fn missing_normals_are_flat_and_face_the_same_way_when_mirrored() {
+    for scale in [[1, 1, 1], [-1, 1, 1]] {
+        let model = import(&changed(|glb| glb.json["nodes"][0]["scale"] = json!(scale)));
+        assert!(model.parts[0].1.vertices.iter().all(|vertex| vertex.normal == Vec3::Z));
+    }
+}
+
+#[test]
+fn a_skin_puts_the_mesh_where_its_joints_rest() {
+    assert_size(
+        &changed(|glb| {
+            glb.primitive()["attributes"]["JOINTS_0"] = json!(glb.accessor(&[0; 12], 5121, "VEC4", 3));
+            glb.attribute("WEIGHTS_0", &[[1.0, 0.0, 0.0, 0.0]; 3]);
+            let inverse = glb.floats(&[glam::Mat4::from_scale(vec3(1.0, 2.0, 1.0)).to_cols_array()]);
+            glb.json["skins"] = json!([{ "joints": [1], "inverseBindMatrices": inverse }]);
+            glb.json["nodes"] = json!([{ "mesh": 0, "skin": 0, "scale": [9, 1, 1] }, { "scale": [1, 4, 1] }]);
+            glb.json["scenes"][0]["nodes"] = json!([0, 1]);
+        }),
+        [0.25, 1.0, 0.0],
+    );
+}
+
+#[test]
+fn strips_fans_sparse_and_quantized_data_are_read() {
+    for (mode, corners) in [(5, [[0, 0], [1, 0], [0, 1], [1, 1]]), (6, [[0, 0], [1, 0], [1, 1], [0, 1]])] {
+        let mut glb = Glb::of(&corners.map(|[x, y]| [x as f32, y as f32, 0.0]));
+        glb.primitive()["mode"] = json!(mode);
+        let model = import(&glb);
+        assert!(model.triangles == 2 && model.parts[0].1.vertices.iter().all(|vertex| vertex.normal == Vec3::Z));
+    }
+    let sparse = changed(|glb| {
+        let (place, value) = (glb.view(&[2]), glb.view(&[0.0_f32, 8.0, 0.0].map(f32::to_le_bytes).concat()));
+        glb.json["accessors"][0]["sparse"] = json!({ "count": 1, "indices": { "bufferView": place, "componentType": 5121 }, "values": { "bufferView": value } });
+    });
+    assert_size(&sparse, [0.25, 1.0, 0.0]);
+    let quantized = changed(|glb| {
+        glb.primitive()["attributes"]["POSITION"] =
+            json!(glb.accessor(&[0, 0, 0, 9, 156, 0, 0, 9, 0, 50, 0, 9], 5120, "VEC3", 3));
+        glb.json["bufferViews"][1]["byteStride"] = json!(4);
+    });
+    assert_size(&quantized, [1.0, 0.5, 0.0]);
+}
+
+#[test]
+fn a_missing_texture_is_a_named_warning() {
+    let mut glb = Glb::of(&TRIANGLE).colored([1.0; 3]);
+    glb.json["images"] = json!([{ "uri": "maps/my%20fur.png" }]);
+    glb.json["textures"] = json!([{ "source": 0 }]);
+    glb.json["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"] = json!({ "index": 0 });
+    assert_eq!(
+        import(&glb).warnings,
+        ["the texture of `paint` is left out: it needs the file `maps/my fur.png`: absent"]
+    );
+}
+
+#[test]
+fn a_bad_model_is_refused_for_its_cause() {
+    let whole = Glb::of(&TRIANGLE).bytes();
+    let cases = [
+        (Vec::new(), "not a glTF model"),
+        (b"{\"name\": \"package\"}".to_vec(), "not a glTF model"),
+        (whole[..whole.len() - 5].to_vec(), "cut off"),
+        ([b"glTF\x01\0\0\0", &whole[8..]].concat(), "glTF 1.0"),
+        (changed(|glb| glb.json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"])).bytes(), "Draco"),
+        (changed(|glb| glb.primitive()["mode"] = json!(0)).bytes(), "no triangles"),
+        (changed(|glb| glb.json["nodes"][0]["children"] = json!([0])).bytes(), "its own ancestor"),
+        (changed(|glb| glb.json["nodes"][0]["mesh"] = json!(7)).bytes(), "mesh 7 does not exist"),
+        (changed(|glb| glb.json["accessors"][0]["count"] = json!(6)).bytes(), "accessor 0 does not fit"),
+        (
+            changed(|glb| glb.json["accessors"][0]["count"] = json!(4_000_000_000_u64)).bytes(),
+            "limit of 3000000 triangles",
+        ),
+        (
+            changed(|glb| glb.primitive()["indices"] = json!(glb.accessor(&[0, 1, 9], 5121, "SCALAR", 3))).bytes(),
+            "vertex 9 of 3",
+        ),
+        (Glb::of(&[[0.0; 3], [1.0; 3], [f32::NAN; 3]]).bytes(), "not a finite number"),
+    ];
+    for (bytes, cause) in cases {
+        let message = import_model(&bytes, &no_files).unwrap_err().to_string();
+        assert!(message.contains(cause), "`{message}` does not say `{cause}`");
+    }
+}
+
+fn numbers(value: &mut Value) -> Vec<&mut Value> {
+    match value {
+        Value::Array(items) => items.iter_mut().flat_map(numbers).collect(),
+        Value::Object(fields) => fields.values_mut().flat_map(numbers).collect(),
+        Value::Number(_) => vec![value],
+        _ => Vec::new(),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded!(600))]
+
+    #[test]
+    fn a_damaged_model_is_refused_or_sound(
+        place: prop::sample::Index,
+        number in prop_oneof![0..8_u64, 5120..5127_u64, Just(u64::from(u32::MAX)), Just(u64::MAX)],
+        flips in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 0..2),
+    ) {
+        let mut glb = Glb::cube(0.0, 1.0, [1.0; 3]);
+        glb.primitive()["indices"] = json!(glb.accessor(&[0, 1, 2, 9, 10, 11], 5121, "SCALAR", 6));
+        glb.attribute("NORMAL", &[[0.0, 1.0, 0.0]; 36]);
+        **place.get_mut(&mut numbers(&mut glb.json)) = json!(number);
+        let mut bytes = glb.bytes();
+        for (place, byte) in flips {
+            *place.get_mut(&mut bytes) = byte;
+        }
+        for (_, mesh) in import_model(&bytes, &no_files).map(|model| model.parts).unwrap_or_default() {
+            prop_assert!(mesh.triangles.iter().flat_map(|&triangle| mesh.corners(triangle)).all(|at| at.abs().max_element() <= 0.5001));
+        }
+    }
+}

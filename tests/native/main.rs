@@ -1,0 +1,21 @@
+//! Every native test but the command line's. The first group needs no GPU.
+
+mod diagnostics;
+mod history;
+mod import;
+mod params;
+mod projects;
+mod shapes;
+mod textures;
+
+mod brush;
+mod catalogue;
+mod clock;
+mod editing;
+mod focus;
+mod gestures;
+mod hooks;
+mod models;
+mod noise;
+mod shadows;
+mod wobble;

@@ -1,0 +1,45 @@
+use scumble_studio::geometry::{GENERATED_TEXTURES, Image, generate_texture};
+
+#[test]
+fn generated_textures_tile_and_average_mid_grey() {
+    for name in GENERATED_TEXTURES.into_iter().filter(|&name| name != "white") {
+        let image = generate_texture(name).unwrap();
+        let side = image.width;
+        let mean = image.pixels.iter().map(|pixel| f64::from(pixel[0])).sum::<f64>() / image.pixels.len() as f64;
+        assert!((mean - 127.5).abs() < 1.5, "{name}: {mean}");
+
+        // The step across the border is no larger than those inside.
+        let step = |a: u32, b: u32| {
+            (0..side)
+                .map(|at| {
+                    image.pixel(a, at)[0].abs_diff(image.pixel(b, at)[0]) as u32
+                        + image.pixel(at, a)[0].abs_diff(image.pixel(at, b)[0]) as u32
+                })
+                .sum::<u32>()
+        };
+        assert!(step(side - 1, 0) <= (1..side).map(|at| step(at - 1, at)).max().unwrap(), "{name} has a seam");
+    }
+}
+
+#[test]
+fn mipmaps_average_colour_as_light_and_data_as_numbers() {
+    let checks = Image::from_fn(2, 2, |x, y| if x == y { [255; 4] } else { [0; 4] });
+    assert!(checks.halved(true).unwrap().pixels[0][0].abs_diff(188) <= 2);
+    assert!(checks.halved(false).unwrap().pixels[0][0].abs_diff(128) <= 1);
+    let sizes = std::iter::successors(Some(Image::from_fn(5, 1, |_, _| [9; 4])), |image| image.halved(true));
+    assert_eq!(
+        sizes.map(|image| (image.width, image.pixels[0])).collect::<Vec<_>>(),
+        [(5, [9; 4]), (2, [9; 4]), (1, [9; 4])]
+    );
+}
+
+#[test]
+fn images_survive_png_and_bad_ones_name_the_cause() {
+    let image = Image::from_fn(39, 7, |x, y| [x as u8, y as u8, 3, 200]);
+    let png = image.encode_png().unwrap();
+    assert_eq!(Image::decode(&png).unwrap(), image);
+    assert!(Image::decode(&png[..png.len() / 2]).unwrap_err().to_string().contains("damaged"));
+    assert!(Image::decode(b"GIF89a").unwrap_err().to_string().contains("not a PNG or JPEG"));
+    let wide = Image::from_fn(20_000, 1, |_, _| [0; 4]).encode_png().unwrap();
+    assert!(Image::decode(&wide).unwrap_err().to_string().contains("limit of 16384"));
+}
