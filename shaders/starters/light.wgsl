@@ -4,7 +4,7 @@
 
 struct Params {
     /// How many bands of light there are.
-    /// @range(1, 8) @step(1) @default(3)
+    /// @range(1, 8) @step(1) @default(4)
     bands: f32,
 }
 
@@ -12,5 +12,6 @@ fn light(l: Light, s: Surface, p: Params) -> vec3f {
     let facing = max(dot(s.normal, l.direction), 0.0);
     let amount = facing * l.visibility;
     let band = round(amount * p.bands) / p.bands;
-    return s.albedo * (l.color * band + l.ambient);
+    let lit = s.albedo * (l.color + 0.5 * l.ambient);
+    return mix(s.shadow_albedo, lit, band);
 }

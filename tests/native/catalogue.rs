@@ -1,7 +1,7 @@
 //! These list the folders themselves, so a new file is tested with no change here.
 
 use scumble_studio::scene::Command;
-use scumble_studio::shader::{Control, Hook};
+use scumble_studio::shader::{Control, Hook, Param};
 use scumble_studio::{Field, FieldKind, Studio, catalogue};
 use scumble_tests::pictures::{assert_snapshot, difference};
 use scumble_tests::{Bench, studio_for, workbench};
@@ -77,6 +77,12 @@ fn extremes(field: &Field) -> Vec<String> {
     }
 }
 
+/// Each option of a choice, as a setting.
+fn options(field: &Field) -> Vec<String> {
+    let FieldKind::Param(Param { control: Control::Choice(options), .. }) = &field.kind else { return Vec::new() };
+    options.iter().map(|option| format!("{}={option}", field.name)).collect()
+}
+
 fn is_alive(studio: &mut Studio, id: &str, field: &Field) -> bool {
     let pictures: Vec<_> =
         extremes(field).iter().map(|value| studio.tune(id, &format!("{}={value}", field.name)).shot(SIDE)).collect();
@@ -93,11 +99,8 @@ fn no_control_is_dead_and_each_has_a_tooltip() {
         for field in &fields {
             assert!(!field.tooltip.is_empty(), "{id}.{} has no tooltip", field.name);
             // A texture may be read in only one of a technique's modes.
-            let is_mode = |other: &&Field| matches!((&field.kind, &other.kind), (FieldKind::Texture(_), FieldKind::Param(param)) if matches!(param.control, Control::Choice(_)));
-            let mut modes = fields
-                .iter()
-                .filter(is_mode)
-                .flat_map(|mode| extremes(mode).into_iter().rev().map(|option| format!("{}={option}", mode.name)));
+            let is_texture = matches!(field.kind, FieldKind::Texture(_));
+            let mut modes = fields.iter().filter(|_| is_texture).flat_map(options).rev();
             let is_alive =
                 is_alive(&mut studio, &id, field) || modes.any(|mode| is_alive(studio.tune(&id, &mode), &id, field));
             assert!(is_alive, "{id}.{} changes nothing", field.name);

@@ -41,14 +41,17 @@ fn a_surface_hook_runs_before_lighting_and_emission_is_added_after() {
 }
 
 #[test]
-fn alpha_cuts_a_hole_in_the_picture_and_in_the_shadow() {
-    let cut = "//! @applies(prop)\nfn surface(s: Surface) -> Surface { var out = s; out.alpha = step(0.0, s.position.x); return out; }";
-    let picture = tile("").with("unlit", UNLIT).with("cut", cut).shot(50);
-    assert_eq!([-0.5, 0.5].map(|x| over(&picture, x, 0.0)[0]), [0, 255]);
-    let mut studio = tile(FLOOR).with("cut", cut);
-    studio.view = View::Sunlight;
-    let picture = studio.shot(100);
-    assert_eq!([-0.5, 0.5].map(|x| over(&picture, x, -1.5)[0]), [255, 0]);
+fn alpha_or_discard_cuts_a_hole_in_the_picture_and_in_the_shadow() {
+    for statement in ["out.alpha = step(0.0, s.position.x);", "if s.position.x < 0.0 { discard; }"] {
+        let cut =
+            format!("//! @applies(prop)\nfn surface(s: Surface) -> Surface {{ var out = s; {statement} return out; }}");
+        let picture = tile("").with("unlit", UNLIT).with("cut", &cut).shot(50);
+        assert_eq!([-0.5, 0.5].map(|x| over(&picture, x, 0.0)[0]), [0, 255]);
+        let mut studio = tile(FLOOR).with("cut", &cut);
+        studio.view = View::Sunlight;
+        let picture = studio.shot(100);
+        assert_eq!([-0.5, 0.5].map(|x| over(&picture, x, -1.5)[0]), [255, 0]);
+    }
 }
 
 #[test]

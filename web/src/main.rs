@@ -1,4 +1,6 @@
-//! The Scumble page. It shows the studio and passes input to it; logic belongs in the studio, where native tests reach it.
+//! The Scumble page. It shows the studio and passes input to it.
+//!
+//! Logic belongs in the studio, where native tests reach it.
 
 #[cfg(target_arch = "wasm32")]
 mod page;

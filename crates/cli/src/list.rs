@@ -27,8 +27,8 @@ fn stack_ids(document: &Document) -> Vec<&str> {
 
 fn as_value(scenes: &[(&str, Document)], techniques: &[(&str, Arc<Technique>)]) -> Value {
     let scene = |(id, document): &(&str, Document)| {
-        let enabled = document.stack.iter().filter(|entry| entry.is_enabled).map(|entry| &entry.id);
-        json!({ "id": id, "title": document.title, "stack": stack_ids(document), "enabled": enabled.collect::<Vec<_>>() })
+        let enabled: Vec<_> = document.stack.iter().filter(|entry| entry.is_enabled).map(|entry| &entry.id).collect();
+        json!({ "id": id, "title": document.title, "stack": stack_ids(document), "enabled": enabled })
     };
     let technique = |(id, technique): &(&str, Arc<Technique>)| {
         let textures =

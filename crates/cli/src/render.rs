@@ -15,8 +15,8 @@ use crate::files;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   scumble render workbench -o bench.png
-  scumble render workbench --only wobble --set wobble.noise=Sine --time 0.2 -o sine.png
-  scumble render workbench --model fox.glb --add ink.wgsl -o fox.png")]
+  scumble render workbench --only none --add ink.wgsl --set ink.width=2 -o ink.png
+  scumble render workbench --model fox.glb --time 0.2 -o fox.png")]
 pub struct Options {
     /// A scene id, or a project folder
     source: String,

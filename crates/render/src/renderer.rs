@@ -153,7 +153,7 @@ impl Passes<'_> {
         self.draw_objects(pass, PAINT, &self.maps.from_camera, |kind| kind != Kind::Shadow);
     }
 
-    /// Returns the finished picture. Other views than the final one show the scene's own values, so they skip the chain.
+    /// Returns the finished picture. Views other than the final one skip the chain.
     fn run_screen_chain(&self, encoder: &mut CommandEncoder) -> &Readable {
         let [mut from, mut to] = self.targets.pictures.each_ref();
         let screens = self.pipelines.0.iter().zip(&self.bindings.groups).skip(PAINT + 1);

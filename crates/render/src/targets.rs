@@ -41,6 +41,16 @@ pub struct Targets {
     pub pictures: [Readable; 2],
 }
 
+/// A browser would otherwise keep these until it collects garbage, and resizing a window makes a set for each frame.
+impl Drop for Targets {
+    fn drop(&mut self) {
+        let [first, second] = &self.pictures;
+        for view in [&self.samples, &self.depth, &first.view, &second.view, &self.maps.shadow.view] {
+            view.texture().destroy();
+        }
+    }
+}
+
 impl Targets {
     pub fn new(gpu: &Gpu, layouts: &Layouts, textures: &mut Textures, size: UVec2) -> Self {
         Self {

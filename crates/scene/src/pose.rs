@@ -8,7 +8,8 @@ use crate::{Camera, Document, Kind, Object};
 const LIFT: f32 = 0.85;
 /// The gap that a turned part keeps from the ground.
 const CLEARANCE: f32 = 0.3;
-/// How far shadow-only objects are pushed towards the sun. Their shadows land in the same place, but fall on tall things too.
+/// How far shadow-only objects are pushed towards the sun.
+/// Their shadows land in the same place, but fall on tall things too.
 const SHADOW_PUSH: f32 = 9.0;
 
 /// The prop that has been lifted.

@@ -41,8 +41,9 @@ pub fn check(text: &str, generators: &[&str]) -> Result<Technique, Diagnostic> {
     for &hook in &technique.hooks {
         technique.is_continuous |= compiled.reads(compiled.check_hook(hook, &technique)?, "engine_time");
     }
-    let sets_alpha =
-        code.windows(2).any(|pair| matches!([pair[0].text, pair[1].text], [".", "alpha"] | ["Surface", "("]));
+    let sets_alpha = code
+        .windows(2)
+        .any(|pair| matches!([pair[0].text, pair[1].text], [".", "alpha"] | ["Surface", "("] | ["discard", _]));
     technique.cuts_out = sets_alpha && technique.hooks.contains(&Hook::Surface);
     Ok(technique)
 }
@@ -118,7 +119,8 @@ impl Compiled {
         let (stage, reason) = match hook {
             Hook::Vertex => (
                 ShaderStages::VERTEX,
-                "has no pixels, so it cannot use `sample`, `triplanar`, `crisp_step`, derivatives or `discard`; `sample_sharp` works",
+                "has no pixels, so it cannot use `sample`, `triplanar`, `crisp_step`, derivatives or `discard`; \
+                 `sample_sharp` works",
             ),
             _ => (ShaderStages::FRAGMENT, "cannot use functions that are for compute shaders"),
         };

@@ -195,7 +195,8 @@ impl Program {
              fn engine_vertex_chain(first: Vertex) -> Vertex {{\n    var v = first;\n{vertex}    return v;\n}}\n\n\
              fn engine_surface_chain(first: Surface) -> Surface {{\n    var s = first;\n{surface}    return s;\n}}\n\n\
              fn engine_light(l: Light, s: Surface) -> vec3f {{\n{light}    return engine_default_light(l, s);\n}}\n\n\
-             fn engine_shade_chain(first: vec3f, s: Surface) -> vec3f {{\n    var color = first;\n{shade}    return color;\n}}\n\n"
+             fn engine_shade_chain(first: vec3f, s: Surface) -> vec3f {{\n    var color = first;\n\
+             {shade}    return color;\n}}\n\n"
         ));
     }
 

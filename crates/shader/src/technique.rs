@@ -13,7 +13,7 @@ pub struct Technique {
     pub params: Vec<Param>,
     /// Whether it reads continuous time, and so needs every display frame drawn.
     pub is_continuous: bool,
-    /// Whether it may change `alpha`, which makes shadows run surface hooks too.
+    /// Whether it may change `alpha` or discard, which makes shadows run surface hooks too.
     pub(crate) cuts_out: bool,
     pub(crate) outline: Outline,
 }

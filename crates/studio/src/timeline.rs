@@ -15,6 +15,11 @@ pub struct Timeline {
 }
 
 impl Timeline {
+    /// How far along the stretch it is, from 0 to 1.
+    pub fn share(&self) -> f64 {
+        f64::from(self.stop) / f64::from(self.stops - 1)
+    }
+
     /// From the start of the stretch.
     pub fn seconds(&self) -> f64 {
         f64::from(self.stop) / f64::from(self.stops_a_second)

@@ -21,7 +21,14 @@ const USAGE: &str = "usage: cargo xtask TASK
 
 const WASM: &str = "wasm32-unknown-unknown";
 
-fn main() -> Result<()> {
+fn main() {
+    if let Err(error) = run_task() {
+        eprintln!("error: {error:#}");
+        std::process::exit(1);
+    }
+}
+
+fn run_task() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
     match arguments[..] {
@@ -30,7 +37,7 @@ fn main() -> Result<()> {
         ["test", ref checks @ ..] if checks.iter().all(|check| ["lint", "native", "browser"].contains(check)) => {
             test(checks)
         }
-        ["setup"] => tools::page_tools().and_then(|_| system::test_packages()).map(drop),
+        ["setup"] => tools::page_tools().and_then(|()| tools::trunk()).and_then(|_| system::test_packages()).map(drop),
         ["bundle"] => bundle(),
         ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
@@ -44,7 +51,8 @@ fn main() -> Result<()> {
 }
 
 fn trunk(task: &str, options: &[&str]) -> Result<()> {
-    let trunk = tools::page_tools()?;
+    tools::page_tools()?;
+    let trunk = tools::trunk()?;
     announce("Building the page. The first time takes a few minutes");
     // Trunk takes only `true` or `false` here, and the usual value is 1.
     let no_color = std::env::var_os("NO_COLOR").map(|_| ("NO_COLOR", "true"));
@@ -54,7 +62,7 @@ fn trunk(task: &str, options: &[&str]) -> Result<()> {
 
 fn bundle() -> Result<()> {
     let staging = std::env::var_os("TRUNK_STAGING_DIR").context("trunk runs this task; use `cargo xtask build`")?;
-    tools::npm_packages()?;
+    tools::page_tools()?;
     let output = format!("--outdir={}", PathBuf::from(staging).display());
     let options = ["--bundle", "--minify", "--format=esm", "--loader:.woff2=file", "--log-level=warning", &output];
     run(tools::npm_program("esbuild").args(["web/glue/glue.ts", "web/glue/fonts.css"]).args(options))

@@ -15,12 +15,11 @@ use crate::shell::{announce, cargo, command, find, output, root, run};
 /// The newest that builds with the workspace's `rust-version`.
 const TRUNK_VERSION: &str = "0.21.14";
 
-/// Installs everything that the page needs, and returns the path of trunk.
-pub fn page_tools() -> Result<PathBuf> {
+/// Installs everything that trunk needs to build the page.
+pub fn page_tools() -> Result<()> {
     wasm_target()?;
     npm_packages()?;
-    wasm_bindgen()?;
-    trunk()
+    wasm_bindgen()
 }
 
 pub fn rust_components() -> Result<()> {
@@ -80,7 +79,8 @@ fn wasm_bindgen() -> Result<()> {
     Ok(fs::rename(folder.join(format!("bin/wasm-bindgen{EXE_SUFFIX}")), program)?)
 }
 
-fn trunk() -> Result<PathBuf> {
+/// Returns its path.
+pub fn trunk() -> Result<PathBuf> {
     let folder = cache(["", "", "scumble"])?.join(format!("trunk-{TRUNK_VERSION}"));
     let program = folder.join(format!("bin/trunk{EXE_SUFFIX}"));
     if let Some(found) =

@@ -42,7 +42,11 @@ pub fn Code(app: App) -> impl IntoView {
 
     let error_view = move |(span, line, message): (std::ops::Range<usize>, usize, String)| {
         view! {
-            <button class="error" title="Go to the error" on:click=move |_| with_editor(&|editor| editor.go_to(span.start))>
+            <button
+                class="error"
+                title="Go to the error"
+                on:click=move |_| with_editor(&|editor| editor.go_to(span.start))
+            >
                 <strong>{format!("Line {line}")}</strong>
                 <span>{message}</span>
             </button>
@@ -73,7 +77,10 @@ pub fn Code(app: App) -> impl IntoView {
         <footer>
             {status_view}
             <button title="The whole shader that this file is linked into" on:click=show_linked>"Full source"</button>
-            <button title="Download this file" on:click=move |_| glue::download(&format!("{}.wgsl", id.get_untracked()), &text.get_untracked())>
+            <button
+                title="Download this file"
+                on:click=move |_| glue::download(&format!("{}.wgsl", id.get_untracked()), &text.get_untracked())
+            >
                 "Save"
             </button>
             <button

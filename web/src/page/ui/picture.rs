@@ -134,7 +134,11 @@ fn Tools(app: App, tool: RwSignal<Tool>) -> impl IntoView {
             {TOOLS.map(tool_button)}
             <select aria-label="View" on:change=choose_view>{View::ALL.map(view_option)}</select>
             <span class="reset-view" hidden=move || !is_moved()>
-                <IconButton path=icon::RESET label="Reset the camera and the sun" on:click=move |_| _ = app.act_once(Studio::reset_view) />
+                <IconButton
+                    path=icon::RESET
+                    label="Reset the camera and the sun"
+                    on:click=move |_| _ = app.act_once(Studio::reset_view)
+                />
             </span>
         </div>
     }

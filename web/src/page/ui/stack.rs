@@ -110,8 +110,18 @@ fn StackRow(app: App, rows: Memo<Vec<Row>>, drag: RwSignal<Option<Drag>>, first:
             class:broken=move || matches!(row.read().status, Status::Broken(_))
             style:translate=move || drag.get().map(|drag| format!("0 {}px", drag.offset(index()) * ROW_HEIGHT))
         >
-            <input type="checkbox" role="switch" aria-label=title prop:checked=move || row.read().is_enabled on:change=switch />
-            <button class="name" aria-current=move || is_selected().to_string() on:click=move |_| app.select(id.get_value())>
+            <input
+                type="checkbox"
+                role="switch"
+                aria-label=title
+                prop:checked=move || row.read().is_enabled
+                on:change=switch
+            />
+            <button
+                class="name"
+                aria-current=move || is_selected().to_string()
+                on:click=move |_| app.select(id.get_value())
+            >
                 {title}
             </button>
             <button

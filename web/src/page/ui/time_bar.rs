@@ -25,7 +25,10 @@ pub fn TimeBar(app: App, backend: Backend) -> impl IntoView {
                 label=Signal::derive(move || if is_paused.get() { "Play" } else { "Pause" }.to_owned())
                 on:click=move |_| app.change(|studio| studio.clock.is_paused ^= true)
             />
-            <button title="Go on one held frame" on:click=move |_| app.change(|studio| studio.clock.step(rate.get_untracked()))>
+            <button
+                title="Go on one held frame"
+                on:click=move |_| app.change(|studio| studio.clock.step(rate.get_untracked()))
+            >
                 "Step"
             </button>
             <label class="scrub">
@@ -35,7 +38,7 @@ pub fn TimeBar(app: App, backend: Backend) -> impl IntoView {
                     max=move || timeline.get().stops - 1
                     prop:value=move || timeline.get().stop
                     aria-valuetext=shown_time
-                    style=("--filled", move || percent(f64::from(timeline.get().stop) / f64::from(timeline.get().stops - 1)))
+                    style=("--filled", move || percent(timeline.get().share()))
                     on:input=move |event| app.change(|studio| studio.scrub_to(number(event)))
                 />
             </label>

@@ -51,7 +51,14 @@ pub fn TopBar(app: App) -> impl IntoView {
             >
                 "Try your model"
             </button>
-            <input node_ref=picker type="file" multiple hidden accept=".glb,.gltf,.bin,.png,.jpg,.jpeg,.wgsl" on:change=open_picked />
+            <input
+                node_ref=picker
+                type="file"
+                multiple
+                hidden
+                accept=".glb,.gltf,.bin,.png,.jpg,.jpeg,.wgsl"
+                on:change=open_picked
+            />
         </header>
     }
 }

@@ -1,0 +1,62 @@
+//! Joins one control to the document.
+
+use leptos::prelude::*;
+use scumble_studio::{Field, FieldState, Studio};
+
+use crate::page::app::App;
+
+#[derive(Clone, Copy)]
+pub struct Binding {
+    app: App,
+    id: StoredValue<String>,
+    pub field: StoredValue<Field>,
+    material: Memo<Option<String>>,
+    pub state: Memo<FieldState>,
+    /// Why the latest typed value was refused.
+    pub problem: RwSignal<Option<String>>,
+}
+
+impl Binding {
+    pub fn new(app: App, id: StoredValue<String>, material: Memo<Option<String>>, field: Field) -> Self {
+        let name = field.name.clone();
+        let state = Memo::new(move |_| {
+            app.read(|studio| studio.field_state(&id.read_value(), &name, material.get().as_deref()))
+                .unwrap_or_default()
+        });
+        Self { app, id, field: StoredValue::new(field), material, state, problem: RwSignal::new(None) }
+    }
+
+    pub fn element_id(self) -> String {
+        format!("field-{}", self.field.read_value().name)
+    }
+
+    pub fn tip_id(self) -> String {
+        format!("tip-{}", self.field.read_value().name)
+    }
+
+    /// As part of a drag.
+    pub fn preview(self, text: &str) {
+        self.problem.set(None);
+        let (id, field, material) = (self.id.read_value(), self.field.read_value(), self.material.get_untracked());
+        self.app.act(|studio| studio.set(&id, &field.name, text, material.as_deref()));
+    }
+
+    pub fn commit(self, text: &str) {
+        self.preview(text);
+        self.end_step();
+    }
+
+    pub fn end_step(self) {
+        self.app.quietly(Studio::end_step);
+    }
+
+    pub fn reset(self) {
+        self.problem.set(None);
+        let (id, field, material) = (self.id.read_value(), self.field.read_value(), self.material.get_untracked());
+        self.app.act_once(|studio| studio.reset(&id, &field.name, material.as_deref()));
+    }
+
+    pub fn component(self, index: usize) -> f64 {
+        self.state.read().components.get(index).copied().unwrap_or_default()
+    }
+}
