@@ -33,11 +33,12 @@ fn moving_a_slider_creates_no_pipeline_texture_buffer_or_bind_group() {
 #[test]
 fn an_edit_leaves_the_other_programs_as_they_were() {
     let mut studio = workbench().with("grey", &grey(LEVEL, "p.level"));
-    let scene_source = studio.linked_source("brush").to_owned();
+    let scene_source = studio.linked_source("brush");
     studio.edit("grey", &grey(LEVEL, "p.level * 0.5")).unwrap();
     assert_color(middle(&studio.shot(4)), [0.25; 3]);
     assert_eq!(studio.linked_source("brush"), scene_source);
     assert!(studio.linked_source("grey").contains("fn grey__screen") && !scene_source.contains("grey__"));
+    assert!(studio.linked_source("vignette").contains("fn vignette__screen"), "one that is off is linked alone");
 }
 
 #[test]
@@ -148,4 +149,53 @@ fn a_lighting_model_says_when_a_later_one_replaces_it() {
     studio.add_starter(Hook::Light).unwrap();
     let row = studio.rows().into_iter().find(|row| row.id == "shadow_texture").unwrap();
     assert_eq!(row.status, Status::ReplacedBy("My light".into()));
+}
+
+#[test]
+fn work_counts_for_one_material_and_when_only_undo_holds_it() {
+    let mut studio = workbench();
+    let id = studio.add_starter(Hook::Surface).unwrap();
+    assert!(!studio.has_work());
+    studio.set(&id, "stripes", "5", Some("table")).unwrap();
+    assert!(studio.has_work());
+    studio.apply(Command::Remove { id }).unwrap();
+    assert!(studio.has_work());
+}
+
+#[test]
+fn a_materials_value_follows_the_shared_one_until_it_is_set_and_again_once_it_is_reset() {
+    let mut studio = workbench();
+    let on_table = |studio: &Studio| studio.field_state("brush", "scale", Some("table")).unwrap();
+    let opening = on_table(&studio);
+    let doubled = 2.0 * studio.field_state("brush", "scale", None).unwrap().components[0];
+    studio.tune("brush", &format!("scale={doubled}")).set("brush", "scale", "1", Some("table")).unwrap();
+    assert!(!opening.is_set && on_table(&studio).is_set && on_table(&studio).components == [1.0]);
+    assert_eq!(studio.field_state("brush", "scale", None).unwrap().set_apart, 1);
+    studio.reset("brush", "scale", Some("table")).unwrap();
+    assert_eq!(on_table(&studio).components, [2.0 * opening.components[0]]);
+}
+
+#[test]
+fn sharing_a_texture_reaches_every_material_in_one_undo_step() {
+    let mut studio = workbench();
+    let on_brass = |studio: &Studio| studio.field_state("brush", "strokes", Some("brass")).unwrap().text;
+    assert_eq!(on_brass(studio.tune("brush", "strokes=white")), "brush_swirls");
+    studio.share("brush", "strokes").unwrap();
+    assert_eq!(
+        (on_brass(&studio).as_str(), studio.field_state("brush", "strokes", None).unwrap().set_apart),
+        ("white", 0)
+    );
+    studio.undo();
+    assert_eq!(on_brass(&studio), "brush_swirls");
+}
+
+#[test]
+fn opening_a_file_again_updates_it_and_keeps_its_values() {
+    let mut studio = swatch("#fff");
+    studio.open_technique("grey", &grey(LEVEL, "p.level")).unwrap();
+    studio.tune("grey", "level=0.8").open_technique("grey", &grey(LEVEL, "p.level * 0.5")).unwrap();
+    assert_eq!(ids(&studio), ["grey"]);
+    assert_color(middle(&studio.shot(4)), [0.4; 3]);
+    studio.undo();
+    assert_color(middle(&studio.shot(4)), [0.8; 3]);
 }

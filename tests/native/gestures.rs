@@ -43,7 +43,7 @@ fn a_click_lifts_a_part_and_another_puts_it_down() {
 }
 
 #[test]
-fn a_drag_turns_a_part_clear_of_the_ground_as_one_undo_step() {
+fn a_drag_turns_a_part_clear_of_the_ground_and_is_no_edit() {
     let mut studio = two_props();
     let camera = studio.document().camera;
     // Dragging down by this much rolls it a quarter turn about the picture's horizontal.
@@ -54,7 +54,7 @@ fn a_drag_turns_a_part_clear_of_the_ground_as_one_undo_step() {
     let bounds = document.stage().objects[0].bounds.transformed(pose.world_from_local);
     assert!(bounds.min.y > 0.2 && (bounds.size().y - 6.0).abs() < 0.05, "{bounds:?}");
     assert_eq!(document.camera, camera);
-    assert!(studio.undo() && studio.document().held.is_none() && !studio.undo());
+    assert!(!studio.can_undo());
 }
 
 #[test]

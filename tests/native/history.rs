@@ -45,7 +45,8 @@ proptest! {
         }
         let end = history.document().clone();
         while history.undo() {}
-        prop_assert!(*history.document() == *OPENING);
+        let opening = Document { held: end.held, ..OPENING.clone() };
+        prop_assert!(*history.document() == opening);
         while history.redo() {}
         prop_assert!(*history.document() == end);
     }
@@ -62,7 +63,7 @@ fn one_drag_is_one_step_and_undo_leaves_the_camera_alone() {
     history.apply(Command::Look(camera)).unwrap();
     assert!(history.undo());
     assert_eq!(
-        history.document().entry("brush").unwrap().settings["amount"],
+        history.document().entry("brush").unwrap().tuning.shared["amount"],
         Setting::Value(Value::Numbers(vec![0.2]))
     );
     assert!(history.undo() && !history.undo());

@@ -38,6 +38,7 @@ fn a_mistake_is_reported_on_its_line() {
         ("backdrop = 'red'", "expected a colour"),
         ("camera = { distance = 0 }", "`distance` of 0.01"),
         ("sun.azimuth = nan", "expected a number"),
+        ("materials.a = { light = '#fff', gloss = 7 }", "from 0 to 1"),
         ("held.object = 'cup'", "no object `cup`"),
         ("stack = [{ technique = 'wobbel' }]", "did you mean `wobble`?"),
         ("stack = [{ technique = 'wobble', set.amont = 1 }]", "did you mean `amount`?"),

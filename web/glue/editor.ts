@@ -6,7 +6,7 @@ import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language
 import { setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension, type StateEffect } from "@codemirror/state";
-import { EditorView, type ViewUpdate, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
+import { EditorView, type ViewUpdate, highlightActiveLine, keymap, lineNumbers, scrollPastEnd } from "@codemirror/view";
 
 import { wgsl } from "./wgsl";
 
@@ -96,6 +96,7 @@ export class Editor {
       bracketMatching(),
       closeBrackets(),
       highlightActiveLine(),
+      scrollPastEnd(),
       indentOnInput(),
       indentUnit.of("    "),
       keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, indentWithTab]),

@@ -80,6 +80,7 @@ pub fn run(options: &Options) -> Result<String> {
         } else {
             studio.set_image(id, name, value, &files::read(Path::new(value))?)?;
         }
+        studio.share(id, name)?;
     }
     if let Some(path) = &options.model {
         for warning in studio.show_model(&path.display().to_string(), &files::read(path)?, &files::beside(path))? {

@@ -86,6 +86,8 @@ fn model_texture_view_and_project_folders_reach_the_picture() {
         folder.color(&format!("workbench --model cube.glb --texture brush.strokes=ink.png {all_strokes}")),
         [255, 0, 255, 255]
     );
+    // The middle of the picture is the camera, whose materials have brushes of their own.
+    assert_eq!(folder.color(&format!("workbench --texture brush.strokes=white {all_strokes}")), [255; 4]);
 }
 
 #[test]

@@ -24,7 +24,7 @@ pub enum GpuError {
     NoAdapter(#[from] wgpu::RequestAdapterError),
     #[error("the graphics adapter would not start ({0})")]
     NoDevice(#[from] wgpu::RequestDeviceError),
-    #[error("{width}x{height} is outside what this graphics adapter can draw: 1 to {limit} pixels a side")]
+    #[error("{width}x{height} is outside the limit of 1 to {limit} pixels a side")]
     BadSize { width: u32, height: u32, limit: u32 },
     #[error("the graphics adapter failed: {0}")]
     Failed(String),

@@ -35,6 +35,11 @@ pub enum Command {
         name: String,
         setting: Option<Setting>,
     },
+    /// Lets the shared value reach the materials that had one of their own.
+    Share {
+        id: String,
+        name: String,
+    },
     AddImage {
         name: String,
         image: Arc<Image>,
@@ -84,16 +89,13 @@ impl Command {
                 entry.source = source;
             }
             Command::Set { id, material, name, setting } => {
-                let entry = entry_mut(document, &id)?;
-                let settings = match material {
-                    Some(material) => entry.overrides.entry(material).or_default(),
-                    None => &mut entry.settings,
-                };
-                match setting {
-                    Some(setting) => settings.insert(name, setting),
-                    None => settings.remove(&name),
-                };
-                entry.overrides.retain(|_, settings| !settings.is_empty());
+                entry_mut(document, &id)?.tuning.put(name, material, setting)
+            }
+            Command::Share { id, name } => {
+                let tuning = &mut entry_mut(document, &id)?.tuning;
+                for material in tuning.set_apart(&name).map(str::to_owned).collect::<Vec<_>>() {
+                    tuning.put(name.clone(), Some(material), None);
+                }
             }
             Command::AddImage { name, image } => _ = document.images.insert(name, image),
             Command::ShowModel(model) => {

@@ -43,6 +43,11 @@ impl Document {
         })
     }
 
+    /// The first technique that `other` lacks or has differently.
+    pub fn first_difference(&self, other: &Document) -> Option<&str> {
+        self.stack.iter().find(|entry| !other.stack.contains(entry)).map(|entry| entry.id.as_str())
+    }
+
     /// `wanted`, or if the stack has that already, `wanted_2`, `wanted_3` and so on.
     pub fn unused_id(&self, wanted: &str) -> String {
         let is_taken = |id: &str| self.stack.iter().any(|entry| entry.id == id);

@@ -37,6 +37,39 @@ pub enum Setting {
 /// By the name of a parameter or texture. Names that the file no longer has are kept, in case they return.
 pub type Settings = BTreeMap<String, Setting>;
 
+/// Everything that has been set on a technique.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tuning {
+    pub shared: Settings,
+    /// What each material, by name, does differently.
+    pub overrides: BTreeMap<String, Settings>,
+}
+
+impl Tuning {
+    /// What is set for one material alone, or with `None` for all of them.
+    pub fn get(&self, name: &str, material: Option<&str>) -> Option<&Setting> {
+        material.map_or(Some(&self.shared), |material| self.overrides.get(material))?.get(name)
+    }
+
+    pub(crate) fn put(&mut self, name: String, material: Option<String>, setting: Option<Setting>) {
+        let settings = match material {
+            Some(material) => self.overrides.entry(material).or_default(),
+            None => &mut self.shared,
+        };
+        match setting {
+            Some(setting) => settings.insert(name, setting),
+            None => settings.remove(&name),
+        };
+        self.overrides.retain(|_, settings| !settings.is_empty());
+    }
+
+    /// The materials that the shared value does not reach.
+    pub fn set_apart(&self, name: &str) -> impl Iterator<Item = &str> {
+        let is_apart = move |material: &&str| !matches!(self.get(name, Some(material)), None | Some(Setting::Times(_)));
+        self.overrides.keys().map(String::as_str).filter(is_apart)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Entry {
     /// Unique in its stack.
@@ -47,15 +80,15 @@ pub struct Entry {
     pub original: Source,
     /// The latest text that passed its checks. Its controls stay up while the text is broken.
     pub last_good: Option<Arc<Technique>>,
-    pub settings: Settings,
-    /// What each material, by name, does differently.
-    pub overrides: BTreeMap<String, Settings>,
+    pub tuning: Tuning,
+    /// What its project set.
+    pub original_tuning: Arc<Tuning>,
 }
 
 impl PartialEq for Entry {
     fn eq(&self, other: &Self) -> bool {
         (&self.id, self.is_enabled, &self.source) == (&other.id, other.is_enabled, &other.source)
-            && (&self.settings, &self.overrides) == (&other.settings, &other.overrides)
+            && self.tuning == other.tuning
     }
 }
 
@@ -67,20 +100,20 @@ impl Entry {
             last_good: source.checked.clone().ok(),
             original: source.clone(),
             source,
-            settings: Settings::new(),
-            overrides: BTreeMap::new(),
+            tuning: Tuning::default(),
+            original_tuning: Arc::default(),
         }
     }
 
-    /// What is set for one material alone, or with `None` for all of them.
-    pub fn setting(&self, name: &str, material: Option<&str>) -> Option<&Setting> {
-        material.map_or(Some(&self.settings), |material| self.overrides.get(material))?.get(name)
+    /// Whether its text or its tuning is someone's own.
+    pub fn has_work(&self) -> bool {
+        self.source != self.original || self.tuning != *self.original_tuning
     }
 
     /// A parameter's components as a material gets them.
     pub fn value(&self, param: &Param, material: Option<&str>) -> Vec<f64> {
         let shared = || material.map_or_else(|| param.default.clone(), |_| self.value(param, None));
-        match self.setting(&param.name, material) {
+        match self.tuning.get(&param.name, material) {
             Some(Setting::Value(value)) => param.resolve(Some(value)),
             Some(Setting::Times(factor)) => shared().iter().map(|component| param.fit(component * factor)).collect(),
             _ => shared(),
@@ -89,7 +122,7 @@ impl Entry {
 
     /// The name of the texture that a material gets in a slot.
     pub fn texture<'a>(&'a self, slot: &'a TextureSlot, material: Option<&str>) -> &'a str {
-        match self.setting(&slot.name, material) {
+        match self.tuning.get(&slot.name, material) {
             Some(Setting::Texture(name)) => name,
             _ if material.is_some() => self.texture(slot, None),
             _ => &slot.default,

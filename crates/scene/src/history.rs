@@ -19,7 +19,6 @@ pub struct History {
 enum Subject {
     Text(String),
     Setting(String, Option<String>, String),
-    Hold,
     Sun,
     Rate,
 }
@@ -33,15 +32,23 @@ impl History {
         &self.document
     }
 
+    /// The documents that undo leads back to, oldest first.
+    pub fn past(&self) -> impl Iterator<Item = &Document> {
+        self.past.iter()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+
     pub fn apply(&mut self, command: Command) -> Result<(), CommandError> {
         let subject = match &command {
-            // Looking around is not an edit.
-            Command::Look(_) => return command.apply(&mut self.document),
+            // Looking around is not an edit, and nor is picking something up to look at it.
+            Command::Look(_) | Command::Hold(_) => return command.apply(&mut self.document),
             Command::Edit { id, .. } => Some(Subject::Text(id.clone())),
             Command::Set { id, material, name, .. } => {
                 Some(Subject::Setting(id.clone(), material.clone(), name.clone()))
             }
-            Command::Hold(_) => Some(Subject::Hold),
             Command::Light(_) => Some(Subject::Sun),
             Command::Rate(_) => Some(Subject::Rate),
             _ => None,
@@ -84,7 +91,7 @@ impl History {
     fn replace(&mut self, mut document: Document) -> Document {
         self.open_step = None;
         if document.stage() == self.document.stage() {
-            document.camera = self.document.camera;
+            (document.camera, document.held) = (self.document.camera, self.document.held);
         }
         std::mem::replace(&mut self.document, document)
     }

@@ -19,7 +19,7 @@ pub use camera::Camera;
 pub use clock::{Clock, HELD_RATES, Moment};
 pub use command::{Command, CommandError};
 pub use document::Document;
-pub use entry::{Entry, Setting, Settings, Source};
+pub use entry::{Entry, Setting, Settings, Source, Tuning};
 pub use history::History;
 pub use model::stage_with_model;
 pub use pose::{Held, Motion, Pose};

@@ -15,6 +15,18 @@ impl Studio {
         self.insert(Entry::new(id, Source::new(text)), usize::MAX)
     }
 
+    /// Appends a file or, if the stack has its id, gives that technique the file's text and switches it on.
+    pub fn open_technique(&mut self, id: &str, text: &str) -> Result<String, Error> {
+        if self.document().entry(id).is_err() {
+            return self.add(id, text);
+        }
+        self.end_step();
+        self.apply(Command::Enable { id: id.to_owned(), is_enabled: true })?;
+        self.edit(id, text)?;
+        self.end_step();
+        Ok(id.to_owned())
+    }
+
     /// Appends a built-in technique. One that the scene opened with comes with the scene's tuning.
     pub fn add_built_in(&mut self, id: &str) -> Result<String, Error> {
         let text = catalogue::technique(id)?;
@@ -81,9 +93,10 @@ impl Studio {
         self.put(id, name, Some(setting), material)
     }
 
-    /// Returns a parameter or texture to its default or, for one material, to the shared value.
+    /// Returns a parameter or texture to how the scene had it, which is usually its default.
     pub fn reset(&mut self, id: &str, name: &str, material: Option<&str>) -> Result<(), Error> {
-        self.put(id, name, None, material)
+        let original = self.document().entry(id)?.original_tuning.get(name, material).cloned();
+        self.put(id, name, original, material)
     }
 
     fn put(&mut self, id: &str, name: &str, setting: Option<Setting>, material: Option<&str>) -> Result<(), Error> {
@@ -95,7 +108,7 @@ impl Studio {
         })
     }
 
-    /// Puts a PNG or JPEG in a texture slot, for every material.
+    /// Puts a PNG or JPEG in a texture slot.
     pub fn set_image(&mut self, id: &str, slot: &str, file_name: &str, bytes: &[u8]) -> Result<(), Error> {
         let entry = self.document().entry(id)?;
         let slots =
@@ -103,14 +116,17 @@ impl Studio {
         if !slots.clone().any(|known| known == slot) {
             return Err(Error::unknown("texture slot", slot, slots));
         }
-        let materials: Vec<String> = entry.overrides.keys().cloned().collect();
         let image = Image::decode(bytes).map_err(|cause| Error::Image { name: file_name.to_owned(), cause })?;
         // A file must not take a generated texture's name, which other slots may be using.
         let name =
             if GENERATED_TEXTURES.contains(&file_name) { format!("./{file_name}") } else { file_name.to_owned() };
         self.apply(Command::AddImage { name: name.clone(), image: Arc::new(image) })?;
-        materials.iter().try_for_each(|material| self.reset(id, slot, Some(material)))?;
         self.put(id, slot, Some(Setting::Texture(name)), None)
+    }
+
+    /// Lets a shared value reach the materials that had one of their own.
+    pub fn share(&mut self, id: &str, name: &str) -> Result<(), Error> {
+        self.apply(Command::Share { id: id.to_owned(), name: name.to_owned() })
     }
 
     /// Shows a glTF model in place of the props, and returns any warnings. A bad file changes nothing.
@@ -128,13 +144,5 @@ impl Studio {
         let stage = self.document().stage().clone();
         self.apply(Command::Look(stage.camera))?;
         self.apply(Command::Light(stage.sun))
-    }
-
-    /// Whether anyone has written or tuned anything since the document was opened.
-    pub fn has_work(&self) -> bool {
-        self.document().stack.iter().any(|entry| match self.opening.entry(&entry.id) {
-            Ok(opening) => *entry != Entry { is_enabled: entry.is_enabled, ..opening.clone() },
-            Err(_) => entry.source != entry.original || !entry.settings.is_empty(),
-        })
     }
 }

@@ -1,7 +1,7 @@
 //! The stack and a technique's controls as a user interface lists them.
 
 use scumble_geometry::GENERATED_TEXTURES;
-use scumble_scene::{Entry, Settings};
+use scumble_scene::Entry;
 use scumble_shader::{Diagnostic, Hook, Param, Technique};
 
 use crate::Studio;
@@ -55,6 +55,8 @@ pub struct FieldState {
     pub text: String,
     /// Whether a reset would change anything.
     pub is_set: bool,
+    /// For a shared value, how many of the materials on show it does not reach.
+    pub set_apart: usize,
 }
 
 pub(crate) fn is_screen(entry: &Entry) -> bool {
@@ -126,19 +128,22 @@ impl Studio {
     pub fn field_state(&self, id: &str, name: &str, material: Option<&str>) -> Option<FieldState> {
         let entry = self.document().entry(id).ok()?;
         let technique = entry.last_good.as_ref()?;
-        let is_set = entry.setting(name, material).is_some();
+        let is_set = entry.tuning.get(name, material) != entry.original_tuning.get(name, material);
+        let on_show = self.document().stage().visible_materials();
+        let set_apart =
+            entry.tuning.set_apart(name).filter(|apart| material.is_none() && on_show.contains(apart)).count();
         if let Some(param) = technique.param(name) {
             let components = entry.value(param, material);
-            return Some(FieldState { text: param.format(&components), components, is_set });
+            return Some(FieldState { text: param.format(&components), components, is_set, set_apart });
         }
         let slot = technique.header.textures.iter().find(|slot| slot.name == name)?;
-        Some(FieldState { components: Vec::new(), text: entry.texture(slot, material).to_owned(), is_set })
+        Some(FieldState { components: Vec::new(), text: entry.texture(slot, material).to_owned(), is_set, set_apart })
     }
 
     /// The materials on show that a technique can be set for, each with whether it has settings of its own.
     pub fn materials_for(&self, id: &str) -> Vec<(String, bool)> {
         let Some(entry) = self.document().entry(id).ok().filter(|entry| !is_screen(entry)) else { return Vec::new() };
-        let has_own = |name: &str| entry.overrides.get(name).is_some_and(|settings: &Settings| !settings.is_empty());
+        let has_own = |name: &str| entry.tuning.overrides.contains_key(name);
         self.document().stage().visible_materials().into_iter().map(|name| (name.to_owned(), has_own(name))).collect()
     }
 }

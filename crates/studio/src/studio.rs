@@ -3,8 +3,8 @@
 use glam::{UVec2, Vec2};
 use scumble_geometry::Image;
 use scumble_render::{Capture, Frame, Gpu, GpuError, Renderer, View};
-use scumble_scene::{Clock, Command, Document, History, Moment, Motion};
-use scumble_shader::{Diagnostic, Program, Role};
+use scumble_scene::{Clock, Command, Document, Entry, History, Moment, Motion};
+use scumble_shader::{Diagnostic, Program, Role, link};
 
 use crate::builds::Builds;
 use crate::{Build, Built, Error};
@@ -51,6 +51,19 @@ impl Studio {
     /// Ends a drag or a run of typing, so that the next change is an undo step of its own.
     pub fn end_step(&mut self) {
         self.history.end_step();
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.past().next().is_some()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo()
+    }
+
+    /// Whether anyone has written or tuned anything, counting what only undo can now bring back.
+    pub fn has_work(&self) -> bool {
+        self.history.past().chain([self.document()]).flat_map(|document| &document.stack).any(Entry::has_work)
     }
 
     pub fn undo(&mut self) -> bool {
@@ -121,11 +134,16 @@ impl Studio {
         self.renderer.pipelines().into_iter().flat_map(|pipelines| pipelines.programs())
     }
 
-    /// The whole WGSL that the GPU is running a technique in, or the scene's if that technique is not running.
-    pub fn linked_source(&self, id: &str) -> &str {
-        let shown = || self.programs().filter(|program| program.role != Role::Cast);
-        let holder = shown().find(|program| program.members.iter().any(|member| member.id == id));
-        holder.or_else(|| shown().next()).map_or("", Program::source)
+    /// The whole WGSL that the GPU runs a technique in. One that is not running is linked alone.
+    pub fn linked_source(&self, id: &str) -> String {
+        let holds_it =
+            |program: &&Program| program.role != Role::Cast && program.members.iter().any(|member| member.id == id);
+        let alone = || {
+            let linked = link(&[(id.to_owned(), self.document().entry(id).ok()?.last_good.clone()?)], false).ok()?;
+            linked.programs().find(holds_it).map(|program| program.source().to_owned())
+        };
+        let running = self.programs().find(holds_it).map(|program| program.source().to_owned());
+        running.or_else(alone).unwrap_or_else(|| "// There is nothing to link until the error is mended.\n".to_owned())
     }
 
     /// Whether anything that is running moves between held frames.

@@ -45,10 +45,13 @@ impl App {
             changes.track();
             studio.with_value(Studio::rows)
         });
-        let selected = Memo::new(move |_| {
+        // When the chosen row goes, the one that takes its place is selected.
+        let place = Memo::new(move |last: Option<&usize>| {
             let (rows, chosen) = (rows.read(), chosen.read());
-            rows.iter().find(|row| row.id == *chosen).or(rows.first()).cloned()
+            let fallback = last.copied().unwrap_or(0).min(rows.len().saturating_sub(1));
+            rows.iter().position(|row| row.id == *chosen).unwrap_or(fallback)
         });
+        let selected = Memo::new(move |_| rows.read().get(place.get()).cloned());
         let (notice, is_busy, is_touched) = (RwSignal::new(None), RwSignal::new(true), StoredValue::new(true));
         Self { studio, changes, clock, rows, chosen, selected, notice, is_busy, is_touched }
     }
@@ -86,11 +89,20 @@ impl App {
     }
 
     pub fn undo(self) {
-        self.act(|studio| Ok(studio.undo()));
+        self.travel(Studio::undo);
     }
 
     pub fn redo(self) {
-        self.act(|studio| Ok(studio.redo()));
+        self.travel(Studio::redo);
+    }
+
+    /// Selects the technique that a step of history changes, so that no code changes out of sight.
+    fn travel(self, step: fn(&mut Studio) -> bool) {
+        let before = self.quietly(|studio| studio.document().clone());
+        self.act(|studio| Ok(step(studio)));
+        if let Some(id) = self.quietly(|studio| studio.document().first_difference(&before).map(str::to_owned)) {
+            self.select(id);
+        }
     }
 
     /// Adds a technique with `add`, and selects it.

@@ -44,7 +44,7 @@ async fn open_all(app: App, files: &[File]) -> Result<(), String> {
     for (id, file) in techniques {
         // UTF-16 takes twice the bytes of the text that the limit is for.
         let text = decode_text(&read(file, 2 * MAX_SOURCE_BYTES).await?);
-        app.add(|studio| studio.add(&id, &text));
+        app.add(|studio| studio.open_technique(&id, &text));
     }
     Ok(())
 }

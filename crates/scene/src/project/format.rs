@@ -89,7 +89,7 @@ pub struct Material {
     pub light: Spanned<Paint>,
     pub shadow: Option<Spanned<Paint>>,
     #[serde(default)]
-    pub gloss: Number,
+    pub gloss: Share,
     #[serde(default)]
     pub emission: Color,
     /// By technique id.
@@ -160,6 +160,18 @@ impl TryFrom<f32> for Number {
 
     fn try_from(number: f32) -> Result<Self, Self::Error> {
         if number.abs() <= 1e6 { Ok(Self(number)) } else { Err("expected a number between -1000000 and 1000000") }
+    }
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(try_from = "f32")]
+pub struct Share(pub f32);
+
+impl TryFrom<f32> for Share {
+    type Error = &'static str;
+
+    fn try_from(number: f32) -> Result<Self, Self::Error> {
+        if (0.0..=1.0).contains(&number) { Ok(Self(number)) } else { Err("expected a number from 0 to 1") }
     }
 }
 

@@ -16,16 +16,24 @@ pub fn fill(
         let source = read_source(&described.technique, loader, built_in)?;
         let mut entry = Entry::new(&document.unused_id(described.technique.get_ref()), source);
         entry.is_enabled = described.enabled.unwrap_or(true);
-        entry.settings = read_settings(&entry, &described.set, loader)?;
+        entry.tuning.shared = read_settings(&entry, &described.set, loader)?;
         let insert = Command::Insert { entry, index: usize::MAX };
         insert.apply(document).map_err(|cause| loader.error(described.technique.span(), cause))?;
     }
     for (material, described) in &project.materials {
         for (id, settings) in &described.set {
-            let index = document.index_of(id.get_ref()).map_err(|cause| loader.error(id.span(), cause))?;
+            let advice = "To switch a technique off, keep its entry and give it `enabled = false`";
+            let index = document
+                .index_of(id.get_ref())
+                .map_err(|cause| loader.error(id.span(), format!("{cause}\n{advice}")))?;
             let settings = read_settings(&document.stack[index], settings, loader)?;
-            document.stack[index].overrides.insert(material.clone(), settings);
+            for (name, setting) in settings {
+                document.stack[index].tuning.put(name, Some(material.clone()), Some(setting));
+            }
         }
+    }
+    for entry in &mut document.stack {
+        entry.original_tuning = entry.tuning.clone().into();
     }
     Ok(())
 }

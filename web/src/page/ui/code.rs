@@ -64,7 +64,7 @@ pub fn Code(app: App) -> impl IntoView {
     let (dialog, linked) = (NodeRef::<Dialog>::new(), NodeRef::<Div>::new());
     let show_linked = move |_| {
         widgets::open(dialog);
-        let source = app.quietly(|studio| studio.linked_source(&id.get_untracked()).to_owned());
+        let source = app.quietly(|studio| studio.linked_source(&id.get_untracked()));
         linked.get_untracked().inspect(|linked| glue::show_read_only(linked, &source));
     };
     let restore = move |_| {

@@ -5,7 +5,7 @@ use scumble_studio::Row;
 use scumble_studio::scene::Command;
 
 use super::code::Code;
-use super::controls::Controls;
+use super::controls::{Controls, Scope, ScopeMenu};
 use super::widgets::{IconButton, icon};
 use crate::page::app::{App, NoticeKind};
 
@@ -13,9 +13,11 @@ use crate::page::app::{App, NoticeKind};
 pub fn Inspector(app: App) -> impl IntoView {
     let text = move |part: fn(Row) -> Option<String>| move || app.selected.get().and_then(part);
     let id = Memo::new(move |_| app.selected.get().map(|row| row.id));
+    let scope = Scope::new(app, id);
     let duplicate = move |_| app.add(|studio| studio.duplicate(&id.get_untracked().unwrap_or_default()));
-    let remove = move |_| {
-        if let Some(Row { id, title, .. }) = app.selected.get_untracked() {
+    let remove = move |event: web_sys::MouseEvent| {
+        // The second click of a double-click would land on the next technique.
+        if let Some(Row { id, title, .. }) = app.selected.get_untracked().filter(|_| event.detail() < 2) {
             app.act(|studio| studio.apply(Command::Remove { id }));
             app.say(NoticeKind::Undoable, format!("Removed {title}."));
         }
@@ -26,6 +28,7 @@ pub fn Inspector(app: App) -> impl IntoView {
             <div class="about">
                 <header>
                     <h2>{text(|row| Some(row.title))}</h2>
+                    <ScopeMenu scope />
                     <IconButton path=icon::DUPLICATE label="Duplicate" on:click=duplicate />
                     <IconButton path=icon::REMOVE label="Remove" on:click=remove />
                 </header>
@@ -33,7 +36,7 @@ pub fn Inspector(app: App) -> impl IntoView {
                     {text(|row| Some(row.summary))} " "
                     <span class="credit">{text(|row| Some(format!("After {}.", row.credit?)))}</span>
                 </p>
-                {move || id.get().map(|id| view! { <Controls app id /> })}
+                {move || id.get().map(|id| view! { <Controls app id material=scope.material /> })}
             </div>
             <Code app />
         </aside>

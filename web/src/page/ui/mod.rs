@@ -23,6 +23,7 @@ use super::files;
 pub fn Page(app: App, canvas: HtmlCanvasElement, backend: Backend) -> impl IntoView {
     let is_dropping = accept_drops(app);
     window_event_listener(ev::keydown, move |event| shortcut(app, &event));
+    window_event_listener(ev::click, release_button);
     window_event_listener(ev::beforeunload, move |event| {
         if app.quietly(|studio| studio.has_work()) {
             event.prevent_default();
@@ -70,6 +71,15 @@ fn accept_drops(app: App) -> RwSignal<bool> {
         }
     });
     is_dropping
+}
+
+/// A clicked button would keep the focus, and Space would then press it again in place of pausing.
+fn release_button(event: web_sys::MouseEvent) {
+    let is_from_pointer = event.detail() > 0;
+    if let Some(button) = document().active_element().filter(|active| is_from_pointer && active.tag_name() == "BUTTON")
+    {
+        _ = button.unchecked_into::<web_sys::HtmlElement>().blur();
+    }
 }
 
 fn shortcut(app: App, event: &KeyboardEvent) {

@@ -2,6 +2,7 @@
 
 use leptos::html::Input;
 use leptos::prelude::*;
+use scumble_studio::Studio;
 use scumble_studio::scene::Command;
 
 use super::widgets::{IconButton, icon};
@@ -42,8 +43,18 @@ pub fn TopBar(app: App) -> impl IntoView {
                 </button>
                 {move || model.get().map(model_tab)}
             </nav>
-            <IconButton path=icon::UNDO label="Undo" on:click=move |_| app.undo() />
-            <IconButton path=icon::REDO label="Redo" on:click=move |_| app.redo() />
+            <IconButton
+                path=icon::UNDO
+                label="Undo"
+                prop:disabled=move || !app.read(Studio::can_undo)
+                on:click=move |_| app.undo()
+            />
+            <IconButton
+                path=icon::REDO
+                label="Redo"
+                prop:disabled=move || !app.read(Studio::can_redo)
+                on:click=move |_| app.redo()
+            />
             <button
                 class="primary"
                 title="Or drop a .glb anywhere on the page"

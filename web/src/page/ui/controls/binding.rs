@@ -23,7 +23,9 @@ impl Binding {
             app.read(|studio| studio.field_state(&id.read_value(), &name, material.get().as_deref()))
                 .unwrap_or_default()
         });
-        Self { app, id, field: StoredValue::new(field), material, state, problem: RwSignal::new(None) }
+        let problem = RwSignal::new(None);
+        Effect::watch(move || state.track(), move |_, _, _| problem.set(None), false);
+        Self { app, id, field: StoredValue::new(field), material, state, problem }
     }
 
     pub fn element_id(self) -> String {
@@ -54,6 +56,10 @@ impl Binding {
         self.problem.set(None);
         let (id, field, material) = (self.id.read_value(), self.field.read_value(), self.material.get_untracked());
         self.app.act_once(|studio| studio.reset(&id, &field.name, material.as_deref()));
+    }
+
+    pub fn share(self) {
+        self.app.act(|studio| studio.share(&self.id.read_value(), &self.field.read_value().name));
     }
 
     pub fn component(self, index: usize) -> f64 {

@@ -45,9 +45,13 @@ fn text_box(
         revert(&event);
     };
     let select_all = |event: web_sys::FocusEvent| event_target::<HtmlInputElement>(&event).select();
-    let escape = move |event: KeyboardEvent| {
+    // Leaving the box commits what it holds, and hands Ctrl+Z back to the document.
+    let leave = move |event: KeyboardEvent| {
         if event.key() == "Escape" {
             revert(&event);
+        }
+        if matches!(event.key().as_str(), "Escape" | "Enter") {
+            _ = event_target::<HtmlInputElement>(&event).blur();
         }
     };
     view! {
@@ -58,7 +62,7 @@ fn text_box(
             aria-label=format!("{name} value")
             prop:value=shown
             on:change=enter
-            on:keydown=escape
+            on:keydown=leave
             on:focus=select_all
         />
     }
