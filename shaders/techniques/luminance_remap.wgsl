@@ -6,13 +6,13 @@
 
 struct Params {
     /// How far colours move towards grey of the same brightness.
-    /// @range(0, 1) @default(0.22)
+    /// @range(0, 1) @default(0.2)
     desaturation: f32,
     /// The darkest that anything on the table may be.
-    /// @range(0, 0.3) @default(0.018)
+    /// @range(0, 0.3) @default(0.016)
     minimum_black: f32,
     /// How far colours move towards the tone colour.
-    /// @range(0, 0.6) @default(0.05)
+    /// @range(0, 0.6) @default(0.04)
     tone: f32,
     /// Take it from the table, so that parts settle into it.
     /// @color @default(#e9a9a0)

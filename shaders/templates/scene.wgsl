@@ -32,7 +32,7 @@ struct EngineFragment {
     @location(2) uv: vec2f,
     @location(3) color: vec4f,
     @location(4) local_position: vec3f,
-    @location(5) @interpolate(perspective, centroid) inner_normal: vec3f,
+    @location(5) @interpolate(flat, either) corner_normal: vec3f,
 }
 
 @vertex
@@ -53,7 +53,8 @@ fn engine_vertex(
     v.seed = engine_object.seed;
     v = engine_vertex_chain(v);
     let clip = engine_frame.clip_from_world * vec4f(v.position, 1.0);
-    return EngineFragment(clip, v.position, v.normal, v.uv, v.color, v.local_position, v.normal);
+    let unit = v.normal / max(length(v.normal), 1e-6);
+    return EngineFragment(clip, v.position, unit, v.uv, v.color, v.local_position, unit);
 }
 
 // The triangle's own normal, on the side that `viewer` points to.
@@ -83,14 +84,15 @@ fn engine_surface(in: EngineFragment) -> Surface {
     s.seed = engine_object.seed;
 
     // Beside a thin triangle a pixel's centre lies far outside it, and the normal runs wild into
-    // sparkles. The centroid cures that but spoils derivatives, so it is only a fallback.
-    let normal = select(in.normal, in.inner_normal, distance(in.normal, in.inner_normal) > 0.1);
+    // sparkles. Only then is it well over 1 long. Centroid interpolation would spoil derivatives.
+    let normal = select(in.normal, in.corner_normal, dot(in.normal, in.normal) > 1.15);
 
     // Every surface is two-sided. Judging the side by the facet forgives careless winding.
     let facet = engine_facet(in.position, s.to_eye);
-    let agrees = select(-1.0, 1.0, dot(normal, facet) >= 0.0);
-    // Seen edge on, a facet may point either way, and the normal knows better.
-    let is_edge_on = dot(facet, s.to_eye) < 0.06;
+    let agrees = select(-1.0, 1.0, dot(in.corner_normal, facet) >= 0.0);
+    // Seen edge on, a facet may point either way, and the normal knows better. Where a surface
+    // curves out of sight, its far side peeps through too.
+    let is_edge_on = dot(facet, s.to_eye) < 0.06 + min(3.0 * length(fwidth(in.normal)), 0.3);
     s.normal = normalize(normal * select(agrees, 1.0, is_edge_on) + 1e-5 * facet);
     let plane = facet * select(1.0, agrees, is_edge_on);
     s.local_normal = (vec4f(s.normal, 0.0) * engine_object.world_from_local).xyz;

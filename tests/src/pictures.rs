@@ -69,8 +69,10 @@ pub fn assert_snapshot(name: &str, actual: &Image) {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
     let expected =
         std::fs::read(root.join(format!("snapshots/{name}.png"))).map(|bytes| Image::decode(&bytes).unwrap());
-    let found = expected.as_ref().map(|expected| difference(expected, actual));
-    if found.as_ref().is_ok_and(|found| found.mean < 1.0 && found.changed < 0.02) {
+    // Adapters round edges differently, by less than the eye can see, so blocks of 4 by 4 are compared.
+    let softened = |image: &Image| image.halved(false).unwrap().halved(false).unwrap();
+    let found = expected.as_ref().map(|expected| difference(&softened(expected), &softened(actual)));
+    if found.as_ref().is_ok_and(|found| found.mean < 1.0 && found.changed < 0.015) {
         return;
     }
     let folder = root.join("../target/snapshots");
