@@ -1,0 +1,71 @@
+// Comparing pictures, and getting the native one to compare with.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { PNG } from "pngjs";
+
+export const OUTPUT = "target/browser-output";
+mkdirSync(OUTPUT, { recursive: true });
+
+export const decode = (bytes) => PNG.sync.read(bytes);
+
+/** Red, green and blue at a point given from 0 to 1. */
+export function colorAt(picture, u, v) {
+  const start = 4 * (Math.floor(v * picture.height) * picture.width + Math.floor(u * picture.width));
+  return [...picture.data.subarray(start, start + 3)];
+}
+
+/** The mean difference over all channels, and the share of pixels that differ by more than 8 in any. Both out of 255. */
+export function difference(a, b) {
+  assert.deepEqual([a.width, a.height], [b.width, b.height]);
+  let [sum, changed] = [0, 0];
+  for (let start = 0; start < a.data.length; start += 4) {
+    const channels = [0, 1, 2].map((channel) => Math.abs(a.data[start + channel] - b.data[start + channel]));
+    sum += channels[0] + channels[1] + channels[2];
+    if (Math.max(...channels) > 8) changed += 1;
+  }
+  const pixels = a.width * a.height;
+  return { mean: sum / 3 / pixels, changed: changed / pixels };
+}
+
+/** The mean of each 4 by 4 block. Rasterisers round edges differently, by less than the eye can see. */
+function softened({ width, height, data }) {
+  const small = new PNG({ width: width >> 2, height: height >> 2 });
+  for (let index = 0; index < small.data.length; index += 1) {
+    const [x, y] = [(index >> 2) % small.width, Math.floor((index >> 2) / small.width)];
+    let sum = 0;
+    for (let step = 0; step < 16; step += 1) sum += data[4 * ((4 * y + (step >> 2)) * width + 4 * x + (step & 3)) + (index & 3)];
+    small.data[index] = Math.round(sum / 16);
+  }
+  return small;
+}
+
+/** How two renderers' pictures differ, and whether that is little enough to call them the same. */
+export function compareRenderers(a, b) {
+  const { mean, changed } = difference(softened(a), softened(b));
+  return { agrees: mean < 0.7 && changed < 0.015, inWords: `mean ${mean.toFixed(2)}, ${(100 * changed).toFixed(2)}% changed` };
+}
+
+/** Keeps pictures for whoever looks into a failure, and says where. */
+export function keep(name, ...pictures) {
+  pictures.forEach((picture, index) => writeFileSync(`${OUTPUT}/${name}-${index}.png`, PNG.sync.write(picture)));
+  return `see ${OUTPUT}/${name}-*.png`;
+}
+
+export function assertSame(a, b) {
+  if (difference(a, b).mean > 0) assert.fail(`the picture changed: ${keep("changed", a, b)}`);
+}
+
+export function assertDiffers(a, b, share = 0.01) {
+  const { changed } = difference(a, b);
+  if (changed <= share) assert.fail(`only ${changed} of the picture changed: ${keep("unchanged", a, b)}`);
+}
+
+/** What `scumble render workbench` draws at the size of `like`. */
+export function renderNatively(like, ...options) {
+  const file = `${OUTPUT}/native.png`;
+  const size = `${like.width}x${like.height}`;
+  execFileSync(process.env.SCUMBLE ?? "target/debug/scumble", ["render", "workbench", "--size", size, "-o", file, ...options]);
+  return decode(readFileSync(file));
+}

@@ -1,0 +1,159 @@
+// Opens the built page in Chromium, and works it with real pointer and key input.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { chromium } from "playwright-core";
+import sirv from "sirv";
+
+import { decode } from "./pictures.js";
+
+export const BACKENDS = ["webgpu", "webgl"];
+
+const QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
+// With fewer of these, frames run but screenshots of the canvas are blank.
+const SOFTWARE_WEBGPU = [
+  "--enable-unsafe-webgpu",
+  "--use-webgpu-adapter=swiftshader",
+  "--enable-features=Vulkan",
+  "--use-vulkan=swiftshader",
+  "--use-angle=swiftshader",
+];
+
+/** The narrowest window with three columns, because a software renderer pays for every pixel. */
+const SMALL = { width: 930, height: 520 };
+
+/** Starts a server on loopback and a browser. Pass `flags` to go without WebGPU. */
+export async function launch(flags = SOFTWARE_WEBGPU) {
+  const server = createServer(sirv("target/site", { dev: true })).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args: [...QUIET, ...flags] });
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  return {
+    origin,
+    /** A blank tab. */
+    async tab(options = {}) {
+      const page = await browser.newPage({ viewport: SMALL, ...options });
+      // A slow machine is not a hung one.
+      page.setDefaultTimeout(180_000);
+      return new Session(page, origin);
+    },
+    /** The page, paused at time 0, with its first frame drawn. */
+    async open(backend, options) {
+      const session = await this.tab(options);
+      await session.visit(`?safe&backend=${backend}`);
+      await session.page.waitForSelector(`body[data-backend=${backend}]`);
+      return session;
+    },
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+}
+
+class Session {
+  problems = [];
+
+  constructor(page, origin) {
+    [this.page, this.origin] = [page, origin];
+    page.on("pageerror", (error) => this.problems.push(String(error)));
+    page.on("console", (message) => message.type() === "error" && this.problems.push(message.text()));
+    page.on("request", (request) => request.url().includes(origin) || request.url().startsWith("data:") || this.problems.push(`fetched ${request.url()}`));
+  }
+
+  visit(query) {
+    return this.page.goto(`${this.origin}/${query}`);
+  }
+
+  /** Fails if the page has logged an error or asked another host for anything. */
+  async close() {
+    await this.page.close();
+    assert.deepEqual(this.problems, []);
+  }
+
+  settle() {
+    return this.page.waitForSelector(".surface[aria-busy=false]");
+  }
+
+  /** The canvas as the screen shows it, without what floats over it. */
+  async picture() {
+    await this.settle();
+    const style = ".picture > :not(.surface), .surface::after { display: none !important }";
+    return decode(await this.page.screenshot({ clip: await this.page.locator("canvas").boundingBox(), style }));
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  toggle(title) {
+    return this.page.getByRole("switch", { name: title, exact: true }).click();
+  }
+
+  stackIds() {
+    return this.page.locator(".stack li").evaluateAll((rows) => rows.map((row) => row.dataset.id));
+  }
+
+  async add(name) {
+    await this.button("+ Add a technique").click();
+    await this.page.getByRole("dialog").getByRole("button", { name }).click();
+  }
+
+  /** A point of an element, given from 0 to 1. */
+  async pointOn(locator, [u, v]) {
+    await locator.scrollIntoViewIfNeeded();
+    const box = await locator.boundingBox();
+    return [box.x + u * box.width, box.y + v * box.height];
+  }
+
+  async clickPicture(at) {
+    await this.page.mouse.click(...(await this.pointOn(this.page.locator("canvas"), at)));
+  }
+
+  async drag(locator, from, to) {
+    const [start, end] = [await this.pointOn(locator, from), await this.pointOn(locator, to)];
+    await this.page.mouse.move(...start);
+    await this.page.mouse.down();
+    await this.page.mouse.move(...end, { steps: 3 });
+    await this.page.mouse.up();
+  }
+
+  /** Types into the editor and leaves it, which hands the text over without waiting for a pause. */
+  async edit(type) {
+    await this.page.locator(".inspector .cm-content").focus();
+    await type(this.page.keyboard);
+    await this.page.locator(".inspector h2").first().click();
+    await this.settle();
+  }
+
+  replaceCode(text) {
+    return this.edit(async (keyboard) => {
+      await keyboard.press("ControlOrMeta+a");
+      await keyboard.insertText(text);
+    });
+  }
+
+  /** The text that is underlined, and the number beside its line. */
+  async underlined() {
+    const marks = this.page.locator(".cm-lintRange-error");
+    await marks.first().waitFor();
+    // The numbers are laid out a frame later than the text.
+    const found = await this.page.waitForFunction(() => {
+      const top = document.querySelector(".cm-lintRange-error").closest(".cm-line").getBoundingClientRect().top;
+      const numbers = [...document.querySelectorAll(".cm-lineNumbers .cm-gutterElement")];
+      return numbers.findLast((number) => Math.abs(number.getBoundingClientRect().top - top) < 2)?.textContent;
+    });
+    const line = await found.jsonValue();
+    return { text: (await marks.allTextContents()).join(""), line: Number(line) };
+  }
+
+  /** Drags files in from outside the browser, as a file manager does. */
+  async drop(files, target = this.page.locator("canvas")) {
+    const [x, y] = await this.pointOn(target, [0.5, 0.5]);
+    const devtools = await this.page.context().newCDPSession(this.page);
+    for (const type of ["dragEnter", "dragOver", "drop"]) {
+      await devtools.send("Input.dispatchDragEvent", { type, x, y, data: { items: [], files, dragOperationsMask: 1 } });
+    }
+  }
+}

@@ -1,0 +1,23 @@
+// Runs the same tests on WebGPU and on WebGL2, each in a tab of its own.
+
+import { after, before, describe, test } from "node:test";
+
+import { BACKENDS, launch } from "./session.js";
+
+/** `tests` maps each name to a function of an open session and the back end's name. */
+export function onBothBackends(tests) {
+  for (const backend of BACKENDS) {
+    describe(backend, () => {
+      let browser;
+      before(async () => (browser = await launch()));
+      after(() => browser.close());
+      for (const [name, run] of Object.entries(tests)) {
+        test(name, async (context) => {
+          const session = await browser.open(backend);
+          context.after(() => session.close());
+          await run(session, backend, context);
+        });
+      }
+    });
+  }
+}
