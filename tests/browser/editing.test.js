@@ -79,12 +79,11 @@ onBothBackends({
     await page.getByLabel("Level value").fill("1");
     await page.keyboard.press("Enter");
 
-    await page.locator(".cm-line", { hasText: "struct Params" }).click();
-    await page.keyboard.press("End");
+    await session.clickLine("struct Params");
     await page.keyboard.type("\n/// @color @default(#336699)\ntint: vec3f,");
     await page.getByLabel("Tint value").waitFor();
-    await page.locator(".cm-line", { hasText: "return vec3f" }).click();
-    for (const key of ["End", "ArrowLeft"]) await page.keyboard.press(key);
+    await session.clickLine("return vec3f");
+    await page.keyboard.press("ArrowLeft");
     await page.keyboard.type(" * p.tint");
     // The editor keeps the focus, so only the pause in typing can have applied this.
     for (let tries = 0; String(await middle(session)) !== "51,102,153"; tries += 1) assert.ok(tries < 50, "the edit never showed");

@@ -127,6 +127,16 @@ class Session {
     await this.settle();
   }
 
+  /** Puts the cursor at the end of a line of code. */
+  async clickLine(hasText) {
+    const line = this.page.locator(".cm-line", { hasText });
+    await line.scrollIntoViewIfNeeded();
+    // A click in the same frame as a scroll looks to CodeMirror like a browser's jump to the top, which it undoes.
+    await this.page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+    await line.click();
+    await this.page.keyboard.press("End");
+  }
+
   replaceCode(text) {
     return this.edit(async (keyboard) => {
       await keyboard.press("ControlOrMeta+a");
