@@ -32,7 +32,7 @@ struct EngineFragment {
     @location(2) uv: vec2f,
     @location(3) color: vec4f,
     @location(4) local_position: vec3f,
-    @location(5) @interpolate(flat, either) corner_normal: vec3f,
+    @location(5) @interpolate(perspective, centroid) inner_normal: vec3f,
 }
 
 @vertex
@@ -84,12 +84,13 @@ fn engine_surface(in: EngineFragment) -> Surface {
     s.seed = engine_object.seed;
 
     // Beside a thin triangle a pixel's centre lies far outside it, and the normal runs wild into
-    // sparkles. Only then is it well over 1 long. Centroid interpolation would spoil derivatives.
-    let normal = select(in.normal, in.corner_normal, dot(in.normal, in.normal) > 1.15);
+    // sparkles. The centroid cures that but spoils derivatives, so it is only a fallback. A flat
+    // normal would not do: WebGL2 takes it from another corner than WebGPU does.
+    let normal = select(in.normal, in.inner_normal, distance(in.normal, in.inner_normal) > 0.1);
 
     // Every surface is two-sided. Judging the side by the facet forgives careless winding.
     let facet = engine_facet(in.position, s.to_eye);
-    let agrees = select(-1.0, 1.0, dot(in.corner_normal, facet) >= 0.0);
+    let agrees = select(-1.0, 1.0, dot(normal, facet) >= 0.0);
     // Seen edge on, a facet may point either way, and the normal knows better. Where a surface
     // curves out of sight, its far side peeps through too.
     let is_edge_on = dot(facet, s.to_eye) < 0.06 + min(3.0 * length(fwidth(in.normal)), 0.3);
