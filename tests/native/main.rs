@@ -1,4 +1,4 @@
-//! Every native test but the command line's. The first group needs no GPU.
+//! Every native test but the command line's. The first group is about data, and the second about pictures.
 
 mod diagnostics;
 mod history;

@@ -45,8 +45,11 @@ impl Gpu {
             .request_adapter(&wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() })
             .await?;
         // WebGL2's limits everywhere, so that what works on one back end works on all.
-        // Only texture size is the adapter's.
-        let required_limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
+        // Only the sizes of textures and buffers are the adapter's, for large pictures and models.
+        let required_limits = wgpu::Limits {
+            max_buffer_size: adapter.limits().max_buffer_size,
+            ..wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits())
+        };
         let descriptor = wgpu::DeviceDescriptor { label: Some("scumble"), required_limits, ..Default::default() };
         let (device, queue) = adapter.request_device(&descriptor).await?;
 
