@@ -4,6 +4,7 @@
 
 mod bounds;
 mod import;
+mod instance_mesh;
 mod mend;
 mod mesh;
 mod ray;
@@ -13,9 +14,10 @@ mod texture;
 
 pub use bounds::Bounds;
 pub use import::{ImportError, MAX_FILE_BYTES, MAX_TRIANGLES, Model, ModelMaterial, ReadFile, import_model};
+pub use instance_mesh::instance_mesh;
 pub use mend::mend_t_junctions;
 pub use mesh::{Mesh, Vertex};
 pub use ray::Ray;
 pub use refine::refine;
-pub use shape::{Corner, Outline, Shape};
+pub use shape::{Corner, Outline, Relief, Shape};
 pub use texture::{GENERATED_TEXTURES, Image, ImageError, Wrap, generate_texture};

@@ -12,11 +12,13 @@ pub struct Vertex {
     pub uv: Vec2,
     /// Linear.
     pub color: [f32; 4],
+    /// The point that its part grows from.
+    pub anchor: Vec3,
 }
 
 impl Vertex {
     pub fn new(position: Vec3, normal: Vec3, uv: Vec2) -> Self {
-        Self { position, normal, uv, color: [1.0; 4] }
+        Self { position, normal, uv, color: [1.0; 4], anchor: Vec3::ZERO }
     }
 
     pub fn lerp(&self, other: &Self, t: f32) -> Self {
@@ -25,6 +27,7 @@ impl Vertex {
             normal: self.normal.lerp(other.normal, t).normalize_or(self.normal),
             uv: self.uv.lerp(other.uv, t),
             color: std::array::from_fn(|i| self.color[i] + (other.color[i] - self.color[i]) * t),
+            anchor: self.anchor,
         }
     }
 
@@ -67,6 +70,7 @@ impl Mesh {
         let normal_transform = Mat3::from_mat4(transform).inverse().transpose();
         for vertex in &mut self.vertices {
             vertex.position = transform.transform_point3(vertex.position);
+            vertex.anchor = transform.transform_point3(vertex.anchor);
             vertex.normal = (normal_transform * vertex.normal).normalize_or_zero();
         }
         if transform.determinant() < 0.0 {

@@ -63,7 +63,7 @@ pub fn read(
             let uv = mapping.transform.transform_point2(uvs.get(index).map_or(DVec2::ZERO, |&uv| uv.into()).as_vec2());
             let color = colors.get(index).map_or([1.0; 4], |color| color.map(|channel| channel as f32));
             piece.positions.push(transform.transform_point3(positions[index].into()));
-            *kept[index].insert(piece.mesh.push(Vertex { position: Vec3::ZERO, normal, uv, color }))
+            *kept[index].insert(piece.mesh.push(Vertex { color, ..Vertex::new(Vec3::ZERO, normal, uv) }))
         });
         piece.mesh.triangles.push(triangle);
     }

@@ -49,7 +49,7 @@ pub fn build(outline: &Outline, holes: &[Outline], height: f32, bevel: f32) -> R
     Ok(mesh)
 }
 
-fn cap(loops: &[Vec<Point>], y: f32, normal: Vec3, uv_at: impl Fn(Vec2) -> Vec2) -> Mesh {
+pub fn cap(loops: &[Vec<Point>], y: f32, normal: Vec3, uv_at: impl Fn(Vec2) -> Vec2) -> Mesh {
     let (mut places, mut starts) = (Vec::new(), Vec::new());
     for points in loops {
         let mut ring: Vec<Vec2> = points.iter().map(|point| point.at).collect();

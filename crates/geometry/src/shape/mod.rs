@@ -1,10 +1,15 @@
 //! Mesh generators, described as data. Lengths are metres and Y is up.
 
 mod extrude;
+mod frond;
 mod lathe;
 mod outline;
 mod profile;
+mod rock;
 mod rounded_box;
+mod sweep;
+mod terrain;
+mod tree;
 mod tube;
 
 use std::f32::consts::{PI, TAU};
@@ -14,6 +19,7 @@ use serde::Deserialize;
 
 pub use outline::Outline;
 pub use profile::Corner;
+pub use terrain::Relief;
 
 use crate::{Mesh, Vertex};
 use lathe::Flutes;
@@ -84,6 +90,12 @@ pub enum Shape {
         size: f32,
         uv_size: Option<f32>,
     },
+    Sweep(sweep::Sweep),
+    Wedge(sweep::Wedge),
+    Terrain(terrain::Terrain),
+    Rock(rock::Rock),
+    Tree(tree::Tree),
+    Frond(frond::Frond),
 }
 
 fn default_bevel() -> f32 {
@@ -97,6 +109,16 @@ fn default_flute_depth() -> f32 {
 impl Shape {
     /// The mesh, or what is wrong with the description.
     pub fn build(&self) -> Result<Mesh, String> {
+        self.build_variant(0)
+    }
+
+    /// Whether its vertices have anchors of their own, as leaves do.
+    pub fn has_anchors(&self) -> bool {
+        matches!(self, Shape::Tree(tree) if tree.has_leaves())
+    }
+
+    /// `variant` is added to the seed of a shape that has one.
+    pub fn build_variant(&self, variant: u64) -> Result<Mesh, String> {
         let mesh = match *self {
             Shape::Box { size, bevel } => rounded_box::build(
                 vec3(length(size.x, "size")?, length(size.y, "size")?, length(size.z, "size")?),
@@ -132,6 +154,12 @@ impl Shape {
                 tube::build(&path.collect::<Vec<_>>(), [length(thickness, "thickness")?; 2])
             }
             Shape::Plane { size, uv_size } => plane(length(size, "size")?, length(uv_size.unwrap_or(size), "uv_size")?),
+            Shape::Sweep(ref sweep) => sweep.build()?,
+            Shape::Wedge(ref wedge) => wedge.build()?,
+            Shape::Terrain(ref terrain) => terrain.build()?,
+            Shape::Rock(ref rock) => rock.build(variant)?,
+            Shape::Tree(ref tree) => tree.build(variant)?,
+            Shape::Frond(ref frond) => frond.build()?,
         };
         if mesh.triangles.is_empty() || !mesh.vertices.iter().all(|vertex| vertex.position.is_finite()) {
             return Err("its numbers describe no surface".to_owned());
@@ -166,4 +194,9 @@ fn count(value: usize, fewest: usize, name: &str) -> Result<usize, String> {
 /// How many segments keep a circle of this radius looking round.
 fn segments_for(radius: f32) -> usize {
     ((radius.sqrt() * 64.0) as usize).clamp(12, 96)
+}
+
+fn random_direction(random: &mut fastrand::Rng) -> Vec3 {
+    let (height, around) = (2.0 * random.f32() - 1.0, Vec2::from_angle(random.f32() * TAU));
+    (around * (1.0 - height * height).sqrt()).extend(height)
 }

@@ -1,0 +1,61 @@
+//! A boulder: a cube cut down by random planes, so that every face is flat and every edge is straight.
+
+use glam::{Vec3, vec2};
+use serde::Deserialize;
+
+use super::{length, random_direction};
+use crate::{Mesh, Vertex};
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rock {
+    radius: f32,
+    #[serde(default)]
+    seed: u64,
+    /// More make it rounder.
+    cuts: Option<u8>,
+}
+
+impl Rock {
+    pub(super) fn build(&self, variant: u64) -> Result<Mesh, String> {
+        let radius = length(self.radius, "radius")?;
+        let mut random = fastrand::Rng::with_seed(self.seed.wrapping_add(variant));
+        let mut planes: Vec<(Vec3, f32)> = Vec3::AXES.iter().flat_map(|&axis| [(axis, 1.0), (-axis, 1.0)]).collect();
+        planes
+            .extend((0..self.cuts.unwrap_or(26)).map(|_| (random_direction(&mut random), 0.72 + 0.25 * random.f32())));
+
+        let (mut mesh, mut corners) = (Mesh::default(), Vec::<Vec3>::new());
+        for (index, &(normal, distance)) in planes.iter().enumerate() {
+            let across = normal.any_orthonormal_vector() * 4.0;
+            let square =
+                [across, normal.cross(across), -across, -normal.cross(across)].map(|at| at + normal * distance);
+            let others = planes.iter().enumerate().filter(|(other, _)| *other != index);
+            let face = others.fold(square.to_vec(), |face, (_, &plane)| clipped(&face, plane));
+            // Each face works its corners out afresh, so they are snapped to the first that lay there.
+            let mut snap = |at: &Vec3| {
+                corners.iter().copied().find(|corner| corner.distance(*at) < 1e-3).unwrap_or_else(|| {
+                    corners.push(*at);
+                    *at
+                })
+            };
+            let mut face: Vec<Vec3> = face.iter().map(&mut snap).collect();
+            face.dedup();
+            face.truncate(face.len() - usize::from(face.len() > 1 && face.first() == face.last()));
+            let first = mesh.vertices.len() as u32;
+            mesh.vertices.extend(face.iter().map(|at| Vertex::new(at * radius, normal, 0.5 + 0.5 * vec2(at.x, -at.y))));
+            mesh.triangles.extend((2..face.len() as u32).map(|last| [first, first + last - 1, first + last]));
+        }
+        Ok(mesh)
+    }
+}
+
+/// What is left of a convex polygon behind a plane.
+fn clipped(polygon: &[Vec3], (normal, distance): (Vec3, f32)) -> Vec<Vec3> {
+    let mut kept = Vec::new();
+    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        let (start, end) = (from.dot(normal) - distance, to.dot(normal) - distance);
+        kept.extend((start <= 0.0).then_some(from));
+        kept.extend(((start <= 0.0) != (end <= 0.0)).then(|| from.lerp(to, start / (start - end))));
+    }
+    kept
+}

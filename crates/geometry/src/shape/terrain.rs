@@ -1,0 +1,170 @@
+//! Land or water: a grid that is fine in the middle and coarser with distance, raised to a list of levels.
+
+use glam::{Vec2, Vec3, vec2, vec3};
+use serde::Deserialize;
+
+use super::{Outline, length, tube};
+use crate::{Mesh, Vertex};
+
+/// Each cell beyond the middle is this much wider than the last.
+const GROWTH: f32 = 1.16;
+const MAX_CELLS: usize = 600;
+/// Every vertex is measured against every point of every outline and path.
+const MAX_POINTS: usize = 4000;
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Terrain {
+    size: f32,
+    /// The width of the square in which every cell is `cell` wide.
+    middle: f32,
+    cell: f32,
+    /// The height where no level reaches.
+    #[serde(default)]
+    height: f32,
+    #[serde(default)]
+    levels: Vec<Level>,
+    /// Hummocks, as `[height, width]`.
+    #[serde(default)]
+    rough: Vec2,
+    /// How far outlines stray, as `[distance, width]`.
+    #[serde(default)]
+    wander: Vec2,
+    #[serde(default)]
+    paths: Vec<Path>,
+    /// The heights at which V is 0 and 1, for a gradient.
+    shading: Option<Vec2>,
+}
+
+/// Flat inside its outline, and reaching the earlier levels `slope` metres outside it.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Level {
+    outline: Outline,
+    height: f32,
+    slope: f32,
+}
+
+/// A smooth line of vertex paint.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Path {
+    points: Vec<Vec2>,
+    width: f32,
+}
+
+/// A terrain with its outlines traced, ready to be measured.
+#[derive(Clone, Debug)]
+pub struct Relief {
+    terrain: Terrain,
+    outlines: Vec<Vec<Vec2>>,
+    paths: Vec<Vec<Vec2>>,
+}
+
+impl Terrain {
+    pub fn relief(&self) -> Result<Relief, String> {
+        let (mut outlines, mut paths) = (Vec::new(), Vec::new());
+        for level in &self.levels {
+            length(level.slope, "slope")?;
+            let ring = level.outline.loops(false)?.swap_remove(0);
+            outlines.push(ring.iter().chain(ring.first()).map(|point| point.at).collect());
+        }
+        for path in &self.paths {
+            super::count(path.points.len(), 2, "points")?;
+            length(path.width, "width")?;
+            let points: Vec<Vec3> = path.points.iter().map(|point| point.extend(0.0)).collect();
+            paths.push(tube::smooth_curve(&points).iter().map(|point| point.truncate()).collect());
+        }
+        if outlines.iter().chain(&paths).map(Vec::len).sum::<usize>() > MAX_POINTS {
+            return Err(format!("its outlines and paths are past the limit of {MAX_POINTS} points"));
+        }
+        Ok(Relief { terrain: self.clone(), outlines, paths })
+    }
+
+    /// Where the grid's lines lie along either axis.
+    fn lines(&self) -> Result<Vec<f32>, String> {
+        let (edge, mut step) = (length(self.size, "size")? / 2.0, length(self.cell, "cell")?);
+        let (middle, mut at, mut half) = (length(self.middle, "middle")?, 0.0, Vec::new());
+        while at < edge {
+            if half.len() == MAX_CELLS / 2 {
+                return Err(format!("it is past the limit of {MAX_CELLS} cells a side; make `cell` larger"));
+            }
+            step *= if at < middle / 2.0 { 1.0 } else { GROWTH };
+            at = (at + step).min(edge);
+            half.push(at);
+        }
+        Ok(half.iter().rev().map(|at| -at).chain([0.0]).chain(half.iter().copied()).collect())
+    }
+
+    pub(super) fn build(&self) -> Result<Mesh, String> {
+        let (relief, lines) = (self.relief()?, self.lines()?);
+        let side = lines.len();
+        let flat = |row: usize, column: usize| vec2(lines[column], lines[row]);
+        let heights: Vec<f32> = (0..side * side).map(|at| relief.height_at(flat(at / side, at % side))).collect();
+        let point = |row: usize, column: usize| vec3(lines[column], heights[row * side + column], lines[row]);
+        Ok(Mesh::grid(side, side, |row, column| {
+            let (before, after) = (|index: usize| index.saturating_sub(1), |index: usize| (index + 1).min(side - 1));
+            let across = point(row, after(column)) - point(row, before(column));
+            let down = point(after(row), column) - point(before(row), column);
+            let (position, mut uv) = (point(row, column), flat(row, column) / self.middle + 0.5);
+            if let Some(range) = self.shading.filter(|range| range.x != range.y) {
+                uv.y = (position.y - range.x) / (range.y - range.x);
+            }
+            let color = [1.0, 1.0, 1.0, 1.0 - relief.paint_at(flat(row, column))];
+            Vertex { color, ..Vertex::new(position, down.cross(across).normalize_or(Vec3::Y), uv) }
+        }))
+    }
+}
+
+impl Relief {
+    pub fn height_at(&self, at: Vec2) -> f32 {
+        let Terrain { height, levels, rough, wander, .. } = &self.terrain;
+        let strayed = at + vec2(bumps(at, *wander, 1), bumps(at, *wander, 2));
+        let raise = |height: f32, (level, outline): (&Level, &Vec<Vec2>)| {
+            let outside = if encloses(outline, strayed) { 0.0 } else { distance_to(outline, strayed) };
+            level.height + (height - level.height) * ease(outside / level.slope)
+        };
+        levels.iter().zip(&self.outlines).fold(*height, raise) + bumps(at, *rough, 3)
+    }
+
+    /// 1 along the middle of a path, and 0.5 at its edge.
+    fn paint_at(&self, at: Vec2) -> f32 {
+        let paths = self.terrain.paths.iter().zip(&self.paths);
+        paths.map(|(path, line)| 1.0 - ease(distance_to(line, at) / path.width)).fold(0.0, f32::max)
+    }
+}
+
+fn ease(share: f32) -> f32 {
+    let t = share.clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}
+
+fn distance_to(line: &[Vec2], point: Vec2) -> f32 {
+    let squared = line.windows(2).map(|ends| {
+        let (along, offset) = (ends[1] - ends[0], point - ends[0]);
+        (offset - along * (offset.dot(along) / along.length_squared().max(1e-12)).clamp(0.0, 1.0)).length_squared()
+    });
+    squared.fold(f32::MAX, f32::min).sqrt()
+}
+
+fn encloses(ring: &[Vec2], point: Vec2) -> bool {
+    let crosses = |ends: &&[Vec2]| {
+        let [a, b] = [ends[0] - point, ends[1] - point];
+        (a.y > 0.0) != (b.y > 0.0) && (a.perp_dot(b) > 0.0) == (b.y > a.y)
+    };
+    ring.windows(2).filter(crosses).count() % 2 == 1
+}
+
+/// Two octaves of value noise, about `size.x` high and `size.y` wide.
+fn bumps(at: Vec2, size: Vec2, seed: u64) -> f32 {
+    let octave = |point: Vec2| {
+        let (cell, blend) = (point.floor().as_ivec2(), (point - point.floor()).map(ease));
+        let corner = |x: i32, y: i32| {
+            let key = u64::from(cell.x.wrapping_add(x) as u32) << 32 | u64::from(cell.y.wrapping_add(y) as u32);
+            2.0 * fastrand::Rng::with_seed(key.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ seed).f32() - 1.0
+        };
+        let row = |y: i32| corner(0, y) + (corner(1, y) - corner(0, y)) * blend.x;
+        row(0) + (row(1) - row(0)) * blend.y
+    };
+    if size.y > 0.0 { size.x * (0.75 * octave(at / size.y) + 0.25 * octave(2.3 * at.perp() / size.y)) } else { 0.0 }
+}
