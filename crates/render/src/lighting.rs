@@ -45,7 +45,7 @@ pub fn from_sun(document: &Document, poses: &[Pose], aspect: f32) -> Projection 
     let direction = document.sun.direction();
     let up = if direction.y.abs() > 0.999 { Vec3::NEG_Z } else { Vec3::Y };
     let view_from_world = look_to_mat4(Vec3::ZERO, -direction, up);
-    let casters = bounds_of(document, poses, view_from_world, |kind| kind != Kind::Ground).grown(HOOK_REACH);
+    let casters = bounds_of(document, poses, view_from_world, Kind::casts_shadow).grown(HOOK_REACH);
     let receivers = bounds_of(document, poses, Mat4::IDENTITY, |kind| kind != Kind::Shadow);
     let seen = seen_between(&document.camera, aspect, [receivers.min.y, receivers.max.y + MARGIN / 2.0]);
     let seen = Bounds::around(seen.into_iter().map(|at| view_from_world.transform_point3(at))).grown(0.1);

@@ -127,7 +127,7 @@ struct Passes<'a> {
 impl Passes<'_> {
     fn cast_shadows(&self, encoder: &mut CommandEncoder) {
         let pass = begin_objects(encoder, "shadow map", &[], &self.maps.shadow.view);
-        self.draw_objects(pass, CAST, &self.maps.from_sun, |kind| kind != Kind::Ground);
+        self.draw_objects(pass, CAST, &self.maps.from_sun, Kind::casts_shadow);
     }
 
     fn map_contacts(&self, encoder: &mut CommandEncoder, fixed: &mut FixedPasses) {

@@ -47,6 +47,12 @@ impl Clock {
         }
     }
 
+    /// The latest tick that has come.
+    pub fn tick(&self) -> i64 {
+        // Far from the limits of an i64, so that ticks can be added and subtracted freely.
+        self.frames(crate::TICK_RATE as u32).clamp(-1e15, 1e15) as i64
+    }
+
     /// How many whole frames have passed at a rate.
     pub fn frames(&self, rate: u32) -> f64 {
         (self.seconds * f64::from(rate) + NUDGE).floor()

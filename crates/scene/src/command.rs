@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use glam::Vec3Swizzles;
 use scumble_geometry::Image;
 use scumble_shader::MAX_STACK;
 
-use crate::{Camera, Document, Entry, HELD_RATES, Held, Setting, Source, Stage, Sun};
+use crate::{Camera, Document, Entry, HELD_RATES, Held, Setting, Source, Stage, Stroke, Strokes, Sun};
 
 #[derive(Clone, Debug)]
 pub enum Command {
@@ -50,6 +51,11 @@ pub enum Command {
     Look(Camera),
     Light(Sun),
     Rate(u32),
+    BeginStroke(Stroke),
+    /// Replaces the last stroke with a longer one.
+    ExtendStroke(Stroke),
+    /// Replaces every stroke, and returns floats to where they rest.
+    SetStrokes(Strokes),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -111,6 +117,17 @@ impl Command {
             Command::Light(sun) => document.sun = sun,
             Command::Rate(rate) if HELD_RATES.contains(&rate) => document.rate = rate,
             Command::Rate(rate) => return Err(CommandError::BadRate(rate)),
+            Command::BeginStroke(stroke) => {
+                if let Some((name, last)) = stroke.carries.clone().zip(stroke.dabs.last()) {
+                    document.adrift.insert(name, last.at.xz());
+                }
+                document.strokes = document.strokes.with(stroke);
+            }
+            Command::ExtendStroke(stroke) => {
+                document.strokes = document.strokes.without_last();
+                Command::BeginStroke(stroke).apply(document)?;
+            }
+            Command::SetStrokes(strokes) => (document.strokes, document.adrift) = (strokes, Default::default()),
         }
         Ok(())
     }

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use glam::Vec2;
 use scumble_geometry::Image;
 use scumble_shader::did_you_mean;
 
-use crate::{Camera, CommandError, Entry, Held, Stage, Sun};
+use crate::{Camera, CommandError, Entry, Held, Stage, Strokes, Sun};
 
 /// Cheap to clone, because everything large is shared.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +25,9 @@ pub struct Document {
     /// Held frames a second.
     pub rate: u32,
     pub held: Option<Held>,
+    pub strokes: Strokes,
+    /// Where floats have been dragged to, by name.
+    pub adrift: BTreeMap<String, Vec2>,
 }
 
 impl Document {

@@ -45,6 +45,8 @@ impl History {
         let subject = match &command {
             // Looking around is not an edit, and nor is picking something up to look at it.
             Command::Look(_) | Command::Hold(_) => return command.apply(&mut self.document),
+            // A stroke is one step, made when it began.
+            Command::ExtendStroke(_) => return command.apply(&mut self.document),
             Command::Edit { id, .. } => Some(Subject::Text(id.clone())),
             Command::Set { id, material, name, .. } => {
                 Some(Subject::Setting(id.clone(), material.clone(), name.clone()))

@@ -13,7 +13,9 @@ mod model;
 mod pose;
 mod project;
 mod stage;
+mod stroke;
 mod sun;
+mod survey;
 
 pub use camera::Camera;
 pub use clock::{Clock, HELD_RATES, Moment};
@@ -25,4 +27,6 @@ pub use model::stage_with_model;
 pub use pose::{Held, Motion, Pose};
 pub use project::{PROJECT_FILE, ProjectError, load_project};
 pub use stage::{Kind, Material, Object, Paint, Stage};
+pub use stroke::{Brush, Dab, Stroke, Strokes, TICK_RATE};
 pub use sun::Sun;
+pub use survey::{Area, Spot, Survey};

@@ -17,7 +17,7 @@ const GRAIN: f32 = 1.0 / 16384.0;
 
 /// A copy of `scenery` with the model in place of its props.
 pub fn stage_with_model(scenery: &Stage, name: &str, model: Model) -> Stage {
-    let mut stage = Stage { name: name.to_owned(), held: None, ..scenery.clone() };
+    let mut stage = Stage { name: name.to_owned(), held: None, survey: Default::default(), ..scenery.clone() };
     stage.objects.retain(|object| object.kind != Kind::Prop);
     let first_material = stage.materials.len();
     let (materials, mut meshes): (Vec<ModelMaterial>, Vec<Mesh>) = model.parts.into_iter().unzip();
@@ -33,9 +33,10 @@ pub fn stage_with_model(scenery: &Stage, name: &str, model: Model) -> Stage {
     mend_t_junctions(&mut meshes, 3.0 * GRAIN);
     // A three-quarter view with the broad side towards the sun: an animal's flank, or a figure's front.
     let turn = if bounds.size().z > 1.3 * bounds.size().x { 52.0 } else { -28.0 };
+    let floor = if scenery.has_terrain { stage.survey().at(glam::Vec2::ZERO).surface() } else { 0.0 };
     let object = Object {
         // Clear of the ground, or a flat model would fight with it.
-        position: vec3(0.0, 0.02, 0.0),
+        position: vec3(0.0, 0.02 + floor, 0.0),
         rotation: glam::Quat::from_rotation_y((scenery.camera.yaw + turn).to_radians()),
         // It is the subject of the picture even before it is lifted.
         resting_focus: 0.6,
@@ -45,6 +46,7 @@ pub fn stage_with_model(scenery: &Stage, name: &str, model: Model) -> Stage {
     // From the left, so that the side on show is lit and the shadow is in view.
     stage.sun = Sun { azimuth: scenery.camera.yaw - 72.0, elevation: 40.0, ..scenery.sun };
     stage.objects.push(Arc::new(object));
+    stage.survey.take();
     stage
 }
 

@@ -1,12 +1,13 @@
 //! A scene made ready to draw: objects with their meshes, and materials.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use glam::{Quat, Vec3};
+use glam::{Mat4, Quat, Vec3};
 use scumble_geometry::{Bounds, Image, Mesh, Ray, Wrap, refine};
+use scumble_shader::Applies;
 use serde::Deserialize;
 
-use crate::{Camera, Held, Pose, Sun};
+use crate::{Area, Camera, Held, Pose, Sun, Survey};
 
 /// The usual length of an edge, in metres. A quarter of a bump of wobble spans one or more.
 const EDGE_LENGTH: f32 = 0.14;
@@ -23,6 +24,10 @@ pub struct Stage {
     pub camera: Camera,
     pub sun: Sun,
     pub held: Option<Held>,
+    pub area: Area,
+    /// Whether its ground rises and falls.
+    pub has_terrain: bool,
+    pub(crate) survey: OnceLock<Survey>,
 }
 
 /// A stage never changes once it is built, so only the same one is equal.
@@ -44,6 +49,21 @@ pub enum Kind {
     Ground,
     /// Is seen only by its shadow.
     Shadow,
+    /// Is drawn after everything else, so that its techniques can see through it.
+    Water,
+    /// Can be dragged about on water.
+    Float,
+}
+
+impl Kind {
+    /// Whether it stands on the ground, or in water, and stays there.
+    pub fn is_solid(self) -> bool {
+        matches!(self, Kind::Prop | Kind::Scenery)
+    }
+
+    pub fn casts_shadow(self) -> bool {
+        !matches!(self, Kind::Ground | Kind::Water)
+    }
 }
 
 #[derive(Debug)]
@@ -83,7 +103,7 @@ pub struct Paint {
 }
 
 impl Object {
-    /// An object at the origin, with its long edges split. Ground is left as it is unless a length is given.
+    /// An object at the origin, with its long edges split. Ground and water are left as they are unless a length is given.
     pub fn new(
         name: &str,
         kind: Kind,
@@ -96,8 +116,10 @@ impl Object {
             Kind::Scenery => "scenery",
             Kind::Ground => "ground",
             Kind::Shadow => "shadow",
+            Kind::Water => "water",
+            Kind::Float => "float",
         };
-        if let Some(edge_length) = edge_length.or((kind != Kind::Ground).then_some(EDGE_LENGTH)) {
+        if let Some(edge_length) = edge_length.or(kind.casts_shadow().then_some(EDGE_LENGTH)) {
             refine(&mut meshes, edge_length);
         }
         Self {
@@ -111,9 +133,33 @@ impl Object {
             resting_focus: 0.0,
         }
     }
+
+    /// The world from the object, where it rests.
+    pub fn resting(&self) -> Mat4 {
+        Mat4::from_rotation_translation(self.rotation, self.position)
+    }
+
+    /// How far it reaches from its origin, seen from above.
+    pub fn radius(&self) -> f32 {
+        self.bounds.min.abs().max(self.bounds.max.abs()).with_y(0.0).max_element()
+    }
+
+    /// Water takes only the techniques that ask for it by name.
+    pub fn takes(&self, applies: &Applies) -> bool {
+        applies.matches(&self.tags) && (self.kind != Kind::Water || applies.names_water())
+    }
 }
 
 impl Stage {
+    /// Worked out when it is first needed.
+    pub fn survey(&self) -> &Survey {
+        self.survey.get_or_init(|| Survey::new(&self.objects, self.area))
+    }
+
+    pub fn has(&self, kind: Kind) -> bool {
+        self.objects.iter().any(|object| object.kind == kind)
+    }
+
     /// The prop that a ray meets first, unless something else is in the way.
     pub fn pick(&self, poses: &[Pose], ray: Ray) -> Option<usize> {
         let distance_to = |object: &Object, pose: &Pose| {

@@ -27,6 +27,10 @@ pub struct Applies {
 }
 
 impl Applies {
+    pub fn names_water(&self) -> bool {
+        self.any_of.iter().any(|tag| tag == "water")
+    }
+
     pub fn matches(&self, tags: &[String]) -> bool {
         let has_any = |wanted: &[String]| wanted.iter().any(|tag| tags.contains(tag));
         (self.any_of.is_empty() || has_any(&self.any_of)) && !has_any(&self.none_of)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use glam::{DVec3, EulerRot, Quat, Vec3};
+use glam::{DVec3, EulerRot, Quat, Vec2, Vec3};
 use scumble_geometry::Shape;
 use scumble_shader::{linear_from_srgb, parse_hex};
 use serde::Deserialize;
@@ -30,6 +30,8 @@ pub struct Project {
     #[serde(default)]
     pub sun: Sun,
     pub held: Option<Held>,
+    pub area: Option<Area>,
+    pub strokes: Option<Vec<Spanned<Stroke>>>,
     #[serde(default)]
     pub stack: Vec<Entry>,
     #[serde(default)]
@@ -120,6 +122,8 @@ pub struct Object {
     pub scale: Scale,
     pub material: Option<Spanned<String>>,
     pub edge_length: Option<Number>,
+    #[serde(default)]
+    pub on_ground: bool,
     pub parts: Vec<Spanned<Part>>,
 }
 
@@ -136,6 +140,51 @@ pub struct Part {
     #[serde(default)]
     pub scale: Scale,
     pub repeat: Option<Repeat>,
+    pub scatter: Option<Scatter>,
+    #[serde(default)]
+    pub on_ground: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scatter {
+    pub count: u32,
+    /// The least and greatest distance from the part's place.
+    pub within: [Number; 2],
+    /// The least and greatest compass angle.
+    pub between: Option<[Number; 2]>,
+    pub scale: Option<[Number; 2]>,
+    #[serde(default)]
+    pub tilt: Number,
+    #[serde(default)]
+    pub seed: u64,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Area {
+    #[serde(default)]
+    pub center: [Number; 2],
+    pub size: Spanned<Number>,
+    pub heart: Option<[Number; 2]>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stroke {
+    pub path: Vec<[Number; 2]>,
+    pub radius: Number,
+    pub start: Option<Number>,
+    pub seconds: Option<Number>,
+    pub hardness: Option<Share>,
+    pub strength: Option<Number>,
+    pub channels: Option<[Share; 3]>,
+    #[serde(default)]
+    pub erase: bool,
+}
+
+pub fn pair(numbers: [Number; 2]) -> Vec2 {
+    numbers.map(|number| number.0).into()
 }
 
 #[derive(Deserialize)]

@@ -4,15 +4,17 @@ mod format;
 mod materials;
 mod objects;
 mod stack;
+mod strokes;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use scumble_geometry::{Image, ReadFile};
 use scumble_shader::{Diagnostic, decode_text, did_you_mean};
 use toml::Spanned;
 
+use crate::survey::trim_water;
 use crate::{Camera, Command, Document, Held, Object, Stage, Sun};
 
 pub const PROJECT_FILE: &str = "scumble.toml";
@@ -47,13 +49,17 @@ pub fn load_project(read_file: ReadFile, built_in: &[(&str, &str)]) -> Result<Do
     let project: format::Project = loader.parse()?;
 
     let materials = materials::build(&project, &mut loader)?;
-    let objects = objects::build(&project, &loader)?;
+    let (mut objects, has_terrain) = objects::build(&project, &loader)?;
+    trim_water(&mut objects);
     let stage = Stage {
         name: String::new(),
         camera: project.camera.as_ref().map_or(Ok(Camera::default()), |camera| checked_camera(camera, &loader))?,
         sun: sun(&project.sun),
         held: project.held.as_ref().map(|held| find_held(held, &objects, &loader)).transpose()?,
         backdrop: project.backdrop.0,
+        area: strokes::area(&project, &objects, &loader)?,
+        has_terrain,
+        survey: OnceLock::new(),
         objects,
         materials,
     };
@@ -62,6 +68,8 @@ pub fn load_project(read_file: ReadFile, built_in: &[(&str, &str)]) -> Result<Do
         camera: stage.camera,
         sun: stage.sun,
         held: stage.held,
+        strokes: strokes::build(&project, &stage, &loader)?,
+        adrift: BTreeMap::new(),
         scenery: Arc::new(stage),
         model: None,
         stack: Vec::new(),

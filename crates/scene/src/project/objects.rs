@@ -3,28 +3,43 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::Mat4;
-use scumble_geometry::{MAX_TRIANGLES, Mesh};
+use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
+use scumble_geometry::{MAX_TRIANGLES, Mesh, Relief, Shape};
 use toml::Spanned;
 
-use super::format::{self, Part, Scale, Triple};
+use super::format::{self, Part, Scale, Scatter, Triple, pair};
 use super::{Loader, ProjectError};
-use crate::Object;
+use crate::camera::direction;
+use crate::{Kind, Object};
 
 const MAX_NESTING: usize = 16;
 const MAX_PARTS: usize = 50_000;
 const SHORTEST_EDGE: f32 = 0.02;
 const MAX_OBJECTS: usize = 1000;
 
-pub fn build(project: &format::Project, loader: &Loader) -> Result<Vec<Arc<Object>>, ProjectError> {
+/// The objects, and whether a terrain is their ground.
+pub fn build(project: &format::Project, loader: &Loader) -> Result<(Vec<Arc<Object>>, bool), ProjectError> {
     if let Some(extra) = project.objects.get(MAX_OBJECTS) {
         return Err(loader.error(extra.name.span(), format!("the scene is past the limit of {MAX_OBJECTS} objects")));
     }
-    let mut builder = Builder { project, loader, meshes: BTreeMap::new(), parts: 0, triangles: 0 };
+    let land = find_land(project, loader)?;
+    let mut builder = Builder {
+        project,
+        loader,
+        land,
+        meshes: BTreeMap::new(),
+        world_from_local: Mat4::IDENTITY,
+        parts: 0,
+        triangles: 0,
+    };
     let mut objects = Vec::new();
     for described in &project.objects {
+        let (mut position, rotation) = (described.at.vector(), described.turn.rotation());
+        position.y += if described.on_ground { builder.ground_height(position) } else { 0.0 };
+        builder.world_from_local = Mat4::from_rotation_translation(rotation, position);
         let material = builder.material(described.material.as_ref(), project.materials.len())?;
-        builder.add_parts(&described.parts, Mat4::from_scale(described.scale.vector()), material, 0)?;
+        let frame = Mat4::from_scale(described.scale.vector());
+        builder.add_parts(&described.parts, Placement { frame, material, depth: 0, anchor: Vec3::ZERO, variant: 0 })?;
         let edge_length = described.edge_length.map(|length| length.0.max(SHORTEST_EDGE));
         let mut object =
             Object::new(described.name.get_ref(), described.kind, edge_length, std::mem::take(&mut builder.meshes));
@@ -32,16 +47,46 @@ pub fn build(project: &format::Project, loader: &Loader) -> Result<Vec<Arc<Objec
             return Err(loader.error(described.name.span(), "this object has no parts"));
         }
         object.tags.extend_from_slice(&described.tags);
-        (object.position, object.rotation) = (described.at.vector(), described.turn.rotation());
+        (object.position, object.rotation) = (position, rotation);
         objects.push(Arc::new(object));
     }
-    Ok(objects)
+    Ok((objects, builder.land.is_some()))
+}
+
+/// The first terrain that is ground, and the world as it sees it.
+fn find_land(project: &format::Project, loader: &Loader) -> Result<Option<(Relief, Mat4)>, ProjectError> {
+    for object in project.objects.iter().filter(|object| object.kind == Kind::Ground) {
+        for spanned in &object.parts {
+            let part = spanned.get_ref();
+            if let Some(Shape::Terrain(terrain)) = &part.shape {
+                let relief = terrain.relief().map_err(|cause| loader.error(spanned.span(), cause))?;
+                let place = transform(object.at, object.turn, object.scale) * transform(part.at, part.turn, part.scale);
+                return Ok(Some((relief, place)));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// What a part takes from the groups around it.
+#[derive(Clone, Copy)]
+struct Placement {
+    frame: Mat4,
+    material: usize,
+    depth: usize,
+    /// The origin of the outermost part, which all of it grows from.
+    anchor: Vec3,
+    /// Makes each scattered rock or tree a different one.
+    variant: u64,
 }
 
 struct Builder<'a> {
     project: &'a format::Project,
     loader: &'a Loader<'a>,
+    land: Option<(Relief, Mat4)>,
+    /// Of the object that is being built.
     meshes: BTreeMap<usize, Mesh>,
+    world_from_local: Mat4,
     parts: usize,
     triangles: usize,
 }
@@ -56,35 +101,43 @@ impl Builder<'_> {
             .ok_or_else(|| self.loader.unknown("material", name, names))
     }
 
-    fn add_parts(
-        &mut self,
-        parts: &[Spanned<Part>],
-        parent: Mat4,
-        material: usize,
-        depth: usize,
-    ) -> Result<(), ProjectError> {
+    fn ground_height(&self, at: Vec3) -> f32 {
+        let Some((relief, place)) = self.land.as_ref().filter(|(_, place)| place.determinant().is_normal()) else {
+            return 0.0;
+        };
+        let on_land = place.inverse().transform_point3(at);
+        place.transform_point3(on_land.with_y(relief.height_at(on_land.xz()))).y
+    }
+
+    fn add_parts(&mut self, parts: &[Spanned<Part>], parent: Placement) -> Result<(), ProjectError> {
         for spanned in parts {
             let part = spanned.get_ref();
-            let material = self.material(part.material.as_ref(), material)?;
+            let material = self.material(part.material.as_ref(), parent.material)?;
             // Each copy steps on from the last, so a turn makes a ring, and a turn with a step makes a curve.
             let step =
                 part.repeat.as_ref().map_or(Mat4::IDENTITY, |repeat| transform(repeat.step, repeat.turn, repeat.scale));
-            let mut frame = parent;
+            let mut frame = parent.frame;
             for _ in 0..part.repeat.as_ref().map_or(1, |repeat| repeat.count) {
-                self.add_copy(spanned, frame * transform(part.at, part.turn, part.scale), material, depth)?;
+                for copy in 0..part.scatter.as_ref().map_or(1, |scatter| scatter.count.max(1).into()) {
+                    let strewn = part.scatter.as_ref().map_or(Mat4::IDENTITY, |scatter| scattered(scatter, copy));
+                    let own =
+                        Mat4::from_scale_rotation_translation(part.scale.vector(), part.turn.rotation(), Vec3::ZERO);
+                    let mut frame = frame * Mat4::from_translation(part.at.vector()) * strewn * own;
+                    if part.on_ground {
+                        let origin = (self.world_from_local * frame).w_axis.truncate();
+                        frame.w_axis.y += self.ground_height(origin) + part.at.vector().y - origin.y;
+                    }
+                    let anchor = if parent.depth == 0 { frame.w_axis.truncate() } else { parent.anchor };
+                    let variant = parent.variant + copy;
+                    self.add_copy(spanned, Placement { frame, material, anchor, variant, ..parent })?;
+                }
                 frame *= step;
             }
         }
         Ok(())
     }
 
-    fn add_copy(
-        &mut self,
-        part: &Spanned<Part>,
-        place: Mat4,
-        material: usize,
-        depth: usize,
-    ) -> Result<(), ProjectError> {
+    fn add_copy(&mut self, part: &Spanned<Part>, place: Placement) -> Result<(), ProjectError> {
         let (project, loader) = (self.project, self.loader);
         let refuse = |cause: String| loader.error(part.span(), cause);
         self.parts += 1;
@@ -95,25 +148,43 @@ impl Builder<'_> {
         }
         match part.get_ref() {
             Part { shape: Some(shape), group: None, .. } => {
-                let mut mesh = shape.build().map_err(refuse)?;
-                mesh.transform(place);
-                if !place.determinant().is_normal() || !mesh.bounds().size().cmplt(glam::Vec3::splat(1e6)).all() {
+                let mut mesh = shape.build_variant(place.variant).map_err(refuse)?;
+                mesh.transform(place.frame);
+                if !place.frame.determinant().is_normal() || !mesh.bounds().size().cmplt(Vec3::splat(1e6)).all() {
                     return Err(refuse("this part is scaled to nothing, or past a million metres".to_owned()));
                 }
+                if !shape.has_anchors() {
+                    mesh.vertices.iter_mut().for_each(|vertex| vertex.anchor = place.anchor);
+                }
                 self.triangles += mesh.triangles.len();
-                self.meshes.entry(material).or_default().append(&mesh);
+                self.meshes.entry(place.material).or_default().append(&mesh);
                 Ok(())
             }
-            Part { shape: None, group: Some(_), .. } if depth == MAX_NESTING => {
+            Part { shape: None, group: Some(_), .. } if place.depth == MAX_NESTING => {
                 Err(refuse(format!("this group contains itself, or is nested past the limit of {MAX_NESTING}")))
             }
             Part { shape: None, group: Some(name), .. } => {
                 let unknown = || loader.unknown("group", name, project.groups.keys().map(String::as_str));
-                self.add_parts(project.groups.get(name.get_ref()).ok_or_else(unknown)?, place, material, depth + 1)
+                let parts = project.groups.get(name.get_ref()).ok_or_else(unknown)?;
+                self.add_parts(parts, Placement { depth: place.depth + 1, ..place })
             }
             _ => Err(refuse("a part needs either a `shape` or a `group`".to_owned())),
         }
     }
+}
+
+/// Copies step round by the golden ratio, so that they look random but seldom crowd one another.
+fn scattered(scatter: &Scatter, copy: u64) -> Mat4 {
+    let mut random = fastrand::Rng::with_seed(scatter.seed.wrapping_mul(1_000_003).wrapping_add(copy));
+    let between = |range: Vec2, share: f32| range.x + (range.y - range.x) * share;
+    let outwards = (copy as f32 + random.f32()) / scatter.count.max(1) as f32;
+    let around = (0.618_034 * (copy + scatter.seed % 97) as f32 + 0.08 * random.f32()).fract();
+    let distance = between(pair(scatter.within).powf(2.0), outwards).sqrt();
+    let place = direction(between(scatter.between.map_or(Vec2::new(0.0, 360.0), pair), around), 0.0) * distance;
+    let tilt = scatter.tilt.0.to_radians() * random.f32();
+    let turn = Quat::from_euler(EulerRot::YXY, 7.0 * random.f32(), tilt, 7.0 * random.f32());
+    let scale = between(scatter.scale.map_or(Vec2::ONE, pair), random.f32());
+    Mat4::from_scale_rotation_translation(Vec3::splat(scale), turn, place)
 }
 
 fn transform(at: Triple, turn: Triple, scale: Scale) -> Mat4 {

@@ -1,0 +1,58 @@
+//! Builds the area that a project's fields cover, and the strokes that it opens with.
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
+
+use super::format::{self, pair};
+use super::{Loader, ProjectError};
+use crate::{Area, Brush, Object, Stage, Stroke, Strokes, TICK_RATE};
+
+const MAX_DABS: u32 = 100_000;
+/// When a stroke with no `start` was made, in seconds.
+const LONG_AGO: f32 = -600.0;
+
+pub fn area(project: &format::Project, objects: &[Arc<Object>], loader: &Loader) -> Result<Area, ProjectError> {
+    let Some(area) = &project.area else { return Ok(Area::around(objects)) };
+    let size = area.size.get_ref().0;
+    if size < 0.1 {
+        return Err(loader.error(area.size.span(), "the area must be at least 0.1 metres wide"));
+    }
+    Ok(Area { center: pair(area.center), size, heart: pair(area.heart.unwrap_or(area.center)) })
+}
+
+pub fn build(project: &format::Project, stage: &Stage, loader: &Loader) -> Result<Strokes, ProjectError> {
+    let ticks = |seconds: f32| (f64::from(seconds) * TICK_RATE).round();
+    let Some(described) = &project.strokes else {
+        // So that a painted field shows both of its states as soon as it is added.
+        let brush = Brush { radius: 0.24 * stage.area.size, ..Brush::default() };
+        let heart = Vec3::new(stage.area.heart.x, 0.0, stage.area.heart.y);
+        return Ok(Strokes::default().with(Stroke::along(&[heart], brush, ticks(LONG_AGO) as i64, 30)));
+    };
+    let (mut strokes, mut dabs) = (Strokes::default(), 0_u32);
+    for spanned in described {
+        let (stroke, plain) = (spanned.get_ref(), Brush::default());
+        let count = ticks(stroke.seconds.map_or(0.5, |seconds| seconds.0)) as u32;
+        let strength = stroke.strength.map_or(plain.strength, |strength| strength.0);
+        dabs = dabs.saturating_add(count.saturating_add(stroke.path.len() as u32));
+        if dabs > MAX_DABS {
+            return Err(loader.error(spanned.span(), format!("the strokes are past the limit of {MAX_DABS} ticks")));
+        }
+        if count == 0 || stroke.path.is_empty() || stroke.radius.0 <= 0.0 || strength <= 0.0 {
+            let needs = "a stroke needs a point in its `path`, and a `radius`, `strength` and `seconds` above 0";
+            return Err(loader.error(spanned.span(), needs));
+        }
+        let brush = Brush {
+            radius: stroke.radius.0,
+            hardness: stroke.hardness.map_or(plain.hardness, |hardness| hardness.0),
+            strength,
+            channels: stroke.channels.map_or(plain.channels, |channels| channels.map(|share| share.0).into()),
+            erases: stroke.erase,
+        };
+        let on_surface = |at: Vec2| Vec3::new(at.x, stage.survey().at(at).surface(), at.y);
+        let path: Vec<Vec3> = stroke.path.iter().copied().map(pair).map(on_surface).collect();
+        let first_tick = ticks(stroke.start.map_or(LONG_AGO, |start| start.0)) as i64 + 1;
+        strokes = strokes.with(Stroke::along(&path, brush, first_tick, count));
+    }
+    Ok(strokes)
+}

@@ -1,0 +1,181 @@
+//! The scene as a map from above: how high the ground is, what stands on it, and where there is water.
+//!
+//! It is drawn once, on the CPU, so that the pointer, the mesh of the sea and every back end agree about it.
+
+use std::sync::Arc;
+
+use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
+use scumble_geometry::{Bounds, Ray};
+
+use crate::{Kind, Object};
+
+/// Anything whose underside is this near the ground or the water counts as standing there, in metres.
+const STANDING_GAP: f32 = 0.25;
+
+/// The square of the world that fields cover.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Area {
+    pub center: Vec2,
+    pub size: f32,
+    /// Where a wave of paint starts.
+    pub heart: Vec2,
+}
+
+impl Area {
+    /// With room round everything that stands in a scene, or failing that over its ground.
+    pub fn around(objects: &[Arc<Object>]) -> Self {
+        let bounds = |is_wanted: fn(Kind) -> bool| {
+            let wanted = objects.iter().filter(|object| is_wanted(object.kind));
+            let bounds =
+                wanted.map(|object| object.bounds.transformed(object.resting())).fold(Bounds::EMPTY, Bounds::union);
+            (!bounds.is_empty()).then_some(bounds)
+        };
+        let found = bounds(Kind::is_solid).or_else(|| bounds(|_| true)).unwrap_or(Bounds::around([Vec3::ZERO]));
+        let center = found.center().xz();
+        Self { center, size: (1.5 * found.size().xz().max_element()).max(1.0), heart: center }
+    }
+
+    pub fn corner(&self) -> Vec2 {
+        self.center - self.size / 2.0
+    }
+
+    pub fn contains(&self, at: Vec2) -> bool {
+        (at - self.center).abs().max_element() < self.size / 2.0
+    }
+}
+
+/// One texel, laid out as the GPU reads it.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Spot {
+    pub ground: f32,
+    /// The top of what stands here, or else the ground.
+    pub top: f32,
+    pub water_depth: f32,
+    /// The ground's vertex paint.
+    pub paint: f32,
+}
+
+impl Spot {
+    /// The height of what a pointer would touch.
+    pub fn surface(&self) -> f32 {
+        self.top + self.water_depth
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Survey {
+    area: Area,
+    /// Rows from the least Z.
+    pub spots: Vec<Spot>,
+}
+
+impl Survey {
+    /// Texels along a side.
+    pub const SIDE: usize = 512;
+
+    pub fn new(objects: &[Arc<Object>], area: Area) -> Self {
+        let of_kind = |is_wanted: fn(Kind) -> bool| objects.iter().filter(move |object| is_wanted(object.kind));
+        let mut spots = vec![Spot { ground: f32::MIN, ..Spot::default() }; Self::SIDE * Self::SIDE];
+        for object in of_kind(|kind| kind == Kind::Ground) {
+            rasterize(object, area, |index, ground, paint| {
+                if ground > spots[index].ground {
+                    spots[index] = Spot { ground, top: ground, water_depth: 0.0, paint };
+                }
+            });
+        }
+        spots.iter_mut().filter(|spot| spot.ground == f32::MIN).for_each(|spot| *spot = Spot::default());
+        let mut levels = vec![f32::MIN; spots.len()];
+        for object in of_kind(|kind| kind == Kind::Water) {
+            rasterize(object, area, |index, height, _| levels[index] = levels[index].max(height));
+        }
+
+        // The lowest and highest that one object reaches at each texel.
+        let (mut spans, mut touched) = (vec![None::<(f32, f32)>; spots.len()], Vec::new());
+        for object in of_kind(Kind::is_solid) {
+            rasterize(object, area, |index, height, _| {
+                touched.extend(spans[index].is_none().then_some(index));
+                spans[index] =
+                    Some(spans[index].map_or((height, height), |(low, high)| (low.min(height), high.max(height))));
+            });
+            for index in touched.drain(..) {
+                let floor = spots[index].ground.max(levels[index]);
+                if let Some((_, high)) = spans[index].take().filter(|(low, _)| *low <= floor + STANDING_GAP) {
+                    spots[index].top = spots[index].top.max(high);
+                }
+            }
+        }
+        spots.iter_mut().zip(levels).for_each(|(spot, level)| spot.water_depth = (level - spot.top).max(0.0));
+        Self { area, spots }
+    }
+
+    /// Beyond the area, its edge goes on.
+    pub fn at(&self, at: Vec2) -> Spot {
+        let texel = ((at - self.area.corner()) / self.area.size * Self::SIDE as f32).as_usizevec2();
+        self.spots[texel.y.min(Self::SIDE - 1) * Self::SIDE + texel.x.min(Self::SIDE - 1)]
+    }
+
+    /// Where a ray first meets the ground, the water or something that stands in them, within `far` metres.
+    pub fn hit(&self, ray: Ray, far: f32) -> Option<Vec3> {
+        const STEPS: u16 = 8000;
+        let is_under = |distance: &f32| ray.at(*distance).y <= self.at(ray.at(*distance).xz()).surface();
+        let stride = far / f32::from(STEPS);
+        let mut under = (1..=STEPS).map(|step| f32::from(step) * stride).find(is_under)?;
+        for halving in 1..12 {
+            under = Some(under - stride / (1 << halving) as f32).filter(is_under).unwrap_or(under);
+        }
+        Some(ray.at(under))
+    }
+}
+
+/// Drops the triangles of water that lie wholly under land or under other water, where nobody could see them.
+pub fn trim_water(objects: &mut [Arc<Object>]) {
+    /// Leaves room for waves to run up a beach, in metres.
+    const COVER: f32 = 0.2;
+    if objects.iter().all(|object| object.kind != Kind::Water) {
+        return;
+    }
+    let survey = Survey::new(objects, Area::around(objects));
+    for water in objects.iter_mut().filter_map(Arc::get_mut).filter(|object| object.kind == Kind::Water) {
+        let world_from_local = water.resting();
+        let is_covered = |local: Vec3| {
+            let at = world_from_local.transform_point3(local);
+            survey.area.contains(at.xz()) && survey.at(at.xz()).surface() > at.y + COVER
+        };
+        for (_, mesh) in &mut water.meshes {
+            let mut triangles = std::mem::take(&mut mesh.triangles);
+            triangles.retain(|&triangle| {
+                let [a, b, c] = mesh.corners(triangle);
+                ![a, b, c, a.midpoint(b), b.midpoint(c), c.midpoint(a), (a + b + c) / 3.0].into_iter().all(is_covered)
+            });
+            mesh.triangles = triangles;
+        }
+        water.meshes.retain(|(_, mesh)| !mesh.triangles.is_empty());
+    }
+}
+
+/// Calls `visit` with the index, height and vertex paint of every texel whose middle a triangle covers.
+fn rasterize(object: &Object, area: Area, mut visit: impl FnMut(usize, f32, f32)) {
+    let scale = Survey::SIDE as f32 / area.size;
+    let corner = area.corner() + 0.5 / scale;
+    let map_from_local = Mat4::from_scale(Vec3::new(scale, 1.0, scale))
+        * Mat4::from_translation(-Vec3::new(corner.x, 0.0, corner.y))
+        * object.resting();
+    for (_, mesh) in &object.meshes {
+        for &triangle in &mesh.triangles {
+            let corners = mesh.corners(triangle).map(|at| map_from_local.transform_point3(at));
+            let [a, b, c] = corners.map(Vec3::xz);
+            let low = a.min(b).min(c).ceil().max(Vec2::ZERO).as_ivec2();
+            let high = a.max(b).max(c).floor().min(Vec2::splat(Survey::SIDE as f32 - 1.0)).as_ivec2();
+            let (twice_area, heights) = ((b - a).perp_dot(c - a), Vec3::from(corners.map(|at| at.y)));
+            let paints = Vec3::from(triangle.map(|index| 1.0 - mesh.vertices[index as usize].color[3]));
+            for (x, y) in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| (x, y))) {
+                let [a, b, c] = [a, b, c].map(|corner| corner - Vec2::new(x as f32, y as f32));
+                let weights = Vec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b)) / twice_area;
+                if weights.cmpge(Vec3::splat(-1e-4)).all() && weights.is_finite() {
+                    visit(y as usize * Survey::SIDE + x as usize, weights.dot(heights), weights.dot(paints));
+                }
+            }
+        }
+    }
+}
