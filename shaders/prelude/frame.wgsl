@@ -20,6 +20,12 @@ struct EngineFrame {
     picture_size: vec2f,
     // The width and height of one texel of the shadow map, in metres.
     shadow_texel: vec2f,
+    world_from_clip: mat4x4f,
+    // The least X and Z of the square that fields cover, and its width.
+    area: vec3f,
+    float_count: u32,
+    // The middle and the radius of each.
+    floats: array<vec4f, 8>,
 }
 
 @group(0) @binding(0) var<uniform> engine_frame: EngineFrame;
@@ -37,4 +43,15 @@ fn sun_direction() -> vec3f {
 /// The width and height of the picture, in pixels.
 fn picture_size() -> vec2f {
     return engine_frame.picture_size;
+}
+
+/// The sun's colour and strength, linear.
+fn sun_color() -> vec3f {
+    return engine_frame.sun_color;
+}
+
+/// A point moved right and up as the camera sees it, in metres. This is how a particle faces the eye.
+fn facing_eye(position: vec3f, offset: vec2f) -> vec3f {
+    let rows = transpose(engine_frame.clip_from_world);
+    return position + normalize(rows[0].xyz) * offset.x + normalize(rows[1].xyz) * offset.y;
 }

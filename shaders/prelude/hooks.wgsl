@@ -17,6 +17,10 @@ struct Vertex {
     color: vec4f,
     /// A different whole number for each object.
     seed: u32,
+    /// The point that its part grows from, in the world: a leaf's twig, or the origin of one scattered copy.
+    anchor: vec3f,
+    /// On an instance, what `place` left in `data`. It goes on to the `Surface`.
+    data: vec4f,
 }
 
 /// One pixel's worth of an object.
@@ -53,6 +57,12 @@ struct Surface {
     local_normal: vec3f,
     /// A different whole number for each object.
     seed: u32,
+    /// The mesh's vertex paint: 1 along a path, and 0 where there is none.
+    paint: f32,
+    /// The `data` of its vertices.
+    data: vec4f,
+    /// On water, the point of the picture that shows through. It starts straight behind; move it to refract.
+    behind: vec2f,
 }
 
 /// One light, as a surface sees it.
@@ -73,4 +83,62 @@ struct Pixel {
     color: vec3f,
     /// Where it is: (0, 0) at the top left, (1, 1) at the bottom right.
     uv: vec2f,
+}
+
+/// The pointer on the world, for one tick.
+struct Brush {
+    /// Where it is, on the ground or the water.
+    position: vec3f,
+    /// Where it was a tick before.
+    previous: vec3f,
+    /// In metres.
+    radius: f32,
+    /// The share of the radius that gets full strength, 0 to 1.
+    hardness: f32,
+    strength: f32,
+    /// How much of red, green and blue it paints, 0 to 1. All are 0 when it only stirs.
+    channels: vec3f,
+    /// Whether a stroke is being made.
+    is_down: bool,
+    /// Whether it is over the world at all, down or not.
+    is_over: bool,
+    erases: bool,
+    /// How many seconds ago this was.
+    age: f32,
+    /// A different whole number for each tick.
+    seed: u32,
+}
+
+/// One texel of a field, about to take a step.
+struct Cell {
+    /// What it held after the last step. A field starts at 0.
+    value: vec4f,
+    /// Where it is: (0, 0) at the least X and Z, (1, 1) at the greatest.
+    uv: vec2f,
+    /// The same in whole texels, for `field_texel`.
+    texel: vec2i,
+    /// Where its middle is in the world, at height 0.
+    position: vec3f,
+    /// The length of this step in seconds: 1/60, except between the strokes of a painted field.
+    dt: f32,
+    /// Whether this is the field's first step.
+    is_first: bool,
+    brush: Brush,
+}
+
+/// One copy of the mesh that a file draws.
+struct Instance {
+    /// Which copy it is, from 0, and how many there are.
+    index: u32,
+    count: u32,
+    /// A whole number that stays with it when the count changes.
+    seed: u32,
+    /// Three random numbers from 0 to 1, from the seed.
+    random: vec3f,
+    /// Where it is in the world. With `scatter` it starts on the ground, and otherwise at the origin.
+    position: vec3f,
+    /// Its size, which starts at 1. All of it must stay within this distance of `position`. At 0 it is hidden.
+    radius: f32,
+    /// Yours, for the file's other hooks.
+    data: vec4f,
 }

@@ -31,6 +31,13 @@ fn sunlight_at(position: vec3f, normal: vec3f) -> f32 {
     return saturate(dot(rows, y[1]));
 }
 
+fn engine_sunlight_tap(position: vec3f) -> f32 {
+    let metres = (engine_frame.sun_from_world * vec4f(position, 1.0)).xyz;
+    let uv = metres.xy / (engine_frame.shadow_texel * engine_frame.shadow_map_size);
+    let depth = min((metres.z - 2.0 * length(engine_frame.shadow_texel)) / engine_frame.shadow_depth, 1.0);
+    return textureSampleCompareLevel(engine_shadow_map, engine_shadow_sampler, uv, depth);
+}
+
 // The offsets of three taps from the point, and their weights.
 fn engine_tent(f: f32) -> mat2x3f {
     let weights = vec3f(3.0 - 2.0 * f, 5.0, 1.0 + 2.0 * f);

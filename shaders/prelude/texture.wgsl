@@ -1,9 +1,8 @@
-// Reading a technique's own textures, and the picture so far.
+// Reading a technique's own textures.
 
 /// The sampler for a technique's textures: smooth, and repeating beyond 0 to 1.
 @group(0) @binding(2) var tile_sampler: sampler;
 @group(0) @binding(3) var engine_edge_sampler: sampler;
-@group(1) @binding(5) var engine_picture: texture_2d<f32>;
 
 /// Reads a texture. Not for vertex hooks, which use `sample_sharp`.
 fn sample(image: texture_2d<f32>, uv: vec2f) -> vec4f {
@@ -34,9 +33,4 @@ fn triplanar(image: texture_2d<f32>, point: vec3f, normal: vec3f) -> vec4f {
         sum += weight.z * textureSampleGrad(image, tile_sampler, point.xy, dx.xy, dy.xy);
     }
     return sum / max(weight.x + weight.y + weight.z, 1e-6);
-}
-
-/// The picture so far, at any point. Only for screen hooks.
-fn picture_at(uv: vec2f) -> vec3f {
-    return textureSampleLevel(engine_picture, engine_edge_sampler, uv, 0.0).rgb;
 }

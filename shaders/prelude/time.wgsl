@@ -4,6 +4,9 @@
 // the engine can tell who reads it, and otherwise draw only when the held frame changes.
 @group(0) @binding(1) var<uniform> engine_time: vec4f;
 
+// In a simulate hook, time is that of the tick, which is otherwise negative.
+var<private> engine_tick_seconds: f32 = -1.0;
+
 /// The held frame: at 5 fps it counts 0, 1, 2, 3, 4 each second, then starts again.
 fn held_frame() -> u32 {
     return engine_frame.held_frame;
@@ -11,11 +14,11 @@ fn held_frame() -> u32 {
 
 /// Continuous time in seconds. It returns to 0 each hour; `cycle` hides that jump.
 fn seconds() -> f32 {
-    return engine_time.x;
+    return select(engine_time.x, engine_tick_seconds, engine_tick_seconds >= 0.0);
 }
 
 /// Rises from 0 to 1 about once in `period` seconds, for ever, at a steady pace.
 fn cycle(period: f32) -> f32 {
     let turns = max(round(engine_time.y / period), 1.0);
-    return fract(engine_time.x * (turns / engine_time.y));
+    return fract(seconds() * (turns / engine_time.y));
 }

@@ -46,3 +46,54 @@ fn engine_blur_across(in: EngineCover) -> @location(0) vec4f {
 fn engine_blur_down(in: EngineCover) -> @location(0) vec4f {
     return vec4f(engine_blur(in.at, vec2i(0, 1)));
 }
+
+// A field's mean is the mean of its rows, and then of that one column.
+@fragment
+fn engine_mean_across(in: EngineCover) -> @location(0) vec4f {
+    return engine_mean(vec2i(0, i32(in.at.y)), vec2i(1, 0), textureDimensions(engine_source).x);
+}
+
+@fragment
+fn engine_mean_down(in: EngineCover) -> @location(0) vec4f {
+    return engine_mean(vec2i(0), vec2i(0, 1), textureDimensions(engine_source).y);
+}
+
+fn engine_mean(start: vec2i, along: vec2i, count: u32) -> vec4f {
+    var sum = vec4f(0.0);
+    for (var i = 0; i < i32(count); i++) {
+        sum += engine_load(start + i * along);
+    }
+    return sum / f32(count);
+}
+
+struct EngineFieldView {
+    // Picks one channel. With none, red, green and blue show together.
+    channel: vec4f,
+    picture_size: vec2f,
+    range: f32,
+    padding: f32,
+}
+
+@group(1) @binding(0) var<uniform> engine_field_view: EngineFieldView;
+
+// The field fills the largest square that fits. One channel is orange above 0 and blue below it.
+@fragment
+fn engine_display_field(in: EngineCover) -> @location(0) vec4f {
+    let view = engine_field_view;
+    let uv = (in.at.xy - 0.5 * view.picture_size) / min(view.picture_size.x, view.picture_size.y) + 0.5;
+    if any(uv != saturate(uv)) {
+        return vec4f(0.11, 0.095, 0.135, 1.0);
+    }
+    let side = f32(textureDimensions(engine_source).x);
+    let value = engine_load(vec2i(min(uv * side, vec2f(side - 1.0)))) / view.range;
+    if all(view.channel == vec4f(0.0)) {
+        return vec4f(abs(value.rgb), 1.0);
+    }
+    let chosen = dot(value, view.channel);
+    return vec4f(select(vec3f(0.2, 0.6, 1.0), vec3f(1.0, 0.6, 0.2), chosen > 0.0) * saturate(abs(chosen)), 1.0);
+}
+
+@fragment
+fn engine_copy(in: EngineCover) -> @location(0) vec4f {
+    return engine_load(vec2i(in.at.xy));
+}

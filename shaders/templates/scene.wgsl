@@ -1,5 +1,5 @@
 // The entry points that draw objects. The linker writes the `engine_*_chain` functions,
-// `engine_light` and `engine_cuts_out` from the stack.
+// `engine_light`, `engine_behind` and `engine_cuts_out` from the stack.
 
 struct EngineMaterial {
     light: vec3f,
@@ -33,6 +33,7 @@ struct EngineFragment {
     @location(3) color: vec4f,
     @location(4) local_position: vec3f,
     @location(5) @interpolate(perspective, centroid) inner_normal: vec3f,
+    @location(6) data: vec4f,
 }
 
 @vertex
@@ -41,6 +42,7 @@ fn engine_vertex(
     @location(1) normal: vec3f,
     @location(2) uv: vec2f,
     @location(3) color: vec4f,
+    @location(4) anchor: vec3f,
 ) -> EngineFragment {
     let world_from_local = engine_object.world_from_local;
     var v: Vertex;
@@ -51,10 +53,11 @@ fn engine_vertex(
     v.pivot = world_from_local[3].xyz;
     v.color = color;
     v.seed = engine_object.seed;
+    v.anchor = (world_from_local * vec4f(anchor, 1.0)).xyz;
     v = engine_vertex_chain(v);
     let clip = engine_frame.clip_from_world * vec4f(v.position, 1.0);
     let unit = v.normal / max(length(v.normal), 1e-6);
-    return EngineFragment(clip, v.position, unit, v.uv, v.color, v.local_position, unit);
+    return EngineFragment(clip, v.position, unit, v.uv, v.color, v.local_position, unit, v.data);
 }
 
 // The triangle's own normal, on the side that `viewer` points to.
@@ -82,6 +85,9 @@ fn engine_surface(in: EngineFragment) -> Surface {
     s.to_eye = normalize(engine_frame.eye - in.position);
     s.local_position = in.local_position;
     s.seed = engine_object.seed;
+    s.paint = 1.0 - in.color.a;
+    s.data = in.data;
+    s.behind = engine_behind(in.position);
 
     // Beside a thin triangle a pixel's centre lies far outside it, and the normal runs wild into
     // sparkles. The centroid cures that but spoils derivatives, so it is only a fallback. A flat
@@ -102,33 +108,14 @@ fn engine_surface(in: EngineFragment) -> Surface {
     return engine_surface_chain(s);
 }
 
-fn engine_default_light(l: Light, s: Surface) -> vec3f {
-    let direct = l.color * l.visibility * max(dot(s.normal, l.direction), 0.0);
-    return s.albedo * (direct + l.ambient * (1.0 - 0.6 * s.contact));
-}
-
-// The cases follow the renderer's `View`.
-fn engine_view(color: vec3f, s: Surface) -> vec3f {
-    switch engine_frame.view {
-        case 1u: { return s.albedo; }
-        case 2u: { return s.shadow_albedo; }
-        case 3u: { return s.normal * 0.5 + 0.5; }
-        case 4u: { return vec3f(0.5 * distance(s.position, engine_frame.eye) / engine_frame.eye_distance); }
-        case 5u: { return vec3f(s.sunlight); }
-        case 6u: { return vec3f(s.contact); }
-        default: { return color; }
-    }
-}
-
 @fragment
 fn engine_paint(in: EngineFragment) -> @location(0) vec4f {
     let s = engine_surface(in);
-    let sun = Light(sun_direction(), engine_frame.sun_color, s.sunlight, engine_frame.ambient);
-    let color = engine_shade_chain(engine_light(sun, s) + s.emission, s);
+    let color = engine_lit(s);
     if engine_cuts_out && s.alpha < 0.5 {
         discard;
     }
-    return vec4f(engine_finite(engine_view(color, s)), 1.0);
+    return vec4f(engine_finite(color), 1.0);
 }
 
 // Runs in the shadow pass only when something may be cut out.

@@ -4,10 +4,9 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use scumble_studio::geometry::GENERATED_TEXTURES;
 use scumble_studio::scene::{Command, Document, PROJECT_FILE, load_project};
-use scumble_studio::{Gpu, Studio, View, catalogue};
+use scumble_studio::{Gpu, Studio, catalogue};
 
 use crate::check::Report;
 use crate::files;
@@ -44,9 +43,10 @@ pub struct Options {
     /// Put an image in a texture slot, for every material
     #[arg(long, value_name = "ID.SLOT=FILE", value_parser = parse_assignment)]
     texture: Vec<Assignment>,
-    /// Show a buffer instead of the final picture
-    #[arg(long, value_name = "NAME", default_value = "final", value_parser = view_parser())]
-    view: View,
+    /// Show a buffer instead of the final picture: albedo, shadow_albedo, normals, depth, sunlight, contact, shadow,
+    /// a field such as `ripples`, or one of its channels such as `ripples.g`
+    #[arg(long, value_name = "NAME", default_value = "final")]
+    view: String,
 }
 
 #[derive(Clone)]
@@ -61,7 +61,7 @@ pub fn run(options: &Options) -> Result<String> {
     let gpu = pollster::block_on(Gpu::headless())
         .context("cannot render; without a GPU, install a software driver such as Mesa's lavapipe")?;
     let mut studio = Studio::new(&gpu, document);
-    (studio.clock.seconds, studio.view) = (options.time, options.view);
+    studio.clock.seconds = options.time;
 
     let paths = arrange_stack(&mut studio, options)?;
     pollster::block_on(studio.build())?;
@@ -70,6 +70,10 @@ pub fn run(options: &Options) -> Result<String> {
             let file = paths.get(&entry.id).map_or_else(|| format!("{}.wgsl", entry.id), |&path| path.to_owned());
             bail!(Report(diagnostic.report(&file, &entry.source.text)));
         }
+    }
+    // Which views there are depends on the stack, so clap cannot check this itself.
+    if let Err(unknown) = studio.show(&options.view) {
+        clap::Error::raw(clap::error::ErrorKind::InvalidValue, format!("{unknown}\n")).exit();
     }
     for Assignment { id, name, value } in &options.set {
         studio.set(id, name, value, None)?;
@@ -152,8 +156,4 @@ fn parse_assignment(text: &str) -> Result<Assignment, &'static str> {
     let parts = text.split_once('=').and_then(|(target, value)| Some((target.trim().rsplit_once('.')?, value)));
     let ((id, name), value) = parts.ok_or("expected a technique's id, a dot, a name, `=` and a value")?;
     Ok(Assignment { id: id.to_owned(), name: name.to_owned(), value: value.to_owned() })
-}
-
-fn view_parser() -> impl TypedValueParser<Value = View> {
-    PossibleValuesParser::new(View::ALL.map(View::name)).map(|name| View::named(&name).unwrap_or_default())
 }

@@ -4,12 +4,14 @@
 //! buffer write. Bind groups are made again only when a pipeline, a texture or a target changes.
 
 use scumble_scene::{Document, Material};
-use scumble_shader::{FIRST_TEXTURE_BINDING, Program, Role};
+use scumble_shader::{FIRST_TEXTURE_BINDING, Member, Program, Role};
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use crate::Gpu;
-use crate::compile::Pipelines;
+use crate::compile::{Compiled, Pipeline, Pipelines};
+use crate::fields::Fields;
 use crate::gpu_stage::GpuStage;
+use crate::layouts::{FIRST_MATERIAL_BINDING, FIRST_PICTURE_BINDING, PARAMS_BINDING, has_material};
 use crate::targets::Targets;
 use crate::textures::Textures;
 use crate::uniforms::{MaterialUniform, SLOT, slice};
@@ -20,7 +22,7 @@ pub struct Inputs {
     uses: Vec<Vec<Use>>,
 }
 
-/// One material's use of a program, or a screen program's only use.
+/// One material's use of a program, or another program's only use.
 #[derive(PartialEq)]
 struct Use {
     offset: usize,
@@ -35,12 +37,18 @@ impl Use {
     ) -> impl Iterator<Item = (u32, wgpu::BindingResource<'a>)> {
         (FIRST_TEXTURE_BINDING..)
             .zip(self.textures.iter().map(TextureView))
-            .chain([(0, slice(params, self.offset, size))])
+            .chain([(PARAMS_BINDING, slice(params, self.offset, size))])
     }
 }
 
 impl Inputs {
-    pub fn gather(gpu: &Gpu, textures: &mut Textures, pipelines: &Pipelines, document: &Document) -> Self {
+    pub fn gather(
+        gpu: &Gpu,
+        textures: &mut Textures,
+        fields: &Fields,
+        pipelines: &Pipelines,
+        document: &Document,
+    ) -> Self {
         let mut bytes = Vec::new();
         let mut add_use = |program: &Program, material: Option<&Material>| {
             let material = material.map(|material| material.name.as_str());
@@ -59,13 +67,35 @@ impl Inputs {
                     views.push(textures.named(gpu, document, name, slot.is_color));
                 }
             }
+            views.extend(program.fields.iter().map(|name| fields.read_by(program, name)));
             Use { offset, textures: views }
         };
-        let uses = pipelines.programs().map(|program| match program.role {
-            Role::Screen => vec![add_use(program, None)],
-            _ => document.stage().materials.iter().map(|material| add_use(program, Some(material))).collect(),
+        let uses = pipelines.programs().map(|program| match has_material(program.role) {
+            false => vec![add_use(program, None)],
+            true => document.stage().materials.iter().map(|material| add_use(program, Some(material))).collect(),
         });
         Self { uses: uses.collect(), bytes }
+    }
+}
+
+/// A pipeline with its group 1: one for each material, or else just one.
+#[derive(Clone, Copy)]
+pub struct Bound<'a> {
+    pub compiled: &'a Compiled,
+    pub groups: &'a [wgpu::BindGroup],
+}
+
+impl<'a> Bound<'a> {
+    /// The technique whose field, instances or screen pass this is.
+    pub fn owner(self) -> &'a Member {
+        &self.compiled.program.members[0]
+    }
+
+    pub fn render_pipeline(self) -> Option<&'a wgpu::RenderPipeline> {
+        match &self.compiled.pipeline {
+            Pipeline::Render(pipeline) => Some(pipeline),
+            Pipeline::Cull(_) => None,
+        }
     }
 }
 
@@ -89,15 +119,19 @@ impl Bindings {
         let mut pictures = targets.pictures.iter().cycle();
         let mut groups = Vec::new();
         for (compiled, uses) in pipelines.0.iter().zip(&inputs.uses) {
+            let role = compiled.program.role;
+            let picture = match role {
+                Role::Screen => pictures.next(),
+                Role::Water => Some(&targets.pictures[1]),
+                _ => None,
+            };
             let group = |(index, this_use): (usize, &Use)| {
-                let size = compiled.program.params_size as usize;
-                if compiled.program.role == Role::Screen {
-                    let picture = pictures.next().map(|picture| (5, TextureView(&picture.view)));
-                    return gpu.bind_group(
-                        "screen",
-                        &compiled.layout,
-                        this_use.resources(&params, size).chain(picture),
-                    );
+                let seen = picture.into_iter().flat_map(|picture| [picture, &targets.readable_depth]);
+                let mut shared: Vec<_> = (this_use.resources(&params, compiled.program.params_size as usize))
+                    .chain((FIRST_PICTURE_BINDING..).zip(seen.map(|seen| TextureView(&seen.view))))
+                    .collect();
+                if !has_material(role) {
+                    return gpu.bind_group("technique", &compiled.layout, shared);
                 }
                 let material = &stage.stage.materials[index];
                 let [light, shadow] = [Some(&material.light), material.shadow.as_ref()]
@@ -105,11 +139,8 @@ impl Bindings {
                 let sampler = textures.sampler(gpu, material.wrap, material.is_pixelated);
                 let uniform = slice(&stage.materials, index * SLOT, size_of::<MaterialUniform>());
                 let own = [uniform, TextureView(&light), TextureView(&shadow), Sampler(&sampler)];
-                gpu.bind_group(
-                    &material.name,
-                    &compiled.layout,
-                    this_use.resources(&params, size).chain((1..).zip(own)),
-                )
+                shared.extend((FIRST_MATERIAL_BINDING..).zip(own));
+                gpu.bind_group(&material.name, &compiled.layout, shared)
             };
             groups.push(uses.iter().enumerate().map(group).collect());
         }

@@ -6,20 +6,31 @@ use std::ops::Range;
 use std::pin::Pin;
 use std::sync::Arc;
 
-use scumble_shader::{Linked, Program, Role};
+use scumble_shader::{Blend, Linked, Member, Program, Role};
 
 use crate::Gpu;
 use crate::gpu::SAMPLES;
 use crate::layouts::{self, Layouts};
-use crate::pass::{PipelineRecipe, shader_module};
+use crate::pipeline::{Depth, NUMBERS, PipelineRecipe, VERTICES, compute_pipeline, shader_module};
 
 /// Enough to flick a few switches back and forth without compiling.
-const CACHE_SIZE: usize = 24;
+const CACHE_SIZE: usize = 40;
+
+const SUM: wgpu::BlendComponent =
+    wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..wgpu::BlendComponent::REPLACE };
+const ADD: wgpu::BlendState = wgpu::BlendState { color: SUM, alpha: SUM };
+
+#[derive(Clone, PartialEq)]
+pub(crate) enum Pipeline {
+    Render(wgpu::RenderPipeline),
+    /// Marks the instances in view, then lists them.
+    Cull([wgpu::ComputePipeline; 2]),
+}
 
 #[derive(Clone)]
 pub(crate) struct Compiled {
     pub program: Arc<Program>,
-    pub pipeline: wgpu::RenderPipeline,
+    pub pipeline: Pipeline,
     /// Of group 1.
     pub layout: wgpu::BindGroupLayout,
 }
@@ -31,6 +42,10 @@ pub struct Pipelines(pub(crate) Vec<Compiled>);
 impl Pipelines {
     pub fn programs(&self) -> impl Iterator<Item = &Program> {
         self.0.iter().map(|compiled| &*compiled.program)
+    }
+
+    pub(crate) fn techniques(&self) -> impl Iterator<Item = &Member> {
+        self.programs().flat_map(|program| &program.members)
     }
 }
 
@@ -68,22 +83,27 @@ impl Cache {
 
     pub fn compile(&self, gpu: &Gpu, layouts: &Layouts, linked: &Linked) -> Candidate {
         let mut verdicts = Vec::new();
-        let compiled = linked.programs().cloned().map(Arc::new).map(|program| {
-            if let Some(kept) = self.0.iter().find(|kept| is_same(&kept.program, &program)) {
-                return Compiled { program, ..kept.clone() };
-            }
-            let outer = gpu.device.push_error_scope(wgpu::ErrorFilter::Internal);
-            let inner = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
-            let module = shader_module(gpu, "techniques", program.source());
-            let layout = layouts::for_program(gpu, &program);
-            let pipeline = build(gpu, layouts, &program, &module, &layout);
-            verdicts.push(Verdict {
-                program: program.clone(),
-                module,
-                errors: [Box::pin(inner.pop()), Box::pin(outer.pop())],
+        let compiled = linked
+            .programs()
+            .filter(|program| gpu.has_compute || program.role != Role::Cull)
+            .cloned()
+            .map(Arc::new)
+            .map(|program| {
+                if let Some(kept) = self.0.iter().find(|kept| is_same(&kept.program, &program)) {
+                    return Compiled { program, ..kept.clone() };
+                }
+                let outer = gpu.device.push_error_scope(wgpu::ErrorFilter::Internal);
+                let inner = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+                let module = shader_module(gpu, "techniques", program.source());
+                let layout = layouts::for_program(gpu, &program);
+                let pipeline = build(gpu, layouts, &program, &module, &layout);
+                verdicts.push(Verdict {
+                    program: program.clone(),
+                    module,
+                    errors: [Box::pin(inner.pop()), Box::pin(outer.pop())],
+                });
+                Compiled { program, pipeline, layout }
             });
-            Compiled { program, pipeline, layout }
-        });
         Candidate { pipelines: Pipelines(compiled.collect()), verdicts }
     }
 }
@@ -98,26 +118,41 @@ fn build(
     program: &Program,
     module: &wgpu::ShaderModule,
     own: &wgpu::BindGroupLayout,
-) -> wgpu::RenderPipeline {
-    let groups = [&layouts.frame, own, &layouts.object];
-    let paint = PipelineRecipe {
-        label: "paint",
-        module,
-        groups: &groups,
-        fragment: Some("engine_paint"),
-        color: Some(gpu.working_format),
+) -> Pipeline {
+    let third = match program.role {
+        Role::Simulate => &layouts.steps,
+        Role::Draw => &layouts.uniform,
+        Role::Cull => layouts.cull.as_ref().unwrap_or(&layouts.uniform),
+        _ => &layouts.object,
     };
-    match program.role {
-        Role::Paint => paint.for_objects(gpu, SAMPLES),
-        Role::Cast => {
-            PipelineRecipe { label: "cast", fragment: program.cuts_out.then_some("engine_cast"), color: None, ..paint }
-                .for_objects(gpu, 1)
+    let groups = [&layouts.frame, own, third];
+    let paint = PipelineRecipe {
+        buffers: &[VERTICES],
+        depth: Some(Depth::Write),
+        samples: SAMPLES,
+        ..PipelineRecipe::cover(module, &groups, "engine_paint", gpu.working_format)
+    };
+    let fragment = program.cuts_out.then_some("engine_cast");
+    let depth_only = PipelineRecipe { label: "depth", fragment, color: None, samples: 1, ..paint };
+    let instances = PipelineRecipe { label: "instances", buffers: &[VERTICES, NUMBERS], ..paint };
+    let blended = |blend| PipelineRecipe { blend: Some(blend), depth: Some(Depth::TestOnly), ..instances };
+    let recipe = match (program.role, program.draw().map(|draw| (draw.blend, draw.into.is_some()))) {
+        (Role::Cull, _) => {
+            return Pipeline::Cull(
+                ["engine_mark", "engine_list"].map(|entry| compute_pipeline(gpu, module, &groups, entry)),
+            );
         }
-        Role::Screen => {
-            PipelineRecipe { label: "screen", fragment: Some("engine_screen"), groups: &groups[..2], ..paint }
-                .for_cover(gpu)
-        }
-    }
+        (Role::Paint | Role::Water, _) => paint,
+        (Role::Cast, _) => PipelineRecipe { depth: Some(Depth::WriteBiased), ..depth_only },
+        (Role::Depth, _) => depth_only,
+        (Role::Screen, _) => PipelineRecipe::cover(module, &groups[..2], "engine_screen", gpu.working_format),
+        (Role::Simulate, _) => PipelineRecipe::cover(module, &groups, "engine_simulate", gpu.field_format),
+        (Role::Draw, Some((_, true))) => PipelineRecipe { depth: None, samples: 1, ..blended(ADD) },
+        (Role::Draw, Some((Blend::Add, _))) => blended(ADD),
+        (Role::Draw, Some((Blend::Over, _))) => blended(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+        (Role::Draw, _) => instances,
+    };
+    Pipeline::Render(recipe.build(gpu))
 }
 
 impl Candidate {

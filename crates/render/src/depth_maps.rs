@@ -2,14 +2,15 @@
 
 use glam::{UVec2, Vec4};
 use scumble_geometry::Wrap;
-use scumble_scene::Moment;
+use scumble_scene::{Kind, Moment};
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use crate::layouts::Layouts;
-use crate::pass::DEPTH_FORMAT;
+use crate::pipeline::DEPTH_FORMAT;
 use crate::targets::Readable;
 use crate::textures::Textures;
-use crate::uniforms::{FrameUniform, SLOT, in_slots, slice};
+use crate::uniforms::{FrameUniform, MAX_FLOATS, SLOT, in_slots, slice};
+use crate::world::World;
 use crate::{Frame, Gpu, lighting};
 
 const CONTACT_MAP_SIZE: u32 = 256;
@@ -26,6 +27,7 @@ pub struct DepthMaps {
     pub below: Readable,
     pub half_blurred: Readable,
     pub contacts: Readable,
+    _blanks: [Readable; 2],
     frames: wgpu::Buffer,
     time: wgpu::Buffer,
     /// Group 0 for looking from the sun, from below and from the camera.
@@ -35,7 +37,7 @@ pub struct DepthMaps {
 }
 
 impl DepthMaps {
-    pub fn new(gpu: &Gpu, layouts: &Layouts, textures: &mut Textures, picture: UVec2) -> Self {
+    pub fn new(gpu: &Gpu, layouts: &Layouts, textures: &mut Textures, world: &World, picture: UVec2) -> Self {
         let map = |label, side, format| Readable::new(gpu, layouts, label, UVec2::splat(side), format);
         let shadow = map("shadow map", shadow_map_side(picture), DEPTH_FORMAT);
         let contacts = map("contact map", CONTACT_MAP_SIZE, gpu.working_format);
@@ -63,6 +65,10 @@ impl DepthMaps {
                 TextureView(&depth.view),
                 Sampler(&comparison),
                 TextureView(&contacts.view),
+                Sampler(&layouts.nearest),
+                TextureView(&world.survey),
+                world.recent_dabs.as_entire_binding(),
+                time.as_entire_binding(),
             ];
             gpu.bind_group("frame", &layouts.frame, (0..).zip(resources))
         };
@@ -74,19 +80,30 @@ impl DepthMaps {
             half_blurred: map("half-blurred contacts", CONTACT_MAP_SIZE, gpu.working_format),
             shadow,
             contacts,
+            _blanks: blanks,
             frames,
             time,
         }
     }
 
     pub fn write_frame(&self, gpu: &Gpu, frame: &Frame, size: UVec2) {
-        let Frame { document, poses, moment, view } = *frame;
+        let Frame { document, poses, moment, view, .. } = *frame;
         let aspect = size.x as f32 / size.y as f32;
         let (sun, below) = (lighting::from_sun(document, poses, aspect), lighting::from_below(document));
-        let texels = shadow_map_side(size) as f32;
+        let (texels, stage) = (shadow_map_side(size) as f32, document.stage());
+        let clip_from_world = document.camera.clip_from_world(aspect);
+        let (mut floats, mut float_count) = ([Vec4::ZERO; MAX_FLOATS], 0);
+        let floating = stage.objects.iter().zip(poses).filter(|(object, _)| object.kind == Kind::Float);
+        for (place, (object, pose)) in floats.iter_mut().zip(floating) {
+            (*place, float_count) = (pose.world_from_local.w_axis.with_w(object.radius()), float_count + 1);
+        }
 
         let from_camera = FrameUniform {
-            clip_from_world: document.camera.clip_from_world(aspect),
+            clip_from_world,
+            world_from_clip: clip_from_world.as_dmat4().inverse().as_mat4(),
+            area: stage.area.corner().extend(stage.area.size),
+            float_count,
+            floats,
             sun_from_world: sun.map_from_world,
             contact_from_world: below.texture_from_world(),
             eye: document.camera.eye(),
@@ -94,7 +111,6 @@ impl DepthMaps {
             sun_direction: document.sun.direction(),
             shadow_depth: sun.size.z,
             sun_color: document.sun.color,
-
             ambient: document.sun.ambient,
             view: view as u32,
             shadow_tint: document.sun.shadow_tint,
@@ -103,8 +119,9 @@ impl DepthMaps {
             shadow_texel: sun.size.truncate() / texels,
             shadow_map_size: texels,
         };
-        let casters = [sun, below].map(|map| FrameUniform { clip_from_world: map.clip_from_world(), ..from_camera });
-        gpu.queue.write_buffer(&self.frames, 0, &in_slots(casters.into_iter().chain([from_camera])));
+        let mut frames = [from_camera; 3];
+        [frames[0].clip_from_world, frames[1].clip_from_world] = [sun, below].map(|map| map.clip_from_world());
+        gpu.queue.write_buffer(&self.frames, 0, &in_slots(frames));
         gpu.queue.write_buffer(&self.time, 0, bytemuck::bytes_of(&Vec4::new(moment.seconds, Moment::WRAP, 0.0, 0.0)));
     }
 }

@@ -14,6 +14,9 @@ pub struct Gpu {
     pub queue: wgpu::Queue,
     /// What the picture is held in between passes. Shaders always read and write it as linear light.
     pub(crate) working_format: TextureFormat,
+    /// What a stepped field is held in.
+    pub(crate) field_format: TextureFormat,
+    pub(crate) has_compute: bool,
     fault: Arc<OnceLock<String>>,
     created: Arc<AtomicU32>,
 }
@@ -45,10 +48,15 @@ impl Gpu {
             .request_adapter(&wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() })
             .await?;
         // WebGL2's limits everywhere, so that what works on one back end works on all.
-        // Only the sizes of textures and buffers are the adapter's, for large pictures and models.
+        // Compute is added where there is any, and the sizes of textures and buffers are the adapter's.
+        let culling = wgpu::DownlevelFlags::COMPUTE_SHADERS | wgpu::DownlevelFlags::INDIRECT_EXECUTION;
+        let has_compute = adapter.get_downlevel_capabilities().flags.contains(culling)
+            && wgpu::Limits::downlevel_defaults().check_limits(&adapter.limits());
+        let least =
+            if has_compute { wgpu::Limits::downlevel_defaults() } else { wgpu::Limits::downlevel_webgl2_defaults() };
         let required_limits = wgpu::Limits {
             max_buffer_size: adapter.limits().max_buffer_size,
-            ..wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits())
+            ..least.using_resolution(adapter.limits())
         };
         let descriptor = wgpu::DeviceDescriptor { label: Some("scumble"), required_limits, ..Default::default() };
         let (device, queue) = adapter.request_device(&descriptor).await?;
@@ -64,7 +72,10 @@ impl Gpu {
         let has_float = float.allowed_usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT)
             && float.flags.contains(Flags::MULTISAMPLE_X4 | Flags::FILTERABLE);
         let working_format = if has_float { TextureFormat::Rgba16Float } else { TextureFormat::Rgba8UnormSrgb };
-        Ok(Self { adapter, device, queue, working_format, fault, created: Arc::default() })
+        let wide = adapter.get_texture_format_features(TextureFormat::Rgba32Float);
+        let has_wide = wide.allowed_usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT);
+        let field_format = if has_wide { TextureFormat::Rgba32Float } else { working_format };
+        Ok(Self { adapter, device, queue, working_format, field_format, has_compute, fault, created: Arc::default() })
     }
 
     /// The longest side that a texture can have.
@@ -91,6 +102,10 @@ impl Gpu {
     pub(crate) fn create(&self) -> &wgpu::Device {
         self.created.fetch_add(1, Ordering::Relaxed);
         &self.device
+    }
+
+    pub(crate) fn encoder(&self, label: &str) -> wgpu::CommandEncoder {
+        self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some(label) })
     }
 
     pub(crate) fn buffer(&self, label: &str, size: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {

@@ -1,12 +1,16 @@
 //! A stage's meshes, materials and objects on the GPU.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
+use scumble_geometry::Bounds;
 use scumble_scene::{Kind, Material, Pose, Stage};
-use scumble_shader::Program;
+use scumble_shader::{Program, Role};
 use wgpu::BufferUsages;
 
 use crate::Gpu;
+use crate::compile::Pipelines;
+use crate::instances::chunk_bounds;
 use crate::layouts::Layouts;
 use crate::uniforms::{MaterialUniform, ObjectUniform, SLOT, in_slots, slice};
 
@@ -17,6 +21,7 @@ pub struct GpuStage {
     objects: wgpu::Buffer,
     object_group: wgpu::BindGroup,
     draws: Vec<Draw>,
+    chunks: OnceCell<Vec<Bounds>>,
 }
 
 struct Draw {
@@ -50,19 +55,25 @@ impl GpuStage {
         let objects = gpu.buffer("objects", SLOT * stage.objects.len().max(1), BufferUsages::UNIFORM);
         let object_group =
             gpu.bind_group("objects", &layouts.object, [(0, slice(&objects, 0, size_of::<ObjectUniform>()))]);
-        Self { stage, materials, objects, object_group, draws }
+        Self { stage, materials, objects, object_group, draws, chunks: OnceCell::new() }
     }
 
-    pub fn write_objects(&self, gpu: &Gpu, poses: &[Pose], paint: &Program, cast: &Program) {
+    pub fn chunk(&self, index: usize) -> Bounds {
+        self.chunks.get_or_init(|| chunk_bounds(&self.stage))[index]
+    }
+
+    pub fn write_objects(&self, gpu: &Gpu, poses: &[Pose], pipelines: &Pipelines) {
+        let [paint, cast, water] = [Role::Paint, Role::Cast, Role::Water]
+            .map(|role| pipelines.programs().find(|program| program.role == role));
         let uniforms = (0..).zip(&self.stage.objects).zip(poses).map(|((seed, object), pose)| {
-            let mask = |program: &Program| {
-                let applies =
-                    program.members.iter().map(|member| member.technique.header.applies.matches(&object.tags));
+            let mask = |program: Option<&Program>| {
+                let members = program.iter().flat_map(|program| &program.members);
+                let applies = members.map(|member| object.takes(&member.technique.header.applies));
                 applies.enumerate().map(|(bit, applies)| u32::from(applies) << bit).sum()
             };
             ObjectUniform {
                 world_from_local: pose.world_from_local,
-                applies: [mask(paint), mask(cast)],
+                applies: [mask(if object.kind == Kind::Water { water } else { paint }), mask(cast)],
                 focus: pose.focus,
                 seed,
             }
@@ -71,7 +82,7 @@ impl GpuStage {
     }
 
     /// Draws the objects of the wanted kinds. `groups` holds group 1 for each material.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, groups: &[wgpu::BindGroup], is_wanted: fn(Kind) -> bool) {
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, groups: &[wgpu::BindGroup], is_wanted: impl Fn(Kind) -> bool) {
         for draw in self.draws.iter().filter(|draw| is_wanted(self.stage.objects[draw.object].kind)) {
             pass.set_bind_group(1, &groups[draw.material], &[]);
             pass.set_bind_group(2, &self.object_group, &[(draw.object * SLOT) as u32]);

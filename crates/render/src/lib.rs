@@ -6,21 +6,27 @@
 mod bindings;
 mod compile;
 mod depth_maps;
+mod fields;
 mod fixed_passes;
 mod gpu;
 mod gpu_stage;
+mod instances;
 mod layouts;
 mod lighting;
 mod pass;
+mod passes;
+mod pipeline;
 mod readback;
 mod renderer;
 mod targets;
 mod textures;
 mod uniforms;
 mod view;
+mod world;
 
 pub use compile::{Candidate, CompileError, Pipelines};
 pub use gpu::{Gpu, GpuError};
+pub use instances::Culling;
 pub use readback::Capture;
 pub use renderer::{Frame, Renderer};
-pub use view::View;
+pub use view::{FieldView, View};

@@ -61,7 +61,7 @@ pub fn from_below(document: &Document) -> Projection {
     let view_from_world = look_to_mat4(Vec3::ZERO, Vec3::Y, Vec3::Z);
     // Aimed at things as they rest, so that it does not shift when one is lifted.
     let resting = Motion::default().poses(document);
-    let standing = bounds_of(document, &resting, view_from_world, |kind| matches!(kind, Kind::Prop | Kind::Scenery));
+    let standing = bounds_of(document, &resting, view_from_world, Kind::is_solid);
     let Bounds { min, max } = standing.grown(MARGIN);
     Projection::covering(Bounds { min: min.with_z(-REACH), max: max.with_z(BELOW) }, view_from_world)
 }

@@ -1,5 +1,6 @@
-//! Brings a picture back from the GPU.
+//! Brings pictures and numbers back from the GPU.
 
+use bytemuck::Pod;
 use glam::UVec2;
 use scumble_geometry::Image;
 
@@ -28,28 +29,47 @@ impl Capture {
 
     /// The pixels, as sRGB bytes.
     pub async fn read(self) -> Result<Image, GpuError> {
-        let Self { gpu, size, view } = self;
-        let row_bytes = (4 * size.x).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = gpu.buffer("readback", (row_bytes * size.y) as usize, wgpu::BufferUsages::MAP_READ);
-        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(row_bytes), rows_per_image: None };
-        let mut encoder =
-            gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("readback") });
-        encoder.copy_texture_to_buffer(
-            view.texture().as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
-            view.texture().size(),
-        );
-        gpu.queue.submit([encoder.finish()]);
-        gpu.check()?;
-
-        let (sender, mapped) = futures_channel::oneshot::channel();
-        buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
-        gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(failed)?;
-        mapped.await.map_err(failed)?.map_err(failed)?;
-        let bytes = buffer.get_mapped_range(..).map_err(failed)?;
-        let rows = bytes.chunks_exact(row_bytes as usize).flat_map(|row| &row.as_chunks().0[..size.x as usize]);
-        Ok(Image { width: size.x, height: size.y, pixels: rows.copied().collect() })
+        let pixels = read_texture(&self.gpu, self.view.texture()).await?;
+        Ok(Image { width: self.size.x, height: self.size.y, pixels })
     }
+}
+
+/// A texture's texels, in rows from the top.
+pub async fn read_texture<T: Pod>(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Vec<T>, GpuError> {
+    let used_bytes = size_of::<T>() * texture.width() as usize;
+    let row_bytes = used_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize);
+    let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(row_bytes as u32), rows_per_image: None };
+    let copy = |encoder: &mut wgpu::CommandEncoder, buffer: &wgpu::Buffer| {
+        encoder.copy_texture_to_buffer(
+            texture.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer, layout },
+            texture.size(),
+        );
+    };
+    let unpack = |bytes: &[u8]| {
+        let texels = bytes.chunks_exact(row_bytes).flat_map(|row| row[..used_bytes].chunks_exact(size_of::<T>()));
+        texels.map(bytemuck::pod_read_unaligned).collect()
+    };
+    read_buffer(gpu, row_bytes * texture.height() as usize, copy, unpack).await
+}
+
+/// Lets `copy` fill a new buffer, and gives its bytes to `unpack`.
+pub async fn read_buffer<T>(
+    gpu: &Gpu,
+    size: usize,
+    copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
+    unpack: impl FnOnce(&[u8]) -> T,
+) -> Result<T, GpuError> {
+    let (buffer, mut encoder) = (gpu.buffer("readback", size, wgpu::BufferUsages::MAP_READ), gpu.encoder("readback"));
+    copy(&mut encoder, &buffer);
+    gpu.queue.submit([encoder.finish()]);
+    gpu.check()?;
+
+    let (sender, mapped) = futures_channel::oneshot::channel();
+    buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
+    gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(failed)?;
+    mapped.await.map_err(failed)?.map_err(failed)?;
+    Ok(unpack(&buffer.get_mapped_range(..).map_err(failed)?))
 }
 
 fn failed(cause: impl ToString) -> GpuError {

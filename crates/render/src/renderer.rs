@@ -1,26 +1,25 @@
-//! The frame. Its passes run in a fixed order: depth maps, objects, the screen chain, display.
+//! The frame. Its passes run in a fixed order: fields, depth maps, objects, water, the screen chain, display.
 //!
 //! A graph was rejected: the order never varies, and a list of calls can be read from top to bottom.
 
-use glam::uvec2;
-use scumble_scene::{Document, Kind, Moment, Pose};
-use scumble_shader::Linked;
-use wgpu::CommandEncoder;
+use glam::{UVec2, Vec3, Vec4, uvec2};
+use scumble_scene::{Document, Moment, Pose};
+use scumble_shader::{FieldSpec, Linked, Member, Role};
 
 use crate::bindings::{Bindings, Inputs};
 use crate::compile::{Cache, Candidate, Pipelines};
-use crate::depth_maps::DepthMaps;
+use crate::fields::{Field, Fields};
 use crate::fixed_passes::FixedPasses;
 use crate::gpu_stage::GpuStage;
+use crate::instances::{Culling, Instances, may_be_seen};
 use crate::layouts::Layouts;
-use crate::pass::{begin_objects, cover};
-use crate::targets::{Readable, Targets};
+use crate::passes::Passes;
+use crate::readback::{read_buffer, read_texture};
+use crate::targets::Targets;
 use crate::textures::Textures;
-use crate::{Gpu, View};
-
-/// Places in [`Pipelines`] and [`Bindings`]. Screen programs follow.
-const CAST: usize = 0;
-const PAINT: usize = 1;
+use crate::uniforms::FieldViewUniform;
+use crate::world::World;
+use crate::{FieldView, Gpu, GpuError, View};
 
 /// Everything that one picture depends on.
 #[derive(Clone, Copy)]
@@ -28,7 +27,15 @@ pub struct Frame<'a> {
     pub document: &'a Document,
     pub poses: &'a [Pose],
     pub moment: Moment,
+    /// The latest tick, and the seconds since it.
+    pub tick: i64,
+    pub since_tick: f32,
+    /// Where the pointer is on the world while it is not down.
+    pub hover: Option<Vec3>,
     pub view: View,
+    /// Shown in place of `view`, if that field exists.
+    pub field_view: Option<&'a FieldView>,
+    pub culling: Culling,
 }
 
 pub struct Renderer {
@@ -37,6 +44,10 @@ pub struct Renderer {
     textures: Textures,
     fixed: FixedPasses,
     cache: Cache,
+    world: World,
+    fields: Fields,
+    field_view: (wgpu::Buffer, wgpu::BindGroup),
+    instances: Vec<Instances>,
     pipelines: Option<Pipelines>,
     stage: Option<GpuStage>,
     targets: Option<Targets>,
@@ -46,12 +57,18 @@ pub struct Renderer {
 impl Renderer {
     pub fn new(gpu: Gpu) -> Self {
         let layouts = Layouts::new(&gpu);
+        let view_buffer = gpu.buffer("field view", size_of::<FieldViewUniform>(), wgpu::BufferUsages::UNIFORM);
+        let view_group = gpu.bind_group("field view", &layouts.uniform, [(0, view_buffer.as_entire_binding())]);
         Self {
             fixed: FixedPasses::new(&gpu, &layouts),
+            world: World::new(&gpu),
+            fields: Fields::new(&gpu, &layouts),
+            field_view: (view_buffer, view_group),
             gpu,
             layouts,
             textures: Textures::default(),
             cache: Cache::default(),
+            instances: Vec::new(),
             pipelines: None,
             stage: None,
             targets: None,
@@ -76,104 +93,130 @@ impl Renderer {
     /// Swaps in pipelines, and with them the layout of their parameters.
     pub fn install(&mut self, pipelines: Pipelines) {
         self.cache.keep(&pipelines);
+        self.fields.fit(&self.gpu, &self.layouts, &pipelines);
+        let mut old = std::mem::take(&mut self.instances);
+        let made = drawers(&pipelines)
+            .filter_map(|member| Instances::for_technique(&self.gpu, &self.layouts, member, &mut old));
+        self.instances = made.collect();
         (self.pipelines, self.bindings) = (Some(pipelines), None);
+    }
+
+    /// Draws nothing until pipelines are next installed.
+    pub fn uninstall(&mut self) {
+        self.pipelines = None;
+    }
+
+    /// The fields that the running techniques make, in stack order.
+    pub fn fields(&self) -> impl Iterator<Item = &FieldSpec> {
+        self.fields.iter().map(|field| &field.spec)
+    }
+
+    /// Makes the next frame work every field out afresh.
+    pub fn restart_fields(&mut self) {
+        self.fields.restart();
     }
 
     /// Draws sRGB bytes into a target of any size, whose format must not encode them again.
     /// Draws nothing until pipelines are installed.
     pub fn draw(&mut self, frame: &Frame, target: &wgpu::TextureView) {
-        let Self { gpu, layouts, textures, fixed, pipelines: Some(pipelines), .. } = self else { return };
         let size = uvec2(target.texture().width(), target.texture().height());
-        let stale_stage = self.stage.take_if(|uploaded| &uploaded.stage != frame.document.stage());
-        let stale_targets = self.targets.take_if(|targets| targets.size != size);
-        let is_stale = stale_stage.is_some() || stale_targets.is_some();
-        let stage = self.stage.get_or_insert_with(|| GpuStage::new(gpu, layouts, frame.document.stage().clone()));
-        let targets = self.targets.get_or_insert_with(|| Targets::new(gpu, layouts, textures, size));
-        let maps = &targets.maps;
-        let inputs = Inputs::gather(gpu, textures, pipelines, frame.document);
-        self.bindings.take_if(|bindings| is_stale || !bindings.try_update(gpu, &inputs));
-        let bindings =
-            self.bindings.get_or_insert_with(|| Bindings::new(gpu, textures, pipelines, stage, targets, inputs));
-        maps.write_frame(gpu, frame, size);
-        stage.write_objects(gpu, frame.poses, &pipelines.0[PAINT].program, &pipelines.0[CAST].program);
+        self.upload(frame, size);
+        let Self {
+            pipelines: Some(pipelines),
+            bindings: Some(bindings),
+            stage: Some(stage),
+            targets: Some(targets),
+            ..
+        } = self
+        else {
+            return;
+        };
+        let passes = Passes { frame, pipelines, bindings, stage, instances: &self.instances, targets };
+        let (gpu, fixed) = (&self.gpu, &mut self.fixed);
+        self.fields.update(gpu, &self.layouts, fixed, &passes);
 
-        let mut encoder = gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("frame") });
-        let passes = Passes { frame, pipelines, bindings, stage, maps, targets };
-        passes.cast_shadows(&mut encoder);
-        passes.map_contacts(&mut encoder, fixed);
-        passes.paint_objects(&mut encoder);
-        let picture = passes.run_screen_chain(&mut encoder);
-        match frame.view {
-            View::Final | View::Albedo | View::ShadowAlbedo => {
-                fixed.run(&mut encoder, "engine_display", picture, target)
-            }
-            View::Shadow => fixed.run(&mut encoder, "engine_display_depth", &maps.shadow, target),
-            _ => fixed.run(&mut encoder, "engine_display_data", picture, target),
+        let mut encoder = gpu.encoder("frame");
+        if let Some((view, field)) = frame.field_view.and_then(|view| Some((view, self.fields.named(&view.field)?))) {
+            let (buffer, group) = &self.field_view;
+            let channel = view.channel.and_then(|channel| Vec4::AXES.get(channel).copied()).unwrap_or_default();
+            let uniform =
+                FieldViewUniform { channel, picture_size: size.as_vec2(), range: field.spec.range, padding: 0.0 };
+            gpu.queue.write_buffer(buffer, 0, bytemuck::bytes_of(&uniform));
+            fixed.run_with(&mut encoder, "engine_display_field", &[&field.shown.as_source, group], target);
+        } else {
+            passes.cast_shadows(&mut encoder);
+            passes.map_contacts(&mut encoder, fixed);
+            passes.draw_readable_depth(&mut encoder);
+            passes.cull_instances(&mut encoder);
+            passes.paint(&mut encoder);
+            let picture = passes.run_screen_chain(&mut encoder);
+            let (display, shown) = match frame.view {
+                View::Final | View::Albedo | View::ShadowAlbedo => ("engine_display", picture),
+                View::Shadow => ("engine_display_depth", &targets.maps.shadow),
+                _ => ("engine_display_data", picture),
+            };
+            fixed.run(&mut encoder, display, shown, target);
         }
         gpu.queue.submit([encoder.finish()]);
     }
-}
 
-/// What the passes of one frame share.
-struct Passes<'a> {
-    frame: &'a Frame<'a>,
-    pipelines: &'a Pipelines,
-    bindings: &'a Bindings,
-    stage: &'a GpuStage,
-    maps: &'a DepthMaps,
-    targets: &'a Targets,
-}
-
-impl Passes<'_> {
-    fn cast_shadows(&self, encoder: &mut CommandEncoder) {
-        let pass = begin_objects(encoder, "shadow map", &[], &self.maps.shadow.view);
-        self.draw_objects(pass, CAST, &self.maps.from_sun, Kind::casts_shadow);
-    }
-
-    fn map_contacts(&self, encoder: &mut CommandEncoder, fixed: &mut FixedPasses) {
-        let DepthMaps { below, half_blurred, contacts, from_below, .. } = self.maps;
-        let pass = begin_objects(encoder, "depth from below", &[], &below.view);
-        self.draw_objects(pass, CAST, from_below, |kind| matches!(kind, Kind::Prop | Kind::Scenery));
-        fixed.run(encoder, "engine_blur_across", below, &half_blurred.view);
-        fixed.run(encoder, "engine_blur_down", half_blurred, &contacts.view);
-    }
-
-    fn paint_objects(&self, encoder: &mut CommandEncoder) {
-        let [r, g, b] = self.stage.stage.backdrop.as_dvec3().to_array();
-        let color = wgpu::RenderPassColorAttachment {
-            view: &self.targets.samples,
-            depth_slice: None,
-            resolve_target: Some(&self.targets.pictures[0].view),
-            ops: wgpu::Operations {
-                load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }),
-                store: wgpu::StoreOp::Discard,
-            },
-        };
-        let pass = begin_objects(encoder, "objects", &[Some(color)], &self.targets.depth);
-        self.draw_objects(pass, PAINT, &self.maps.from_camera, |kind| kind != Kind::Shadow);
-    }
-
-    /// Returns the finished picture. Views other than the final one skip the chain.
-    fn run_screen_chain(&self, encoder: &mut CommandEncoder) -> &Readable {
-        let [mut from, mut to] = self.targets.pictures.each_ref();
-        let screens = self.pipelines.0.iter().zip(&self.bindings.groups).skip(PAINT + 1);
-        for (compiled, groups) in screens.filter(|_| self.frame.view == View::Final) {
-            cover(encoder, "screen", &compiled.pipeline, &[&self.maps.from_camera, &groups[0]], &to.view);
-            std::mem::swap(&mut from, &mut to);
+    /// Makes whatever is missing or out of date, and writes the frame's values.
+    fn upload(&mut self, frame: &Frame, size: UVec2) {
+        let Self { gpu, layouts, textures, world, fields, pipelines: Some(pipelines), .. } = self else { return };
+        let document = frame.document;
+        if self.stage.take_if(|uploaded| &uploaded.stage != document.stage()).is_some() {
+            fields.restart();
+            self.targets = None;
         }
-        from
+        self.targets.take_if(|targets| targets.size != size);
+        let is_stale = self.targets.is_none();
+        let stage = self.stage.get_or_insert_with(|| GpuStage::new(gpu, layouts, document.stage().clone()));
+        let targets = self.targets.get_or_insert_with(|| Targets::new(gpu, layouts, textures, world, size));
+        let inputs = Inputs::gather(gpu, textures, fields, pipelines, document);
+        self.bindings.take_if(|bindings| is_stale || !bindings.try_update(gpu, &inputs));
+        self.bindings.get_or_insert_with(|| Bindings::new(gpu, textures, pipelines, stage, targets, inputs));
+
+        targets.maps.write_frame(gpu, frame, size);
+        stage.write_objects(gpu, frame.poses, pipelines);
+        if pipelines.techniques().any(|member| member.technique.needs.survey) {
+            world.write_survey(gpu, document.stage());
+        }
+        if pipelines.techniques().any(|member| member.technique.is_continuous) {
+            world.write_recent_dabs(gpu, frame);
+        }
+        let clip_from_world = document.camera.clip_from_world(size.x as f32 / size.y as f32);
+        for (instances, member) in self.instances.iter_mut().zip(drawers(pipelines)) {
+            let sees = |chunk: usize, reach: f32| may_be_seen(stage.chunk(chunk).grown(reach), clip_from_world);
+            instances.plan(gpu, member, document, frame.culling, sees);
+        }
     }
 
-    fn draw_objects(
-        &self,
-        mut pass: wgpu::RenderPass,
-        program: usize,
-        from: &wgpu::BindGroup,
-        is_wanted: fn(Kind) -> bool,
-    ) {
-        pass.set_pipeline(&self.pipelines.0[program].pipeline);
-        pass.set_bind_group(0, from, &[]);
-
-        self.stage.draw(&mut pass, &self.bindings.groups[program], is_wanted);
+    /// A field's texels as the last frame left them, in rows from the least Z.
+    pub async fn read_field(&mut self, name: &str) -> Result<Option<Vec<Vec4>>, GpuError> {
+        let Some(Field { spec, shown, .. }) = self.fields.named(name) else { return Ok(None) };
+        let (format, usage) = (wgpu::TextureFormat::Rgba32Float, wgpu::TextureUsages::COPY_SRC);
+        let (copy, mut encoder) =
+            (self.gpu.target(name, UVec2::splat(spec.size), format, 1, usage), self.gpu.encoder(name));
+        self.fixed.run(&mut encoder, "engine_copy", shown, &copy);
+        self.gpu.queue.submit([encoder.finish()]);
+        Ok(Some(read_texture(&self.gpu, copy.texture()).await?))
     }
+
+    /// How many of a technique's instances the last frame drew, after culling.
+    pub async fn instances_drawn(&self, id: &str) -> Result<u32, GpuError> {
+        match self.instances.iter().find(|instances| instances.owner == id).map_or(Ok(0), Instances::drawn) {
+            Ok(count) => Ok(count),
+            Err(arguments) => {
+                let copy = |encoder: &mut wgpu::CommandEncoder, to: &wgpu::Buffer| {
+                    encoder.copy_buffer_to_buffer(arguments, 4, to, 0, 4)
+                };
+                read_buffer(&self.gpu, 4, copy, bytemuck::pod_read_unaligned).await
+            }
+        }
+    }
+}
+
+/// The techniques that draw instances, in stack order.
+fn drawers(pipelines: &Pipelines) -> impl Iterator<Item = &Member> {
+    pipelines.programs().filter(|program| program.role == Role::Draw).map(|program| &program.members[0])
 }

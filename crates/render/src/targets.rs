@@ -8,8 +8,9 @@ use crate::Gpu;
 use crate::depth_maps::DepthMaps;
 use crate::gpu::SAMPLES;
 use crate::layouts::Layouts;
-use crate::pass::DEPTH_FORMAT;
+use crate::pipeline::DEPTH_FORMAT;
 use crate::textures::Textures;
+use crate::world::World;
 
 /// A texture that one pass draws and a fixed pass can read.
 pub struct Readable {
@@ -19,7 +20,12 @@ pub struct Readable {
 
 impl Readable {
     pub fn new(gpu: &Gpu, layouts: &Layouts, label: &str, size: UVec2, format: TextureFormat) -> Self {
-        let view = gpu.target(label, size, format, 1, TextureUsages::TEXTURE_BINDING);
+        let copying = if format.is_depth_stencil_format() {
+            TextureUsages::empty()
+        } else {
+            TextureUsages::COPY_SRC | TextureUsages::COPY_DST
+        };
+        let view = gpu.target(label, size, format, 1, TextureUsages::TEXTURE_BINDING | copying);
         Self {
             as_source: gpu.bind_group(
                 label,
@@ -31,31 +37,38 @@ impl Readable {
     }
 }
 
+/// A browser would otherwise keep it until it collects garbage, and resizing a window makes a set for each frame.
+impl Drop for Readable {
+    fn drop(&mut self) {
+        self.view.texture().destroy();
+    }
+}
+
 pub struct Targets {
     pub size: UVec2,
     pub maps: DepthMaps,
     /// Multisampled. WebGL2 can read neither, so colour is resolved and depth is dropped.
     pub samples: wgpu::TextureView,
     pub depth: wgpu::TextureView,
-    /// Objects resolve into the first. Each screen pass reads one and writes the other.
+    /// The depth that hooks read, from a pass of its own.
+    pub readable_depth: Readable,
+    /// Objects resolve into the first, and water sees through to the second. Each screen pass reads one and writes the other.
     pub pictures: [Readable; 2],
 }
 
-/// A browser would otherwise keep these until it collects garbage, and resizing a window makes a set for each frame.
 impl Drop for Targets {
     fn drop(&mut self) {
-        let [first, second] = &self.pictures;
-        for view in [&self.samples, &self.depth, &first.view, &second.view, &self.maps.shadow.view] {
-            view.texture().destroy();
-        }
+        self.samples.texture().destroy();
+        self.depth.texture().destroy();
     }
 }
 
 impl Targets {
-    pub fn new(gpu: &Gpu, layouts: &Layouts, textures: &mut Textures, size: UVec2) -> Self {
+    pub fn new(gpu: &Gpu, layouts: &Layouts, textures: &mut Textures, world: &World, size: UVec2) -> Self {
         Self {
             size,
-            maps: DepthMaps::new(gpu, layouts, textures, size),
+            maps: DepthMaps::new(gpu, layouts, textures, world, size),
+            readable_depth: Readable::new(gpu, layouts, "readable depth", size, DEPTH_FORMAT),
             samples: gpu.target("samples", size, gpu.working_format, SAMPLES, TextureUsages::empty()),
             depth: gpu.target("depth", size, DEPTH_FORMAT, SAMPLES, TextureUsages::empty()),
             pictures: [(); 2].map(|()| Readable::new(gpu, layouts, "picture", size, gpu.working_format)),

@@ -1,10 +1,12 @@
 //! The uniform structs of the prelude and templates, as Rust writes them. A test holds the two layouts together.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, Vec2, Vec3};
+use glam::{Mat4, Vec2, Vec3, Vec4};
+use scumble_scene::{Brush, Dab, Moment, TICK_RATE};
 
 /// Every back end can bind a buffer at multiples of this.
 pub const SLOT: usize = 256;
+pub const MAX_FLOATS: usize = 8;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -24,6 +26,52 @@ pub struct FrameUniform {
     pub eye_distance: f32,
     pub picture_size: Vec2,
     pub shadow_texel: Vec2,
+    pub world_from_clip: Mat4,
+    pub area: Vec3,
+    pub float_count: u32,
+    pub floats: [Vec4; MAX_FLOATS],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Default, PartialEq, Pod, Zeroable)]
+pub struct DabUniform {
+    pub position: Vec3,
+    pub radius: f32,
+    pub previous: Vec3,
+    pub hardness: f32,
+    pub channels: Vec3,
+    pub strength: f32,
+    pub seconds: f32,
+    pub dt: f32,
+    pub seed: u32,
+    pub flags: u32,
+}
+
+impl DabUniform {
+    pub const IS_OVER: u32 = 1;
+    pub const IS_DOWN: u32 = 2;
+    pub const ERASES: u32 = 4;
+    pub const IS_FIRST: u32 = 8;
+    pub const IS_LAST: u32 = 16;
+
+    /// One tick, with the brush down or away.
+    pub fn at_tick(tick: i64, dab: Option<&Dab>) -> Self {
+        let seconds = (tick as f64 / TICK_RATE).rem_euclid(Moment::WRAP.into()) as f32;
+        let idle = Self { seconds, dt: TICK_RATE.recip() as f32, seed: tick as u32, radius: 1.0, ..Self::default() };
+        let Some(&Dab { at, previous, brush, .. }) = dab else { return idle };
+        let Brush { radius, hardness, strength, channels, erases } = brush;
+        let flags = Self::IS_OVER | Self::IS_DOWN | if erases { Self::ERASES } else { 0 };
+        Self { position: at, previous, radius, hardness, channels, strength, flags, ..idle }
+    }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct FieldViewUniform {
+    pub channel: Vec4,
+    pub picture_size: Vec2,
+    pub range: f32,
+    pub padding: f32,
 }
 
 #[repr(C)]
@@ -100,7 +148,26 @@ mod tests {
             shadow_tint,
             eye_distance,
             picture_size,
-            shadow_texel
+            shadow_texel,
+            world_from_clip,
+            area,
+            float_count,
+            floats
+        );
+        assert_layout!(
+            module,
+            "EngineDab",
+            DabUniform,
+            position,
+            radius,
+            previous,
+            hardness,
+            channels,
+            strength,
+            seconds,
+            dt,
+            seed,
+            flags
         );
         assert_layout!(
             module,
@@ -114,5 +181,7 @@ mod tests {
             alpha_cutoff
         );
         assert_layout!(module, "EngineObject", ObjectUniform, world_from_local, applies, focus, seed);
+        let fixed = naga::front::wgsl::parse_str(scumble_shader::fixed_passes()).unwrap();
+        assert_layout!(fixed, "EngineFieldView", FieldViewUniform, channel, picture_size, range, padding);
     }
 }

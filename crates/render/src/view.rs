@@ -1,6 +1,6 @@
 //! What to show: the picture, or one of the things that it is made from.
 
-/// The numbers are those of `engine_view` in the scene template.
+/// The numbers are those of `engine_view` in the lighting template.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum View {
     #[default]
@@ -35,4 +35,12 @@ impl View {
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|view| view.name() == name)
     }
+}
+
+/// A field, seen from above.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FieldView {
+    pub field: String,
+    /// From 0 for red. With none, red, green and blue show together.
+    pub channel: Option<usize>,
 }

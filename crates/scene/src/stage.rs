@@ -162,6 +162,11 @@ impl Stage {
 
     /// The prop that a ray meets first, unless something else is in the way.
     pub fn pick(&self, poses: &[Pose], ray: Ray) -> Option<usize> {
+        self.pick_kind(Kind::Prop, poses, ray)
+    }
+
+    /// The same for another kind of object.
+    pub fn pick_kind(&self, kind: Kind, poses: &[Pose], ray: Ray) -> Option<usize> {
         let distance_to = |object: &Object, pose: &Pose| {
             let ray = ray.transformed(pose.world_from_local.inverse());
             let meshes = object.meshes.iter().filter(|_| object.kind != Kind::Shadow && ray.meets(&object.bounds));
@@ -169,7 +174,7 @@ impl Stage {
         };
         let hits = self.objects.iter().zip(poses).map(|(object, pose)| distance_to(object, pose)).enumerate();
         let (index, _) = hits.filter_map(|(index, hit)| Some((index, hit?))).min_by(|a, b| a.1.total_cmp(&b.1))?;
-        (self.objects[index].kind == Kind::Prop).then_some(index)
+        (self.objects[index].kind == kind).then_some(index)
     }
 
     pub fn has_cut_outs(&self) -> bool {

@@ -1,10 +1,12 @@
 //! Splits a `//!` or `///` comment into prose and `@name(arguments)`.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use crate::Diagnostic;
 use crate::diagnostic::did_you_mean;
-use crate::lexer::{Token, is_blank};
+use crate::lexer::{Token, is_blank, is_reserved};
+
+type Options<'a> = Vec<(&'a str, &'a str)>;
 
 pub struct Annotation<'a> {
     pub name: &'a str,
@@ -16,6 +18,44 @@ pub struct Annotation<'a> {
 impl<'a> Annotation<'a> {
     pub fn arguments(&self) -> Vec<&'a str> {
         if self.body.is_empty() { Vec::new() } else { self.body.split(',').map(str::trim).collect() }
+    }
+
+    /// The first argument, and the rest as `key = value`. A key that stands alone has an empty value.
+    pub fn options(&self, example: &str, known: &[&str]) -> Result<(&'a str, Options<'a>), Diagnostic> {
+        let arguments = self.arguments();
+        let (first, rest) = arguments.split_first().ok_or_else(|| self.error(format!("write it like `{example}`")))?;
+        let mut options = Options::new();
+        for option in rest {
+            let (key, value) = option.split_once('=').map_or((*option, ""), |(key, value)| (key.trim(), value.trim()));
+            if !known.contains(&key) {
+                let hint = did_you_mean(key, known.iter().copied());
+                return Err(self.error(format!("`@{}` has no option `{key}`: {hint}", self.name)));
+            }
+            if options.iter().any(|(earlier, _)| *earlier == key) {
+                return Err(self.error(format!("`{key}` is given twice")));
+            }
+            options.push((key, value));
+        }
+        Ok((first, options))
+    }
+
+    pub fn whole_number(&self, key: &str, value: &str, range: RangeInclusive<u32>) -> Result<u32, Diagnostic> {
+        let (least, most) = (range.start(), range.end());
+        let number = value.parse().ok().filter(|number| range.contains(number));
+        number
+            .ok_or_else(|| self.error(format!("`{key}` must be a whole number from {least} to {most}, not `{value}`")))
+    }
+
+    /// Checks a name that the file's code will use.
+    pub fn name_for(&self, kind: &str, name: &str) -> Result<String, Diagnostic> {
+        let is_name = name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+        if !is_name {
+            return Err(self.error(format!("`{name}` cannot name a {kind}: use letters, digits and `_`")));
+        }
+        if is_reserved(name) {
+            return Err(self.error(format!("`{name}` cannot name a {kind}: the word is reserved in WGSL")));
+        }
+        Ok(name.to_owned())
     }
 
     pub fn error(&self, message: impl Into<String>) -> Diagnostic {

@@ -5,10 +5,12 @@ use std::ops::Range;
 use crate::Diagnostic;
 use crate::annotation::{self, Annotation};
 use crate::diagnostic::did_you_mean;
-use crate::lexer::{Kind, Token, is_reserved};
+use crate::draw::{DrawSpec, read_draw};
+use crate::field::{FieldSpec, Filling, read_channels, read_field, read_reads};
+use crate::lexer::{Kind, Token};
 use crate::limits::MAX_TEXTURES;
 
-const DIRECTIVES: [&str; 3] = ["applies", "credit", "texture"];
+const DIRECTIVES: [&str; 7] = ["applies", "channels", "credit", "draw", "field", "reads", "texture"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Header {
@@ -17,6 +19,37 @@ pub struct Header {
     pub credit: Option<String>,
     pub applies: Applies,
     pub textures: Vec<TextureSlot>,
+    pub field: Option<FieldSpec>,
+    pub draw: Option<DrawSpec>,
+    /// Every field that it can read, its own included, with where each was named.
+    pub(crate) fields: Vec<(String, Range<usize>)>,
+}
+
+impl Header {
+    /// Checks the directives against one another.
+    fn join_up(&mut self, channels: Option<(Vec<String>, Range<usize>)>) -> Result<(), Diagnostic> {
+        if let Some((names, span)) = channels {
+            let needs_field =
+                || Diagnostic::new(span, "`@channels` names the channels of this file's `@field`, and it has none");
+            self.field.as_mut().ok_or_else(needs_field)?.channels = names;
+        }
+        if let Some(DrawSpec { into: Some(name), span, .. }) = &self.draw {
+            let field = self.field.as_mut().filter(|field| field.name == *name);
+            let needs_field =
+                || Diagnostic::new(span.clone(), format!("to draw into `{name}`, declare `@field({name})`"));
+            field.ok_or_else(needs_field)?.filling = Filling::Drawn;
+        }
+        self.fields.extend(self.field.iter().map(|field| (field.name.clone(), field.span.clone())));
+        self.fields.sort_by(|a, b| a.0.cmp(&b.0));
+        self.fields.dedup_by(|a, b| a.0 == b.0);
+        match self.fields.get(MAX_TEXTURES - self.textures.len()) {
+            Some((_, span)) => Err(Diagnostic::new(
+                span.clone(),
+                format!("this is past the limit of {MAX_TEXTURES} textures and fields"),
+            )),
+            None => Ok(()),
+        }
+    }
 }
 
 /// Which objects a technique applies to, by their tags.
@@ -56,7 +89,7 @@ impl TextureSlot {
 }
 
 pub fn parse(tokens: &[Token], generators: &[&str]) -> Result<Header, Diagnostic> {
-    let mut header = Header::default();
+    let (mut header, mut channels) = (Header::default(), None);
     let code_start = tokens.iter().position(|token| !token.is_comment()).unwrap_or(tokens.len());
     for (index, comment) in tokens.iter().enumerate().filter(|(_, token)| token.kind == Kind::HeaderComment) {
         let (prose, directives) = annotation::split(comment)?;
@@ -74,6 +107,13 @@ pub fn parse(tokens: &[Token], generators: &[&str]) -> Result<Header, Diagnostic
                     let slot = read_texture(directive, &prose, generators, &header.textures)?;
                     header.textures.push(slot);
                 }
+                "field" if header.field.is_none() => header.field = Some(read_field(directive)?),
+                "draw" if header.draw.is_none() => header.draw = Some(read_draw(directive)?),
+                "field" | "draw" => {
+                    return Err(directive.error(format!("a file may have only one `@{}`", directive.name)));
+                }
+                "channels" => channels = Some((read_channels(directive)?, directive.span.clone())),
+                "reads" => header.fields.extend(read_reads(directive)?),
                 _ => return Err(directive.unknown("directive", DIRECTIVES)),
             }
         }
@@ -85,6 +125,7 @@ pub fn parse(tokens: &[Token], generators: &[&str]) -> Result<Header, Diagnostic
             Some(_) => annotation::append(&mut header.summary, &prose),
         }
     }
+    header.join_up(channels)?;
     Ok(header)
 }
 
@@ -113,13 +154,7 @@ fn read_texture(
         [name, default, "color"] => (name, default, true),
         _ => return Err(directive.error("write `@texture(name, default)`, or `@texture(name, default, color)`")),
     };
-    let is_name = name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_alphanumeric() || c == '_');
-    if !is_name {
-        return Err(directive.error(format!("`{name}` cannot name a texture: use letters, digits and `_`")));
-    }
-    if is_reserved(name) {
-        return Err(directive.error(format!("`{name}` cannot name a texture: the word is reserved in WGSL")));
-    }
+    directive.name_for("texture", name)?;
     if !generators.contains(&default) {
         let hint = did_you_mean(default, generators.iter().copied());
         return Err(directive.error(format!("no generated texture is called `{default}`: {hint}")));

@@ -3,9 +3,12 @@
 use crate::Diagnostic;
 use crate::diagnostic::did_you_mean;
 use crate::outline::{Declaration, Outline};
+use crate::{Filling, Header};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Hook {
+    Simulate,
+    Place,
     Vertex,
     Surface,
     Light,
@@ -13,15 +16,15 @@ pub enum Hook {
     Screen,
 }
 
-/// Kept for hooks that the frame has a place for, so that no file's helper becomes one by accident.
-const RESERVED: [&str; 2] = ["simulate", "place"];
-
 impl Hook {
     /// In the order in which they run.
-    pub const ALL: [Hook; 5] = [Hook::Vertex, Hook::Surface, Hook::Light, Hook::Shade, Hook::Screen];
+    pub const ALL: [Hook; 7] =
+        [Hook::Simulate, Hook::Place, Hook::Vertex, Hook::Surface, Hook::Light, Hook::Shade, Hook::Screen];
 
     pub fn name(self) -> &'static str {
         match self {
+            Hook::Simulate => "simulate",
+            Hook::Place => "place",
             Hook::Vertex => "vertex",
             Hook::Surface => "surface",
             Hook::Light => "light",
@@ -30,9 +33,16 @@ impl Hook {
         }
     }
 
+    /// Whether it runs on whatever is being drawn, as part of a chain.
+    pub fn is_for_surfaces(self) -> bool {
+        matches!(self, Hook::Vertex | Hook::Surface | Hook::Light | Hook::Shade)
+    }
+
     /// The name and type of each argument before `p`, and the result's type.
     pub(crate) fn shape(self) -> (&'static [(&'static str, &'static str)], &'static str) {
         match self {
+            Hook::Simulate => (&[("cell", "Cell")], "vec4f"),
+            Hook::Place => (&[("i", "Instance")], "Instance"),
             Hook::Vertex => (&[("v", "Vertex")], "Vertex"),
             Hook::Surface => (&[("s", "Surface")], "Surface"),
             Hook::Light => (&[("l", "Light"), ("s", "Surface")], "vec3f"),
@@ -51,10 +61,6 @@ impl Hook {
 
 /// The hooks that a file declares, in running order. A file with none is an error.
 pub fn find(outline: &Outline, has_params: bool) -> Result<Vec<Hook>, Diagnostic> {
-    if let Some(reserved) = RESERVED.iter().find_map(|name| outline.find("fn", name)) {
-        let message = format!("`{}` is reserved for a hook that this version does not run", reserved.name);
-        return Err(Diagnostic::new(reserved.span.clone(), message));
-    }
     let hooks: Vec<Hook> = Hook::ALL.into_iter().filter(|hook| outline.find("fn", hook.name()).is_some()).collect();
     if !hooks.is_empty() {
         return Ok(hooks);
@@ -69,4 +75,31 @@ pub fn find(outline: &Outline, has_params: bool) -> Result<Vec<Hook>, Diagnostic
         }
         None => Diagnostic::new(0..0, format!("this file has no hook. A technique needs one of:\n{signatures}")),
     })
+}
+
+/// Checks that each hook which needs a directive has it, and the other way round.
+pub fn match_directives(outline: &Outline, header: &Header) -> Result<(), Diagnostic> {
+    let stepped = header.field.as_ref().filter(|field| field.filling != Filling::Drawn).map(|field| &field.span);
+    let pairs = [
+        (Hook::Simulate, stepped, "@field(heat, size = 256)"),
+        (Hook::Place, header.draw.as_ref().map(|draw| &draw.span), "@draw(ball, count = 100)"),
+    ];
+    for (hook, directive, example) in pairs {
+        match (outline.find("fn", hook.name()), directive) {
+            (Some(function), None) => {
+                let message =
+                    format!("`{}` is reserved for a hook, which needs a line like `//! {example}`", hook.name());
+                return Err(Diagnostic::new(function.span.clone(), message));
+            }
+            (None, Some(span)) => {
+                let has_params = outline.find("struct", "Params").is_some();
+                return Err(Diagnostic::new(
+                    span.clone(),
+                    format!("this needs a hook: `{}`", hook.signature(has_params)),
+                ));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
 }

@@ -15,6 +15,10 @@ pub const MAX_PARAMS_BYTES: u32 = 512;
 pub const MAX_TYPE_BYTES: u32 = 64 * 1024;
 /// naga recurses along declarations that depend on one another.
 pub const MAX_DECLARATIONS: usize = 1000;
+pub const MAX_FIELD_SIZE: u32 = 1024;
+/// Half a minute of ticks. A render at any time runs no more than this.
+pub const MAX_REPLAY: u32 = 1800;
+pub const MAX_INSTANCES: u32 = 1_000_000;
 const MAX_CHAIN: usize = 256;
 const MAX_NESTING: usize = 48;
 const MAX_ELSE_IFS: usize = 60;

@@ -15,11 +15,20 @@ const PRELUDE: &str = wgsl!(
     "prelude/noise",
     "prelude/color",
     "prelude/texture",
-    "prelude/shadow"
+    "prelude/picture",
+    "prelude/shadow",
+    "prelude/field",
+    "prelude/world"
 );
-pub const SCENE_TEMPLATE: &str = wgsl!("templates/scene");
+pub const SCENE_TEMPLATE: &str = wgsl!("templates/scene", "templates/lighting");
+pub const DRAW_TEMPLATE: &str = wgsl!("templates/instance", "templates/draw", "templates/lighting");
+pub const CULL_TEMPLATE: &str = wgsl!("templates/instance", "templates/cull");
+pub const SIMULATE_TEMPLATE: &str = wgsl!("templates/cover", "templates/simulate");
 pub const SCREEN_TEMPLATE: &str = wgsl!("templates/cover", "templates/screen");
 pub const FIXED_PASSES: &str = wgsl!("prelude/frame", "prelude/color", "templates/cover", "templates/fixed");
+
+/// Every file in a program reads a field through one binding, and so by one name.
+pub const FIELD_PREFIX: &str = "engine_field__";
 
 /// Sampling inside a per-pixel branch is everyday shader code, which Chromium would otherwise refuse.
 const DIRECTIVES: &str = "diagnostic(off, derivative_uniformity);\n\n";
@@ -69,7 +78,11 @@ impl Module {
         let mut copied = 0;
         for &start in &technique.outline.prefixed {
             self.push_for(member, copied..start, &code[copied..start]);
-            self.push_for(member, start..start, &prefix);
+            self.push_for(
+                member,
+                start..start,
+                if technique.outline.field_uses.contains(&start) { FIELD_PREFIX } else { &prefix },
+            );
             copied = start;
         }
         self.push_for(member, copied..code.len(), &code[copied..]);
@@ -86,7 +99,7 @@ impl Module {
         if !stem.starts_with(|c: char| c.is_ascii_alphabetic()) {
             stem.insert(0, 't');
         }
-        while self.prefixes.contains(&format!("{stem}__")) {
+        while self.prefixes.contains(&format!("{stem}__")) || format!("{stem}__") == FIELD_PREFIX {
             stem.push('x');
         }
         format!("{stem}__")
@@ -111,7 +124,7 @@ impl Module {
 
     /// Takes the prefixes out of a compiler's message.
     pub fn plain_names(&self, message: &str) -> String {
-        let mut prefixes: Vec<&String> = self.prefixes.iter().collect();
+        let mut prefixes: Vec<&str> = self.prefixes.iter().map(String::as_str).chain([FIELD_PREFIX]).collect();
         prefixes.sort_by_key(|prefix| std::cmp::Reverse(prefix.len()));
         prefixes.into_iter().fold(message.to_owned(), |message, prefix| message.replace(prefix, ""))
     }

@@ -6,8 +6,8 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::Diagnostic;
 use crate::lexer::{Kind, Token, is_blank, is_reserved};
+use crate::{Diagnostic, Header};
 
 #[derive(Clone, Debug)]
 pub struct Declaration {
@@ -21,6 +21,8 @@ pub struct Outline {
     pub declarations: Vec<Declaration>,
     /// Where each name that takes the file's prefix starts.
     pub prefixed: Vec<usize>,
+    /// Those of them that name fields, which take a prefix that all files share.
+    pub field_uses: HashSet<usize>,
     /// The file as it is linked. Every byte keeps its offset.
     pub code: String,
 }
@@ -32,7 +34,7 @@ impl Outline {
 }
 
 /// `code` holds the tokens of `text` without its comments, with brackets known to pair up.
-pub fn parse(text: &str, code: &[Token], texture_names: &[&str]) -> Result<Outline, Diagnostic> {
+pub fn parse(text: &str, code: &[Token], header: &Header) -> Result<Outline, Diagnostic> {
     let mut outline = Outline { code: with_plain_spaces(text), ..Outline::default() };
     let mut members = HashSet::new();
     let (mut depth, mut in_struct) = (0, false);
@@ -51,12 +53,20 @@ pub fn parse(text: &str, code: &[Token], texture_names: &[&str]) -> Result<Outli
     }
 
     let declared = outline.declarations.iter().map(|declaration| declaration.name.as_str());
-    let names: HashSet<&str> = declared.chain(texture_names.iter().copied()).collect();
+    let mut names: HashSet<&str> = declared.chain(header.textures.iter().map(|slot| slot.name.as_str())).collect();
+    if let Some((name, span)) = header.fields.iter().find(|(name, _)| !names.insert(name)) {
+        return Err(Diagnostic::new(
+            span.clone(),
+            format!("`{name}` names both a field and something else in this file"),
+        ));
+    }
     let is_use = |index: usize| {
         let after_dot_or_at = index > 0 && matches!(code[index - 1].text, "." | "@");
         names.contains(code[index].text) && !after_dot_or_at && !members.contains(&index)
     };
     outline.prefixed = (0..code.len()).filter(|&index| is_use(index)).map(|index| code[index].start).collect();
+    let fields = code.iter().filter(|token| header.fields.iter().any(|(name, _)| name == token.text));
+    outline.field_uses = fields.map(|token| token.start).collect();
     Ok(outline)
 }
 

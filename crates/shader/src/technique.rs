@@ -13,12 +13,30 @@ pub struct Technique {
     pub params: Vec<Param>,
     /// Whether it reads continuous time, and so needs every display frame drawn.
     pub is_continuous: bool,
+    pub needs: Needs,
     /// Whether it may change `alpha` or discard, which makes shadows run surface hooks too.
     pub(crate) cuts_out: bool,
     pub(crate) outline: Outline,
 }
 
+/// What a technique's hooks read, which the engine otherwise need not provide.
+#[derive(Clone, Debug, Default)]
+pub struct Needs {
+    /// Whether a hook that runs on objects reads the picture or its depth, which only water can.
+    pub sees_through: bool,
+    pub depth: bool,
+    pub survey: bool,
+    pub means: bool,
+    /// The places in `Params` of the fields that `simulate` reads.
+    pub simulated_params: Vec<usize>,
+}
+
 impl Technique {
+    /// Whether it has hooks that run on the scene's objects.
+    pub fn paints_objects(&self) -> bool {
+        self.header.draw.is_none() && self.hooks.iter().any(|hook| hook.is_for_surfaces())
+    }
+
     /// The header's title, or one made from the file's id.
     pub fn title(&self, id: &str) -> String {
         self.header.title.clone().unwrap_or_else(|| crate::param::label_for(id))

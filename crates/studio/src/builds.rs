@@ -51,6 +51,11 @@ impl Builds {
         Some(Build(renderer.compile(&linked)))
     }
 
+    /// Makes the next build start from nothing, as another document needs.
+    pub fn forget(&mut self) {
+        (self.requested, self.accepted) = (None, HashMap::new());
+    }
+
     fn link_what_fits(&mut self, mut stack: Stack, has_cut_outs: bool) -> Linked {
         self.crowded_out.clear();
         loop {
@@ -69,6 +74,8 @@ impl Builds {
     pub fn finish(&mut self, built: Built, renderer: &mut Renderer) -> Result<(), GpuError> {
         self.is_in_flight = false;
         match built.0 {
+            // It was begun for a document that has since been left.
+            _ if self.requested.is_none() => Ok(()),
             Ok(pipelines) => {
                 let members = pipelines.programs().flat_map(|program| &program.members);
                 self.accepted.extend(members.map(|member| (member.id.clone(), member.technique.clone())));

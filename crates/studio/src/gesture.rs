@@ -1,12 +1,15 @@
 //! Turns presses, drags and pinches on the picture into commands.
 
-use glam::Vec2;
-use scumble_scene::{Command, Held};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use scumble_scene::{Brush, Command, Held, Kind};
+use scumble_shader::Filling;
 
 use crate::{Error, Studio};
 
 /// A press that strays less than this many pixels is still a click.
 const CLICK_SLOP: f32 = 5.0;
+/// About a hand in the water.
+const STIRRER: Brush = Brush { radius: 0.5, hardness: 0.5, strength: 1.0, channels: Vec3::ZERO, erases: false };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
@@ -16,6 +19,25 @@ pub enum Tool {
     Orbit,
     Pan,
     Sun,
+    /// Drag in the water, or drag a float. Dragging dry land orbits, unless the scene has no water.
+    Stir,
+    Paint,
+}
+
+impl Studio {
+    /// The tools that have something to work on, the most inviting first.
+    pub fn tools(&self) -> Vec<Tool> {
+        let stage = self.document().stage();
+        let paints = self.field_specs().any(|field| field.filling == Filling::Painted);
+        let simulates = self.field_specs().any(|field| matches!(field.filling, Filling::Simulated { .. }));
+        let stirs = stage.has(Kind::Float) || simulates && (stage.has(Kind::Water) || !paints);
+        let offers = [(Tool::Paint, paints), (Tool::Stir, stirs), (Tool::Lift, stage.has(Kind::Prop))];
+        offers
+            .into_iter()
+            .filter_map(|(tool, is_offered)| is_offered.then_some(tool))
+            .chain([Tool::Orbit, Tool::Sun])
+            .collect()
+    }
 }
 
 /// A pointer on the picture, in pixels from its top left.
@@ -43,6 +65,8 @@ pub struct Gesture {
     tool: Tool,
     prop: Option<usize>,
     is_drag: bool,
+    /// The height of the water while it is stirred. The pointer keeps to it when it strays over land.
+    level: Option<f32>,
 }
 
 impl Gesture {
@@ -56,11 +80,46 @@ impl Gesture {
         if self.is_drag {
             // The finger that is left after a pinch goes on looking around.
             (self.tool, self.prop) = (Tool::Orbit, None);
+            studio.pen_up();
             return Ok(());
         }
         self.tool = tool;
         self.prop = if tool == Tool::Lift { studio.pick(pointer.uv(), pointer.aspect()) } else { None };
-        if tool == Tool::Sun { place_sun(studio, pointer) } else { Ok(()) }
+        match tool {
+            Tool::Sun => place_sun(studio, pointer),
+            Tool::Stir | Tool::Paint => self.begin_stroke(studio, pointer),
+            _ => Ok(()),
+        }
+    }
+
+    /// Where there is nothing to paint or stir, the drag orbits.
+    fn begin_stroke(&mut self, studio: &mut Studio, pointer: Pointer) -> Result<(), Error> {
+        let (stage, tool) = (studio.document().stage().clone(), std::mem::replace(&mut self.tool, Tool::Orbit));
+        let Some(at) = studio.surface_at(pointer.uv(), pointer.aspect()) else { return Ok(()) };
+        let is_wet = stage.survey().at(at.xz()).water_depth > 0.0;
+        self.level = (tool == Tool::Stir && is_wet).then_some(at.y);
+        if tool == Tool::Paint {
+            studio.pen_down(at, studio.brush)?;
+        } else if let Some(float) = float_at(studio, pointer, at) {
+            studio.pen_down_on_float(float, at)?;
+        } else if is_wet || !stage.has(Kind::Water) {
+            studio.pen_down(at, STIRRER)?;
+        } else {
+            return Ok(());
+        }
+        self.tool = tool;
+        Ok(())
+    }
+
+    fn continue_stroke(&self, studio: &mut Studio, pointer: Pointer) {
+        let ray = studio.document().camera.ray(pointer.uv(), pointer.aspect());
+        let on_water =
+            |level: f32| Some((level - ray.origin.y) / ray.direction.y).filter(|far| (0.0..1e4).contains(far));
+        let at = match self.level {
+            Some(level) => on_water(level).map(|distance| ray.at(distance)),
+            None => studio.surface_at(pointer.uv(), pointer.aspect()),
+        };
+        at.into_iter().for_each(|at| studio.pen_to(at));
     }
 
     pub fn drag(&mut self, studio: &mut Studio, pointer: Pointer) -> Result<(), Error> {
@@ -78,6 +137,10 @@ impl Gesture {
         }
         match (self.tool, self.prop) {
             (Tool::Sun, _) => place_sun(studio, pointer),
+            (Tool::Stir | Tool::Paint, _) => {
+                self.continue_stroke(studio, pointer);
+                Ok(())
+            }
             (Tool::Pan, _) => studio.apply(Command::Look(camera.panned(moved, pointer.aspect()))),
             (_, Some(prop)) => studio.apply(Command::Hold(Some(holding(studio, prop, pointer).turned(moved, &camera)))),
             (_, None) => studio.apply(Command::Look(camera.orbited(moved))),
@@ -98,6 +161,7 @@ impl Gesture {
     /// Ends a press without it counting as a click.
     pub fn cancel(&mut self, studio: &mut Studio, pointer: Pointer) {
         self.pointers.retain(|down| down.id != pointer.id);
+        studio.pen_up();
         studio.end_step();
     }
 
@@ -117,9 +181,19 @@ impl Gesture {
         let document = studio.document();
         let objects = &document.stage().objects;
         let mut later = document.held.map_or(0, |held| held.object + 1)..objects.len();
-        let next = later.find(|&index| objects[index].kind == scumble_scene::Kind::Prop);
-        studio.apply(Command::Hold(next.map(|prop| Held::lifted_along(prop, glam::Vec3::Y))))
+        let next = later.find(|&index| objects[index].kind == Kind::Prop);
+        studio.apply(Command::Hold(next.map(|prop| Held::lifted_along(prop, Vec3::Y))))
     }
+}
+
+/// The float under the pointer, counting the water inside a ring.
+fn float_at(studio: &Studio, pointer: Pointer, on_water: Vec3) -> Option<usize> {
+    let document = studio.document();
+    let around = document.stage().objects.iter().position(|object| {
+        let middle = document.adrift.get(&object.name).copied().unwrap_or(object.position.xz());
+        object.kind == Kind::Float && middle.distance(on_water.xz()) < object.radius()
+    });
+    around.or_else(|| studio.pick_kind(Kind::Float, pointer.uv(), pointer.aspect()))
 }
 
 /// The hold that a prop is in already, or a new one towards the pointer.

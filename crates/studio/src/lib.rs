@@ -8,9 +8,11 @@ mod editing;
 mod error;
 mod gesture;
 mod panel;
+mod pen;
 mod slider;
 mod studio;
 mod timeline;
+mod views;
 
 pub use builds::{Build, Built};
 pub use error::Error;
@@ -19,8 +21,9 @@ pub use panel::{Field, FieldKind, FieldState, Row, Status};
 pub use slider::Slider;
 pub use studio::Studio;
 pub use timeline::Timeline;
+pub use views::ViewChoice;
 
 pub use scumble_geometry as geometry;
-pub use scumble_render::{Gpu, GpuError, View};
+pub use scumble_render::{Culling, Gpu, GpuError, View};
 pub use scumble_scene as scene;
 pub use scumble_shader as shader;

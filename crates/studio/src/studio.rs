@@ -1,18 +1,28 @@
 //! A document, its clock, and the renderer that keeps up with both.
 
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, Vec3, Vec4};
 use scumble_geometry::Image;
-use scumble_render::{Capture, Frame, Gpu, GpuError, Renderer, View};
-use scumble_scene::{Clock, Command, Document, Entry, History, Moment, Motion};
+use scumble_render::{Capture, Culling, FieldView, Frame, Gpu, GpuError, Renderer, View};
+use scumble_scene::{Brush, Clock, Command, Document, Entry, History, Kind, Moment, Motion, TICK_RATE};
 use scumble_shader::{Diagnostic, Program, Role, link};
 
 use crate::builds::Builds;
-use crate::{Build, Built, Error};
+use crate::pen::Pen;
+use crate::{Build, Built, Error, catalogue};
 
 pub struct Studio {
     pub clock: Clock,
     pub view: View,
+    pub(crate) field_view: Option<FieldView>,
+    pub culling: Culling,
+    /// Where the pointer is on the world while it is not down. Simulations can feel it, and nothing keeps it.
+    pub hover: Option<Vec3>,
+    /// What the Paint tool paints with.
+    pub brush: Brush,
+    pub(crate) pen: Option<Pen>,
     history: History,
+    /// The built-in scenes that have been left for another, by id, each with how it was opened.
+    shelf: Vec<(String, History, Document)>,
     /// The document as it was opened.
     pub(crate) opening: Document,
     motion: Motion,
@@ -27,6 +37,12 @@ impl Studio {
         Self {
             clock: Clock::default(),
             view: View::Final,
+            field_view: None,
+            culling: Culling::default(),
+            hover: None,
+            brush: brush_for(&document),
+            pen: None,
+            shelf: Vec::new(),
             motion: Motion::settled(document.held),
             history: History::new(document.clone()),
             opening: document,
@@ -34,6 +50,22 @@ impl Studio {
             builds: Builds::default(),
             drawn: None,
         }
+    }
+
+    /// Leaves the scene `from` for the built-in scene `to`. Each keeps its work and its undo history.
+    pub fn switch_scene(&mut self, from: &str, to: &str) -> Result<(), Error> {
+        let (history, opening) = match self.shelf.extract_if(.., |(id, ..)| id == to).next() {
+            Some((_, history, opening)) => (history, opening),
+            None => catalogue::scene(to).map(|opening| (History::new(opening.clone()), opening))?,
+        };
+        self.brush = brush_for(&opening);
+        let left = (std::mem::replace(&mut self.history, history), std::mem::replace(&mut self.opening, opening));
+        self.shelf.push((from.to_owned(), left.0, left.1));
+        (self.clock.seconds, self.pen, self.hover, self.field_view) = (0.0, None, None, None);
+        self.builds.forget();
+        self.renderer.uninstall();
+        self.settle();
+        Ok(())
     }
 
     pub fn document(&self) -> &Document {
@@ -45,6 +77,10 @@ impl Studio {
     }
 
     pub fn apply(&mut self, command: Command) -> Result<(), Error> {
+        // Another step of history ends the stroke, which could otherwise no longer be undone as one.
+        if !matches!(command, Command::Look(_) | Command::Hold(_)) {
+            self.pen = None;
+        }
         Ok(self.change(|history| history.apply(command))?)
     }
 
@@ -61,16 +97,28 @@ impl Studio {
         self.history.can_redo()
     }
 
-    /// Whether anyone has written or tuned anything, counting what only undo can now bring back.
+    /// Whether anyone has written, tuned or painted anything, counting what only undo can now bring back.
     pub fn has_work(&self) -> bool {
-        self.history.past().chain([self.document()]).flat_map(|document| &document.stack).any(Entry::has_work)
+        let shelved = self.shelf.iter().map(|(_, history, opening)| (history, opening));
+        shelved.chain([(&self.history, &self.opening)]).any(|(history, opening)| {
+            let is_painted = |document: &Document| {
+                document
+                    .strokes
+                    .since(&opening.strokes)
+                    .is_none_or(|added| added.iter().any(|dab| dab.brush.channels != Vec3::ZERO))
+            };
+            let mut documents = history.past().chain([history.document()]);
+            documents.any(|document| document.stack.iter().any(Entry::has_work)) || is_painted(history.document())
+        })
     }
 
     pub fn undo(&mut self) -> bool {
+        self.pen = None;
         self.change(History::undo)
     }
 
     pub fn redo(&mut self) -> bool {
+        self.pen = None;
         self.change(History::redo)
     }
 
@@ -84,14 +132,27 @@ impl Studio {
         result
     }
 
+    pub(crate) fn touch(&mut self) {
+        self.drawn = None;
+    }
+
+    /// Makes the next frame work every field out afresh, from the document and the time.
+    pub fn restart_fields(&mut self) {
+        self.renderer.restart_fields();
+        self.touch();
+    }
+
     /// Finishes every lift at once.
     pub fn settle(&mut self) {
         (self.motion, self.drawn) = (Motion::settled(self.document().held), None);
     }
 
-    /// Lets time pass. Lifts go on even while the clock is paused.
+    /// Lets time pass. Lifts and strokes go on even while the clock is paused.
     pub fn advance(&mut self, seconds: f64) {
-        self.clock.advance(seconds);
+        match self.pen.take() {
+            Some(pen) => self.advance_with_pen(pen, seconds),
+            None => self.clock.advance(seconds),
+        }
         if self.motion.advance(self.history.document().held, seconds as f32) {
             self.drawn = None;
         }
@@ -99,8 +160,12 @@ impl Studio {
 
     /// The prop at a point of the picture, from (0, 0) at the top left to (1, 1).
     pub fn pick(&self, uv: Vec2, aspect: f32) -> Option<usize> {
+        self.pick_kind(Kind::Prop, uv, aspect)
+    }
+
+    pub(crate) fn pick_kind(&self, kind: Kind, uv: Vec2, aspect: f32) -> Option<usize> {
         let document = self.document();
-        document.stage().pick(&self.motion.poses(document), document.camera.ray(uv, aspect))
+        document.stage().pick_kind(kind, &self.motion.poses(document), document.camera.ray(uv, aspect))
     }
 
     /// Starts compiling, if the stack has changed. Hand the result to [`Studio::finish_build`].
@@ -136,8 +201,11 @@ impl Studio {
 
     /// The whole WGSL that the GPU runs a technique in. One that is not running is linked alone.
     pub fn linked_source(&self, id: &str) -> String {
-        let holds_it =
-            |program: &&Program| program.role != Role::Cast && program.members.iter().any(|member| member.id == id);
+        let holds_it = |program: &&Program| match program.role {
+            Role::Cast | Role::Depth | Role::Cull => false,
+            Role::Draw => program.members[0].id == id,
+            _ => program.members.iter().any(|member| member.id == id),
+        };
         let alone = || {
             let linked = link(&[(id.to_owned(), self.document().entry(id).ok()?.last_good.clone()?)], false).ok()?;
             linked.programs().find(holds_it).map(|program| program.source().to_owned())
@@ -169,7 +237,19 @@ impl Studio {
     /// Draws with whatever pipelines are installed.
     pub fn draw(&mut self, target: &wgpu::TextureView) {
         let (document, moment) = (self.history.document(), self.moment());
-        self.renderer.draw(&Frame { document, poses: &self.motion.poses(document), moment, view: self.view }, target);
+        let tick = self.clock.tick();
+        let frame = Frame {
+            document,
+            poses: &self.motion.poses(document),
+            moment,
+            tick,
+            since_tick: (self.clock.seconds - tick as f64 / TICK_RATE).clamp(0.0, TICK_RATE.recip()) as f32,
+            hover: self.hover,
+            view: self.view,
+            field_view: self.field_view.as_ref(),
+            culling: self.culling,
+        };
+        self.renderer.draw(&frame, target);
         self.drawn = Some((moment, self.view));
     }
 
@@ -180,4 +260,20 @@ impl Studio {
         self.draw(&capture.view);
         capture.read().await
     }
+
+    /// A field's texels as the last frame left them, in rows from the least Z.
+    pub async fn read_field(&mut self, name: &str) -> Result<Vec<Vec4>, Error> {
+        let texels = self.renderer.read_field(name).await?;
+        texels.ok_or_else(|| Error::unknown("field", name, self.renderer.fields().map(|field| field.name.as_str())))
+    }
+
+    /// How many of a technique's instances the last frame drew, after culling.
+    pub async fn instances_drawn(&self, id: &str) -> Result<u32, GpuError> {
+        self.renderer.instances_drawn(id).await
+    }
+}
+
+/// A brush that suits the size of a scene.
+fn brush_for(document: &Document) -> Brush {
+    Brush { radius: (0.65 * document.stage().area.size).round().max(1.0) / 10.0, ..Brush::default() }
 }

@@ -59,7 +59,11 @@ pub fn round(corners: &[Corner], amount: f32, is_closed: bool) -> Vec<Point> {
         let cut = |edge: Vec2| edge.normalize_or_zero() * amount.min(0.499 * edge.length());
         let (before, after) = (cut(incoming), cut(outgoing));
         let turn = incoming.perp_dot(outgoing).atan2(incoming.dot(outgoing));
-        let radians_a_step = if before.length().max(after.length()) > 0.06 { 0.22 } else { 0.6 };
+        let radians_a_step = match before.length().max(after.length()) {
+            1.5.. => 0.08,
+            length if length > 0.06 => 0.22,
+            _ => 0.6,
+        };
         let steps = ((turn.abs() / radians_a_step).ceil() as usize).max(1);
         points.extend((0..=steps).map(|step| {
             let t = step as f32 / steps as f32;

@@ -144,12 +144,12 @@ impl Leaves {
             mesh.append(&Mesh::grid(7, 5, |around, up| {
                 let (turn, (ring, drop)) = ((around % 6) as f32 / 6.0 * TAU, (up as f32 / 8.0 * TAU).sin_cos());
                 let outward = vec3(turn.sin(), 0.0, turn.cos()) * if up % 4 == 0 { 0.0 } else { ring } - Vec3::Y * drop;
-                vertex(tip + outward * SQUASH * 0.7 * radius, outward, 0.85)
+                vertex(tip + outward * SQUASH * 0.62 * radius, outward, 0.85)
             }));
             for _ in 0..self.count {
                 let outward = (random_direction(random) + 0.25 * Vec3::Y).normalize_or(Vec3::Y);
                 let middle = tip + outward * SQUASH * radius * (0.72 + 0.3 * random.f32());
-                let facing = (outward + 0.55 * random_direction(random)).normalize();
+                let facing = (outward + 1.3 * random_direction(random)).normalize_or(outward);
                 let along = (random_direction(random) - 0.8 * Vec3::Y).reject_from(facing).normalize_or_zero();
                 let (size, shade) = (size * (0.7 + 0.6 * random.f32()), 0.86 + 0.14 * random.f32());
                 let first = mesh.vertices.len() as u32;

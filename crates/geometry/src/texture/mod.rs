@@ -2,6 +2,7 @@
 
 mod brush;
 mod image;
+mod net;
 mod noise;
 
 pub use self::image::{Image, ImageError};
@@ -15,8 +16,8 @@ pub enum Wrap {
 }
 
 /// The names that [`generate_texture`] knows. Every one of them tiles.
-pub const GENERATED_TEXTURES: [&str; 7] =
-    ["brush_oil", "brush_gouache", "brush_dabs", "brush_dry", "brush_swirls", "simplex", "white"];
+pub const GENERATED_TEXTURES: [&str; 8] =
+    ["brush_oil", "brush_gouache", "brush_dabs", "brush_dry", "brush_swirls", "caustic_net", "simplex", "white"];
 
 pub fn generate_texture(name: &str) -> Option<Image> {
     Some(match name {
@@ -25,6 +26,7 @@ pub fn generate_texture(name: &str) -> Option<Image> {
         "brush_dabs" => brush::paint(&brush::DABS),
         "brush_dry" => brush::paint(&brush::DRY),
         "brush_swirls" => brush::paint(&brush::SWIRLS),
+        "caustic_net" => net::caustic_net(),
         "simplex" => noise::simplex_tile(),
         "white" => Image::from_fn(1, 1, |_, _| [255; 4]),
         _ => return None,

@@ -1,0 +1,136 @@
+//! Folds strokes into a painted field, keeping checkpoints so that undo need not start from the first stroke.
+
+use glam::{UVec2, Vec3};
+use scumble_scene::{Strokes, TICK_RATE};
+
+use super::stepper::{Route, Stepper, stepping_from};
+use super::{clear, copy};
+use crate::bindings::Bound;
+use crate::compile::Pipeline;
+use crate::layouts::Layouts;
+use crate::targets::Readable;
+use crate::uniforms::DabUniform;
+use crate::{Frame, Gpu};
+
+const STEPS_A_CHECKPOINT: usize = 240;
+const MAX_CHECKPOINTS: usize = 6;
+/// No pause counts as longer than this many ticks. So does one that runs backwards, after time is wound back.
+const LONGEST_PAUSE: i64 = 3600;
+
+/// How far a fold has got.
+#[derive(Clone, Default)]
+struct Progress {
+    strokes: Strokes,
+    last_tick: Option<i64>,
+    steps: usize,
+}
+
+impl Progress {
+    /// A step with the brush up that lasts until a tick.
+    fn pause_until(&self, tick: i64) -> DabUniform {
+        let ticks = self.last_tick.map(|last| tick - last).filter(|ticks| (0..LONGEST_PAUSE).contains(ticks));
+        let dt = (ticks.unwrap_or(LONGEST_PAUSE) as f64 / TICK_RATE) as f32;
+        let flags = if self.last_tick.is_none() { DabUniform::IS_FIRST } else { 0 };
+        DabUniform { dt, flags, ..DabUniform::at_tick(tick, None) }
+    }
+}
+
+/// Everything besides strokes that a fold depends on: the code, and the values and textures that it reads.
+type Recipe = (Pipeline, Vec<Vec<f64>>, Vec<String>);
+
+pub struct Painting {
+    /// As the last dab left it. What others read is this, aged to the present.
+    folded: Readable,
+    from_folded: wgpu::BindGroup,
+    progress: Progress,
+    checkpoints: Vec<(Progress, Readable)>,
+    pub recipe: Option<Recipe>,
+    /// The pause that the shown field was last aged by.
+    aged_by: Option<f32>,
+}
+
+impl Painting {
+    pub fn new(gpu: &Gpu, layouts: &Layouts, steps: &wgpu::Buffer, size: u32) -> Self {
+        let folded = Readable::new(gpu, layouts, "folded strokes", UVec2::splat(size), gpu.field_format);
+        let from_folded = stepping_from(gpu, layouts, steps, &folded);
+        Self {
+            folded,
+            from_folded,
+            progress: Progress::default(),
+            checkpoints: Vec::new(),
+            recipe: None,
+            aged_by: None,
+        }
+    }
+
+    /// Brings `shown` up to date, and returns whether it changed.
+    pub fn update(
+        &mut self,
+        stepper: &mut Stepper,
+        layouts: &Layouts,
+        frame: &Frame,
+        hook: Bound,
+        [scratch, shown]: [&Readable; 2],
+    ) -> bool {
+        let strokes = &frame.document.strokes;
+        let recipe = Some(recipe_of(hook, frame));
+        if recipe != self.recipe {
+            (self.recipe, self.checkpoints) = (recipe, Vec::new());
+            self.rewind(stepper);
+        } else if strokes.since(&self.progress.strokes).is_none() {
+            self.checkpoints.retain(|(progress, _)| strokes.since(&progress.strokes).is_some());
+            self.rewind(stepper);
+        }
+
+        let mut steps = Vec::new();
+        let added = strokes.since(&self.progress.strokes).unwrap_or_default();
+        for dab in added.into_iter().filter(|dab| dab.brush.channels != Vec3::ZERO) {
+            steps.extend(
+                (self.progress.last_tick != Some(dab.tick - 1)).then(|| self.progress.pause_until(dab.tick - 1)),
+            );
+            steps.push(DabUniform::at_tick(dab.tick, Some(dab)));
+            self.progress.last_tick = Some(dab.tick);
+        }
+        (self.progress.strokes, self.progress.steps) = (strokes.clone(), self.progress.steps + steps.len());
+        let route = Route { hook, from: &self.from_folded, scratch, to: &self.folded };
+        stepper.run(&route, &mut steps);
+
+        let pause = self.progress.pause_until(frame.tick);
+        let has_changed = self.aged_by.replace(pause.dt) != Some(pause.dt) || !steps.is_empty();
+        if has_changed {
+            stepper.run(&Route { to: shown, ..route }, &mut [pause]);
+        }
+        self.keep_checkpoint(stepper, layouts);
+        has_changed
+    }
+
+    /// Goes back to the latest checkpoint, or to nothing.
+    fn rewind(&mut self, stepper: &mut Stepper) {
+        match self.checkpoints.last() {
+            Some((_, kept)) => copy(&mut stepper.encoder, kept, &self.folded, 0),
+            None => clear(&mut stepper.encoder, &self.folded),
+        }
+        self.progress = self.checkpoints.last().map(|(progress, _)| progress.clone()).unwrap_or_default();
+        self.aged_by = None;
+    }
+
+    fn keep_checkpoint(&mut self, stepper: &mut Stepper, layouts: &Layouts) {
+        if self.progress.steps < self.checkpoints.last().map_or(0, |(kept, _)| kept.steps) + STEPS_A_CHECKPOINT {
+            return;
+        }
+        let (gpu, size) = (stepper.gpu, UVec2::splat(self.folded.view.texture().width()));
+        let oldest = (self.checkpoints.len() == MAX_CHECKPOINTS).then(|| self.checkpoints.remove(0).1);
+        let kept = oldest.unwrap_or_else(|| Readable::new(gpu, layouts, "checkpoint", size, gpu.field_format));
+        copy(&mut stepper.encoder, &self.folded, &kept, 0);
+        self.checkpoints.push((self.progress.clone(), kept));
+    }
+}
+
+fn recipe_of(hook: Bound, frame: &Frame) -> Recipe {
+    let (member, pipeline) = (hook.owner(), hook.compiled.pipeline.clone());
+    let Ok(entry) = frame.document.entry(&member.id) else { return (pipeline, Vec::new(), Vec::new()) };
+    let technique = &member.technique;
+    let values = technique.needs.simulated_params.iter().map(|&index| entry.value(&technique.params[index], None));
+    let textures = technique.header.textures.iter().map(|slot| entry.texture(slot, None).to_owned());
+    (pipeline, values.collect(), textures.collect())
+}

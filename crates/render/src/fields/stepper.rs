@@ -1,0 +1,71 @@
+//! Runs `simulate` hooks, many steps to a submission.
+
+use wgpu::BindingResource::TextureView;
+
+use super::copy;
+use crate::Gpu;
+use crate::bindings::Bound;
+use crate::layouts::Layouts;
+use crate::pass::{begin_flat, prepare};
+use crate::targets::Readable;
+use crate::uniforms::{DabUniform, SLOT, slice};
+
+/// The length of `engine_steps` in the template.
+const STEPS_A_PASS: usize = 64;
+const PASS_BYTES: usize = STEPS_A_PASS * size_of::<DabUniform>();
+const BUFFER_BYTES: usize = 256 * 1024;
+
+pub fn step_buffer(gpu: &Gpu) -> wgpu::Buffer {
+    gpu.buffer("steps", BUFFER_BYTES, wgpu::BufferUsages::UNIFORM)
+}
+
+/// Group 2 for stepping on from what a texture holds.
+pub fn stepping_from(gpu: &Gpu, layouts: &Layouts, steps: &wgpu::Buffer, before: &Readable) -> wgpu::BindGroup {
+    gpu.bind_group("steps", &layouts.steps, [(0, slice(steps, 0, PASS_BYTES)), (1, TextureView(&before.view))])
+}
+
+pub struct Stepper<'a> {
+    pub gpu: &'a Gpu,
+    pub encoder: wgpu::CommandEncoder,
+    frame: &'a wgpu::BindGroup,
+    buffer: &'a wgpu::Buffer,
+    bytes: Vec<u8>,
+}
+
+/// One field's hook, and the textures that it goes between.
+pub struct Route<'a> {
+    pub hook: Bound<'a>,
+    pub from: &'a wgpu::BindGroup,
+    /// A pass cannot draw what it reads. Copying back, in place of swapping, keeps every reader's bind group valid.
+    pub scratch: &'a Readable,
+    pub to: &'a Readable,
+}
+
+impl<'a> Stepper<'a> {
+    pub fn new(gpu: &'a Gpu, frame: &'a wgpu::BindGroup, buffer: &'a wgpu::Buffer) -> Self {
+        Self { gpu, encoder: gpu.encoder("fields"), frame, buffer, bytes: Vec::new() }
+    }
+
+    pub fn run(&mut self, route: &Route, steps: &mut [DabUniform]) {
+        let Some(pipeline) = route.hook.render_pipeline() else { return };
+        for steps in steps.chunks_mut(STEPS_A_PASS) {
+            if self.bytes.len() + PASS_BYTES > BUFFER_BYTES {
+                self.submit();
+            }
+            steps[steps.len() - 1].flags |= DabUniform::IS_LAST;
+            let mut pass = begin_flat(&mut self.encoder, "step", &route.scratch.view);
+            prepare(&mut pass, pipeline, &[self.frame, &route.hook.groups[0]]);
+            pass.set_bind_group(2, route.from, &[self.bytes.len() as u32]);
+            pass.draw(0..3, 0..1);
+            drop(pass);
+            copy(&mut self.encoder, route.scratch, route.to, 0);
+            self.bytes.extend_from_slice(bytemuck::cast_slice(steps));
+            self.bytes.resize(self.bytes.len().next_multiple_of(SLOT), 0);
+        }
+    }
+
+    pub fn submit(&mut self) {
+        self.gpu.queue.write_buffer(self.buffer, 0, &std::mem::take(&mut self.bytes));
+        self.gpu.queue.submit([std::mem::replace(&mut self.encoder, self.gpu.encoder("fields")).finish()]);
+    }
+}

@@ -1,0 +1,162 @@
+//! The passes that draw the scene, in the order in which a frame runs them.
+
+use scumble_scene::Kind;
+use scumble_shader::{Blend, Role};
+use wgpu::{BindGroup, CommandEncoder, LoadOp, Operations, RenderPass, StoreOp};
+
+use crate::bindings::{Bindings, Bound};
+use crate::compile::{Pipeline, Pipelines};
+use crate::depth_maps::DepthMaps;
+use crate::fixed_passes::FixedPasses;
+use crate::gpu_stage::GpuStage;
+use crate::instances::Instances;
+use crate::pass::{begin_depth, begin_objects, cover, prepare};
+use crate::targets::{Readable, Targets};
+use crate::{Frame, View};
+
+/// What the passes of one frame share.
+pub struct Passes<'a> {
+    pub frame: &'a Frame<'a>,
+    pub pipelines: &'a Pipelines,
+    pub bindings: &'a Bindings,
+    pub stage: &'a GpuStage,
+    pub instances: &'a [Instances],
+    pub targets: &'a Targets,
+}
+
+impl<'a> Passes<'a> {
+    fn with_role(&self, role: Role) -> impl Iterator<Item = Bound<'a>> {
+        let all =
+            self.pipelines.0.iter().zip(&self.bindings.groups).map(|(compiled, groups)| Bound { compiled, groups });
+        all.filter(move |bound| bound.compiled.program.role == role)
+    }
+
+    pub fn owned_by(&self, role: Role, id: &str) -> Option<Bound<'a>> {
+        self.with_role(role).find(|bound| bound.owner().id == id)
+    }
+
+    pub fn cast_shadows(&self, encoder: &mut CommandEncoder) {
+        let DepthMaps { shadow, from_sun, .. } = &self.targets.maps;
+        self.draw_objects(
+            &mut begin_depth(encoder, "shadow map", &shadow.view),
+            Role::Cast,
+            from_sun,
+            Kind::casts_shadow,
+        );
+    }
+
+    /// The map looks up through flat ground, so over a terrain it is left blank.
+    pub fn map_contacts(&self, encoder: &mut CommandEncoder, fixed: &mut FixedPasses) {
+        let DepthMaps { below, half_blurred, contacts, from_below, .. } = &self.targets.maps;
+        if !self.stage.stage.has_terrain {
+            self.draw_objects(
+                &mut begin_depth(encoder, "depth from below", &below.view),
+                Role::Cast,
+                from_below,
+                Kind::is_solid,
+            );
+            fixed.run(encoder, "engine_blur_across", below, &half_blurred.view);
+            fixed.run(encoder, "engine_blur_down", half_blurred, &contacts.view);
+        }
+    }
+
+    /// WebGL2 can neither read nor copy multisampled depth, so hooks that read it get a pass of their own.
+    pub fn draw_readable_depth(&self, encoder: &mut CommandEncoder) {
+        let on_screen = self.with_role(Role::Screen).any(|screen| screen.owner().technique.needs.depth);
+        if self.with_role(Role::Depth).next().is_some() && (on_screen || self.sees_through_water()) {
+            let mut pass = begin_depth(encoder, "readable depth", &self.targets.readable_depth.view);
+            let is_opaque = |kind| !matches!(kind, Kind::Shadow | Kind::Water);
+            self.draw_objects(&mut pass, Role::Depth, &self.targets.maps.from_camera, is_opaque);
+        }
+    }
+
+    pub fn cull_instances(&self, encoder: &mut CommandEncoder) {
+        for cull in self.with_role(Role::Cull) {
+            let (Pipeline::Cull(pipelines), Some(instances)) = (&cull.compiled.pipeline, self.instances_of(cull))
+            else {
+                continue;
+            };
+            let mut pass =
+                encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some("cull"), ..Default::default() });
+            pass.set_bind_group(0, &self.targets.maps.from_camera, &[]);
+            pass.set_bind_group(1, &cull.groups[0], &[]);
+            instances.cull(&mut pass, pipelines);
+        }
+    }
+
+    /// Solid things, then water over a copy of them, then what is blended.
+    pub fn paint(&self, encoder: &mut CommandEncoder) {
+        let (from, has_water) = (&self.targets.maps.from_camera, self.sees_through_water());
+        let mut pass = self.begin_painting(encoder, true, !has_water);
+        self.draw_objects(&mut pass, Role::Paint, from, |kind| {
+            kind != Kind::Shadow && !(has_water && kind == Kind::Water)
+        });
+        self.paint_instances(&mut pass, &[Blend::Lit]);
+        self.paint_instances(&mut pass, &[Blend::Flat]);
+        if has_water {
+            drop(pass);
+            pass = self.begin_painting(encoder, false, true);
+            self.draw_objects(&mut pass, Role::Water, from, |kind| kind == Kind::Water);
+        }
+        self.paint_instances(&mut pass, &[Blend::Over, Blend::Add]);
+    }
+
+    /// Returns the finished picture. Views other than the final one skip the chain.
+    pub fn run_screen_chain(&self, encoder: &mut CommandEncoder) -> &Readable {
+        let [mut from, mut to] = self.targets.pictures.each_ref();
+        for screen in self.with_role(Role::Screen).filter(|_| self.frame.view == View::Final) {
+            let Some(pipeline) = screen.render_pipeline() else { continue };
+            cover(encoder, "screen", pipeline, &[&self.targets.maps.from_camera, &screen.groups[0]], &to.view);
+            std::mem::swap(&mut from, &mut to);
+        }
+        from
+    }
+
+    fn sees_through_water(&self) -> bool {
+        self.stage.stage.has(Kind::Water) && self.with_role(Role::Water).next().is_some()
+    }
+
+    fn begin_painting<'e>(&self, encoder: &'e mut CommandEncoder, is_first: bool, is_last: bool) -> RenderPass<'e> {
+        let [r, g, b] = self.stage.stage.backdrop.as_dvec3().to_array();
+        let store = if is_last { StoreOp::Discard } else { StoreOp::Store };
+        let (color, depth) = match is_first {
+            true => (LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }), LoadOp::Clear(1.0)),
+            false => (LoadOp::Load, LoadOp::Load),
+        };
+        let color = wgpu::RenderPassColorAttachment {
+            view: &self.targets.samples,
+            depth_slice: None,
+            resolve_target: Some(&self.targets.pictures[usize::from(!is_last)].view),
+            ops: Operations { load: color, store },
+        };
+        begin_objects(encoder, "objects", &[Some(color)], &self.targets.depth, Operations { load: depth, store })
+    }
+
+    fn draw_objects(&self, pass: &mut RenderPass, role: Role, from: &BindGroup, is_wanted: impl Fn(Kind) -> bool) {
+        let Some(bound) = self.with_role(role).next() else { return };
+        let Some(pipeline) = bound.render_pipeline() else { return };
+        prepare(pass, pipeline, &[from]);
+        self.stage.draw(pass, bound.groups, is_wanted);
+    }
+
+    /// Only lit instances have the normals and albedos that other views show.
+    fn paint_instances(&self, pass: &mut RenderPass, blends: &[Blend]) {
+        for drawing in self.with_role(Role::Draw) {
+            let Some(draw) = drawing.compiled.program.draw().filter(|draw| draw.into.is_none()) else { continue };
+            if blends.contains(&draw.blend) && (draw.blend == Blend::Lit || self.frame.view == View::Final) {
+                self.draw_instances(pass, drawing, &self.targets.maps.from_camera);
+            }
+        }
+    }
+
+    pub fn draw_instances(&self, pass: &mut RenderPass, drawing: Bound, from: &BindGroup) {
+        if let Some((pipeline, instances)) = drawing.render_pipeline().zip(self.instances_of(drawing)) {
+            prepare(pass, pipeline, &[from, &drawing.groups[0]]);
+            instances.draw(pass);
+        }
+    }
+
+    fn instances_of(&self, bound: Bound) -> Option<&Instances> {
+        self.instances.iter().find(|instances| instances.owner == bound.owner().id)
+    }
+}

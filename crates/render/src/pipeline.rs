@@ -1,0 +1,123 @@
+//! Describes render pipelines in the few ways that they differ.
+
+use scumble_geometry::Vertex;
+use wgpu::{BindGroupLayout, RenderPipeline, TextureFormat, VertexBufferLayout};
+
+use crate::Gpu;
+
+pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+
+pub const VERTICES: Option<VertexBufferLayout> = Some(VertexBufferLayout {
+    array_stride: size_of::<Vertex>() as u64,
+    step_mode: wgpu::VertexStepMode::Vertex,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x4, 4 => Float32x3],
+});
+/// Which instance each copy is.
+pub const NUMBERS: Option<VertexBufferLayout> = Some(VertexBufferLayout {
+    array_stride: 4,
+    step_mode: wgpu::VertexStepMode::Instance,
+    attributes: &wgpu::vertex_attr_array![5 => Uint32],
+});
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Depth {
+    Write,
+    /// In a depth map, a triangle seen edge on can leave a stray texel far in front of itself.
+    WriteBiased,
+    TestOnly,
+}
+
+#[derive(Clone, Copy)]
+pub struct PipelineRecipe<'a> {
+    pub label: &'a str,
+    pub module: &'a wgpu::ShaderModule,
+    pub groups: &'a [&'a BindGroupLayout],
+    /// With none, one triangle covers the target.
+    pub buffers: &'a [Option<VertexBufferLayout<'a>>],
+    pub fragment: Option<&'a str>,
+    pub color: Option<TextureFormat>,
+    pub blend: Option<wgpu::BlendState>,
+    pub depth: Option<Depth>,
+    pub samples: u32,
+}
+
+impl<'a> PipelineRecipe<'a> {
+    /// Runs a fragment shader over the whole of a target.
+    pub fn cover(
+        module: &'a wgpu::ShaderModule,
+        groups: &'a [&'a BindGroupLayout],
+        entry: &'a str,
+        format: TextureFormat,
+    ) -> Self {
+        let (fragment, color) = (Some(entry), Some(format));
+        Self { label: entry, module, groups, buffers: &[], fragment, color, blend: None, depth: None, samples: 1 }
+    }
+
+    pub fn build(&self, gpu: &Gpu) -> RenderPipeline {
+        let Self { label, module, buffers, blend, .. } = *self;
+        let targets: Vec<_> =
+            self.color.iter().map(|&format| Some(wgpu::ColorTargetState { blend, ..format.into() })).collect();
+        gpu.create().create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(label),
+            layout: Some(&pipeline_layout(gpu, label, self.groups)),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(if buffers.is_empty() { "engine_cover" } else { "engine_vertex" }),
+                compilation_options: Default::default(),
+                buffers,
+            },
+            fragment: self.fragment.map(|name| wgpu::FragmentState {
+                module,
+                entry_point: Some(name),
+                compilation_options: Default::default(),
+                targets: &targets,
+            }),
+            primitive: wgpu::PrimitiveState::default(),
+            depth_stencil: self.depth.map(|depth| wgpu::DepthStencilState {
+                format: DEPTH_FORMAT,
+                depth_write_enabled: Some(depth != Depth::TestOnly),
+                depth_compare: Some(wgpu::CompareFunction::Less),
+                stencil: wgpu::StencilState::default(),
+                bias: wgpu::DepthBiasState {
+                    slope_scale: if depth == Depth::WriteBiased { 0.5 } else { 0.0 },
+                    ..Default::default()
+                },
+            }),
+            multisample: wgpu::MultisampleState { count: self.samples, ..Default::default() },
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
+
+pub fn compute_pipeline(
+    gpu: &Gpu,
+    module: &wgpu::ShaderModule,
+    groups: &[&BindGroupLayout],
+    entry: &str,
+) -> wgpu::ComputePipeline {
+    gpu.create().create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        label: Some(entry),
+        layout: Some(&pipeline_layout(gpu, entry, groups)),
+        module,
+        entry_point: Some(entry),
+        compilation_options: Default::default(),
+        cache: None,
+    })
+}
+
+fn pipeline_layout(gpu: &Gpu, label: &str, groups: &[&BindGroupLayout]) -> wgpu::PipelineLayout {
+    let groups: Vec<_> = groups.iter().copied().map(Some).collect();
+    gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        label: Some(label),
+        bind_group_layouts: &groups,
+        immediate_size: 0,
+    })
+}
+
+pub fn shader_module(gpu: &Gpu, label: &str, source: &str) -> wgpu::ShaderModule {
+    gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
+        label: Some(label),
+        source: wgpu::ShaderSource::Wgsl(source.into()),
+    })
+}

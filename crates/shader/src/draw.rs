@@ -1,0 +1,73 @@
+//! The `@draw` directive: copies of a small mesh that a technique places itself.
+
+use std::ops::Range;
+
+use crate::annotation::Annotation;
+use crate::field::positive;
+use crate::limits::MAX_INSTANCES;
+use crate::{Diagnostic, did_you_mean};
+
+/// The meshes that `@draw` can name.
+pub const INSTANCE_MESHES: [&str; 5] = ["quad", "grid", "ball", "blade", "flower"];
+const BLENDS: [(&str, Blend); 4] =
+    [("lit", Blend::Lit), ("flat", Blend::Flat), ("over", Blend::Over), ("add", Blend::Add)];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct DrawSpec {
+    pub mesh: String,
+    pub count: Count,
+    pub blend: Blend,
+    /// If the copies start scattered on the ground, how far each may stray, in metres.
+    pub scatter: Option<f32>,
+    /// The field that it draws into, in place of the picture.
+    pub into: Option<String>,
+    pub(crate) span: Range<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Count {
+    Fixed(u32),
+    /// The name of a parameter.
+    Param(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blend {
+    Lit,
+    Flat,
+    Over,
+    Add,
+}
+
+impl Blend {
+    pub fn is_solid(self) -> bool {
+        matches!(self, Blend::Lit | Blend::Flat)
+    }
+}
+
+pub fn read_draw(directive: &Annotation) -> Result<DrawSpec, Diagnostic> {
+    let (mesh, options) = directive.options("@draw(ball, count = 100)", &["count", "blend", "scatter", "into"])?;
+    if !INSTANCE_MESHES.contains(&mesh) {
+        return Err(directive.error(format!("no mesh is called `{mesh}`: {}", did_you_mean(mesh, INSTANCE_MESHES))));
+    }
+    let span = directive.span.clone();
+    let mut draw =
+        DrawSpec { mesh: mesh.to_owned(), count: Count::Fixed(1), blend: Blend::Lit, scatter: None, into: None, span };
+    if options.iter().filter(|(key, _)| matches!(*key, "blend" | "into")).count() > 1 {
+        return Err(directive.error("what is drawn into a field is always added, so it takes no `blend`"));
+    }
+    for (key, value) in options {
+        match key {
+            "count" if value.starts_with(char::is_alphabetic) => draw.count = Count::Param(value.to_owned()),
+            "count" => draw.count = Count::Fixed(directive.whole_number(key, value, 0..=MAX_INSTANCES)?),
+            "scatter" => draw.scatter = Some(positive(directive, key, value)?),
+            "into" => (draw.into, draw.blend) = (Some(value.to_owned()), Blend::Add),
+            _ => {
+                let hint = || did_you_mean(value, BLENDS.map(|(name, _)| name));
+                let found = BLENDS.iter().find(|(name, _)| *name == value);
+                draw.blend = found.ok_or_else(|| directive.error(format!("`{value}` is not a blend: {}", hint())))?.1;
+            }
+        }
+    }
+    Ok(draw)
+}

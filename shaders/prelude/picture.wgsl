@@ -1,0 +1,44 @@
+// The picture so far, and how far away each of its pixels is. Only screen hooks and hooks on water can read them.
+
+@group(1) @binding(5) var engine_picture: texture_2d<f32>;
+@group(1) @binding(6) var engine_depth: texture_2d<f32>;
+@group(0) @binding(7) var engine_depth_sampler: sampler;
+
+/// The picture so far, at any point. For water, that is everything solid.
+fn picture_at(uv: vec2f) -> vec3f {
+    return textureSampleLevel(engine_picture, engine_edge_sampler, uv, 0.0).rgb;
+}
+
+/// The point of the world that the picture shows, rebuilt from the depth buffer. Water and instances
+/// are not in that buffer. Where there is nothing, the point is 400 metres away or more.
+fn position_at(uv: vec2f) -> vec3f {
+    let pixel = clamp(floor(uv * picture_size()), vec2f(0.0), picture_size() - 1.0);
+    let middle = (pixel + 0.5) / picture_size();
+    let depth = textureSampleLevel(engine_depth, engine_depth_sampler, middle, 0.0).r;
+    let point = engine_frame.world_from_clip * vec4f(2.0 * middle.x - 1.0, 1.0 - 2.0 * middle.y, depth, 1.0);
+    return point.xyz / point.w;
+}
+
+/// Where a point of the world is in the picture: (0, 0) at the top left, (1, 1) at the bottom right.
+/// This works in every hook.
+fn picture_uv(position: vec3f) -> vec2f {
+    let clip = engine_frame.clip_from_world * vec4f(position, 1.0);
+    return vec2f(0.5, -0.5) * clip.xy / clip.w + 0.5;
+}
+
+// The picture is multisampled and its depth is not. So where water shares a pixel with the edge of
+// something in front of it, the depth may be that thing's, and the furthest neighbour stands in.
+fn engine_step_behind(position: vec3f) -> vec2f {
+    let middle = picture_uv(position);
+    var best = middle;
+    var furthest = distance(position_at(middle), engine_frame.eye);
+    if furthest < distance(position, engine_frame.eye) {
+        for (var corner = 0u; corner < 4u; corner++) {
+            let uv = middle + (2.0 * vec2f(f32(corner & 1u), f32(corner >> 1u)) - 1.0) / picture_size();
+            let away = distance(position_at(uv), engine_frame.eye);
+            best = select(best, uv, away > furthest);
+            furthest = max(furthest, away);
+        }
+    }
+    return best;
+}

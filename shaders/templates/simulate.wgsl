@@ -1,0 +1,26 @@
+// The entry point that steps a field. The linker writes `engine_simulate_hook`.
+
+// A simulation takes one step in a pass. A painted field reads no neighbours, so it can take many.
+@group(2) @binding(0) var<uniform> engine_steps: array<EngineDab, 64>;
+@group(2) @binding(1) var engine_before: texture_2d<f32>;
+
+@fragment
+fn engine_simulate(in: EngineCover) -> @location(0) vec4f {
+    var cell: Cell;
+    cell.texel = vec2i(in.at.xy);
+    cell.uv = in.at.xy / f32(field_size(engine_before));
+    cell.position = field_position(cell.uv);
+    cell.value = textureLoad(engine_before, cell.texel, 0);
+    for (var index = 0; index < 64; index++) {
+        let dab = engine_steps[index];
+        cell.dt = dab.dt;
+        cell.is_first = (dab.flags & 8u) != 0u;
+        cell.brush = engine_brush(dab, 0.0);
+        engine_tick_seconds = dab.seconds;
+        cell.value = engine_simulate_hook(cell);
+        if (dab.flags & 16u) != 0u {
+            break;
+        }
+    }
+    return cell.value;
+}
