@@ -7,14 +7,14 @@
 
 struct Params {
     /// How many four seconds of painting lets loose.
-    /// @range(0, 4096) @default(768) @step(256)
+    /// @range(0, 4096) @default(512) @step(256)
     count: u32,
     /// How many more idle over the area. They show only
     /// where it is restored.
-    /// @range(0, 1024) @default(256) @step(16)
+    /// @range(0, 1024) @default(384) @step(16)
     ambient: u32,
-    /// The radius of each one's glow.
-    /// @range(0.03, 0.5) @default(0.2) @unit(m)
+    /// The radius of a middling one's halo.
+    /// @range(0.03, 0.5) @default(0.3) @unit(m)
     size: f32,
     /// How far they wander from where they were born.
     /// @range(0, 3) @default(1)
@@ -27,8 +27,9 @@ struct Params {
 // Where a spark has flown to. The noise's slope, turned a
 // quarter, is a curl: it swirls, and never bunches up.
 fn flown(birth: vec3f, age: f32, rise: f32) -> vec3f {
-    let slope = simplex_tiled(0.35 * birth + 0.25 * age, 256).xyz;
-    let curl = 0.16 * vec3f(slope.z, 0.0, -slope.x);
+    let at = 0.35 * birth + 0.25 * age;
+    let slope = simplex_tiled(at, 256).xyz;
+    let curl = 0.24 * vec3f(slope.z, 0.0, -slope.x);
     return sqrt(age) * curl + vec3f(0.0, rise * age, 0.0);
 }
 
@@ -44,39 +45,48 @@ fn place(i: Instance, p: Params) -> Instance {
         // and the dab's age gives the rest.
         let b = recent_brush(i.index);
         let turn = 6.2832 * hash3(b.seed + 977u * i.index).x;
-        birth = b.position + b.radius * vec3f(cos(turn), 0.0, sin(turn));
+        let way = vec3f(cos(turn), 0.0, sin(turn));
+        birth = b.position + b.radius * way;
         age = max(b.age, 0.0);
-        bright = f32(b.is_down && !b.erases && any(b.channels > vec3f(0.0)));
-    } else if i.index >= 4096u && i.index < 4096u + p.ambient {
+        let paints = any(b.channels > vec3f(0.0));
+        bright = f32(b.is_down && !b.erases && paints);
+    } else if i.count - i.index <= p.ambient {
         // These are born again and again in the same place.
         birth = field_position(hash3(i.index).xy);
         age = span * fract(cycle(span) + i.random.z);
-        bright = field_at(mask, birth).a * saturate(1.5 * age);
+        let grown = field_at(mask, birth).a;
+        bright = select(1.0, grown, has_field(mask))
+            * saturate(1.5 * age);
     } else {
         return out;
     }
-    birth.y = ground_at(birth).height + 0.45;
-    let rise = 0.15 + 1.3 * i.random.y * i.random.y;
-    let fade = saturate(3.0 - 3.0 * age / span) * saturate(0.3 + 6.0 * age);
-    let twinkle = 0.8 + 0.2 * sin(7.0 * age + 40.0 * i.random.z);
-    let size = p.size * (0.45 + 0.9 * i.random.z * i.random.z);
+    birth.y = ground_at(birth).height + 0.6;
+    let rise = 0.3 + 1.9 * i.random.y * i.random.y;
+    let fade = saturate(3.0 - 3.0 * age / span)
+        * saturate(0.3 + 6.0 * age);
+    let own = i.random.z;
+    let twinkle = 0.8 + 0.2 * sin(7.0 * age + 40.0 * own);
+    let size = p.size * (0.45 + 1.1 * own * own);
     out.position = birth + p.wander * flown(birth, age, rise);
     out.radius = size * bright * fade * twinkle;
     return out;
 }
 
 fn vertex(v: Vertex, p: Params) -> Vertex {
+    let corner = (v.position - v.pivot).xy;
     var out = v;
-    out.position = facing_eye(v.pivot, (v.position - v.pivot).xy);
+    out.position = facing_eye(v.pivot, corner);
     return out;
 }
 
 fn surface(s: Surface, p: Params) -> Surface {
     // A small hot core in a wide, faint halo.
     let near = saturate(1.0 - length(s.local_position.xy));
-    let core = smoothstep(0.68, 0.92, near);
+    let core = smoothstep(0.76, 0.94, near);
     var out = s;
-    out.albedo = 6.0 * p.glow;
-    out.alpha = 0.8 * core + 0.2 * near * near * near;
+    // The halo is the richer colour, as the core burns out.
+    let halo = p.glow * sqrt(p.glow);
+    out.albedo = 6.0 * mix(halo, p.glow, core);
+    out.alpha = 0.7 * core + 0.14 * near * near * near;
     return out;
 }

@@ -9,7 +9,7 @@ struct Params {
     /// @range(0, 1) @default(0.5)
     amount: f32,
     /// How much must be restored for it to lift altogether.
-    /// @range(0.1, 1) @default(0.3)
+    /// @range(0.1, 1) @default(0.26)
     lifts_at: f32,
 }
 

@@ -12,13 +12,13 @@ struct Params {
     /// @range(0, 1) @default(0.5)
     low_lying: f32,
     /// Its colour over a dead world.
-    /// @color @default(#9490b4)
+    /// @color @default(#7c7cb0)
     ashen: vec3f,
     /// Its colour over a living one.
     /// @color @default(#7cc4c8)
     fresh: vec3f,
     /// Its colour towards the sun.
-    /// @color @default(#fff0c0)
+    /// @color @default(#ffe9a8)
     sunlit: vec3f,
 }
 
@@ -31,7 +31,7 @@ fn shade(color: vec3f, s: Surface, p: Params) -> vec3f {
         - distance(eye, middle);
     let outside = distance(middle.xz, s.position.xz);
     let reach = 0.6 * behind + 0.5 * outside;
-    let depth = max(reach / field_width() - 0.04, 0.0);
+    let depth = max(reach / field_width() - 0.07, 0.0);
 
     // Two crossing waves make banks that slide along.
     let at = 0.23 * s.position.xz;
@@ -40,16 +40,19 @@ fn shade(color: vec3f, s: Surface, p: Params) -> vec3f {
         * sin(1.7 * at.y - drift);
     let low = exp(-0.45 * max(s.position.y, 0.0));
     let pooled = p.low_lying * low * (2.0 + 1.2 * bank);
-    let thick = p.density * depth * (0.7 + 1.5 * depth);
-    let hidden = 1.0 - exp(-thick * (1.0 + pooled));
+    let thick = p.density * depth * (0.6 + 1.9 * depth);
+    // Looking down, we look through less of it.
+    let slant = 1.05 - 0.9 * saturate(s.to_eye.y);
+    let hidden = 1.0 - exp(-thick * (1.0 + pooled) * slant);
 
     // The colour depends only on where we look, so land
     // and sky agree at the horizon.
     let alive = smoothstep(0.1, 0.8, field_mean(mask).r);
     let sunward = dot(-s.to_eye, sun_direction());
-    let glow = smoothstep(-0.05, 0.75, sunward);
+    let glow = smoothstep(-0.1, 0.68, sunward);
     let cool = mix(p.ashen, p.fresh, alive);
     let sky = smoothstep(-0.25, 0.1, -s.to_eye.y);
-    let haze = mix(cool * (0.7 + 0.6 * sky), p.sunlit, glow);
+    let dim = cool * (0.6 + 0.9 * sky);
+    let haze = mix(dim, p.sunlit, glow * sqrt(glow));
     return mix(color, haze, hidden);
 }

@@ -43,7 +43,7 @@ struct Params {
     /// @color @default(#2e8060)
     moss_shadow: vec3f,
     /// The colour of a living path.
-    /// @color @default(#f6d9a0)
+    /// @color @default(#f8d494)
     path: vec3f,
     /// How brightly fresh paint glows at its border.
     /// @range(0, 3) @default(1)
@@ -93,31 +93,36 @@ fn plates(at: vec2f) -> f32 {
     return nearest.y - nearest.x;
 }
 
-// A texture set is a lit colour and a shadow colour.
+// Each of the two texture sets gives a lit colour and a
+// shadow colour. `worn` is 1 on a path.
 fn living_set(s: Surface, worn: f32, p: Params) -> mat2x3f {
     let dab = triplanar(living, 0.17 * s.position, s.normal).r;
     let upward = s.normal.y * p.mossy + 1.5 * (dab - 0.5);
     let moss = smoothstep(0.42, 0.58, upward)
         * saturate(4.0 * p.mossy);
+    let lit = mix(s.albedo, p.moss, moss);
+    let shaded = mix(s.shadow_albedo, p.moss_shadow, moss);
     let earth = p.path * (0.6 + 0.8 * dab);
-    let shaded = earth * vec3f(0.24, 0.27, 0.62);
     return mat2x3f(
-        mix(mix(s.albedo, p.moss, moss), earth, worn),
-        mix(mix(s.shadow_albedo, p.moss_shadow, moss), shaded, worn),
+        mix(lit, earth, worn),
+        mix(shaded, earth * vec3f(0.3, 0.3, 0.62), worn),
     );
 }
 
 fn dead_set(s: Surface, worn: f32, p: Params) -> mat2x3f {
-    let dry = triplanar(withered, 0.13 * s.position, s.normal).r;
+    let at = 0.13 * s.position;
+    let dry = triplanar(withered, at, s.normal).r - 0.5;
+
     // Cracks come and go in patches, on level ground only.
-    let at = s.position.xz;
-    let bent = at + 0.35 * sin(1.3 * at.yx) + 0.3 * dry;
-    let patches = sin(0.5 * at.x + 2.0 * sin(0.4 * at.y));
+    let bent = 7.0 * at.xz + 0.3 * (sin(10.0 * at.zx) + dry);
+    let patches = sin(4.0 * at.x + 2.0 * sin(3.0 * at.z));
+    let width = 0.035 + 0.04 * patches + 0.12 * dry;
     let level = smoothstep(0.9, 0.97, s.normal.y) - worn;
-    let width = 0.04 + 0.035 * patches + 0.12 * (dry - 0.5);
-    let crack = 1.0 - crisp_step(width, plates(0.9 * bent));
-    let tone = (0.45 + 1.1 * dry + 0.5 * worn)
-        * (1.0 - p.cracks * crack * saturate(level));
+    let crack = saturate(level)
+        * crisp_step(plates(bent), width);
+    let tone = (1.0 + 1.3 * dry + 0.6 * worn)
+        * (1.0 - p.cracks * crack);
+
     // Each thing keeps its value, and loses its hue.
     let lit = 0.12 + 1.4 * luminance(s.albedo);
     let shaded = 0.1 + 5.0 * luminance(s.shadow_albedo);
@@ -128,29 +133,35 @@ fn dead_set(s: Surface, worn: f32, p: Params) -> mat2x3f {
 }
 
 fn surface(s: Surface, p: Params) -> Surface {
-    let stroke = triplanar(border, 0.14 * s.position, s.normal).r - 0.5;
+    let at = 0.14 * s.position;
+    let stroke = triplanar(border, at, s.normal).r - 0.5;
 
     // Only X and Z go in, so a wall or a trunk comes back
     // with the ground beneath it. Each stroke drags the
     // mask its own way, which frays the border.
     let drag = vec3f(sin(14.0 * stroke), 0.0, 5.0 * stroke);
     let fray = 0.015 * field_width() * p.ragged;
-    let here = field_at(mask, s.position + fray * drag);
+    let m = field_at(mask, s.position + fray * drag);
+
     // Past the mask's edge, the world follows its mean.
     let margin = field_margin(s.position) / field_width();
-    let beyond = smoothstep(0.5, 0.9, field_mean(mask).r);
-    let red = mix(beyond, here.r, saturate(1.0 + 12.0 * margin));
+    let inside = saturate(1.0 + 12.0 * margin);
+    let rest = smoothstep(0.5, 0.9, field_mean(mask).r);
+    let red = mix(rest, m.r, inside);
     let edge = 4.0 * red * (1.0 - red);
-    let alive = smoothstep(0.3, 0.45, red + p.ragged * stroke * edge);
+    let rough = p.ragged * stroke * edge;
+    let alive = smoothstep(0.3, 0.45, red + rough);
 
-    let worn = smoothstep(0.42, 0.52, s.paint + stroke * saturate(4.0 * s.paint));
+    let verge = stroke * saturate(4.0 * s.paint);
+    let worn = smoothstep(0.42, 0.52, s.paint + verge);
     let quick = living_set(s, worn, p);
     let dead = dead_set(s, worn, p);
+    let fresh = m.g * inside * (edge + 0.08 * alive);
+
     var out = s;
     out.albedo = mix(dead[0], quick[0], alive);
     out.shadow_albedo = mix(dead[1], quick[1], alive);
     out.gloss *= alive;
-    let fresh = here.g * (edge + 0.12 * alive) * step(0.0, margin);
     out.emission += p.glow * fresh * vec3f(0.7, 0.9, 0.15);
     return out;
 }
