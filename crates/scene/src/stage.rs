@@ -183,10 +183,18 @@ impl Stage {
 
     /// The names of the materials that can be seen, in alphabetical order.
     pub fn visible_materials(&self) -> Vec<&str> {
-        let meshes = self.objects.iter().filter(|object| object.kind != Kind::Shadow).flat_map(|object| &object.meshes);
-        let mut names: Vec<&str> = meshes.map(|(material, _)| self.materials[*material].name.as_str()).collect();
+        let mut names: Vec<&str> = self.materials_in_use().collect();
         names.sort_unstable();
         names.dedup();
         names
+    }
+
+    pub fn shows_material(&self, name: &str) -> bool {
+        self.materials_in_use().any(|used| used == name)
+    }
+
+    fn materials_in_use(&self) -> impl Iterator<Item = &str> {
+        let meshes = self.objects.iter().filter(|object| object.kind != Kind::Shadow).flat_map(|object| &object.meshes);
+        meshes.map(|(material, _)| self.materials[*material].name.as_str())
     }
 }

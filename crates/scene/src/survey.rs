@@ -61,6 +61,11 @@ impl Spot {
     pub fn surface(&self) -> f32 {
         self.top + self.water_depth
     }
+
+    /// The height of the water or else the ground, as if nothing stood here.
+    pub fn open_surface(&self) -> f32 {
+        if self.water_depth > 0.0 { self.surface() } else { self.ground }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -60,6 +60,11 @@ pub struct Applies {
 }
 
 impl Applies {
+    /// An object needs one of these tags, unless there are none.
+    pub fn wanted(&self) -> &[String] {
+        &self.any_of
+    }
+
     pub fn names_water(&self) -> bool {
         self.any_of.iter().any(|tag| tag == "water")
     }

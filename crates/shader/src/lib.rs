@@ -33,7 +33,7 @@ pub use header::{Applies, Header, TextureSlot};
 pub use hook::Hook;
 pub use limits::{MAX_INSTANCES, MAX_SOURCE_BYTES, MAX_STACK};
 pub use link::{LinkError, Linked, fixed_passes, link};
-pub use param::{Control, Param, Scalar, Value};
+pub use param::{Control, Param, Scalar, Value, label_for};
 pub use program::{FIRST_TEXTURE_BINDING, Member, Program, Role};
 pub use technique::{Needs, Technique};
 pub use text::decode_text;

@@ -175,7 +175,7 @@ pub(crate) fn parse_number(text: &str) -> Result<f64, String> {
 }
 
 /// `minimum_black` becomes "Minimum black".
-pub(crate) fn label_for(name: &str) -> String {
+pub fn label_for(name: &str) -> String {
     let spaced = name.replace(['_', '-'], " ");
     let mut letters = spaced.trim().chars();
     letters.next().map_or(name.to_owned(), |first| first.to_uppercase().chain(letters).collect())

@@ -2,7 +2,7 @@
 
 use include_dir::{Dir, include_dir};
 use scumble_scene::{Document, load_project};
-use scumble_shader::Hook;
+use scumble_shader::{Hook, label_for};
 
 use crate::Error;
 
@@ -36,11 +36,21 @@ pub fn scene_ids() -> Vec<&'static str> {
     SCENES.dirs().filter_map(|folder| folder.path().to_str()).collect()
 }
 
+/// Each scene's id and name, with the default first. Nothing is loaded.
+pub fn scene_tabs() -> Vec<(&'static str, String)> {
+    let mut ids = scene_ids();
+    ids.sort_by_key(|id| *id != DEFAULT_SCENE);
+    ids.into_iter().map(|id| (id, label_for(id))).collect()
+}
+
+/// The id, if it is a scene's.
+pub fn scene_id(id: &str) -> Result<&'static str, Error> {
+    scene_ids().into_iter().find(|known| *known == id).ok_or_else(|| Error::unknown("scene", id, scene_ids()))
+}
+
 /// Loads a built-in scene, as any other project is loaded.
 pub fn scene(id: &str) -> Result<Document, Error> {
-    if !scene_ids().contains(&id) {
-        return Err(Error::unknown("scene", id, scene_ids()));
-    }
+    let id = scene_id(id)?;
     let read = |name: &str| {
         let file = SCENES.get_file(format!("{id}/{name}"));
         file.map(|file| file.contents().to_vec()).ok_or_else(|| "the scene has no such file".to_owned())

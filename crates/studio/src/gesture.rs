@@ -24,6 +24,12 @@ pub enum Tool {
     Paint,
 }
 
+impl Tool {
+    pub fn strokes(self) -> bool {
+        matches!(self, Tool::Stir | Tool::Paint)
+    }
+}
+
 impl Studio {
     /// The tools that have something to work on, the most inviting first.
     pub fn tools(&self) -> Vec<Tool> {
@@ -174,6 +180,14 @@ impl Gesture {
             (Tool::Lift, Some(held)) => Command::Hold(Some(held.turned(by, &camera))),
             _ => Command::Look(camera.orbited(by)),
         })
+    }
+
+    /// Clicks the middle of the picture, for the keyboard.
+    pub fn dab(studio: &mut Studio, tool: Tool) -> Result<(), Error> {
+        let (mut gesture, pointer) =
+            (Self::default(), Pointer { id: 0, at: Vec2::ONE, picture_size: Vec2::splat(2.0) });
+        gesture.press(studio, tool, pointer)?;
+        gesture.release(studio, pointer)
     }
 
     /// Lifts the prop after the one that is held; after the last, none.

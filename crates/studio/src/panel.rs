@@ -27,6 +27,8 @@ pub enum Status {
     Off,
     /// It is a lighting model, and a later one with this title runs instead.
     ReplacedBy(String),
+    /// The scene has nothing that it applies to. This says what it would take.
+    Idle(String),
     /// Its last good version runs instead, if it has one.
     Broken(Diagnostic),
 }
@@ -79,7 +81,9 @@ impl Studio {
         };
         let lighting = stack.iter().rposition(|entry| {
             has(entry, |technique| {
-                technique.hooks.contains(&Hook::Light) && technique.header.applies == Default::default()
+                technique.paints_objects()
+                    && technique.hooks.contains(&Hook::Light)
+                    && technique.header.applies == Default::default()
             })
         });
         let row = |(index, entry): (usize, &Entry)| Row {
@@ -93,13 +97,29 @@ impl Studio {
             status: match (self.diagnostic(&entry.id), lighting) {
                 (Some(diagnostic), _) => Status::Broken(diagnostic.clone()),
                 _ if !entry.is_enabled => Status::Off,
-                (_, Some(last)) if last > index && has(entry, |technique| technique.hooks == [Hook::Light]) => {
+                _ if let Some(tags) = self.lacks(entry) => Status::Idle(format!("an object tagged {tags}")),
+                (_, Some(last))
+                    if last > index
+                        && has(entry, |technique| {
+                            technique.hooks == [Hook::Light] && !technique.header.applies.names_water()
+                        }) =>
+                {
                     Status::ReplacedBy(title(last))
                 }
                 _ => Status::Live,
             },
         };
         stack.iter().enumerate().map(row).collect()
+    }
+
+    /// The tags that a technique asks for, if all that it does is paint objects and none has them.
+    fn lacks(&self, entry: &Entry) -> Option<String> {
+        let technique = entry.last_good.as_ref()?;
+        let (applies, objects) = (&technique.header.applies, &self.document().stage().objects);
+        let only_paints = technique.paints_objects() && technique.hooks.iter().all(|hook| hook.is_for_surfaces());
+        let is_idle =
+            only_paints && !applies.wanted().is_empty() && !objects.iter().any(|object| object.takes(applies));
+        is_idle.then(|| applies.wanted().join(" or "))
     }
 
     /// A technique's controls: its parameters, then its textures.
@@ -129,9 +149,8 @@ impl Studio {
         let entry = self.document().entry(id).ok()?;
         let technique = entry.last_good.as_ref()?;
         let is_set = entry.tuning.get(name, material) != entry.original_tuning.get(name, material);
-        let on_show = self.document().stage().visible_materials();
-        let set_apart =
-            entry.tuning.set_apart(name).filter(|apart| material.is_none() && on_show.contains(apart)).count();
+        let is_on_show = |apart: &&str| material.is_none() && self.document().stage().shows_material(apart);
+        let set_apart = entry.tuning.set_apart(name).filter(is_on_show).count();
         if let Some(param) = technique.param(name) {
             let components = entry.value(param, material);
             return Some(FieldState { text: param.format(&components), components, is_set, set_apart });
@@ -142,7 +161,8 @@ impl Studio {
 
     /// The materials on show that a technique can be set for, each with whether it has settings of its own.
     pub fn materials_for(&self, id: &str) -> Vec<(String, bool)> {
-        let Some(entry) = self.document().entry(id).ok().filter(|entry| !is_screen(entry)) else { return Vec::new() };
+        let has_materials = |entry: &&Entry| entry.last_good.as_deref().is_none_or(Technique::paints_objects);
+        let Some(entry) = self.document().entry(id).ok().filter(has_materials) else { return Vec::new() };
         let has_own = |name: &str| entry.tuning.overrides.contains_key(name);
         self.document().stage().visible_materials().into_iter().map(|name| (name.to_owned(), has_own(name))).collect()
     }

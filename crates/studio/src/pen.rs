@@ -1,7 +1,8 @@
 //! Makes strokes: one dab for each tick, wherever the pointer had got to by then.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use scumble_scene::{Brush, Command, Kind, Object, Stage, Stroke, Strokes};
+use scumble_shader::Filling;
 
 use crate::{Error, Studio};
 
@@ -47,6 +48,25 @@ impl Studio {
     pub fn surface_at(&self, uv: Vec2, aspect: f32) -> Option<Vec3> {
         let document = self.document();
         document.stage().survey().hit(document.camera.ray(uv, aspect), document.camera.far())
+    }
+
+    /// The rim of the brush where the pointer hovers, as points of the picture.
+    pub fn brush_outline(&self, aspect: f32) -> Vec<Vec2> {
+        let (survey, clip_from_world) =
+            (self.document().stage().survey(), self.document().camera.clip_from_world(aspect));
+        let rim =
+            self.hover.into_iter().flat_map(|middle| compass(48).map(move |way| middle.xz() + way * self.brush.radius));
+        let in_clip = rim.map(|at| clip_from_world * Vec4::new(at.x, survey.at(at).open_surface(), at.y, 1.0));
+        in_clip.filter(|clip| clip.w > 0.0).map(|clip| Vec2::new(clip.x, -clip.y) / clip.w / 2.0 + 0.5).collect()
+    }
+
+    /// The names of the three channels that the brush paints.
+    pub fn paint_channels(&self) -> Vec<String> {
+        let painted = self.field_specs().filter(|field| field.filling == Filling::Painted).last();
+        let name = |(index, plain): (usize, &str)| {
+            painted.and_then(|field| field.channels.get(index)).map_or(plain.to_owned(), String::clone)
+        };
+        ["Red", "Green", "Blue"].into_iter().enumerate().map(name).collect()
     }
 
     /// Puts a brush down on the world. Its stroke is one undo step, and time passes during it even if it is paused.
@@ -138,9 +158,8 @@ impl Studio {
 fn drift(stage: &Stage, float: &Object, from: Vec3, towards: Vec2) -> Vec3 {
     const STRIDE: f32 = 0.04;
     const MOST_STRIDES: usize = 2000;
-    let compass = || (0..16).map(|step| Vec2::from_angle(step as f32 * std::f32::consts::TAU / 16.0));
     let aground = |middle: Vec2| {
-        let rim = compass().map(|way| middle + way * float.radius());
+        let rim = compass(16).map(|way| middle + way * float.radius());
         let is_dry = |at: &Vec2| {
             let spot = stage.survey().at(*at);
             !stage.area.contains(*at) || spot.water_depth < 0.1 || (spot.surface() - from.y).abs() > 0.3
@@ -156,4 +175,8 @@ fn drift(stage: &Stage, float: &Object, from: Vec3, towards: Vec2) -> Vec3 {
         at = next;
     }
     Vec3::new(at.x, from.y, at.y)
+}
+
+fn compass(points: u8) -> impl Iterator<Item = Vec2> {
+    (0..points).map(move |point| Vec2::from_angle(f32::from(point) * std::f32::consts::TAU / f32::from(points)))
 }

@@ -83,14 +83,14 @@ impl FrameLoop {
 
         self.collect_finished(now);
         let needs_resize = self.canvas.needs_resize();
-        let (can_draw, is_stale, is_built) =
-            app.quietly(|studio| (studio.can_draw(), studio.is_stale(), studio.is_built()));
+        let (can_draw, is_stale, is_settled) =
+            app.quietly(|studio| (studio.can_draw(), studio.is_stale(), studio.is_built() && !studio.is_stroking()));
         let wants_frame = is_stale || needs_resize;
         if can_draw && wants_frame && self.has_room(now, app.is_touched.get_value() || needs_resize) {
             self.draw(now);
         }
         // While time runs there is always a next frame, which is not what busy means.
-        let is_busy = !is_built || (clock.is_paused && (wants_frame || !self.in_flight.is_empty()));
+        let is_busy = !is_settled || (clock.is_paused && (wants_frame || !self.in_flight.is_empty()));
         app.is_busy.maybe_update(|shown| std::mem::replace(shown, is_busy) != is_busy);
     }
 

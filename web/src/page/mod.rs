@@ -39,11 +39,12 @@ async fn open() {
             .push(format!("The back end “{name}” is not available here, so the page uses {}.", canvas.backend.title()));
     }
 
-    let scene = catalogue::scene(query("scene").as_deref().unwrap_or(catalogue::DEFAULT_SCENE)).or_else(|error| {
-        warnings.push(app::sentence(&error));
-        catalogue::scene(catalogue::DEFAULT_SCENE)
-    });
-    let mut studio = match scene {
+    let id =
+        catalogue::scene_id(query("scene").as_deref().unwrap_or(catalogue::DEFAULT_SCENE)).unwrap_or_else(|error| {
+            warnings.push(app::sentence(&error));
+            catalogue::DEFAULT_SCENE
+        });
+    let mut studio = match catalogue::scene(id) {
         Ok(document) => Studio::new(&canvas.gpu, document),
         Err(error) => {
             return glue::show_failure("The scene has a mistake", "Mend it and save the file.", &error.to_string());
@@ -60,7 +61,7 @@ async fn open() {
         }
         let (element, backend) = (canvas.element.clone(), canvas.backend);
         frame_loop::start(app, canvas);
-        view! { <ui::Page app canvas=element backend /> }
+        view! { <ui::Page app canvas=element backend scene=id /> }
     });
 }
 

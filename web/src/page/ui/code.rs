@@ -57,6 +57,7 @@ pub fn Code(app: App) -> impl IntoView {
             Status::Live => ("live", "Live".to_owned()),
             Status::Off => ("off", "Switched off".to_owned()),
             Status::ReplacedBy(title) => ("off", format!("Replaced by {title}")),
+            Status::Idle(needs) => ("off", format!("Needs {needs}")),
             Status::Broken(_) => ("broken", "Error".to_owned()),
         };
         view! { <span class=format!("status {class}")>{words}</span> }

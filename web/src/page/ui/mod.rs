@@ -1,11 +1,13 @@
 //! The interface. From the left: the stack, the picture, then the selected technique's controls and code.
 
+mod brush_bar;
 mod code;
 mod controls;
 mod inspector;
 mod picker;
 mod picture;
 mod stack;
+mod surface;
 mod time_bar;
 mod top_bar;
 mod widgets;
@@ -20,7 +22,7 @@ use super::canvas::Backend;
 use super::files;
 
 #[component]
-pub fn Page(app: App, canvas: HtmlCanvasElement, backend: Backend) -> impl IntoView {
+pub fn Page(app: App, canvas: HtmlCanvasElement, backend: Backend, scene: &'static str) -> impl IntoView {
     let is_dropping = accept_drops(app);
     window_event_listener(ev::keydown, move |event| shortcut(app, &event));
     window_event_listener(ev::click, release_button);
@@ -39,7 +41,7 @@ pub fn Page(app: App, canvas: HtmlCanvasElement, backend: Backend) -> impl IntoV
     };
     view! {
         <div class="page" style=("--dragged-width", move || inspector_width.get().map(|width| format!("{width}px")))>
-            <top_bar::TopBar app />
+            <top_bar::TopBar app scene />
             <stack::Stack app />
             <main>
                 <picture::Picture app canvas is_dropping />
@@ -92,7 +94,9 @@ fn shortcut(app: App, event: &KeyboardEvent) {
     match (event.key().to_lowercase().as_str(), event.ctrl_key() || event.meta_key()) {
         ("z", true) if !event.shift_key() => app.undo(),
         ("z" | "y", true) => app.redo(),
-        (" ", false) if !is_within("button, input, select") => app.change(|studio| studio.clock.is_paused ^= true),
+        (" ", false) if !is_within("button, input, select, summary") => {
+            app.change(|studio| studio.clock.is_paused ^= true)
+        }
         _ => return,
     }
     event.prevent_default();

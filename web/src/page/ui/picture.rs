@@ -1,24 +1,37 @@
 //! The canvas, with the tools and notices that float over it.
 
-use glam::{Vec2, vec2};
-use leptos::html::Div;
 use leptos::prelude::*;
-use scumble_studio::scene::Command;
-use scumble_studio::{Gesture, Pointer, Status, Studio, Tool, View};
-use web_sys::{HtmlCanvasElement, KeyboardEvent, PointerEvent, WheelEvent};
+use scumble_studio::{Gesture, Status, Studio, Tool, ViewChoice};
+use web_sys::HtmlCanvasElement;
 
-use super::widgets::{self, IconButton, icon};
+use super::brush_bar::BrushBar;
+use super::surface::Surface;
+use super::widgets::{IconButton, icon};
 use crate::page::app::{App, Notice, NoticeKind};
 
-const TOOLS: [(Tool, &str, &str); 3] = [
-    (Tool::Lift, "Lift", "Click a part to lift it, drag to turn it, and click again to put it down"),
-    (Tool::Orbit, "Orbit", "Drag to orbit, Shift-drag to pan, and scroll to zoom"),
-    (Tool::Sun, "Sun", "Drag the sun across the sky: the middle is overhead"),
-];
+/// A tool's name, and its help.
+fn describe(tool: Tool) -> (&'static str, &'static str) {
+    match tool {
+        Tool::Lift => ("Lift", "Click a part to lift it, drag to turn it, and click again to put it down"),
+        Tool::Orbit | Tool::Pan => ("Orbit", "Drag to orbit, Shift-drag to pan, and scroll to zoom"),
+        Tool::Sun => ("Sun", "Drag the sun across the sky: the middle is overhead"),
+        Tool::Stir => ("Stir", "Drag in the water, or drag a float. Dragging dry land orbits"),
+        Tool::Paint => ("Paint", "Drag over the world to paint it"),
+    }
+}
 
 #[component]
 pub fn Picture(app: App, canvas: HtmlCanvasElement, is_dropping: RwSignal<bool>) -> impl IntoView {
-    let tool = RwSignal::new(Tool::Lift);
+    let offered = Memo::new(move |_| app.read(Studio::tools));
+    let tool = RwSignal::new(offered.get_untracked()[0]);
+    // A new scene, or a technique that brings a tool of its own, starts with the most inviting one.
+    Effect::new(move |before: Option<Vec<Tool>>| {
+        let offered = offered.get();
+        if before.is_some_and(|before| before[0] != offered[0]) || !offered.contains(&tool.get_untracked()) {
+            tool.set(offered[0]);
+        }
+        offered
+    });
     let has_error = move || app.rows.read().iter().any(|row| row.is_enabled && matches!(row.status, Status::Broken(_)));
     view! {
         <div class="picture">
@@ -26,12 +39,15 @@ pub fn Picture(app: App, canvas: HtmlCanvasElement, is_dropping: RwSignal<bool>)
             <Show when=move || tool.get() == Tool::Sun>
                 <Sky app />
             </Show>
-            <Tools app tool />
+            <Tools app tool offered />
             <div class="notices" aria-live="polite">
                 <Show when=has_error>
                     <p class="badge">"Showing the last good picture"</p>
                 </Show>
                 {move || app.notice.get().map(|notice| notice_view(app, notice))}
+                <Show when=move || tool.get().strokes()>
+                    <BrushBar app tool />
+                </Show>
             </div>
             <div class="drop-target" hidden=move || !is_dropping.get()>
                 <p>"Drop a .glb model or a .wgsl technique"</p>
@@ -40,89 +56,23 @@ pub fn Picture(app: App, canvas: HtmlCanvasElement, is_dropping: RwSignal<bool>)
     }
 }
 
-/// Holds the canvas, and passes its input on.
 #[component]
-fn Surface(app: App, canvas: HtmlCanvasElement, tool: RwSignal<Tool>) -> impl IntoView {
-    let holder = NodeRef::<Div>::new();
-    holder.on_load(move |holder| _ = holder.append_child(&canvas));
-    let gesture = StoredValue::new(Gesture::default());
-
-    let press = move |event: PointerEvent| {
-        widgets::capture(&event);
-        let tool = if event.button() != 0 || event.shift_key() { Tool::Pan } else { tool.get_untracked() };
-        app.act(|studio| gesture.write_value().press(studio, tool, pointer(&event)));
-    };
-    let drag = move |event: PointerEvent| {
-        if event.buttons() != 0 {
-            app.act(|studio| gesture.write_value().drag(studio, pointer(&event)));
-        }
-    };
-    let zoom =
-        move |factor: f32| _ = app.act(|studio| studio.apply(Command::Look(studio.document().camera.zoomed(factor))));
-    let wheel = move |event: WheelEvent| {
-        event.prevent_default();
-        let pixels = event.delta_y() * if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { 30.0 };
-        // A pinch on a trackpad arrives as a slow wheel with Ctrl held.
-        zoom((-pixels * if event.ctrl_key() { 0.01 } else { 0.0012 }).clamp(-0.5, 0.5).exp() as f32);
-    };
-    let key = move |event: KeyboardEvent| {
-        let tool = if event.shift_key() { Tool::Pan } else { tool.get_untracked() };
-        let nudge = |direction: Vec2| _ = app.act(|studio| Gesture::nudge(studio, tool, 0.04 * direction));
-        match event.key().as_str() {
-            _ if event.ctrl_key() || event.meta_key() || event.alt_key() => return,
-            "ArrowLeft" => nudge(Vec2::NEG_X),
-            "ArrowRight" => nudge(Vec2::X),
-            "ArrowUp" => nudge(Vec2::NEG_Y),
-            "ArrowDown" => nudge(Vec2::Y),
-            "+" | "=" => zoom(1.15),
-            "-" => zoom(1.0 / 1.15),
-            "Enter" => _ = app.act_once(Gesture::lift_next),
-            _ => return,
-        }
-        event.prevent_default();
-    };
-    view! {
-        <div
-            node_ref=holder
-            class="surface"
-            class:orbits=move || tool.get() != Tool::Lift
-            role="application"
-            tabindex="0"
-            aria-label="The picture. Arrow keys drag, plus and minus zoom, and Enter lifts the next part."
-            aria-busy=move || app.is_busy.get().to_string()
-            on:pointerdown=press
-            on:pointermove=drag
-            on:pointerup=move |event| _ = app.act(|studio| gesture.write_value().release(studio, pointer(&event)))
-            on:pointercancel=move |event| app.quietly(|studio| gesture.write_value().cancel(studio, pointer(&event)))
-            on:wheel=wheel
-            on:keydown=key
-            on:contextmenu=|event| event.prevent_default()
-        ></div>
-    }
-}
-
-fn pointer(event: &PointerEvent) -> Pointer {
-    let area = widgets::target(event).get_bounding_client_rect();
-    Pointer {
-        id: event.pointer_id(),
-        at: vec2(event.client_x() as f32 - area.left() as f32, event.client_y() as f32 - area.top() as f32),
-        picture_size: vec2(area.width() as f32, area.height() as f32).max(Vec2::ONE),
-    }
-}
-
-#[component]
-fn Tools(app: App, tool: RwSignal<Tool>) -> impl IntoView {
-    let tool_button = move |(this, name, help): (Tool, &'static str, &'static str)| {
+fn Tools(app: App, tool: RwSignal<Tool>, offered: Memo<Vec<Tool>>) -> impl IntoView {
+    let tool_button = move |this: Tool| {
+        let (name, help) = describe(this);
         view! {
             <button aria-pressed=move || (tool.get() == this).to_string() title=help on:click=move |_| tool.set(this)>
                 {name}
             </button>
         }
     };
-    let view_option =
-        |view: View| view! { <option value=view.name()>"View: " {view.name().replace('_', " ")}</option> };
-    let choose_view =
-        move |event| app.change(|studio| studio.view = View::named(&event_target_value(&event)).unwrap_or_default());
+    let views = Memo::new(move |_| app.read(Studio::views));
+    let shown = Memo::new(move |_| app.read(Studio::shown));
+    let view_option = move |ViewChoice { name, label, .. }| {
+        let value = name.clone();
+        view! { <option value=value prop:selected=move || shown.get() == name>"View: " {label}</option> }
+    };
+    let choose_view = move |event| _ = app.act(|studio| studio.show(&event_target_value(&event)));
     let is_moved = move || {
         app.read(|studio| {
             let document = studio.document();
@@ -131,8 +81,10 @@ fn Tools(app: App, tool: RwSignal<Tool>) -> impl IntoView {
     };
     view! {
         <div class="tools" role="group" aria-label="Tools">
-            {TOOLS.map(tool_button)}
-            <select aria-label="View" on:change=choose_view>{View::ALL.map(view_option)}</select>
+            {move || offered.get().into_iter().map(tool_button).collect_view()}
+            <select aria-label="View" on:change=choose_view>
+                {move || views.get().into_iter().map(view_option).collect_view()}
+            </select>
             <span class="reset-view" hidden=move || !is_moved()>
                 <IconButton
                     path=icon::RESET

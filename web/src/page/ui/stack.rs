@@ -106,7 +106,7 @@ fn StackRow(app: App, rows: Memo<Vec<Row>>, drag: RwSignal<Option<Drag>>, first:
         <li
             data-id=id.get_value()
             class:selected=is_selected
-            class:off=move || !row.read().is_enabled || matches!(row.read().status, Status::ReplacedBy(_))
+            class:off=move || !row.read().is_enabled || matches!(row.read().status, Status::ReplacedBy(_) | Status::Idle(_))
             class:broken=move || matches!(row.read().status, Status::Broken(_))
             style:translate=move || drag.get().map(|drag| format!("0 {}px", drag.offset(index()) * ROW_HEIGHT))
         >

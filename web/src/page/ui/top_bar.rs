@@ -1,16 +1,19 @@
-//! The name, what is on the table, and opening a model.
+//! The name, the scenes, and opening a model.
+
+use std::time::Duration;
 
 use leptos::html::Input;
 use leptos::prelude::*;
-use scumble_studio::Studio;
 use scumble_studio::scene::Command;
+use scumble_studio::{Studio, catalogue};
 
 use super::widgets::{IconButton, icon};
 use crate::page::app::{App, NoticeKind};
 use crate::page::files;
 
 #[component]
-pub fn TopBar(app: App) -> impl IntoView {
+pub fn TopBar(app: App, scene: &'static str) -> impl IntoView {
+    let scene = RwSignal::new(scene);
     let picker = NodeRef::<Input>::new();
     let model = Memo::new(move |_| app.read(|studio| studio.document().model.as_ref().map(|stage| stage.name.clone())));
     let put_away = move |_| {
@@ -26,6 +29,19 @@ pub fn TopBar(app: App) -> impl IntoView {
             picker.set_value("");
         }
     };
+    let scene_tab = move |(id, title): (&'static str, String)| {
+        let is_current = move || (scene.get() == id && model.read().is_none()).to_string();
+        let opening = format!("Opening {title}…");
+        let choose = move |event| {
+            if scene.get_untracked() == id {
+                return put_away(event);
+            }
+            app.say(NoticeKind::Progress, opening.clone());
+            // The pause lets the notice be painted before building the scene takes the thread.
+            set_timeout(move || switch(app, scene, id), Duration::from_millis(40));
+        };
+        view! { <button class="tab" aria-current=is_current on:click=choose>{title}</button> }
+    };
     let model_tab = move |name: String| {
         view! {
             <span class="tab model" aria-current="true">
@@ -38,9 +54,7 @@ pub fn TopBar(app: App) -> impl IntoView {
         <header class="top-bar">
             <h1>"Scumble"</h1>
             <nav aria-label="Scenes">
-                <button class="tab" aria-current=move || model.read().is_none().to_string() on:click=put_away>
-                    {move || app.read(|studio| studio.document().title.clone())}
-                </button>
+                {catalogue::scene_tabs().into_iter().map(scene_tab).collect_view()}
                 {move || model.get().map(model_tab)}
             </nav>
             <IconButton
@@ -71,5 +85,20 @@ pub fn TopBar(app: App) -> impl IntoView {
                 on:change=open_picked
             />
         </header>
+    }
+}
+
+/// The address follows, so that reloading or sharing it gives the same scene.
+fn switch(app: App, scene: RwSignal<&'static str>, id: &'static str) {
+    app.notice.set(None);
+    if scene.get_untracked() == id || app.act(|studio| studio.switch_scene(scene.get_untracked(), id)).is_none() {
+        return;
+    }
+    scene.set(id);
+    app.select(app.rows.read_untracked().first().map(|row| row.id.clone()).unwrap_or_default());
+    let query = web_sys::UrlSearchParams::new_with_str(&window().location().search().unwrap_or_default());
+    if let (Ok(query), Ok(history)) = (query, window().history()) {
+        query.set("scene", id);
+        _ = history.replace_state_with_url(&wasm_bindgen::JsValue::NULL, "", Some(&format!("?{}", query.to_string())));
     }
 }

@@ -1,0 +1,99 @@
+//! Holds the canvas, and passes its input on.
+
+use glam::{Vec2, vec2};
+use leptos::html::Div;
+use leptos::prelude::*;
+use scumble_studio::scene::Command;
+use scumble_studio::{Gesture, Pointer, Tool};
+use web_sys::{HtmlCanvasElement, KeyboardEvent, PointerEvent, WheelEvent};
+
+use super::widgets;
+use crate::page::app::App;
+
+#[component]
+pub fn Surface(app: App, canvas: HtmlCanvasElement, tool: RwSignal<Tool>) -> impl IntoView {
+    let holder = NodeRef::<Div>::new();
+    holder.on_load(move |holder| _ = holder.append_child(&canvas));
+    let gesture = StoredValue::new(Gesture::default());
+
+    let press = move |event: PointerEvent| {
+        widgets::capture(&event);
+        let tool = if event.button() != 0 || event.shift_key() { Tool::Pan } else { tool.get_untracked() };
+        app.act(|studio| gesture.write_value().press(studio, tool, pointer(&event)));
+    };
+    // Where the pointer is, while a tool that strokes is chosen.
+    let aim = RwSignal::new(None::<Pointer>);
+    let point = move |pointer: Option<Pointer>| {
+        let pointer = pointer.filter(|_| tool.get_untracked().strokes());
+        app.quietly(|studio| studio.hover = pointer.and_then(|at| studio.surface_at(at.uv(), at.aspect())));
+        aim.set(pointer);
+    };
+    let drag = move |event: PointerEvent| {
+        if event.buttons() != 0 {
+            app.act(|studio| gesture.write_value().drag(studio, pointer(&event)));
+        }
+        point(Some(pointer(&event)));
+    };
+    let outline = move || {
+        let pointer = aim.get().filter(|_| tool.get() == Tool::Paint)?;
+        let points = app.read(|studio| studio.brush_outline(pointer.aspect())).into_iter();
+        Some(points.map(|uv| format!("{:.4},{:.4} ", uv.x, uv.y)).collect::<String>())
+    };
+    let zoom =
+        move |factor: f32| _ = app.act(|studio| studio.apply(Command::Look(studio.document().camera.zoomed(factor))));
+    let wheel = move |event: WheelEvent| {
+        event.prevent_default();
+        let pixels = event.delta_y() * if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { 30.0 };
+        // A pinch on a trackpad arrives as a slow wheel with Ctrl held.
+        zoom((-pixels * if event.ctrl_key() { 0.01 } else { 0.0012 }).clamp(-0.5, 0.5).exp() as f32);
+    };
+    let key = move |event: KeyboardEvent| {
+        let tool = if event.shift_key() { Tool::Pan } else { tool.get_untracked() };
+        let nudge = |direction: Vec2| _ = app.act(|studio| Gesture::nudge(studio, tool, 0.04 * direction));
+        match event.key().as_str() {
+            _ if event.ctrl_key() || event.meta_key() || event.alt_key() => return,
+            "ArrowLeft" => nudge(Vec2::NEG_X),
+            "ArrowRight" => nudge(Vec2::X),
+            "ArrowUp" => nudge(Vec2::NEG_Y),
+            "ArrowDown" => nudge(Vec2::Y),
+            "+" | "=" => zoom(1.15),
+            "-" => zoom(1.0 / 1.15),
+            "Enter" if tool.strokes() => _ = app.act(|studio| Gesture::dab(studio, tool)),
+            "Enter" => _ = app.act_once(Gesture::lift_next),
+            _ => return,
+        }
+        event.prevent_default();
+    };
+    view! {
+        <div
+            node_ref=holder
+            class="surface"
+            class:orbits=move || matches!(tool.get(), Tool::Orbit | Tool::Sun)
+            class:strokes=move || tool.get().strokes()
+            role="application"
+            tabindex="0"
+            aria-label="The picture. Arrow keys drag, plus and minus zoom, and Enter lifts the next part, or paints or stirs the middle."
+            aria-busy=move || app.is_busy.get().to_string()
+            on:pointerdown=press
+            on:pointermove=drag
+            on:pointerup=move |event| _ = app.act(|studio| gesture.write_value().release(studio, pointer(&event)))
+            on:pointercancel=move |event| app.quietly(|studio| gesture.write_value().cancel(studio, pointer(&event)))
+            on:pointerleave=move |_| point(None)
+            on:wheel=wheel
+            on:keydown=key
+            on:contextmenu=|event| event.prevent_default()
+        ></div>
+        <svg class="brush-outline" viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
+            <polygon points=outline />
+        </svg>
+    }
+}
+
+fn pointer(event: &PointerEvent) -> Pointer {
+    let area = widgets::target(event).get_bounding_client_rect();
+    Pointer {
+        id: event.pointer_id(),
+        at: vec2(event.client_x() as f32 - area.left() as f32, event.client_y() as f32 - area.top() as f32),
+        picture_size: vec2(area.width() as f32, area.height() as f32).max(Vec2::ONE),
+    }
+}
