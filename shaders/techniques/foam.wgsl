@@ -23,43 +23,53 @@ struct Params {
     lapping: f32,
 }
 
+// 1 where the value passes 0, with a smooth edge. Depth
+// jumps at outlines, so the edge is never let grow wide.
+fn cover(value: f32) -> f32 {
+    let soft = clamp(fwidth(value), 1e-4, 0.3);
+    return saturate(value / soft + 0.5);
+}
+
 fn shade(color: vec3f, s: Surface, p: Params) -> vec3f {
-    let away = distance(s.position, eye_position());
     // At the horizon the view ends before the floor does.
+    let away = distance(s.position, eye_position());
     let depth = s.position.y - position_at(s.behind).y
         + max(away - 150.0, 0.0);
 
     // Broad lobes and fine lace, which churn on the spot.
-    let churn = vec3f(0.0, 256.0 * cycle(900.0), 0.0);
-    let at = s.position * vec3f(1.0, 0.0, 1.0);
-    let lobes = simplex(0.7 * at + churn);
-    let lace = simplex(3.6 * at + 2.0 * churn);
+    let churn = 256.0 * cycle(900.0);
+    let at = vec3f(s.position.x, churn, s.position.z);
+    let lobes = simplex(at * vec3f(0.7, 1.0, 0.7));
+    let lace = simplex(at * vec3f(2.6, 2.0, 2.6));
     let rough = p.ragged * (0.7 * lobes + 0.6 * lace);
+    let holes = p.ragged * abs(lace);
 
     // Each kind of foam is above 0 where it shows.
     let shore = depth / max(p.shallows, 1e-5);
-    var foam = 1.0 - shore + rough;
+    var foam = 1.0 - shore * (1.0 + 2.0 * holes) + rough;
 
     // Surf follows the lines of equal depth, and thickens
     // as it nears the sand.
-    let phase = 0.6 * shore + cycle(5.0) + 0.25 * lobes;
-    let line = abs(fract(phase) - 0.5);
-    let width = 0.36 - 0.09 * shore + 0.2 * rough;
-    foam = max(foam, p.lapping * width - line - 0.01);
+    let phase = 0.7 * shore + cycle(5.0) + 0.2 * lobes;
+    let line = 4.0 * abs(fract(phase) - 0.5);
+    let width = 2.3 - 0.6 * shore + rough - 2.0 * holes;
+    foam = max(foam, p.lapping * width - line - 0.2);
 
     // A wake thins into lace as it dies.
     let inside = saturate(field_margin(s.position));
     let ripple = inside * field_at(ripples, s.position);
-    let wake = p.crests * max(ripple.b, 9.0 * ripple.r);
-    foam = max(foam, wake - 0.3 - 2.0 * p.ragged * abs(lace));
+    let wake = p.crests * max(ripple.b, 5.0 * ripple.r);
+    foam = max(foam, wake - 0.3 - 2.5 * holes);
 
     // Out at sea, only the steepest waves break.
     let steep = -s.normal.z * saturate(depth - 2.0);
-    foam = max(foam, 5.0 * p.crests * steep - 0.8 + 0.15 * rough);
+    foam = max(foam, p.crests * 9.0 * steep - 1.62 - holes);
 
     let rim = abs(distance_to_floats(s.position) + 0.05);
-    foam = max(foam, 1.0 - rim / max(p.collar, 1e-5) + 1.5 * rough);
+    let collar = 1.0 - rim / max(p.collar, 1e-5);
+    foam = max(foam, collar + 1.5 * rough - holes);
 
-    let white = mix(vec3f(0.6, 0.68, 0.95), vec3f(1.0), s.sunlight);
-    return mix(color, white, crisp_step(0.0, max(foam, -0.3)));
+    let shaded = vec3f(0.6, 0.72, 1.0);
+    let white = mix(shaded, vec3f(1.0), s.sunlight);
+    return mix(color, white, cover(foam));
 }

@@ -9,10 +9,10 @@
 struct Params {
     /// How hard neighbours pull. Waves travel at its square
     /// root, and past 2 the springs would fly apart.
-    /// @range(0.02, 1.5) @default(0.3) @log
+    /// @range(0.02, 1.5) @default(0.25) @log
     stiffness: f32,
     /// The share of its speed that water keeps each tick.
-    /// @range(0.95, 0.999) @default(0.988) @step(0.001)
+    /// @range(0.95, 0.999) @default(0.991) @step(0.001)
     damping: f32,
     /// A weak pull back to the resting level.
     /// @range(0, 0.01) @default(0.0005)
@@ -23,6 +23,9 @@ struct Params {
     /// How hard the pointer pushes.
     /// @range(0, 3) @default(1)
     push: f32,
+    /// How much that push beats, which makes a train of rings.
+    /// @range(0, 2) @default(1.3)
+    throb: f32,
 }
 
 // A neighbour's height. A wall stands as high as the
@@ -51,22 +54,31 @@ fn simulate(cell: Cell, p: Params) -> vec4f {
     let at = cell.position.xz / 9.0;
     let gust = sample_sharp(gusts, at + cycle(11.0)).r
         - sample_sharp(gusts, 1.3 * at.yx - cycle(9.0)).g;
-    force += 0.0005 * p.breeze * gust;
+    // The breeze rocks floats too, and they send out rings.
+    let beat = sin(6.2832 * cycle(0.42));
+    let rim = 6.0 * distance_to_floats(cell.position);
+    let rocking = beat * max(1.0 - rim * rim, 0.0);
+    force += p.breeze * (0.0002 * gust + 0.0009 * rocking);
 
     // A dent with a raised rim, which adds no water.
     var churn = 0.0;
     let brush = cell.brush;
     if brush.is_down {
-        let far = distance(cell.position.xz, brush.position.xz);
-        let r2 = 2.0 * far * far / (brush.radius * brush.radius);
-        force -= 0.006 * p.push * (1.0 - r2) * exp(-r2);
-        churn = p.push * exp(-r2);
+        let offset = cell.position.xz - brush.position.xz;
+        let r2 = 2.0 * dot(offset, offset)
+            / (brush.radius * brush.radius);
+        // A quick drag has less time, so it presses harder.
+        let moved = distance(brush.position, brush.previous);
+        let haste = 1.0 + min(35.0 * moved, 6.0);
+        let press = p.push * (haste + 1.6 * p.throb * beat);
+        force -= 0.0037 * press * (1.0 - r2) * exp(-r2);
+        churn = p.push * exp(-0.5 * r2);
     }
 
     // The open sea swallows waves before the field ends.
     let shore = saturate(field_margin(cell.position) / 1.5);
     let kept = p.damping * mix(0.85, 1.0, shore);
     let velocity = kept * (cell.value.g + force);
-    let foam = max(0.97 * cell.value.b, churn);
+    let foam = max(0.985 * cell.value.b, churn);
     return vec4f(height + velocity, velocity, foam, 1.0);
 }

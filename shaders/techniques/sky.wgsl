@@ -5,16 +5,16 @@
 
 struct Params {
     /// The colour overhead.
-    /// @color @default(#2f8cf0)
+    /// @color @default(#2890f8)
     zenith: vec3f,
     /// The colour at the horizon, and below it.
-    /// @color @default(#c8f4f8)
+    /// @color @default(#ccf8fc)
     horizon: vec3f,
     /// How much of the sky is cloud.
     /// @range(0, 1) @default(0.5)
     clouds: f32,
     /// The colour of the clouds' shaded sides.
-    /// @color @default(#c4c4f4)
+    /// @color @default(#b8c0f8)
     shade: vec3f,
 }
 
@@ -27,11 +27,10 @@ fn place(i: Instance, p: Params) -> Instance {
     return out;
 }
 
-// Folding noise at zero gives round heads with creases
-// between them. The slope is in xyz and the height in w.
-fn billow(at: vec3f) -> vec4f {
-    let noise = simplex_tiled(at, 256);
-    return noise * sign(noise.w);
+// Folding noise at zero gives round heads, with creases
+// between them.
+fn billow(at: vec3f) -> f32 {
+    return abs(simplex(at));
 }
 
 fn surface(s: Surface, p: Params) -> Surface {
@@ -39,32 +38,36 @@ fn surface(s: Surface, p: Params) -> Surface {
     // that the horizon is where the sea ends.
     let up = s.position.y / RADIUS;
     let wash = 1.0 - exp(-7.0 * max(up, 0.0));
-    var c = mix(p.horizon, p.zenith, wash);
+    // Mixing roots keeps the middle from turning grey.
+    var c = mix(sqrt(p.horizon), sqrt(p.zenith), wash);
+    c *= c;
 
     // The whole sky turns, once in half an hour.
     let turn = 6.2832 * cycle(1800.0);
-    let spin = mat2x2f(cos(turn), sin(turn), -sin(turn), cos(turn));
-    let round = spin * s.to_eye.xz;
-    let at = vec3f(round.x, 1.5 * up, round.y);
+    let east = vec2f(cos(turn), sin(turn));
+    let flat = mat2x2f(east, vec2f(-east.y, east.x))
+        * s.to_eye.xz;
+    let at = vec3f(flat.x, 1.3 * up, flat.y);
 
-    let heads = 0.6 * billow(7.0 * at) + 0.28 * billow(17.0 * at)
-        + 0.12 * billow(41.0 * at);
-    let banks = simplex(vec3f(2.2, 3.0, 2.2) * at + 4.0);
-    // Cloud heaps up on the horizon and thins above it.
-    let heap = 0.9 * exp(-14.0 * abs(up - 0.012));
-    let body = 0.6 * banks + 0.7 * heads.w + heap
-        + 2.4 * p.clouds - 2.05;
+    let banks = simplex(vec3f(2.2, 2.0, 2.2) * at + 4.0);
+    let heads = billow(6.0 * at);
+    let curls = billow(15.0 * at) + 0.4 * billow(36.0 * at);
+    // Cloud heaps up from a flat base near the horizon.
+    let heap = 1.5 * exp(-8.0 * abs(up - 0.02))
+        - 90.0 * max(0.022 - up, 0.0);
+    let body = 0.65 * banks + 0.33 * heads + 0.16 * curls
+        + heap + 3.0 * p.clouds - 2.75;
 
-    // Each head is lit on top, and on the sun's side.
-    let sun = vec3f(-(spin * sun_direction().xz), 1.0).xzy;
-    let light = -0.1 * dot(heads.xyz, sun) + heads.w
-        - 0.7 * body + 4.0 * min(up, 0.08);
-    var cloud = mix(p.shade, vec3f(1.0, 0.88, 0.9), crisp_step(-0.05, light));
-    cloud = mix(cloud, vec3f(1.0, 0.98, 0.93), crisp_step(0.15, light));
-    let haze = smoothstep(-0.005, 0.04, up);
-    c = mix(c, cloud, crisp_step(0.0, body) * haze);
+    // Tops and heads catch the sun, and hollows do not.
+    let light = 0.55 * heads + 0.3 * curls - 0.35 * body
+        + 7.0 * min(up, 0.055) + 0.06;
+    let white = vec3f(1.0, 0.98, 0.93);
+    let tone = 0.55 * crisp_step(0.4, light)
+        + 0.45 * crisp_step(0.58, light);
+    let cloud = mix(p.shade, white, tone);
 
+    let haze = smoothstep(-0.01, 0.04, up);
     var out = s;
-    out.albedo = c;
+    out.albedo = mix(c, cloud, haze * crisp_step(0.0, body));
     return out;
 }

@@ -6,39 +6,47 @@
 
 struct Params {
     /// The depth at which the ramp ends.
-    /// @range(0.5, 12) @default(4) @unit(m)
+    /// @range(0.5, 12) @default(3.6) @unit(m)
     depth: f32,
     /// The start of the ramp. White is clear.
     /// @color @default(#ffffff)
     shore: vec3f,
     /// A third of the way down the ramp.
-    /// @color @default(#55f0dc)
+    /// @color @default(#20f4dc)
     shallows: vec3f,
     /// Two thirds of the way down the ramp.
-    /// @color @default(#25b5e8)
+    /// @color @default(#00b8f4)
     middle: vec3f,
     /// The end of the ramp.
-    /// @color @default(#1f5fc0)
+    /// @color @default(#0868e0)
     deeps: vec3f,
     /// How much sky the surface mirrors. Real water is 1.
     /// @range(0, 3) @default(0.7)
     reflection: f32,
     /// The sky that it mirrors.
-    /// @color @default(#8fdcff)
+    /// @color @default(#58d0ff)
     sky: vec3f,
     /// How brightly the sun sparkles on it.
-    /// @range(0, 4) @default(2)
+    /// @range(0, 4) @default(1.2)
     glints: f32,
+    /// How large the stars among those sparkles are.
+    /// @range(0, 1) @default(0.9)
+    stars: f32,
     /// How fully the deepest water hides its floor.
     /// @range(0, 1) @default(1)
     murk: f32,
     /// How boldly the two faces of each wave are painted.
     /// @range(0, 1) @default(0.5)
     facets: f32,
+    /// How far shadows on the floor lean to the deeper colours.
+    /// @range(0, 1) @default(0.7)
+    blue_shadows: f32,
 }
 
 fn ramp(x: f32, p: Params) -> vec3f {
-    var c = mix(p.shore, p.shallows, saturate(3.0 * x));
+    // The first colour comes quickly, as it does on a beach.
+    let clear = saturate(1.0 - 3.0 * x);
+    var c = mix(p.shallows, p.shore, clear * clear * clear);
     c = mix(c, p.middle, saturate(3.0 * x - 1.0));
     return mix(c, p.deeps, saturate(3.0 * x - 2.0));
 }
@@ -51,11 +59,30 @@ fn depth_under(s: Surface) -> f32 {
     return depth + max(away - 150.0, 0.0);
 }
 
+// Four-pointed stars twinkle on a grid across the picture,
+// wherever the water nearly mirrors the sun.
+fn star(s: Surface, strength: f32) -> f32 {
+    let size = picture_size();
+    let at = picture_uv(s.position) * 22.0 * size / size.y;
+    let dice = hash3_at(vec3f(floor(at), 0.0));
+    let arm = sqrt(abs(fract(at) - 0.3 - 0.4 * dice.xy));
+    let beat = sin(6.2832 * (cycle(3.0) + dice.z));
+    let twinkle = 1.5 * beat - 0.5;
+    let reach = 0.62 * strength * twinkle;
+    let pixel = 45.0 / size.y;
+    return saturate((reach - arm.x - arm.y) / pixel);
+}
+
 fn light(l: Light, s: Surface, p: Params) -> vec3f {
     let floor = picture_at(s.behind);
-    let x = saturate(depth_under(s) / p.depth);
-    let tint = ramp(x, p);
-    let grey = mix(luminance(floor), 0.85, p.murk * x * x * x);
+    let depth = depth_under(s) / p.depth;
+    let hidden = p.murk * smoothstep(0.5, 1.1, depth);
+    var grey = mix(luminance(floor), 0.9, hidden);
+    // A dark floor borrows from further down the ramp, so
+    // that shadows turn blue and not grey.
+    let dim = p.blue_shadows * saturate(0.8 - grey);
+    let tint = ramp(depth + dim * saturate(6.0 * depth), p);
+    grey += 0.7 * dim;
     // The richer the ramp, the less floor colour is left.
     let most = max(max(tint.r, tint.g), tint.b);
     let least = min(min(tint.r, tint.g), tint.b);
@@ -81,6 +108,8 @@ fn light(l: Light, s: Surface, p: Params) -> vec3f {
     // waves, so the slope is overstated to find the sun.
     let steep = normalize(s.normal * vec3f(6.0, 1.0, 6.0));
     let half = normalize(l.direction + s.to_eye);
-    let glint = crisp_step(0.993, dot(steep, half));
+    let mirror = dot(steep, half);
+    let near = p.stars * smoothstep(0.7, 0.9, mirror);
+    let glint = max(crisp_step(0.9994, mirror), star(s, near));
     return c + p.glints * glint * l.visibility * l.color;
 }

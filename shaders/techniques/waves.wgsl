@@ -14,7 +14,7 @@ struct Params {
     /// @range(0, 2) @default(1)
     swell: f32,
     /// How far the surface bends what lies under it.
-    /// @range(0, 0.2) @default(0.05)
+    /// @range(0, 0.2) @default(0.03)
     refraction: f32,
     /// Past this distance the ripples are not read at all.
     /// @range(10, 150) @default(60) @unit(m)
@@ -51,25 +51,30 @@ fn ripple_slope(at: vec3f) -> vec2f {
     return vec2f(east - west, south - north) / (2.0 * step);
 }
 
+// One layer of slopes, from -0.5 to 0.5.
+fn layer(uv: vec2f) -> vec3f {
+    return sample(bumps, uv).rgb - 0.5;
+}
+
 // Three layers of long crests. Each is turned and sized
 // unlike the others, and bent by the last, so none repeats.
 fn swell_slope(at: vec2f) -> vec2f {
     let wide = mat2x2f(0.003, 0.004, -0.001, 0.011) * at;
-    let a = sample(bumps, wide - cycle(170.0)).rg - 0.5;
-    let middling = mat2x2f(0.012, -0.009, 0.003, 0.04) * at;
-    let b = sample(bumps, middling + 0.06 * a - cycle(70.0)).gb - 0.5;
+    let mid = mat2x2f(0.012, -0.009, 0.003, 0.04) * at;
     let fine = mat2x2f(0.05, 0.03, -0.012, 0.13) * at;
-    let c = sample(bumps, fine + 0.08 * b + cycle(37.0)).br - 0.5;
+    let a = layer(wide - cycle(170.0)).rg;
+    let b = layer(mid + 0.06 * a - cycle(70.0)).gb;
+    let c = layer(fine + 0.08 * b + cycle(37.0)).br;
     return vec2f(0.6, 1.0) * (0.2 * a + 0.3 * b + 0.25 * c);
 }
 
 // Whether something solid hides the water near a point.
 fn is_hidden(uv: vec2f, s: Surface) -> bool {
-    let pad = 1.5 / picture_size();
-    let across = vec2f(pad.x, -pad.y);
+    let a = 1.5 / picture_size();
+    let b = vec2f(a.x, -a.y);
     let highest = max(
-        max(position_at(uv + pad).y, position_at(uv - pad).y),
-        max(position_at(uv + across).y, position_at(uv - across).y),
+        max(position_at(uv + a).y, position_at(uv - a).y),
+        max(position_at(uv + b).y, position_at(uv - b).y),
     );
     return highest > s.position.y;
 }
@@ -77,9 +82,10 @@ fn is_hidden(uv: vec2f, s: Surface) -> bool {
 fn surface(s: Surface, p: Params) -> Surface {
     let near = nearness(s.position, p);
     let depth = s.position.y - position_at(s.behind).y;
-    // Near by, the swell lives on only over deep water.
+    // Near the eye, only deep water keeps its full swell.
     let open = max(1.0 - near, smoothstep(1.0, 3.5, depth));
-    var slope = mix(0.25, 1.0, open) * p.swell * swell_slope(s.position.xz);
+    let swell = p.swell * mix(0.25, 1.0, open);
+    var slope = swell * swell_slope(s.position.xz);
     // A real branch: far water skips sixteen reads.
     if near > 0.0 {
         slope += near * p.height * ripple_slope(s.position);

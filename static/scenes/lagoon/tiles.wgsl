@@ -25,7 +25,8 @@ fn chip(at: vec2f, p: Params) -> vec4f {
     let skewed = offset + (dice.yx - 0.5) * offset.yx;
     let far = abs(skewed.x) + abs(skewed.y);
     let pixel = length(fwidth(at)) + 1e-5;
-    let inside = saturate((0.1 + 0.12 * dice.x - far) / pixel + 0.5);
+    let size = 0.1 + 0.12 * dice.x;
+    let inside = saturate((size - far) / pixel + 0.5);
     let pick = fract(7.0 * dice.y);
     var color = vec3f(1.0, 0.3, 0.55);
     color = select(color, vec3f(0.2, 0.8, 0.7), pick > 0.4);
@@ -47,14 +48,14 @@ fn surface(s: Surface, p: Params) -> Surface {
     let edge = 0.5 - abs(fract(at) - 0.5);
     let joint = saturate((width - edge) / pixel) * half / width;
     let glaze = hash3_at(vec3f(floor(at), 0.0)).x;
-    let dark = p.grout * max(joint.x, joint.y)
-        + p.variety * glaze * glaze;
+    let dark = saturate(p.grout * max(joint.x, joint.y)
+        + p.variety * glaze * glaze);
 
-    // Darken towards the shadow's hue, which never looks dirty.
     let stone = chip(3.2 * flat, p);
     let tint = mix(vec3f(1.0), stone.rgb, stone.a);
+    // Darkening towards the shadow's hue never looks dirty.
     var out = s;
-    out.albedo = tint * mix(s.albedo, s.shadow_albedo, saturate(dark));
-    out.shadow_albedo *= tint * (1.0 - 0.4 * saturate(dark));
+    out.albedo = tint * mix(s.albedo, s.shadow_albedo, dark);
+    out.shadow_albedo *= tint * (1.0 - 0.4 * dark);
     return out;
 }
