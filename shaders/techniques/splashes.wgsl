@@ -11,7 +11,7 @@ struct Params {
     /// @range(0.5, 8) @default(3.8) @unit(m/s)
     speed: f32,
     /// The radius of the largest.
-    /// @range(0.01, 0.2) @default(0.075) @unit(m)
+    /// @range(0.01, 0.2) @default(0.085) @unit(m)
     size: f32,
 }
 
@@ -43,7 +43,7 @@ fn vertex(v: Vertex, p: Params) -> Vertex {
     let corner = 0.5 * (v.position - v.pivot).xy;
     let right = facing_eye(vec3f(0.0), vec2f(1.0, 0.0));
     let up = facing_eye(vec3f(0.0), vec2f(0.0, 1.0));
-    let seen = vec2f(dot(v.data.xyz, right), dot(v.data.xyz, up));
+    let seen = v.data.xyz * mat2x3f(right, up);
     let along = seen / (length(seen) + 2.0);
     let drawn_out = corner + 1.5 * along * dot(corner, along);
     var out = v;
@@ -54,7 +54,7 @@ fn vertex(v: Vertex, p: Params) -> Vertex {
 fn surface(s: Surface, p: Params) -> Surface {
     // White, with a blue crescent underneath.
     let at = s.local_position.xy;
-    let under = crisp_step(0.85, distance(at, vec2f(-0.15, 0.3)));
+    let under = crisp_step(0.85, length(at - vec2f(0.0, 0.3)));
     var out = s;
     out.albedo = mix(vec3f(1.0), vec3f(0.35, 0.8, 1.0), under);
     out.alpha = 1.0 - crisp_step(0.9, length(at));

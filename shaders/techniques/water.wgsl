@@ -30,7 +30,7 @@ struct Params {
     /// @range(0, 4) @default(1.2)
     glints: f32,
     /// How large the stars among those sparkles are.
-    /// @range(0, 1) @default(0.9)
+    /// @range(0, 1.5) @default(0.95)
     stars: f32,
     /// How fully the deepest water hides its floor.
     /// @range(0, 1) @default(1)
