@@ -15,7 +15,7 @@ struct Params {
     /// @color @default(#7c7cb0)
     ashen: vec3f,
     /// Its colour over a living one.
-    /// @color @default(#7cc4c8)
+    /// @color @default(#80bcc4)
     fresh: vec3f,
     /// Its colour towards the sun.
     /// @color @default(#ffe9a8)
@@ -52,7 +52,7 @@ fn shade(color: vec3f, s: Surface, p: Params) -> vec3f {
     let glow = smoothstep(-0.1, 0.68, sunward);
     let cool = mix(p.ashen, p.fresh, alive);
     let sky = smoothstep(-0.25, 0.1, -s.to_eye.y);
-    let dim = cool * (0.6 + 0.9 * sky);
+    let dim = cool * (0.62 + 0.8 * sky);
     let haze = mix(dim, p.sunlit, glow * sqrt(glow));
     return mix(color, haze, hidden);
 }

@@ -156,7 +156,12 @@ fn surface(s: Surface, p: Params) -> Surface {
     let worn = smoothstep(0.42, 0.52, s.paint + verge);
     let quick = living_set(s, worn, p);
     let dead = dead_set(s, worn, p);
-    let fresh = m.g * inside * (edge + 0.08 * alive);
+    // The glow hugs the ground, or whole trunks would flash.
+    var fresh = m.g * inside * (edge + 0.08 * alive);
+    if fresh > 0.001 {
+        let up = s.position.y - ground_at(s.position).height;
+        fresh *= exp(-1.5 * max(up, 0.0));
+    }
 
     var out = s;
     out.albedo = mix(dead[0], quick[0], alive);
