@@ -9,7 +9,7 @@ use scumble_geometry::{Bounds, Ray};
 
 use crate::{Kind, Object};
 
-/// Anything whose underside is this near the ground or the water counts as standing there, in metres.
+/// Anything whose underside is this near the ground, or in the water, counts as standing there, in metres.
 const STANDING_GAP: f32 = 0.25;
 
 /// The square of the world that fields cover.
@@ -104,8 +104,8 @@ impl Survey {
                     Some(spans[index].map_or((height, height), |(low, high)| (low.min(height), high.max(height))));
             });
             for index in touched.drain(..) {
-                let floor = spots[index].ground.max(levels[index]);
-                if let Some((_, high)) = spans[index].take().filter(|(low, _)| *low <= floor + STANDING_GAP) {
+                let floor = (spots[index].ground + STANDING_GAP).max(levels[index]);
+                if let Some((_, high)) = spans[index].take().filter(|(low, _)| *low <= floor) {
                     spots[index].top = spots[index].top.max(high);
                 }
             }
@@ -134,18 +134,24 @@ impl Survey {
 }
 
 /// Drops the triangles of water that lie wholly under land or under other water, where nobody could see them.
-pub fn trim_water(objects: &mut [Arc<Object>]) {
+/// Returns the map of `area` as it was before, if it had to be made.
+pub fn trim_water(objects: &mut [Arc<Object>], area: Area) -> Option<Survey> {
     /// Leaves room for waves to run up a beach, in metres.
     const COVER: f32 = 0.2;
     if objects.iter().all(|object| object.kind != Kind::Water) {
-        return;
+        return None;
     }
-    let survey = Survey::new(objects, Area::around(objects));
+    let surveys = [area, Area::around(objects)].map(|area| Survey::new(objects, area));
     for water in objects.iter_mut().filter_map(Arc::get_mut).filter(|object| object.kind == Kind::Water) {
         let world_from_local = water.resting();
         let is_covered = |local: Vec3| {
             let at = world_from_local.transform_point3(local);
-            survey.area.contains(at.xz()) && survey.at(at.xz()).surface() > at.y + COVER
+            surveys.iter().any(|survey| {
+                // The texels all round must be covered too, because a shore may run anywhere through one.
+                let around = [Vec2::ONE, Vec2::NEG_ONE, Vec2::ONE.perp(), Vec2::NEG_ONE.perp(), Vec2::ZERO];
+                let mut around = around.into_iter().map(|way| at.xz() + way * survey.area.size / Survey::SIDE as f32);
+                around.all(|near| survey.area.contains(near) && survey.at(near).surface() > at.y + COVER)
+            })
         };
         for (_, mesh) in &mut water.meshes {
             let mut triangles = std::mem::take(&mut mesh.triangles);
@@ -157,6 +163,7 @@ pub fn trim_water(objects: &mut [Arc<Object>]) {
         }
         water.meshes.retain(|(_, mesh)| !mesh.triangles.is_empty());
     }
+    surveys.into_iter().next()
 }
 
 /// Calls `visit` with the index, height and vertex paint of every texel whose middle a triangle covers.

@@ -169,7 +169,8 @@ fn drift(stage: &Stage, float: &Object, from: Vec3, towards: Vec2) -> Vec3 {
     let mut at = from.xz();
     for _ in 0..MOST_STRIDES {
         let (stuck, ahead) = (aground(at), (towards - at).clamp_length_max(STRIDE));
-        let tries = [0.0, 0.6, -0.6, 1.2, -1.2].map(|turn| at + Vec2::from_angle(turn).rotate(ahead));
+        let tries = [0.0, 0.5, -0.5, 1.0, -1.0, 1.3, -1.3, 1.5, -1.5, 1.55, -1.55]
+            .map(|turn| at + Vec2::from_angle(turn).rotate(ahead));
         let is_better = |next: &Vec2| next.distance(towards) < at.distance(towards) && aground(*next) <= stuck;
         let Some(next) = tries.into_iter().find(is_better) else { break };
         at = next;

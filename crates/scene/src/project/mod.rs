@@ -50,16 +50,17 @@ pub fn load_project(read_file: ReadFile, built_in: &[(&str, &str)]) -> Result<Do
 
     let materials = materials::build(&project, &mut loader)?;
     let (mut objects, has_terrain) = objects::build(&project, &loader)?;
-    trim_water(&mut objects);
+    let area = strokes::area(&project, &objects, &loader)?;
+    let survey = trim_water(&mut objects, area);
     let stage = Stage {
         name: String::new(),
         camera: project.camera.as_ref().map_or(Ok(Camera::default()), |camera| checked_camera(camera, &loader))?,
         sun: sun(&project.sun),
         held: project.held.as_ref().map(|held| find_held(held, &objects, &loader)).transpose()?,
         backdrop: project.backdrop.0,
-        area: strokes::area(&project, &objects, &loader)?,
+        area,
         has_terrain,
-        survey: OnceLock::new(),
+        survey: survey.map_or_else(OnceLock::new, OnceLock::from),
         objects,
         materials,
     };
