@@ -6,10 +6,10 @@
 
 struct Params {
     /// The weight of the grade when nothing is restored.
-    /// @range(0, 1) @default(0.5)
+    /// @range(0, 1) @default(0.36)
     amount: f32,
     /// How much must be restored for it to lift altogether.
-    /// @range(0.1, 1) @default(0.26)
+    /// @range(0.1, 1) @default(0.45)
     lifts_at: f32,
 }
 

@@ -11,7 +11,7 @@ struct Params {
     /// @enum(Pivot, Vertex) @default(Pivot)
     sample_at: u32,
     /// How late it starts, after the grass and the flowers.
-    /// @range(0, 0.9) @default(0.7)
+    /// @range(0, 0.9) @default(0.64)
     delay: f32,
     /// How much larger it is inside the ring.
     /// @range(0, 1) @default(0.4)
