@@ -101,6 +101,12 @@ impl Compiled {
                     .to_owned(),
             );
         }
+        let name_of = |global: Handle<naga::GlobalVariable>| self.module.global_variables[global].name.as_deref();
+        if let Some(field) = info.sampling_set.iter().find_map(|key| name_of(key.image)?.strip_prefix(FIELD_PREFIX)) {
+            return refuse(format!(
+                "`{field}` is a field, which cannot be sampled; read it with `field_at` or `field_texel`"
+            ));
+        }
         let reads_field = |name: &str| self.reads(handle, &format!("{FIELD_PREFIX}{name}"));
         match technique.header.field.as_ref().map(|field| (field.filling, field.name.as_str())) {
             Some((Filling::Painted, _))
