@@ -1,6 +1,9 @@
 //! These list the folders themselves, so a new file is tested with no change here.
 
-use scumble_studio::scene::Command;
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use scumble_studio::scene::{Command, Document};
 use scumble_studio::shader::{Control, Hook, Param};
 use scumble_studio::{Field, FieldKind, Studio, catalogue};
 use scumble_tests::pictures::{assert_snapshot, difference};
@@ -19,13 +22,27 @@ fn listed() -> Vec<(String, String)> {
     files
 }
 
-/// A scene with a technique switched on: in its own place if the scene has it, or else at the end.
-fn including(scene: &str, id: &str) -> Studio {
-    let mut studio = studio_for(catalogue::scene(scene).unwrap());
+/// Each scene is built once, because its meshes take longer than its picture.
+static SCENES: LazyLock<Vec<(&str, Document)>> =
+    LazyLock::new(|| catalogue::scene_tabs().into_iter().map(|(id, _)| (id, catalogue::scene(id).unwrap())).collect());
+
+/// The first scene that opens with a technique, or else the Workbench.
+fn home_of(id: &str) -> &'static (&'static str, Document) {
+    SCENES.iter().find(|(_, document)| document.entry(id).is_ok()).unwrap_or(&SCENES[0])
+}
+
+/// Switches a technique on: in its own place if the scene has it, or else at the end.
+fn include(studio: &mut Studio, id: &str) {
     if studio.apply(Command::Enable { id: id.to_owned(), is_enabled: true }).is_err() {
         studio.add_built_in(id).unwrap();
     }
-    studio
+}
+
+/// The share of a picture that a technique must change. Particles and floats are small.
+fn least_change(studio: &Studio, id: &str) -> f64 {
+    let header = &studio.document().entry(id).unwrap().last_good.as_ref().unwrap().header;
+    let is_small = header.draw.as_ref().is_some_and(|draw| draw.mesh == "quad") || header.applies.wanted() == ["float"];
+    if is_small { 0.001 } else { 0.01 }
 }
 
 #[test]
@@ -37,29 +54,35 @@ fn the_built_in_catalogue_is_the_folder() {
 
 #[test]
 fn every_technique_compiles_alone_and_visibly_changes_the_picture() {
-    let bare = || {
-        let mut studio = workbench();
-        studio.enable_only(&[]).unwrap();
-        studio
-    };
-    let plain = bare().shot(SIDE);
     for (id, text) in listed() {
-        let found = difference(&plain, &bare().with(&id, &text).shot(SIDE));
-        assert!(found.changed > 0.01, "{id}: {found:?}");
+        let mut studio = studio_for(home_of(&id).1.clone());
+        studio.enable_only(&[]).unwrap();
+        let plain = studio.shot(SIDE);
+        let mut studio = studio.with("alone", &text);
+        let found = difference(&plain, &studio.shot(SIDE));
+        // What shares a field with others may have nothing to show until they run too.
+        let shares_a_field = studio.linked_source("alone").contains("engine_field__");
+        assert!(shares_a_field || found.changed > least_change(&studio, "alone"), "{id}: {found:?}");
     }
 }
 
 #[test]
-fn every_technique_compiles_and_shows_within_each_scenes_stack() {
-    for (scene, (id, _)) in
-        catalogue::scene_ids().into_iter().flat_map(|scene| listed().into_iter().map(move |file| (scene, file)))
-    {
-        let mut studio = including(scene, &id);
-        let with = studio.shot(SIDE);
-        assert_eq!(studio.diagnostic(&id), None, "{id} in {scene}");
-        studio.apply(Command::Enable { id: id.clone(), is_enabled: false }).unwrap();
-        let found = difference(&with, &studio.shot(SIDE));
-        assert!(found.changed > 0.01, "{id} in {scene}: {found:?}");
+fn every_technique_compiles_within_each_scenes_stack_and_shows_at_home() {
+    for (scene, document) in SCENES.iter() {
+        let mut studio = studio_for(document.clone());
+        let own = document.stack.iter().map(|entry| entry.id.clone());
+        for id in own.chain(listed().into_iter().map(|(id, _)| id)).collect::<BTreeSet<_>>() {
+            include(&mut studio, &id);
+            pollster::block_on(studio.build()).unwrap();
+            assert_eq!(studio.diagnostic(&id), None, "{id} in {scene}");
+            if document.entry(&id).is_ok() || home_of(&id).0 == *scene {
+                let with = studio.shot(SIDE);
+                studio.apply(Command::Enable { id: id.clone(), is_enabled: false }).unwrap();
+                let found = difference(&with, &studio.shot(SIDE));
+                assert!(found.changed > least_change(&studio, &id), "{id} in {scene}: {found:?}");
+            }
+            while studio.undo() {}
+        }
     }
 }
 
@@ -84,28 +107,43 @@ fn options(field: &Field) -> Vec<String> {
 }
 
 fn is_alive(studio: &mut Studio, id: &str, field: &Field) -> bool {
-    let pictures: Vec<_> =
-        extremes(field).iter().map(|value| studio.tune(id, &format!("{}={value}", field.name)).shot(SIDE)).collect();
+    let is_simulated = studio.document().entry(id).unwrap().last_good.as_ref().unwrap().hooks[0] == Hook::Simulate;
+    let mut shot = |value: &String| {
+        if is_simulated {
+            studio.restart_fields();
+        }
+        studio.tune(id, &format!("{}={value}", field.name)).shot(SIDE)
+    };
+    let pictures: Vec<_> = extremes(field).iter().map(&mut shot).collect();
     studio.reset(id, &field.name, None).unwrap();
     pictures.iter().enumerate().all(|(index, a)| pictures[..index].iter().all(|b| difference(a, b).changed > 0.001))
 }
 
 #[test]
 fn no_control_is_dead_and_each_has_a_tooltip() {
-    for (id, _) in listed() {
-        let mut studio = including("workbench", &id);
-        let fields = studio.fields(&id);
-        assert!(!fields.is_empty(), "{id}");
-        for field in &fields {
-            assert!(!field.tooltip.is_empty(), "{id}.{} has no tooltip", field.name);
-            // A texture may be read in only one of a technique's modes.
-            let is_texture = matches!(field.kind, FieldKind::Texture(_));
-            let mut modes = fields.iter().filter(|_| is_texture).flat_map(options).rev();
-            let is_alive =
-                is_alive(&mut studio, &id, field) || modes.any(|mode| is_alive(studio.tune(&id, &mode), &id, field));
-            assert!(is_alive, "{id}.{} changes nothing", field.name);
+    let mut dead = Vec::new();
+    for (scene, document) in SCENES.iter() {
+        let mut studio = studio_for(document.clone());
+        let own = document.stack.iter().map(|entry| entry.id.clone());
+        let ids: BTreeSet<String> = own.chain(listed().into_iter().map(|(id, _)| id)).collect();
+        for id in ids.iter().filter(|id| home_of(id).0 == *scene) {
+            include(&mut studio, id);
+            let fields = studio.fields(id);
+            assert!(!fields.is_empty(), "{id}");
+            for field in &fields {
+                assert!(!field.tooltip.is_empty(), "{id}.{} has no tooltip", field.name);
+                // A texture may be read in only one of a technique's modes.
+                let is_texture = matches!(field.kind, FieldKind::Texture(_));
+                let mut modes = fields.iter().filter(|_| is_texture).flat_map(options).rev();
+                if !is_alive(&mut studio, id, field) && !modes.any(|mode| is_alive(studio.tune(id, &mode), id, field)) {
+                    dead.push(format!("{id}.{}", field.name));
+                }
+            }
+            while studio.undo() {}
+            studio.restart_fields();
         }
     }
+    assert!(dead.is_empty(), "these change nothing: {dead:?}");
 }
 
 #[test]
@@ -114,14 +152,14 @@ fn each_starter_holds_its_hook_and_shows_at_once_on_the_workbench() {
     for hook in Hook::ALL {
         let mut studio = workbench();
         let id = studio.add_starter(hook).unwrap();
-        assert_eq!(studio.document().entry(&id).unwrap().source.checked.as_ref().unwrap().hooks, [hook]);
+        assert_eq!(studio.document().entry(&id).unwrap().source.checked.as_ref().unwrap().hooks[0], hook);
         assert!(difference(&before, &studio.shot(SIDE)).changed > 0.01, "{id}");
     }
 }
 
 #[test]
 fn each_scene_looks_as_it_did_when_it_was_last_looked_at() {
-    for id in catalogue::scene_ids() {
-        assert_snapshot(id, &studio_for(catalogue::scene(id).unwrap()).shot(320));
+    for (id, document) in SCENES.iter() {
+        assert_snapshot(id, &studio_for(document.clone()).shot(320));
     }
 }

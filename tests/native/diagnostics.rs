@@ -144,6 +144,53 @@ fn a_file_means_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn mistakes_with_fields_and_instances_are_named() {
+    let simulate = "fn simulate(cell: Cell) -> vec4f { return cell.value; }";
+    let place = "fn place(i: Instance) -> Instance { return i; }";
+    for (directive, words) in [
+        ("@field(a, size = 5000)", "from 2 to 1024"),
+        ("@field(a, replay = 99999)", "from 1 to 1800"),
+        ("@field(a, sise = 4)", "did you mean `size`?"),
+        ("@field(a, size = 4, size = 8)", "twice"),
+        ("@field(a, painted, replay = 4)", "takes no `replay`"),
+        ("@field(a, range = 0)", "above 0"),
+        ("@field(target)", "reserved"),
+        ("@field", "write it like"),
+        ("@field(simulate)", "names both"),
+        ("@channels(A)", "it has none"),
+        ("@reads()", "names of fields"),
+    ] {
+        check(&format!("//! «{directive}»\n{simulate}"), words);
+    }
+    for (directive, words) in [
+        ("@draw(bal)", "did you mean `ball`?"),
+        ("@draw(ball, count = 1000001)", "from 0 to 1000000"),
+        ("@draw(ball, count = many)", "no field `many`"),
+        ("@draw(ball, blend = ad)", "did you mean `add`?"),
+        ("@draw(ball, into = light)", "declare `@field(light)`"),
+    ] {
+        check(&format!("//! «{directive}»\n{place}"), words);
+    }
+    check(&format!("//! «@field(a)»\n{SCREEN}"), "fn simulate(cell: Cell) -> vec4f");
+    check(&format!("//! «@draw(ball)»\n{SCREEN}"), "fn place(i: Instance) -> Instance");
+    check(&simulate.replace("simulate", "«simulate»"), "//! @field(");
+    check(&format!("//! @field(a)\n//! «@field(b)»\n{simulate}"), "only one");
+    check(
+        "//! «@draw(ball, count = n)»\nstruct Params { n: u32 }\nfn place(i: Instance, p: Params) -> Instance { return i; }",
+        "needs a `@range`",
+    );
+    check(
+        "//! @field(a, painted)\nfn «simulate»(c: Cell) -> vec4f { return field_texel(a, c.texel); }",
+        "cannot read fields",
+    );
+    check(
+        "//! @applies(water)\nfn «vertex»(v: Vertex) -> Vertex { _ = position_at(v.uv); return v; }",
+        "only a screen hook",
+    );
+    check("//! @reads(a)\nfn «screen»(p: Pixel) -> vec3f { return sample(a, p.uv).rgb; }", "field_at");
+}
+
+#[test]
 fn a_position_in_linked_source_maps_back_to_its_file() {
     let text = "const GAIN = 2.0;\nfn shade(c: vec3f, s: Surface) -> vec3f { return c * GAIN + 0.125; }";
     let stack = [("first", catalogue::technique("brush").unwrap()), ("mine", text)]

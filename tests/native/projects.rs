@@ -46,6 +46,18 @@ fn a_mistake_is_reported_on_its_line() {
         ("materials.a = { light = 'absent.png' }", "cannot use `absent.png`"),
         ("materials.a = { light = '#fff', set.brush.scale = 1 }", "the stack has no `brush`"),
         ("objects = [{ name = 'a', parts = [] }]", "no parts"),
+        ("area.size = 0", "at least 0.1 metres"),
+        ("strokes = [{ path = [], radius = 1 }]", "a point in its `path`"),
+        ("strokes = [{ path = [[0, 0]], radius = 1, seconds = 999999 }]", "limit of 100000 ticks"),
+        ("objects = [{ name = 'a', parts = [{ shape.tree.levels = 40 }] }]", "up to 5 `levels`"),
+        (
+            "objects = [{ name = 'a', parts = [{ shape.terrain = { size = 9, middle = 9, cell = 1e-9 } }] }]",
+            "600 cells",
+        ),
+        (
+            "objects = [{ name = 'a', parts = [{ group = 'g', scatter = { count = 4000000000, within = [0, 1] } }] }]\ngroups.g = []",
+            "50000 parts",
+        ),
         ("objects = [{ name = 'a', parts = [{ material = 'gold' }] }]", "no material `gold`"),
         ("objects = [{ name = 'a', parts = [{ shape.sphere.radius = -1 }] }]", "`radius` must be above 0"),
         ("objects = [{ name = 'a', parts = [{ scale = 0, shape.sphere.radius = 1 }] }]", "scaled to nothing"),

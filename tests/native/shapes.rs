@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use scumble_studio::geometry::{Corner, Mesh, Outline, Ray, Shape, refine};
 use scumble_tests::seeded;
 
-fn volume(mesh: &Mesh) -> f32 {
+pub fn volume(mesh: &Mesh) -> f32 {
     mesh.triangles
         .iter()
         .map(|&triangle| mesh.corners(triangle))
@@ -15,7 +15,7 @@ fn volume(mesh: &Mesh) -> f32 {
 }
 
 /// Every edge is met by one running the other way, between the same positions to the bit.
-fn is_watertight(mesh: &Mesh) -> bool {
+pub fn is_watertight(mesh: &Mesh) -> bool {
     let mut balance = HashMap::<_, i32>::new();
     for triangle in &mesh.triangles {
         let [a, b, c] = triangle.map(|index| mesh.vertices[index as usize].place());

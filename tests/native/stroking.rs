@@ -1,0 +1,161 @@
+//! From the pointer to strokes: the Stir and Paint tools, floats, the wave, and undo.
+
+use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
+use proptest::prelude::*;
+use scumble_studio::scene::{Stroke, Strokes};
+use scumble_studio::{Gesture, Pointer, Status, Studio, Tool, catalogue};
+use scumble_tests::worlds::{OVERHEAD, World, brush, meadow, pool};
+use scumble_tests::{Bench, seeded, studio_for, workbench};
+
+const RING: &str = "{ name = 'ring', kind = 'float', material = 'red', at = [2, 0, 0], parts = [{ shape.torus = { radius = 0.8, thickness = 0.2 } }] }";
+
+/// Drags for half a second between the places where two points of the world are seen.
+fn drag(studio: &mut Studio, tool: Tool, from: Vec3, to: Vec3) {
+    let [from, to] = [from, to].map(|point| studio.uv_of(point) * 1000.0);
+    let (mut gesture, pointer) =
+        (Gesture::default(), |at: Vec2| Pointer { id: 1, at, picture_size: Vec2::splat(1000.0) });
+    gesture.press(studio, tool, pointer(from)).unwrap();
+    for step in 1..=10 {
+        gesture.drag(studio, pointer(from.lerp(to, step as f32 / 10.0))).unwrap();
+        studio.advance(0.05);
+    }
+    gesture.release(studio, pointer(to)).unwrap();
+    studio.advance(0.05);
+}
+
+#[test]
+fn a_drag_paints_under_the_pointer_while_paused_and_is_one_undo_step() {
+    let mut studio = meadow("camera = { pitch = 35, yaw = 50 }", "").with_built_in("restoration", "");
+    studio.clock.is_paused = true;
+    studio.brush = scumble_studio::scene::Brush { strength: 6.0, ..brush(1.0) };
+    let bare = studio.field("mask");
+    assert!(!studio.has_work());
+    drag(&mut studio, Tool::Paint, vec3(-2.0, 0.0, 1.0), vec3(2.0, 0.0, 1.0));
+    let painted = studio.field("mask");
+    assert!([-1.5, 0.0, 1.5].iter().all(|&x| painted.at(x, 1.0).x > 0.9 && painted.at(x, 2.1).x == 0.0));
+    assert!(studio.has_work() && !studio.is_stroking());
+    studio.undo();
+    assert!(studio.field("mask") == bare);
+    studio.redo();
+    assert!(studio.field("mask") == painted);
+}
+
+#[test]
+fn a_click_leaves_a_mark() {
+    let mut studio = meadow(OVERHEAD, "").with_built_in("restoration", "");
+    Gesture::dab(&mut studio, Tool::Paint).unwrap();
+    (0..60).for_each(|_| studio.advance(1.0 / 144.0));
+    assert!(!studio.is_stroking() && studio.field("mask").at(0.0, 0.0).x > 0.9);
+}
+
+#[test]
+fn stirring_makes_a_wake_that_undo_removes_and_dry_land_orbits() {
+    let mut studio = pool("camera = { pitch = 60, distance = 40 }", "").with_built_in("ripples", "breeze=0");
+    let camera = studio.document().camera;
+    studio.shot(4);
+    drag(&mut studio, Tool::Stir, vec3(1.0, 0.0, 3.0), vec3(3.0, 0.0, 3.0));
+    let wake = studio.field("ripples");
+    assert!(
+        wake.at(2.5, 3.0).z > 0.5
+            && wake.at(-3.0, -3.0).x == 0.0
+            && wake.values.iter().any(|value| value.x.abs() > 0.02)
+    );
+    assert_eq!(studio.document().camera, camera);
+    studio.undo();
+    assert!(studio.field("ripples").values.iter().all(|value| value.x == 0.0));
+
+    drag(&mut studio, Tool::Stir, vec3(7.5, 0.3, 0.0), vec3(3.0, 0.0, 0.0));
+    assert!(studio.document().camera != camera && studio.document().strokes.is_empty());
+}
+
+#[test]
+fn a_float_follows_the_pointer_makes_a_wake_and_stops_at_the_wall() {
+    let mut studio = pool("camera = { pitch = 70, distance = 45 }", RING).with_built_in("ripples", "breeze=0");
+    let resting = studio.shot(100);
+    drag(&mut studio, Tool::Stir, vec3(2.3, 0.0, 0.0), vec3(-1.7, 0.0, 2.0));
+    assert!(studio.document().adrift["ring"].distance(vec2(-2.0, 2.0)) < 0.05);
+    assert!(studio.field("ripples").at(0.0, 1.0).z > 0.3);
+    let moved = studio.shot(100);
+    assert!(studio.seen(&moved, vec3(-2.8, 0.2, 2.0))[1] < 50 && studio.seen(&moved, vec3(2.8, 0.2, 0.0))[1] > 50);
+
+    drag(&mut studio, Tool::Stir, vec3(-2.0, 0.0, 2.0), vec3(-9.0, 0.0, -1.0));
+    let stopped = studio.document().adrift["ring"];
+    assert!(stopped.distance(vec2(-5.0, -1.0)) < 0.1 && stopped.x > -5.05, "{stopped}");
+    studio.undo();
+    studio.undo();
+    assert_eq!(studio.shot(100), resting);
+}
+
+#[test]
+fn the_wave_spreads_from_the_heart_until_all_is_restored_and_is_one_undo_step() {
+    let mut studio = studio_for(catalogue::scene("grove").unwrap());
+    let (opening, area) = (studio.field("mask"), studio.document().stage().area);
+    assert!((0.08..0.6).contains(&(opening.sum(0) / opening.values.len() as f64)));
+    studio.clear_strokes().unwrap();
+    studio.paint_all().unwrap();
+    studio.advance(1.0);
+    let early = studio.field("mask");
+    assert!(early.at(area.heart.x, area.heart.y).x > 0.99 && early.at(area.heart.x + 12.0, area.heart.y).x == 0.0);
+    (0..5).for_each(|_| studio.advance(1.0));
+    assert!(!studio.is_stroking() && studio.field("mask").values.iter().all(|value| value.x > 0.99 && value.z > 0.99));
+    studio.undo();
+    assert_eq!(studio.field("mask").sum(0), 0.0);
+    studio.reset_fields().unwrap();
+    assert!(studio.at(0.0).field("mask").largest_gap(&opening) == 0.0);
+}
+
+#[test]
+fn tools_follow_the_scene_and_its_stack() {
+    assert_eq!(workbench().tools(), [Tool::Lift, Tool::Orbit, Tool::Sun]);
+    assert_eq!(workbench().with_built_in("restoration", "").tools()[0], Tool::Paint);
+    assert_eq!(pool(OVERHEAD, "").with_built_in("ripples", "").tools()[0], Tool::Stir);
+    let rows = workbench().with_built_in("caustics", "").rows();
+    assert_eq!(rows.last().unwrap().status, Status::Idle("an object tagged water".to_owned()));
+}
+
+#[test]
+fn a_scene_keeps_its_work_and_its_history_while_another_is_open() {
+    let mut studio = workbench();
+    let tuned = studio.tune("brush", "amount=1").shot(64);
+    studio.switch_scene("workbench", "lagoon").unwrap();
+    assert!(!studio.can_undo() && !studio.can_draw() && studio.has_work());
+    assert_eq!(studio.shot(64), studio_for(catalogue::scene("lagoon").unwrap()).shot(64));
+    assert!(studio.switch_scene("lagoon", "lagon").is_err());
+    studio.switch_scene("lagoon", "workbench").unwrap();
+    assert!(studio.shot(64) == tuned && studio.undo());
+}
+
+#[test]
+fn a_long_list_of_strokes_can_be_dropped() {
+    let strokes = (0..500_000).fold(Strokes::default(), |strokes, _| strokes.with(Stroke::default()));
+    assert_eq!(strokes.without_last().len(), 499_999);
+}
+
+proptest! {
+    #![proptest_config(seeded!(200))]
+
+    /// Each step begins a stroke, lengthens the last one or removes it.
+    #[test]
+    fn what_was_added_since_an_earlier_list_completes_it(steps in prop::collection::vec(0..3_u8, 1..12), earlier: prop::sample::Index) {
+        let mut lists = vec![Strokes::default()];
+        for (step, tick) in steps.into_iter().zip(0..) {
+            let (last, dab) = (&lists[lists.len() - 1], Stroke::along(&[Vec3::ZERO], brush(1.0), tick, 1).dabs);
+            let dabs = [last.newest().next().filter(|_| step == 1).map_or(Vec::new(), |open| open.dabs.clone()), dab].concat();
+            let before = if step == 0 { last.clone() } else { last.without_last() };
+            lists.push(if step == 2 { before } else { before.with(Stroke { dabs, carries: None }) });
+        }
+        let ticks = |list: &Strokes| list.since(&Strokes::default()).unwrap().iter().map(|dab| dab.tick).collect::<Vec<_>>();
+        let (earlier, latest) = (earlier.get(&lists), &lists[lists.len() - 1]);
+        let added = latest.since(earlier).map(|added| added.iter().map(|dab| dab.tick).collect::<Vec<_>>());
+        prop_assert_eq!(added, ticks(latest).strip_prefix(&ticks(earlier)[..]).map(<[i64]>::to_vec));
+    }
+
+    #[test]
+    fn a_stroke_keeps_a_steady_pace_along_its_path(corner in 0.1..5.0_f32, end in 0.1..5.0_f32, ticks in 1..50_u32) {
+        let dabs = Stroke::along(&[Vec3::ZERO, Vec3::X * corner, vec3(corner, 0.0, end)], brush(1.0), 7, ticks).dabs;
+        for (dab, passed) in dabs.iter().zip(1..) {
+            prop_assert!((dab.at.xz().element_sum() - (corner + end) * passed as f32 / ticks as f32).abs() < 1e-4);
+            prop_assert_eq!(dab.tick, 6 + passed);
+        }
+    }
+}
