@@ -36,7 +36,9 @@ fn vertex(v: Vertex, p: Params) -> Vertex {
     let near = nearness(v.position, p);
     if near > 0.0 {
         let lift = field_at(ripples, v.position).r;
-        out.position.y += p.height * near * lift;
+        // However wild the ripples, it stays in its pool.
+        let rise = clamp(p.height * lift, -0.3, 0.3);
+        out.position.y += near * rise;
     }
     return out;
 }

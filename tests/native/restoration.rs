@@ -4,10 +4,10 @@ use std::f32::consts::PI;
 
 use glam::{DVec3, Vec2, Vec3, vec2, vec3};
 use scumble_studio::scene::Brush;
-use scumble_studio::{Studio, View};
+use scumble_studio::{Studio, View, catalogue};
 use scumble_tests::pictures::{assert_color, difference, middle, share};
 use scumble_tests::worlds::{OVERHEAD, World, brush, fixed_field, meadow};
-use scumble_tests::{Bench, FROM_ABOVE, UNLIT, swatch, workbench};
+use scumble_tests::{Bench, FROM_ABOVE, UNLIT, studio_for, swatch, workbench};
 
 const MIDDLE: &[[f32; 2]] = &[[0.0, 0.0]];
 const PLANT: &str = "{ name = 'plant', tags = ['foliage'], material = 'red', edge_length = 0.25, parts = [{ at = [0, 0.01, 0], shape.box = { size = [4, 1, 4], bevel = 0 } }] }";
@@ -118,6 +118,14 @@ fn it_works_on_any_scene_in_one_step() {
     studio.paint_all().unwrap();
     (0..30).for_each(|_| studio.advance(1.0));
     assert!(difference(&before, &studio.shot(100)).changed < 0.001);
+}
+
+#[test]
+fn every_scene_opens_partly_restored_once_it_is_added() {
+    for id in catalogue::scene_ids() {
+        let mask = studio_for(catalogue::scene(id).unwrap()).with_built_in("restoration", "").field("mask");
+        assert!((0.1..0.6).contains(&(mask.sum(0) / mask.values.len() as f64)), "{id}");
+    }
 }
 
 #[test]

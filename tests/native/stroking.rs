@@ -105,6 +105,38 @@ fn the_wave_spreads_from_the_heart_until_all_is_restored_and_is_one_undo_step() 
 }
 
 #[test]
+fn a_wave_that_is_interrupted_still_covers_everything() {
+    let mut studio = meadow(OVERHEAD, "").with_built_in("restoration", "");
+    studio.paint_all().unwrap();
+    studio.advance(0.5);
+    assert!(studio.tune("restoration", "ragged=0").field("mask").values.iter().all(|value| value.x > 0.99));
+    studio.undo();
+    studio.undo();
+    assert_eq!(studio.field("mask").sum(0), 0.0);
+}
+
+#[test]
+fn paint_finishes_growing_while_paused_and_waits_when_time_is_wound_back() {
+    let mut studio = meadow(OVERHEAD, "").with_built_in("restoration", "");
+    studio.clock.is_paused = true;
+    Gesture::dab(&mut studio, Tool::Paint).unwrap();
+    (0..50).for_each(|_| studio.advance(0.1));
+    assert!(!studio.is_settling() && (studio.clock.seconds - 2.2).abs() < 0.01);
+    assert!(studio.field("mask").at(0.0, 0.0).w > 0.95);
+    assert!(studio.at(0.1).field("mask") == studio.at(0.2).field("mask"));
+}
+
+#[test]
+fn coming_back_to_a_scene_does_not_make_its_strokes_again() {
+    let mut studio = workbench();
+    let stroked_at = studio.at(5.0).stroke(&[[0.0, 0.0]], brush(1.0), 60).clock.seconds;
+    studio.switch_scene("workbench", "lagoon").unwrap();
+    assert_eq!(studio.clock.seconds, 0.0);
+    studio.switch_scene("lagoon", "workbench").unwrap();
+    assert_eq!(studio.clock.seconds, stroked_at);
+}
+
+#[test]
 fn tools_follow_the_scene_and_its_stack() {
     assert_eq!(workbench().tools(), [Tool::Lift, Tool::Orbit, Tool::Sun]);
     assert_eq!(workbench().with_built_in("restoration", "").tools()[0], Tool::Paint);

@@ -33,10 +33,10 @@ pub fn stage_with_model(scenery: &Stage, name: &str, model: Model) -> Stage {
     mend_t_junctions(&mut meshes, 3.0 * GRAIN);
     // A three-quarter view with the broad side towards the sun: an animal's flank, or a figure's front.
     let turn = if bounds.size().z > 1.3 * bounds.size().x { 52.0 } else { -28.0 };
-    let floor = if scenery.has_terrain { stage.survey().at(glam::Vec2::ZERO).surface() } else { 0.0 };
+    let floor = if scenery.has_terrain { stage.survey().at(scenery.model_at).surface() } else { 0.0 };
     let object = Object {
         // Clear of the ground, or a flat model would fight with it.
-        position: vec3(0.0, 0.02 + floor, 0.0),
+        position: vec3(scenery.model_at.x, 0.02 + floor, scenery.model_at.y),
         rotation: glam::Quat::from_rotation_y((scenery.camera.yaw + turn).to_radians()),
         // It is the subject of the picture even before it is lifted.
         resting_focus: 0.6,

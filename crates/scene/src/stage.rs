@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use glam::{Mat4, Quat, Vec3};
+use glam::{Mat4, Quat, Vec2, Vec3};
 use scumble_geometry::{Bounds, Image, Mesh, Ray, Wrap, refine};
 use scumble_shader::Applies;
 use serde::Deserialize;
@@ -25,6 +25,8 @@ pub struct Stage {
     pub sun: Sun,
     pub held: Option<Held>,
     pub area: Area,
+    /// Where a model stands, seen from above.
+    pub model_at: Vec2,
     /// Whether its ground rises and falls.
     pub has_terrain: bool,
     pub(crate) survey: OnceLock<Survey>,

@@ -9,6 +9,7 @@ mod error;
 mod gesture;
 mod panel;
 mod pen;
+mod shelf;
 mod slider;
 mod studio;
 mod timeline;

@@ -1,7 +1,7 @@
 //! Makes strokes: one dab for each tick, wherever the pointer had got to by then.
 
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
-use scumble_scene::{Brush, Command, Kind, Object, Stage, Stroke, Strokes};
+use scumble_scene::{Brush, Command, Document, Kind, Object, Stage, Stroke, Strokes};
 use scumble_shader::Filling;
 
 use crate::{Error, Studio};
@@ -11,6 +11,8 @@ const SHORTEST_STROKE: usize = 12;
 /// However long a frame took, the brush dwells for no more ticks than this.
 const LONGEST_DWELL: i64 = 60;
 const WAVE_TICKS: u32 = 270;
+/// Time goes on for this long after painting, or a paused scene would stay half grown.
+const SETTLING_SECONDS: f64 = 2.0;
 
 /// The stroke that is being made.
 pub(crate) struct Pen {
@@ -141,6 +143,18 @@ impl Studio {
         self.pen.is_some()
     }
 
+    /// Whether time will pass even if the clock is paused.
+    pub fn is_settling(&self) -> bool {
+        self.is_stroking() || self.settling > 0.0
+    }
+
+    /// Ends a stroke where it is. A wave is run to its end, so that it never leaves a ring half way.
+    pub(crate) fn finish_stroke(&mut self) {
+        while let Some(wave) = self.pen.take().filter(|pen| pen.spread.is_some()) {
+            self.advance_with_pen(wave, 1.0);
+        }
+    }
+
     /// Moves the clock on, and gives the ticks that pass to the pen.
     pub(crate) fn advance_with_pen(&mut self, mut pen: Pen, seconds: f64) {
         let before = self.clock.tick();
@@ -150,6 +164,7 @@ impl Studio {
         if ticks > 0 {
             _ = self.apply(Command::ExtendStroke(pen.stroke.clone()));
         }
+        self.settling = if pen.brush.channels == Vec3::ZERO { 0.0 } else { SETTLING_SECONDS };
         self.pen = goes_on.then_some(pen);
     }
 }
@@ -180,4 +195,9 @@ fn drift(stage: &Stage, float: &Object, from: Vec3, towards: Vec2) -> Vec3 {
 
 fn compass(points: u8) -> impl Iterator<Item = Vec2> {
     (0..points).map(move |point| Vec2::from_angle(f32::from(point) * std::f32::consts::TAU / f32::from(points)))
+}
+
+/// A brush that suits the size of a scene.
+pub(crate) fn brush_for(document: &Document) -> Brush {
+    Brush { radius: (0.65 * document.stage().area.size).round().max(1.0) / 10.0, ..Brush::default() }
 }

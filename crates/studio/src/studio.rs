@@ -3,12 +3,13 @@
 use glam::{UVec2, Vec2, Vec3, Vec4};
 use scumble_geometry::Image;
 use scumble_render::{Capture, Culling, FieldView, Frame, Gpu, GpuError, Renderer, View};
-use scumble_scene::{Brush, Clock, Command, Document, Entry, History, Kind, Moment, Motion, TICK_RATE};
+use scumble_scene::{Brush, Clock, Command, Document, History, Kind, Moment, Motion, TICK_RATE};
 use scumble_shader::{Diagnostic, Program, Role, link};
 
 use crate::builds::Builds;
-use crate::pen::Pen;
-use crate::{Build, Built, Error, catalogue};
+use crate::pen::{Pen, brush_for};
+use crate::shelf::Shelved;
+use crate::{Build, Built, Error};
 
 pub struct Studio {
     pub clock: Clock,
@@ -20,14 +21,15 @@ pub struct Studio {
     /// What the Paint tool paints with.
     pub brush: Brush,
     pub(crate) pen: Option<Pen>,
-    history: History,
-    /// The built-in scenes that have been left for another, by id, each with how it was opened.
-    shelf: Vec<(String, History, Document)>,
+    pub(crate) history: History,
+    /// How many more seconds must pass, paused or not, for the last stroke's paint to settle.
+    pub(crate) settling: f64,
+    pub(crate) shelf: Vec<Shelved>,
     /// The document as it was opened.
     pub(crate) opening: Document,
     motion: Motion,
-    renderer: Renderer,
-    builds: Builds,
+    pub(crate) renderer: Renderer,
+    pub(crate) builds: Builds,
     /// What the latest frame showed, unless something has changed since.
     drawn: Option<(Moment, View)>,
 }
@@ -42,6 +44,7 @@ impl Studio {
             hover: None,
             brush: brush_for(&document),
             pen: None,
+            settling: 0.0,
             shelf: Vec::new(),
             motion: Motion::settled(document.held),
             history: History::new(document.clone()),
@@ -50,22 +53,6 @@ impl Studio {
             builds: Builds::default(),
             drawn: None,
         }
-    }
-
-    /// Leaves the scene `from` for the built-in scene `to`. Each keeps its work and its undo history.
-    pub fn switch_scene(&mut self, from: &str, to: &str) -> Result<(), Error> {
-        let (history, opening) = match self.shelf.extract_if(.., |(id, ..)| id == to).next() {
-            Some((_, history, opening)) => (history, opening),
-            None => catalogue::scene(to).map(|opening| (History::new(opening.clone()), opening))?,
-        };
-        self.brush = brush_for(&opening);
-        let left = (std::mem::replace(&mut self.history, history), std::mem::replace(&mut self.opening, opening));
-        self.shelf.push((from.to_owned(), left.0, left.1));
-        (self.clock.seconds, self.pen, self.hover, self.field_view) = (0.0, None, None, None);
-        self.builds.forget();
-        self.renderer.uninstall();
-        self.settle();
-        Ok(())
     }
 
     pub fn document(&self) -> &Document {
@@ -79,7 +66,7 @@ impl Studio {
     pub fn apply(&mut self, command: Command) -> Result<(), Error> {
         // Another step of history ends the stroke, which could otherwise no longer be undone as one.
         if !matches!(command, Command::Look(_) | Command::Hold(_)) {
-            self.pen = None;
+            self.finish_stroke();
         }
         Ok(self.change(|history| history.apply(command))?)
     }
@@ -97,23 +84,8 @@ impl Studio {
         self.history.can_redo()
     }
 
-    /// Whether anyone has written, tuned or painted anything, counting what only undo can now bring back.
-    pub fn has_work(&self) -> bool {
-        let shelved = self.shelf.iter().map(|(_, history, opening)| (history, opening));
-        shelved.chain([(&self.history, &self.opening)]).any(|(history, opening)| {
-            let is_painted = |document: &Document| {
-                document
-                    .strokes
-                    .since(&opening.strokes)
-                    .is_none_or(|added| added.iter().any(|dab| dab.brush.channels != Vec3::ZERO))
-            };
-            let mut documents = history.past().chain([history.document()]);
-            documents.any(|document| document.stack.iter().any(Entry::has_work)) || is_painted(history.document())
-        })
-    }
-
     pub fn undo(&mut self) -> bool {
-        self.pen = None;
+        (self.pen, self.settling) = (None, 0.0);
         self.change(History::undo)
     }
 
@@ -151,7 +123,11 @@ impl Studio {
     pub fn advance(&mut self, seconds: f64) {
         match self.pen.take() {
             Some(pen) => self.advance_with_pen(pen, seconds),
-            None => self.clock.advance(seconds),
+            None => {
+                let settled = seconds.min(self.settling);
+                self.settling -= settled;
+                self.clock.seconds += if self.clock.is_paused { settled } else { seconds };
+            }
         }
         if self.motion.advance(self.history.document().held, seconds as f32) {
             self.drawn = None;
@@ -271,9 +247,4 @@ impl Studio {
     pub async fn instances_drawn(&self, id: &str) -> Result<u32, GpuError> {
         self.renderer.instances_drawn(id).await
     }
-}
-
-/// A brush that suits the size of a scene.
-fn brush_for(document: &Document) -> Brush {
-    Brush { radius: (0.65 * document.stage().area.size).round().max(1.0) / 10.0, ..Brush::default() }
 }

@@ -84,7 +84,7 @@ impl FrameLoop {
         self.collect_finished(now);
         let needs_resize = self.canvas.needs_resize();
         let (can_draw, is_stale, is_settled) =
-            app.quietly(|studio| (studio.can_draw(), studio.is_stale(), studio.is_built() && !studio.is_stroking()));
+            app.quietly(|studio| (studio.can_draw(), studio.is_stale(), studio.is_built() && !studio.is_settling()));
         let wants_frame = is_stale || needs_resize;
         if can_draw && wants_frame && self.has_room(now, app.is_touched.get_value() || needs_resize) {
             self.draw(now);

@@ -14,7 +14,7 @@ use crate::{Frame, Gpu};
 
 const STEPS_A_CHECKPOINT: usize = 240;
 const MAX_CHECKPOINTS: usize = 6;
-/// No pause counts as longer than this many ticks. So does one that runs backwards, after time is wound back.
+/// No pause counts as longer than this many ticks.
 const LONGEST_PAUSE: i64 = 3600;
 
 /// How far a fold has got.
@@ -28,8 +28,9 @@ struct Progress {
 impl Progress {
     /// A step with the brush up that lasts until a tick.
     fn pause_until(&self, tick: i64) -> DabUniform {
-        let ticks = self.last_tick.map(|last| tick - last).filter(|ticks| (0..LONGEST_PAUSE).contains(ticks));
-        let dt = (ticks.unwrap_or(LONGEST_PAUSE) as f64 / TICK_RATE) as f32;
+        // After time is wound back, the field waits for it to catch up.
+        let ticks = self.last_tick.map_or(LONGEST_PAUSE, |last| (tick - last).clamp(0, LONGEST_PAUSE));
+        let dt = (ticks as f64 / TICK_RATE) as f32;
         let flags = if self.last_tick.is_none() { DabUniform::IS_FIRST } else { 0 };
         DabUniform { dt, flags, ..DabUniform::at_tick(tick, None) }
     }

@@ -31,6 +31,8 @@ pub struct Project {
     pub sun: Sun,
     pub held: Option<Held>,
     pub area: Option<Area>,
+    #[serde(default)]
+    pub model_at: [Number; 2],
     pub strokes: Option<Vec<Spanned<Stroke>>>,
     #[serde(default)]
     pub stack: Vec<Entry>,

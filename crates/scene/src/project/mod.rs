@@ -59,6 +59,7 @@ pub fn load_project(read_file: ReadFile, built_in: &[(&str, &str)]) -> Result<Do
         held: project.held.as_ref().map(|held| find_held(held, &objects, &loader)).transpose()?,
         backdrop: project.backdrop.0,
         area,
+        model_at: format::pair(project.model_at),
         has_terrain,
         survey: survey.map_or_else(OnceLock::new, OnceLock::from),
         objects,

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
+use toml::Spanned;
 
 use super::format::{self, pair};
 use super::{Loader, ProjectError};
@@ -23,14 +24,17 @@ pub fn area(project: &format::Project, objects: &[Arc<Object>], loader: &Loader)
 
 pub fn build(project: &format::Project, stage: &Stage, loader: &Loader) -> Result<Strokes, ProjectError> {
     let ticks = |seconds: f32| (f64::from(seconds) * TICK_RATE).round();
-    let Some(described) = &project.strokes else {
+    let (mut strokes, mut dabs) = (Strokes::default(), 0_u32);
+    let only_stirs = |stroke: &Spanned<format::Stroke>| {
+        stroke.get_ref().channels.is_some_and(|channels| channels.iter().all(|share| share.0 == 0.0))
+    };
+    if project.strokes.as_ref().is_none_or(|listed| !listed.is_empty() && listed.iter().all(only_stirs)) {
         // So that a painted field shows both of its states as soon as it is added.
         let brush = Brush { radius: 0.24 * stage.area.size, ..Brush::default() };
         let heart = Vec3::new(stage.area.heart.x, 0.0, stage.area.heart.y);
-        return Ok(Strokes::default().with(Stroke::along(&[heart], brush, ticks(LONG_AGO) as i64, 30)));
-    };
-    let (mut strokes, mut dabs) = (Strokes::default(), 0_u32);
-    for spanned in described {
+        strokes = strokes.with(Stroke::along(&[heart], brush, ticks(LONG_AGO) as i64, 30));
+    }
+    for spanned in project.strokes.iter().flatten() {
         let (stroke, plain) = (spanned.get_ref(), Brush::default());
         let count = ticks(stroke.seconds.map_or(0.5, |seconds| seconds.0)) as u32;
         let strength = stroke.strength.map_or(plain.strength, |strength| strength.0);
