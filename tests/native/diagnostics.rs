@@ -164,7 +164,8 @@ fn mistakes_with_fields_and_instances_are_named() {
     }
     for (directive, words) in [
         ("@draw(bal)", "did you mean `ball`?"),
-        ("@draw(ball, count = 1000001)", "from 0 to 1000000"),
+        ("@draw(blade, count = 1000001)", "from 0 to 1000000"),
+        ("@draw(grid, count = 1000000)", "from 0 to 9765"),
         ("@draw(ball, count = many)", "no field `many`"),
         ("@draw(ball, blend = ad)", "did you mean `add`?"),
         ("@draw(ball, into = light)", "declare `@field(light)`"),
@@ -187,6 +188,11 @@ fn mistakes_with_fields_and_instances_are_named() {
         "//! @applies(water)\nfn «vertex»(v: Vertex) -> Vertex { _ = position_at(v.uv); return v; }",
         "only a screen hook",
     );
+    check(
+        "//! @field(a)\nfn «simulate»(c: Cell) -> vec4f { return vec4f(sunlight_at(c.position, c.position)); }",
+        "before shadows",
+    );
+    check(&format!("//! @field(a, painted)\n//! «@draw(ball, into = a)»\n{place}"), "without `painted`");
     check("//! @reads(a)\nfn «screen»(p: Pixel) -> vec3f { return sample(a, p.uv).rgb; }", "field_at");
 }
 

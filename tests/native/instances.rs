@@ -10,9 +10,12 @@ use scumble_tests::{Bench, UNLIT};
 
 #[test]
 fn every_mesh_that_draw_can_name_exists_and_fits_its_cube() {
-    for name in INSTANCE_MESHES {
+    for (name, triangles) in INSTANCE_MESHES {
         let mesh = instance_mesh(name).unwrap();
-        assert!(!mesh.triangles.is_empty() && mesh.vertices.iter().all(|at| at.position.abs().max_element() <= 1.0001));
+        assert!(
+            mesh.triangles.len() == triangles as usize
+                && mesh.vertices.iter().all(|at| at.position.abs().max_element() <= 1.0001)
+        );
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::compiled::Compiled;
 use crate::lexer::{Token, tokenize};
-use crate::limits::{MAX_DECLARATIONS, MAX_INSTANCES, MAX_SOURCE_BYTES, check_structure};
+use crate::limits::{MAX_DECLARATIONS, MAX_SOURCE_BYTES, check_structure};
 use crate::{Count, Diagnostic, DrawSpec, Hook, Needs, Technique, did_you_mean, header, hook, outline, param_parser};
 
 /// Checks a technique's text. `generators` are the names that `@texture` may give as a default.
@@ -61,13 +61,13 @@ pub fn check(text: &str, generators: &[&str]) -> Result<Technique, Diagnostic> {
 }
 
 fn check_count(technique: &Technique) -> Result<(), Diagnostic> {
-    let Some(DrawSpec { count: Count::Param(name), span, .. }) = &technique.header.draw else { return Ok(()) };
+    let Some(DrawSpec { count: Count::Param(name), most, span, .. }) = &technique.header.draw else { return Ok(()) };
     let hint = || did_you_mean(name, technique.params.iter().map(|param| param.name.as_str()));
     let cause = match technique.param(name) {
         None => format!("`Params` has no field `{name}` to count by: {}", hint()),
         Some(param) if param.default.len() > 1 => format!("`{name}` must be one number to count by"),
-        Some(param) if param.range().is_none_or(|(_, most)| most > f64::from(MAX_INSTANCES)) => {
-            format!("`{name}` needs a `@range` that stops within the limit of {MAX_INSTANCES} copies")
+        Some(param) if param.range().is_none_or(|(_, end)| end > f64::from(*most)) => {
+            format!("`{name}` needs a `@range` that stops within the limit of {most} copies")
         }
         Some(_) => return Ok(()),
     };

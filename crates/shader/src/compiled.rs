@@ -120,6 +120,9 @@ impl Compiled {
             Some((Filling::Drawn, name)) if hook != Hook::Screen && reads_field(name) => {
                 refuse(format!("this hook is drawing `{name}`, so it cannot read it"))
             }
+            _ if hook == Hook::Simulate && self.reads(handle, "engine_shadow_map") => {
+                refuse("a simulate hook cannot call `sunlight_at`: fields step before shadows are drawn".to_owned())
+            }
             _ if hook == Hook::Simulate && info.may_kill => {
                 refuse("a simulate hook cannot `discard`; return `cell.value`".to_owned())
             }

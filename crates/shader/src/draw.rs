@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use crate::annotation::Annotation;
 use crate::field::positive;
-use crate::limits::MAX_INSTANCES;
+use crate::limits::{MAX_INSTANCE_TRIANGLES, MAX_INSTANCES};
 use crate::{Diagnostic, did_you_mean};
 
-/// The meshes that `@draw` can name.
-pub const INSTANCE_MESHES: [&str; 5] = ["quad", "grid", "ball", "blade", "flower"];
+/// The meshes that `@draw` can name, each with its number of triangles.
+pub const INSTANCE_MESHES: [(&str, u32); 5] =
+    [("quad", 2), ("grid", 2048), ("ball", 224), ("blade", 5), ("flower", 16)];
 const BLENDS: [(&str, Blend); 4] =
     [("lit", Blend::Lit), ("flat", Blend::Flat), ("over", Blend::Over), ("add", Blend::Add)];
 
@@ -16,6 +17,8 @@ const BLENDS: [(&str, Blend); 4] =
 pub struct DrawSpec {
     pub mesh: String,
     pub count: Count,
+    /// The limit for this mesh.
+    pub(crate) most: u32,
     pub blend: Blend,
     /// If the copies start scattered on the ground, how far each may stray, in metres.
     pub scatter: Option<f32>,
@@ -47,19 +50,28 @@ impl Blend {
 
 pub fn read_draw(directive: &Annotation) -> Result<DrawSpec, Diagnostic> {
     let (mesh, options) = directive.options("@draw(ball, count = 100)", &["count", "blend", "scatter", "into"])?;
-    if !INSTANCE_MESHES.contains(&mesh) {
-        return Err(directive.error(format!("no mesh is called `{mesh}`: {}", did_you_mean(mesh, INSTANCE_MESHES))));
-    }
+    let Some((_, triangles)) = INSTANCE_MESHES.into_iter().find(|(name, _)| *name == mesh) else {
+        let hint = did_you_mean(mesh, INSTANCE_MESHES.map(|(name, _)| name));
+        return Err(directive.error(format!("no mesh is called `{mesh}`: {hint}")));
+    };
+    let most = MAX_INSTANCES.min(MAX_INSTANCE_TRIANGLES / triangles);
     let span = directive.span.clone();
-    let mut draw =
-        DrawSpec { mesh: mesh.to_owned(), count: Count::Fixed(1), blend: Blend::Lit, scatter: None, into: None, span };
+    let mut draw = DrawSpec {
+        mesh: mesh.to_owned(),
+        count: Count::Fixed(1),
+        most,
+        blend: Blend::Lit,
+        scatter: None,
+        into: None,
+        span,
+    };
     if options.iter().filter(|(key, _)| matches!(*key, "blend" | "into")).count() > 1 {
         return Err(directive.error("what is drawn into a field is always added, so it takes no `blend`"));
     }
     for (key, value) in options {
         match key {
             "count" if value.starts_with(char::is_alphabetic) => draw.count = Count::Param(value.to_owned()),
-            "count" => draw.count = Count::Fixed(directive.whole_number(key, value, 0..=MAX_INSTANCES)?),
+            "count" => draw.count = Count::Fixed(directive.whole_number(key, value, 0..=most)?),
             "scatter" => draw.scatter = Some(positive(directive, key, value)?),
             "into" => (draw.into, draw.blend) = (Some(value.to_owned()), Blend::Add),
             _ => {

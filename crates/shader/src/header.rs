@@ -34,9 +34,13 @@ impl Header {
             self.field.as_mut().ok_or_else(needs_field)?.channels = names;
         }
         if let Some(DrawSpec { into: Some(name), span, .. }) = &self.draw {
-            let field = self.field.as_mut().filter(|field| field.name == *name);
-            let needs_field =
-                || Diagnostic::new(span.clone(), format!("to draw into `{name}`, declare `@field({name})`"));
+            let field = self.field.as_mut().filter(|field| field.name == *name && field.filling != Filling::Painted);
+            let needs_field = || {
+                Diagnostic::new(
+                    span.clone(),
+                    format!("to draw into `{name}`, declare `@field({name})`, without `painted`"),
+                )
+            };
             field.ok_or_else(needs_field)?.filling = Filling::Drawn;
         }
         self.fields.extend(self.field.iter().map(|field| (field.name.clone(), field.span.clone())));

@@ -31,7 +31,7 @@ pub use draw::{Blend, Count, DrawSpec, INSTANCE_MESHES};
 pub use field::{FieldSpec, Filling};
 pub use header::{Applies, Header, TextureSlot};
 pub use hook::Hook;
-pub use limits::{MAX_INSTANCES, MAX_SOURCE_BYTES, MAX_STACK};
+pub use limits::{MAX_SOURCE_BYTES, MAX_STACK};
 pub use link::{LinkError, Linked, fixed_passes, link};
 pub use param::{Control, Param, Scalar, Value, label_for};
 pub use program::{FIRST_TEXTURE_BINDING, Member, Program, Role};

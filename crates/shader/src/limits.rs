@@ -19,6 +19,8 @@ pub const MAX_FIELD_SIZE: u32 = 1024;
 /// Half a minute of ticks. A render at any time runs no more than this.
 pub const MAX_REPLAY: u32 = 1800;
 pub const MAX_INSTANCES: u32 = 1_000_000;
+/// Many more would take a laptop's GPU so long that the browser resets it.
+pub const MAX_INSTANCE_TRIANGLES: u32 = 20_000_000;
 const MAX_CHAIN: usize = 256;
 const MAX_NESTING: usize = 48;
 const MAX_ELSE_IFS: usize = 60;
