@@ -61,9 +61,12 @@ fn shade(color: vec3f, s: Surface, p: Params) -> vec3f {
     let wake = p.crests * max(ripple.b, 5.0 * ripple.r);
     foam = max(foam, wake - 0.3 - 2.5 * holes);
 
-    // Out at sea, only the steepest waves break.
+    // Out at sea, only the steepest waves break. Lace
+    // is too fine to see there, so caps part into streaks.
     let steep = -s.normal.z * saturate(depth - 2.0);
-    foam = max(foam, p.crests * 9.0 * steep - 1.62 - holes);
+    let cap = min(p.crests * 9.0 * steep - 1.75, 0.2);
+    let streak = sin(2.6 * s.position.z + 0.6 * lobes);
+    foam = max(foam, cap - 1.2 * p.ragged * abs(streak));
 
     let rim = abs(distance_to_floats(s.position) + 0.05);
     let collar = 1.0 - rim / max(p.collar, 1e-5);

@@ -10,6 +10,9 @@ struct Params {
     /// How dark the joints are.
     /// @range(0, 1) @default(0.5)
     grout: f32,
+    /// How wide the joints are.
+    /// @range(0.01, 0.1) @default(0.04) @unit(m)
+    joint: f32,
     /// How much one tile's glaze differs from the next.
     /// @range(0, 1) @default(0.2)
     variety: f32,
@@ -43,7 +46,7 @@ fn surface(s: Surface, p: Params) -> Surface {
 
     // A joint thinner than a pixel fades, and never flickers.
     let pixel = fwidth(at) + 1e-5;
-    let half = 0.02 / p.size;
+    let half = 0.5 * p.joint / p.size;
     let width = max(pixel, vec2f(half));
     let edge = 0.5 - abs(fract(at) - 0.5);
     let joint = saturate((width - edge) / pixel) * half / width;
