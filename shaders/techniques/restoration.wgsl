@@ -105,7 +105,7 @@ fn living_set(s: Surface, worn: f32, p: Params) -> mat2x3f {
     let earth = p.path * (0.6 + 0.8 * dab);
     return mat2x3f(
         mix(lit, earth, worn),
-        mix(shaded, earth * vec3f(0.3, 0.3, 0.62), worn),
+        mix(shaded, earth * vec3f(0.66, 0.48, 0.36), worn),
     );
 }
 
