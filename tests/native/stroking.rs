@@ -41,6 +41,16 @@ fn a_drag_paints_under_the_pointer_while_paused_and_is_one_undo_step() {
 }
 
 #[test]
+fn over_a_fields_view_the_pointer_and_its_outline_follow_the_field() {
+    let mut studio = meadow("camera = { pitch = 35, yaw = 50 }", "").with_built_in("restoration", "");
+    studio.show("mask.r").unwrap();
+    studio.hover = studio.surface_at(vec2(0.625, 0.25), 2.0);
+    assert!(studio.hover.unwrap().abs_diff_eq(vec3(4.0, 0.0, -4.0), 1e-3));
+    studio.brush.radius = 2.0;
+    assert!(studio.brush_outline(2.0)[0].abs_diff_eq(vec2(0.6875, 0.25), 1e-3));
+}
+
+#[test]
 fn a_click_leaves_a_mark() {
     let mut studio = meadow(OVERHEAD, "").with_built_in("restoration", "");
     Gesture::dab(&mut studio, Tool::Paint).unwrap();

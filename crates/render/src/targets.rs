@@ -52,7 +52,8 @@ pub struct Targets {
     pub depth: wgpu::TextureView,
     /// The depth that hooks read, from a pass of its own.
     pub readable_depth: Readable,
-    /// Objects resolve into the first, and water sees through to the second. Each screen pass reads one and writes the other.
+    /// Objects resolve into the first, and water sees through to the second.
+    /// Each screen pass reads one and writes the other.
     pub pictures: [Readable; 2],
 }
 

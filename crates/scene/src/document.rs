@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use scumble_geometry::Image;
 use scumble_shader::did_you_mean;
 
-use crate::{Camera, CommandError, Entry, Held, Stage, Strokes, Sun};
+use crate::{Camera, CommandError, Entry, Held, Kind, Object, Stage, Strokes, Sun};
 
 /// Cheap to clone, because everything large is shared.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +34,12 @@ impl Document {
     /// What is on show.
     pub fn stage(&self) -> &Arc<Stage> {
         self.model.as_ref().unwrap_or(&self.scenery)
+    }
+
+    /// Where an object is when nothing lifts it. A float may have been dragged from where it rests.
+    pub fn position_of(&self, object: &Object) -> Vec3 {
+        let adrift = self.adrift.get(&object.name).filter(|_| object.kind == Kind::Float);
+        adrift.map_or(object.position, |at| Vec3::new(at.x, object.position.y, at.y))
     }
 
     pub fn entry(&self, id: &str) -> Result<&Entry, CommandError> {

@@ -85,10 +85,11 @@ impl Motion {
             None => {
                 let push =
                     if object.kind == Kind::Shadow { document.sun.direction() * SHADOW_PUSH } else { Vec3::ZERO };
-                let adrift = document.adrift.get(&object.name).filter(|_| object.kind == Kind::Float);
-                let position = adrift.map_or(object.position, |at| Vec3::new(at.x, object.position.y, at.y));
                 Pose {
-                    world_from_local: Mat4::from_rotation_translation(object.rotation, position + push),
+                    world_from_local: Mat4::from_rotation_translation(
+                        object.rotation,
+                        document.position_of(object) + push,
+                    ),
                     focus: object.resting_focus,
                 }
             }

@@ -105,7 +105,7 @@ pub struct Paint {
 }
 
 impl Object {
-    /// An object at the origin, with its long edges split. Ground and water are left as they are unless a length is given.
+    /// An object at the origin, with its long edges split. Those of ground and water split only if a length is given.
     pub fn new(
         name: &str,
         kind: Kind,

@@ -96,8 +96,8 @@ impl Compiled {
             hook == Hook::Screen || (is_on_water && matches!(hook, Hook::Surface | Hook::Light | Hook::Shade));
         if !can_see && self.sees_picture(handle) {
             return refuse(
-                "only a screen hook can call `picture_at` or `position_at`, or a surface, light or shade hook in a file \
-                 with `@applies(water)`: the picture is not finished yet"
+                "only a screen hook can call `picture_at` or `position_at`, or a surface, light or shade hook in a \
+                 file with `@applies(water)`: the picture is not finished yet"
                     .to_owned(),
             );
         }

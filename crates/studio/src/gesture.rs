@@ -118,7 +118,7 @@ impl Gesture {
     }
 
     fn continue_stroke(&self, studio: &mut Studio, pointer: Pointer) {
-        let ray = studio.document().camera.ray(pointer.uv(), pointer.aspect());
+        let ray = studio.ray_at(pointer.uv(), pointer.aspect());
         let on_water =
             |level: f32| Some((level - ray.origin.y) / ray.direction.y).filter(|far| (0.0..1e4).contains(far));
         let at = match self.level {
@@ -204,8 +204,7 @@ impl Gesture {
 fn float_at(studio: &Studio, pointer: Pointer, on_water: Vec3) -> Option<usize> {
     let document = studio.document();
     let around = document.stage().objects.iter().position(|object| {
-        let middle = document.adrift.get(&object.name).copied().unwrap_or(object.position.xz());
-        object.kind == Kind::Float && middle.distance(on_water.xz()) < object.radius()
+        object.kind == Kind::Float && (document.position_of(object) - on_water).xz().length() < object.radius()
     });
     around.or_else(|| studio.pick_kind(Kind::Float, pointer.uv(), pointer.aspect()))
 }

@@ -2,8 +2,10 @@
 //!
 //! It has no window, DOM or file system: callers hand it bytes, pointer positions and elapsed time.
 
+mod brush;
 mod builds;
 pub mod catalogue;
+mod drift;
 mod editing;
 mod error;
 mod gesture;

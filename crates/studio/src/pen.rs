@@ -1,9 +1,9 @@
 //! Makes strokes: one dab for each tick, wherever the pointer had got to by then.
 
-use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
-use scumble_scene::{Brush, Command, Document, Kind, Object, Stage, Stroke, Strokes};
-use scumble_shader::Filling;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use scumble_scene::{Brush, Command, Kind, Object, Stroke, Strokes};
 
+use crate::drift::drift;
 use crate::{Error, Studio};
 
 /// A click lasts at least this many ticks, or it would leave no mark.
@@ -49,26 +49,7 @@ impl Studio {
     /// The point of the ground or the water at a point of the picture.
     pub fn surface_at(&self, uv: Vec2, aspect: f32) -> Option<Vec3> {
         let document = self.document();
-        document.stage().survey().hit(document.camera.ray(uv, aspect), document.camera.far())
-    }
-
-    /// The rim of the brush where the pointer hovers, as points of the picture.
-    pub fn brush_outline(&self, aspect: f32) -> Vec<Vec2> {
-        let (survey, clip_from_world) =
-            (self.document().stage().survey(), self.document().camera.clip_from_world(aspect));
-        let rim =
-            self.hover.into_iter().flat_map(|middle| compass(48).map(move |way| middle.xz() + way * self.brush.radius));
-        let in_clip = rim.map(|at| clip_from_world * Vec4::new(at.x, survey.at(at).open_surface(), at.y, 1.0));
-        in_clip.filter(|clip| clip.w > 0.0).map(|clip| Vec2::new(clip.x, -clip.y) / clip.w / 2.0 + 0.5).collect()
-    }
-
-    /// The names of the three channels that the brush paints.
-    pub fn paint_channels(&self) -> Vec<String> {
-        let painted = self.field_specs().filter(|field| field.filling == Filling::Painted).last();
-        let name = |(index, plain): (usize, &str)| {
-            painted.and_then(|field| field.channels.get(index)).map_or(plain.to_owned(), String::clone)
-        };
-        ["Red", "Green", "Blue"].into_iter().enumerate().map(name).collect()
+        document.stage().survey().hit(self.ray_at(uv, aspect), document.camera.far())
     }
 
     /// Puts a brush down on the world. Its stroke is one undo step, and time passes during it even if it is paused.
@@ -87,11 +68,17 @@ impl Studio {
     pub fn pen_down_on_float(&mut self, float: usize, pointer: Vec3) -> Result<(), Error> {
         let document = self.document();
         let object = document.stage().objects.get(float).ok_or(scumble_scene::CommandError::NoSuchObject(float))?;
-        let middle = document.adrift.get(&object.name).copied().unwrap_or(object.position.xz());
+        let middle = document.position_of(object);
         let stroke = Stroke { dabs: Vec::new(), carries: Some(object.name.clone()) };
         let brush = Brush { radius: object.radius(), channels: Vec3::ZERO, ..Brush::default() };
-        let path = vec![Vec3::new(middle.x, object.position.y, middle.y)];
-        self.begin(Pen { stroke, brush, path, is_down: true, spread: None, grip: middle - pointer.xz() })
+        self.begin(Pen {
+            stroke,
+            brush,
+            path: vec![middle],
+            is_down: true,
+            spread: None,
+            grip: (middle - pointer).xz(),
+        })
     }
 
     /// Paints every channel in a wave from the heart of the area to its furthest corner.
@@ -167,37 +154,4 @@ impl Studio {
         self.settling = if pen.brush.channels == Vec3::ZERO { 0.0 } else { SETTLING_SECONDS };
         self.pen = goes_on.then_some(pen);
     }
-}
-
-/// Moves a float towards a point, sliding along whatever bank or wall is in the way.
-fn drift(stage: &Stage, float: &Object, from: Vec3, towards: Vec2) -> Vec3 {
-    const STRIDE: f32 = 0.04;
-    const MOST_STRIDES: usize = 2000;
-    let aground = |middle: Vec2| {
-        let rim = compass(16).map(|way| middle + way * float.radius());
-        let is_dry = |at: &Vec2| {
-            let spot = stage.survey().at(*at);
-            !stage.area.contains(*at) || spot.water_depth < 0.1 || (spot.surface() - from.y).abs() > 0.3
-        };
-        rim.filter(is_dry).count()
-    };
-    let mut at = from.xz();
-    for _ in 0..MOST_STRIDES {
-        let (stuck, ahead) = (aground(at), (towards - at).clamp_length_max(STRIDE));
-        let tries = [0.0, 0.5, -0.5, 1.0, -1.0, 1.3, -1.3, 1.5, -1.5, 1.55, -1.55]
-            .map(|turn| at + Vec2::from_angle(turn).rotate(ahead));
-        let is_better = |next: &Vec2| next.distance(towards) < at.distance(towards) && aground(*next) <= stuck;
-        let Some(next) = tries.into_iter().find(is_better) else { break };
-        at = next;
-    }
-    Vec3::new(at.x, from.y, at.y)
-}
-
-fn compass(points: u8) -> impl Iterator<Item = Vec2> {
-    (0..points).map(move |point| Vec2::from_angle(f32::from(point) * std::f32::consts::TAU / f32::from(points)))
-}
-
-/// A brush that suits the size of a scene.
-pub(crate) fn brush_for(document: &Document) -> Brush {
-    Brush { radius: (0.65 * document.stage().area.size).round().max(1.0) / 10.0, ..Brush::default() }
 }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use scumble_scene::{Document, Entry, History};
 
-use crate::pen::brush_for;
+use crate::brush::brush_for;
 use crate::{Error, Studio, catalogue};
 
 /// A built-in scene that has been left for another.

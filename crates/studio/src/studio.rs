@@ -6,8 +6,9 @@ use scumble_render::{Capture, Culling, FieldView, Frame, Gpu, GpuError, Renderer
 use scumble_scene::{Brush, Clock, Command, Document, History, Kind, Moment, Motion, TICK_RATE};
 use scumble_shader::{Diagnostic, Program, Role, link};
 
+use crate::brush::brush_for;
 use crate::builds::Builds;
-use crate::pen::{Pen, brush_for};
+use crate::pen::Pen;
 use crate::shelf::Shelved;
 use crate::{Build, Built, Error};
 
@@ -141,7 +142,7 @@ impl Studio {
 
     pub(crate) fn pick_kind(&self, kind: Kind, uv: Vec2, aspect: f32) -> Option<usize> {
         let document = self.document();
-        document.stage().pick_kind(kind, &self.motion.poses(document), document.camera.ray(uv, aspect))
+        document.stage().pick_kind(kind, &self.motion.poses(document), self.ray_at(uv, aspect))
     }
 
     /// Starts compiling, if the stack has changed. Hand the result to [`Studio::finish_build`].

@@ -1,5 +1,7 @@
 //! Everything that can be shown in place of the picture, by name.
 
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use scumble_geometry::Ray;
 use scumble_render::{FieldView, View};
 use scumble_shader::FieldSpec;
 
@@ -56,9 +58,38 @@ impl Studio {
         Ok(())
     }
 
+    /// The ray through a point of the picture. Over a field's view it falls straight down, so one can paint there.
+    pub(crate) fn ray_at(&self, uv: Vec2, aspect: f32) -> Ray {
+        let (document, area) = (self.document(), self.document().stage().area);
+        if !self.shows_field() {
+            return document.camera.ray(uv, aspect);
+        }
+        let flat = area.center + (uv - 0.5) * field_span(aspect) * area.size;
+        Ray { origin: Vec3::new(flat.x, document.camera.far() / 2.0, flat.y), direction: Vec3::NEG_Y }
+    }
+
+    /// The point of the picture that shows a point of the world, unless that is behind the eye.
+    pub(crate) fn uv_at(&self, point: Vec3, aspect: f32) -> Option<Vec2> {
+        let (document, area) = (self.document(), self.document().stage().area);
+        if self.shows_field() {
+            return Some((point.xz() - area.center) / (field_span(aspect) * area.size) + 0.5);
+        }
+        let clip = document.camera.clip_from_world(aspect) * point.extend(1.0);
+        (clip.w > 0.0).then(|| Vec2::new(clip.x, -clip.y) / clip.w / 2.0 + 0.5)
+    }
+
+    fn shows_field(&self) -> bool {
+        self.field_view.as_ref().is_some_and(|view| self.field_specs().any(|spec| spec.name == view.field))
+    }
+
     /// The name of the view on show.
     pub fn shown(&self) -> String {
         let found = self.views().into_iter().find(|choice| choice.field.is_some() && choice.field == self.field_view);
         found.map_or(self.view.name().to_owned(), |choice| choice.name)
     }
+}
+
+/// The picture's width and height, in widths of the field that it shows.
+fn field_span(aspect: f32) -> Vec2 {
+    Vec2::new(aspect, 1.0) / aspect.min(1.0)
 }
