@@ -32,8 +32,7 @@ struct Params {
 // their threads cross.
 fn projected(entry: vec3f, p: Params) -> vec3f {
     let pace = max(p.speed, 1e-3);
-    // A head start lets the speed show in a still, too.
-    let slide = cycle(70.0 / pace) + 0.1 * (pace - 1.0);
+    let slide = cycle(70.0 / pace);
     let uv = p.scale * entry.xz;
     // A slow wriggle keeps the cells from looking rigid.
     let beat = 6.2832 * cycle(4.0 / pace);

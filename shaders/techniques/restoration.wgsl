@@ -63,8 +63,9 @@ fn simulate(cell: Cell, p: Params) -> vec4f {
     }
     let away = distance_to_brush(b, cell.position);
     let soft = max(b.radius * (1.0 - b.hardness), 1e-4);
-    let stamp = smoothstep(0.0, 1.0, (b.radius - away) / soft);
-    let flow = 1.0 - exp(-6.0 * b.strength * stamp * cell.dt);
+    let inside = (b.radius - away) / soft;
+    let rate = b.strength * smoothstep(0.0, 1.0, inside);
+    let flow = 1.0 - exp(-6.0 * rate * cell.dt);
     let paint = flow * b.channels;
     if b.erases {
         return vec4f(m.rgb * (1.0 - paint), m.a);
@@ -72,8 +73,9 @@ fn simulate(cell: Cell, p: Params) -> vec4f {
     m.r = mix(m.r, 1.0, paint.r);
     m.b = mix(m.b, 1.0, paint.b);
 
-    let within = p.ring_width * b.radius - abs(away - b.radius);
-    let ring = 1.0 - exp(-6.0 * b.hardness * max(within, 0.0));
+    let width = p.ring_width * b.radius;
+    let within = max(width - abs(away - b.radius), 0.0);
+    let ring = 1.0 - exp(-6.0 * b.hardness * within);
     m.g = max(m.g, ring * b.channels.g);
     return m;
 }

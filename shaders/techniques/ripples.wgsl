@@ -31,7 +31,8 @@ struct Params {
 // A neighbour's height. A wall stands as high as the
 // water beside it, which is what turns a wave back.
 fn beside(cell: Cell, x: i32, y: i32) -> f32 {
-    let other = field_texel(ripples, cell.texel + vec2i(x, y));
+    let texel = cell.texel + vec2i(x, y);
+    let other = field_texel(ripples, texel);
     return mix(cell.value.r, other.r, other.a);
 }
 

@@ -135,7 +135,10 @@ fn no_control_is_dead_and_each_has_a_tooltip() {
                 // A texture may be read in only one of a technique's modes.
                 let is_texture = matches!(field.kind, FieldKind::Texture(_));
                 let mut modes = fields.iter().filter(|_| is_texture).flat_map(options).rev();
-                if !is_alive(&mut studio, id, field) && !modes.any(|mode| is_alive(studio.tune(id, &mode), id, field)) {
+                // A speed shows only once some time has passed.
+                let is_ever_alive = [0.0, 1.0].into_iter().any(|time| is_alive(studio.at(time), id, field));
+                studio.at(0.0);
+                if !is_ever_alive && !modes.any(|mode| is_alive(studio.tune(id, &mode), id, field)) {
                     dead.push(format!("{id}.{}", field.name));
                 }
             }

@@ -159,3 +159,17 @@ fn none_of_the_lagoons_sea_lies_under_its_land_and_none_is_missing() {
     }
     assert!(dry > 100 && wet > 100, "{dry} {wet}");
 }
+
+#[test]
+fn where_a_model_stands_the_map_has_the_height_of_what_is_seen() {
+    for id in ["lagoon", "grove"] {
+        let stage = catalogue::scene(id).unwrap().stage().clone();
+        let ray = Ray { origin: vec3(stage.model_at.x, 5.0, stage.model_at.y), direction: -glam::Vec3::Y };
+        let solid = stage.objects.iter().filter(|object| !object.tags.iter().any(|tag| tag == "foliage"));
+        let hits = solid.flat_map(|object| {
+            object.meshes.iter().filter_map(|(_, mesh)| ray.transformed(object.resting().inverse()).hit(mesh))
+        });
+        let seen = 5.0 - hits.min_by(f32::total_cmp).unwrap();
+        assert!((stage.survey().at(stage.model_at).surface() - seen).abs() < 0.05, "{id}: {seen}");
+    }
+}
