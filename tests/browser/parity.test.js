@@ -4,21 +4,15 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 
 import { writeFile } from "./model.js";
-import { compareRenderers, keep, renderNatively } from "./pictures.js";
+import { assertAgrees, compareRenderers, enabledIn, renderNatively } from "./pictures.js";
 import { onBothBackends } from "./suite.js";
-
-function assertAgrees(context, name, picture, other) {
-  const { agrees, inWords } = compareRenderers(picture, other);
-  context.diagnostic(`${name}: ${inWords}`);
-  if (!agrees) assert.fail(`${name}: ${inWords}; ${keep(name, picture, other)}`);
-}
 
 const openings = [];
 
 onBothBackends({
   async "the Workbench agrees with native and the other back end, and fails to with any one technique off"(session, _, context) {
     const picture = await session.picture();
-    const native = renderNatively(picture);
+    const native = renderNatively(picture, "workbench");
     assertAgrees(context, "native", picture, native);
     for (const other of openings) assertAgrees(context, "other back end", picture, other);
     openings.push(picture);
@@ -36,7 +30,10 @@ onBothBackends({
 
   async "every technique and starter compiles, and agrees with native"(session, _, context) {
     const files = ["techniques", "starters"].flatMap((folder) => readdirSync(`shaders/${folder}`).map((name) => `shaders/${folder}/${name}`));
-    for (const file of files) {
+    // These are compiled and compared in their own scenes.
+    const [here, ...outdoors] = ["workbench", "lagoon", "grove"].map(enabledIn);
+    const elsewhere = outdoors.flat().filter((id) => !here.includes(id)).map((id) => `shaders/techniques/${id}.wgsl`);
+    for (const file of files.filter((file) => !elsewhere.includes(file))) {
       // Under another name, so that it joins the stack even if the scene has it already.
       const copy = writeFile("added.wgsl", readFileSync(file));
       const count = (await session.stackIds()).length;
@@ -44,7 +41,7 @@ onBothBackends({
       await session.page.locator(".stack li").nth(count).waitFor();
       const picture = await session.picture();
       assert.equal(await session.page.locator(".status").textContent(), "Live", file);
-      assertAgrees(context, file.replaceAll("/", " "), picture, renderNatively(picture, "--add", copy));
+      assertAgrees(context, file.replaceAll("/", " "), picture, renderNatively(picture, "workbench", "--add", copy));
       await session.button("Remove").click();
     }
   },
@@ -53,13 +50,13 @@ onBothBackends({
     for (const noise of ["Random", "Sine", "Baked"]) {
       await session.button(noise).click();
       const picture = await session.picture();
-      assertAgrees(context, noise, picture, renderNatively(picture, "--set", `wobble.noise=${noise}`));
+      assertAgrees(context, noise, picture, renderNatively(picture, "workbench", "--set", `wobble.noise=${noise}`));
     }
     await session.button("Simplex").click();
     for (const view of ["normals", "contact", "shadow"]) {
       await session.page.getByLabel("View", { exact: true }).selectOption(view);
       const picture = await session.picture();
-      assertAgrees(context, view, picture, renderNatively(picture, "--view", view));
+      assertAgrees(context, view, picture, renderNatively(picture, "workbench", "--view", view));
     }
   },
 });

@@ -8,12 +8,21 @@ import { PNG } from "pngjs";
 export const OUTPUT = "target/browser-output";
 mkdirSync(OUTPUT, { recursive: true });
 
+const SCUMBLE = process.env.SCUMBLE ?? "target/debug/scumble";
+
 export const decode = (bytes) => PNG.sync.read(bytes);
 
 /** Red, green and blue at a point given from 0 to 1. */
 export function colorAt(picture, u, v) {
   const start = 4 * (Math.floor(v * picture.height) * picture.width + Math.floor(u * picture.width));
   return [...picture.data.subarray(start, start + 3)];
+}
+
+/** The part of a picture between two corners, given from 0 to 1. */
+export function crop(picture, [left, top], [right, bottom]) {
+  const part = new PNG({ width: Math.floor((right - left) * picture.width), height: Math.floor((bottom - top) * picture.height) });
+  PNG.bitblt(picture, part, Math.floor(left * picture.width), Math.floor(top * picture.height), part.width, part.height);
+  return part;
 }
 
 /** The mean difference over all channels, and the share of pixels that differ by more than 8 in any. Both out of 255. */
@@ -53,6 +62,12 @@ export function keep(name, ...pictures) {
   return `see ${OUTPUT}/${name}-*.png`;
 }
 
+export function assertAgrees(context, name, picture, other) {
+  const { agrees, inWords } = compareRenderers(picture, other);
+  context.diagnostic(`${name}: ${inWords}`);
+  if (!agrees) assert.fail(`${name}: ${inWords}; ${keep(name, picture, other)}`);
+}
+
 export function assertSame(a, b) {
   if (difference(a, b).mean > 0) assert.fail(`the picture changed: ${keep("changed", a, b)}`);
 }
@@ -62,10 +77,15 @@ export function assertDiffers(a, b, share = 0.01) {
   if (changed <= share) assert.fail(`only ${changed} of the picture changed: ${keep("unchanged", a, b)}`);
 }
 
-/** What `scumble render workbench` draws at the size of `like`. */
-export function renderNatively(like, ...options) {
+/** What `scumble render` draws of a scene, at the size of `like`. */
+export function renderNatively(like, scene, ...options) {
   const file = `${OUTPUT}/native.png`;
   const size = `${like.width}x${like.height}`;
-  execFileSync(process.env.SCUMBLE ?? "target/debug/scumble", ["render", "workbench", "--size", size, "-o", file, ...options]);
+  execFileSync(SCUMBLE, ["render", scene, "--size", size, "-o", file, ...options]);
   return decode(readFileSync(file));
+}
+
+/** The ids of the techniques that a scene opens with switched on. */
+export function enabledIn(scene) {
+  return JSON.parse(execFileSync(SCUMBLE, ["list", "--json"])).scenes.find(({ id }) => id === scene).enabled;
 }

@@ -39,9 +39,9 @@ export async function launch(flags = SOFTWARE_WEBGPU) {
       return new Session(page, origin);
     },
     /** The page, paused at time 0, with its first frame drawn. */
-    async open(backend, options) {
+    async open(backend, { scene, ...options } = {}) {
       const session = await this.tab(options);
-      await session.visit(`?safe&backend=${backend}`);
+      await session.visit(`?safe&backend=${backend}${scene ? `&scene=${scene}` : ""}`);
       await session.page.waitForSelector(`body[data-backend=${backend}]`);
       return session;
     },
@@ -117,6 +117,29 @@ class Session {
     await this.page.mouse.down();
     await this.page.mouse.move(...end, { steps: 3 });
     await this.page.mouse.up();
+  }
+
+  /** Drags over the picture for long enough to leave a mark, then takes the pointer away. */
+  async stroke(from, to) {
+    const [canvas, time] = [this.page.locator("canvas"), this.page.getByRole("slider", { name: "Time" })];
+    await this.page.mouse.move(...(await this.pointOn(canvas, from)));
+    await this.page.mouse.down();
+    for (const share of [0.5, 1]) {
+      const before = await time.getAttribute("aria-valuetext");
+      await this.page.mouse.move(...(await this.pointOn(canvas, from.map((start, axis) => start + share * (to[axis] - start)))));
+      // Time passes during a stroke even while it is paused.
+      await this.page.waitForSelector(`.scrub input:not([aria-valuetext='${before}'])`);
+    }
+    await this.page.mouse.up();
+    await this.page.mouse.move(0, 0);
+  }
+
+  /** Leaves the scene and comes back, which returns its clock to 0. */
+  async reopen(title) {
+    for (const tab of ["Workbench", title]) {
+      await this.button(tab).click();
+      await this.page.locator(".tab[aria-current=true]", { hasText: tab }).waitFor();
+    }
   }
 
   /** Types into the editor and leaves it, which hands the text over without waiting for a pause. */

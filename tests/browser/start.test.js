@@ -36,7 +36,7 @@ test("with no WebGPU adapter it falls back to WebGL2 by itself", async (context)
   await session.page.waitForSelector("body[data-backend=webgl]");
   await session.page.getByText("There is no scene `<b>nowhere</b>`").waitFor();
   const picture = await session.picture();
-  assert.ok(compareRenderers(picture, renderNatively(picture)).agrees, "it shows the Workbench, paused for reduced motion");
+  assert.ok(compareRenderers(picture, renderNatively(picture, "workbench")).agrees, "it shows the Workbench, paused for reduced motion");
   await session.close();
 });
 

@@ -4,8 +4,8 @@ import { after, before, describe, test } from "node:test";
 
 import { BACKENDS, launch } from "./session.js";
 
-/** `tests` maps each name to a function of an open session and the back end's name. */
-export function onBothBackends(tests) {
+/** `tests` maps each name to a function of an open session and the back end's name. `options` may name a scene. */
+export function onBothBackends(tests, options) {
   for (const backend of BACKENDS) {
     describe(backend, () => {
       let browser;
@@ -13,7 +13,7 @@ export function onBothBackends(tests) {
       after(() => browser.close());
       for (const [name, run] of Object.entries(tests)) {
         test(name, async (context) => {
-          const session = await browser.open(backend);
+          const session = await browser.open(backend, options);
           context.after(() => session.close());
           await run(session, backend, context);
         });

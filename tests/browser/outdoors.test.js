@@ -1,0 +1,86 @@
+// The Lagoon and the Grove, stirred and painted with a real pointer.
+
+import assert from "node:assert/strict";
+
+import { assertAgrees, assertDiffers, assertSame, colorAt, crop, difference, renderNatively } from "./pictures.js";
+import { onBothBackends } from "./suite.js";
+
+const isGreen = ([red, green, blue]) => green > red + 10 && green > blue + 40;
+
+function greenShare({ data }) {
+  let count = 0;
+  for (let start = 0; start < data.length; start += 4) count += isGreen(data.subarray(start, start + 3));
+  return (4 * count) / data.length;
+}
+
+/** Of each channel, within the square that a field's view fills. */
+function brightest(picture) {
+  const { data } = crop(picture, [0, 0.1], [1, 0.9]);
+  return [0, 1, 2].map((channel) => data.reduce((most, value, at) => (at % 4 === channel ? Math.max(most, value) : most), 0));
+}
+
+async function assertOpensAsNative(session, scene, context) {
+  const picture = await session.picture();
+  assert.equal(await session.page.locator(".stack li.off, .stack li.broken").count(), 0);
+  assertAgrees(context, scene, picture, renderNatively(picture, scene));
+  return picture;
+}
+
+const show = (session, view) => session.page.getByLabel("View", { exact: true }).selectOption(view);
+
+onBothBackends(
+  {
+    async "the Lagoon agrees with native, a drag makes a wake where it went, and undo restores it"(session, _, context) {
+      const opening = await assertOpensAsNative(session, "lagoon", context);
+      const [wake, sea, land] = [[[0.45, 0.64], [0.7, 0.72]], [[0, 0.65], [0.15, 1]], [[0, 0], [1, 0.5]]];
+      // Undo replays the last few seconds, which would leave a breeze's ripples slightly different everywhere.
+      await session.page.getByRole("slider", { name: "Breeze" }).press("Home");
+      await session.button("Reset the fields").click();
+      await session.settle();
+      await session.stroke([0.45, 0.67], [0.68, 0.68]);
+      const stirred = await session.picture();
+      await session.button("Undo").click();
+      const calm = await session.picture();
+      assertDiffers(crop(stirred, ...wake), crop(calm, ...wake), 0.25);
+      for (const far of [sea, land]) assert.ok(difference(crop(stirred, ...far), crop(calm, ...far)).changed < 0.002);
+
+      await session.button("Undo").click();
+      await session.reopen("Lagoon");
+      assertSame(opening, await session.picture());
+      await show(session, "ripples.r");
+      const heights = await session.picture();
+      assertAgrees(context, "ripple heights", heights, renderNatively(heights, "lagoon", "--view", "ripples.r"));
+    },
+  },
+  { scene: "lagoon" },
+);
+
+onBothBackends(
+  {
+    async "the Grove agrees with native, a drag brings it to life there, and undo restores it"(session, _, context) {
+      const opening = await assertOpensAsNative(session, "grove", context);
+      const [painted, untouched] = [[[0.85, 0.8], [1, 0.9]], [[0, 0.92], [0.3, 1]]];
+      await session.stroke([0.88, 0.86], [0.97, 0.83]);
+      const after = await session.picture();
+      assert.ok(greenShare(crop(opening, ...painted)) < 0.1 && greenShare(crop(after, ...painted)) > 0.4);
+      assert.equal(greenShare(crop(after, ...untouched)), 0);
+      await session.button("Undo").click();
+      await session.reopen("Grove");
+      assertSame(opening, await session.picture());
+
+      // The mask's own view costs a software renderer far less than the forest does.
+      await show(session, "mask");
+      await session.button("Clear").click();
+      assert.deepEqual(brightest(await session.picture()), [0, 0, 0]);
+      await session.page.getByText("Brush", { exact: true }).click();
+      for (const channel of ["Ground", "Overgrowth"]) await session.toggle(channel);
+      await session.page.getByRole("slider", { name: "Radius" }).press("End");
+      await session.page.locator(".surface").press("Enter");
+      const [red, green, blue] = brightest(await session.picture());
+      assert.ok(red === 0 && green === 0 && blue > 200);
+      await session.button("Restore all").click();
+      assert.equal(colorAt(await session.picture(), 0.98, 0.9)[0], 255);
+    },
+  },
+  { scene: "grove" },
+);
