@@ -18,7 +18,7 @@ fn fixture() -> String {
     std::fs::read_to_string(format!("{FIXTURE}/{PROJECT_FILE}")).unwrap()
 }
 
-/// The fixture uses every field of version 1, and must never be edited to suit new code.
+/// The fixture uses every field for a table of props, and must never be edited to suit new code.
 #[test]
 fn a_version_1_project_opens_whole() {
     let document = load(&fixture()).unwrap();
@@ -28,6 +28,13 @@ fn a_version_1_project_opens_whole() {
     );
     assert_eq!((document.title.as_str(), document.rate, document.stage().objects.len()), ("Version 1", 8, 4));
     assert_snapshot("version-1", &studio_for(document).shot(200));
+}
+
+/// The same goes for this one, which has the keys and directives for land, water, fields and instances.
+#[test]
+fn a_version_1_project_outdoors_opens_whole() {
+    let read = |name: &str| std::fs::read(format!("{FIXTURE}-outdoors/{name}")).map_err(|_| "absent".to_owned());
+    assert_snapshot("version-1-outdoors", &studio_for(load_project(&read, &[]).unwrap()).shot(240));
 }
 
 #[test]
