@@ -54,6 +54,19 @@ fn a_glider_from_a_string_moves_one_cell_in_four_ticks_and_wraps() {
 }
 
 #[test]
+fn a_short_replay_does_not_restart_on_slow_frames() {
+    let mut studio = meadow(FROM_ABOVE, "").with("life", LIFE);
+    let start = alive(&studio.field("life"));
+    for frames in 1..=3 {
+        studio.advance(0.2);
+        assert_eq!(
+            alive(&studio.field("life")),
+            start.iter().map(|(x, z)| (x + 3 * frames, z + 3 * frames)).collect::<Vec<_>>()
+        );
+    }
+}
+
+#[test]
 fn any_time_is_reached_in_the_declared_number_of_ticks() {
     for (time, wrapped) in [(0.0, 0.0), (2.5, 2.5), (-1.0, 3599.0), (3.6e9 + 7.0, 7.0)] {
         let found = meadow(FROM_ABOVE, "").with("count", COUNTER).at(time).field("count");

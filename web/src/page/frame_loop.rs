@@ -13,6 +13,8 @@ use super::glue;
 
 /// A frame that takes longer than this many seconds marks a slow machine.
 const SLOW: f64 = 0.1;
+/// A hidden tab gets no frames. Counting all of that time would make simulations start again.
+const LONGEST_GAP: f64 = 2.0;
 
 pub fn start(app: App, canvas: Canvas) {
     // Unlike a lost WebGPU device, a lost WebGL context is not something that wgpu notices.
@@ -69,6 +71,7 @@ impl FrameLoop {
     fn tick(&mut self) {
         let (app, now) = (self.app, now());
         let elapsed = now - std::mem::replace(&mut self.last_tick, now);
+        let elapsed = elapsed.min(LONGEST_GAP);
         let (build, clock) = app.quietly(|studio| {
             studio.advance(elapsed);
             (studio.begin_build(), studio.clock)

@@ -6,6 +6,9 @@ use scumble_scene::Strokes;
 use crate::Frame;
 use crate::uniforms::DabUniform;
 
+/// However short its replay, a simulation catches up after a slow frame of up to this many ticks.
+const CATCH_UP: u32 = 240;
+
 pub struct Simulation {
     /// Group 2, reading the field itself.
     pub from_shown: wgpu::BindGroup,
@@ -28,7 +31,7 @@ impl Simulation {
     pub fn plan(&mut self, frame: &Frame, replay: u32) -> Run {
         let (strokes, earliest) = (&frame.document.strokes, frame.tick - i64::from(replay));
         let is_sound = |(tick, seen): &(i64, Strokes)| {
-            (earliest..=frame.tick).contains(tick)
+            (0..=i64::from(replay.max(CATCH_UP))).contains(&(frame.tick - tick))
                 && strokes.since(seen).is_some_and(|added| added.iter().all(|dab| dab.tick > *tick))
         };
         let reached = self.reached.replace((frame.tick, strokes.clone())).filter(is_sound).map(|(tick, _)| tick);
