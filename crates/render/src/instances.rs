@@ -67,16 +67,15 @@ impl Instances {
     pub fn for_technique(gpu: &Gpu, layouts: &Layouts, member: &Member, old: &mut Vec<Instances>) -> Option<Self> {
         let (spec, owner) = (member.technique.header.draw.clone()?, member.id.clone());
         let capacity = count_of(member, &spec, |param| param.range().map_or(0.0, |(_, most)| most)).max(CHUNKS);
-        let is_culled = |spec: &DrawSpec| spec.scatter.is_some() && spec.into.is_none();
         let fits = |kept: &Instances| {
-            (&kept.spec.mesh, kept.capacity, is_culled(&kept.spec)) == (&spec.mesh, capacity, is_culled(&spec))
+            (&kept.spec.mesh, kept.capacity, kept.spec.is_culled()) == (&spec.mesh, capacity, spec.is_culled())
         };
         if let Some(kept) = old.iter().position(fits) {
             return Some(Self { owner, spec, ..old.swap_remove(kept) });
         }
         let mesh = instance_mesh(&spec.mesh)?;
         let count_buffer = gpu.buffer("instance count", 16, BufferUsages::UNIFORM);
-        let culled = layouts.cull.as_ref().filter(|_| is_culled(&spec)).map(|layout| {
+        let culled = layouts.cull.as_ref().filter(|_| spec.is_culled()).map(|layout| {
             let in_view = gpu.buffer("in view", capacity as usize / 8, BufferUsages::STORAGE);
             let numbers =
                 gpu.buffer("numbers in view", 4 * capacity as usize, BufferUsages::STORAGE | BufferUsages::VERTEX);
@@ -115,7 +114,7 @@ impl Instances {
         self.count =
             count_of(member, &self.spec, |param| entry.map_or(param.default[0], |entry| entry.value(param, None)[0]));
         gpu.queue.write_buffer(&self.count_buffer, 0, bytemuck::bytes_of(&uvec4(self.count, 0, 0, 0)));
-        let reach = self.spec.scatter.filter(|_| culling != Culling::Off && self.spec.into.is_none());
+        let reach = self.spec.scatter.filter(|_| culling != Culling::Off && self.spec.is_culled());
         self.ranges = match reach {
             Some(_) if culling == Culling::Finest && self.culled.is_some() => None,
             Some(reach) => {

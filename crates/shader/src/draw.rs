@@ -27,6 +27,13 @@ pub struct DrawSpec {
     pub(crate) span: Range<usize>,
 }
 
+impl DrawSpec {
+    /// Whether copies that the camera cannot see may be left out.
+    pub fn is_culled(&self) -> bool {
+        self.scatter.is_some() && self.into.is_none()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Count {
     Fixed(u32),

@@ -81,9 +81,7 @@ pub fn link(stack: &[(String, Arc<Technique>)], has_cut_outs: bool) -> Result<Li
         if let Some(draw) = &technique.header.draw {
             let members = [own].into_iter().chain(lighters.iter().copied().filter(|_| draw.blend == Blend::Lit));
             extras.push(Program::new(Role::Draw, members, technique.cuts_out && draw.blend.is_solid()));
-            extras.extend(
-                (draw.scatter.is_some() && draw.into.is_none()).then(|| Program::new(Role::Cull, [own], false)),
-            );
+            extras.extend(draw.is_culled().then(|| Program::new(Role::Cull, [own], false)));
         }
     }
     let screens = those(&|it| has(it, Hook::Screen));

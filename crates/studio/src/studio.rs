@@ -127,7 +127,8 @@ impl Studio {
             None => {
                 let settled = seconds.min(self.settling);
                 self.settling -= settled;
-                self.clock.seconds += if self.clock.is_paused { settled } else { seconds };
+                self.clock.advance(seconds);
+                self.clock.seconds += if self.clock.is_paused { settled } else { 0.0 };
             }
         }
         if self.motion.advance(self.history.document().held, seconds as f32) {
