@@ -3,15 +3,25 @@
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
-import { setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension, type StateEffect } from "@codemirror/state";
-import { EditorView, type ViewUpdate, highlightActiveLine, keymap, lineNumbers, scrollPastEnd } from "@codemirror/view";
+import {
+  Decoration,
+  EditorView,
+  type ViewUpdate,
+  highlightActiveLine,
+  keymap,
+  lineNumbers,
+  scrollPastEnd,
+} from "@codemirror/view";
 
+import { assistance } from "./assist/assistance";
+import { difference } from "./assist/difference";
+import { Handover } from "./assist/handover";
+import type { Language } from "./assist/language";
+import { markProblems } from "./assist/problems";
+import { applyEdits } from "./assist/steps";
 import { wgsl } from "./wgsl";
-
-/** Long enough to skip the keystrokes inside a word, short enough to feel immediate. */
-const TYPING_PAUSE_MS = 90;
 
 function shared(label: string): Extension {
   return [
@@ -29,50 +39,71 @@ export class Editor {
   private readonly view: EditorView;
   /** Each technique keeps its own undo history, cursor and scroll position. */
   private readonly parked = new Map<string, { state: EditorState; scroll: StateEffect<unknown> }>();
+  private readonly handover: Handover;
   private id: string | null = null;
-  private timer: number | undefined;
 
   constructor(
     parent: HTMLElement,
-    private readonly onEdit: (id: string, text: string) => void,
+    onEdit: (id: string, text: string) => void,
+    private readonly language?: Language,
   ) {
+    const sendText = (): void => {
+      const typed = this.typed();
+      if (typed) onEdit(typed.id, typed.text);
+    };
+    this.handover = new Handover(sendText, () => language?.endStep());
     this.view = new EditorView({ parent });
   }
 
   /** Shows a technique. Text that differs from what was last typed replaces it, as one undoable change. */
   show(id: string, text: string): void {
     if (id !== this.id) this.switchTo(id, text);
-    if (this.timer !== undefined || text === this.view.state.doc.toString()) return;
-    const changes = { from: 0, to: this.view.state.doc.length, insert: text };
-    this.view.dispatch({ changes, annotations: isolateHistory.of("full") });
-    this.cancelPending();
+    if (this.handover.isPending) return;
+    const { state } = this.view;
+    // CodeMirror has one kind of line ending, so compare the text as it would hold it.
+    const [shown, wanted] = [state.doc.toString(), state.toText(text).toString()];
+    if (shown === wanted) return;
+    this.view.dispatch({ changes: difference(shown, wanted), annotations: isolateHistory.of("full") });
+    this.handover.cancel();
+  }
+
+  /** The present text, whether or not it has been handed over. */
+  typed(): { id: string; text: string } | null {
+    return this.id === null ? null : { id: this.id, text: this.view.state.doc.toString() };
+  }
+
+  /** Hands over what has been typed without waiting for the pause. */
+  flush(): void {
+    this.handover.flush();
+  }
+
+  /** Drops what is remembered of all other techniques, so that one that reuses an id starts afresh. */
+  forget(keep: string[]): void {
+    for (const id of this.parked.keys()) if (!keep.includes(id)) this.parked.delete(id);
+    if (this.id === null || keep.includes(this.id)) return;
+    this.handover.cancel();
+    this.id = null;
   }
 
   /** Underlines an error, given in UTF-16 units. An empty message clears it. */
   markError(from: number, to: number, message: string): void {
-    // While a newer text is waiting to be checked, these positions belong to an older one.
-    if (this.timer !== undefined) return;
-    const { state } = this.view;
-    const range = { from: Math.min(from, state.doc.length), to: Math.min(to, state.doc.length) };
-    this.view.dispatch(setDiagnostics(state, message ? [{ ...range, severity: "error", message }] : []));
+    markProblems(this.view, this.handover, message ? [{ from, to, severity: "error", message, fix: null }] : []);
+  }
+
+  /** Replaces the underlines, given JSON for `Problem[]`. */
+  markProblems(json: string): void {
+    markProblems(this.view, this.handover, JSON.parse(json));
+  }
+
+  /** Applies JSON for `Edit[]` as one undo step, and hands the text over at once. */
+  applyEdits(json: string): void {
+    applyEdits(this.view, this.handover, JSON.parse(json));
   }
 
   goTo(position: number): void {
     const anchor = Math.min(position, this.view.state.doc.length);
     this.view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
     this.view.focus();
-  }
-
-  /** Hands over what has been typed without waiting for the pause. */
-  private flush(): void {
-    if (this.timer === undefined || this.id === null) return;
-    this.cancelPending();
-    this.onEdit(this.id, this.view.state.doc.toString());
-  }
-
-  private cancelPending(): void {
-    clearTimeout(this.timer);
-    this.timer = undefined;
   }
 
   private switchTo(id: string, text: string): void {
@@ -86,12 +117,11 @@ export class Editor {
 
   private open(text: string): { state: EditorState; scroll: StateEffect<unknown> } {
     const onUpdate = (update: ViewUpdate): void => {
-      if (!update.docChanged) return;
-      this.cancelPending();
-      this.timer = setTimeout(() => this.flush(), TYPING_PAUSE_MS);
+      if (update.docChanged) this.handover.schedule();
     };
     const extensions = [
       shared("WGSL source"),
+      this.language ? assistance(this.language, this.handover) : [],
       history(),
       bracketMatching(),
       closeBrackets(),
@@ -110,9 +140,18 @@ export class Editor {
   }
 }
 
-/** Fills an element with code that can be read, searched and copied. */
-export function showReadOnly(parent: HTMLElement, text: string): void {
+/** Fills an element with code that can be read, searched and copied. A line, counted from 1, is picked out. */
+export function showReadOnly(parent: HTMLElement, text: string, line?: number): void {
   EditorView.findFromDOM(parent)?.destroy();
   const extensions = [shared("Linked WGSL source"), keymap.of(defaultKeymap), EditorState.readOnly.of(true)];
-  new EditorView({ parent, doc: text, extensions });
+  const doc = EditorState.create({ doc: text }).doc;
+  if (!line || line > doc.lines) {
+    new EditorView({ parent, doc, extensions });
+    return;
+  }
+  const anchor = doc.line(line).from;
+  const highlight = Decoration.line({ class: "assist-shown-line" }).range(anchor);
+  extensions.push(EditorView.decorations.of(Decoration.set(highlight)));
+  const scrollTo = EditorView.scrollIntoView(anchor, { y: "center" });
+  new EditorView({ parent, doc, extensions, selection: { anchor }, scrollTo });
 }
