@@ -31,8 +31,20 @@ fn shadow_color_for(albedo: vec3f) -> vec3f {
     return albedo * mix(tint, tint * albedo, 0.3) * 0.9 + added * tint * tint;
 }
 
-// Replaces NaN and infinity with black, by their bits: comparisons may be optimised away.
+// NaN and infinity are told by their bits: comparisons may be optimised away.
+fn engine_is_not_finite(value: vec4f) -> vec4<bool> {
+    return (bitcast<vec4u>(value) & vec4u(0x7f800000u)) == vec4u(0x7f800000u);
+}
+
+// What a field keeps in their place. It is as good as 0, and the pixel inspector knows it.
+const engine_was_not_finite = 1.2345678e-30f;
+
 fn engine_finite(color: vec3f) -> vec3f {
-    let exponent = bitcast<vec3u>(color) & vec3u(0x7f800000u);
-    return select(clamp(color, vec3f(-60000.0), vec3f(60000.0)), vec3f(0.0), exponent == vec3u(0x7f800000u));
+    return select(clamp(color, vec3f(-60000.0), vec3f(60000.0)), vec3f(0.0), engine_is_not_finite(color.rgbb).rgb);
+}
+
+// The picture's alpha is never shown, so it tells the pixel inspector where a colour was not finite.
+// It is far enough below 0 to stay there through antialiasing and blending.
+fn engine_marked(color: vec3f, mark: f32) -> vec4f {
+    return vec4f(engine_finite(color), select(mark, -1000.0, any(engine_is_not_finite(color.rgbb))));
 }

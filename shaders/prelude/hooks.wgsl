@@ -95,6 +95,7 @@ struct Brush {
     radius: f32,
     /// The share of the radius that gets full strength, 0 to 1.
     hardness: f32,
+    /// How fast it paints: the higher, the sooner a channel fills.
     strength: f32,
     /// How much of red, green and blue it paints, 0 to 1. All are 0 when it only stirs.
     channels: vec3f,
@@ -102,6 +103,7 @@ struct Brush {
     is_down: bool,
     /// Whether it is over the world at all, down or not.
     is_over: bool,
+    /// Whether it takes paint away.
     erases: bool,
     /// How many seconds ago this was.
     age: f32,
@@ -123,13 +125,15 @@ struct Cell {
     dt: f32,
     /// Whether this is the field's first step.
     is_first: bool,
+    /// The pointer during this step.
     brush: Brush,
 }
 
 /// One copy of the mesh that a file draws.
 struct Instance {
-    /// Which copy it is, from 0, and how many there are.
+    /// Which copy it is, from 0.
     index: u32,
+    /// How many copies there are.
     count: u32,
     /// A whole number that stays with it when the count changes.
     seed: u32,

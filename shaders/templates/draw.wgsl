@@ -44,8 +44,7 @@ fn engine_vertex(
     return EngineFragment(clip, v.normal, v.color, v.position, v.uv, v.local_position, v.data, i.seed);
 }
 
-@fragment
-fn engine_paint(in: EngineFragment) -> @location(0) vec4f {
+fn engine_color(in: EngineFragment) -> vec4f {
     var s: Surface;
     s.albedo = in.color.rgb;
     s.shadow_albedo = shadow_color_for(s.albedo);
@@ -78,6 +77,14 @@ fn engine_paint(in: EngineFragment) -> @location(0) vec4f {
     if engine_is_in_field {
         return vec4f(engine_finite(color), engine_finite(vec3f(s.alpha)).x);
     }
-    let alpha = select(saturate(engine_finite(vec3f(s.alpha)).x), 1.0, engine_is_solid);
+    if engine_is_solid {
+        return engine_marked(color, 1.0);
+    }
+    let alpha = saturate(engine_finite(vec3f(s.alpha)).x);
     return vec4f(engine_finite(color) * alpha, alpha);
+}
+
+@fragment
+fn engine_paint(in: EngineFragment) -> @location(0) vec4f {
+    return engine_color(in);
 }

@@ -108,14 +108,18 @@ fn engine_surface(in: EngineFragment) -> Surface {
     return engine_surface_chain(s);
 }
 
-@fragment
-fn engine_paint(in: EngineFragment) -> @location(0) vec4f {
+fn engine_color(in: EngineFragment) -> vec4f {
     let s = engine_surface(in);
     let color = engine_lit(s);
     if engine_cuts_out && s.alpha < 0.5 {
         discard;
     }
-    return vec4f(engine_finite(color), 1.0);
+    return engine_marked(color, 1.0);
+}
+
+@fragment
+fn engine_paint(in: EngineFragment) -> @location(0) vec4f {
+    return engine_color(in);
 }
 
 // Runs in the shadow pass only when something may be cut out.

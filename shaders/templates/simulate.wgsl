@@ -4,8 +4,7 @@
 @group(2) @binding(0) var<uniform> engine_steps: array<EngineDab, 64>;
 @group(2) @binding(1) var engine_before: texture_2d<f32>;
 
-@fragment
-fn engine_simulate(in: EngineCover) -> @location(0) vec4f {
+fn engine_stepped(in: EngineCover) -> vec4f {
     var cell: Cell;
     cell.texel = vec2i(in.at.xy);
     cell.uv = in.at.xy / f32(field_size(engine_before));
@@ -17,10 +16,16 @@ fn engine_simulate(in: EngineCover) -> @location(0) vec4f {
         cell.is_first = (dab.flags & 8u) != 0u;
         cell.brush = engine_brush(dab, 0.0);
         engine_tick_seconds = dab.seconds;
-        cell.value = engine_simulate_hook(cell);
+        let stepped = engine_simulate_hook(cell);
+        cell.value = select(stepped, vec4f(engine_was_not_finite), engine_is_not_finite(stepped));
         if (dab.flags & 16u) != 0u {
             break;
         }
     }
     return cell.value;
+}
+
+@fragment
+fn engine_simulate(in: EngineCover) -> @location(0) vec4f {
+    return engine_stepped(in);
 }

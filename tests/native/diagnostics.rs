@@ -33,10 +33,10 @@ fn errors_from_naga_land_on_the_authors_own_text() {
     check(&body("let a = 1.0 «let» b = 2.0;"), "expected `;`");
     check(&body("let a = «GAIN»(1.0);"), "");
     check(&body("/* 🎨 絵 */ let «filter» = 1.0;"), "reserved");
-    check(&body("let a = «pixel.color + pixel.uv»;"), "`vec3<f32>` with `vec2<f32>`");
-    check(&body("var a = pixel.color; a = «pixel.uv»;"), "another type");
+    check(&body("let a = «pixel.color + pixel.uv»;"), "`vec3f` with `vec2f`");
+    check(&body("var a = pixel.color; a = «pixel.uv»;"), "`a` takes `vec3f`, and this is `vec2f`");
     check("«fn screen(pixel: Pixel) -> vec3f {»\n}", "end by returning `vec3<f32>`");
-    check("fn screen(pixel: Pixel) -> vec3f { return «pixel.uv»; }", "`vec3<f32>`");
+    check("fn screen(pixel: Pixel) -> vec3f { return «pixel.uv»; }", "must return `vec3f`");
     check(&format!("const «target» = 1.0;\n{SCREEN}"), "reserved");
     check(&format!("{SCREEN}\nfn «screen»() {{}}"), "redefinition of `screen`");
 }

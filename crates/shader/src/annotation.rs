@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use crate::Diagnostic;
-use crate::diagnostic::did_you_mean;
+use crate::diagnostic::{did_you_mean, nearest};
 use crate::lexer::{Token, is_blank, is_reserved};
 
 type Options<'a> = Vec<(&'a str, &'a str)>;
@@ -62,8 +62,14 @@ impl<'a> Annotation<'a> {
         Diagnostic::new(self.span.clone(), message)
     }
 
-    pub fn unknown<'k>(&self, kind: &str, known: impl IntoIterator<Item = &'k str>) -> Diagnostic {
-        self.error(format!("unknown {kind} `@{}`: {}", self.name, did_you_mean(self.name, known)))
+    pub fn unknown(&self, kind: &str, known: &[&str]) -> Diagnostic {
+        let hint = did_you_mean(self.name, known.iter().copied());
+        let error = self.error(format!("unknown {kind} `@{}`: {hint}", self.name));
+        let name = self.span.start + 1..self.span.start + 1 + self.name.len();
+        match nearest(self.name, known.iter().copied()) {
+            Some(meant) => error.with_fix(format!("Use @{meant}"), [(name, meant.to_owned())]),
+            None => error,
+        }
     }
 }
 

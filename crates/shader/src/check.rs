@@ -1,45 +1,33 @@
 //! Checks one file alone against the prelude. A file that passes can be linked with any others.
 
 use crate::compiled::Compiled;
-use crate::lexer::{Token, tokenize};
+use crate::lexer::tokenize;
 use crate::limits::{MAX_DECLARATIONS, MAX_SOURCE_BYTES, check_structure};
-use crate::{Count, Diagnostic, DrawSpec, Hook, Needs, Technique, did_you_mean, header, hook, outline, param_parser};
+use crate::param_parser::Field;
+use crate::syntax::Syntax;
+use crate::{
+    Count, Diagnostic, DrawSpec, Hook, Needs, Technique, advice, did_you_mean, header, hook, loops, outline,
+    param_parser,
+};
 
 /// Checks a technique's text. `generators` are the names that `@texture` may give as a default.
 pub fn check(text: &str, generators: &[&str]) -> Result<Technique, Diagnostic> {
     if text.len() > MAX_SOURCE_BYTES {
         return Err(Diagnostic::new(0..0, format!("this file is past the limit of {} KiB", MAX_SOURCE_BYTES / 1024)));
     }
-    let tokens = tokenize(text)?;
-    let code: Vec<Token> = tokens.iter().filter(|token| !token.is_comment()).copied().collect();
-    let header = header::parse(&tokens, generators)?;
-    check_structure(&code)?;
-    let outline = outline::parse(text, &code, &header)?;
-    if let Some(extra) = outline.declarations.get(MAX_DECLARATIONS) {
-        return Err(Diagnostic::new(
-            extra.span.clone(),
-            format!("this is past the limit of {MAX_DECLARATIONS} top-level declarations"),
-        ));
-    }
-    let params_name = outline.find("struct", "Params").map(|declaration| declaration.span.start);
-    let fields = params_name.map_or(Ok(Vec::new()), |start| param_parser::find_fields(&tokens, start))?;
-
-    let mut technique = Technique {
-        header,
-        hooks: Vec::new(),
-        params: Vec::new(),
-        is_continuous: false,
-        needs: Needs::default(),
-        cuts_out: false,
-        outline,
-    };
-    let compiled = Compiled::new(&technique)?;
-    technique.hooks = hook::find(&technique.outline, params_name.is_some())?;
+    let syntax = Syntax::new(text);
+    let (mut technique, fields) =
+        read(&syntax, generators).map_err(|found| advice::on_reading(&syntax).unwrap_or(found))?;
+    let compiled = Compiled::new(&technique).map_err(|refusal| advice::on_compiling(&syntax, refusal))?;
+    advice::stricter(&syntax).map_or(Ok(()), Err)?;
+    compiled.check_what_naga_lets_by()?;
+    technique.hooks = hook::find(&technique.outline, technique.has_params())?;
     for (field, member) in fields.iter().zip(compiled.params_members()) {
         technique.params.push(param_parser::build(field, member, &compiled.module)?);
     }
     hook::match_directives(&technique.outline, &technique.header)?;
     check_count(&technique)?;
+    advice::hook_signature(&syntax).map_or(Ok(()), Err)?;
     for hook in technique.hooks.clone() {
         let function = compiled.check_hook(hook, &technique)?;
         let reads = |global: &str| compiled.reads(function, global);
@@ -52,12 +40,42 @@ pub fn check(text: &str, generators: &[&str]) -> Result<Technique, Diagnostic> {
         }
     }
     technique.needs.survey |= technique.header.draw.as_ref().is_some_and(|draw| draw.scatter.is_some());
-    technique.needs.means = code.iter().any(|token| token.text == "field_mean");
-    let sets_alpha = code
+    technique.warnings = advice::warnings(&syntax);
+    technique.needs.means = syntax.code.iter().any(|token| token.text == "field_mean");
+    let sets_alpha = syntax
+        .code
         .windows(2)
         .any(|pair| matches!([pair[0].text, pair[1].text], [".", "alpha"] | ["Surface", "("] | ["discard", _]));
     technique.cuts_out = sets_alpha && technique.hooks.contains(&Hook::Surface);
     Ok(technique)
+}
+
+/// As much of a technique as its tokens tell, with the fields of its `Params`.
+fn read<'a>(syntax: &Syntax<'a>, generators: &[&str]) -> Result<(Technique, Vec<Field<'a>>), Diagnostic> {
+    let tokens = tokenize(syntax.text)?;
+    let header = header::parse(&tokens, generators)?;
+    check_structure(&syntax.code)?;
+    let outline = outline::parse(syntax.text, &syntax.code, &header)?;
+    if let Some(extra) = outline.declarations.get(MAX_DECLARATIONS) {
+        let message = format!("this is past the limit of {MAX_DECLARATIONS} top-level declarations");
+        return Err(Diagnostic::new(extra.span.clone(), message));
+    }
+    let params_name = outline.find("struct", "Params").map(|declaration| declaration.span.start);
+    let fields = params_name.map_or(Ok(Vec::new()), |start| param_parser::find_fields(&tokens, start))?;
+    let technique = Technique {
+        header,
+        hooks: Vec::new(),
+        params: Vec::new(),
+        is_continuous: false,
+        needs: Needs::default(),
+        cuts_out: false,
+        text: syntax.text.into(),
+        warnings: Vec::new(),
+        loops: loops::find(syntax, &outline)?,
+        probed: None,
+        outline,
+    };
+    Ok((technique, fields))
 }
 
 fn check_count(technique: &Technique) -> Result<(), Diagnostic> {

@@ -21,3 +21,7 @@ pub fn format_hex(components: &[f64]) -> String {
 pub fn linear_from_srgb(component: f64) -> f64 {
     if component <= 0.04045 { component / 12.92 } else { ((component + 0.055) / 1.055).powf(2.4) }
 }
+
+pub fn srgb_from_linear(component: f64) -> f64 {
+    if component <= 0.003_130_8 { component * 12.92 } else { 1.055 * component.powf(1.0 / 2.4) - 0.055 }
+}

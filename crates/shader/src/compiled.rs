@@ -7,16 +7,19 @@ use std::sync::Arc;
 use naga::valid::{Capabilities, ModuleInfo, ShaderStages, ValidationFlags, Validator};
 use naga::{Function, Handle, Statement};
 
+use crate::constants::impossible_range;
 use crate::explain::explain;
-use crate::limits::MAX_TYPE_BYTES;
+use crate::limits::{MAX_EXPANDED_EXPRESSIONS, MAX_TYPE_BYTES};
 use crate::module::FIELD_PREFIX;
 use crate::{Diagnostic, Filling, Hook, Program, Role, Technique};
+
+pub const COMPILER_CRASHED: &str = "the compiler crashed on this text. Undo the last change, or write it another way";
 
 /// One file and the prelude, as naga understood them.
 pub struct Compiled {
     pub module: naga::Module,
     info: ModuleInfo,
-    prefix: String,
+    program: Program,
 }
 
 impl Compiled {
@@ -24,11 +27,13 @@ impl Compiled {
         let alone = [("technique".to_owned(), Arc::new(technique.clone()))];
         let mut program = Program::without_entry_points(Role::Paint, &alone);
         program.module.push_prelude();
-        let diagnose = |spans: Vec<Range<usize>>, message: String| {
-            let located = spans.into_iter().find_map(|span| program.diagnose(span, &message));
-            located.map_or_else(|| Diagnostic::new(0..0, program.plain_names(&message)), |(_, diagnostic)| diagnostic)
-        };
+        // In a browser a panic ends the checker instead, and the page starts another.
+        let crashed = |_| Err(Diagnostic::new(0..0, COMPILER_CRASHED));
+        std::panic::catch_unwind(move || Self::compile(program)).unwrap_or_else(crashed)
+    }
 
+    fn compile(program: Program) -> Result<Self, Diagnostic> {
+        let diagnose = |spans, message| locate(&program, spans, message);
         let module = naga::front::wgsl::parse_str(program.source()).map_err(|error| {
             let lines: Vec<&str> = [error.message()].into_iter().chain(error.notes()).collect();
             diagnose(error.labels().filter_map(|(span, _)| span.to_range()).collect(), lines.join("\n"))
@@ -50,11 +55,38 @@ impl Compiled {
             let message = format!("an array or struct is past the limit of {} KiB", MAX_TYPE_BYTES / 1024);
             return Err(diagnose(module.types.get_span(handle).to_range().into_iter().collect(), message));
         }
-        Ok(Self { module, info, prefix: program.module.prefix(0).to_owned() })
+        Ok(Self { module, info, program })
+    }
+
+    fn prefix(&self) -> &str {
+        self.program.module.prefix(0)
+    }
+
+    /// Refuses what browsers would refuse, or would never finish compiling.
+    pub fn check_what_naga_lets_by(&self) -> Result<(), Diagnostic> {
+        let mut sizes: Vec<usize> = Vec::new();
+        for (handle, function) in self.module.functions.iter() {
+            let refuse =
+                |span: naga::Span, message| Err(locate(&self.program, span.to_range().into_iter().collect(), message));
+            if let Some((call, cause)) = impossible_range(&self.module, function) {
+                return refuse(function.expressions.get_span(call), cause);
+            }
+            let mut calls = Vec::new();
+            collect_calls(&function.body, &mut calls);
+            sizes.push(function.expressions.len() + calls.iter().map(|called| sizes[called.index()]).sum::<usize>());
+            if sizes[handle.index()] > MAX_EXPANDED_EXPRESSIONS {
+                let message = format!(
+                    "with every call written out, this function is past the limit of {MAX_EXPANDED_EXPRESSIONS} expressions"
+                );
+                let start = self.module.functions.get_span(handle).to_range().map_or(0, |span| span.start as u32);
+                return refuse(naga::Span::new(start, start + 2), message);
+            }
+        }
+        Ok(())
     }
 
     pub fn params_members(&self) -> &[naga::StructMember] {
-        let name = format!("{}Params", self.prefix);
+        let name = format!("{}Params", self.prefix());
         let found = self.module.types.iter().find_map(|(_, ty)| match &ty.inner {
             naga::TypeInner::Struct { members, .. } if ty.name.as_ref() == Some(&name) => Some(members.as_slice()),
             _ => None,
@@ -66,8 +98,8 @@ impl Compiled {
     pub fn check_hook(&self, hook: Hook, technique: &Technique) -> Result<Handle<Function>, Diagnostic> {
         let span = technique.outline.find("fn", hook.name()).map_or(0..0, |found| found.span.clone());
         let refuse = |message: String| Err(Diagnostic::new(span.clone(), message));
-        let name = format!("{}{}", self.prefix, hook.name());
-        let params = format!("{}Params", self.prefix);
+        let name = format!("{}{}", self.prefix(), hook.name());
+        let params = format!("{}Params", self.prefix());
         let (arguments, result) = hook.shape();
         let expected = arguments.iter().map(|(_, ty)| *ty).chain(technique.has_params().then_some(params.as_str()));
 
@@ -169,7 +201,7 @@ impl Compiled {
                 let resolution = &self.info[handle][base].ty;
                 let pointee = resolution.inner_with(&self.module.types).pointer_base_type();
                 let ty = pointee.as_ref().unwrap_or(resolution).handle();
-                if ty.is_some_and(|ty| self.type_name(ty).strip_prefix(&self.prefix) == Some("Params")) {
+                if ty.is_some_and(|ty| self.type_name(ty).strip_prefix(self.prefix()) == Some("Params")) {
                     read.insert(index as usize);
                 }
             }
@@ -178,7 +210,13 @@ impl Compiled {
     }
 }
 
-fn collect_calls(block: &naga::Block, calls: &mut BTreeSet<Handle<Function>>) {
+/// Puts a message at the first of some spans that is in the file.
+fn locate(program: &Program, spans: Vec<Range<usize>>, message: String) -> Diagnostic {
+    let located = spans.into_iter().find_map(|span| program.diagnose(span, &message));
+    located.map_or_else(|| Diagnostic::new(0..0, program.plain_names(&message)), |(_, diagnostic)| diagnostic)
+}
+
+fn collect_calls(block: &naga::Block, calls: &mut impl Extend<Handle<Function>>) {
     for statement in block {
         let inner: Vec<&naga::Block> = match statement {
             Statement::Block(body) => vec![body],
@@ -186,7 +224,7 @@ fn collect_calls(block: &naga::Block, calls: &mut BTreeSet<Handle<Function>>) {
             Statement::Loop { body, continuing, .. } => vec![body, continuing],
             Statement::Switch { cases, .. } => cases.iter().map(|case| &case.body).collect(),
             Statement::Call { function, .. } => {
-                calls.insert(*function);
+                calls.extend([*function]);
                 continue;
             }
             _ => continue,

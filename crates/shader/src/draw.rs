@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use crate::annotation::Annotation;
 use crate::field::positive;
 use crate::limits::{MAX_INSTANCE_TRIANGLES, MAX_INSTANCES};
@@ -13,7 +15,7 @@ pub const INSTANCE_MESHES: [(&str, u32); 5] =
 const BLENDS: [(&str, Blend); 4] =
     [("lit", Blend::Lit), ("flat", Blend::Flat), ("over", Blend::Over), ("add", Blend::Add)];
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DrawSpec {
     pub mesh: String,
     pub count: Count,
@@ -34,14 +36,14 @@ impl DrawSpec {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Count {
     Fixed(u32),
     /// The name of a parameter.
     Param(String),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Blend {
     Lit,
     Flat,

@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use crate::Diagnostic;
 use crate::annotation::Annotation;
 use crate::limits::{MAX_FIELD_SIZE, MAX_REPLAY};
 use crate::param::parse_number;
 
 /// A square of values over the world, which one file makes and any may read.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FieldSpec {
     pub name: String,
     /// Texels along a side.
@@ -21,7 +23,7 @@ pub struct FieldSpec {
     pub(crate) span: Range<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Filling {
     /// Steps on every tick. To reach a time from nothing, it runs this many ticks before it.
     Simulated { replay: u32 },

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use crate::Diagnostic;
 use crate::annotation::{self, Annotation};
 use crate::diagnostic::did_you_mean;
@@ -10,9 +12,9 @@ use crate::field::{FieldSpec, Filling, read_channels, read_field, read_reads};
 use crate::lexer::{Kind, Token};
 use crate::limits::MAX_TEXTURES;
 
-const DIRECTIVES: [&str; 7] = ["applies", "channels", "credit", "draw", "field", "reads", "texture"];
+pub const DIRECTIVES: [&str; 7] = ["applies", "channels", "credit", "draw", "field", "reads", "texture"];
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Header {
     pub title: Option<String>,
     pub summary: String,
@@ -57,7 +59,7 @@ impl Header {
 }
 
 /// Which objects a technique applies to, by their tags.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Applies {
     any_of: Vec<String>,
     none_of: Vec<String>,
@@ -80,7 +82,7 @@ impl Applies {
 }
 
 /// A texture that a technique reads by name.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TextureSlot {
     pub name: String,
     /// The generated texture that fills it until someone picks another.
@@ -123,7 +125,7 @@ pub fn parse(tokens: &[Token], generators: &[&str]) -> Result<Header, Diagnostic
                 }
                 "channels" => channels = Some((read_channels(directive)?, directive.span.clone())),
                 "reads" => header.fields.extend(read_reads(directive)?),
-                _ => return Err(directive.unknown("directive", DIRECTIVES)),
+                _ => return Err(directive.unknown("directive", &DIRECTIVES)),
             }
         }
         if directives.iter().any(|directive| directive.name == "texture") || prose.is_empty() {

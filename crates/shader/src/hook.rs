@@ -1,11 +1,13 @@
 //! The functions that the engine looks for in a technique.
 
+use serde::{Deserialize, Serialize};
+
 use crate::Diagnostic;
-use crate::diagnostic::did_you_mean;
-use crate::outline::{Declaration, Outline};
+use crate::diagnostic::{did_you_mean, nearest};
+use crate::outline::Outline;
 use crate::{Filling, Header};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Hook {
     Simulate,
     Place,
@@ -30,6 +32,18 @@ impl Hook {
             Hook::Light => "light",
             Hook::Shade => "shade",
             Hook::Screen => "screen",
+        }
+    }
+
+    pub fn purpose(self) -> &'static str {
+        match self {
+            Hook::Simulate => "Steps each texel of this file's field, on every tick.",
+            Hook::Place => "Places each copy of the mesh that this file draws.",
+            Hook::Vertex => "Moves each corner of each triangle, in the picture and its shadows alike.",
+            Hook::Surface => "Changes each pixel of an object, before lighting.",
+            Hook::Light => "Lights each pixel of an object, in place of the default lighting.",
+            Hook::Shade => "Changes the colour of each pixel of an object, after lighting.",
+            Hook::Screen => "Changes each pixel of the finished picture.",
         }
     }
 
@@ -66,12 +80,14 @@ pub fn find(outline: &Outline, has_params: bool) -> Result<Vec<Hook>, Diagnostic
         return Ok(hooks);
     }
     let signatures = Hook::ALL.map(|hook| hook.signature(has_params)).join("\n");
-    let last_function: Option<&Declaration> = outline.declarations.iter().rfind(|found| found.keyword == "fn");
-    Err(match last_function {
+    let functions = || outline.declarations.iter().filter(|found| found.keyword == "fn");
+    let nearly_a_hook = functions().rfind(|found| nearest(&found.name, Hook::ALL.map(Hook::name)).is_some());
+    Err(match nearly_a_hook.or(functions().next_back()) {
         Some(function) => {
             let hint = did_you_mean(&function.name, Hook::ALL.map(Hook::name));
             let message = format!("`{}` is not a hook: {hint}\nA technique needs one of:\n{signatures}", function.name);
-            Diagnostic::new(function.span.clone(), message)
+            let found = Diagnostic::new(function.span.clone(), message);
+            nearest(&function.name, Hook::ALL.map(Hook::name)).map_or(found.clone(), |meant| found.replaced_by(meant))
         }
         None => Diagnostic::new(0..0, format!("this file has no hook. A technique needs one of:\n{signatures}")),
     })

@@ -8,8 +8,12 @@ use crate::Diagnostic;
 pub enum Kind {
     Name,
     Number,
-    /// One character of punctuation, or anything else.
+    /// An operator, one character of punctuation, or anything else.
     Symbol,
+    /// The `<` or `>` round a type's arguments.
+    Angle,
+    /// A plain `//` line.
+    Comment,
     /// A `//!` line.
     HeaderComment,
     /// A `///` line.
@@ -28,8 +32,12 @@ impl Token<'_> {
         self.start..self.start + self.text.len()
     }
 
+    pub fn end(&self) -> usize {
+        self.span().end
+    }
+
     pub fn is_comment(&self) -> bool {
-        matches!(self.kind, Kind::HeaderComment | Kind::DocComment)
+        matches!(self.kind, Kind::Comment | Kind::HeaderComment | Kind::DocComment)
     }
 }
 
@@ -47,38 +55,79 @@ fn is_line_break(c: char) -> bool {
     matches!(c, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
+const OPERATORS: [&str; 21] = [
+    "<<=", ">>=", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "++", "--", "->", "+=", "-=", "*=", "/=", "%=", "&=",
+    "|=", "^=",
+];
+
+pub fn is_assignment(operator: &str) -> bool {
+    matches!(operator, "++" | "--") || operator.ends_with('=') && !matches!(operator, "==" | "!=" | "<=" | ">=")
+}
+
 pub fn tokenize(text: &str) -> Result<Vec<Token<'_>>, Diagnostic> {
-    let mut tokens = Vec::new();
-    let mut start = 0;
+    match tokenize_what_there_is(text) {
+        (tokens, None) => Ok(tokens),
+        (_, Some(start)) => Err(Diagnostic::new(start..start + 2, "this comment is never closed with `*/`")),
+    }
+}
+
+/// The tokens, and the start of a comment that is never closed.
+pub fn tokenize_what_there_is(text: &str) -> (Vec<Token<'_>>, Option<usize>) {
+    let mut tokens: Vec<Token> = Vec::new();
+    let (mut start, mut open_angles) = (0, 0);
     while let Some(first) = text[start..].chars().next() {
         let rest = &text[start..];
         let until = |stop: fn(char) -> bool| rest.find(stop).unwrap_or(rest.len());
         let (kind, length) = if is_blank(first) {
             (None, first.len_utf8())
         } else if rest.starts_with("//") {
-            (comment_kind(rest), until(is_line_break))
+            (Some(comment_kind(rest)), until(is_line_break))
         } else if rest.starts_with("/*") {
-            let unclosed = || Diagnostic::new(start..start + 2, "this comment is never closed with `*/`");
-            (None, block_comment_length(rest).ok_or_else(unclosed)?)
-        } else if first.is_ascii_digit() {
-            (Some(Kind::Number), until(|c| !c.is_ascii_alphanumeric() && c != '.'))
+            let Some(length) = block_comment_length(rest) else { return (tokens, Some(start)) };
+            (None, length)
+        } else if rest.strip_prefix('.').unwrap_or(rest).starts_with(|c: char| c.is_ascii_digit()) {
+            (Some(Kind::Number), number_length(rest))
         } else if first.is_alphabetic() || first == '_' {
             (Some(Kind::Name), until(|c| !c.is_alphanumeric() && c != '_'))
+        } else if first == '<' && tokens.last().is_some_and(|last| takes_type_arguments(last.text)) {
+            open_angles += 1;
+            (Some(Kind::Angle), 1)
+        } else if first == '>' && open_angles > 0 {
+            open_angles -= 1;
+            (Some(Kind::Angle), 1)
         } else {
-            (Some(Kind::Symbol), first.len_utf8())
+            open_angles *= usize::from(!matches!(first, ';' | '{' | '='));
+            let operator = OPERATORS.iter().find(|operator| rest.starts_with(**operator));
+            (Some(Kind::Symbol), operator.map_or(first.len_utf8(), |operator| operator.len()))
         };
         tokens.extend(kind.map(|kind| Token { kind, text: &rest[..length], start }));
         start += length;
     }
-    Ok(tokens)
+    (tokens, None)
 }
 
-fn comment_kind(comment: &str) -> Option<Kind> {
+fn takes_type_arguments(name: &str) -> bool {
+    matches!(name, "var" | "array" | "ptr" | "bitcast" | "atomic" | "vec2" | "vec3" | "vec4")
+        || matches!(name.as_bytes(), [b'm', b'a', b't', b'2'..=b'4', b'x', b'2'..=b'4'])
+        || name.strip_prefix("texture_").is_some_and(|shape| shape.starts_with(['1', '2', '3']) || shape == "cube")
+}
+
+fn number_length(text: &str) -> usize {
+    let exponent = if text.starts_with("0x") || text.starts_with("0X") { b'p' } else { b'e' };
+    let bytes = text.as_bytes();
+    let belongs = |at: usize| match bytes[at] {
+        b'+' | b'-' => bytes[at - 1].to_ascii_lowercase() == exponent,
+        byte => byte.is_ascii_alphanumeric() || byte == b'.',
+    };
+    (1..bytes.len()).find(|&at| !belongs(at)).unwrap_or(bytes.len())
+}
+
+fn comment_kind(comment: &str) -> Kind {
     match comment.as_bytes() {
-        [_, _, b'!', ..] => Some(Kind::HeaderComment),
-        [_, _, b'/', b'/', ..] => None,
-        [_, _, b'/', ..] => Some(Kind::DocComment),
-        _ => None,
+        [_, _, b'!', ..] => Kind::HeaderComment,
+        [_, _, b'/', b'/', ..] => Kind::Comment,
+        [_, _, b'/', ..] => Kind::DocComment,
+        _ => Kind::Comment,
     }
 }
 

@@ -3,10 +3,13 @@
 //! Broken text is a normal state here: nothing panics on it, and every diagnostic lies
 //! inside the file that the author wrote. This crate never touches a GPU or a file system.
 
+mod advice;
 mod annotation;
+pub mod assist;
 mod check;
 mod color;
 mod compiled;
+mod constants;
 mod diagnostic;
 mod draw;
 mod explain;
@@ -16,24 +19,30 @@ mod hook;
 mod lexer;
 mod limits;
 mod link;
+mod loops;
 mod module;
 mod outline;
 mod param;
 mod param_parser;
+mod probe;
 mod program;
+mod syntax;
 mod technique;
 mod text;
 
 pub use check::check;
-pub use color::{format_hex, linear_from_srgb, parse_hex};
-pub use diagnostic::{Diagnostic, Position, did_you_mean};
+pub use color::{format_hex, linear_from_srgb, parse_hex, srgb_from_linear};
+pub use compiled::COMPILER_CRASHED;
+pub use diagnostic::{Diagnostic, Edit, Fix, Position, apply_edits, byte_offset, did_you_mean, nearest, utf16_offset};
 pub use draw::{Blend, Count, DrawSpec, INSTANCE_MESHES};
 pub use field::{FieldSpec, Filling};
 pub use header::{Applies, Header, TextureSlot};
 pub use hook::Hook;
-pub use limits::{MAX_SOURCE_BYTES, MAX_STACK};
-pub use link::{LinkError, Linked, fixed_passes, link};
+pub use limits::{LOOP_BUDGET, MAX_SOURCE_BYTES, MAX_STACK};
+pub use link::{LinkError, Linked, fixed_passes, inspection_passes, link};
 pub use param::{Control, Param, Scalar, Value, label_for};
+pub use probe::{Probe, Probed};
 pub use program::{FIRST_TEXTURE_BINDING, Member, Program, Role};
+pub use syntax::Element;
 pub use technique::{Needs, Technique};
 pub use text::decode_text;

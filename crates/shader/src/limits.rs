@@ -21,6 +21,10 @@ pub const MAX_REPLAY: u32 = 1800;
 pub const MAX_INSTANCES: u32 = 1_000_000;
 /// Many more would take a laptop's GPU so long that the browser resets it.
 pub const MAX_INSTANCE_TRIANGLES: u32 = 20_000_000;
+/// How many turns all the loops of one call of a hook may take together.
+pub const LOOP_BUDGET: u32 = 20_000;
+/// Drivers write out every call in full, so calls of calls of calls could keep one busy for hours.
+pub const MAX_EXPANDED_EXPRESSIONS: usize = 200_000;
 const MAX_CHAIN: usize = 256;
 const MAX_NESTING: usize = 48;
 const MAX_ELSE_IFS: usize = 60;
@@ -64,7 +68,7 @@ pub fn check_structure(code: &[Token]) -> Result<(), Diagnostic> {
             }
             "if" if index > 0 && code[index - 1].text == "else" => level.else_ifs += 1,
             "if" => level.else_ifs = 0,
-            _ if token.kind == Kind::Symbol => level.operators += 1,
+            _ if matches!(token.kind, Kind::Symbol | Kind::Angle) => level.operators += 1,
             _ => {}
         }
         if level.operators + level.deepest_child > MAX_CHAIN {

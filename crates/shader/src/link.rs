@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use crate::limits::{MAX_STACK, MAX_TEXTURES};
-use crate::module::FIXED_PASSES;
+use crate::module::{FIXED_PASSES, INSPECTION_PASSES};
 use crate::{Blend, Hook, Program, Role, Technique};
 
 #[derive(Clone, Debug)]
@@ -40,11 +40,35 @@ impl Linked {
     pub fn programs(&self) -> impl Iterator<Item = &Program> {
         [&self.cast, &self.paint].into_iter().chain(&self.screens).chain(&self.extras)
     }
+
+    /// Everything solid draws for a probe too, because it may stand in front of what is probed.
+    fn add_probe_entries(&mut self, hook: Hook) {
+        for program in [&mut self.paint].into_iter().chain(&mut self.screens).chain(&mut self.extras) {
+            let holds_probe = program.members.first().is_some_and(|member| member.technique.probed.is_some());
+            let takes_part = match (program.role, program.draw()) {
+                (Role::Screen, _) => hook == Hook::Screen && holds_probe,
+                (Role::Simulate, _) => hook == Hook::Simulate && holds_probe,
+                (Role::Paint | Role::Water, _) => hook != Hook::Screen,
+                (Role::Draw, Some(draw)) => {
+                    hook != Hook::Screen && draw.into.is_none() && (holds_probe || draw.blend.is_solid())
+                }
+                _ => false,
+            };
+            if takes_part {
+                program.add_probe_entry(hook == Hook::Simulate);
+            }
+        }
+    }
 }
 
 /// The passes that hold no technique.
 pub fn fixed_passes() -> &'static str {
     FIXED_PASSES
+}
+
+/// The passes that show and read back what a probe or the pixel inspector looks at.
+pub fn inspection_passes() -> &'static str {
+    INSPECTION_PASSES
 }
 
 /// Links techniques, given with their ids in stack order. `has_cut_outs` says whether any material has holes.
@@ -85,12 +109,15 @@ pub fn link(stack: &[(String, Arc<Technique>)], has_cut_outs: bool) -> Result<Li
         }
     }
     let screens = those(&|it| has(it, Hook::Screen));
-    let linked = Linked {
+    let mut linked = Linked {
         cast: Program::new(Role::Cast, casters, cuts_out),
         paint: Program::new(Role::Paint, painters, cuts_out),
         screens: screens.into_iter().map(|screen| Program::new(Role::Screen, [screen], false)).collect(),
         extras,
     };
+    if let Some(probed) = stack.iter().find_map(|(_, technique)| technique.probed.as_ref()) {
+        linked.add_probe_entries(probed.hook);
+    }
     let overflowing = [&linked.paint].into_iter().chain(&linked.extras).find_map(Program::first_past_texture_limit);
     match overflowing {
         Some(member) => Err(LinkError::TooManyTextures { id: member.id.clone() }),

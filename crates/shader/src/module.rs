@@ -3,32 +3,28 @@
 use std::ops::Range;
 
 use crate::Technique;
+use crate::limits::LOOP_BUDGET;
+use crate::syntax::PRELUDE_TEXT;
 
 macro_rules! wgsl {
     ($($path:literal),*) => { concat!($(include_str!(concat!("../../../shaders/", $path, ".wgsl")), "\n"),*) };
 }
 
-const PRELUDE: &str = wgsl!(
-    "prelude/hooks",
-    "prelude/frame",
-    "prelude/time",
-    "prelude/noise",
-    "prelude/color",
-    "prelude/texture",
-    "prelude/picture",
-    "prelude/shadow",
-    "prelude/field",
-    "prelude/world"
-);
 pub const SCENE_TEMPLATE: &str = wgsl!("templates/scene", "templates/lighting");
 pub const DRAW_TEMPLATE: &str = wgsl!("templates/instance", "templates/draw", "templates/lighting");
 pub const CULL_TEMPLATE: &str = wgsl!("templates/instance", "templates/cull");
 pub const SIMULATE_TEMPLATE: &str = wgsl!("templates/cover", "templates/simulate");
 pub const SCREEN_TEMPLATE: &str = wgsl!("templates/cover", "templates/screen");
+pub const TRIAL_TEMPLATE: &str = wgsl!("templates/cover", "templates/trial");
+pub const PROBE_TEMPLATE: &str = wgsl!("templates/probe");
 pub const FIXED_PASSES: &str = wgsl!("prelude/frame", "prelude/color", "templates/cover", "templates/fixed");
+pub const INSPECTION_PASSES: &str = wgsl!("prelude/frame", "prelude/color", "templates/cover", "templates/inspect");
 
 /// Every file in a program reads a field through one binding, and so by one name.
 pub const FIELD_PREFIX: &str = "engine_field__";
+
+/// In code that is added to a file, this stands for the file's prefix.
+pub const OWN_PREFIX: &str = "$";
 
 /// Sampling inside a per-pixel branch is everyday shader code, which Chromium would otherwise refuse.
 const DIRECTIVES: &str = "diagnostic(off, derivative_uniformity);\n\n";
@@ -60,7 +56,12 @@ impl Module {
 
     pub fn push_prelude(&mut self) {
         self.push("// ==== Prelude ====\n\n");
-        self.push(PRELUDE);
+        self.push(PRELUDE_TEXT);
+    }
+
+    /// What the guards on loops call.
+    pub fn push_budget(&mut self) {
+        self.push(&format!("const engine_loop_budget = {LOOP_BUDGET}u;\n\n{}", wgsl!("templates/budget")));
     }
 
     /// Appends text whose errors belong at `source` in a member's file.
@@ -76,13 +77,9 @@ impl Module {
         self.push(&format!("// ==== {} ====\n\n", prefix.trim_end_matches('_')));
         let code = &technique.outline.code;
         let mut copied = 0;
-        for &start in &technique.outline.prefixed {
+        for (start, added) in technique.additions() {
             self.push_for(member, copied..start, &code[copied..start]);
-            self.push_for(
-                member,
-                start..start,
-                if technique.outline.field_uses.contains(&start) { FIELD_PREFIX } else { &prefix },
-            );
+            self.push_for(member, start..start, &added.replace(OWN_PREFIX, &prefix));
             copied = start;
         }
         self.push_for(member, copied..code.len(), &code[copied..]);

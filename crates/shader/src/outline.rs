@@ -6,17 +6,26 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use crate::lexer::{Kind, Token, is_blank, is_reserved};
+use crate::module::{FIELD_PREFIX, OWN_PREFIX};
 use crate::{Diagnostic, Header};
 
-#[derive(Clone, Debug)]
+const ENTRY_POINT: &str = "this is the entry point of a whole WebGPU shader, and a technique has hooks, not entry \
+    points: remove this attribute and name the function for its hook, as in `fn screen(pixel: Pixel) -> vec3f`";
+const COMPUTE: &str = "this is a compute shader, which WebGL2 cannot run. A technique has hooks, not entry points: \
+    for a picture write `fn screen(pixel: Pixel) -> vec3f`, and to keep values from tick to tick write \
+    `fn simulate(cell: Cell) -> vec4f` under `//! @field(name)`";
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Declaration {
-    pub keyword: &'static str,
+    pub keyword: String,
     pub name: String,
     pub span: Range<usize>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Outline {
     pub declarations: Vec<Declaration>,
     /// Where each name that takes the file's prefix starts.
@@ -28,6 +37,16 @@ pub struct Outline {
 }
 
 impl Outline {
+    /// The name that starts at an offset, as code that the linker adds must spell it.
+    pub fn spell(&self, token: &Token) -> String {
+        let prefix = match self.prefixed.binary_search(&token.start) {
+            Ok(_) if self.field_uses.contains(&token.start) => FIELD_PREFIX,
+            Ok(_) => OWN_PREFIX,
+            Err(_) => "",
+        };
+        format!("{prefix}{}", token.text)
+    }
+
     pub fn find(&self, keyword: &str, name: &str) -> Option<&Declaration> {
         self.declarations.iter().find(|found| found.keyword == keyword && found.name == name)
     }
@@ -77,7 +96,7 @@ fn read_top_level(tokens: &[Token], is_attribute: bool, outline: &mut Outline) -
     let end_of = |symbol: &str| tokens.iter().position(|token| token.text == symbol);
     match (first.text, is_attribute) {
         ("vertex" | "fragment" | "compute", true) => {
-            refuse("a technique has hooks, not entry points: remove this attribute and name the function for its hook")
+            refuse(if first.text == "compute" { COMPUTE } else { ENTRY_POINT })
         }
         ("group" | "binding", true) => {
             refuse("the engine makes the bindings: put values in `struct Params`, and textures in `//! @texture(..)`")
@@ -99,7 +118,11 @@ fn read_top_level(tokens: &[Token], is_attribute: bool, outline: &mut Outline) -
             let has_template = tokens.get(1).is_some_and(|next| next.text == "<");
             let name = tokens.get(if has_template { end_of(">").map_or(0, |end| end + 1) } else { 1 });
             if let Some(name) = name.filter(|name| name.kind == Kind::Name && !is_reserved(name.text)) {
-                outline.declarations.push(Declaration { keyword, name: name.text.to_owned(), span: name.span() });
+                outline.declarations.push(Declaration {
+                    keyword: keyword.to_owned(),
+                    name: name.text.to_owned(),
+                    span: name.span(),
+                });
             }
             Ok(())
         }

@@ -1,16 +1,18 @@
 //! One field of `Params`: its control, the values it takes, and its bytes on the GPU.
 
+use serde::{Deserialize, Serialize};
+
 use crate::color::{format_hex, linear_from_srgb, parse_hex};
 use crate::diagnostic::did_you_mean;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Scalar {
     F32,
     I32,
     U32,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Control {
     Number,
     Slider { min: f64, max: f64, logarithmic: bool },
@@ -20,7 +22,7 @@ pub enum Control {
 }
 
 /// What someone set. It outlives edits to the file, so it may stop fitting its field.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Value {
     /// One number for each component. Colours are sRGB, from 0 to 1.
     Numbers(Vec<f64>),
@@ -28,7 +30,7 @@ pub enum Value {
     Choice(String),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Param {
     pub name: String,
     pub tooltip: String,

@@ -8,12 +8,12 @@ use crate::lexer::{Kind, Token};
 use crate::limits::MAX_PARAMS_BYTES;
 use crate::param::{Control, Param, Scalar, parse_number};
 
-const ANNOTATIONS: [&str; 8] = ["range", "default", "step", "log", "unit", "color", "toggle", "enum"];
+pub const ANNOTATIONS: [&str; 8] = ["range", "default", "step", "log", "unit", "color", "toggle", "enum"];
 
 /// A member of `Params` as it is written.
 pub struct Field<'a> {
-    name: Token<'a>,
-    comments: Vec<Token<'a>>,
+    pub name: Token<'a>,
+    pub comments: Vec<Token<'a>>,
 }
 
 /// The fields of the struct whose name starts at byte `name_start`.
@@ -23,6 +23,7 @@ pub fn find_fields<'a>(tokens: &[Token<'a>], name_start: usize) -> Result<Vec<Fi
     for token in body {
         match (token.kind, token.text) {
             (Kind::DocComment, _) => comments.push(*token),
+            (Kind::Comment, _) => {}
             (_, ":") => fields.extend(previous.map(|name| Field { name, comments: std::mem::take(&mut comments) })),
             (_, "@") => {
                 let message = "the fields of `Params` take no attributes; annotations go in a `///` comment above";
@@ -69,7 +70,7 @@ pub fn build(field: &Field, member: &naga::StructMember, module: &naga::Module) 
             return Err(annotation.error(format!("`@{}` is given twice for `{}`", annotation.name, param.name)));
         }
         if !ANNOTATIONS.contains(&annotation.name) {
-            return Err(annotation.unknown("annotation", ANNOTATIONS));
+            return Err(annotation.unknown("annotation", &ANNOTATIONS));
         }
         apply(annotation, &mut param).map_err(|cause| annotation.error(format!("`@{}`: {cause}", annotation.name)))?;
     }

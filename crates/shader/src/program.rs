@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use crate::limits::MAX_TEXTURES;
 use crate::module::{
-    CULL_TEMPLATE, DRAW_TEMPLATE, FIELD_PREFIX, Module, SCENE_TEMPLATE, SCREEN_TEMPLATE, SIMULATE_TEMPLATE,
+    CULL_TEMPLATE, DRAW_TEMPLATE, FIELD_PREFIX, Module, PROBE_TEMPLATE, SCENE_TEMPLATE, SCREEN_TEMPLATE,
+    SIMULATE_TEMPLATE, TRIAL_TEMPLATE,
 };
 use crate::{Blend, Diagnostic, DrawSpec, Hook, Technique};
 
@@ -30,6 +31,8 @@ pub enum Role {
     Draw,
     /// Lists the instances that are in view, where there are compute shaders.
     Cull,
+    /// Runs every hook of one file on a few made-up inputs, to try its loops.
+    Trial,
 }
 
 /// One technique within a program.
@@ -52,6 +55,8 @@ pub struct Program {
     pub params_size: u32,
     /// Whether pixels may be discarded.
     pub cuts_out: bool,
+    /// Whether it can draw for a probe too.
+    pub has_probe_entry: bool,
     pub(crate) module: Module,
 }
 
@@ -96,6 +101,7 @@ impl Program {
         let (glue, template) = match role {
             Role::Screen => (program.forward(Hook::Screen), SCREEN_TEMPLATE),
             Role::Simulate => (program.forward(Hook::Simulate), SIMULATE_TEMPLATE),
+            Role::Trial => (program.trial(), TRIAL_TEMPLATE),
             Role::Cull => (program.placing(), CULL_TEMPLATE),
             Role::Draw => (program.placing() + &program.chains(), DRAW_TEMPLATE),
             Role::Cast | Role::Paint | Role::Depth | Role::Water => (program.chains(), SCENE_TEMPLATE),
@@ -104,6 +110,30 @@ impl Program {
         program.module.push(template);
         program.module.push_prelude();
         program
+    }
+
+    /// The program that tries a technique's loops.
+    pub fn for_trial(id: &str, technique: &Arc<Technique>) -> Self {
+        Self::new(Role::Trial, [&(id.to_owned(), technique.clone())], false)
+    }
+
+    /// Adds the entry point `engine_probe`, which draws what a probe recorded in place of a colour.
+    /// With `shows_field_uv`, it draws where each pixel falls on the fields.
+    pub(crate) fn add_probe_entry(&mut self, shows_field_uv: bool) {
+        let (input, work) = match self.role {
+            Role::Screen => ("EngineCover", "_ = engine_screen_color(in);"),
+            Role::Simulate => ("EngineCover", "_ = engine_stepped(in);"),
+            _ if shows_field_uv => (
+                "EngineFragment",
+                "_ = engine_color(in);\n    engine_probe_record(bitcast<vec4u>(field_uv(in.position).xyxy));",
+            ),
+            _ => ("EngineFragment", "_ = engine_color(in);"),
+        };
+        if self.members.iter().all(|member| member.technique.probed.is_none()) {
+            self.module.push(PROBE_TEMPLATE);
+        }
+        self.module.push(&format!("@fragment\nfn engine_probe(in: {input}) -> @location(0) vec4u {{\n    {work}\n    return engine_probe_bits;\n}}\n"));
+        self.has_probe_entry = true;
     }
 
     /// The techniques and their textures, which is as far as a file can be linked before its hooks are trusted.
@@ -135,7 +165,21 @@ impl Program {
                 &format!("@group(1) @binding({binding}) var {name}: texture_2d<f32>;\n"),
             );
         }
-        Self { role, members, fields, params_size: params_size.max(16), cuts_out: false, module }
+        if members.iter().any(|member| member.technique.has_guarded_loops()) {
+            module.push_budget();
+        }
+        if members.iter().any(|member| member.technique.probed.is_some()) {
+            module.push(PROBE_TEMPLATE);
+        }
+        Self {
+            role,
+            members,
+            fields,
+            params_size: params_size.max(16),
+            cuts_out: false,
+            has_probe_entry: false,
+            module,
+        }
     }
 
     fn write_params(&mut self) {
@@ -153,7 +197,19 @@ impl Program {
     /// `engine_NAME_hook`, which calls that hook of the first member.
     fn forward(&self, hook: Hook) -> String {
         let (declared, call) = (hook.signature(false).replacen('(', "_hook(", 1), self.call(0, hook));
-        format!("{} {{\n    return {call};\n}}\n\n", declared.replacen("fn ", "fn engine_", 1))
+        format!("{} {{\n    {}return {call};\n}}\n\n", declared.replacen("fn ", "fn engine_", 1), self.fresh_budget(0))
+    }
+
+    /// What comes before each call of a member's hooks.
+    fn fresh_budget(&self, member: usize) -> &'static str {
+        if self.members[member].technique.has_guarded_loops() { "engine_loop_turns = 0u; " } else { "" }
+    }
+
+    fn trial(&self) -> String {
+        let call = |hook: &Hook| format!("    {}_ = {};\n", self.fresh_budget(0), self.call(0, *hook));
+        let calls: String = self.members[0].technique.hooks.iter().map(call).collect();
+        let inputs = "cell: Cell, i: Instance, v: Vertex, s: Surface, l: Light, color: vec3f, pixel: Pixel";
+        format!("fn engine_try_hooks({inputs}) {{\n{calls}}}\n\n")
     }
 
     fn placing(&self) -> String {
@@ -178,7 +234,7 @@ impl Program {
                     Role::Draw => "true".to_owned(),
                     _ => format!("(engine_object.applies.{mask} & {bit}u) != 0u"),
                 };
-                format!("    if {applies} {{ {action} {call}; }}\n")
+                format!("    if {applies} {{ {}{action} {call}; }}\n", self.fresh_budget(index))
             };
             let mut order: Vec<usize> =
                 (0..self.members.len()).filter(|&index| self.members[index].technique.hooks.contains(&hook)).collect();

@@ -1,11 +1,16 @@
 //! A technique file that has passed its checks.
 
 use std::ops::Range;
+use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
+use crate::loops::Loop;
+use crate::module::{FIELD_PREFIX, OWN_PREFIX};
 use crate::outline::Outline;
-use crate::{Header, Hook, Param};
+use crate::{Diagnostic, Header, Hook, Param, Probed};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Technique {
     pub header: Header,
     /// In running order, and never empty.
@@ -17,10 +22,16 @@ pub struct Technique {
     /// Whether it may change `alpha` or discard, which makes shadows run surface hooks too.
     pub(crate) cuts_out: bool,
     pub(crate) outline: Outline,
+    /// The file that it was made from.
+    pub text: Arc<str>,
+    /// What compiles, but cannot be what was meant.
+    pub(crate) warnings: Vec<Diagnostic>,
+    pub(crate) loops: Vec<Loop>,
+    pub probed: Option<Probed>,
 }
 
 /// What a technique's hooks read, which the engine otherwise need not provide.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Needs {
     /// Whether a hook that runs on objects reads the picture or its depth, which only water can.
     pub sees_through: bool,
@@ -49,6 +60,21 @@ impl Technique {
     /// Where to put an error that belongs to this file but has no position in it.
     pub fn fallback_span(&self) -> Range<usize> {
         self.outline.find("fn", self.hooks[0].name()).map_or(0..0, |hook| hook.span.clone())
+    }
+
+    /// What is doubtful in it, or has been cut short.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        self.runaways().chain(self.warnings.iter().cloned()).collect()
+    }
+
+    /// What the linker adds to its text, in order of offset: guards on loops, a probe, and prefixes.
+    pub(crate) fn additions(&self) -> Vec<(usize, String)> {
+        let prefix_at = |start: &usize| if self.outline.field_uses.contains(start) { FIELD_PREFIX } else { OWN_PREFIX };
+        let prefixes = self.outline.prefixed.iter().map(|start| (*start, prefix_at(start).to_owned()));
+        let probe = self.probed.iter().flat_map(|probed| probed.code.iter().cloned());
+        let mut additions: Vec<_> = probe.chain(self.loop_guards()).chain(prefixes).collect();
+        additions.sort_by_key(|(offset, _)| *offset);
+        additions
     }
 
     pub(crate) fn has_params(&self) -> bool {

@@ -1,0 +1,53 @@
+//! Knows the mistakes that people make, and says what to write instead.
+//!
+//! Each rule looks at tokens, never at a compiler's words. Most run only on a file that has been
+//! refused, so a rule that is wrong can spoil a message but not a verdict.
+
+mod characters;
+mod foreign;
+mod names;
+mod operators;
+mod statements;
+mod warnings;
+
+pub use names::{KEYWORDS, hook_signature};
+pub use operators::unbracketed as stricter;
+pub use warnings::warnings;
+
+use crate::Diagnostic;
+use crate::syntax::Syntax;
+
+/// What is wrong with a file that could not even be outlined, if it is something well known.
+pub fn on_reading(syntax: &Syntax) -> Option<Diagnostic> {
+    foreign::whole_shader(syntax).or_else(|| characters::typographic(syntax))
+}
+
+/// A better account of what naga refused.
+pub fn on_compiling(syntax: &Syntax, refusal: Diagnostic) -> Diagnostic {
+    let statements = syntax.statements();
+    let habits = [
+        foreign::declaration(syntax),
+        foreign::name(syntax),
+        operators::ternary(syntax),
+        stricter(syntax),
+        statements::missing_braces(syntax),
+        names::reserved(syntax),
+        hook_signature(syntax),
+        statements.iter().find_map(|statement| statements::bad_assignment(syntax, statement.clone())),
+    ];
+    let first_habit = habits.into_iter().flatten().min_by_key(|found| found.span.start);
+    let mismatch = || {
+        // naga may point anywhere in the function, such as at the `let` that a wrong argument came from.
+        let function = syntax.function_at(syntax.code.partition_point(|token| token.start < refusal.span.start));
+        let near = statements
+            .iter()
+            .filter(|statement| function.is_none_or(|function| function.value.contains(&statement.start)));
+        syntax.mismatch(&near.cloned().collect::<Vec<_>>())
+    };
+    on_reading(syntax)
+        .or(first_habit)
+        .or_else(|| names::misspelt(syntax, &refusal))
+        .or_else(|| statements::missing_semicolon(syntax, &refusal))
+        .or_else(mismatch)
+        .unwrap_or(refusal)
+}

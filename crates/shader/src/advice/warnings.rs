@@ -1,0 +1,28 @@
+//! Things that compile, but cannot be what was meant.
+
+use crate::diagnostic::nearest;
+use crate::header::DIRECTIVES;
+use crate::lexer::Kind;
+use crate::param_parser::ANNOTATIONS;
+use crate::syntax::Syntax;
+use crate::{Diagnostic, Hook};
+
+pub fn warnings(syntax: &Syntax) -> Vec<Diagnostic> {
+    let misspelt_hooks = syntax.functions().filter_map(|function| {
+        let meant = nearest(function.name, Hook::ALL.map(Hook::name)).filter(|meant| syntax.own(meant, 0).is_none())?;
+        let is_called = syntax.code.iter().filter(|token| token.text == function.name).count() > 1;
+        let message = format!("`{}` is not a hook, and nothing calls it: did you mean `{meant}`?", function.name);
+        Some(Diagnostic::new(syntax.code[function.at].span(), message).replaced_by(meant)).filter(|_| !is_called)
+    });
+    let params = syntax.own("Params", 0).map_or(0..0, |params| syntax.span(params.value.clone()));
+    let header = 0..syntax.span(0..0).start;
+    let plain_comments = syntax.comments.iter().filter(|comment| comment.kind == Kind::Comment).filter_map(|comment| {
+        let name = comment.text[2..].trim_start().strip_prefix('@')?.split(|c: char| !c.is_alphabetic()).next()?;
+        let (slashes, _, _) = [("///", &params, &ANNOTATIONS[..]), ("//!", &header, &DIRECTIVES[..])]
+            .into_iter()
+            .find(|(_, place, known)| place.contains(&comment.start) && known.contains(&name))?;
+        let message = format!("`@{name}` does nothing in a `//` comment: start the line with `{slashes}`");
+        Some(Diagnostic::new(comment.start..comment.start + 2, message).replaced_by(slashes))
+    });
+    misspelt_hooks.chain(plain_comments).collect()
+}

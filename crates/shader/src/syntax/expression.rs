@@ -1,0 +1,224 @@
+//! Works out the type of an expression. Whatever it does not understand has no type, and draws no complaint.
+
+use super::{BUILT_INS, Element, Run, Sort, Symbol, Syntax, Type};
+use crate::Diagnostic;
+use crate::lexer::Kind;
+
+const DEEPEST: usize = 60;
+
+#[derive(Clone)]
+pub struct Value {
+    pub run: Run,
+    pub ty: Option<Type>,
+}
+
+impl Value {
+    pub fn numbers(&self) -> Option<(Element, usize)> {
+        self.ty.as_ref()?.numbers()
+    }
+}
+
+pub struct Reader<'s, 'a> {
+    pub syntax: &'s Syntax<'a>,
+    /// The first place where two types did not go together.
+    pub mismatch: Option<Diagnostic>,
+    next: usize,
+    end: usize,
+    depth: usize,
+}
+
+/// How tightly a binary operator binds.
+pub fn precedence(operator: &str) -> Option<usize> {
+    let levels: [&[&str]; 6] = [
+        &["&&", "||"],
+        &["==", "!=", "<", ">", "<=", ">="],
+        &["&", "|", "^"],
+        &["<<", ">>"],
+        &["+", "-"],
+        &["*", "/", "%"],
+    ];
+    levels.iter().position(|level| level.contains(&operator))
+}
+
+impl Syntax<'_> {
+    pub fn type_of(&self, run: Run) -> Option<Type> {
+        Reader::new(self).read(run).ty
+    }
+
+    /// The start of the value, such as `a.b[2]` or `f(x)`, whose last token is at a place.
+    pub fn start_of_value(&self, last: usize) -> usize {
+        let mut start = last;
+        loop {
+            start = self.partner(start).min(start);
+            match self.at(start) {
+                "(" | "[" | "<"
+                    if self.ends_value(start.wrapping_sub(1)) || self.is(start.wrapping_sub(1), Kind::Angle) =>
+                {
+                    start -= 1
+                }
+                _ if self.before(start) == "." && start > 1 => start -= 2,
+                _ => return start,
+            }
+        }
+    }
+}
+
+impl<'s, 'a> Reader<'s, 'a> {
+    pub fn new(syntax: &'s Syntax<'a>) -> Self {
+        Self { syntax, mismatch: None, next: 0, end: 0, depth: 0 }
+    }
+
+    pub fn read(&mut self, run: Run) -> Value {
+        let outer = (self.next, self.end);
+        (self.next, self.end, self.depth) = (run.start, run.end.min(self.syntax.code.len()), self.depth + 1);
+        let ty = if self.depth < DEEPEST && !run.is_empty() { self.binary(0).ty } else { None };
+        let ty = ty.filter(|_| self.next == run.end);
+        ((self.next, self.end), self.depth) = (outer, self.depth - 1);
+        Value { run, ty }
+    }
+
+    fn peek(&self) -> &'a str {
+        if self.next < self.end { self.syntax.at(self.next) } else { "" }
+    }
+
+    fn binary(&mut self, loosest: usize) -> Value {
+        let mut left = self.unary();
+        while let Some(level) = precedence(self.peek()).filter(|&level| level >= loosest) {
+            let operator = self.peek();
+            self.next += 1;
+            let right = self.binary(level + 1);
+            left = Value { ty: self.combine(operator, &left, &right), run: left.run.start..right.run.end };
+        }
+        left
+    }
+
+    fn unary(&mut self) -> Value {
+        let start = self.next;
+        while matches!(self.peek(), "-" | "!" | "~" | "*" | "&") {
+            self.next += 1;
+        }
+        let prefixes = start..self.next;
+        let mut ty = self.primary();
+        loop {
+            ty = match self.peek() {
+                "." => {
+                    self.next += 2;
+                    ty.and_then(|ty| self.member(&ty, self.syntax.at(self.next - 1)))
+                }
+                "[" => {
+                    self.bracketed();
+                    ty.and_then(|ty| ty.item())
+                }
+                _ => break,
+            };
+        }
+        for prefix in prefixes.rev().take(DEEPEST) {
+            ty = match (self.syntax.at(prefix), ty) {
+                ("*", Some(Type::Pointer(target))) => Some(*target),
+                ("&", Some(Type::Pointer(_))) => None,
+                ("&", ty) => ty.map(|ty| Type::Pointer(Box::new(ty))),
+                (_, ty) => ty,
+            };
+        }
+        Value { run: start..self.next, ty }
+    }
+
+    fn bracketed(&mut self) -> Vec<Value> {
+        let open = self.next;
+        self.next = self.syntax.partner(open) + 1;
+        self.syntax.list(open, ",").into_iter().map(|item| self.read(item)).collect()
+    }
+
+    fn primary(&mut self) -> Option<Type> {
+        let (start, text) = (self.next, self.peek());
+        if text == "(" {
+            return self.bracketed().pop()?.ty;
+        }
+        self.next += 1;
+        match text {
+            "" => return None,
+            "true" | "false" => return Some(Type::Numbers(Element::Bool, 1)),
+            _ if self.syntax.is(start, Kind::Number) => return Some(Type::Numbers(Element::of_literal(text), 1)),
+            _ if self.syntax.is(self.next, Kind::Angle) => {
+                self.next = self.syntax.partner(self.next).max(self.next) + 1
+            }
+            _ => {}
+        }
+        if self.peek() != "(" {
+            let symbol = self.syntax.resolve(text, start)?.1;
+            return symbol.ty.clone().filter(|_| !matches!(symbol.sort, Sort::Function | Sort::Struct | Sort::Alias));
+        }
+        let (name, arguments) = (start..self.next, self.bracketed());
+        match self.syntax.resolve(text, start) {
+            Some((home, function @ Symbol { sort: Sort::Function, .. })) if std::ptr::eq(home, &*BUILT_INS) => {
+                self.call_built_in(function, name, &arguments)
+            }
+            Some((home, function @ Symbol { sort: Sort::Function, .. })) => {
+                self.check_call(home, function, start, &arguments);
+                function.ty.clone()
+            }
+            _ => self.construct(name, &arguments),
+        }
+    }
+
+    fn member(&self, ty: &Type, name: &str) -> Option<Type> {
+        match ty {
+            Type::Numbers(element, size @ 2..) => {
+                let is_swizzle = ["xyzw", "rgba"].iter().any(|set| name.chars().all(|c| set[..*size].contains(c)));
+                (is_swizzle && (1..=4).contains(&name.len())).then_some(Type::Numbers(*element, name.len()))
+            }
+            Type::Struct(owner) => {
+                self.syntax.members_of(owner).into_iter().find(|(_, member)| member.name == name)?.1.ty.clone()
+            }
+            Type::Pointer(target) => self.member(target, name),
+            _ => None,
+        }
+    }
+
+    fn construct(&mut self, name: Run, arguments: &[Value]) -> Option<Type> {
+        let (word, written) = (self.syntax.at(name.start), self.syntax.type_written(name.clone()));
+        if word == "array" && written.is_none() {
+            let item = arguments.first()?.ty.clone().filter(|item| !matches!(item, Type::Array(..)))?;
+            let shared =
+                shared_element(arguments).zip(item.numbers()).map(|(element, (_, size))| Type::Numbers(element, size));
+            return Some(Type::Array(Box::new(shared.unwrap_or(item)), arguments.len()));
+        }
+        let ty = written.or_else(|| Type::predeclared(word, shared_element(arguments)))?;
+        if let Type::Numbers(element, size @ 2..) = ty {
+            self.check_vector(element, size, name.start..self.next, arguments);
+        }
+        Some(ty)
+    }
+
+    fn call_built_in(&mut self, function: &Symbol, name: Run, arguments: &[Value]) -> Option<Type> {
+        let is_generic = |(index, (declared, given)): &(usize, (&Symbol, &Value))| {
+            let may_differ = matches!((function.name, index), ("select" | "refract", 2) | ("ldexp", 1));
+            let is_share = (function.name, *index) == ("mix", 2) && given.numbers().is_some_and(|(_, size)| size == 1);
+            BUILT_INS.source(declared.written_type.clone()) == "T" && !may_differ && !is_share
+        };
+        let paired = BUILT_INS.parts_of(function).zip(arguments).enumerate();
+        let generic: Vec<Value> = paired.filter(is_generic).map(|(_, (_, given))| given.clone()).collect();
+        let first = || arguments.first()?.ty.clone();
+        match function.name {
+            "bitcast" => self.syntax.type_written(name.start + 2..name.end - 1),
+            "transpose" => first().and_then(|ty| {
+                if let Type::Matrix(columns, rows) = ty { Some(Type::Matrix(rows, columns)) } else { None }
+            }),
+            "all" | "any" | "determinant" => function.ty.clone(),
+            "dot" => Some(Type::Numbers(self.agree(function.name, name.start, arguments)?.0, 1)),
+            _ if generic.is_empty() || function.name.starts_with("texture") => function.ty.clone(),
+            _ => {
+                let agreed =
+                    self.agree(function.name, name.start, &generic).map(|(element, size)| Type::Numbers(element, size));
+                if BUILT_INS.source(function.written_type.clone()) == "T" { agreed } else { function.ty.clone() }
+            }
+        }
+    }
+}
+
+/// The one element that all of some values can become.
+pub fn shared_element(values: &[Value]) -> Option<Element> {
+    let mut elements = values.iter().map(|value| Some(value.numbers()?.0));
+    let first = elements.next()??;
+    elements.try_fold(first, |shared, element| shared.common(element?))
+}
