@@ -6,7 +6,12 @@ use glam::Vec3Swizzles;
 use scumble_geometry::Image;
 use scumble_shader::MAX_STACK;
 
-use crate::{Camera, Document, Entry, HELD_RATES, Held, Setting, Source, Stage, Stroke, Strokes, Sun};
+use crate::stroke::MAX_PAINTED_DABS;
+use crate::{
+    Camera, Document, Entry, HELD_RATES, Held, Preset, Repaint, Setting, Settings, Source, Stage, Stroke, Strokes, Sun,
+};
+
+const MAX_PRESETS: usize = 200;
 
 #[derive(Clone, Debug)]
 pub enum Command {
@@ -56,6 +61,19 @@ pub enum Command {
     ExtendStroke(Stroke),
     /// Replaces every stroke, and returns floats to where they rest.
     SetStrokes(Strokes),
+    /// Replaces all of a technique's shared values.
+    Tune {
+        id: String,
+        shared: Settings,
+    },
+    Repaint {
+        material: String,
+        repaint: Repaint,
+    },
+    SetPresets(Arc<[Preset]>),
+    Retitle(String),
+    /// Several as one step. If any is refused, none is applied.
+    Batch(Vec<Command>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -70,6 +88,10 @@ pub enum CommandError {
     BadRate(u32),
     #[error("the scene has no object {0}")]
     NoSuchObject(usize),
+    #[error("this is past the limit of {MAX_PRESETS} presets")]
+    TooManyPresets,
+    #[error("the painting is at its limit of {} minutes of strokes; clear it to paint more", MAX_PAINTED_DABS / 3600)]
+    TooMuchPaint,
 }
 
 impl Command {
@@ -89,11 +111,7 @@ impl Command {
                 document.stack.insert(index.min(document.stack.len()), entry);
             }
             Command::Enable { id, is_enabled } => entry_mut(document, &id)?.is_enabled = is_enabled,
-            Command::Edit { id, source } => {
-                let entry = entry_mut(document, &id)?;
-                entry.last_good = source.checked.clone().ok().or(entry.last_good.take());
-                entry.source = source;
-            }
+            Command::Edit { id, source } => entry_mut(document, &id)?.set_source(source),
             Command::Set { id, material, name, setting } => {
                 entry_mut(document, &id)?.tuning.put(name, material, setting)
             }
@@ -128,6 +146,19 @@ impl Command {
                 Command::BeginStroke(stroke).apply(document)?;
             }
             Command::SetStrokes(strokes) => (document.strokes, document.adrift) = (strokes, Default::default()),
+            Command::Tune { id, shared } => entry_mut(document, &id)?.tuning.shared = shared,
+            Command::Repaint { material, repaint } if repaint == Repaint::default() => {
+                _ = document.repaints.remove(&material)
+            }
+            Command::Repaint { material, repaint } => _ = document.repaints.insert(material, repaint),
+            Command::SetPresets(presets) if presets.len() > MAX_PRESETS => return Err(CommandError::TooManyPresets),
+            Command::SetPresets(presets) => document.presets = presets,
+            Command::Retitle(title) => document.title = title,
+            Command::Batch(commands) => {
+                let mut changed = document.clone();
+                commands.into_iter().try_for_each(|command| command.apply(&mut changed))?;
+                *document = changed;
+            }
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 use scumble_geometry::Image;
 use scumble_shader::did_you_mean;
 
-use crate::{Camera, CommandError, Entry, Held, Kind, Object, Stage, Strokes, Sun};
+use crate::{Camera, CommandError, Entry, Held, Kind, Object, Origin, Preset, Repaint, Stage, Strokes, Sun};
 
 /// Cheap to clone, because everything large is shared.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +28,14 @@ pub struct Document {
     pub strokes: Strokes,
     /// Where floats have been dragged to, by name.
     pub adrift: BTreeMap<String, Vec2>,
+    /// By the name of a material.
+    pub repaints: BTreeMap<String, Repaint>,
+    pub presets: Arc<[Preset]>,
+    /// The id of the built-in scene that it began as.
+    pub based_on: Option<String>,
+    /// The time at which it opens, in seconds.
+    pub time: f64,
+    pub origin: Arc<Origin>,
 }
 
 impl Document {
@@ -51,6 +59,14 @@ impl Document {
             id: id.to_owned(),
             hint: did_you_mean(id, self.stack.iter().map(|entry| entry.id.as_str())),
         })
+    }
+
+    /// Whether it differs from an earlier state by more than looking around and stirring.
+    pub fn has_work_since(&self, earlier: &Document) -> bool {
+        let Document { camera, held, strokes, adrift, .. } = earlier.clone();
+        let is_painted =
+            self.strokes.since(&strokes).is_none_or(|added| added.iter().any(|dab| dab.brush.channels != Vec3::ZERO));
+        is_painted || Document { camera, held, strokes, adrift, ..self.clone() } != *earlier
     }
 
     /// The first technique that `other` lacks or has differently.

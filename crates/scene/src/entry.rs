@@ -11,11 +11,28 @@ use scumble_shader::{Diagnostic, Param, Technique, TextureSlot, Value, did_you_m
 pub struct Source {
     pub text: Arc<str>,
     pub checked: Result<Arc<Technique>, Diagnostic>,
+    /// Until the text has been checked, `checked` is that of the text before it.
+    pub is_checked: bool,
 }
 
 impl Source {
     pub fn new(text: &str) -> Self {
-        Self { text: text.into(), checked: scumble_shader::check(text, &GENERATED_TEXTURES).map(Arc::new) }
+        Self::judged(text, scumble_shader::check(text, &GENERATED_TEXTURES).map(Arc::new))
+    }
+
+    /// With a verdict from elsewhere.
+    pub fn judged(text: &str, checked: Result<Arc<Technique>, Diagnostic>) -> Self {
+        Self { text: text.into(), checked, is_checked: true }
+    }
+
+    /// A new text that is still to be checked.
+    pub fn followed_by(&self, text: &str) -> Self {
+        Self { text: text.into(), checked: self.checked.clone(), is_checked: false }
+    }
+
+    /// What this very text was found to be.
+    pub fn technique(&self) -> Option<&Arc<Technique>> {
+        self.checked.as_ref().ok().filter(|_| self.is_checked)
     }
 }
 
@@ -103,6 +120,11 @@ impl Entry {
             tuning: Tuning::default(),
             original_tuning: Arc::default(),
         }
+    }
+
+    pub fn set_source(&mut self, source: Source) {
+        self.last_good = source.technique().cloned().or(self.last_good.take());
+        self.source = source;
     }
 
     /// Whether its text or its tuning is someone's own.

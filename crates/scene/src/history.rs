@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::{Command, CommandError, Document};
+use crate::{Command, CommandError, Document, Source};
 
 const MAX_STEPS: usize = 200;
 
@@ -19,6 +19,7 @@ pub struct History {
 enum Subject {
     Text(String),
     Setting(String, Option<String>, String),
+    Material(String),
     Sun,
     Rate,
 }
@@ -51,6 +52,7 @@ impl History {
             Command::Set { id, material, name, .. } => {
                 Some(Subject::Setting(id.clone(), material.clone(), name.clone()))
             }
+            Command::Repaint { material, .. } => Some(Subject::Material(material.clone())),
             Command::Light(_) => Some(Subject::Sun),
             Command::Rate(_) => Some(Subject::Rate),
             _ => None,
@@ -67,6 +69,13 @@ impl History {
         self.future.clear();
         self.open_step = subject;
         Ok(())
+    }
+
+    /// Gives a verdict to the entries that were waiting for it. That is not a step.
+    pub fn learn(&mut self, checked: &Source) {
+        let waiting =
+            self.document.stack.iter_mut().filter(|entry| !entry.source.is_checked && entry.source == *checked);
+        waiting.for_each(|entry| entry.set_source(checked.clone()));
     }
 
     /// Ends a drag or a run of typing, so that the next change is a step of its own.

@@ -11,7 +11,9 @@ mod entry;
 mod history;
 mod model;
 mod pose;
+mod preset;
 mod project;
+mod repaint;
 mod stage;
 mod stroke;
 mod sun;
@@ -23,9 +25,14 @@ pub use command::{Command, CommandError};
 pub use document::Document;
 pub use entry::{Entry, Setting, Settings, Source, Tuning};
 pub use history::History;
-pub use model::stage_with_model;
+pub use model::{ModelFiles, import_onto, stage_with_model};
 pub use pose::{Held, Motion, Pose};
-pub use project::{PROJECT_FILE, ProjectError, load_project};
+pub use preset::Preset;
+pub use project::{
+    Files, MAX_PROJECT_BYTES, Origin, PROJECT_FILE, PackageError, ProjectError, as_it_opened, fragment_of, has_link,
+    load_project, open_project, pack, read_from, read_link, safe_name, save_project, unpack,
+};
+pub use repaint::Repaint;
 pub use stage::{Kind, Material, Object, Paint, Stage};
 pub use stroke::{Brush, Dab, Stroke, Strokes, TICK_RATE};
 pub use sun::Sun;

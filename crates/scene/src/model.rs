@@ -3,17 +3,42 @@
 //! The model is resized to suit the scene, not the other way round. Wobble, strokes and shadows
 //! then fit a watch and a cathedral alike, with no tuning.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use glam::{Mat4, Vec3, vec3};
-use scumble_geometry::{Bounds, Mesh, Model, ModelMaterial, mend_t_junctions};
+use scumble_geometry::{Bounds, ImportError, Mesh, Model, ModelMaterial, ReadFile, import_model, mend_t_junctions};
 
-use crate::{Camera, Kind, Material, Object, Paint, Stage, Sun};
+use crate::{Camera, Files, Kind, Material, Object, Paint, Stage, Sun};
 
 /// The length of the model's longest side, in metres.
 const SIZE: f32 = 5.0;
 /// Positions are rounded to this, so that corners which were meant to meet do so exactly.
 const GRAIN: f32 = 1.0 / 16384.0;
+
+#[derive(Debug)]
+pub struct ModelFiles {
+    pub(crate) main: Arc<[u8]>,
+    /// By the names that the model gives them.
+    pub(crate) sidecars: Files,
+}
+
+/// Imports a glTF model onto a scene, with any warnings. The stage keeps the files that were read.
+pub fn import_onto(
+    scenery: &Stage,
+    name: &str,
+    bytes: &[u8],
+    read_file: ReadFile,
+) -> Result<(Stage, Vec<String>), ImportError> {
+    let sidecars = RefCell::new(Files::new());
+    let read_and_keep = |name: &str| {
+        read_file(name).inspect(|bytes| _ = sidecars.borrow_mut().insert(name.to_owned(), bytes[..].into()))
+    };
+    let mut model = import_model(bytes, &read_and_keep)?;
+    let warnings = std::mem::take(&mut model.warnings);
+    let model_files = Some(Arc::new(ModelFiles { main: bytes.into(), sidecars: sidecars.into_inner() }));
+    Ok((Stage { model_files, ..stage_with_model(scenery, name, model) }, warnings))
+}
 
 /// A copy of `scenery` with the model in place of its props.
 pub fn stage_with_model(scenery: &Stage, name: &str, model: Model) -> Stage {

@@ -7,7 +7,7 @@ use scumble_geometry::{Bounds, Image, Mesh, Ray, Wrap, refine};
 use scumble_shader::Applies;
 use serde::Deserialize;
 
-use crate::{Area, Camera, Held, Pose, Sun, Survey};
+use crate::{Area, Camera, Held, ModelFiles, Pose, Sun, Survey};
 
 /// The usual length of an edge, in metres. A quarter of a bump of wobble spans one or more.
 const EDGE_LENGTH: f32 = 0.14;
@@ -30,6 +30,8 @@ pub struct Stage {
     /// Whether its ground rises and falls.
     pub has_terrain: bool,
     pub(crate) survey: OnceLock<Survey>,
+    /// What its model was read from, so that a project can keep it.
+    pub(crate) model_files: Option<Arc<ModelFiles>>,
 }
 
 /// A stage never changes once it is built, so only the same one is equal.

@@ -6,8 +6,10 @@ use glam::Vec3;
 
 /// Strokes and simulations move on this many times a second, whatever the display does.
 pub const TICK_RATE: f64 = 60.0;
+/// An hour of painting. A project may hold more, so that whatever can be painted can be opened.
+pub(crate) const MAX_PAINTED_DABS: usize = 216_000;
 /// Looking for a tick goes back no further than this many strokes.
-const RECENT_STROKES: usize = 64;
+pub(crate) const RECENT_STROKES: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Brush {
@@ -45,7 +47,25 @@ pub struct Stroke {
     pub carries: Option<String>,
 }
 
+impl Dab {
+    /// To the millimetre, which is how a project keeps it.
+    pub fn rounded(self) -> Self {
+        let round = |metres: Vec3| (metres * 1000.0).round() / 1000.0;
+        let radius = round(Vec3::splat(self.brush.radius)).x.max(0.001);
+        Self { at: round(self.at), previous: round(self.previous), brush: Brush { radius, ..self.brush }, ..self }
+    }
+}
+
 impl Stroke {
+    /// Whether it leaves paint, and does not only stir.
+    pub fn paints(&self) -> bool {
+        self.dabs.first().is_some_and(|dab| dab.brush.channels != Vec3::ZERO)
+    }
+
+    fn painted_dabs(&self) -> usize {
+        if self.paints() { self.dabs.len() } else { 0 }
+    }
+
     /// Follows a path at a steady pace for a number of ticks.
     pub fn along(path: &[Vec3], brush: Brush, first_tick: i64, ticks: u32) -> Self {
         let lengths = || path.windows(2).map(|ends| (ends[0], ends[1], ends[0].distance(ends[1])));
@@ -76,6 +96,7 @@ struct Link {
     stroke: Stroke,
     before: Strokes,
     count: usize,
+    painted_dabs: usize,
 }
 
 impl Strokes {
@@ -88,7 +109,17 @@ impl Strokes {
     }
 
     pub fn with(&self, stroke: Stroke) -> Self {
-        Self(Some(Arc::new(Link { stroke, before: self.clone(), count: self.len() + 1 })))
+        let painted_dabs = self.painted_dabs() + stroke.painted_dabs();
+        Self(Some(Arc::new(Link { stroke, before: self.clone(), count: self.len() + 1, painted_dabs })))
+    }
+
+    /// Whether no more should be painted.
+    pub fn is_full(&self) -> bool {
+        self.painted_dabs() >= MAX_PAINTED_DABS
+    }
+
+    fn painted_dabs(&self) -> usize {
+        self.0.as_ref().map_or(0, |link| link.painted_dabs)
     }
 
     pub fn without_last(&self) -> Self {

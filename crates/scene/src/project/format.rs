@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{DVec3, EulerRot, Quat, Vec2, Vec3};
 use scumble_geometry::Shape;
-use scumble_shader::{linear_from_srgb, parse_hex};
+use scumble_shader::{linear_from_srgb, parse_hex, srgb_from_linear};
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -42,6 +42,69 @@ pub struct Project {
     pub groups: BTreeMap<String, Vec<Spanned<Part>>>,
     #[serde(default)]
     pub objects: Vec<Object>,
+    pub based_on: Option<String>,
+    pub time: Option<Spanned<f64>>,
+    #[serde(default)]
+    pub recorded: Vec<Spanned<Recorded>>,
+    #[serde(default)]
+    pub adrift: BTreeMap<String, [Number; 2]>,
+    #[serde(default)]
+    pub repaint: BTreeMap<String, Repaint>,
+    pub model: Option<Model>,
+    #[serde(default)]
+    pub presets: Vec<Preset>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Model {
+    pub file: Spanned<String>,
+    pub name: Option<String>,
+    pub camera: Option<Spanned<Camera>>,
+    pub sun: Option<Sun>,
+    pub held: Option<Held>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Repaint {
+    pub light: Option<Color>,
+    pub shadow: Option<Color>,
+    pub emission: Option<Color>,
+    pub gloss: Option<Share>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Preset {
+    pub name: Spanned<String>,
+    #[serde(default)]
+    pub summary: String,
+    pub sun: Option<Sun>,
+    pub stack: Vec<PresetEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PresetEntry {
+    pub technique: Spanned<String>,
+    #[serde(default)]
+    pub set: Settings,
+    pub kept: Option<Settings>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recorded {
+    pub tick: i64,
+    pub radius: Number,
+    pub hardness: Share,
+    pub strength: Number,
+    pub channels: [Share; 3],
+    #[serde(default)]
+    pub erase: bool,
+    pub carries: Option<String>,
+    pub points: String,
 }
 
 #[derive(Deserialize)]
@@ -74,6 +137,8 @@ pub struct Held {
     pub object: Spanned<String>,
     #[serde(default)]
     pub turn: Triple,
+    #[serde(default)]
+    pub drift: Triple,
 }
 
 pub type Settings = BTreeMap<Spanned<String>, toml::Value>;
@@ -83,6 +148,12 @@ pub type Settings = BTreeMap<Spanned<String>, toml::Value>;
 pub struct Entry {
     pub technique: Spanned<String>,
     pub enabled: Option<bool>,
+    /// Values that the file has no place for at present.
+    #[serde(default)]
+    pub kept: Settings,
+    /// The same for single materials, and values for the materials of a model.
+    #[serde(default)]
+    pub materials: BTreeMap<String, Settings>,
     #[serde(default)]
     pub set: Settings,
 }
@@ -273,6 +344,12 @@ impl TryFrom<String> for Color {
 
     fn try_from(text: String) -> Result<Self, String> {
         Ok(Self(srgb(&text)?.map(linear_from_srgb).as_vec3()))
+    }
+}
+
+impl Color {
+    pub fn bytes(self) -> [u8; 3] {
+        self.0.to_array().map(|component| (255.0 * srgb_from_linear(component.into())).round() as u8)
     }
 }
 

@@ -1,33 +1,40 @@
-//! Builds a project's stack, with its settings and each material's overrides.
+//! Builds a project's stack, with its settings and each material's overrides, and its presets.
 
 use scumble_shader::decode_text;
-use toml::{Spanned, Value};
+use toml::Spanned;
 
-use super::{Loader, ProjectError, format};
-use crate::{Command, Document, Entry, Setting, Source};
+use super::{Loader, ProjectError, format, load, settings};
+use crate::{Command, Document, Entry, Preset, Source};
 
-pub fn fill(
-    document: &mut Document,
-    project: &format::Project,
-    loader: &mut Loader,
-    built_in: &[(&str, &str)],
-) -> Result<(), ProjectError> {
+/// Beside a file with a mistake, the version that runs in its place.
+pub fn last_good_file(id: &str) -> String {
+    format!("{id}.last-good.wgsl")
+}
+
+pub fn fill(document: &mut Document, project: &format::Project, loader: &mut Loader) -> Result<(), ProjectError> {
     for described in &project.stack {
-        let source = read_source(&described.technique, loader, built_in)?;
-        let mut entry = Entry::new(&document.unused_id(described.technique.get_ref()), source);
+        let id = described.technique.get_ref();
+        let mut entry = Entry::new(&document.unused_id(id), read_source(&described.technique, loader)?);
+        entry.last_good = entry
+            .last_good
+            .or_else(|| (loader.check)(&decode_text(&(loader.read_file)(&last_good_file(id)).ok()?)).checked.ok());
         entry.is_enabled = described.enabled.unwrap_or(true);
-        entry.tuning.shared = read_settings(&entry, &described.set, loader)?;
+        entry.tuning.shared = settings::read(None, &described.kept, loader)?;
+        let typed = settings::read(Some(&entry), &described.set, loader)?;
+        entry.tuning.shared.extend(typed);
+        for (material, described) in described.materials.iter().filter(|(_, described)| !described.is_empty()) {
+            entry.tuning.overrides.insert(material.clone(), settings::read(None, described, loader)?);
+        }
         let insert = Command::Insert { entry, index: usize::MAX };
         insert.apply(document).map_err(|cause| loader.error(described.technique.span(), cause))?;
     }
     for (material, described) in &project.materials {
-        for (id, settings) in &described.set {
+        for (id, described) in &described.set {
             let advice = "To switch a technique off, keep its entry and give it `enabled = false`";
             let index = document
                 .index_of(id.get_ref())
                 .map_err(|cause| loader.error(id.span(), format!("{cause}\n{advice}")))?;
-            let settings = read_settings(&document.stack[index], settings, loader)?;
-            for (name, setting) in settings {
+            for (name, setting) in settings::read(Some(&document.stack[index]), described, loader)? {
                 document.stack[index].tuning.put(name, Some(material.clone()), Some(setting));
             }
         }
@@ -39,50 +46,35 @@ pub fn fill(
 }
 
 /// A file in the project wins over a built-in technique with the same id.
-fn read_source(id: &Spanned<String>, loader: &Loader, built_in: &[(&str, &str)]) -> Result<Source, ProjectError> {
-    let file = format!("{}.wgsl", id.get_ref());
-    let own = (loader.read_file)(&file).ok().map(|bytes| decode_text(&bytes));
-    let text =
-        own.as_deref().or_else(|| built_in.iter().find(|(known, _)| known == id.get_ref()).map(|(_, text)| *text));
-    let unknown = || loader.unknown("file or built-in technique", id, built_in.iter().map(|(known, _)| *known));
-    let source = Source::new(text.ok_or_else(unknown)?);
-    match source.checked {
-        Ok(_) => Ok(source),
-        Err(diagnostic) => Err(ProjectError { file, text: source.text.to_string(), diagnostic }),
-    }
+fn read_source(id: &Spanned<String>, loader: &Loader) -> Result<Source, ProjectError> {
+    let own = (loader.read_file)(&format!("{}.wgsl", id.get_ref())).ok().map(|bytes| decode_text(&bytes));
+    let built_in = || loader.built_in.iter().find(|(known, _)| known == id.get_ref()).map(|(_, text)| *text);
+    let unknown = || loader.unknown("file or built-in technique", id, loader.built_in.iter().map(|(known, _)| *known));
+    Ok((loader.check)(own.as_deref().or_else(built_in).ok_or_else(unknown)?))
 }
 
-fn read_settings(
-    entry: &Entry,
-    described: &format::Settings,
+pub fn read_presets(
+    document: &mut Document,
+    project: &format::Project,
     loader: &mut Loader,
-) -> Result<crate::Settings, ProjectError> {
-    let mut settings = crate::Settings::new();
-    for (name, value) in described {
-        let is_param = entry.last_good.as_ref().is_some_and(|technique| technique.param(name.get_ref()).is_some());
-        // Generated textures have no dot in their names, and files do.
-        if let Some(file) = value.as_str().filter(|text| !is_param && text.contains('.')) {
-            loader.image(file, name.span())?;
+) -> Result<(), ProjectError> {
+    let mut presets = Vec::new();
+    for described in &project.presets {
+        let mut stack = Vec::new();
+        for format::PresetEntry { technique, set, kept } in &described.stack {
+            let known =
+                document.stack.iter().map(|entry| entry.id.as_str()).chain(loader.built_in.iter().map(|(id, _)| *id));
+            // `kept` also marks a technique that has since left the stack.
+            if kept.is_none() && !known.clone().any(|id| id == technique.get_ref()) {
+                return Err(loader.unknown("technique", technique, known));
+            }
+            let mut values = kept.as_ref().map_or(Ok(Default::default()), |kept| settings::read(None, kept, loader))?;
+            values.extend(settings::read(document.entry(technique.get_ref()).ok(), set, loader)?);
+            stack.push((technique.get_ref().clone(), values));
         }
-        let images: Vec<&str> = loader.images.keys().map(String::as_str).collect();
-        let factor = value.get("times").and_then(|times| as_text(times).parse::<f64>().ok());
-        let setting = match factor {
-            Some(factor) if is_param && factor.is_finite() => Ok(Setting::Times(factor)),
-            _ => entry.parse_setting(name.get_ref(), &as_text(value), &images),
-        };
-        settings.insert(name.get_ref().clone(), setting.map_err(|cause| loader.error(name.span(), cause))?);
+        let (name, summary) = (described.name.get_ref().clone(), described.summary.clone());
+        presets.push(Preset { name, summary, sun: described.sun.as_ref().map(load::sun), stack });
     }
-    Ok(settings)
-}
-
-/// A value as it would be typed after `--set`.
-fn as_text(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.clone(),
-        Value::Integer(number) => number.to_string(),
-        Value::Float(number) => number.to_string(),
-        Value::Boolean(is_on) => is_on.to_string(),
-        Value::Array(components) => components.iter().map(as_text).collect::<Vec<_>>().join(", "),
-        other => format!("a {}", other.type_str()),
-    }
+    let last = project.presets.last().map(|preset| preset.name.span()).unwrap_or_default();
+    Command::SetPresets(presets.into()).apply(document).map_err(|cause| loader.error(last, cause))
 }

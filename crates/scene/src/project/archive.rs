@@ -1,0 +1,52 @@
+//! A .scumble file: a project's folder as a zip. It is only ever unzipped into memory.
+
+use std::io::{Cursor, Read, Write};
+
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
+
+use super::files::MAX_FILES;
+use super::{Files, MAX_PROJECT_BYTES, PROJECT_FILE, PackageError, safe_name};
+
+/// The same files always give the same bytes.
+pub fn pack(files: &Files) -> Result<Vec<u8>, PackageError> {
+    let write = || {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        for (name, bytes) in files {
+            zip.start_file(name, SimpleFileOptions::default().compression_method(zip::CompressionMethod::Deflated))?;
+            zip.write_all(bytes)?;
+        }
+        zip.finish()
+    };
+    write().map(Cursor::into_inner).map_err(|cause| PackageError::Unsaveable(cause.to_string()))
+}
+
+/// The project may be at the top, or in a folder, as a file manager zips it.
+pub fn unpack(bytes: &[u8]) -> Result<Files, PackageError> {
+    let damaged = |cause: &dyn ToString| PackageError::NotZip(cause.to_string());
+    let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|cause| damaged(&cause))?;
+    if zip.len() > MAX_FILES || zip.decompressed_size().is_some_and(|size| size > MAX_PROJECT_BYTES.into()) {
+        return Err(PackageError::TooLarge);
+    }
+    let (mut files, mut room) = (Files::new(), MAX_PROJECT_BYTES);
+    for index in 0..zip.len() {
+        let file = zip.by_index(index).map_err(|cause| damaged(&cause))?;
+        if !file.is_file() {
+            continue;
+        }
+        let name = file.name().map_err(|cause| damaged(&cause))?.into_owned();
+        let (name, declared) = (safe_name(&name).ok_or(PackageError::Outside(name))?, file.size());
+        room = room.checked_sub(declared).ok_or(PackageError::TooLarge)?;
+        let mut bytes = Vec::new();
+        if file.take(declared + 1).read_to_end(&mut bytes).map_err(|cause| damaged(&cause))? as u64 > declared {
+            return Err(damaged(&format!("`{name}` is larger than it claims")));
+        }
+        files.insert(name, bytes.into());
+    }
+    let folders = files
+        .keys()
+        .filter_map(|name| name.strip_suffix(PROJECT_FILE))
+        .filter(|folder| folder.is_empty() || folder.ends_with('/'));
+    let folder = folders.min_by_key(|folder| folder.len()).ok_or(PackageError::NoProject)?.to_owned();
+    Ok(files.into_iter().filter_map(|(name, bytes)| Some((name.strip_prefix(&folder)?.to_owned(), bytes))).collect())
+}

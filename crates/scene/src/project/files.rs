@@ -1,0 +1,81 @@
+//! A project's files in memory, and the names that they may have.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{PROJECT_FILE, VERSION};
+
+/// By path from the project's folder, with `/` between folders.
+pub type Files = BTreeMap<String, Arc<[u8]>>;
+
+/// Of a .scumble file, once it is unzipped. It leaves room for the largest model.
+pub const MAX_PROJECT_BYTES: u64 = 768 << 20;
+pub(super) const MAX_FILES: usize = 4096;
+/// Of a link, once it is decompressed.
+pub(super) const MAX_LINK_BYTES: usize = 4 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub enum PackageError {
+    #[error("it is not a .scumble file, or is cut off or damaged ({0})")]
+    NotZip(String),
+    #[error("it holds no {PROJECT_FILE}")]
+    NoProject,
+    #[error("unzipped, it is past the limit of {} MiB or {MAX_FILES} files", MAX_PROJECT_BYTES >> 20)]
+    TooLarge,
+    #[error("`{0}` is outside the project's folder")]
+    Outside(String),
+    #[error("the link is cut off{0}. Ask for it again, or for the project as a file")]
+    CutOff(String),
+    #[error("the link is damaged: some of its characters have changed. Ask for it again, or for the project as a file")]
+    DamagedLink,
+    #[error("the link is version {0}, and this Scumble reads version {VERSION}")]
+    NewerLink(String),
+    #[error("the link was made by a newer Scumble, from built-in files that this one lacks")]
+    UnknownBase,
+    #[error("decompressed, the link is past the limit of {} MiB or {MAX_FILES} files", MAX_LINK_BYTES >> 20)]
+    LinkTooLarge,
+    #[error("the project cannot be saved: {0}")]
+    Unsaveable(String),
+}
+
+/// A path with `/` between its folders and no `.` or `..`, unless it would leave the folder that it starts from.
+pub fn safe_name(name: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in name.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." => _ = parts.pop()?,
+            _ => parts.push(part),
+        }
+    }
+    // On Windows a colon names a drive, or a hidden stream of a file.
+    let is_inside = !name.starts_with(['/', '\\']) && !name.contains(|c: char| c == ':' || c.is_control());
+    (is_inside && !parts.is_empty()).then(|| parts.join("/"))
+}
+
+/// A safe name for any name.
+pub(super) fn storable_name(name: &str) -> String {
+    safe_name(name)
+        .unwrap_or_else(|| format!("_{}", name.replace(|c: char| matches!(c, '/' | '\\' | ':') || c.is_control(), "_")))
+}
+
+/// The path of something in the folder of a file.
+pub(super) fn beside(file: &str, name: &str) -> String {
+    format!("{}{}", &file[..file.rfind('/').map_or(0, |slash| slash + 1)], storable_name(name))
+}
+
+/// Reads files in memory as a folder is read. Windows ignores case, so a project made there may be careless of it.
+pub fn read_from(files: &Files) -> impl Fn(&str) -> Result<Vec<u8>, String> {
+    move |name| {
+        let stored = storable_name(name);
+        let found = files
+            .get(&stored)
+            .or_else(|| files.iter().find(|(known, _)| known.eq_ignore_ascii_case(&stored)).map(|(_, bytes)| bytes));
+        let cause = if safe_name(name).is_some() {
+            "the project has no such file"
+        } else {
+            "it is outside the project's folder"
+        };
+        found.map(|bytes| bytes.to_vec()).ok_or_else(|| cause.to_owned())
+    }
+}

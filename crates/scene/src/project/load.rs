@@ -1,0 +1,239 @@
+//! Turns a project's files into a document.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use scumble_geometry::{Image, ReadFile};
+use scumble_shader::{Diagnostic, decode_text, did_you_mean};
+use toml::Spanned;
+
+use super::files::{beside, storable_name};
+use super::{Files, Origin, PROJECT_FILE, ProjectError, VERSION, format, materials, objects, recorded, stack, strokes};
+use crate::survey::trim_water;
+use crate::{Camera, Command, Document, Held, Object, Repaint, Source, Stage, Sun, import_onto};
+
+const MAX_TEXT_BYTES: usize = 16 << 20;
+const MAX_MATERIALS: usize = 4096;
+/// Of all a project's images together.
+const MAX_MEGAPIXELS: usize = 256;
+
+/// `read_file` reads from the project's folder. `built_in` gives the text of a technique that the folder lacks.
+/// A technique with a mistake is an error.
+pub fn load_project(read_file: ReadFile, built_in: &[(&str, &str)]) -> Result<Document, ProjectError> {
+    let document = open_project(read_file, built_in, &Source::new)?;
+    let broken = document.stack.iter().find_map(|entry| Some((entry, entry.source.checked.clone().err()?)));
+    broken.map_or(Ok(()), |(entry, diagnostic)| {
+        Err(ProjectError { file: format!("{}.wgsl", entry.id), text: entry.source.text.to_string(), diagnostic })
+    })?;
+    Ok(document)
+}
+
+/// The same, but a technique with a mistake opens as it is. `check` gives each text its verdict.
+pub fn open_project(
+    read_file: ReadFile,
+    built_in: &[(&str, &str)],
+    check: &dyn Fn(&str) -> Source,
+) -> Result<Document, ProjectError> {
+    let (mut loader, project) = Loader::begin(read_file, built_in, check)?;
+    let stage = build_stage(&project, &mut loader)?;
+    furnish(&project, Arc::new(stage), loader)
+}
+
+/// Another project's stack, values, view and strokes on a document's own scenery, which is not built again.
+pub fn as_it_opened(
+    read_file: ReadFile,
+    built_in: &[(&str, &str)],
+    check: &dyn Fn(&str) -> Source,
+    document: &Document,
+) -> Result<Document, ProjectError> {
+    let (loader, project) = Loader::begin(read_file, built_in, check)?;
+    furnish(&project, document.scenery.clone(), loader)
+}
+
+fn build_stage(project: &format::Project, loader: &mut Loader) -> Result<Stage, ProjectError> {
+    if let Some(extra) = project.materials.values().nth(MAX_MATERIALS) {
+        return Err(
+            loader.error(extra.light.span(), format!("the scene is past the limit of {MAX_MATERIALS} materials"))
+        );
+    }
+    let materials = materials::build(project, loader)?;
+    let (mut objects, has_terrain) = objects::build(project, loader)?;
+    let area = strokes::area(project, &objects, loader)?;
+    let survey = trim_water(&mut objects, area);
+    Ok(Stage {
+        name: String::new(),
+        camera: camera(project.camera.as_ref(), Camera::default(), loader)?,
+        sun: sun(&project.sun),
+        held: held(project.held.as_ref(), &objects, loader)?,
+        backdrop: project.backdrop.0,
+        area,
+        model_at: format::pair(project.model_at),
+        has_terrain,
+        survey: survey.map_or_else(OnceLock::new, OnceLock::from),
+        model_files: None,
+        objects,
+        materials,
+    })
+}
+
+/// Everything that people change.
+fn furnish(project: &format::Project, scenery: Arc<Stage>, mut loader: Loader) -> Result<Document, ProjectError> {
+    let scripted = strokes::build(project, &scenery, &loader)?;
+    let repaint = |described: &format::Repaint| {
+        let [light, shadow, emission] =
+            [described.light, described.shadow, described.emission].map(|color| color.map(format::Color::bytes));
+        Repaint { light, shadow, emission, gloss: described.gloss.map(|gloss| gloss.0) }
+    };
+    let mut document = Document {
+        title: project.title.clone(),
+        camera: camera(project.camera.as_ref(), Camera::default(), &loader)?,
+        sun: sun(&project.sun),
+        held: held(project.held.as_ref(), &scenery.objects, &loader)?,
+        strokes: recorded::read(&project.recorded, scripted.clone(), &loader)?,
+        adrift: project.adrift.iter().map(|(name, at)| (name.clone(), format::pair(*at))).collect(),
+        repaints: project.repaint.iter().map(|(name, described)| (name.clone(), repaint(described))).collect(),
+        based_on: project.based_on.clone(),
+        time: project.time.as_ref().map_or(0.0, |time| *time.get_ref()),
+        scenery,
+        model: None,
+        stack: Vec::new(),
+        presets: Arc::default(),
+        images: BTreeMap::new(),
+        rate: 5,
+        origin: Arc::default(),
+    };
+    if let Some(time) = project.time.as_ref().filter(|time| !time.get_ref().is_finite()) {
+        return Err(loader.error(time.span(), "expected a number of seconds"));
+    }
+    if let Some(rate) = &project.rate {
+        Command::Rate(*rate.get_ref()).apply(&mut document).map_err(|cause| loader.error(rate.span(), cause))?;
+    }
+    stack::fill(&mut document, project, &mut loader)?;
+    stack::read_presets(&mut document, project, &mut loader)?;
+    if let Some(model) = &project.model {
+        show_model(&mut document, model, &loader)?;
+    }
+    document.images = loader.images;
+    let has_loose_values = project.stack.iter().any(|entry| !entry.kept.is_empty() || !entry.materials.is_empty())
+        || project.presets.iter().flat_map(|preset| &preset.stack).any(|entry| entry.kept.is_some());
+    let origin =
+        Origin { text: loader.text, assets: loader.assets, loaded: Some(document.clone()), scripted, has_loose_values };
+    Ok(Document { origin: Arc::new(origin), ..document })
+}
+
+fn show_model(document: &mut Document, model: &format::Model, loader: &Loader) -> Result<(), ProjectError> {
+    let file = model.file.get_ref();
+    let refuse = |cause: String| loader.error(model.file.span(), format!("cannot use `{file}`: {cause}"));
+    let (bytes, read_sidecar) =
+        ((loader.read_file)(file).map_err(refuse)?, |name: &str| (loader.read_file)(&beside(file, name)));
+    let (stage, _) = import_onto(&document.scenery, model.name.as_ref().unwrap_or(file), &bytes, &read_sidecar)
+        .map_err(|cause| refuse(cause.to_string()))?;
+    document.camera = camera(model.camera.as_ref(), stage.camera, loader)?;
+    (document.sun, document.held) =
+        (model.sun.as_ref().map_or(stage.sun, sun), held(model.held.as_ref(), &stage.objects, loader)?);
+    document.model = Some(Arc::new(stage));
+    Ok(())
+}
+
+pub struct Loader<'a> {
+    pub read_file: ReadFile<'a>,
+    pub built_in: &'a [(&'a str, &'a str)],
+    pub check: &'a dyn Fn(&str) -> Source,
+    pub images: BTreeMap<String, Arc<Image>>,
+    text: String,
+    assets: Files,
+}
+
+impl<'a> Loader<'a> {
+    fn begin(
+        read_file: ReadFile<'a>,
+        built_in: &'a [(&'a str, &'a str)],
+        check: &'a dyn Fn(&str) -> Source,
+    ) -> Result<(Self, format::Project), ProjectError> {
+        let mut loader =
+            Self { read_file, built_in, check, text: String::new(), images: BTreeMap::new(), assets: Files::new() };
+        let bytes = read_file(PROJECT_FILE).map_err(|cause| loader.error(0..0, cause))?;
+        if bytes.len() > MAX_TEXT_BYTES {
+            return Err(loader.error(0..0, format!("this file is past the limit of {} MiB", MAX_TEXT_BYTES >> 20)));
+        }
+        loader.text = decode_text(&bytes);
+        let format::Versioned { version } = loader.parse()?;
+        if *version.get_ref() != VERSION {
+            let message =
+                format!("this project is version {}, and this Scumble reads version {VERSION}", version.get_ref());
+            return Err(loader.error(version.span(), message));
+        }
+        let project = loader.parse()?;
+        Ok((loader, project))
+    }
+
+    fn parse<T: serde::de::DeserializeOwned>(&self) -> Result<T, ProjectError> {
+        toml::from_str(&self.text).map_err(|error| self.error(error.span().unwrap_or_default(), error.message()))
+    }
+
+    pub fn error(&self, span: Range<usize>, cause: impl ToString) -> ProjectError {
+        let diagnostic = Diagnostic::new(span, cause.to_string());
+        ProjectError { file: PROJECT_FILE.to_owned(), text: self.text.clone(), diagnostic }
+    }
+
+    pub fn unknown<'k>(
+        &self,
+        kind: &str,
+        name: &Spanned<String>,
+        known: impl IntoIterator<Item = &'k str>,
+    ) -> ProjectError {
+        let hint = did_you_mean(name.get_ref(), known);
+        self.error(name.span(), format!("there is no {kind} `{}`: {hint}", name.get_ref()))
+    }
+
+    pub fn image(&mut self, name: &str, span: Range<usize>) -> Result<Arc<Image>, ProjectError> {
+        if !self.images.contains_key(name) {
+            let refuse = |cause: String| self.error(span.clone(), format!("cannot use `{name}`: {cause}"));
+            let bytes = (self.read_file)(name).map_err(refuse)?;
+            let image = Image::decode(&bytes).map_err(|cause| refuse(cause.to_string()))?;
+            if self.images.values().map(|image| image.pixels.len()).sum::<usize>() + image.pixels.len()
+                > MAX_MEGAPIXELS << 20
+            {
+                return Err(refuse(format!("the images are past the limit of {MAX_MEGAPIXELS} megapixels in all")));
+            }
+            self.assets.insert(storable_name(name), bytes.into());
+            self.images.insert(name.to_owned(), Arc::new(image));
+        }
+        Ok(self.images[name].clone())
+    }
+}
+
+fn camera(described: Option<&Spanned<Camera>>, otherwise: Camera, loader: &Loader) -> Result<Camera, ProjectError> {
+    let Some(spanned) = described else { return Ok(otherwise) };
+    let camera = *spanned.get_ref();
+    let is_usable = camera.eye().is_finite()
+        && (0.01..=1e4).contains(&camera.distance)
+        && (0.1..=120.0).contains(&camera.lens)
+        && (0.1..=10.0).contains(&camera.aspect);
+    let limits = "the camera needs a `distance` of 0.01 to 10000, a `lens` of 0.1 to 120 and an `aspect` of 0.1 to 10";
+    if is_usable { Ok(camera) } else { Err(loader.error(spanned.span(), limits)) }
+}
+
+pub fn sun(sun: &format::Sun) -> Sun {
+    Sun {
+        azimuth: sun.azimuth.0,
+        elevation: sun.elevation.0,
+        color: sun.color.0,
+        ambient: sun.ambient.0,
+        shadow_tint: sun.shadow_tint.0,
+        reach: sun.reach.0,
+    }
+}
+
+fn held(
+    described: Option<&format::Held>,
+    objects: &[Arc<Object>],
+    loader: &Loader,
+) -> Result<Option<Held>, ProjectError> {
+    let Some(held) = described else { return Ok(None) };
+    let names = objects.iter().map(|object| object.name.as_str());
+    let object = names.clone().position(|name| name == held.object.get_ref());
+    let object = object.ok_or_else(|| loader.unknown("object", &held.object, names))?;
+    Ok(Some(Held { object, turn: held.turn.rotation(), drift: held.drift.vector() }))
+}

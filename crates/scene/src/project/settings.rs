@@ -1,0 +1,117 @@
+//! Reads and writes the values that are set on a technique.
+//!
+//! A value outlives edits, so its field may be gone, or its file broken. What fits the file is written as
+//! a person would and read strictly. The rest is written so that it can be read with no file to go by.
+
+use scumble_geometry::GENERATED_TEXTURES;
+use scumble_shader::{Control, Value, parse_hex};
+use toml_edit::InlineTable;
+
+use super::save::number;
+use super::{Loader, ProjectError, format};
+use crate::{Entry, Setting, Settings};
+
+/// With no entry, or one whose file is broken, any name is taken.
+pub fn read(
+    entry: Option<&Entry>,
+    described: &format::Settings,
+    loader: &mut Loader,
+) -> Result<Settings, ProjectError> {
+    let technique = entry.and_then(|entry| Some((entry, entry.source.technique()?)));
+    let mut settings = Settings::new();
+    for (name, value) in described {
+        let is_param = technique.is_some_and(|(_, technique)| technique.param(name.get_ref()).is_some());
+        // Generated textures have no dot in their names, and files do.
+        if let Some(file) =
+            value.as_str().filter(|text| !is_param && text.contains('.') && text.parse::<f64>().is_err())
+        {
+            loader.image(file, name.span())?;
+        }
+        let images: Vec<&str> = loader.images.keys().map(String::as_str).collect();
+        let setting = match (technique, read_untyped(value)) {
+            (Some(_), Some(times @ Setting::Times(_))) if is_param => Ok(times),
+            (Some((entry, _)), _) => entry.parse_setting(name.get_ref(), &as_text(value), &images),
+            (None, setting) => {
+                setting.ok_or_else(|| "expected a number, a list of numbers, a colour or a name".to_owned())
+            }
+        };
+        settings.insert(name.get_ref().clone(), setting.map_err(|cause| loader.error(name.span(), cause))?);
+    }
+    Ok(settings)
+}
+
+fn read_untyped(value: &toml::Value) -> Option<Setting> {
+    let finite = |value: &toml::Value| as_text(value).parse::<f64>().ok().filter(|number| number.is_finite());
+    let numbers = |numbers: Vec<f64>| Setting::Value(Value::Numbers(numbers));
+    Some(match value {
+        toml::Value::Table(table) => match table.get("choice") {
+            Some(choice) => Setting::Value(Value::Choice(choice.as_str()?.to_owned())),
+            None => Setting::Times(finite(table.get("times")?)?),
+        },
+        toml::Value::Boolean(is_on) => numbers(vec![f64::from(*is_on)]),
+        toml::Value::Array(components) => numbers(components.iter().map(finite).collect::<Option<_>>()?),
+        _ if let Some(number) = finite(value) => numbers(vec![number]),
+        toml::Value::String(text) => match parse_hex(text) {
+            Some(color) => numbers(color[..if text.len() == 9 { 4 } else { 3 }].to_vec()),
+            None if text.contains('.') || GENERATED_TEXTURES.contains(&text.as_str()) => Setting::Texture(text.clone()),
+            None => Setting::Value(Value::Choice(text.clone())),
+        },
+        _ => return None,
+    })
+}
+
+/// A value as it would be typed after `--set`.
+fn as_text(value: &toml::Value) -> String {
+    match value {
+        toml::Value::String(text) => text.clone(),
+        toml::Value::Integer(number) => number.to_string(),
+        toml::Value::Float(number) => number.to_string(),
+        toml::Value::Boolean(is_on) => is_on.to_string(),
+        toml::Value::Array(components) => components.iter().map(as_text).collect::<Vec<_>>().join(", "),
+        other => format!("a {}", other.type_str()),
+    }
+}
+
+/// Those that fit an entry's file, and the rest. `file_of` gives the name under which a texture is kept.
+pub fn write(
+    entry: Option<&Entry>,
+    settings: &Settings,
+    file_of: &dyn Fn(&str) -> String,
+) -> (InlineTable, InlineTable) {
+    let (mut fitting, mut loose) = (InlineTable::new(), InlineTable::new());
+    for (name, setting) in settings {
+        let tagged = |tag: &str, value: toml_edit::Value| InlineTable::from_iter([(tag, value)]).into();
+        let untyped = match setting {
+            Setting::Times(factor) => tagged("times", number(*factor)),
+            Setting::Texture(texture) => file_of(texture).into(),
+            Setting::Value(Value::Choice(choice)) => tagged("choice", choice.into()),
+            Setting::Value(Value::Numbers(numbers)) if numbers.len() == 1 => number(numbers[0]),
+            Setting::Value(Value::Numbers(numbers)) => numbers.iter().copied().map(number).collect(),
+        };
+        match entry.and_then(|entry| typed(entry, name, setting, &untyped)) {
+            Some(value) => fitting.insert(name, value),
+            None => loose.insert(name, untyped),
+        };
+    }
+    (fitting, loose)
+}
+
+/// A value as a person would write it, if reading that gives the same back.
+fn typed(entry: &Entry, name: &str, setting: &Setting, untyped: &toml_edit::Value) -> Option<toml_edit::Value> {
+    let technique = entry.source.technique()?;
+    let (param, value) = match setting {
+        Setting::Texture(_) => {
+            return Some(untyped.clone()).filter(|_| {
+                technique.param(name).is_none() && technique.header.textures.iter().any(|slot| slot.name == name)
+            });
+        }
+        Setting::Times(_) => return technique.param(name).map(|_| untyped.clone()),
+        Setting::Value(value) => (technique.param(name)?, value),
+    };
+    let text = param.format(&param.resolve(Some(value)));
+    (param.parse(&text).ok()? == *value).then(|| match param.control {
+        Control::Color | Control::Choice(_) => text.into(),
+        Control::Toggle => (text == "true").into(),
+        _ => untyped.clone(),
+    })
+}
