@@ -1,10 +1,12 @@
 //! `scumble check`.
 
 use std::fmt;
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use scumble_studio::scene::Source;
+use scumble_studio::shader::Diagnostic;
 
 use crate::files;
 
@@ -22,13 +24,22 @@ impl std::error::Error for Report {}
 
 /// One bad file does not stop the rest from being checked.
 pub fn run(paths: &[PathBuf]) -> Result<String> {
-    let problem = |path: &PathBuf| match files::read_text(path) {
-        Ok(text) => Source::new(&text).checked.err().map(|found| found.report(&path.display().to_string(), &text)),
-        Err(error) => Some(format!("error: {error:#}")),
+    let problem = |path: &PathBuf| {
+        let text = files::read_text(path).map_err(|error| format!("error: {error:#}"))?;
+        let file = path.display().to_string();
+        let technique = Source::new(&text).checked.map_err(|found| found.report(&file, &text))?;
+        warn(&technique.warnings(), &file, &text);
+        Ok::<_, String>(())
     };
-    let problems: Vec<String> = paths.iter().filter_map(problem).collect();
+    let problems: Vec<String> = paths.iter().filter_map(|path| problem(path).err()).collect();
     if !problems.is_empty() {
         return Err(Report(problems.join("\n")).into());
     }
     Ok(paths.iter().map(|path| format!("{}: ok\n", path.display())).collect())
+}
+
+pub fn warn(warnings: &[Diagnostic], file: &str, text: &str) {
+    for warning in warnings {
+        _ = writeln!(std::io::stderr(), "{}", warning.report_as("warning", file, text));
+    }
 }

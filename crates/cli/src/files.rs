@@ -5,25 +5,30 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use scumble_studio::geometry::MAX_FILE_BYTES;
+use scumble_studio::scene::MAX_PROJECT_BYTES;
 use scumble_studio::shader::decode_text;
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    read_limited(path).with_context(|| format!("cannot read {}", path.display()))
+    read_limited(path, MAX_FILE_BYTES as u64).with_context(|| format!("cannot read {}", path.display()))
+}
+
+pub fn read_project(path: &Path) -> Result<Vec<u8>> {
+    read_limited(path, MAX_PROJECT_BYTES).with_context(|| format!("cannot read {}", path.display()))
 }
 
 pub fn read_text(path: &Path) -> Result<String> {
     Ok(decode_text(&read(path)?))
 }
 
-fn read_limited(path: &Path) -> std::io::Result<Vec<u8>> {
-    let (file, limit) = (std::fs::File::open(path)?, MAX_FILE_BYTES as u64);
+fn read_limited(path: &Path, limit: u64) -> std::io::Result<Vec<u8>> {
+    let file = std::fs::File::open(path)?;
     let too_large = || std::io::Error::other(format!("it is past the limit of {} MiB", limit >> 20));
     if file.metadata()?.len() > limit {
         return Err(too_large());
     }
     // A pipe has no length until it has been read.
     let mut bytes = Vec::new();
-    if file.take(limit + 1).read_to_end(&mut bytes)? > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+    if file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit { Err(too_large()) } else { Ok(bytes) }
 }
 
 /// Reads the files that a model names, from its folder.
@@ -49,7 +54,7 @@ fn read_named(path: &Path) -> Result<Vec<u8>, String> {
     if path.exists() && !path.is_file() {
         return Err("it is not a file".to_owned());
     }
-    read_limited(path).map_err(|error| error.to_string())
+    read_limited(path, MAX_FILE_BYTES as u64).map_err(|error| error.to_string())
 }
 
 /// Writes the whole file or nothing: the bytes go to a temporary file that is then renamed.

@@ -28,7 +28,8 @@ fn stack_ids(document: &Document) -> Vec<&str> {
 fn as_value(scenes: &[(&str, Document)], techniques: &[(&str, Arc<Technique>)]) -> Value {
     let scene = |(id, document): &(&str, Document)| {
         let enabled: Vec<_> = document.stack.iter().filter(|entry| entry.is_enabled).map(|entry| &entry.id).collect();
-        json!({ "id": id, "title": document.title, "stack": stack_ids(document), "enabled": enabled })
+        let presets: Vec<_> = document.presets.iter().map(|preset| &preset.name).collect();
+        json!({ "id": id, "title": document.title, "stack": stack_ids(document), "enabled": enabled, "presets": presets })
     };
     let technique = |(id, technique): &(&str, Arc<Technique>)| {
         let textures =
@@ -68,6 +69,8 @@ fn as_text(scenes: &[(&str, Document)], techniques: &[(&str, Arc<Technique>)]) -
     let mut text = "Scenes\n".to_owned();
     for (id, document) in scenes {
         writeln!(text, "  {id}: {}", stack_ids(document).join(", "))?;
+        let presets: Vec<&str> = document.presets.iter().map(|preset| preset.name.as_str()).collect();
+        writeln!(text, "    presets: {}", presets.join(", "))?;
     }
     text.push_str("\nTechniques\n");
     for (id, technique) in techniques {

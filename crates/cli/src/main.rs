@@ -4,7 +4,9 @@ mod check;
 mod files;
 mod inspect;
 mod list;
+mod new;
 mod render;
+mod source;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -34,6 +36,17 @@ enum Arguments {
         #[arg(long)]
         json: bool,
     },
+    /// Write a project to edit: a folder, or a file if its name ends in .scumble
+    New {
+        /// A scene id, a project folder, a .scumble file or a share link
+        #[arg(value_name = "SCENE")]
+        source: String,
+        /// A folder that is new or empty
+        #[arg(value_name = "DIR")]
+        target: PathBuf,
+    },
+    /// Print the prelude's reference page as Markdown
+    Reference,
     /// Render a scene to a PNG
     Render(render::Options),
 }
@@ -44,6 +57,8 @@ fn main() -> ExitCode {
         Arguments::List { json } => list::run(json),
         Arguments::Check { files } => check::run(&files),
         Arguments::Inspect { file, json } => inspect::run(&file, json),
+        Arguments::New { source, target } => new::run(&source, &target),
+        Arguments::Reference => Ok(scumble_studio::shader::assist::prelude_reference()),
         Arguments::Render(options) => render::run(&options),
     };
     // `println!` would panic if the reader has gone, as `head` does.

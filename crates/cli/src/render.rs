@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use scumble_studio::geometry::GENERATED_TEXTURES;
-use scumble_studio::scene::{Command, Document, PROJECT_FILE, load_project};
+use scumble_studio::scene::Command;
 use scumble_studio::{Gpu, Studio, catalogue};
 
-use crate::check::Report;
+use crate::check::{Report, warn};
 use crate::files;
+use crate::source::{self, Opened};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -17,7 +18,7 @@ use crate::files;
   scumble render workbench --only none --add ink.wgsl --set ink.width=2 -o ink.png
   scumble render workbench --model fox.glb --time 0.2 -o fox.png")]
 pub struct Options {
-    /// A scene id, or a project folder
+    /// A scene id, a project folder, a .scumble file or a share link
     source: String,
     /// Where to write the picture
     #[arg(short, long, value_name = "OUT.png", value_parser = parse_output)]
@@ -25,9 +26,12 @@ pub struct Options {
     /// Width and height in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x960", value_parser = parse_size)]
     size: [u32; 2],
-    /// The moment to draw
-    #[arg(long, value_name = "SECONDS", default_value = "0", allow_negative_numbers = true, value_parser = parse_time)]
-    time: f64,
+    /// The moment to draw [default: when the project was saved, or 0]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = parse_time)]
+    time: Option<f64>,
+    /// Start from one of the scene's presets
+    #[arg(long, value_name = "NAME")]
+    preset: Option<String>,
     /// Switch on just these of the stack, or `none`
     #[arg(long, value_name = "ID,ID", value_delimiter = ',')]
     only: Option<Vec<String>>,
@@ -57,18 +61,21 @@ struct Assignment {
 }
 
 pub fn run(options: &Options) -> Result<String> {
-    let document = open(&options.source)?;
+    let Opened { document, prefix } = source::open(&options.source)?;
     let gpu = pollster::block_on(Gpu::headless())
         .context("cannot render; without a GPU, install a software driver such as Mesa's lavapipe")?;
     let mut studio = Studio::new(&gpu, document);
-    studio.clock.seconds = options.time;
+    studio.clock.seconds = options.time.unwrap_or(studio.clock.seconds);
+    if let Some(name) = &options.preset {
+        studio.apply_preset(&studio.preset(name)?)?;
+    }
 
     let paths = arrange_stack(&mut studio, options)?;
+    let file_of = |id: &str| paths.get(id).map_or_else(|| format!("{prefix}{id}.wgsl"), |&path| path.to_owned());
     pollster::block_on(studio.build())?;
-    for entry in &studio.document().stack {
+    for entry in studio.document().stack.iter().filter(|entry| entry.is_enabled) {
         if let Some(diagnostic) = studio.diagnostic(&entry.id) {
-            let file = paths.get(&entry.id).map_or_else(|| format!("{}.wgsl", entry.id), |&path| path.to_owned());
-            bail!(Report(diagnostic.report(&file, &entry.source.text)));
+            bail!(Report(diagnostic.report(&file_of(&entry.id), &entry.source.text)));
         }
     }
     // Which views there are depends on the stack, so clap cannot check this itself.
@@ -93,22 +100,11 @@ pub fn run(options: &Options) -> Result<String> {
     }
 
     let picture = pollster::block_on(studio.capture(options.size.into()))?;
+    for entry in studio.document().stack.iter().filter(|entry| entry.is_enabled) {
+        warn(&studio.warnings(&entry.id), &file_of(&entry.id), &entry.source.text);
+    }
     files::write(&options.output, &picture.encode_png()?)?;
     Ok(String::new())
-}
-
-fn open(source: &str) -> Result<Document> {
-    let path = Path::new(source);
-    let folder = path.parent().filter(|_| path.ends_with(PROJECT_FILE)).unwrap_or(path);
-    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-    if catalogue::scene_ids().contains(&source) || !path.exists() {
-        return Ok(catalogue::scene(source)?);
-    }
-    if !folder.join(PROJECT_FILE).is_file() {
-        bail!("cannot open {source}: it is neither a scene id nor a folder with a {PROJECT_FILE}");
-    }
-    let prefix = folder.join("").display().to_string();
-    load_project(&files::inside(folder), &catalogue::techniques()).map_err(|error| Report(error.report(&prefix)).into())
 }
 
 /// Applies `--only` and `--add`. Returns the file that each added id came from.

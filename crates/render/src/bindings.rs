@@ -3,7 +3,7 @@
 //! All values live in one buffer, with a block for each material of each program, so a slider is one
 //! buffer write. Bind groups are made again only when a pipeline, a texture or a target changes.
 
-use scumble_scene::{Document, Material};
+use scumble_scene::Document;
 use scumble_shader::{FIRST_TEXTURE_BINDING, Member, Program, Role};
 use wgpu::BindingResource::{Sampler, TextureView};
 
@@ -15,6 +15,9 @@ use crate::layouts::{FIRST_MATERIAL_BINDING, FIRST_PICTURE_BINDING, PARAMS_BINDI
 use crate::targets::Targets;
 use crate::textures::Textures;
 use crate::uniforms::{MaterialUniform, SLOT, slice};
+
+/// How many materials with values of their own a trial covers.
+const MOST_TRIED: usize = 64;
 
 /// What each use of each program is given, in the order of the pipelines.
 pub struct Inputs {
@@ -50,8 +53,7 @@ impl Inputs {
         document: &Document,
     ) -> Self {
         let mut bytes = Vec::new();
-        let mut add_use = |program: &Program, material: Option<&Material>| {
-            let material = material.map(|material| material.name.as_str());
+        let mut add_use = |program: &Program, material: Option<&str>| {
             let offset = bytes.len();
             bytes.resize(offset + (program.params_size as usize).next_multiple_of(SLOT), 0);
             let mut views = Vec::new();
@@ -71,8 +73,14 @@ impl Inputs {
             Use { offset, textures: views }
         };
         let uses = pipelines.programs().map(|program| match has_material(program.role) {
+            false if program.role == Role::Trial => {
+                let apart =
+                    document.entry(&program.members[0].id).into_iter().flat_map(|entry| entry.tuning.overrides.keys());
+                let materials = [None].into_iter().chain(apart.take(MOST_TRIED).map(|name| Some(name.as_str())));
+                materials.map(|material| add_use(program, material)).collect()
+            }
             false => vec![add_use(program, None)],
-            true => document.stage().materials.iter().map(|material| add_use(program, Some(material))).collect(),
+            true => document.stage().materials.iter().map(|material| add_use(program, Some(&material.name))).collect(),
         });
         Self { uses: uses.collect(), bytes }
     }
@@ -81,6 +89,8 @@ impl Inputs {
 /// A pipeline with its group 1: one for each material, or else just one.
 #[derive(Clone, Copy)]
 pub struct Bound<'a> {
+    /// Whether it is drawing for a probe.
+    pub probes: bool,
     pub compiled: &'a Compiled,
     pub groups: &'a [wgpu::BindGroup],
 }
@@ -93,6 +103,7 @@ impl<'a> Bound<'a> {
 
     pub fn render_pipeline(self) -> Option<&'a wgpu::RenderPipeline> {
         match &self.compiled.pipeline {
+            _ if self.probes => self.compiled.probe.as_ref(),
             Pipeline::Render(pipeline) => Some(pipeline),
             Pipeline::Cull(_) => None,
         }
@@ -111,7 +122,7 @@ impl Bindings {
         gpu: &Gpu,
         textures: &mut Textures,
         pipelines: &Pipelines,
-        stage: &GpuStage,
+        stage: Option<&GpuStage>,
         targets: &Targets,
         inputs: Inputs,
     ) -> Self {
@@ -122,7 +133,7 @@ impl Bindings {
             let role = compiled.program.role;
             let picture = match role {
                 Role::Screen => pictures.next(),
-                Role::Water => Some(&targets.pictures[1]),
+                Role::Water | Role::Trial => Some(&targets.pictures[1]),
                 _ => None,
             };
             let group = |(index, this_use): (usize, &Use)| {
@@ -130,9 +141,9 @@ impl Bindings {
                 let mut shared: Vec<_> = (this_use.resources(&params, compiled.program.params_size as usize))
                     .chain((FIRST_PICTURE_BINDING..).zip(seen.map(|seen| TextureView(&seen.view))))
                     .collect();
-                if !has_material(role) {
+                let Some(stage) = stage.filter(|_| has_material(role)) else {
                     return gpu.bind_group("technique", &compiled.layout, shared);
-                }
+                };
                 let material = &stage.stage.materials[index];
                 let [light, shadow] = [Some(&material.light), material.shadow.as_ref()]
                     .map(|paint| textures.get(gpu, paint.and_then(|paint| paint.image.as_ref()), true));

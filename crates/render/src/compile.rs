@@ -6,12 +6,12 @@ use std::ops::Range;
 use std::pin::Pin;
 use std::sync::Arc;
 
-use scumble_shader::{Blend, Linked, Member, Program, Role};
+use scumble_shader::{Blend, Member, Program, Role};
 
 use crate::Gpu;
 use crate::gpu::SAMPLES;
 use crate::layouts::{self, Layouts};
-use crate::pipeline::{Depth, NUMBERS, PipelineRecipe, VERTICES, compute_pipeline, shader_module};
+use crate::pipeline::{BITS_FORMAT, Depth, NUMBERS, PipelineRecipe, VERTICES, compute_pipeline, shader_module};
 
 /// Enough to flick a few switches back and forth without compiling.
 const CACHE_SIZE: usize = 40;
@@ -31,11 +31,13 @@ pub(crate) enum Pipeline {
 pub(crate) struct Compiled {
     pub program: Arc<Program>,
     pub pipeline: Pipeline,
+    /// Draws what a probe records, in place of colours.
+    pub probe: Option<wgpu::RenderPipeline>,
     /// Of group 1.
     pub layout: wgpu::BindGroupLayout,
 }
 
-/// Pipelines that the device has accepted, in the order of [`Linked::programs`].
+/// Pipelines that the device has accepted, in the order of their programs.
 #[derive(Clone)]
 pub struct Pipelines(pub(crate) Vec<Compiled>);
 
@@ -81,29 +83,27 @@ impl Cache {
         self.0.extend_from_slice(&pipelines.0);
     }
 
-    pub fn compile(&self, gpu: &Gpu, layouts: &Layouts, linked: &Linked) -> Candidate {
+    pub fn compile(&self, gpu: &Gpu, layouts: &Layouts, programs: &mut dyn Iterator<Item = &Program>) -> Candidate {
         let mut verdicts = Vec::new();
-        let compiled = linked
-            .programs()
-            .filter(|program| gpu.has_compute || program.role != Role::Cull)
-            .cloned()
-            .map(Arc::new)
-            .map(|program| {
-                if let Some(kept) = self.0.iter().find(|kept| is_same(&kept.program, &program)) {
-                    return Compiled { program, ..kept.clone() };
-                }
-                let outer = gpu.device.push_error_scope(wgpu::ErrorFilter::Internal);
-                let inner = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
-                let module = shader_module(gpu, "techniques", program.source());
-                let layout = layouts::for_program(gpu, &program);
-                let pipeline = build(gpu, layouts, &program, &module, &layout);
-                verdicts.push(Verdict {
-                    program: program.clone(),
-                    module,
-                    errors: [Box::pin(inner.pop()), Box::pin(outer.pop())],
-                });
-                Compiled { program, pipeline, layout }
-            });
+        let compiled =
+            programs.filter(|program| gpu.has_compute || program.role != Role::Cull).cloned().map(Arc::new).map(
+                |program| {
+                    if let Some(kept) = self.0.iter().find(|kept| is_same(&kept.program, &program)) {
+                        return Compiled { program, ..kept.clone() };
+                    }
+                    let outer = gpu.device.push_error_scope(wgpu::ErrorFilter::Internal);
+                    let inner = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+                    let module = shader_module(gpu, "techniques", program.source());
+                    let layout = layouts::for_program(gpu, &program);
+                    let (pipeline, probe) = build(gpu, layouts, &program, &module, &layout);
+                    verdicts.push(Verdict {
+                        program: program.clone(),
+                        module,
+                        errors: [Box::pin(inner.pop()), Box::pin(outer.pop())],
+                    });
+                    Compiled { program, pipeline, probe, layout }
+                },
+            );
         Candidate { pipelines: Pipelines(compiled.collect()), verdicts }
     }
 }
@@ -118,7 +118,7 @@ fn build(
     program: &Program,
     module: &wgpu::ShaderModule,
     own: &wgpu::BindGroupLayout,
-) -> Pipeline {
+) -> (Pipeline, Option<wgpu::RenderPipeline>) {
     let third = match program.role {
         Role::Simulate => &layouts.steps,
         Role::Draw => &layouts.uniform,
@@ -138,10 +138,10 @@ fn build(
     let blended = |blend| PipelineRecipe { blend: Some(blend), depth: Some(Depth::TestOnly), ..instances };
     let recipe = match (program.role, program.draw().map(|draw| (draw.blend, draw.into.is_some()))) {
         (Role::Cull, _) => {
-            return Pipeline::Cull(
-                ["engine_mark", "engine_list"].map(|entry| compute_pipeline(gpu, module, &groups, entry)),
-            );
+            let pipelines = ["engine_mark", "engine_list"].map(|entry| compute_pipeline(gpu, module, &groups, entry));
+            return (Pipeline::Cull(pipelines), None);
         }
+        (Role::Trial, _) => PipelineRecipe::cover(module, &groups[..2], "engine_trial", BITS_FORMAT),
         (Role::Paint | Role::Water, _) => paint,
         (Role::Cast, _) => PipelineRecipe { depth: Some(Depth::WriteBiased), ..depth_only },
         (Role::Depth, _) => depth_only,
@@ -152,10 +152,17 @@ fn build(
         (Role::Draw, Some((Blend::Over, _))) => blended(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
         (Role::Draw, _) => instances,
     };
-    Pipeline::Render(recipe.build(gpu))
+    let (fragment, color, depth) = (Some("engine_probe"), Some(BITS_FORMAT), recipe.depth.map(|_| Depth::Write));
+    let probe = PipelineRecipe { label: "probe", fragment, color, depth, blend: None, samples: 1, ..recipe };
+    (Pipeline::Render(recipe.build(gpu)), program.has_probe_entry.then(|| probe.build(gpu)))
 }
 
 impl Candidate {
+    /// They can be used at once, but if the device refuses them that is an error too.
+    pub(crate) fn unproven(&self) -> &Pipelines {
+        &self.pipelines
+    }
+
     /// Waits for the device to accept or refuse the pipelines.
     pub async fn verdict(self) -> Result<Pipelines, CompileError> {
         for Verdict { program, module, errors } in self.verdicts {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::Gpu;
 use crate::layouts::Layouts;
-use crate::pass::cover;
+use crate::pass::{begin_flat, begin_over, prepare};
 use crate::pipeline::{PipelineRecipe, shader_module};
 use crate::targets::Readable;
 
@@ -16,17 +16,13 @@ pub struct FixedPasses {
 }
 
 impl FixedPasses {
-    pub fn new(gpu: &Gpu, layouts: &Layouts) -> Self {
-        let module = shader_module(gpu, "fixed passes", scumble_shader::fixed_passes());
-        Self {
-            gpu: gpu.clone(),
-            module,
-            layouts: [layouts.source.clone(), layouts.uniform.clone()],
-            pipelines: HashMap::new(),
-        }
+    /// `second` is the layout of group 1, for the passes that have one.
+    pub fn new(gpu: &Gpu, source: &str, layouts: &Layouts, second: &wgpu::BindGroupLayout) -> Self {
+        let (module, layouts) = (shader_module(gpu, "fixed passes", source), [layouts.source.clone(), second.clone()]);
+        Self { gpu: gpu.clone(), module, layouts, pipelines: HashMap::new() }
     }
 
-    /// Runs an entry point of `templates/fixed.wgsl`.
+    /// Runs an entry point over the whole of a target.
     pub fn run(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
@@ -34,20 +30,26 @@ impl FixedPasses {
         source: &Readable,
         target: &wgpu::TextureView,
     ) {
-        self.run_with(encoder, name, &[&source.as_source], target);
+        self.run_with(encoder, name, &[&source.as_source], target, None);
     }
 
-    /// The same, given the source's group and perhaps a uniform's.
+    /// The same, given the source's group and perhaps a second. With a width, it draws over that much of the left.
     pub fn run_with(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         name: &'static str,
         groups: &[&wgpu::BindGroup],
         target: &wgpu::TextureView,
+        width: Option<u32>,
     ) {
         let (format, layouts) = (target.texture().format(), self.layouts.each_ref());
         let recipe = PipelineRecipe::cover(&self.module, &layouts[..groups.len()], name, format);
         let pipeline = self.pipelines.entry((name, format)).or_insert_with(|| recipe.build(&self.gpu));
-        cover(encoder, name, pipeline, groups, target);
+        let mut pass = match width {
+            Some(width) => begin_over(encoder, name, target, width),
+            None => begin_flat(encoder, name, target),
+        };
+        prepare(&mut pass, pipeline, groups);
+        pass.draw(0..3, 0..1);
     }
 }

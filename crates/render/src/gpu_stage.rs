@@ -1,10 +1,11 @@
 //! A stage's meshes, materials and objects on the GPU.
 
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use scumble_geometry::Bounds;
-use scumble_scene::{Kind, Material, Pose, Stage};
+use scumble_scene::{Kind, Material, Pose, Repaint, Stage};
 use scumble_shader::{Program, Role};
 use wgpu::BufferUsages;
 
@@ -18,6 +19,8 @@ pub struct GpuStage {
     pub stage: Arc<Stage>,
     /// One [`MaterialUniform`] in each slot.
     pub materials: wgpu::Buffer,
+    /// Those that the materials were last written with.
+    repaints: Option<BTreeMap<String, Repaint>>,
     objects: wgpu::Buffer,
     object_group: wgpu::BindGroup,
     draws: Vec<Draw>,
@@ -47,19 +50,27 @@ impl GpuStage {
         // The ground is behind everything, so drawn last it is shaded only where it shows.
         draws.sort_by_key(|draw| (stage.objects[draw.object].kind == Kind::Ground, draw.material));
 
-        let materials = gpu.buffer_with(
-            "materials",
-            &in_slots(stage.materials.iter().map(material_uniform)),
-            BufferUsages::UNIFORM,
-        );
+        let materials = gpu.buffer("materials", SLOT * stage.materials.len(), BufferUsages::UNIFORM);
         let objects = gpu.buffer("objects", SLOT * stage.objects.len().max(1), BufferUsages::UNIFORM);
         let object_group =
             gpu.bind_group("objects", &layouts.object, [(0, slice(&objects, 0, size_of::<ObjectUniform>()))]);
-        Self { stage, materials, objects, object_group, draws, chunks: OnceCell::new() }
+        Self { stage, materials, repaints: None, objects, object_group, draws, chunks: OnceCell::new() }
     }
 
     pub fn chunk(&self, index: usize) -> Bounds {
         self.chunks.get_or_init(|| chunk_bounds(&self.stage))[index]
+    }
+
+    pub fn write_materials(&mut self, gpu: &Gpu, repaints: &BTreeMap<String, Repaint>) {
+        if self.repaints.replace(repaints.clone()).as_ref() != Some(repaints) {
+            let repainted =
+                self.stage.materials.iter().map(|material| material.repainted(repaints.get(&material.name)));
+            gpu.queue.write_buffer(
+                &self.materials,
+                0,
+                &in_slots(repainted.map(|material| material_uniform(&material))),
+            );
+        }
     }
 
     pub fn write_objects(&self, gpu: &Gpu, poses: &[Pose], pipelines: &Pipelines) {

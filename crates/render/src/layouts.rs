@@ -13,6 +13,7 @@ const NEAREST: BindingType = BindingType::Sampler(SamplerBindingType::NonFilteri
 const TEXTURE: BindingType = texture(TextureSampleType::Float { filterable: true });
 /// Depth, which WebGL2 can only read as plain floats, or 32-bit floats.
 const UNFILTERED: BindingType = texture(TextureSampleType::Float { filterable: false });
+const BITS: BindingType = texture(TextureSampleType::Uint);
 const UNIFORM: BindingType = buffer(wgpu::BufferBindingType::Uniform, false);
 const MOVING_UNIFORM: BindingType = buffer(wgpu::BufferBindingType::Uniform, true);
 const STORAGE: BindingType = buffer(wgpu::BufferBindingType::Storage { read_only: false }, false);
@@ -32,6 +33,8 @@ pub struct Layouts {
     pub uniform: BindGroupLayout,
     /// Only where there are compute shaders.
     pub cull: Option<BindGroupLayout>,
+    /// What to look at, and what a probe drew on the picture and on a field.
+    pub inspection: BindGroupLayout,
     /// The one texture of a fixed pass.
     pub source: BindGroupLayout,
     /// The sampler that goes with it.
@@ -51,6 +54,7 @@ impl Layouts {
             steps: layout(gpu, "steps", (0..).zip([MOVING_UNIFORM, UNFILTERED])),
             uniform: layout(gpu, "uniform", [(0, UNIFORM)]),
             cull: gpu.has_compute.then(|| layout(gpu, "cull", (0..).zip([UNIFORM, STORAGE, STORAGE, STORAGE]))),
+            inspection: layout(gpu, "inspection", (0..).zip([UNIFORM, BITS, BITS])),
             source: layout(gpu, "source", (0..).zip([UNFILTERED, NEAREST])),
             nearest: gpu
                 .device
@@ -68,7 +72,7 @@ pub fn for_program(gpu: &Gpu, program: &Program) -> BindGroupLayout {
     let material =
         (FIRST_MATERIAL_BINDING..).zip([UNIFORM, TEXTURE, TEXTURE, SAMPLER]).filter(|_| has_material(program.role));
     let picture = (FIRST_PICTURE_BINDING..).zip([TEXTURE, UNFILTERED]);
-    let picture = picture.filter(|_| matches!(program.role, Role::Screen | Role::Water));
+    let picture = picture.filter(|_| matches!(program.role, Role::Screen | Role::Water | Role::Trial));
     let slots = program.members.iter().flat_map(|member| &member.technique.header.textures).map(|_| TEXTURE);
     let own = (FIRST_TEXTURE_BINDING..).zip(slots.chain(program.fields.iter().map(|_| UNFILTERED)));
     layout(gpu, "techniques", [(PARAMS_BINDING, UNIFORM)].into_iter().chain(material).chain(picture).chain(own))

@@ -29,12 +29,28 @@ pub fn begin_depth<'a>(encoder: &'a mut CommandEncoder, label: &str, depth: &Tex
 
 /// Starts a pass with no depth, on a target that it clears to 0.
 pub fn begin_flat<'a>(encoder: &'a mut CommandEncoder, label: &str, target: &TextureView) -> RenderPass<'a> {
-    let color = wgpu::RenderPassColorAttachment {
-        view: target,
-        depth_slice: None,
-        resolve_target: None,
-        ops: Operations::default(),
-    };
+    begin_with(encoder, label, target, Operations::default())
+}
+
+/// Starts a pass that draws over what a target holds, left of a column of pixels.
+pub fn begin_over<'a>(
+    encoder: &'a mut CommandEncoder,
+    label: &str,
+    target: &TextureView,
+    width: u32,
+) -> RenderPass<'a> {
+    let mut pass = begin_with(encoder, label, target, Operations { load: LoadOp::Load, store: StoreOp::Store });
+    pass.set_scissor_rect(0, 0, width, target.texture().height());
+    pass
+}
+
+fn begin_with<'a>(
+    encoder: &'a mut CommandEncoder,
+    label: &str,
+    target: &TextureView,
+    ops: Operations<wgpu::Color>,
+) -> RenderPass<'a> {
+    let color = wgpu::RenderPassColorAttachment { view: target, depth_slice: None, resolve_target: None, ops };
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         label: Some(label),
         color_attachments: &[Some(color)],

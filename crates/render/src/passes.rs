@@ -9,12 +9,14 @@ use crate::compile::{Pipeline, Pipelines};
 use crate::depth_maps::DepthMaps;
 use crate::fixed_passes::FixedPasses;
 use crate::gpu_stage::GpuStage;
+use crate::inspection::ProbeTargets;
 use crate::instances::Instances;
 use crate::pass::{begin_depth, begin_objects, cover, prepare};
 use crate::targets::{Readable, Targets};
 use crate::{Frame, View};
 
 /// What the passes of one frame share.
+#[derive(Clone, Copy)]
 pub struct Passes<'a> {
     pub frame: &'a Frame<'a>,
     pub pipelines: &'a Pipelines,
@@ -22,12 +24,18 @@ pub struct Passes<'a> {
     pub stage: &'a GpuStage,
     pub instances: &'a [Instances],
     pub targets: &'a Targets,
+    /// Whether they draw for a probe.
+    pub probes: bool,
 }
 
 impl<'a> Passes<'a> {
     fn with_role(&self, role: Role) -> impl Iterator<Item = Bound<'a>> {
-        let all =
-            self.pipelines.0.iter().zip(&self.bindings.groups).map(|(compiled, groups)| Bound { compiled, groups });
+        let probes = self.probes;
+        let all = self.pipelines.0.iter().zip(&self.bindings.groups).map(move |(compiled, groups)| Bound {
+            probes,
+            compiled,
+            groups,
+        });
         all.filter(move |bound| bound.compiled.program.role == role)
     }
 
@@ -101,12 +109,35 @@ impl<'a> Passes<'a> {
         self.paint_instances(&mut pass, &[Blend::Over, Blend::Add]);
     }
 
+    /// Draws what the objects and instances record for a probe. Water still has the picture that it saw through to.
+    pub fn probe_objects(&self, encoder: &mut CommandEncoder, targets: &ProbeTargets) {
+        let (probing, from, has_water) =
+            (Self { probes: true, ..*self }, &self.targets.maps.from_camera, self.sees_through_water());
+        let color = wgpu::RenderPassColorAttachment {
+            view: &targets.picture,
+            depth_slice: None,
+            resolve_target: None,
+            ops: Operations::default(),
+        };
+        let depth = Operations { load: LoadOp::Clear(1.0), store: StoreOp::Discard };
+        let mut pass = begin_objects(encoder, "probe", &[Some(color)], &targets.depth, depth);
+        probing.draw_objects(&mut pass, Role::Paint, from, |kind| {
+            kind != Kind::Shadow && !(has_water && kind == Kind::Water)
+        });
+        probing.draw_objects(&mut pass, Role::Water, from, |kind| kind == Kind::Water);
+        probing.paint_instances(&mut pass, &[Blend::Lit, Blend::Flat, Blend::Over, Blend::Add]);
+    }
+
     /// Returns the finished picture. Views other than the final one skip the chain.
-    pub fn run_screen_chain(&self, encoder: &mut CommandEncoder) -> &Readable {
+    pub fn run_screen_chain(&self, encoder: &mut CommandEncoder, probed: Option<&ProbeTargets>) -> &'a Readable {
         let [mut from, mut to] = self.targets.pictures.each_ref();
         for screen in self.with_role(Role::Screen).filter(|_| self.frame.view == View::Final) {
             let Some(pipeline) = screen.render_pipeline() else { continue };
-            cover(encoder, "screen", pipeline, &[&self.targets.maps.from_camera, &screen.groups[0]], &to.view);
+            let groups = [&self.targets.maps.from_camera, &screen.groups[0]];
+            if let Some((probe, targets)) = screen.compiled.probe.as_ref().zip(probed) {
+                cover(encoder, "probe", probe, &groups, &targets.picture);
+            }
+            cover(encoder, "screen", pipeline, &groups, &to.view);
             std::mem::swap(&mut from, &mut to);
         }
         from

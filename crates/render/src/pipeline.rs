@@ -7,6 +7,9 @@ use crate::Gpu;
 
 pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 
+/// Any four numbers, exactly. Unlike 32-bit floats, every back end can draw to this and read it back.
+pub const BITS_FORMAT: TextureFormat = TextureFormat::Rgba32Uint;
+
 pub const VERTICES: Option<VertexBufferLayout> = Some(VertexBufferLayout {
     array_stride: size_of::<Vertex>() as u64,
     step_mode: wgpu::VertexStepMode::Vertex,

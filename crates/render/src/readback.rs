@@ -35,7 +35,10 @@ impl Capture {
 }
 
 /// A texture's texels, in rows from the top.
-pub async fn read_texture<T: Pod>(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Vec<T>, GpuError> {
+pub fn read_texture<T: Pod>(
+    gpu: &Gpu,
+    texture: &wgpu::Texture,
+) -> impl Future<Output = Result<Vec<T>, GpuError>> + use<T> {
     let used_bytes = size_of::<T>() * texture.width() as usize;
     let row_bytes = used_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize);
     let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(row_bytes as u32), rows_per_image: None };
@@ -46,30 +49,36 @@ pub async fn read_texture<T: Pod>(gpu: &Gpu, texture: &wgpu::Texture) -> Result<
             texture.size(),
         );
     };
-    let unpack = |bytes: &[u8]| {
+    let bytes = read_buffer(gpu, row_bytes * texture.height() as usize, &copy);
+    async move {
+        let bytes = bytes.await?;
         let texels = bytes.chunks_exact(row_bytes).flat_map(|row| row[..used_bytes].chunks_exact(size_of::<T>()));
-        texels.map(bytemuck::pod_read_unaligned).collect()
-    };
-    read_buffer(gpu, row_bytes * texture.height() as usize, copy, unpack).await
+        Ok(texels.map(bytemuck::pod_read_unaligned).collect())
+    }
 }
 
-/// Lets `copy` fill a new buffer, and gives its bytes to `unpack`.
-pub async fn read_buffer<T>(
+/// Lets `copy` fill a new buffer at once. What it returns borrows nothing, so drawing goes on while it is awaited.
+pub fn read_buffer(
     gpu: &Gpu,
     size: usize,
-    copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
-    unpack: impl FnOnce(&[u8]) -> T,
-) -> Result<T, GpuError> {
+    copy: &dyn Fn(&mut wgpu::CommandEncoder, &wgpu::Buffer),
+) -> impl Future<Output = Result<Vec<u8>, GpuError>> + use<> {
     let (buffer, mut encoder) = (gpu.buffer("readback", size, wgpu::BufferUsages::MAP_READ), gpu.encoder("readback"));
     copy(&mut encoder, &buffer);
     gpu.queue.submit([encoder.finish()]);
-    gpu.check()?;
-
-    let (sender, mapped) = futures_channel::oneshot::channel();
+    let (gpu, (sender, mapped)) = (gpu.clone(), futures_channel::oneshot::channel());
     buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
-    gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(failed)?;
-    mapped.await.map_err(failed)?.map_err(failed)?;
-    Ok(unpack(&buffer.get_mapped_range(..).map_err(failed)?))
+    async move {
+        gpu.check()?;
+        // A browser cannot wait, so there the page polls on every frame.
+        if cfg!(not(target_arch = "wasm32")) {
+            gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(failed)?;
+        }
+        mapped.await.map_err(failed)?.map_err(failed)?;
+        let bytes = buffer.get_mapped_range(..).map_err(failed)?.to_vec();
+        buffer.destroy();
+        Ok(bytes)
+    }
 }
 
 fn failed(cause: impl ToString) -> GpuError {

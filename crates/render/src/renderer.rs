@@ -2,15 +2,16 @@
 //!
 //! A graph was rejected: the order never varies, and a list of calls can be read from top to bottom.
 
-use glam::{UVec2, Vec3, Vec4, uvec2};
+use glam::{UVec2, Vec2, Vec3, Vec4, uvec2};
 use scumble_scene::{Document, Moment, Pose};
-use scumble_shader::{FieldSpec, Linked, Member, Role};
+use scumble_shader::{FieldSpec, Hook, Linked, Member, Role};
 
 use crate::bindings::{Bindings, Inputs};
 use crate::compile::{Cache, Candidate, Pipelines};
 use crate::fields::{Field, Fields};
 use crate::fixed_passes::FixedPasses;
 use crate::gpu_stage::GpuStage;
+use crate::inspection::Inspector;
 use crate::instances::{Culling, Instances, may_be_seen};
 use crate::layouts::Layouts;
 use crate::passes::Passes;
@@ -19,7 +20,7 @@ use crate::targets::Targets;
 use crate::textures::Textures;
 use crate::uniforms::FieldViewUniform;
 use crate::world::World;
-use crate::{FieldView, Gpu, GpuError, View};
+use crate::{FieldView, Gpu, GpuError, Inspection, Reading, View};
 
 /// Everything that one picture depends on.
 #[derive(Clone, Copy)]
@@ -36,22 +37,29 @@ pub struct Frame<'a> {
     /// Shown in place of `view`, if that field exists.
     pub field_view: Option<&'a FieldView>,
     pub culling: Culling,
+    pub inspection: Inspection,
+    /// If it is one side of a comparison, the share of the target's width that it covers, from the left.
+    pub wipe: Option<f32>,
 }
 
 pub struct Renderer {
-    gpu: Gpu,
-    layouts: Layouts,
-    textures: Textures,
+    pub(crate) gpu: Gpu,
+    pub(crate) layouts: Layouts,
+    pub(crate) textures: Textures,
     fixed: FixedPasses,
-    cache: Cache,
-    world: World,
-    fields: Fields,
+    pub(crate) cache: Cache,
+    pub(crate) world: World,
+    pub(crate) fields: Fields,
     field_view: (wgpu::Buffer, wgpu::BindGroup),
     instances: Vec<Instances>,
     pipelines: Option<Pipelines>,
     stage: Option<GpuStage>,
-    targets: Option<Targets>,
+    pub(crate) targets: Option<Targets>,
     bindings: Option<Bindings>,
+    pub(crate) trial_targets: Option<Targets>,
+    inspector: Option<Inspector>,
+    /// What the last frame displayed.
+    displayed: Option<wgpu::BindGroup>,
 }
 
 impl Renderer {
@@ -60,7 +68,7 @@ impl Renderer {
         let view_buffer = gpu.buffer("field view", size_of::<FieldViewUniform>(), wgpu::BufferUsages::UNIFORM);
         let view_group = gpu.bind_group("field view", &layouts.uniform, [(0, view_buffer.as_entire_binding())]);
         Self {
-            fixed: FixedPasses::new(&gpu, &layouts),
+            fixed: FixedPasses::new(&gpu, scumble_shader::fixed_passes(), &layouts, &layouts.uniform),
             world: World::new(&gpu),
             fields: Fields::new(&gpu, &layouts),
             field_view: (view_buffer, view_group),
@@ -73,6 +81,9 @@ impl Renderer {
             stage: None,
             targets: None,
             bindings: None,
+            trial_targets: None,
+            inspector: None,
+            displayed: None,
         }
     }
 
@@ -87,7 +98,7 @@ impl Renderer {
 
     /// Starts compiling the programs whose text is new. Nothing changes until [`Renderer::install`].
     pub fn compile(&self, linked: &Linked) -> Candidate {
-        self.cache.compile(&self.gpu, &self.layouts, linked)
+        self.cache.compile(&self.gpu, &self.layouts, &mut linked.programs())
     }
 
     /// Swaps in pipelines, and with them the layout of their parameters.
@@ -98,7 +109,7 @@ impl Renderer {
         let made = drawers(&pipelines)
             .filter_map(|member| Instances::for_technique(&self.gpu, &self.layouts, member, &mut old));
         self.instances = made.collect();
-        (self.pipelines, self.bindings) = (Some(pipelines), None);
+        (self.pipelines, self.bindings, self.displayed) = (Some(pipelines), None, None);
     }
 
     /// Draws nothing until pipelines are next installed.
@@ -131,33 +142,63 @@ impl Renderer {
         else {
             return;
         };
-        let passes = Passes { frame, pipelines, bindings, stage, instances: &self.instances, targets };
+        let passes = Passes { frame, pipelines, bindings, stage, instances: &self.instances, targets, probes: false };
         let (gpu, fixed) = (&self.gpu, &mut self.fixed);
         self.fields.update(gpu, &self.layouts, fixed, &passes);
 
-        let mut encoder = gpu.encoder("frame");
-        if let Some((view, field)) = frame.field_view.and_then(|view| Some((view, self.fields.named(&view.field)?))) {
+        let field = frame.field_view.and_then(|view| Some((view, self.fields.named(&view.field)?)));
+        let probing = pipelines
+            .techniques()
+            .find(|member| member.technique.probed.is_some() && field.is_none() && frame.view == View::Final);
+        let is_inspecting = probing.is_some() || frame.inspection.marks_not_finite;
+        if is_inspecting || self.inspector.is_some() {
+            let inspector = self.inspector.get_or_insert_with(|| Inspector::new(gpu, &self.layouts));
+            inspector.prepare(gpu, &self.layouts, size, probing, frame.inspection.range, field.is_some());
+        }
+        let probe = self.inspector.as_ref().and_then(|inspector| Some((inspector.hook()?, &inspector.targets)));
+
+        let (mut encoder, width) =
+            (gpu.encoder("frame"), frame.wipe.map(|share| (share.clamp(0.0, 1.0) * size.x as f32).round() as u32));
+        let shown = if let Some((view, field)) = field {
             let (buffer, group) = &self.field_view;
             let channel = view.channel.and_then(|channel| Vec4::AXES.get(channel).copied()).unwrap_or_default();
             let uniform =
                 FieldViewUniform { channel, picture_size: size.as_vec2(), range: field.spec.range, padding: 0.0 };
             gpu.queue.write_buffer(buffer, 0, bytemuck::bytes_of(&uniform));
-            fixed.run_with(&mut encoder, "engine_display_field", &[&field.shown.as_source, group], target);
+            fixed.run_with(&mut encoder, "engine_display_field", &[&field.shown.as_source, group], target, width);
+            &field.shown
         } else {
             passes.cast_shadows(&mut encoder);
             passes.map_contacts(&mut encoder, fixed);
             passes.draw_readable_depth(&mut encoder);
             passes.cull_instances(&mut encoder);
             passes.paint(&mut encoder);
-            let picture = passes.run_screen_chain(&mut encoder);
+            if let Some((hook, targets)) = probe.filter(|(hook, _)| *hook != Hook::Screen) {
+                passes.probe_objects(&mut encoder, targets);
+                (hook == Hook::Simulate).then(|| self.fields.probe(gpu, &passes, &targets.field));
+            }
+            let picture = passes.run_screen_chain(&mut encoder, probe.map(|(_, targets)| targets));
             let (display, shown) = match frame.view {
                 View::Final | View::Albedo | View::ShadowAlbedo => ("engine_display", picture),
                 View::Shadow => ("engine_display_depth", &targets.maps.shadow),
                 _ => ("engine_display_data", picture),
             };
-            fixed.run(&mut encoder, display, shown, target);
+            fixed.run_with(&mut encoder, display, &[&shown.as_source], target, width);
+            shown
+        };
+        // The shadow map has no alpha to hold a mark.
+        if let Some(inspector) =
+            self.inspector.as_mut().filter(|_| is_inspecting && (field.is_some() || frame.view != View::Shadow))
+        {
+            inspector.overlay(&mut encoder, &shown.as_source, target, width.unwrap_or(size.x));
         }
+        self.displayed = Some(shown.as_source.clone());
         gpu.queue.submit([encoder.finish()]);
+    }
+
+    /// Reads a point of the last frame, from (0, 0) at the top left to (1, 1), if that frame was inspected or probed.
+    pub fn read_at(&mut self, uv: Vec2) -> Option<impl Future<Output = Result<Reading, GpuError>> + use<>> {
+        Some(self.inspector.as_mut()?.read(&self.gpu, self.displayed.as_ref()?, uv))
     }
 
     /// Makes whatever is missing or out of date, and writes the frame's values.
@@ -174,9 +215,10 @@ impl Renderer {
         let targets = self.targets.get_or_insert_with(|| Targets::new(gpu, layouts, textures, world, size));
         let inputs = Inputs::gather(gpu, textures, fields, pipelines, document);
         self.bindings.take_if(|bindings| is_stale || !bindings.try_update(gpu, &inputs));
-        self.bindings.get_or_insert_with(|| Bindings::new(gpu, textures, pipelines, stage, targets, inputs));
+        self.bindings.get_or_insert_with(|| Bindings::new(gpu, textures, pipelines, Some(stage), targets, inputs));
 
         targets.maps.write_frame(gpu, frame, size);
+        stage.write_materials(gpu, &document.repaints);
         stage.write_objects(gpu, frame.poses, pipelines);
         if pipelines.techniques().any(|member| member.technique.needs.survey) {
             world.write_survey(gpu, document.stage());
@@ -210,7 +252,7 @@ impl Renderer {
                 let copy = |encoder: &mut wgpu::CommandEncoder, to: &wgpu::Buffer| {
                     encoder.copy_buffer_to_buffer(arguments, 4, to, 0, 4)
                 };
-                read_buffer(&self.gpu, 4, copy, bytemuck::pod_read_unaligned).await
+                Ok(bytemuck::pod_read_unaligned(&read_buffer(&self.gpu, 4, &copy).await?))
             }
         }
     }

@@ -75,6 +75,18 @@ pub struct FieldViewUniform {
 }
 
 #[repr(C)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+pub struct InspectionUniform {
+    pub at: Vec2,
+    pub range: f32,
+    pub element: u32,
+    pub components: u32,
+    pub is_on_field: u32,
+    pub source_is_field: u32,
+    pub aspect: f32,
+}
+
+#[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MaterialUniform {
     pub light: Vec3,
@@ -183,5 +195,18 @@ mod tests {
         assert_layout!(module, "EngineObject", ObjectUniform, world_from_local, applies, focus, seed);
         let fixed = naga::front::wgsl::parse_str(scumble_shader::fixed_passes()).unwrap();
         assert_layout!(fixed, "EngineFieldView", FieldViewUniform, channel, picture_size, range, padding);
+        let inspection = naga::front::wgsl::parse_str(scumble_shader::inspection_passes()).unwrap();
+        assert_layout!(
+            inspection,
+            "EngineInspection",
+            InspectionUniform,
+            at,
+            range,
+            element,
+            components,
+            is_on_field,
+            source_is_field,
+            aspect
+        );
     }
 }

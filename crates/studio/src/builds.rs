@@ -7,25 +7,46 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use scumble_render::{Candidate, CompileError, GpuError, Pipelines, Renderer};
+use scumble_render::{Candidate, CompileError, Frame, GpuError, Pipelines, Renderer, Trial};
 use scumble_scene::{Document, Entry};
-use scumble_shader::{Diagnostic, Linked, Technique, link};
+use scumble_shader::{Diagnostic, Linked, Program, Technique, link};
+
+use crate::trials::{Attempt, Trials};
 
 type Stack = Vec<(String, Arc<Technique>)>;
 
-/// Pipelines being compiled. It borrows nothing, so the studio stays in use while it is awaited.
-pub struct Build(Candidate);
+/// Pipelines being compiled, or loops being tried. It borrows nothing, so the studio stays in use while it is awaited.
+pub struct Build {
+    owner: Arc<()>,
+    work: Work,
+}
 
-pub struct Built(Result<Pipelines, CompileError>);
+enum Work {
+    Compiling(Candidate),
+    Trying(Attempt, Trial),
+}
+
+pub struct Built {
+    owner: Arc<()>,
+    attempt: Option<Attempt>,
+    /// With the number of a loop that ran away.
+    outcome: Result<(Pipelines, Option<usize>), CompileError>,
+}
 
 impl Build {
     pub async fn wait(self) -> Built {
-        Built(self.0.verdict().await)
+        let (attempt, outcome) = match self.work {
+            Work::Compiling(candidate) => (None, candidate.verdict().await.map(|pipelines| (pipelines, None))),
+            Work::Trying(attempt, trial) => (Some(attempt), trial.verdict().await),
+        };
+        Built { owner: self.owner, attempt, outcome }
     }
 }
 
 #[derive(Default)]
 pub struct Builds {
+    /// Tells its own builds from those begun for another document or device.
+    identity: Arc<()>,
     /// The stack that was last linked, and whether its materials had holes.
     requested: Option<(Stack, bool)>,
     is_in_flight: bool,
@@ -34,26 +55,45 @@ pub struct Builds {
     refused: Vec<(Arc<Technique>, Diagnostic)>,
     /// By id, those left out because the stack as a whole is past a limit.
     crowded_out: HashMap<String, Diagnostic>,
+    pub trials: Trials,
 }
 
 impl Builds {
-    /// Starts a build if the document needs one and none is in flight.
-    pub fn begin(&mut self, document: &Document, renderer: &Renderer) -> Option<Build> {
-        if self.is_in_flight || self.is_current(document) {
+    /// Starts a build if the frame's document needs one and none is in flight.
+    pub fn begin(&mut self, frame: &Frame, renderer: &mut Renderer) -> Option<Build> {
+        let document = frame.document;
+        if self.is_in_flight {
             return None;
         }
-        self.accepted.retain(|id, _| document.index_of(id).is_ok());
-        // Undo can bring back any version that the history still holds.
-        self.refused.retain(|(technique, _)| Arc::strong_count(technique) > 1);
-        let (stack, has_cut_outs) = self.wanted(document);
-        let linked = self.link_what_fits(stack.clone(), has_cut_outs);
-        (self.requested, self.is_in_flight) = (Some((stack, has_cut_outs)), true);
-        Some(Build(renderer.compile(&linked)))
+        let work = match self.runnable(document).filter(|wanted| !self.is_requested(wanted)) {
+            Some((stack, has_cut_outs)) => {
+                self.accepted.retain(|id, _| document.index_of(id).is_ok());
+                // Undo can bring back any version that the history still holds.
+                self.refused.retain(|(technique, _)| Arc::strong_count(technique) > 1);
+                let linked = self.link_what_fits(stack.clone(), has_cut_outs);
+                self.requested = Some((stack, has_cut_outs));
+                Work::Compiling(renderer.compile(&linked))
+            }
+            None => {
+                let (entry, technique) =
+                    self.wanted(document).find(|(entry, technique)| self.trials.is_due(entry, technique))?;
+                let (attempt, mut tried) = (self.trials.begin(entry, &technique), document.clone());
+                tried
+                    .stack
+                    .iter_mut()
+                    .filter(|entry| entry.id == attempt.id)
+                    .for_each(|entry| entry.tuning.clone_from(&attempt.tuning));
+                let trial = renderer
+                    .try_loops(&Program::for_trial(&attempt.id, &attempt.runs), &Frame { document: &tried, ..*frame });
+                Work::Trying(attempt, trial)
+            }
+        };
+        self.is_in_flight = true;
+        Some(Build { owner: self.identity.clone(), work })
     }
 
-    /// Makes the next build start from nothing, as another document needs.
-    pub fn forget(&mut self) {
-        (self.requested, self.accepted) = (None, HashMap::new());
+    pub fn began(&self, built: &Built) -> bool {
+        Arc::ptr_eq(&self.identity, &built.owner)
     }
 
     fn link_what_fits(&mut self, mut stack: Stack, has_cut_outs: bool) -> Linked {
@@ -73,54 +113,73 @@ impl Builds {
     /// Fails only if the device refuses a program with no technique in it.
     pub fn finish(&mut self, built: Built, renderer: &mut Renderer) -> Result<(), GpuError> {
         self.is_in_flight = false;
-        match built.0 {
-            // It was begun for a document that has since been left.
-            _ if self.requested.is_none() => Ok(()),
-            Ok(pipelines) => {
-                let members = pipelines.programs().flat_map(|program| &program.members);
-                self.accepted.extend(members.map(|member| (member.id.clone(), member.technique.clone())));
-                renderer.install(pipelines);
-                Ok(())
+        match (built.outcome, built.attempt) {
+            (Ok((pipelines, runaway)), Some(attempt)) => {
+                renderer.keep(&pipelines);
+                self.trials.finish(attempt, runaway);
             }
-            Err(error) => self.blame(error),
+            (Ok((pipelines, _)), None) => {
+                let members = pipelines.programs().flat_map(|program| &program.members);
+                self.accepted
+                    .extend(members.map(|member| (member.id.clone(), self.trials.origin_of(&member.technique))));
+                renderer.install(pipelines);
+            }
+            (Err(error), attempt) => return self.blame(error, attempt),
         }
+        let running =
+            || renderer.pipelines().into_iter().flat_map(Pipelines::programs).flat_map(|program| &program.members);
+        self.trials.release_values(running().filter(|member| member.technique.has_guarded_loops()));
+        Ok(())
     }
 
     /// Without a position, the fault is taken to be in whatever changed.
-    fn blame(&mut self, CompileError { program, span, message }: CompileError) -> Result<(), GpuError> {
+    fn blame(
+        &mut self,
+        CompileError { program, span, message }: CompileError,
+        attempt: Option<Attempt>,
+    ) -> Result<(), GpuError> {
         let located = span.and_then(|span| program.diagnose(span, &message));
         let guessed = || {
-            let changed = program.members.iter().rfind(|member| !self.is_accepted(&member.id, &member.technique));
+            let changed = program
+                .members
+                .iter()
+                .rfind(|member| !self.is_accepted(&member.id, &self.trials.origin_of(&member.technique)));
             let member = changed.or(program.members.last())?;
             Some((member, Diagnostic::new(member.technique.fallback_span(), program.plain_names(&message))))
         };
         let (member, diagnostic) = located.or_else(guessed).ok_or_else(|| GpuError::Failed(message.clone()))?;
-        self.refused.push((member.technique.clone(), diagnostic));
+        self.refused
+            .push((attempt.map_or_else(|| self.trials.origin_of(&member.technique), |attempt| attempt.of), diagnostic));
         Ok(())
     }
 
-    fn wanted(&self, document: &Document) -> (Stack, bool) {
-        let version = |entry: &Entry| {
+    /// Each entry that is on, with the version of it that should run.
+    fn wanted<'d>(&self, document: &'d Document) -> impl Iterator<Item = (&'d Entry, Arc<Technique>)> {
+        document.stack.iter().filter(|entry| entry.is_enabled).filter_map(|entry| {
             let mut versions = entry.last_good.iter().chain(self.accepted.get(&entry.id));
-            Some((entry.id.clone(), versions.find(|technique| self.refusal(technique).is_none())?.clone()))
-        };
-        (
-            document.stack.iter().filter(|entry| entry.is_enabled).filter_map(version).collect(),
-            document.stage().has_cut_outs(),
-        )
+            Some((entry, versions.find(|technique| self.refusal(technique).is_none())?.clone()))
+        })
     }
 
-    fn is_current(&self, document: &Document) -> bool {
-        let (stack, has_cut_outs) = self.wanted(document);
+    /// What to link, unless some of it must be tried first.
+    fn runnable(&self, document: &Document) -> Option<(Stack, bool)> {
+        let stack = self
+            .wanted(document)
+            .map(|(entry, technique)| Some((entry.id.clone(), self.trials.runnable(&entry.id, &technique)?)));
+        Some((stack.collect::<Option<_>>()?, document.stage().has_cut_outs()))
+    }
+
+    fn is_requested(&self, (stack, has_cut_outs): &(Stack, bool)) -> bool {
         self.requested.as_ref().is_some_and(|(requested, had_cut_outs)| {
-            let is_same = requested.iter().zip(&stack).all(|(a, b)| a.0 == b.0 && Arc::ptr_eq(&a.1, &b.1));
-            is_same && requested.len() == stack.len() && *had_cut_outs == has_cut_outs
+            let is_same = requested.iter().zip(stack).all(|(a, b)| a.0 == b.0 && Arc::ptr_eq(&a.1, &b.1));
+            is_same && requested.len() == stack.len() && had_cut_outs == has_cut_outs
         })
     }
 
     /// Whether the pipelines that are installed are the ones that the document calls for.
     pub fn is_settled(&self, document: &Document) -> bool {
-        !self.is_in_flight && self.is_current(document)
+        let is_tried = !self.wanted(document).any(|(entry, technique)| self.trials.is_due(entry, &technique));
+        !self.is_in_flight && is_tried && self.runnable(document).is_some_and(|wanted| self.is_requested(&wanted))
     }
 
     fn is_accepted(&self, id: &str, technique: &Arc<Technique>) -> bool {

@@ -10,6 +10,8 @@ static TECHNIQUES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../shaders/techniq
 static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../shaders/starters");
 static SCENES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../static/scenes");
 
+static RETIRED: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../static/retired");
+
 /// What opens when no scene is asked for.
 pub const DEFAULT_SCENE: &str = "workbench";
 
@@ -51,9 +53,24 @@ pub fn scene_id(id: &str) -> Result<&'static str, Error> {
 /// Loads a built-in scene, as any other project is loaded.
 pub fn scene(id: &str) -> Result<Document, Error> {
     let id = scene_id(id)?;
-    let read = |name: &str| {
+    Ok(Document { based_on: Some(id.to_owned()), ..load_project(&scene_reader(id), &techniques())? })
+}
+
+pub(crate) fn scene_reader(id: &str) -> impl Fn(&str) -> Result<Vec<u8>, String> {
+    move |name| {
         let file = SCENES.get_file(format!("{id}/{name}"));
         file.map(|file| file.contents().to_vec()).ok_or_else(|| "the scene has no such file".to_owned())
-    };
-    Ok(load_project(&read, &techniques())?)
+    }
+}
+
+/// The path and text of every technique, starter and file of a scene.
+pub fn files() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let files = TECHNIQUES.files().chain(STARTERS.files()).chain(SCENES.dirs().flat_map(Dir::files));
+    files.filter_map(|file| Some((file.path().to_str()?, file.contents_utf8()?)))
+}
+
+/// The texts that a link may be written against: today's, and those of earlier releases.
+pub fn link_bases() -> Vec<&'static str> {
+    let retired = RETIRED.files().filter(|file| file.path().extension().is_some_and(|extension| extension == "txt"));
+    files().map(|(_, text)| text).chain(retired.filter_map(|file| file.contents_utf8())).collect()
 }

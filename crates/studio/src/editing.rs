@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use scumble_geometry::{GENERATED_TEXTURES, Image, ReadFile, import_model};
-use scumble_scene::{Command, Entry, Setting, Source, stage_with_model};
+use scumble_geometry::{GENERATED_TEXTURES, Image, ReadFile};
+use scumble_scene::{Camera, Command, Entry, Setting, Source, Sun, import_onto};
 use scumble_shader::Hook;
+use scumble_shader::assist::with_defaults;
 
 use crate::panel::is_screen;
 use crate::{Error, Studio, catalogue};
@@ -17,14 +18,20 @@ impl Studio {
 
     /// Appends a file or, if the stack has its id, gives that technique the file's text and switches it on.
     pub fn open_technique(&mut self, id: &str, text: &str) -> Result<String, Error> {
-        if self.document().entry(id).is_err() {
-            return self.add(id, text);
+        self.open_checked(id, Source::new(text))
+    }
+
+    /// The same for a text that has been checked elsewhere.
+    pub fn open_checked(&mut self, id: &str, source: Source) -> Result<String, Error> {
+        let id = id.to_owned();
+        if self.document().entry(&id).is_err() {
+            return self.insert(Entry::new(&id, source), usize::MAX);
         }
-        self.end_step();
-        self.apply(Command::Enable { id: id.to_owned(), is_enabled: true })?;
-        self.edit(id, text)?;
-        self.end_step();
-        Ok(id.to_owned())
+        self.apply(Command::Batch(vec![
+            Command::Enable { id: id.clone(), is_enabled: true },
+            Command::Edit { id: id.clone(), source },
+        ]))?;
+        Ok(id)
     }
 
     /// Appends a built-in technique. One that the scene opened with comes with the scene's tuning.
@@ -75,6 +82,54 @@ impl Studio {
             return Ok(());
         }
         self.apply(Command::Edit { id: id.to_owned(), source: Source::new(text) })
+    }
+
+    /// The same without checking the text. Until [`Studio::learn`] brings its verdict, nothing else changes.
+    pub fn type_in(&mut self, id: &str, text: &str) -> Result<(), Error> {
+        let source = &self.document().entry(id)?.source;
+        if &*source.text == text {
+            return Ok(());
+        }
+        self.apply(Command::Edit { id: id.to_owned(), source: source.followed_by(text) })
+    }
+
+    /// A text that is waiting to be checked.
+    pub fn unchecked(&self) -> Option<Arc<str>> {
+        self.document().stack.iter().find(|entry| !entry.source.is_checked).map(|entry| entry.source.text.clone())
+    }
+
+    pub fn learn(&mut self, checked: &Source) {
+        self.change(|history| history.learn(checked));
+    }
+
+    /// A technique's text with its shared values as its defaults, unless that would change nothing.
+    pub fn text_with_values(&self, id: &str) -> Option<String> {
+        let entry = self.document().entry(id).ok()?;
+        let technique = entry.source.technique()?;
+        let params = technique
+            .params
+            .iter()
+            .map(|param| (param, entry.value(param, None)))
+            .filter(|(param, value)| *value != param.default);
+        let slots = technique.header.textures.iter().map(|slot| (slot, entry.texture(slot, None)));
+        let slots = slots.filter(|(slot, texture)| *texture != slot.default && GENERATED_TEXTURES.contains(texture));
+        let values = params.map(|(param, value)| (param.name.as_str(), param.format(&value)));
+        let values: Vec<_> =
+            values.chain(slots.map(|(slot, texture)| (slot.name.as_str(), texture.to_owned()))).collect();
+        (!values.is_empty()).then(|| with_defaults(technique, &values))
+    }
+
+    /// Takes that text, and lets the controls follow its defaults again. It is one undo step.
+    pub fn adopt_defaults(&mut self, id: &str, source: Source) -> Result<(), Error> {
+        let (entry, id) = (self.document().entry(id)?, id.to_owned());
+        let technique = source.checked.clone().map_err(|found| Error::BadValue(found.message))?;
+        let mut shared = entry.tuning.shared.clone();
+        shared.retain(|name, _| {
+            let slot = technique.header.textures.iter().find(|slot| slot.name == *name);
+            let is_default = technique.param(name).map(|param| entry.value(param, None) == param.default);
+            !is_default.or(slot.map(|slot| entry.texture(slot, None) == slot.default)).unwrap_or(false)
+        });
+        self.apply(Command::Batch(vec![Command::Edit { id: id.clone(), source }, Command::Tune { id, shared }]))
     }
 
     /// Returns a technique to the text that it started with, as an undo step of its own.
@@ -131,18 +186,32 @@ impl Studio {
 
     /// Shows a glTF model in place of the props, and returns any warnings. A bad file changes nothing.
     pub fn show_model(&mut self, name: &str, bytes: &[u8], read_file: ReadFile) -> Result<Vec<String>, Error> {
-        let mut model =
-            import_model(bytes, read_file).map_err(|cause| Error::Model { name: name.to_owned(), cause })?;
-        let warnings = std::mem::take(&mut model.warnings);
-        let stage = stage_with_model(&self.document().scenery, name, model);
+        let (stage, warnings) = import_onto(&self.document().scenery, name, bytes, read_file)
+            .map_err(|cause| Error::Model { name: name.to_owned(), cause })?;
         self.apply(Command::ShowModel(Some(Arc::new(stage))))?;
         Ok(warnings)
     }
 
     /// Returns the camera and the sun to where the stage opened.
     pub fn reset_view(&mut self) -> Result<(), Error> {
-        let stage = self.document().stage().clone();
-        self.apply(Command::Look(stage.camera))?;
-        self.apply(Command::Light(stage.sun))
+        let (camera, sun) = self.opening_view();
+        self.apply(Command::Look(camera))?;
+        self.apply(Command::Light(sun))
+    }
+
+    /// What [`Studio::reset_view`] returns to. The sun keeps its colours, and while a preset is shown, its place.
+    pub fn opening_view(&self) -> (Camera, Sun) {
+        let document = self.document();
+        let (camera, sun) =
+            document.model.as_ref().map_or((self.opening.camera, self.opening.sun), |stage| (stage.camera, stage.sun));
+        let is_preset = document.presets.iter().any(|preset| preset.sun == Some(document.sun));
+        (
+            camera,
+            if is_preset {
+                document.sun
+            } else {
+                Sun { azimuth: sun.azimuth, elevation: sun.elevation, ..document.sun }
+            },
+        )
     }
 }

@@ -2,7 +2,7 @@
 
 use scumble_geometry::{ImageError, ImportError};
 use scumble_render::GpuError;
-use scumble_scene::{CommandError, ProjectError};
+use scumble_scene::{CommandError, PackageError, ProjectError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -10,6 +10,8 @@ pub enum Error {
     Command(#[from] CommandError),
     #[error(transparent)]
     Project(#[from] ProjectError),
+    #[error(transparent)]
+    Package(#[from] PackageError),
     #[error(transparent)]
     Gpu(#[from] GpuError),
     #[error("cannot open {name}: {cause}")]

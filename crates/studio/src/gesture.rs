@@ -22,6 +22,8 @@ pub enum Tool {
     /// Drag in the water, or drag a float. Dragging dry land orbits, unless the scene has no water.
     Stir,
     Paint,
+    /// Point to read a pixel, and click to pick its material. Dragging orbits.
+    Inspect,
 }
 
 impl Tool {
@@ -151,6 +153,11 @@ impl Gesture {
             (_, Some(prop)) => studio.apply(Command::Hold(Some(holding(studio, prop, pointer).turned(moved, &camera)))),
             (_, None) => studio.apply(Command::Look(camera.orbited(moved))),
         }
+    }
+
+    /// Whether a pointer went down with a tool, and has not strayed.
+    pub fn is_click_with(&self, tool: Tool) -> bool {
+        self.tool == tool && !self.is_drag && !self.pointers.is_empty()
     }
 
     pub fn release(&mut self, studio: &mut Studio, pointer: Pointer) -> Result<(), Error> {

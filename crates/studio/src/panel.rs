@@ -2,7 +2,7 @@
 
 use scumble_geometry::GENERATED_TEXTURES;
 use scumble_scene::Entry;
-use scumble_shader::{Diagnostic, Hook, Param, Technique};
+use scumble_shader::{Diagnostic, Hook, Param, Technique, nearest};
 
 use crate::Studio;
 
@@ -119,7 +119,10 @@ impl Studio {
         let only_paints = technique.paints_objects() && technique.hooks.iter().all(|hook| hook.is_for_surfaces());
         let is_idle =
             only_paints && !applies.wanted().is_empty() && !objects.iter().any(|object| object.takes(applies));
-        is_idle.then(|| applies.wanted().join(" or "))
+        let tags = || objects.iter().flat_map(|object| &object.tags).map(String::as_str);
+        let hinted =
+            |tag: &String| nearest(tag, tags()).map_or(tag.clone(), |meant| format!("{tag} (did you mean {meant}?)"));
+        is_idle.then(|| applies.wanted().iter().map(hinted).collect::<Vec<_>>().join(" or "))
     }
 
     /// A technique's controls: its parameters, then its textures.

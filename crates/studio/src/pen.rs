@@ -1,7 +1,7 @@
 //! Makes strokes: one dab for each tick, wherever the pointer had got to by then.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use scumble_scene::{Brush, Command, Kind, Object, Stroke, Strokes};
+use scumble_scene::{Brush, Command, Dab, Kind, Object, Stroke, Strokes};
 
 use crate::drift::drift;
 use crate::{Error, Studio};
@@ -39,7 +39,11 @@ impl Pen {
                 dab.brush.radius = spread * (count as f32 / WAVE_TICKS as f32).powf(1.3);
             }
         }
-        self.stroke.dabs.append(&mut dabs);
+        for dab in dabs.into_iter().map(Dab::rounded) {
+            self.stroke
+                .dabs
+                .push(Dab { previous: self.stroke.dabs.last().map_or(dab.previous, |last| last.at), ..dab });
+        }
         self.is_down
             || self.stroke.dabs.len() < if self.spread.is_some() { WAVE_TICKS as usize } else { SHORTEST_STROKE }
     }
@@ -103,6 +107,9 @@ impl Studio {
     }
 
     fn begin(&mut self, pen: Pen) -> Result<(), Error> {
+        if pen.brush.channels != Vec3::ZERO && self.document().strokes.is_full() {
+            return Err(scumble_scene::CommandError::TooMuchPaint.into());
+        }
         self.apply(Command::BeginStroke(pen.stroke.clone()))?;
         self.pen = Some(pen);
         Ok(())
@@ -147,7 +154,8 @@ impl Studio {
         let before = self.clock.tick();
         self.clock.seconds += seconds.min(LONGEST_DWELL as f64 / scumble_scene::TICK_RATE);
         let ticks = (self.clock.tick() - before).max(0) as u32;
-        let goes_on = ticks == 0 || pen.write(self.clock.tick(), ticks);
+        let has_room = pen.brush.channels == Vec3::ZERO || !self.document().strokes.is_full();
+        let goes_on = (ticks == 0 || pen.write(self.clock.tick(), ticks)) && has_room;
         if ticks > 0 {
             _ = self.apply(Command::ExtendStroke(pen.stroke.clone()));
         }

@@ -4,7 +4,7 @@ use glam::Vec3;
 use scumble_scene::{Document, Entry, History};
 
 use crate::brush::brush_for;
-use crate::{Error, Studio, catalogue};
+use crate::{Error, Project, Studio, catalogue};
 
 /// A built-in scene that has been left for another.
 pub(crate) struct Shelved {
@@ -17,27 +17,36 @@ pub(crate) struct Shelved {
 impl Studio {
     /// Leaves the scene `from` for the built-in scene `to`. Each keeps its work and its undo history.
     pub fn switch_scene(&mut self, from: &str, to: &str) -> Result<(), Error> {
-        let kept = self.shelf.iter().position(|left| left.id == to).map(|index| self.shelf.swap_remove(index));
-        let open = |opening: Document| Shelved {
-            id: String::new(),
-            history: History::new(opening.clone()),
-            opening,
-            seconds: 0.0,
-        };
-        let mut other = kept.map_or_else(|| catalogue::scene(to).map(open), Ok)?;
+        match self.shelf.iter().position(|left| left.id == to).map(|index| self.shelf.swap_remove(index)) {
+            Some(kept) => self.swap_in(from, kept),
+            None => self.open_project(from, to, catalogue::scene(to)?.into()),
+        }
+        Ok(())
+    }
+
+    /// Leaves the scene `from` for a project, which takes the place of whatever went by the name `to`.
+    pub fn open_project(&mut self, from: &str, to: &str, Project { document, opening }: Project) {
+        self.swap_in(
+            from,
+            Shelved { id: String::new(), seconds: document.time, history: History::new(document), opening },
+        );
+        self.shelf.retain(|left| left.id != to);
+    }
+
+    fn swap_in(&mut self, from: &str, mut other: Shelved) {
         self.finish_stroke();
         // Strokes belong to their ticks, and would be made again if the clock went back. Without any, it starts afresh.
-        let is_stroked = self.document().strokes != self.opening.strokes;
+        let is_stroked = !self.document().strokes.newest().eq(self.opening.strokes.newest());
         let seconds = if is_stroked { self.clock.seconds } else { 0.0 };
         std::mem::swap(&mut self.history, &mut other.history);
         std::mem::swap(&mut self.opening, &mut other.opening);
         (self.clock.seconds, self.brush) = (other.seconds, brush_for(&self.opening));
         self.shelf.push(Shelved { id: from.to_owned(), seconds, ..other });
         (self.settling, self.hover, self.field_view) = (0.0, None, None);
-        self.builds.forget();
+        (self.comparison, self.pinned, self.layers, self.probing) = (None, None, None, None);
+        self.builds = Default::default();
         self.renderer.uninstall();
         self.settle();
-        Ok(())
     }
 
     /// Whether anyone has written, tuned or painted anything, counting what only undo can now bring back.

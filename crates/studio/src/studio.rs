@@ -2,15 +2,17 @@
 
 use glam::{UVec2, Vec2, Vec3, Vec4};
 use scumble_geometry::Image;
-use scumble_render::{Capture, Culling, FieldView, Frame, Gpu, GpuError, Renderer, View};
+use scumble_render::{Capture, Culling, FieldView, Frame, Gpu, GpuError, Inspection, Renderer, View};
 use scumble_scene::{Brush, Clock, Command, Document, History, Kind, Moment, Motion, TICK_RATE};
 use scumble_shader::{Diagnostic, Program, Role, link};
 
 use crate::brush::brush_for;
 use crate::builds::Builds;
+use crate::comparison::Comparison;
 use crate::pen::Pen;
+use crate::probing::Probing;
 use crate::shelf::Shelved;
-use crate::{Build, Built, Error};
+use crate::{Build, Built, Error, Project};
 
 pub struct Studio {
     pub clock: Clock,
@@ -28,17 +30,32 @@ pub struct Studio {
     pub(crate) shelf: Vec<Shelved>,
     /// The document as it was opened.
     pub(crate) opening: Document,
-    motion: Motion,
+    pub(crate) motion: Motion,
     pub(crate) renderer: Renderer,
     pub(crate) builds: Builds,
+    pub(crate) comparison: Option<Comparison>,
+    pub(crate) pinned: Option<Document>,
+    /// While the stack is being built up, how many of the techniques that are on are shown.
+    pub(crate) layers: Option<usize>,
+    pub(crate) probing: Option<Probing>,
+    pub(crate) inspection: Inspection,
     /// What the latest frame showed, unless something has changed since.
     drawn: Option<(Moment, View)>,
 }
 
 impl Studio {
     pub fn new(gpu: &Gpu, document: Document) -> Self {
+        Self::with_project(gpu, document.into())
+    }
+
+    pub fn with_project(gpu: &Gpu, Project { document, opening }: Project) -> Self {
         Self {
-            clock: Clock::default(),
+            clock: Clock { seconds: document.time, is_paused: false },
+            comparison: None,
+            pinned: None,
+            layers: None,
+            probing: None,
+            inspection: Inspection::default(),
             view: View::Final,
             field_view: None,
             culling: Culling::default(),
@@ -48,8 +65,8 @@ impl Studio {
             settling: 0.0,
             shelf: Vec::new(),
             motion: Motion::settled(document.held),
-            history: History::new(document.clone()),
-            opening: document,
+            history: History::new(document),
+            opening,
             renderer: Renderer::new(gpu.with_own_count()),
             builds: Builds::default(),
             drawn: None,
@@ -62,6 +79,13 @@ impl Studio {
 
     pub fn gpu(&self) -> &Gpu {
         self.renderer.gpu()
+    }
+
+    /// Carries on with another device, after the last was lost. Everything on it is made again from the document.
+    pub fn move_to(&mut self, gpu: &Gpu) {
+        (self.renderer, self.builds) = (Renderer::new(gpu.with_own_count()), Builds::default());
+        self.comparison = self.comparison.take().map(|old| Comparison::new(gpu, old.against, old.wipe));
+        self.touch();
     }
 
     pub fn apply(&mut self, command: Command) -> Result<(), Error> {
@@ -95,12 +119,13 @@ impl Studio {
         self.change(History::redo)
     }
 
-    fn change<T>(&mut self, change: impl FnOnce(&mut History) -> T) -> T {
+    pub(crate) fn change<T>(&mut self, change: impl FnOnce(&mut History) -> T) -> T {
         let stage = self.document().stage().clone();
         let result = change(&mut self.history);
         if self.document().stage() != &stage {
             self.settle();
         }
+        self.refresh_probe();
         self.drawn = None;
         result
     }
@@ -112,6 +137,7 @@ impl Studio {
     /// Makes the next frame work every field out afresh, from the document and the time.
     pub fn restart_fields(&mut self) {
         self.renderer.restart_fields();
+        self.comparison.iter_mut().for_each(|other| other.renderer.restart_fields());
         self.touch();
     }
 
@@ -148,12 +174,22 @@ impl Studio {
 
     /// Starts compiling, if the stack has changed. Hand the result to [`Studio::finish_build`].
     pub fn begin_build(&mut self) -> Option<Build> {
-        self.builds.begin(self.history.document(), &self.renderer)
+        let own = self.with_frame(self.on_show(), |studio, frame| studio.builds.begin(frame, &mut studio.renderer));
+        own.or_else(|| {
+            self.with_frame(self.compared()?, |studio, frame| {
+                let other = studio.comparison.as_mut()?;
+                other.builds.begin(frame, &mut other.renderer)
+            })
+        })
     }
 
     pub fn finish_build(&mut self, built: Built) -> Result<(), GpuError> {
         self.drawn = None;
-        self.builds.finish(built, &mut self.renderer)
+        match &mut self.comparison {
+            _ if self.builds.began(&built) => self.builds.finish(built, &mut self.renderer),
+            Some(other) if other.builds.began(&built) => other.builds.finish(built, &mut other.renderer),
+            _ => Ok(()),
+        }
     }
 
     /// Compiles until the pipelines match the document.
@@ -165,12 +201,24 @@ impl Studio {
     }
 
     pub fn is_built(&self) -> bool {
-        self.builds.is_settled(self.document())
+        let is_other_built = self
+            .comparison
+            .as_ref()
+            .zip(self.compared())
+            .is_none_or(|(other, document)| other.builds.is_settled(&document));
+        self.unchecked().is_none() && self.builds.is_settled(&self.on_show()) && is_other_built
     }
 
     /// What is wrong with the present text of a technique in the stack.
     pub fn diagnostic(&self, id: &str) -> Option<&Diagnostic> {
         self.builds.diagnostic(self.document().entry(id).ok()?)
+    }
+
+    /// What is doubtful in the present text of a technique, or has been cut short.
+    pub fn warnings(&self, id: &str) -> Vec<Diagnostic> {
+        let entry = self.document().entry(id).ok();
+        let technique = entry.and_then(|entry| self.builds.trials.outcome_for(entry).or(entry.source.technique()));
+        technique.map(|technique| technique.warnings()).unwrap_or_default()
     }
 
     pub(crate) fn programs(&self) -> impl Iterator<Item = &Program> {
@@ -180,7 +228,7 @@ impl Studio {
     /// The whole WGSL that the GPU runs a technique in. One that is not running is linked alone.
     pub fn linked_source(&self, id: &str) -> String {
         let holds_it = |program: &&Program| match program.role {
-            Role::Cast | Role::Depth | Role::Cull => false,
+            Role::Cast | Role::Depth | Role::Cull | Role::Trial => false,
             Role::Draw => program.members[0].id == id,
             _ => program.members.iter().any(|member| member.id == id),
         };
@@ -194,7 +242,12 @@ impl Studio {
 
     /// Whether anything that is running moves between held frames.
     pub fn is_continuous(&self) -> bool {
-        self.programs().flat_map(|program| &program.members).any(|member| member.technique.is_continuous)
+        let others = self
+            .comparison
+            .iter()
+            .filter_map(|other| other.renderer.pipelines())
+            .flat_map(|pipelines| pipelines.programs());
+        self.programs().chain(others).flat_map(|program| &program.members).any(|member| member.technique.is_continuous)
     }
 
     fn moment(&self) -> Moment {
@@ -214,21 +267,46 @@ impl Studio {
 
     /// Draws with whatever pipelines are installed.
     pub fn draw(&mut self, target: &wgpu::TextureView) {
-        let (document, moment) = (self.history.document(), self.moment());
-        let tick = self.clock.tick();
+        let mut document = self.on_show();
+        self.builds.trials.hold_back(&mut document);
+        self.with_frame(document, |studio, frame| studio.renderer.draw(frame, target));
+        if let Some((mut document, other)) = self.compared().zip(self.comparison.as_ref()) {
+            other.builds.trials.hold_back(&mut document);
+            self.with_frame(document, |studio, frame| {
+                studio
+                    .comparison
+                    .iter_mut()
+                    .for_each(|other| other.renderer.draw(&Frame { wipe: Some(other.wipe), ..*frame }, target));
+            });
+        }
+        self.drawn = Some((self.moment(), self.view));
+    }
+
+    /// The document as the picture shows it, which may be part built up, or hold a probe.
+    fn on_show(&self) -> Document {
+        let mut document = self.document().clone();
+        let enabled = document.stack.iter_mut().filter(|entry| entry.is_enabled);
+        enabled.skip(self.layers.unwrap_or(usize::MAX)).for_each(|entry| entry.is_enabled = false);
+        self.probing.iter().for_each(|probing| probing.put_into(&mut document));
+        document
+    }
+
+    fn with_frame<T>(&mut self, document: Document, work: impl FnOnce(&mut Self, &Frame) -> T) -> T {
+        let (tick, field_view) = (self.clock.tick(), self.field_view.clone());
         let frame = Frame {
-            document,
-            poses: &self.motion.poses(document),
-            moment,
+            document: &document,
+            poses: &self.motion.poses(&document),
+            moment: self.moment(),
             tick,
             since_tick: (self.clock.seconds - tick as f64 / TICK_RATE).clamp(0.0, TICK_RATE.recip()) as f32,
             hover: self.hover,
             view: self.view,
-            field_view: self.field_view.as_ref(),
+            field_view: field_view.as_ref(),
             culling: self.culling,
+            inspection: self.inspection,
+            wipe: None,
         };
-        self.renderer.draw(&frame, target);
-        self.drawn = Some((moment, self.view));
+        work(self, &frame)
     }
 
     /// Compiles what is needed, draws, and reads the picture back.

@@ -53,6 +53,7 @@ impl Studio {
         let choices = self.views();
         let unknown = || Error::unknown("view", name, choices.iter().map(|choice| choice.name.as_str()));
         let chosen = choices.iter().find(|choice| choice.name == name).ok_or_else(unknown)?;
+        self.probing = None;
         (self.view, self.field_view) = (chosen.view, chosen.field.clone());
         self.touch();
         Ok(())

@@ -8,13 +8,14 @@ use glam::{UVec2, uvec2};
 use scumble_shader::{FieldSpec, Filling, Program, Role};
 use wgpu::CommandEncoder;
 
-use crate::Gpu;
 use crate::compile::Pipelines;
 use crate::fixed_passes::FixedPasses;
 use crate::layouts::Layouts;
 use crate::pass::begin_flat;
 use crate::passes::Passes;
 use crate::targets::Readable;
+use crate::uniforms::DabUniform;
+use crate::{Frame, Gpu};
 use painted::Painting;
 use simulated::Simulation;
 use stepper::{Route, Stepper, step_buffer, stepping_from};
@@ -179,6 +180,27 @@ impl Fields {
                 fixed.run(encoder, "engine_mean_across", &field.scratch, &field.row_means.view);
                 fixed.run(encoder, "engine_mean_down", &field.row_means, &field.mean.view);
                 copy(encoder, &field.mean, &field.shown, field.spec.size);
+            }
+        }
+        stepper.submit();
+    }
+
+    /// Draws what the probed `simulate` hook records in its next step.
+    pub fn probe(&self, gpu: &Gpu, passes: &Passes, target: &wgpu::TextureView) {
+        let mut stepper = Stepper::new(gpu, &passes.targets.maps.from_sun, &self.steps);
+        let Frame { document, tick, .. } = *passes.frame;
+        for Field { owner, state, scratch, shown, .. } in &self.fields {
+            let from = match state {
+                State::Simulated(simulation) => &simulation.from_shown,
+                State::Painted(painting) => &painting.from_folded,
+                State::Drawn => continue,
+            };
+            if let Some(hook) = passes.owned_by(Role::Simulate, owner) {
+                stepper.probe(
+                    &Route { hook, from, scratch, to: shown },
+                    target,
+                    DabUniform::at_tick(tick + 1, document.strokes.dab_at(tick)),
+                );
             }
         }
         stepper.submit();

@@ -42,7 +42,7 @@ type Recipe = (Pipeline, Vec<Vec<f64>>, Vec<String>);
 pub struct Painting {
     /// As the last dab left it. What others read is this, aged to the present.
     folded: Readable,
-    from_folded: wgpu::BindGroup,
+    pub from_folded: wgpu::BindGroup,
     progress: Progress,
     checkpoints: Vec<(Progress, Readable)>,
     pub recipe: Option<Recipe>,

@@ -49,19 +49,35 @@ impl<'a> Stepper<'a> {
     pub fn run(&mut self, route: &Route, steps: &mut [DabUniform]) {
         let Some(pipeline) = route.hook.render_pipeline() else { return };
         for steps in steps.chunks_mut(STEPS_A_PASS) {
-            if self.bytes.len() + PASS_BYTES > BUFFER_BYTES {
-                self.submit();
-            }
-            steps[steps.len() - 1].flags |= DabUniform::IS_LAST;
-            let mut pass = begin_flat(&mut self.encoder, "step", &route.scratch.view);
-            prepare(&mut pass, pipeline, &[self.frame, &route.hook.groups[0]]);
-            pass.set_bind_group(2, route.from, &[self.bytes.len() as u32]);
-            pass.draw(0..3, 0..1);
-            drop(pass);
+            self.step(pipeline, route, &route.scratch.view, steps);
             copy(&mut self.encoder, route.scratch, route.to, 0);
-            self.bytes.extend_from_slice(bytemuck::cast_slice(steps));
-            self.bytes.resize(self.bytes.len().next_multiple_of(SLOT), 0);
         }
+    }
+
+    /// Works out one more step for a probe, and leaves the field as it is.
+    pub fn probe(&mut self, route: &Route, target: &wgpu::TextureView, step: DabUniform) {
+        if let Some(pipeline) = &route.hook.compiled.probe {
+            self.step(pipeline, route, target, &mut [step]);
+        }
+    }
+
+    fn step(
+        &mut self,
+        pipeline: &wgpu::RenderPipeline,
+        route: &Route,
+        target: &wgpu::TextureView,
+        steps: &mut [DabUniform],
+    ) {
+        if self.bytes.len() + PASS_BYTES > BUFFER_BYTES {
+            self.submit();
+        }
+        steps[steps.len() - 1].flags |= DabUniform::IS_LAST;
+        let mut pass = begin_flat(&mut self.encoder, "step", target);
+        prepare(&mut pass, pipeline, &[self.frame, &route.hook.groups[0]]);
+        pass.set_bind_group(2, route.from, &[self.bytes.len() as u32]);
+        pass.draw(0..3, 0..1);
+        self.bytes.extend_from_slice(bytemuck::cast_slice(steps));
+        self.bytes.resize(self.bytes.len().next_multiple_of(SLOT), 0);
     }
 
     pub fn submit(&mut self) {

@@ -1,0 +1,144 @@
+//! Opening, saving and sharing whole projects.
+
+use scumble_scene::{
+    Command, Document, Files, PackageError, Source, Stroke, as_it_opened, fragment_of, open_project, read_from,
+    read_link, save_project,
+};
+use scumble_shader::{Hook, decode_text};
+
+use crate::{Error, Studio, catalogue};
+
+/// Chat programs and mail mangle longer links, though browsers take them.
+pub const LONGEST_LINK: usize = 8000;
+
+/// A document, and what its reset buttons return to.
+pub struct Project {
+    pub document: Document,
+    pub opening: Document,
+}
+
+impl From<Document> for Project {
+    fn from(document: Document) -> Self {
+        Self { opening: document.clone(), document }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shared {
+    /// There is none if the project cannot be made to fit.
+    pub link: Option<String>,
+    /// What did not fit, such as "the model".
+    pub left_out: Vec<&'static str>,
+}
+
+impl Project {
+    /// The files in a share link.
+    pub fn files_in_link(url: &str) -> Result<Files, Error> {
+        Ok(read_link(url, &catalogue::link_bases())?)
+    }
+
+    /// The techniques among some files that are someone's own, and so should be checked where a crash does no harm.
+    pub fn own_texts(files: &Files) -> Vec<String> {
+        let techniques = files.iter().filter(|(name, _)| name.to_lowercase().ends_with(".wgsl"));
+        techniques
+            .map(|(_, bytes)| decode_text(bytes))
+            .filter(|text| catalogue::files().all(|(_, built_in)| built_in != text))
+            .collect()
+    }
+
+    /// Techniques with mistakes open as they are. A text that is not among `checked` is checked here.
+    pub fn open(files: &Files, checked: &[Source]) -> Result<Self, Error> {
+        let built_in = catalogue::techniques();
+        let mut document = open_project(&read_from(files), &built_in, &|text| checked_once(checked, text))?;
+        let Some(scene) = document.based_on.as_deref().and_then(|id| catalogue::scene_id(id).ok()) else {
+            return Ok(document.into());
+        };
+
+        let check = |text: &str| checked_once(document.stack.iter().map(|entry| &entry.source), text);
+        // A project that has strayed too far from its scene is its own starting point.
+        let Ok(opening) = as_it_opened(&catalogue::scene_reader(scene), &built_in, &check, &document) else {
+            return Ok(document.into());
+        };
+        let origin_of = |id: &str| {
+            let starter = || {
+                Hook::ALL.into_iter().find(|hook| id.strip_prefix("my_") == Some(hook.name())).map(catalogue::starter)
+            };
+            let plain = || Some((check(catalogue::technique(id).ok().or_else(starter)?), Default::default()));
+            opening.entry(id).ok().map(|entry| (entry.source.clone(), entry.original_tuning.clone())).or_else(plain)
+        };
+        let unnumbered =
+            |id: &str| origin_of(id.rsplit_once('_').filter(|(_, number)| number.parse::<u8>().is_ok())?.0);
+        let origins: Vec<_> =
+            document.stack.iter().map(|entry| origin_of(&entry.id).or_else(|| unnumbered(&entry.id))).collect();
+        for (entry, origin) in document.stack.iter_mut().zip(origins) {
+            (entry.original, entry.original_tuning) =
+                origin.unwrap_or_else(|| (entry.original.clone(), Default::default()));
+        }
+        Ok(Self { document, opening })
+    }
+}
+
+fn checked_once<'a>(known: impl IntoIterator<Item = &'a Source>, text: &str) -> Source {
+    known.into_iter().find(|source| &*source.text == text).cloned().unwrap_or_else(|| Source::new(text))
+}
+
+impl Studio {
+    /// The document with the present time, rounded up so that it stays in its held frame.
+    fn timed(&self) -> Document {
+        Document { time: (self.clock.seconds * 1e4 - 1e-3).ceil() / 1e4 + 0.0, ..self.document().clone() }
+    }
+
+    /// A few words on how it differs from its scene, to tell drafts apart.
+    pub fn summary(&self) -> String {
+        let document = self.document();
+        let own = self
+            .rows()
+            .into_iter()
+            .filter(|row| row.is_edited || self.opening.entry(&row.id).is_err())
+            .map(|row| row.title);
+        let is_tuned = document.stack.iter().any(|entry| {
+            self.opening
+                .entry(&entry.id)
+                .is_ok_and(|opening| (&opening.tuning, opening.is_enabled) != (&entry.tuning, entry.is_enabled))
+        });
+        let is_painted = !document.strokes.newest().filter(|stroke| stroke.paints()).eq(self
+            .opening
+            .strokes
+            .newest()
+            .filter(|stroke| stroke.paints()));
+        let others = [(is_tuned, "values"), (!document.repaints.is_empty(), "materials"), (is_painted, "painting")];
+        let others = others.into_iter().filter(|(has_changed, _)| *has_changed).map(|(_, words)| words.to_owned());
+        own.chain(document.model.iter().map(|model| model.name.clone())).chain(others).collect::<Vec<_>>().join(", ")
+    }
+
+    /// The project's files, as they would be in its folder.
+    pub fn save(&self) -> Result<Files, Error> {
+        Ok(save_project(&self.timed())?)
+    }
+
+    /// A link to the project. `page` is the address that it follows. The model, and then painting, go if they do not fit.
+    pub fn share_link(&self, page: &str) -> Result<Shared, Error> {
+        let (mut document, mut left_out) = (self.timed(), Vec::new());
+        let bases: Vec<&str> = catalogue::files().map(|(_, text)| text).collect();
+        loop {
+            match fragment_of(&save_project(&document)?, &bases).map(|fragment| format!("{page}#{fragment}")) {
+                Ok(link) if link.len() <= LONGEST_LINK => return Ok(Shared { link: Some(link), left_out }),
+                Ok(_) | Err(PackageError::LinkTooLarge) => {}
+                Err(other) => return Err(other.into()),
+            }
+            if document.model.is_some() {
+                Command::ShowModel(None).apply(&mut document)?;
+                left_out.push("the model");
+            } else if document.strokes != self.opening.strokes {
+                let paints = document.strokes.newest().any(Stroke::paints);
+                left_out.push(if paints { "the painting" } else { "the latest ripples" });
+                document.strokes = self.opening.strokes.clone();
+            } else {
+                return Ok(Shared {
+                    link: None,
+                    left_out: vec![if document.images.is_empty() { "the code" } else { "the images" }],
+                });
+            }
+        }
+    }
+}
