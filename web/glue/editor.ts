@@ -45,13 +45,13 @@ export class Editor {
   constructor(
     parent: HTMLElement,
     onEdit: (id: string, text: string) => void,
-    private readonly language?: Language,
+    private readonly language: Language,
   ) {
     const sendText = (): void => {
       const typed = this.typed();
       if (typed) onEdit(typed.id, typed.text);
     };
-    this.handover = new Handover(sendText, () => language?.endStep());
+    this.handover = new Handover(sendText, () => language.endStep());
     this.view = new EditorView({ parent });
   }
 
@@ -85,11 +85,6 @@ export class Editor {
     this.id = null;
   }
 
-  /** Underlines an error, given in UTF-16 units. An empty message clears it. */
-  markError(from: number, to: number, message: string): void {
-    markProblems(this.view, this.handover, message ? [{ from, to, severity: "error", message, fix: null }] : []);
-  }
-
   /** Replaces the underlines, given JSON for `Problem[]`. */
   markProblems(json: string): void {
     markProblems(this.view, this.handover, JSON.parse(json));
@@ -121,7 +116,7 @@ export class Editor {
     };
     const extensions = [
       shared("WGSL source"),
-      this.language ? assistance(this.language, this.handover) : [],
+      assistance(this.language, this.handover),
       history(),
       bracketMatching(),
       closeBrackets(),

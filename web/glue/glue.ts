@@ -1,13 +1,10 @@
 // What the Rust page imports. Its side of this is web/src/page/glue.rs.
 
+export { checkText, startChecker } from "./checker";
+export { copyFrom, download } from "./handing-out";
+export { Draft } from "./drafts/draft";
+export { deleteDraft, listDrafts } from "./drafts/store";
 export { Editor, showReadOnly } from "./editor";
+export { rescueFrom, showCrash } from "./rescue";
 export { showFailure } from "./splash";
-
-/** Offers text to the user as a downloaded file. */
-export function download(name: string, text: string): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
+export { beginVisit, noteFirstFrame, noteTrouble } from "./visits";

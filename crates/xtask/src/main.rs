@@ -65,7 +65,9 @@ fn bundle() -> Result<()> {
     tools::page_tools()?;
     let output = format!("--outdir={}", PathBuf::from(staging).display());
     let options = ["--bundle", "--minify", "--format=esm", "--loader:.woff2=file", "--log-level=warning", &output];
-    run(tools::npm_program("esbuild").args(["web/glue/glue.ts", "web/glue/fonts.css"]).args(options))
+    run(tools::npm_program("esbuild")
+        .args(["web/glue/glue.ts", "web/glue/checker-worker.ts", "web/glue/fonts.css"])
+        .args(options))
 }
 
 fn test(checks: &[&str]) -> Result<()> {

@@ -1,8 +1,14 @@
 //! The studio as components see it: read it to follow its changes, and act on it to make them.
 
+use glam::Vec2;
 use leptos::prelude::*;
 use scumble_studio::scene::Clock;
-use scumble_studio::{Error, Row, Studio};
+use scumble_studio::{Error, Readout, Row, Studio};
+use web_sys::HtmlCanvasElement;
+
+use super::autosave::Desks;
+use super::canvas::{Backend, Canvas};
+use super::glue::Editor;
 
 #[derive(Clone, PartialEq)]
 pub struct Notice {
@@ -17,6 +23,10 @@ pub enum NoticeKind {
     /// Says what was just done and offers to undo it, until the next thing is done.
     Undoable,
     Progress,
+    /// Something worth knowing, which stays until it is dismissed.
+    Plain,
+    /// Says that a draft is open and offers to start afresh, until the next thing is done.
+    Resumed,
 }
 
 #[derive(Clone, Copy)]
@@ -34,10 +44,19 @@ pub struct App {
     pub is_busy: RwSignal<bool>,
     /// Whether something has changed since the last frame was begun.
     pub is_touched: StoredValue<bool>,
+    /// A lost device gives way to a new canvas.
+    pub canvas: RwSignal<(HtmlCanvasElement, Backend), LocalStorage>,
+    pub desks: Desks,
+    pub editor: RwSignal<Option<Editor>, LocalStorage>,
+    /// The material that the controls set, and whether it was picked on the picture.
+    pub material: RwSignal<Option<(String, bool)>>,
+    /// The point of the picture that is being read, from 0 to 1, and what is there.
+    pub pointed_at: RwSignal<Option<Vec2>>,
+    pub readout: RwSignal<Option<Readout>>,
 }
 
 impl App {
-    pub fn new(studio: Studio) -> Self {
+    pub fn new(studio: Studio, desks: Desks, canvas: &Canvas) -> Self {
         let clock = RwSignal::new(studio.clock);
         let (studio, changes, chosen) =
             (StoredValue::new_local(studio), RwSignal::new(()), RwSignal::new(String::new()));
@@ -53,7 +72,23 @@ impl App {
         });
         let selected = Memo::new(move |_| rows.read().get(place.get()).cloned());
         let (notice, is_busy, is_touched) = (RwSignal::new(None), RwSignal::new(true), StoredValue::new(true));
-        Self { studio, changes, clock, rows, chosen, selected, notice, is_busy, is_touched }
+        Self {
+            studio,
+            changes,
+            clock,
+            rows,
+            chosen,
+            selected,
+            notice,
+            is_busy,
+            is_touched,
+            desks,
+            canvas: RwSignal::new_local((canvas.element.clone(), canvas.backend)),
+            editor: RwSignal::new_local(None),
+            material: RwSignal::default(),
+            pointed_at: RwSignal::default(),
+            readout: RwSignal::default(),
+        }
     }
 
     pub fn read<T>(self, read: impl FnOnce(&Studio) -> T) -> T {
@@ -77,7 +112,8 @@ impl App {
     /// Does what the user asked, and shows why if it cannot be done.
     pub fn act<T>(self, action: impl FnOnce(&mut Studio) -> Result<T, Error>) -> Option<T> {
         // Undo would no longer take back the thing that the notice names.
-        self.notice.maybe_update(|notice| notice.take_if(|notice| notice.kind == NoticeKind::Undoable).is_some());
+        let is_passing = |notice: &mut Notice| matches!(notice.kind, NoticeKind::Undoable | NoticeKind::Resumed);
+        self.notice.maybe_update(|notice| notice.take_if(is_passing).is_some());
         self.change(action).map_err(|error| self.warn(sentence(&error))).ok()
     }
 
@@ -114,6 +150,19 @@ impl App {
 
     pub fn select(self, id: String) {
         self.chosen.set(id);
+    }
+
+    /// Selects the first technique that someone has written in, or else the first of all.
+    pub fn select_own_work(self) {
+        let rows = self.rows.get_untracked();
+        self.select(
+            rows.iter().find(|row| row.is_edited).or(rows.first()).map(|row| row.id.clone()).unwrap_or_default(),
+        );
+    }
+
+    /// Brings the document up to the last key.
+    pub fn flush_editor(self) {
+        self.editor.get_untracked().inspect(|editor| editor.flush());
     }
 
     pub fn warn(self, text: String) {

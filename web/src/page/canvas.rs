@@ -78,6 +78,17 @@ impl Canvas {
         Ok(Self { element, backend, gpu, surface })
     }
 
+    /// Why it can no longer draw. Unlike a lost WebGPU device, a lost WebGL context is not something that wgpu notices.
+    pub fn check(&self) -> Result<(), String> {
+        let context =
+            (self.backend == Backend::WebGl).then(|| self.element.get_context("webgl2").ok().flatten()).flatten();
+        if context.is_some_and(|context| context.unchecked_into::<web_sys::WebGl2RenderingContext>().is_context_lost())
+        {
+            return Err("the WebGL context was lost".to_owned());
+        }
+        self.gpu.check().map_err(|error| error.to_string())
+    }
+
     /// The device pixels that the element covers, scaled down evenly if they are too many.
     fn wanted_size(&self) -> UVec2 {
         let (area, ratio) = (self.element.get_bounding_client_rect(), window().device_pixel_ratio());

@@ -5,10 +5,13 @@ use std::time::Duration;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use scumble_studio::geometry::MAX_FILE_BYTES;
+use scumble_studio::scene::{Files, MAX_PROJECT_BYTES, PROJECT_FILE, unpack};
 use scumble_studio::shader::{MAX_SOURCE_BYTES, decode_text};
 use web_sys::{File, FileList};
 
 use super::app::{App, NoticeKind};
+use super::checker;
+use super::opening::{self, Opened};
 
 pub fn open(app: App, list: Option<FileList>) {
     let files: Vec<File> =
@@ -28,12 +31,25 @@ fn stem_if(file: &File, extensions: &[&str]) -> Option<String> {
 }
 
 async fn open_all(app: App, files: &[File]) -> Result<(), String> {
+    if let Some(file) = files.iter().find(|file| stem_if(file, &["scumble", "zip"]).is_some()) {
+        let bytes = read(file, MAX_PROJECT_BYTES as usize).await?;
+        opening::open(app, file.name(), true, async move { Opened::from_files(&unpack(&bytes)?).await });
+        return Ok(());
+    }
+    if files.iter().any(|file| file.name() == PROJECT_FILE) {
+        let mut loose = Files::new();
+        for file in files {
+            loose.insert(file.name(), read(file, MAX_FILE_BYTES).await?.into());
+        }
+        opening::open(app, "the project".to_owned(), true, async move { Opened::from_files(&loose).await });
+        return Ok(());
+    }
     let techniques: Vec<(String, &File)> =
         files.iter().filter_map(|file| Some((stem_if(file, &["wgsl"])?, file))).collect();
     let model = files.iter().find(|file| stem_if(file, &["glb", "gltf"]).is_some());
     if techniques.is_empty() && model.is_none() {
         return Err(format!(
-            "Cannot open {}: the page takes models (.glb, .gltf) and techniques (.wgsl).",
+            "Cannot open {}: the page takes models (.glb, .gltf), techniques (.wgsl) and projects (.scumble).",
             files[0].name()
         ));
     }
@@ -44,7 +60,9 @@ async fn open_all(app: App, files: &[File]) -> Result<(), String> {
     for (id, file) in techniques {
         // UTF-16 takes twice the bytes of the text that the limit is for.
         let text = decode_text(&read(file, 2 * MAX_SOURCE_BYTES).await?);
-        app.add(|studio| studio.open_technique(&id, &text));
+        let source = checker::check(&text).await;
+        app.flush_editor();
+        app.add(|studio| studio.open_checked(&id, source));
     }
     Ok(())
 }

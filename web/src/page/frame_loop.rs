@@ -1,37 +1,29 @@
 //! Runs once for each display frame: moves time on, starts builds, and draws if the picture has changed.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use glam::Vec2;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::app::App;
+use super::app::{App, NoticeKind};
 use super::canvas::Canvas;
-use super::glue;
+use super::{autosave, checker, glue};
 
 /// A frame that takes longer than this many seconds marks a slow machine.
 const SLOW: f64 = 0.1;
 /// A hidden tab gets no frames. Counting all of that time would make simulations start again.
 const LONGEST_GAP: f64 = 2.0;
+/// Losses of the device within this many seconds of one another have the same cause.
+const SOON_AFTER: f64 = 60.0;
+const MOST_LOSSES: usize = 4;
 
 pub fn start(app: App, canvas: Canvas) {
-    // Unlike a lost WebGPU device, a lost WebGL context is not something that wgpu notices.
-    let on_loss = wasm_bindgen::closure::Closure::once_into_js(|| fail(&"the WebGL context was lost"));
-    _ = canvas
-        .element
-        .add_event_listener_with_callback("webglcontextlost", wasm_bindgen::JsCast::unchecked_ref(&on_loss));
-    FrameLoop {
-        app,
-        canvas,
-        last_tick: now(),
-        in_flight: VecDeque::new(),
-        last_finish: 0.0,
-        last_duration: SLOW,
-        has_drawn: false,
-    }
-    .schedule();
+    FrameLoop::new(app, canvas, Vec::new()).schedule();
 }
 
 fn now() -> f64 {
@@ -39,11 +31,7 @@ fn now() -> f64 {
 }
 
 fn fail(cause: &impl ToString) {
-    glue::show_failure(
-        "The picture has stopped",
-        "Save any code that you want to keep, then reload the page.",
-        &cause.to_string(),
-    );
+    glue::show_crash("The picture has stopped", &cause.to_string());
 }
 
 struct FrameLoop {
@@ -55,27 +43,76 @@ struct FrameLoop {
     last_finish: f64,
     last_duration: f64,
     has_drawn: bool,
+    /// When the device was lately lost.
+    losses: Vec<f64>,
+    /// The point that was last read from the frame on show, and whether its answer is still to come.
+    read_at: Option<Vec2>,
+    is_reading: Rc<Cell<bool>>,
 }
 
 impl FrameLoop {
+    fn new(app: App, canvas: Canvas, losses: Vec<f64>) -> Self {
+        Self {
+            app,
+            canvas,
+            last_tick: now(),
+            in_flight: VecDeque::new(),
+            last_finish: 0.0,
+            last_duration: SLOW,
+            has_drawn: false,
+            losses,
+            read_at: None,
+            is_reading: Rc::default(),
+        }
+    }
+
     fn schedule(mut self) {
-        request_animation_frame(move || match self.canvas.gpu.check() {
+        request_animation_frame(move || match self.canvas.check() {
             Ok(()) => {
                 self.tick();
                 self.schedule();
             }
-            Err(error) => fail(&error),
+            Err(cause) => spawn_local(self.recover(cause)),
         });
+    }
+
+    /// Starts again on a new device. If that is lost too, the picture is probably the cause, and is paused.
+    async fn recover(self, cause: String) {
+        let Self { app, canvas, mut losses, .. } = self;
+        app.is_busy.set(true);
+        autosave::catch_up(app);
+        losses.retain(|&time| now() - time < SOON_AFTER);
+        losses.push(now());
+        for wait in [100, 1000, 3000, 10_000].into_iter().filter(|_| losses.len() <= MOST_LOSSES) {
+            glue::pause(wait).await;
+            let Ok(fresh) = Canvas::open(Some(canvas.backend)).await else { continue };
+            app.change(|studio| {
+                studio.move_to(&fresh.gpu);
+                studio.clock.is_paused |= losses.len() > 1;
+            });
+            app.canvas.set((fresh.element.clone(), fresh.backend));
+            if losses.len() > 1 {
+                glue::note_trouble();
+                app.warn("The graphics device was reset again, so the picture is paused. A technique may be too heavy for it.".to_owned());
+            } else {
+                app.say(
+                    NoticeKind::Plain,
+                    "The graphics device was reset. The picture has been rebuilt, and nothing was lost.".to_owned(),
+                );
+            }
+            return Self::new(app, fresh, losses).schedule();
+        }
+        fail(&cause);
     }
 
     fn tick(&mut self) {
         let (app, now) = (self.app, now());
         let elapsed = now - std::mem::replace(&mut self.last_tick, now);
         let elapsed = elapsed.min(LONGEST_GAP);
-        let (build, clock) = app.quietly(|studio| {
-            studio.advance(elapsed);
-            (studio.begin_build(), studio.clock)
-        });
+        app.quietly(|studio| studio.advance(elapsed));
+        autosave::keep_up(app);
+        let may_build = autosave::has_kept_code(app);
+        let (build, clock) = app.quietly(|studio| (may_build.then(|| studio.begin_build()).flatten(), studio.clock));
         app.clock.maybe_update(|shown| std::mem::replace(shown, clock) != clock);
         if let Some(build) = build {
             spawn_local(async move {
@@ -92,6 +129,7 @@ impl FrameLoop {
         if can_draw && wants_frame && self.has_room(now, app.is_touched.get_value() || needs_resize) {
             self.draw(now);
         }
+        self.read_pixel();
         // While time runs there is always a next frame, which is not what busy means.
         let is_busy = !is_settled || (clock.is_paused && (wants_frame || !self.in_flight.is_empty()));
         app.is_busy.maybe_update(|shown| std::mem::replace(shown, is_busy) != is_busy);
@@ -108,16 +146,30 @@ impl FrameLoop {
 
     fn draw(&mut self, now: f64) {
         self.app.is_touched.set_value(false);
+        self.read_at = None;
         self.canvas.present(|target| self.app.quietly(|studio| studio.draw(target)));
         let is_done = Arc::new(AtomicBool::new(false));
         self.in_flight.push_back((now, is_done.clone()));
         self.canvas.gpu.queue.on_submitted_work_done(move || is_done.store(true, Ordering::Relaxed));
     }
 
-    fn collect_finished(&mut self, now: f64) {
-        if self.in_flight.is_empty() {
+    /// One read at a time, whenever the pointer has moved or the frame has changed.
+    fn read_pixel(&mut self) {
+        let (app, is_reading) = (self.app, self.is_reading.clone());
+        let Some(uv) = app.pointed_at.get_untracked().filter(|&uv| Some(uv) != self.read_at && !is_reading.get())
+        else {
             return;
-        }
+        };
+        let Some(reading) = app.quietly(|studio| studio.read_at(uv)) else { return };
+        self.read_at = Some(uv);
+        is_reading.set(true);
+        spawn_local(async move {
+            app.readout.set(reading.await.ok());
+            is_reading.set(false);
+        });
+    }
+
+    fn collect_finished(&mut self, now: f64) {
         // WebGL2 only reports finished work when it is asked.
         _ = self.canvas.gpu.device.poll(wgpu::PollType::Poll);
         while let Some((started, _)) = self.in_flight.pop_front_if(|(_, is_done)| is_done.load(Ordering::Relaxed)) {
@@ -125,6 +177,9 @@ impl FrameLoop {
             if !std::mem::replace(&mut self.has_drawn, true) {
                 document().get_element_by_id("splash").inspect(|splash| splash.remove());
                 _ = document().body().map(|body| body.set_attribute("data-backend", self.canvas.backend.name()));
+                glue::note_first_frame();
+                autosave::prepare(self.app);
+                checker::start(true);
             }
         }
     }

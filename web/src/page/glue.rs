@@ -1,30 +1,123 @@
 //! The functions of web/glue/glue.ts.
 
+use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
-use web_sys::HtmlElement;
+use web_sys::{HtmlElement, HtmlTextAreaElement};
 
 #[wasm_bindgen(raw_module = "./glue.js")]
 extern "C" {
+    #[derive(Clone)]
     pub type Editor;
 
     /// `on_edit` is called with a technique's id and its new text.
     #[wasm_bindgen(constructor)]
-    pub fn new(parent: &HtmlElement, on_edit: JsValue) -> Editor;
+    pub fn new(parent: &HtmlElement, on_edit: JsValue, language: JsValue) -> Editor;
 
     #[wasm_bindgen(method)]
     pub fn show(this: &Editor, id: &str, text: &str);
 
-    #[wasm_bindgen(method, js_name = markError)]
-    pub fn mark_error(this: &Editor, from: usize, to: usize, message: &str);
+    #[wasm_bindgen(method)]
+    pub fn flush(this: &Editor);
+
+    #[wasm_bindgen(method)]
+    pub fn forget(this: &Editor, keep: Vec<String>);
+
+    #[wasm_bindgen(method, js_name = markProblems)]
+    pub fn mark_problems(this: &Editor, json: &str);
+
+    #[wasm_bindgen(method, js_name = applyEdits)]
+    pub fn apply_edits(this: &Editor, json: &str);
 
     #[wasm_bindgen(method, js_name = goTo)]
     pub fn go_to(this: &Editor, position: usize);
 
     #[wasm_bindgen(js_name = showReadOnly)]
-    pub fn show_read_only(parent: &HtmlElement, text: &str);
+    pub fn show_read_only(parent: &HtmlElement, text: &str, line: Option<usize>);
+}
+
+#[wasm_bindgen(raw_module = "./glue.js")]
+extern "C" {
+    #[derive(Clone)]
+    pub type Draft;
+
+    #[wasm_bindgen(constructor)]
+    pub fn new(scene: &str) -> Draft;
+
+    #[wasm_bindgen(static_method_of = Draft, catch)]
+    pub async fn resume(scene: Option<&str>) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(static_method_of = Draft, catch)]
+    pub async fn open(id: &str, time: f64) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(method, getter)]
+    pub fn id(this: &Draft) -> String;
+
+    #[wasm_bindgen(method, getter, js_name = wasOpenHere)]
+    pub fn was_open_here(this: &Draft) -> bool;
+
+    #[wasm_bindgen(method)]
+    pub fn names(this: &Draft) -> Vec<String>;
+
+    #[wasm_bindgen(method, js_name = bytesOf)]
+    pub fn bytes_of(this: &Draft, name: &str) -> Vec<u8>;
+
+    #[wasm_bindgen(method)]
+    pub fn put(this: &Draft, name: &str, bytes: Uint8Array);
+
+    #[wasm_bindgen(method)]
+    pub fn describe(this: &Draft, names: Vec<String>, title: &str, summary: &str);
+
+    #[wasm_bindgen(method, js_name = makeCurrent)]
+    pub fn make_current(this: &Draft);
+
+    #[wasm_bindgen(method)]
+    pub fn save(this: &Draft) -> js_sys::Promise;
+
+    #[wasm_bindgen(method)]
+    pub fn part(this: &Draft);
+
+    #[wasm_bindgen(js_name = listDrafts, catch)]
+    pub async fn list_drafts() -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(js_name = deleteDraft, catch)]
+    pub async fn delete_draft(id: &str) -> Result<JsValue, JsValue>;
+}
+
+#[wasm_bindgen(raw_module = "./glue.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = startChecker)]
+    pub fn start_checker(script: &str, module: JsValue, at_once: bool);
+
+    #[wasm_bindgen(js_name = checkText, catch)]
+    pub async fn check_text(text: &str) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(js_name = beginVisit, catch)]
+    pub async fn begin_visit() -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(js_name = noteFirstFrame)]
+    pub fn note_first_frame();
+
+    #[wasm_bindgen(js_name = noteTrouble)]
+    pub fn note_trouble();
 
     #[wasm_bindgen(js_name = showFailure)]
     pub fn show_failure(heading: &str, advice: &str, detail: &str);
 
-    pub fn download(name: &str, text: &str);
+    #[wasm_bindgen(js_name = showCrash)]
+    pub fn show_crash(heading: &str, detail: &str);
+
+    #[wasm_bindgen(js_name = rescueFrom)]
+    pub fn rescue_from(editor: &Editor);
+
+    pub fn download(name: &str, content: JsValue);
+
+    #[wasm_bindgen(js_name = copyFrom)]
+    pub async fn copy_from(text_box: &HtmlTextAreaElement) -> JsValue;
+}
+
+pub async fn pause(milliseconds: i32) {
+    let mut wait = |resolve: js_sys::Function, _| {
+        _ = leptos::prelude::window().set_timeout_with_callback_and_timeout_and_arguments_0(&resolve, milliseconds);
+    };
+    _ = wasm_bindgen_futures::JsFuture::from(js_sys::Promise::new(&mut wait)).await;
 }

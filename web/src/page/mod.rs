@@ -1,30 +1,47 @@
 //! Starts the page: reads its address, finds a GPU, opens the scene and mounts the interface.
 
+mod address;
 mod app;
+mod autosave;
 mod canvas;
+mod checker;
 mod files;
 mod frame_loop;
 mod glue;
+mod opening;
 mod ui;
 
 use leptos::prelude::*;
-use scumble_studio::{Studio, catalogue};
+use scumble_studio::scene::{Command, has_link};
+use scumble_studio::{Error, Studio, catalogue};
 
 use app::App;
+use autosave::Desks;
 use canvas::{Backend, Canvas};
+use opening::Opened;
+
+/// How many visits in a row must go wrong before the page starts paused, then with people's own code off, and
+/// then without their draft. Whatever stopped it, the next reload gets further.
+const PAUSE_AFTER: f64 = 1.0;
+const SWITCH_OFF_AFTER: f64 = 2.0;
+const LEAVE_DRAFT_AFTER: f64 = 3.0;
 
 pub fn start() {
+    // The checker's worker loads this same program, for its exports alone.
+    if web_sys::window().is_none() {
+        return;
+    }
     std::panic::set_hook(Box::new(|panic| {
         console_error_panic_hook::hook(panic);
-        let advice = "This is a bug in Scumble. Copy any code that you want to keep, then reload the page.";
-        glue::show_failure("Scumble has stopped", advice, &panic.to_string());
+        glue::show_crash("Scumble has stopped", &panic.to_string());
     }));
+    checker::start(false);
     wasm_bindgen_futures::spawn_local(open());
 }
 
 async fn open() {
     let mut warnings = Vec::new();
-    let asked_for = query("backend");
+    let asked_for = address::query("backend");
     let backend = asked_for.as_deref().and_then(Backend::named);
     let canvas = match Canvas::open(backend).await {
         Ok(canvas) => canvas,
@@ -39,32 +56,70 @@ async fn open() {
             .push(format!("The back end “{name}” is not available here, so the page uses {}.", canvas.backend.title()));
     }
 
-    let id =
-        catalogue::scene_id(query("scene").as_deref().unwrap_or(catalogue::DEFAULT_SCENE)).unwrap_or_else(|error| {
-            warnings.push(app::sentence(&error));
-            catalogue::DEFAULT_SCENE
-        });
-    let mut studio = match catalogue::scene(id) {
-        Ok(document) => Studio::new(&canvas.gpu, document),
+    let failures = glue::begin_visit().await.ok().and_then(|count| count.as_f64()).unwrap_or(0.0);
+    let Opened { project, scene, desk, notice, .. } = match first_project(failures, &mut warnings).await {
+        Ok(opened) => opened,
         Err(error) => {
             return glue::show_failure("The scene has a mistake", "Mend it and save the file.", &error.to_string());
         }
     };
+    let mut studio = Studio::with_project(&canvas.gpu, project);
     let reduces_motion =
         window().match_media("(prefers-reduced-motion: reduce)").ok().flatten().is_some_and(|query| query.matches());
-    studio.clock.is_paused = query("safe").is_some() || reduces_motion;
+    studio.clock.is_paused = address::query("safe").is_some() || reduces_motion || failures >= PAUSE_AFTER;
+    warnings.extend(take_care(&mut studio, failures));
 
     mount_to_body(move || {
-        let app = App::new(studio);
-        if !warnings.is_empty() {
-            app.warn(warnings.join(" "));
+        let app = App::new(studio, Desks::new(scene, desk), &canvas);
+        warnings.extend(
+            notice.iter().filter(|notice| notice.kind == app::NoticeKind::Warning).map(|notice| notice.text.clone()),
+        );
+        if warnings.is_empty() {
+            app.notice.set(notice)
+        } else {
+            app.warn(warnings.join(" "))
         }
-        let (element, backend) = (canvas.element.clone(), canvas.backend);
+        app.select_own_work();
+        checker::watch(app);
+        autosave::watch(app);
+        opening::watch_links(app);
         frame_loop::start(app, canvas);
-        view! { <ui::Page app canvas=element backend scene=id /> }
+        view! { <ui::Page app /> }
     });
 }
 
-fn query(name: &str) -> Option<String> {
-    web_sys::UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?.get(name)
+/// A link, or else a draft, or else a scene as it comes.
+async fn first_project(failures: f64, warnings: &mut Vec<String>) -> Result<Opened, Error> {
+    let scene = address::query("scene").map(|id| {
+        catalogue::scene_id(&id).unwrap_or_else(|error| {
+            warnings.push(app::sentence(&error));
+            catalogue::DEFAULT_SCENE
+        })
+    });
+    if failures >= LEAVE_DRAFT_AFTER {
+        return Opened::fresh(scene.unwrap_or(catalogue::DEFAULT_SCENE));
+    }
+    if has_link(&address::whole()) {
+        match Opened::from_link(&address::whole()).await {
+            Ok(opened) => return Ok(opened),
+            Err(error) => warnings.push(opening::cannot_open("the shared project", &error)),
+        }
+    }
+    Opened::resumed(scene).await
+}
+
+fn take_care(studio: &mut Studio, failures: f64) -> Option<String> {
+    let words = if failures >= LEAVE_DRAFT_AFTER {
+        "The page keeps failing to start, so it has opened without your work. That is safe under Drafts, where you can download it."
+    } else if failures >= SWITCH_OFF_AFTER {
+        let is_own = |text: &str| catalogue::files().all(|(_, built_in)| built_in != text);
+        let own = studio.document().stack.iter().filter(|entry| is_own(&entry.source.text));
+        _ = studio.apply(Command::Batch(
+            own.map(|entry| Command::Enable { id: entry.id.clone(), is_enabled: false }).collect(),
+        ));
+        "The page failed to start last time, so your own techniques are switched off. Their code is as you left it."
+    } else {
+        "The last visit did not end properly, so the picture is paused. Press Space to play."
+    };
+    (failures >= PAUSE_AFTER).then(|| words.to_owned())
 }

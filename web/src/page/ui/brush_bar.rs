@@ -22,7 +22,7 @@ pub fn BrushBar(app: App, tool: RwSignal<Tool>) -> impl IntoView {
                 "Erase"
             </button>
             <button title="Remove all the paint" on:click=run(Studio::clear_strokes)>"Clear"</button>
-            <button class="wave" title="Send a wave of paint over everything" on:click=run(Studio::paint_all)>
+            <button class="strong" title="Send a wave of paint over everything" on:click=run(Studio::paint_all)>
                 "Restore all"
             </button>
         }
@@ -32,7 +32,7 @@ pub fn BrushBar(app: App, tool: RwSignal<Tool>) -> impl IntoView {
         false => "Drag over the scene",
     };
     view! {
-        <div class="brush-bar" role="group" aria-label="Brush">
+        <div class="bar brush-bar" role="group" aria-label="Brush">
             <Show when=move || tool.get() == Tool::Paint fallback=move || view! { <p>{hint}</p> }>
                 {painting}
             </Show>

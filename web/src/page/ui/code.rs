@@ -3,54 +3,74 @@
 use leptos::html::{Dialog, Div};
 use leptos::prelude::*;
 use scumble_studio::Status;
+use scumble_studio::language::{self, Request};
+use scumble_studio::shader::Diagnostic;
 use wasm_bindgen::closure::Closure;
 
+use super::language::Language;
 use super::widgets::{self, Modal};
 use crate::page::app::{App, NoticeKind};
 use crate::page::glue::{self, Editor};
 
+/// What was found in a text.
+#[derive(Clone, Default, PartialEq)]
+struct Problems {
+    text: std::sync::Arc<str>,
+    error: Option<Diagnostic>,
+    warnings: Vec<Diagnostic>,
+}
+
 #[component]
 pub fn Code(app: App) -> impl IntoView {
+    let id = Memo::new(move |_| app.selected.get().map(|row| row.id).unwrap_or_default());
+    let (dialog, viewer, heading) = (NodeRef::<Dialog>::new(), NodeRef::<Div>::new(), RwSignal::new(String::new()));
+    let show_source = move |title: String, source: &str, line: Option<usize>| {
+        heading.set(title);
+        widgets::open(dialog);
+        viewer.get_untracked().inspect(|viewer| glue::show_read_only(viewer, source, line));
+    };
+    let on_request = Callback::new(move |request| match request {
+        Request::Probe(probe) => app.change(|studio| studio.probe(Some((&id.get_untracked(), probe)))),
+        Request::ShowPrelude { file, text, line } => show_source(format!("The prelude: {file}.wgsl"), text, Some(line)),
+    });
     let holder = NodeRef::<Div>::new();
-    let editor = RwSignal::new_local(None::<Editor>);
     holder.on_load(move |holder| {
         let on_edit = Closure::<dyn Fn(String, String)>::new(move |id: String, text: String| {
-            _ = app.act(|studio| studio.edit(&id, &text))
+            _ = app.act(|studio| studio.type_in(&id, &text))
         });
-        editor.set(Some(Editor::new(&holder, on_edit.into_js_value())));
+        let editor = Editor::new(&holder, on_edit.into_js_value(), Language::new(app, on_request).into());
+        glue::rescue_from(&editor);
+        app.editor.set(Some(editor));
     });
-    let with_editor = move |action: &dyn Fn(&Editor)| _ = editor.read().as_ref().map(action);
 
-    let id = Memo::new(move |_| app.selected.get().map(|row| row.id).unwrap_or_default());
     let text = Memo::new(move |_| {
         app.read(|studio| studio.document().entry(&id.get()).map(|entry| entry.source.text.clone()).unwrap_or_default())
     });
     let status = Memo::new(move |_| app.selected.get().map_or(Status::Off, |row| row.status));
-    let error = Memo::new(move |_| match status.get() {
-        Status::Broken(error) => {
-            Some((error.utf16_span(&text.read()), error.position(&text.read()).line, error.message))
-        }
-        _ => None,
+    // While a text is being checked the last verdict stays up, so that nothing flickers from key to key.
+    let problems = Memo::new(move |last: Option<&Problems>| {
+        let (id, text) = (id.get(), text.get());
+        app.read(|studio| match studio.document().entry(&id).is_ok_and(|entry| entry.source.is_checked) {
+            true => Problems { text, error: studio.diagnostic(&id).cloned(), warnings: studio.warnings(&id) },
+            false => last.cloned().unwrap_or_default(),
+        })
     });
+    let ids = Memo::new(move |_| app.rows.read().iter().map(|row| row.id.clone()).collect::<Vec<_>>());
     Effect::new(move || {
-        let (id, text, (span, _, message)) = (id.get(), text.get(), error.get().unwrap_or_default());
-        with_editor(&|editor| {
-            editor.show(&id, &text);
-            editor.mark_error(span.start, span.end, &message);
-        });
-    });
-
-    let error_view = move |(span, line, message): (std::ops::Range<usize>, usize, String)| {
-        view! {
-            <button
-                class="error"
-                title="Go to the error"
-                on:click=move |_| with_editor(&|editor| editor.go_to(span.start))
-            >
-                <strong>{format!("Line {line}")}</strong>
-                <span>{message}</span>
-            </button>
+        app.desks.scene.track();
+        let (id, ids, text, problems) = (id.get(), ids.get(), text.get(), problems.get());
+        let Some(editor) = app.editor.get() else { return };
+        editor.forget(ids);
+        editor.show(&id, &text);
+        if problems.text == text {
+            editor.mark_problems(&language::problems(&text, problems.error.as_ref(), &problems.warnings));
         }
+    });
+    let problems_view = move || {
+        let Problems { text, error, warnings } = problems.get();
+        let first =
+            error.map(|error| ("error", error)).or(warnings.into_iter().next().map(|warning| ("warning", warning)));
+        first.map(|(class, found)| problem_view(app, class, &text, found))
     };
     let status_view = move || {
         let (class, words) = match status.get() {
@@ -62,11 +82,8 @@ pub fn Code(app: App) -> impl IntoView {
         };
         view! { <span class=format!("status {class}")>{words}</span> }
     };
-    let (dialog, linked) = (NodeRef::<Dialog>::new(), NodeRef::<Div>::new());
     let show_linked = move |_| {
-        widgets::open(dialog);
-        let source = app.quietly(|studio| studio.linked_source(&id.get_untracked()));
-        linked.get_untracked().inspect(|linked| glue::show_read_only(linked, &source));
+        show_source("Full source".to_owned(), &app.quietly(|studio| studio.linked_source(&id.get_untracked())), None);
     };
     let restore = move |_| {
         app.act(|studio| studio.restore_text(&id.get_untracked()));
@@ -74,13 +91,13 @@ pub fn Code(app: App) -> impl IntoView {
     };
     view! {
         <div class="code" node_ref=holder on:focusout=move |_| app.quietly(|studio| studio.end_step())></div>
-        <div class="errors" aria-live="polite">{move || error.get().map(error_view)}</div>
+        <div class="errors" aria-live="polite">{problems_view}</div>
         <footer>
             {status_view}
             <button title="The whole shader that this file is linked into" on:click=show_linked>"Full source"</button>
             <button
                 title="Download this file"
-                on:click=move |_| glue::download(&format!("{}.wgsl", id.get_untracked()), &text.get_untracked())
+                on:click=move |_| glue::download(&format!("{}.wgsl", id.get_untracked()), (*text.get_untracked()).into())
             >
                 "Save"
             </button>
@@ -92,8 +109,35 @@ pub fn Code(app: App) -> impl IntoView {
                 "Reset"
             </button>
         </footer>
-        <Modal dialog title="Full source" class="linked">
-            <div class="code" node_ref=linked></div>
+        <Modal dialog title=heading class="linked">
+            <div class="code" node_ref=viewer></div>
         </Modal>
+    }
+}
+
+fn problem_view(app: App, class: &str, text: &str, found: Diagnostic) -> impl IntoView + use<> {
+    let (start, line, edits) = (found.utf16_span(text).start, found.position(text).line, language::fix(text, &found));
+    let mend = move |_| {
+        app.flush_editor();
+        // The edits fit only the text that was checked.
+        if let Some(editor) = app.editor.get_untracked().filter(|_| app.quietly(|studio| studio.unchecked()).is_none())
+        {
+            editor.apply_edits(&edits);
+        }
+    };
+    // Code is between backticks.
+    let parts = found
+        .message
+        .split('`')
+        .enumerate()
+        .map(|(index, part)| view! { <span class:quoted={index % 2 == 1}>{part.to_owned()}</span> });
+    view! {
+        <div class=format!("finding {class}")>
+            <button class="where" title="Go to it" on:click=move |_| _ = app.editor.get_untracked().inspect(|editor| editor.go_to(start))>
+                <strong>{format!("Line {line}")}</strong>
+                <p>{parts.collect_view()}</p>
+            </button>
+            {found.fix.map(|fix| view! { <button class="fix" on:click=mend>{fix.label}</button> })}
+        </div>
     }
 }

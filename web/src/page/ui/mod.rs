@@ -2,10 +2,17 @@
 
 mod brush_bar;
 mod code;
+mod compare;
 mod controls;
+mod drafts;
 mod inspector;
+mod language;
+mod material;
 mod picker;
 mod picture;
+mod presets;
+mod probe;
+mod share;
 mod stack;
 mod surface;
 mod time_bar;
@@ -15,22 +22,16 @@ mod widgets;
 use leptos::ev;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{DragEvent, Element, HtmlCanvasElement, KeyboardEvent, PointerEvent};
+use web_sys::{DragEvent, Element, KeyboardEvent, PointerEvent};
 
 use super::app::App;
-use super::canvas::Backend;
 use super::files;
 
 #[component]
-pub fn Page(app: App, canvas: HtmlCanvasElement, backend: Backend, scene: &'static str) -> impl IntoView {
+pub fn Page(app: App) -> impl IntoView {
     let is_dropping = accept_drops(app);
     window_event_listener(ev::keydown, move |event| shortcut(app, &event));
     window_event_listener(ev::click, release_button);
-    window_event_listener(ev::beforeunload, move |event| {
-        if app.quietly(|studio| studio.has_work()) {
-            event.prevent_default();
-        }
-    });
 
     let inspector_width = RwSignal::new(None::<f64>);
     let resize = move |event: PointerEvent| {
@@ -41,11 +42,11 @@ pub fn Page(app: App, canvas: HtmlCanvasElement, backend: Backend, scene: &'stat
     };
     view! {
         <div class="page" style=("--dragged-width", move || inspector_width.get().map(|width| format!("{width}px")))>
-            <top_bar::TopBar app scene />
+            <top_bar::TopBar app />
             <stack::Stack app />
             <main>
-                <picture::Picture app canvas is_dropping />
-                <time_bar::TimeBar app backend />
+                <picture::Picture app is_dropping />
+                <time_bar::TimeBar app />
             </main>
             <div class="splitter" on:pointerdown=|event| widgets::capture(&event) on:pointermove=resize></div>
             <inspector::Inspector app />

@@ -1,13 +1,17 @@
 //! The canvas, with the tools and notices that float over it.
 
 use leptos::prelude::*;
-use scumble_studio::{Gesture, Status, Studio, Tool, ViewChoice};
-use web_sys::HtmlCanvasElement;
+use scumble_studio::{Gesture, Inspection, Status, Studio, Tool, ViewChoice};
 
 use super::brush_bar::BrushBar;
+use super::compare::{BuildUpBar, CompareBar, Wipe};
+use super::material::MaterialBar;
+use super::probe::{PixelReadout, ProbeBar};
 use super::surface::Surface;
-use super::widgets::{IconButton, icon};
+use super::widgets::{Icon, IconButton, icon};
 use crate::page::app::{App, Notice, NoticeKind};
+use crate::page::autosave::{self, Saving};
+use crate::page::opening;
 
 /// A tool's name, and its help.
 fn describe(tool: Tool) -> (&'static str, &'static str) {
@@ -17,25 +21,51 @@ fn describe(tool: Tool) -> (&'static str, &'static str) {
         Tool::Sun => ("Sun", "Drag the sun across the sky: the middle is overhead"),
         Tool::Stir => ("Stir", "Drag in the water, or drag a float. Dragging dry land orbits"),
         Tool::Paint => ("Paint", "Drag over the world to paint it"),
+        Tool::Inspect => ("Inspect", "Point to read a pixel, and click an object to edit its material"),
     }
 }
 
 #[component]
-pub fn Picture(app: App, canvas: HtmlCanvasElement, is_dropping: RwSignal<bool>) -> impl IntoView {
+pub fn Picture(app: App, is_dropping: RwSignal<bool>) -> impl IntoView {
     let offered = Memo::new(move |_| app.read(Studio::tools));
     let tool = RwSignal::new(offered.get_untracked()[0]);
     // A new scene, or a technique that brings a tool of its own, starts with the most inviting one.
     Effect::new(move |before: Option<Vec<Tool>>| {
         let offered = offered.get();
-        if before.is_some_and(|before| before[0] != offered[0]) || !offered.contains(&tool.get_untracked()) {
+        let is_there = tool.get_untracked() == Tool::Inspect || offered.contains(&tool.get_untracked());
+        if before.is_some_and(|before| before[0] != offered[0]) || !is_there {
             tool.set(offered[0]);
         }
         offered
     });
+    let inspects = Memo::new(move |_| tool.get() == Tool::Inspect);
+    Effect::watch(
+        move || inspects.get(),
+        move |&marks_not_finite, _, _| {
+            app.change(|studio| studio.inspect(Inspection { marks_not_finite, ..studio.inspection() }))
+        },
+        false,
+    );
+    let picked = Memo::new(move |_| {
+        let (name, _) = app.material.get().filter(|(_, is_picked)| *is_picked)?;
+        app.read(|studio| studio.document().stage().shows_material(&name)).then_some(name)
+    });
+    let unsaved = move || match app.desks.state.get() {
+        Saving::Failed(cause) => Some(view! {
+            <div class="notice warning" role="alert">
+                <p>{cause}</p>
+                <button on:click=move |_| autosave::download_project(app)>"Download it"</button>
+            </div>
+        }),
+        _ => None,
+    };
     let has_error = move || app.rows.read().iter().any(|row| row.is_enabled && matches!(row.status, Status::Broken(_)));
     view! {
         <div class="picture">
-            <Surface app canvas tool />
+            <Surface app tool />
+            <Show when=move || app.read(|studio| studio.comparing().is_some())>
+                <Wipe app />
+            </Show>
             <Show when=move || tool.get() == Tool::Sun>
                 <Sky app />
             </Show>
@@ -45,12 +75,24 @@ pub fn Picture(app: App, canvas: HtmlCanvasElement, is_dropping: RwSignal<bool>)
                     <p class="badge">"Showing the last good picture"</p>
                 </Show>
                 {move || app.notice.get().map(|notice| notice_view(app, notice))}
+                {unsaved}
+                {move || picked.get().map(|name| view! { <MaterialBar app name /> })}
+                <Show when=move || app.read(|studio| studio.probe_state().is_some())>
+                    <ProbeBar app />
+                </Show>
+                <Show when=move || app.read(|studio| studio.comparing().is_some())>
+                    <CompareBar app />
+                </Show>
+                <Show when=move || app.read(|studio| studio.building_up().is_some())>
+                    <BuildUpBar app />
+                </Show>
                 <Show when=move || tool.get().strokes()>
                     <BrushBar app tool />
                 </Show>
             </div>
+            <PixelReadout app />
             <div class="drop-target" hidden=move || !is_dropping.get()>
-                <p>"Drop a .glb model or a .wgsl technique"</p>
+                <p>"Drop a .glb model, a .wgsl technique or a .scumble project"</p>
             </div>
         </div>
     }
@@ -73,15 +115,20 @@ fn Tools(app: App, tool: RwSignal<Tool>, offered: Memo<Vec<Tool>>) -> impl IntoV
         view! { <option value=value prop:selected=move || shown.get() == name>"View: " {label}</option> }
     };
     let choose_view = move |event| _ = app.act(|studio| studio.show(&event_target_value(&event)));
-    let is_moved = move || {
-        app.read(|studio| {
-            let document = studio.document();
-            (document.camera, document.sun) != (document.stage().camera, document.stage().sun)
-        })
-    };
+    let is_moved =
+        move || app.read(|studio| (studio.document().camera, studio.document().sun) != studio.opening_view());
     view! {
         <div class="tools" role="group" aria-label="Tools">
             {move || offered.get().into_iter().map(tool_button).collect_view()}
+            <button
+                class="icon-button"
+                aria-label=describe(Tool::Inspect).0
+                title=describe(Tool::Inspect).1
+                aria-pressed=move || (tool.get() == Tool::Inspect).to_string()
+                on:click=move |_| tool.update(|tool| *tool = if *tool == Tool::Inspect { offered.get_untracked()[0] } else { Tool::Inspect })
+            >
+                <Icon path=icon::INSPECT />
+            </button>
             <select aria-label="View" on:change=choose_view>
                 {move || views.get().into_iter().map(view_option).collect_view()}
             </select>
@@ -116,6 +163,7 @@ fn notice_view(app: App, Notice { text, kind }: Notice) -> impl IntoView {
         <div class="notice" class:warning=kind == NoticeKind::Warning>
             <p>{text}</p>
             {(kind == NoticeKind::Undoable).then(|| view! { <button on:click=move |_| app.undo()>"Undo"</button> })}
+            {(kind == NoticeKind::Resumed).then(|| view! { <button on:click=move |_| opening::start_afresh(app)>"Start afresh"</button> })}
             <IconButton path=icon::CLOSE label="Dismiss" on:click=move |_| app.notice.set(None) />
         </div>
     }

@@ -5,7 +5,9 @@ use scumble_studio::scene::Command;
 use scumble_studio::{Row, Status};
 use web_sys::{KeyboardEvent, PointerEvent};
 
+use super::compare;
 use super::picker::Picker;
+use super::presets::Presets;
 use super::widgets::{self, Icon, icon};
 use crate::page::app::App;
 
@@ -16,9 +18,28 @@ const ROW_HEIGHT: f64 = 34.0;
 pub fn Stack(app: App) -> impl IntoView {
     view! {
         <aside class="stack" aria-label="Stack">
+            <Presets app />
             <Group app title="Surface" is_screen=false />
             <Group app title="Screen" is_screen=true />
             <Picker app />
+            <footer>
+                <button
+                    title="Wipe between the picture and another version of it"
+                    aria-pressed=move || app.read(|studio| studio.comparing().is_some()).to_string()
+                    on:click=move |_| compare::toggle_comparison(app)
+                >
+                    <Icon path=icon::COMPARE />
+                    "Compare"
+                </button>
+                <button
+                    title="Add the techniques to the bare scene, one at a time"
+                    aria-pressed=move || app.read(|studio| studio.building_up().is_some()).to_string()
+                    on:click=move |_| compare::toggle_building_up(app)
+                >
+                    <Icon path=icon::BUILD_UP />
+                    "Build up"
+                </button>
+            </footer>
         </aside>
     }
 }
@@ -70,6 +91,10 @@ fn StackRow(app: App, rows: Memo<Vec<Row>>, drag: RwSignal<Option<Drag>>, first:
     let row = Memo::new(move |_| rows.read().iter().find(|row| row.id == first.id).unwrap_or(&first).clone());
     let title = move || row.read().title.clone();
     let is_selected = move || app.selected.read().as_ref().is_some_and(|selected| selected.id == *id.read_value());
+    let is_waiting = move || {
+        let place = app.rows.read().iter().filter(|row| row.is_enabled).position(|row| row.id == *id.read_value());
+        app.read(|studio| studio.building_up()).zip(place).is_some_and(|(state, place)| place >= state.shown)
+    };
     let shift = move |places: isize| _ = app.act(|studio| studio.shift(&id.get_value(), places));
 
     let switch = move |event| {
@@ -107,6 +132,7 @@ fn StackRow(app: App, rows: Memo<Vec<Row>>, drag: RwSignal<Option<Drag>>, first:
             data-id=id.get_value()
             class:selected=is_selected
             class:off=move || !row.read().is_enabled || matches!(row.read().status, Status::ReplacedBy(_) | Status::Idle(_))
+            class:waiting=is_waiting
             class:broken=move || matches!(row.read().status, Status::Broken(_))
             style:translate=move || drag.get().map(|drag| format!("0 {}px", drag.offset(index()) * ROW_HEIGHT))
         >

@@ -5,15 +5,15 @@ use leptos::html::Div;
 use leptos::prelude::*;
 use scumble_studio::scene::Command;
 use scumble_studio::{Gesture, Pointer, Tool};
-use web_sys::{HtmlCanvasElement, KeyboardEvent, PointerEvent, WheelEvent};
+use web_sys::{KeyboardEvent, PointerEvent, WheelEvent};
 
 use super::widgets;
 use crate::page::app::App;
 
 #[component]
-pub fn Surface(app: App, canvas: HtmlCanvasElement, tool: RwSignal<Tool>) -> impl IntoView {
+pub fn Surface(app: App, tool: RwSignal<Tool>) -> impl IntoView {
     let holder = NodeRef::<Div>::new();
-    holder.on_load(move |holder| _ = holder.append_child(&canvas));
+    Effect::new(move || _ = holder.get().inspect(|holder| holder.replace_children_with_node_1(&app.canvas.read().0)));
     let gesture = StoredValue::new(Gesture::default());
 
     let press = move |event: PointerEvent| {
@@ -24,6 +24,8 @@ pub fn Surface(app: App, canvas: HtmlCanvasElement, tool: RwSignal<Tool>) -> imp
     // Where the pointer is, while a tool that strokes is chosen.
     let aim = RwSignal::new(None::<Pointer>);
     let point = move |pointer: Option<Pointer>| {
+        let reads = tool.get_untracked() == Tool::Inspect || app.quietly(|studio| studio.probe_state().is_some());
+        app.pointed_at.set(pointer.filter(|_| reads).map(|pointer| pointer.uv().clamp(Vec2::ZERO, Vec2::ONE)));
         let pointer = pointer.filter(|_| tool.get_untracked().strokes());
         app.quietly(|studio| studio.hover = pointer.and_then(|at| studio.surface_at(at.uv(), at.aspect())));
         aim.set(pointer);
@@ -33,6 +35,16 @@ pub fn Surface(app: App, canvas: HtmlCanvasElement, tool: RwSignal<Tool>) -> imp
             app.act(|studio| gesture.write_value().drag(studio, pointer(&event)));
         }
         point(Some(pointer(&event)));
+    };
+    let pick_material = move |uv: Vec2, aspect: f32| {
+        app.material.set(app.quietly(|studio| Some((studio.material_at(uv, aspect)?.to_owned(), true))));
+    };
+    let release = move |event: PointerEvent| {
+        let pointer = pointer(&event);
+        if gesture.read_value().is_click_with(Tool::Inspect) {
+            pick_material(pointer.uv(), pointer.aspect());
+        }
+        app.act(|studio| gesture.write_value().release(studio, pointer));
     };
     let outline = move || {
         let pointer = aim.get().filter(|_| tool.get() == Tool::Paint)?;
@@ -58,6 +70,10 @@ pub fn Surface(app: App, canvas: HtmlCanvasElement, tool: RwSignal<Tool>) -> imp
             "ArrowDown" => nudge(Vec2::Y),
             "+" | "=" => zoom(1.15),
             "-" => zoom(1.0 / 1.15),
+            "Enter" if tool == Tool::Inspect => {
+                app.pointed_at.set(Some(Vec2::splat(0.5)));
+                pick_material(Vec2::splat(0.5), 1.0);
+            }
             "Enter" if tool.strokes() => _ = app.act(|studio| Gesture::dab(studio, tool)),
             "Enter" => _ = app.act_once(Gesture::lift_next),
             _ => return,
@@ -69,14 +85,14 @@ pub fn Surface(app: App, canvas: HtmlCanvasElement, tool: RwSignal<Tool>) -> imp
             node_ref=holder
             class="surface"
             class:orbits=move || matches!(tool.get(), Tool::Orbit | Tool::Sun)
-            class:strokes=move || tool.get().strokes()
+            class:strokes=move || tool.get().strokes() || tool.get() == Tool::Inspect
             role="application"
             tabindex="0"
-            aria-label="The picture. Arrow keys drag, plus and minus zoom, and Enter lifts the next part, or paints or stirs the middle."
+            aria-label="The picture. Arrow keys drag, plus and minus zoom, and Enter lifts the next part, or paints, stirs or inspects the middle."
             aria-busy=move || app.is_busy.get().to_string()
             on:pointerdown=press
             on:pointermove=drag
-            on:pointerup=move |event| _ = app.act(|studio| gesture.write_value().release(studio, pointer(&event)))
+            on:pointerup=release
             on:pointercancel=move |event| app.quietly(|studio| gesture.write_value().cancel(studio, pointer(&event)))
             on:pointerleave=move |_| point(None)
             on:wheel=wheel

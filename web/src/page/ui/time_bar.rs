@@ -5,10 +5,9 @@ use scumble_studio::scene::{Command, HELD_RATES};
 
 use super::widgets::{IconButton, icon, percent};
 use crate::page::app::App;
-use crate::page::canvas::Backend;
 
 #[component]
-pub fn TimeBar(app: App, backend: Backend) -> impl IntoView {
+pub fn TimeBar(app: App) -> impl IntoView {
     let rate = Memo::new(move |_| app.read(|studio| studio.document().rate));
     let timeline = Memo::new(move |_| {
         app.clock.track();
@@ -56,7 +55,7 @@ pub fn TimeBar(app: App, backend: Backend) -> impl IntoView {
                 />
             </label>
             <span class="readout">{move || format!("{} fps", rate.get())}</span>
-            <span class="backend">{backend.title()}</span>
+            <span class="backend">{move || app.canvas.read().1.title()}</span>
         </div>
     }
 }

@@ -1,20 +1,27 @@
-//! The name, the scenes, and opening a model.
-
-use std::time::Duration;
+//! The name, the scenes, and ways in and out.
 
 use leptos::html::Input;
 use leptos::prelude::*;
 use scumble_studio::scene::Command;
 use scumble_studio::{Studio, catalogue};
 
+use super::drafts::Drafts;
+use super::share::Share;
 use super::widgets::{IconButton, icon};
 use crate::page::app::{App, NoticeKind};
 use crate::page::files;
+use crate::page::opening::{self, OWN_SCENE};
 
 #[component]
-pub fn TopBar(app: App, scene: &'static str) -> impl IntoView {
-    let scene = RwSignal::new(scene);
-    let picker = NodeRef::<Input>::new();
+pub fn TopBar(app: App) -> impl IntoView {
+    let (scene, picker) = (app.desks.scene, NodeRef::<Input>::new());
+    let pick_files = Callback::new(move |()| _ = picker.get_untracked().inspect(|picker| picker.click()));
+    // A project with a scene of its own gets a tab, which stays when it is left.
+    let own_title = Memo::new(move |last: Option<&Option<String>>| match *scene.read() == OWN_SCENE {
+        true => Some(app.read(|studio| studio.document().title.clone()))
+            .map(|title| if title.is_empty() { "Project".to_owned() } else { title }),
+        false => last.cloned().flatten(),
+    });
     let model = Memo::new(move |_| app.read(|studio| studio.document().model.as_ref().map(|stage| stage.name.clone())));
     let put_away = move |_| {
         if let Some(name) = model.get_untracked() {
@@ -31,14 +38,10 @@ pub fn TopBar(app: App, scene: &'static str) -> impl IntoView {
     };
     let scene_tab = move |(id, title): (&'static str, String)| {
         let is_current = move || (scene.get() == id && model.read().is_none()).to_string();
-        let opening = format!("Opening {title}…");
-        let choose = move |event| {
-            if scene.get_untracked() == id {
-                return put_away(event);
-            }
-            app.say(NoticeKind::Progress, opening.clone());
-            // The pause lets the notice be painted before building the scene takes the thread.
-            set_timeout(move || switch(app, scene, id), Duration::from_millis(40));
+        let name = title.clone();
+        let choose = move |event| match scene.get_untracked() == id {
+            true => put_away(event),
+            false => opening::switch_scene(app, id, name.clone()),
         };
         view! { <button class="tab" aria-current=is_current on:click=choose>{title}</button> }
     };
@@ -55,6 +58,7 @@ pub fn TopBar(app: App, scene: &'static str) -> impl IntoView {
             <h1>"Scumble"</h1>
             <nav aria-label="Scenes">
                 {catalogue::scene_tabs().into_iter().map(scene_tab).collect_view()}
+                {move || own_title.get().map(|title| scene_tab((OWN_SCENE, title)))}
                 {move || model.get().map(model_tab)}
             </nav>
             <IconButton
@@ -69,10 +73,12 @@ pub fn TopBar(app: App, scene: &'static str) -> impl IntoView {
                 prop:disabled=move || !app.read(Studio::can_redo)
                 on:click=move |_| app.redo()
             />
+            <Drafts app pick_files />
+            <Share app />
             <button
                 class="primary"
                 title="Or drop a .glb anywhere on the page"
-                on:click=move |_| _ = picker.get_untracked().inspect(|picker| picker.click())
+                on:click=move |_| pick_files.run(())
             >
                 "Try your model"
             </button>
@@ -81,24 +87,9 @@ pub fn TopBar(app: App, scene: &'static str) -> impl IntoView {
                 type="file"
                 multiple
                 hidden
-                accept=".glb,.gltf,.bin,.png,.jpg,.jpeg,.wgsl"
+                accept=".glb,.gltf,.bin,.png,.jpg,.jpeg,.wgsl,.scumble,.zip,.toml"
                 on:change=open_picked
             />
         </header>
-    }
-}
-
-/// The address follows, so that reloading or sharing it gives the same scene.
-fn switch(app: App, scene: RwSignal<&'static str>, id: &'static str) {
-    app.notice.set(None);
-    if scene.get_untracked() == id || app.act(|studio| studio.switch_scene(scene.get_untracked(), id)).is_none() {
-        return;
-    }
-    scene.set(id);
-    app.select(app.rows.read_untracked().first().map(|row| row.id.clone()).unwrap_or_default());
-    let query = web_sys::UrlSearchParams::new_with_str(&window().location().search().unwrap_or_default());
-    if let (Ok(query), Ok(history)) = (query, window().history()) {
-        query.set("scene", id);
-        _ = history.replace_state_with_url(&wasm_bindgen::JsValue::NULL, "", Some(&format!("?{}", query.to_string())));
     }
 }

@@ -8,6 +8,14 @@ use web_sys::{Event, HtmlElement, MouseEvent, PointerEvent};
 /// The paths of icons, stroked on a 16 by 16 grid.
 pub mod icon {
     pub const CLOSE: &str = "M4 4l8 8M12 4l-8 8";
+    pub const BACK: &str = "M10 3.5L5.5 8l4.5 4.5";
+    pub const BUILD_UP: &str = "M8 2.5l6 3-6 3-6-3zM2 8.2l6 3 6-3M2 10.8l6 3 6-3";
+    pub const COMPARE: &str = "M8 1.5v13M5.5 3.5h-3v9h3M10.5 3.5h3v9h-3";
+    pub const DOWNLOAD: &str = "M8 2.5v8M4.8 7.5L8 10.7l3.2-3.2M3 13.5h10";
+    pub const INSPECT: &str = "M8 1.5v3M8 11.5v3M1.5 8h3M11.5 8h3M8 3.5a4.5 4.5 0 100 9 4.5 4.5 0 000-9";
+    pub const ON: &str = "M6 3.5L10.5 8 6 12.5";
+    pub const PLUS: &str = "M8 3.5v9M3.5 8h9";
+    pub const WRITE: &str = "M3.5 3L1.5 8l2 5M12.5 3l2 5-2 5M8 4v7M5.6 8.8L8 11.2l2.4-2.4";
     pub const DUPLICATE: &str = "M6 6h7.5v7.5H6zM3.5 10h-1V2.5H10v1";
     pub const GRIP: &str = "M6 4h.01M10 4h.01M6 8h.01M10 8h.01M6 12h.01M10 12h.01";
     pub const PAUSE: &str = "M5 3.5v9h.8v-9zM10.2 3.5v9h.8v-9z";
@@ -38,16 +46,21 @@ pub fn IconButton(#[prop(into)] path: Signal<&'static str>, #[prop(into)] label:
 
 /// A modal dialog that Escape, its button or a click outside closes.
 #[component]
-pub fn Modal(dialog: NodeRef<Dialog>, title: &'static str, class: &'static str, children: Children) -> impl IntoView {
+pub fn Modal(
+    dialog: NodeRef<Dialog>,
+    #[prop(into)] title: Signal<String>,
+    class: &'static str,
+    children: Children,
+) -> impl IntoView {
     let close_from_outside = move |event: MouseEvent| {
         if event.target() == event.current_target() {
             close(dialog);
         }
     };
     view! {
-        <dialog node_ref=dialog class=class aria-label=title on:click=close_from_outside>
+        <dialog node_ref=dialog class=class aria-label=move || title.get() on:click=close_from_outside>
             <header>
-                <h2>{title}</h2>
+                <h2>{move || title.get()}</h2>
                 <IconButton path=icon::CLOSE label="Close" on:click=move |_| close(dialog) />
             </header>
             {children()}

@@ -8,7 +8,7 @@ use crate::page::app::App;
 pub struct Scope {
     /// Each with whether the selected technique already sets it apart.
     options: Memo<Vec<(String, bool)>>,
-    chosen: RwSignal<String>,
+    chosen: RwSignal<Option<(String, bool)>>,
     /// `None` for all of them, which is also what holds while the chosen one is not on offer.
     pub material: Memo<Option<String>>,
 }
@@ -16,9 +16,14 @@ pub struct Scope {
 impl Scope {
     pub fn new(app: App, id: Memo<Option<String>>) -> Self {
         let options = Memo::new(move |_| app.read(|studio| studio.materials_for(&id.get().unwrap_or_default())));
-        let chosen = RwSignal::new(String::new());
-        let material =
-            Memo::new(move |_| options.get().into_iter().map(|(name, _)| name).find(|name| *name == chosen.get()));
+        let chosen = app.material;
+        let material = Memo::new(move |_| {
+            options
+                .get()
+                .into_iter()
+                .map(|(name, _)| name)
+                .find(|name| chosen.get().is_some_and(|(chosen, _)| chosen == *name))
+        });
         Self { options, chosen, material }
     }
 }
@@ -36,7 +41,7 @@ pub fn ScopeMenu(scope: Scope) -> impl IntoView {
             aria-label="Set for"
             title="Choose a material to set it apart from the rest. A dot marks those that already differ."
             hidden=move || scope.options.read().is_empty()
-            on:change=move |event| scope.chosen.set(event_target_value(&event))
+            on:change=move |event| scope.chosen.set(Some((event_target_value(&event), false)))
         >
             <option value="" prop:selected=move || scope.material.read().is_none()>"All materials"</option>
             {move || scope.options.get().into_iter().map(option).collect_view()}

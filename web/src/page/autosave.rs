@@ -1,0 +1,256 @@
+//! Keeps each open scene's draft up with its document.
+
+use std::collections::HashMap;
+
+use js_sys::Uint8Array;
+use leptos::ev;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use scumble_studio::scene::{Document, Files, has_link, pack};
+use scumble_studio::{Error, Studio};
+use wasm_bindgen_futures::JsFuture;
+
+use super::address;
+use super::app::{App, NoticeKind, sentence};
+use super::glue::{self, Draft};
+
+/// Drags and strokes change the document on every frame, and are saved this often. Code never waits.
+const MILLISECONDS_BETWEEN_SAVES: f64 = 400.0;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Saving {
+    /// There is no work to keep.
+    #[default]
+    Nothing,
+    Behind,
+    Saved,
+    /// With the reason, as a sentence.
+    Failed(String),
+}
+
+/// One open scene's draft.
+pub struct Desk {
+    pub draft: Draft,
+    /// As the draft has them.
+    files: Files,
+    /// The document as it was opened, or was last handed to the draft.
+    handed_over: Document,
+    /// The same, once storing it has worked or failed.
+    settled: Document,
+    /// Until there is work, looking around saves nothing.
+    has_work: bool,
+    saves_under_way: usize,
+    began_saving: f64,
+    pub state: Saving,
+}
+
+impl Desk {
+    pub fn new(draft: Draft, files: Files, document: &Document) -> Self {
+        let state = if files.is_empty() { Saving::Nothing } else { Saving::Saved };
+        Self {
+            draft,
+            files,
+            handed_over: document.clone(),
+            settled: document.clone(),
+            has_work: false,
+            saves_under_way: 0,
+            began_saving: 0.0,
+            state,
+        }
+    }
+
+    fn is_behind(&self, document: &Document) -> bool {
+        let are_checked = |document: &Document| document.stack.iter().all(|entry| entry.source.is_checked);
+        match self.has_work {
+            true => *document != self.handed_over || are_checked(document) != are_checked(&self.handed_over),
+            false => document.has_work_since(&self.handed_over),
+        }
+    }
+
+    /// Gives the draft the files that have changed.
+    fn hand_over(&mut self, studio: &Studio) -> Result<(), Error> {
+        self.handed_over = studio.document().clone();
+        let files = studio.save()?;
+        for (name, bytes) in files.iter().filter(|(name, bytes)| self.files.get(*name) != Some(bytes)) {
+            self.draft.put(name, Uint8Array::from(&bytes[..]));
+        }
+        self.draft.describe(files.keys().cloned().collect(), &studio.document().title, &studio.summary());
+        self.files = files;
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Desks {
+    /// By scene.
+    all: StoredValue<HashMap<String, Desk>, LocalStorage>,
+    /// The scene on show: the id of a built-in one, or [`super::opening::OWN_SCENE`].
+    pub scene: RwSignal<String>,
+    /// That of the scene on show.
+    pub state: RwSignal<Saving>,
+}
+
+impl Desks {
+    pub fn new(scene: &str, desk: Desk) -> Self {
+        let desks = Self {
+            all: StoredValue::new_local(HashMap::new()),
+            scene: RwSignal::new(String::new()),
+            state: RwSignal::default(),
+        };
+        desks.sit_at(scene, Some(desk));
+        desks
+    }
+
+    /// Moves to a scene's desk, or to a new one in its place.
+    pub fn sit_at(self, scene: &str, desk: Option<Desk>) {
+        self.all.write_value().extend(desk.map(|desk| (scene.to_owned(), desk)));
+        self.scene.set(scene.to_owned());
+        self.with_current(|desk| desk.draft.make_current());
+    }
+
+    pub fn with<T>(self, scene: &str, action: impl FnOnce(&mut Desk) -> T) -> Option<T> {
+        let (result, state) = self.all.write_value().get_mut(scene).map(|desk| (action(desk), desk.state.clone()))?;
+        if *self.scene.read_untracked() == scene {
+            self.state.maybe_update(|shown| std::mem::replace(shown, state.clone()) != state);
+        }
+        Some(result)
+    }
+
+    pub fn with_current<T>(self, action: impl FnOnce(&mut Desk) -> T) -> Option<T> {
+        self.with(&self.scene.get_untracked(), action)
+    }
+
+    fn has_unsaved_work(self) -> bool {
+        self.all.read_value().values().any(|desk| matches!(desk.state, Saving::Failed(_)))
+    }
+}
+
+pub fn watch(app: App) {
+    Effect::new(move || {
+        app.read(|_| ());
+        keep_up(app);
+    });
+    // A hidden tab gets no frames, and may never be seen again.
+    window_event_listener_untyped("visibilitychange", move |_| catch_up(app));
+    window_event_listener(ev::pagehide, move |_| {
+        catch_up(app);
+        app.desks.all.read_value().values().for_each(|desk| desk.draft.part());
+    });
+    window_event_listener(ev::beforeunload, move |event| {
+        catch_up(app);
+        if app.desks.has_unsaved_work() {
+            event.prevent_default();
+        }
+    });
+}
+
+/// Saves if that is due. It is cheap enough for every frame.
+pub fn keep_up(app: App) {
+    let is_due = app.quietly(|studio| {
+        app.desks.with_current(|desk| {
+            let is_behind = desk.is_behind(studio.document());
+            if is_behind && !matches!(desk.state, Saving::Failed(_)) {
+                desk.state = Saving::Behind;
+            }
+            let has_waited =
+                desk.saves_under_way == 0 && js_sys::Date::now() - desk.began_saving > MILLISECONDS_BETWEEN_SAVES;
+            is_behind && (has_waited || !has_same_code(studio.document(), &desk.handed_over))
+        })
+    });
+    if is_due == Some(true) {
+        save(app);
+    }
+}
+
+/// Saves everything up to the last key, without waiting.
+pub fn catch_up(app: App) {
+    app.flush_editor();
+    if app.quietly(|studio| app.desks.with_current(|desk| desk.is_behind(studio.document()))) == Some(true) {
+        save(app);
+    }
+}
+
+/// Whether code may be compiled: it is stored, or cannot be. So whatever compiling does, it is not lost.
+pub fn has_kept_code(app: App) -> bool {
+    const PATIENCE_MILLISECONDS: f64 = 3000.0;
+    let is_kept = |desk: &mut Desk, document: &Document| {
+        has_same_code(document, &desk.settled)
+            || has_same_code(document, &desk.handed_over)
+                && js_sys::Date::now() - desk.began_saving > PATIENCE_MILLISECONDS
+    };
+    app.quietly(|studio| app.desks.with_current(|desk| is_kept(desk, studio.document()))).unwrap_or(true)
+}
+
+fn has_same_code(a: &Document, b: &Document) -> bool {
+    a.stack.iter().map(|entry| &entry.source).eq(b.stack.iter().map(|entry| &entry.source))
+}
+
+/// Gives an untouched draft its files without storing them, so that there is something to download after a crash.
+pub fn prepare(app: App) {
+    app.quietly(|studio| {
+        app.desks.with_current(|desk| {
+            (desk.files.is_empty() && !desk.is_behind(studio.document())).then(|| desk.hand_over(studio))
+        })
+    });
+}
+
+pub fn save(app: App) {
+    let scene = app.desks.scene.get_untracked();
+    let begin = |studio: &Studio, desk: &mut Desk| {
+        (desk.has_work, desk.began_saving, desk.saves_under_way) =
+            (true, js_sys::Date::now(), desk.saves_under_way + 1);
+        (desk.draft.clone(), desk.hand_over(studio).map(|()| desk.draft.save()))
+    };
+    let document = app.quietly(|studio| studio.document().clone());
+    let Some((draft, stored)) = app.quietly(|studio| app.desks.with(&scene, |desk| begin(studio, desk))) else {
+        return;
+    };
+    if has_link(&address::whole()) {
+        address::follow(&scene);
+    }
+    spawn_local(async move {
+        let outcome = match stored {
+            Ok(promise) => JsFuture::from(promise).await.map_err(|cause| storage_problem(cause.as_string())),
+            Err(error) => Err(sentence(&error)),
+        };
+        if outcome.as_ref().is_ok_and(|is_copy| is_copy.is_truthy()) {
+            app.say(
+                NoticeKind::Plain,
+                "Another tab has changed this draft, so this tab carries on in a copy. Both are under Drafts."
+                    .to_owned(),
+            );
+        }
+        app.desks.with(&scene, |desk| {
+            if js_sys::Object::is(&desk.draft, &draft) {
+                (desk.settled, desk.saves_under_way) = (document, desk.saves_under_way - 1);
+                desk.state = outcome.map_or_else(Saving::Failed, |_| {
+                    if desk.saves_under_way == 0 { Saving::Saved } else { Saving::Behind }
+                });
+            }
+        });
+    });
+}
+
+fn storage_problem(cause: Option<String>) -> String {
+    match cause.as_deref() {
+        Some("full") => "This browser's storage is full, so your work is not being saved.",
+        _ => "This browser blocks storage for this page, so your work is not being saved.",
+    }
+    .to_owned()
+}
+
+pub fn download_project(app: App) {
+    app.flush_editor();
+    let packed = app.quietly(|studio| Ok::<_, Error>((studio.document().title.clone(), pack(&studio.save()?)?)));
+    match packed {
+        Ok((title, bytes)) => download_packed(&title, &bytes),
+        Err(error) => app.warn(sentence(&error)),
+    }
+}
+
+pub fn download_packed(title: &str, bytes: &[u8]) {
+    glue::download(
+        &format!("{}.scumble", if title.trim().is_empty() { "project" } else { title }),
+        Uint8Array::from(bytes).into(),
+    );
+}

@@ -1,0 +1,62 @@
+//! The colours of the material that has been picked on the picture.
+
+use leptos::prelude::*;
+use scumble_studio::shader::label_for;
+use scumble_studio::{MaterialColor, Studio};
+
+use super::widgets::{IconButton, icon, percent};
+use crate::page::app::App;
+
+#[component]
+pub fn MaterialBar(app: App, name: String) -> impl IntoView {
+    let name = StoredValue::new(name);
+    let state = Memo::new(move |_| app.read(|studio| studio.material_state(&name.read_value())).unwrap_or_default());
+    let end_step = move |_| app.quietly(Studio::end_step);
+    let color = move |which: MaterialColor, label: &'static str| {
+        let shown = move || state.read().colors[which as usize].clone();
+        let set = move |event| {
+            _ = app.act(|studio| studio.set_material_color(&name.read_value(), which, &event_target_value(&event)))
+        };
+        view! {
+            <label title=move || shown().1.then_some("This tints the material's gradient or image")>
+                <input type="color" prop:value=move || shown().0 on:input=set on:change=end_step />
+                {move || format!("{label}{}", if shown().1 { " tint" } else { "" })}
+            </label>
+        }
+    };
+    let set_gloss = move |event| {
+        app.act(|studio| {
+            studio.set_material_gloss(&name.read_value(), event_target_value(&event).parse().unwrap_or(0.0))
+        });
+    };
+    view! {
+        <div class="bar material" role="group" aria-label="Material">
+            <header>
+                <strong>{label_for(&name.read_value())}</strong>
+                <IconButton
+                    path=icon::RESET
+                    label="Reset the material"
+                    prop:disabled=move || !state.read().is_changed
+                    on:click=move |_| _ = app.act_once(|studio| studio.reset_material(&name.read_value()))
+                />
+                <IconButton path=icon::CLOSE label="Close the material" on:click=move |_| app.material.set(None) />
+            </header>
+            {color(MaterialColor::Light, "Light")}
+            {color(MaterialColor::Shadow, "Shadow")}
+            {color(MaterialColor::Emission, "Glow")}
+            <label class="gloss">
+                "Gloss"
+                <input
+                    type="range"
+                    max="1"
+                    step="0.01"
+                    prop:value=move || state.read().gloss
+                    style=("--filled", move || percent(state.read().gloss.into()))
+                    on:input=set_gloss
+                    on:change=end_step
+                />
+            </label>
+            <p>"While this is open, a technique's controls set this material alone."</p>
+        </div>
+    }
+}

@@ -1,0 +1,67 @@
+//! The menu of named looks, and saving one.
+
+use leptos::html::{Dialog, Input};
+use leptos::prelude::*;
+use scumble_studio::scene::Preset;
+
+use super::widgets::{self, IconButton, Modal, icon};
+use crate::page::app::{App, NoticeKind};
+
+#[component]
+pub fn Presets(app: App) -> impl IntoView {
+    // The first is how the scene opened.
+    let all =
+        Memo::new(move |_| app.read(|studio| [&[studio.opening_preset()], &studio.document().presets[..]].concat()));
+    let shown = Memo::new(move |_| {
+        app.read(|studio| all.read().iter().rposition(|preset| preset.is_shown_by(studio.document())))
+    });
+    let choose = move |event| {
+        let chosen =
+            event_target_value(&event).parse::<usize>().ok().and_then(|index| all.read_untracked().get(index).cloned());
+        chosen.and_then(|preset| app.act_once(|studio| studio.apply_preset(&preset)));
+    };
+    let option = move |(index, Preset { name, summary, .. }): (usize, Preset)| {
+        view! { <option value=index title=summary prop:selected=move || shown.get() == Some(index)>{name}</option> }
+    };
+    let current = move || shown.get().filter(|&index| index > 0).and_then(|index| all.read().get(index).cloned());
+    let remove = move |_| {
+        if let Some(Preset { name, .. }) = untrack(current) {
+            app.act_once(|studio| studio.remove_preset(&name));
+            app.say(NoticeKind::Undoable, format!("Removed the preset {name}."));
+        }
+    };
+    let (dialog, name) = (NodeRef::<Dialog>::new(), NodeRef::<Input>::new());
+    let ask = move |_| {
+        widgets::open(dialog);
+        name.get_untracked().inspect(|name| _ = name.focus());
+    };
+    let save = move |event: leptos::ev::SubmitEvent| {
+        event.prevent_default();
+        app.act_once(|studio| studio.save_preset(&name.get_untracked().map(|name| name.value()).unwrap_or_default()));
+        widgets::close(dialog);
+    };
+    view! {
+        <section class="presets">
+            <h2>"Preset"</h2>
+            <div>
+                <select aria-label="Preset" title=move || current().map(|preset| preset.summary) on:change=choose>
+                    <option hidden disabled prop:selected=move || shown.get().is_none()>"Your own"</option>
+                    {move || all.get().into_iter().enumerate().map(option).collect_view()}
+                </select>
+                <Show
+                    when=move || current().is_some()
+                    fallback=move || view! { <IconButton path=icon::PLUS label="Save as a preset" on:click=ask /> }
+                >
+                    <IconButton path=icon::REMOVE label="Delete this preset" on:click=remove />
+                </Show>
+            </div>
+            <Modal dialog title="Save as a preset" class="small">
+                <p>"A preset keeps which techniques are on, their shared values and the sun."</p>
+                <form class="actions" on:submit=save>
+                    <input node_ref=name type="text" required maxlength="60" aria-label="Name of the preset" placeholder="Name" />
+                    <button class="primary">"Keep"</button>
+                </form>
+            </Modal>
+        </section>
+    }
+}

@@ -1,0 +1,84 @@
+//! The probe's bar, and the numbers that follow the pointer.
+
+use leptos::prelude::*;
+use scumble_studio::shader::Probe;
+use scumble_studio::{Inspection, Readout, Studio};
+
+use super::widgets::{IconButton, icon, percent};
+use crate::page::app::App;
+
+/// The range runs over this many powers of ten on each side of 1, in halves.
+const DECADES: f32 = 4.0;
+
+#[component]
+pub fn ProbeBar(app: App) -> impl IntoView {
+    let state = Memo::new(move |_| app.read(Studio::probe_state));
+    let range = Memo::new(move |_| app.read(|studio| studio.inspection().range));
+    let set_range = move |event| {
+        let exponent: f32 = event_target_value(&event).parse().unwrap_or(0.0);
+        let range =
+            format!("{}e{}", if exponent.fract() == 0.0 { 1 } else { 3 }, exponent.floor()).parse().unwrap_or(1.0);
+        app.change(|studio| studio.inspect(Inspection { range, ..studio.inspection() }));
+    };
+    let set_part = move |event| {
+        if let Some(state) = state.get_untracked() {
+            app.change(|studio| {
+                studio.probe(Some((&state.id, Probe { part: event_target_value(&event), ..state.probe })))
+            });
+        }
+    };
+    let subject = move || {
+        let state = state.get()?;
+        let option = |part: &String| view! { <option value=part.clone() selected=*part == state.probe.part>{part.clone()}</option> };
+        let parts = (state.parts.len() > 1).then(|| view! { <select aria-label="Part" on:change=set_part>{state.parts.iter().map(option).collect_view()}</select> });
+        Some(view! {
+            <p class="probed"><strong>{state.probe.name.clone()}</strong> {parts} <span>{state.problem.map_or(state.type_name.clone(), str::to_owned)}</span></p>
+        })
+    };
+    view! {
+        <div class="bar" role="group" aria-label="Probe">
+            {subject}
+            <label title="The value that shows at full brightness. Below 0 is blue, and beyond this is orange">
+                "Range"
+                <input
+                    type="range"
+                    min=-DECADES
+                    max=DECADES
+                    step="0.5"
+                    prop:value=move || range.get().log10()
+                    style=("--filled", move || percent(f64::from(0.5 + range.get().log10() / (2.0 * DECADES))))
+                    on:input=set_range
+                />
+                <output>{move || range.get()}</output>
+            </label>
+            <IconButton path=icon::CLOSE label="Stop probing" on:click=move |_| app.change(|studio| studio.probe(None)) />
+        </div>
+    }
+}
+
+#[component]
+pub fn PixelReadout(app: App) -> impl IntoView {
+    let at = Memo::new(move |_| app.pointed_at.get().unwrap_or_default());
+    let contents = move || {
+        let Readout { lines, swatch, is_not_finite, .. } = app.readout.get()?;
+        let line = |(name, value): &(String, String)| view! { <p><span>{name.clone()}</span> <output>{value.clone()}</output></p> };
+        Some(view! {
+            {is_not_finite.then(|| view! { <strong>"NaN or infinity"</strong> })}
+            {lines.is_empty().then(|| view! { <span>"No value here"</span> })}
+            {lines.iter().map(line).collect_view()}
+            {swatch.map(|hex| view! { <p><i style:background=hex.clone()></i> <span>{hex.clone()}</span></p> })}
+        })
+    };
+    view! {
+        <div
+            class="pixel"
+            class:leftwards=move || { at.get().x > 0.6 }
+            class:upwards=move || { at.get().y > 0.6 }
+            hidden=move || app.pointed_at.read().is_none() || app.readout.read().is_none()
+            style:left=move || percent(at.get().x.into())
+            style:top=move || percent(at.get().y.into())
+        >
+            {contents}
+        </div>
+    }
+}

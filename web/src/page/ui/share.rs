@@ -1,0 +1,70 @@
+//! A link to the project, and the project as a file.
+
+use leptos::html::{Dialog, Textarea};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use scumble_studio::Shared;
+
+use super::widgets::{self, Modal};
+use crate::page::app::{App, sentence};
+use crate::page::{address, autosave, glue};
+
+/// Some chat programs cut a message here.
+const SAFE_LENGTH: usize = 2000;
+
+#[component]
+pub fn Share(app: App) -> impl IntoView {
+    let (dialog, text_box) = (NodeRef::<Dialog>::new(), NodeRef::<Textarea>::new());
+    let (shared, copied) = (RwSignal::new(Shared { link: None, left_out: Vec::new() }), RwSignal::new(""));
+    let open = move |_| {
+        app.flush_editor();
+        match app.quietly(|studio| studio.share_link(&address::of_page())) {
+            Ok(made) => {
+                shared.set(made);
+                copied.set("");
+                widgets::open(dialog);
+            }
+            Err(error) => app.warn(sentence(&error)),
+        }
+    };
+    let copy = move |_| {
+        spawn_local(async move {
+            let Some(text_box) = text_box.get_untracked() else { return };
+            copied.set(if glue::copy_from(&text_box).await.is_truthy() { "Copied" } else { "Press Ctrl+C to copy it" });
+        });
+    };
+    let has_link = move || shared.read().link.is_some();
+    let is_whole = move || shared.read().left_out.is_empty();
+    let about = move || {
+        let Shared { link, left_out } = shared.get();
+        match link.map(|link| link.len()) {
+            None => format!("A link has no room for {}. Send the file instead.", left_out.join(" or ")),
+            Some(_) if !left_out.is_empty() => {
+                format!("This link has no room for {}. The file holds everything.", left_out.join(" or "))
+            }
+            Some(length) if length > SAFE_LENGTH => {
+                format!("The whole project is in this link. At {length} characters, some chat programs may cut it off.")
+            }
+            Some(_) => "The whole project is in this link. Nothing is uploaded.".to_owned(),
+        }
+    };
+    view! {
+        <button on:click=open>"Share"</button>
+        <Modal dialog title="Share" class="small">
+            <p class:caution=move || !is_whole()>{about}</p>
+            <textarea
+                node_ref=text_box
+                readonly
+                rows="3"
+                aria-label="Link"
+                hidden=move || !has_link()
+                prop:value=move || shared.get().link.unwrap_or_default()
+            ></textarea>
+            <div class="actions">
+                <span role="status">{move || copied.get()}</span>
+                <button class:primary=move || !is_whole() on:click=move |_| autosave::download_project(app)>"Download the file"</button>
+                <button class:primary=is_whole hidden=move || !has_link() on:click=copy>"Copy the link"</button>
+            </div>
+        </Modal>
+    }
+}
