@@ -16,8 +16,7 @@ pub fn check(text: &str, generators: &[&str]) -> Result<Technique, Diagnostic> {
         return Err(Diagnostic::new(0..0, format!("this file is past the limit of {} KiB", MAX_SOURCE_BYTES / 1024)));
     }
     let syntax = Syntax::new(text);
-    let (mut technique, fields) =
-        read(&syntax, generators).map_err(|found| advice::on_reading(&syntax).unwrap_or(found))?;
+    let (mut technique, fields) = read(&syntax, generators).map_err(|found| advice::on_reading(&syntax, found))?;
     let compiled = Compiled::new(&technique).map_err(|refusal| advice::on_compiling(&syntax, refusal))?;
     advice::stricter(&syntax).map_or(Ok(()), Err)?;
     compiled.check_what_naga_lets_by()?;

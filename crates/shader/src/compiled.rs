@@ -53,7 +53,11 @@ impl Compiled {
             |ty: &naga::Type| ty.inner.try_size(module.to_ctx()).is_none_or(|size| size > MAX_TYPE_BYTES);
         if let Some((handle, _)) = module.types.iter().find(|(_, ty)| is_too_large(ty)) {
             let message = format!("an array or struct is past the limit of {} KiB", MAX_TYPE_BYTES / 1024);
-            return Err(diagnose(module.types.get_span(handle).to_range().into_iter().collect(), message));
+            let first_array = program.source().find("array<").map(|start| start..start + "array".len());
+            return Err(diagnose(
+                module.types.get_span(handle).to_range().into_iter().chain(first_array).collect(),
+                message,
+            ));
         }
         Ok(Self { module, info, program })
     }

@@ -69,7 +69,10 @@ impl Diagnostic {
     /// With a fix that replaces what is underlined.
     pub(crate) fn replaced_by(self, text: &str) -> Self {
         let span = self.span.clone();
-        self.with_fix(format!("Use {}", brief(text)), [(span, text.to_owned())])
+        self.with_fix(
+            if text.len() > 24 { "Rewrite it".to_owned() } else { format!("Use {text}") },
+            [(span, text.to_owned())],
+        )
     }
 
     pub fn position(&self, text: &str) -> Position {
@@ -106,7 +109,7 @@ impl Diagnostic {
 
 /// Code on one line, and short enough to quote.
 pub(crate) fn brief(code: &str) -> String {
-    const LONGEST: usize = 48;
+    const LONGEST: usize = 240;
     let line = code.split_whitespace().collect::<Vec<_>>().join(" ");
     line.char_indices().nth(LONGEST).map_or(line.clone(), |(end, _)| format!("{}…", &line[..end]))
 }

@@ -25,8 +25,11 @@ pub fn explain(error: &ValidationError, module: &naga::Module) -> String {
             let expected = types.type_to_string(*expected);
             match expression {
                 Some(_) => format!("this function must return `{expected}`, and this is not one"),
-                None => format!("this function must end by returning `{expected}`"),
+                None => format!("this function must end by returning `{expected}`, whichever way it goes"),
             }
+        }
+        FunctionError::Expression { source: ExpressionError::ShiftAmountTooLarge { .. }, .. } => {
+            "a shift must be by fewer than 32 bits".to_owned()
         }
         FunctionError::InvalidStoreTypes { .. } => "this value has another type than what it is assigned to".to_owned(),
         FunctionError::InvalidIfType(_) => "a condition must be a `bool`, as in `x > 0.0`".to_owned(),

@@ -28,6 +28,11 @@ pub struct Header {
 }
 
 impl Header {
+    /// Every field that it reads, with where each is named.
+    pub fn fields_read(&self) -> &[(String, Range<usize>)] {
+        &self.fields
+    }
+
     /// Checks the directives against one another.
     fn join_up(&mut self, channels: Option<(Vec<String>, Range<usize>)>) -> Result<(), Diagnostic> {
         if let Some((names, span)) = channels {

@@ -52,6 +52,9 @@ pub fn check_structure(code: &[Token]) -> Result<(), Diagnostic> {
                 let Some((opener, outer)) = open.pop() else {
                     return refuse(format!("this `{}` closes nothing", token.text));
                 };
+                if opener.text == "{" && token.text != "}" {
+                    return refuse(format!("this `{}` closes nothing", token.text));
+                }
                 if closer(opener) != token.text {
                     return Err(unclosed(opener));
                 }

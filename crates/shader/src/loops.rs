@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::limits::LOOP_BUDGET;
 use crate::outline::Outline;
 use crate::param::parse_number;
-use crate::syntax::{Run, Sort, Syntax, Type};
+use crate::syntax::{Element, Run, Sort, Syntax, Type};
 use crate::{Diagnostic, Technique};
 
 /// Where a loop that runs away is stopped.
@@ -99,7 +99,7 @@ pub fn find(syntax: &Syntax, outline: &Outline) -> Result<Vec<Loop>, Diagnostic>
             heading: syntax.span(keyword..open),
             body: syntax.span(shape.body.clone()),
             fallback: Some(result)
-                .filter(|result| !result.is_empty() && syntax.at(keyword) == "loop" && !shape.breaks()),
+                .filter(|result| !result.is_empty() && shape.is_unconditional() && shape.breaks().next().is_none()),
             runaway: shape.never_ends(),
         });
     }
@@ -119,8 +119,23 @@ impl Shape<'_, '_> {
     fn condition(&self) -> Run {
         match self.syntax.at(self.keyword) {
             "for" => self.syntax.list(self.keyword + 1, ";").get(1).cloned().unwrap_or(0..0),
+            "loop" if self.opens_with_its_exit() => {
+                self.body.start + 2..self.syntax.next_of(self.body.start + 2, &["{"])
+            }
             _ => self.keyword + 1..self.body.start,
         }
+    }
+
+    /// As in `loop { if i >= 4 { break; } ... }`.
+    fn opens_with_its_exit(&self) -> bool {
+        let open = self.syntax.next_of(self.body.start + 1, &["{", ";"]);
+        self.syntax.at(self.keyword) == "loop"
+            && self.syntax.at(self.body.start + 1) == "if"
+            && self.syntax.at(open + 1) == "break"
+    }
+
+    fn is_unconditional(&self) -> bool {
+        matches!(self.syntax.source(self.condition()), "" | "true" | "(true)")
     }
 
     /// Whether anything in a run may change a variable.
@@ -129,15 +144,14 @@ impl Shape<'_, '_> {
         run.into_iter().any(|index| self.syntax.at(index) == name && is_written(index))
     }
 
-    /// Whether it has a `break` of its own.
-    fn breaks(&self) -> bool {
-        let mut index = self.body.start;
-        while index < self.body.end && self.syntax.at(index) != "break" {
+    /// The places of its own `break`s.
+    fn breaks(&self) -> impl Iterator<Item = usize> {
+        let after = |&index: &usize| {
             let is_inner = matches!(self.syntax.at(index), "for" | "while" | "loop" | "switch");
-            index =
-                if is_inner { self.syntax.partner(self.syntax.next_of(index, &["{"])).max(index) } else { index } + 1;
-        }
-        index < self.body.end
+            Some(if is_inner { self.syntax.partner(self.syntax.next_of(index, &["{"])).max(index) } else { index } + 1)
+        };
+        let own = std::iter::successors(Some(self.body.start), after).take_while(|index| *index < self.body.end);
+        own.filter(|&index| self.syntax.at(index) == "break")
     }
 
     /// A number, or a constant that is one.
@@ -181,19 +195,27 @@ impl Shape<'_, '_> {
 
     fn never_ends(&self) -> Option<String> {
         let (syntax, condition) = (self.syntax, self.condition());
-        if self.breaks() || self.body.clone().any(|index| syntax.at(index) == "return") {
+        if self.breaks().count() > usize::from(self.opens_with_its_exit())
+            || self.body.clone().any(|index| syntax.at(index) == "return")
+        {
             return None;
         }
         let past_budget =
             |cause: String| Some(format!("this loop would run past the budget of {LOOP_BUDGET} turns: {cause}."));
         if let Some((name, step)) = self.counter().filter(|_| self.number(condition.start + 2..condition.end).is_some())
         {
+            let is_unsigned = syntax
+                .own(name, condition.start)
+                .is_some_and(|counter| counter.ty == Some(Type::Numbers(Element::U32, 1)));
             let is_wrong_way = match syntax.at(condition.start + 1) {
+                ">=" if is_unsigned && self.number(condition.start + 2..condition.end) == Some(0.0) => true,
+                // Below 0 it wraps round, which ends it.
+                "<" | "<=" if is_unsigned && step < 0.0 => false,
                 "<" | "<=" => step <= 0.0,
                 ">" | ">=" => step >= 0.0,
                 _ => false,
             };
-            return past_budget(format!("`{name}` never gets nearer to its end")).filter(|_| is_wrong_way);
+            return past_budget(format!("`{name}` never reaches its end")).filter(|_| is_wrong_way);
         }
         let used: Vec<_> = condition
             .clone()
@@ -212,6 +234,7 @@ impl Shape<'_, '_> {
         match used.iter().find(|symbol| symbol.sort == Sort::Var) {
             _ if may_change || syntax.source(condition.clone()).contains("false") => None,
             Some(counter) => past_budget(format!("nothing in it changes `{}`", counter.name)),
+            None if self.opens_with_its_exit() => None,
             None => past_budget("nothing in it can end it".to_owned()),
         }
     }

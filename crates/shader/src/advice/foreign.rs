@@ -3,7 +3,7 @@
 use crate::Diagnostic;
 use crate::diagnostic::brief;
 use crate::lexer::Kind;
-use crate::syntax::{Run, Syntax, Type};
+use crate::syntax::{Element, Run, Syntax, Type};
 
 /// Names that WGSL or the prelude spells another way, with the same arguments.
 const RENAMED: [(&str, &str); 30] = [
@@ -45,8 +45,11 @@ const EXPLAINED: [(&[&str], &str); 8] = [
     (&["SAMPLE_TEXTURE2D"], "`sample(image, uv)`"),
     (&["textureSize"], "`textureDimensions(image)`"),
     (&["clip"], "`if value < 0.0 { discard; }`"),
-    (&["_Time", "iTimeDelta", "iFrame"], "`seconds()`, or `held_frame()`"),
-    (&["fragCoord", "gl_FragCoord"], "`pixel.uv * picture_size()`, in a screen hook"),
+    (
+        &["_Time", "iTimeDelta", "iFrame", "time", "u_time", "uTime"],
+        "`seconds()`, which is one `f32`, or `held_frame()`",
+    ),
+    (&["fragCoord", "gl_FragCoord"], "`(pixel.uv * picture_size())`, in a screen hook"),
     (&["iChannel0", "_MainTex"], "`picture_at(uv)` in a screen hook, or a texture from `//! @texture(name, white)`"),
     (&["PI", "M_PI"], "`radians(180.0)`, or a `const` of your own"),
 ];
@@ -103,6 +106,8 @@ fn preprocessor(syntax: &Syntax) -> Option<Diagnostic> {
 fn translated_type(name: &str) -> Option<String> {
     let (stem, shape) = name.split_at(name.find(|c: char| c.is_ascii_digit()).unwrap_or(name.len()));
     let element = match stem {
+        "f" => return matches!(shape, "16" | "64").then(|| "f32".to_owned()),
+        "vec" if shape.ends_with('h') => return Some(name.replace('h', "f")),
         "float" | "half" | "fixed" | "double" | "real" | "vec" | "mat" => "f32",
         "int" | "ivec" => "i32",
         "uint" | "uvec" => "u32",
@@ -130,11 +135,15 @@ pub fn declaration(syntax: &Syntax) -> Option<Diagnostic> {
         |index| {
             let (name, is_void) = (syntax.at(index + 1), syntax.at(index) == "void");
             let ty = any_type(syntax, index).or(is_void.then(String::new))?;
-            let first =
-                index - usize::from(matches!(syntax.before(index), "const" | "uniform" | "static" | "let" | "var"));
+            let is_qualifier = |at: &usize| matches!(syntax.at(*at), "const" | "uniform" | "static" | "let" | "var");
+            let first = (0..index).rev().take_while(is_qualifier).last().unwrap_or(index);
             let in_for = syntax.before(first.wrapping_sub(1)) == "for";
             let starts_statement = matches!(syntax.before(first), "" | ";" | "{" | "}") || in_for;
-            let (run, wgsl, advice) = match (syntax.at(first), syntax.at(index + 2)) {
+            let (run, wgsl, advice) = match (syntax.at(first.max(index.saturating_sub(1))), syntax.at(index + 2)) {
+                (_, "[") => {
+                    let advice = format!("WGSL writes an array as `var {name} = array<{ty}, 3>(a, b, c);`");
+                    return Some(Diagnostic::new(syntax.span(first..index + 2), advice));
+                }
                 ("uniform", _) => {
                     let advice = format!(
                         "a technique has no uniforms: put `{name}: {ty},` in `struct Params`, and read it as `p.{name}`"
@@ -197,7 +206,7 @@ pub fn name(syntax: &Syntax) -> Option<Diagnostic> {
         if is_called && let Some(wgsl) = rewritten_call(syntax, index) {
             let call = syntax.span(index..syntax.partner(index + 1) + 1);
             let note = match name {
-                "mod" => ". `%` is shorter, but differs below 0",
+                "mod" if wgsl.contains("floor") => ". `%` is shorter, but differs below 0",
                 "atan" => ", the form with two arguments",
                 _ => "",
             };
@@ -206,9 +215,7 @@ pub fn name(syntax: &Syntax) -> Option<Diagnostic> {
                 if name == "atan" { " like this" } else { "" },
                 brief(&wgsl)
             );
-            return Some(
-                Diagnostic::new(token.span(), message).with_fix(format!("Use {}", brief(&wgsl)), [(call, wgsl)]),
-            );
+            return Some(Diagnostic::new(token.span(), message).with_fix("Rewrite it", [(call, wgsl)]));
         }
         if let Some((_, wgsl)) =
             RENAMED.iter().find(|(foreign, wgsl)| *foreign == name && (is_called || wgsl.ends_with(')')))
@@ -244,7 +251,10 @@ fn rewritten_call(syntax: &Syntax, name: usize) -> Option<String> {
         false => format!("({})", syntax.source(run.clone())),
     };
     let operands: Vec<String> = arguments.iter().filter(|run| !run.is_empty()).map(operand).collect();
+    let first = arguments.first().and_then(|run| syntax.type_of(run.clone())?.numbers());
+    let is_whole = first.is_some_and(|(element, _)| matches!(element, Element::I32 | Element::U32));
     Some(match (syntax.at(name), &operands[..]) {
+        ("mod", [a, b]) if is_whole => format!("({a} % {b})"),
         ("mod", [a, b]) => format!("({a} - {b} * floor({a} / {b}))"),
         ("fmod", [a, b]) => format!("({a} % {b})"),
         ("mul", [a, b]) => format!("({a} * {b})"),

@@ -3,8 +3,10 @@
 //! Each rule looks at tokens, never at a compiler's words. Most run only on a file that has been
 //! refused, so a rule that is wrong can spoil a message but not a verdict.
 
+mod brackets;
 mod characters;
 mod foreign;
+mod grammar;
 mod names;
 mod operators;
 mod statements;
@@ -17,8 +19,12 @@ pub use warnings::warnings;
 use crate::Diagnostic;
 use crate::syntax::Syntax;
 
-/// What is wrong with a file that could not even be outlined, if it is something well known.
-pub fn on_reading(syntax: &Syntax) -> Option<Diagnostic> {
+/// A better account of why a file could not even be outlined.
+pub fn on_reading(syntax: &Syntax, refusal: Diagnostic) -> Diagnostic {
+    not_wgsl(syntax).or_else(|| brackets::misplaced_brace(syntax, &refusal)).unwrap_or(refusal)
+}
+
+fn not_wgsl(syntax: &Syntax) -> Option<Diagnostic> {
     foreign::whole_shader(syntax).or_else(|| characters::typographic(syntax))
 }
 
@@ -26,12 +32,14 @@ pub fn on_reading(syntax: &Syntax) -> Option<Diagnostic> {
 pub fn on_compiling(syntax: &Syntax, refusal: Diagnostic) -> Diagnostic {
     let statements = syntax.statements();
     let habits = [
+        grammar::slip(syntax),
         foreign::declaration(syntax),
         foreign::name(syntax),
         operators::ternary(syntax),
         stricter(syntax),
         statements::missing_braces(syntax),
         names::reserved(syntax),
+        names::clash(syntax),
         hook_signature(syntax),
         statements.iter().find_map(|statement| statements::bad_assignment(syntax, statement.clone())),
     ];
@@ -44,7 +52,7 @@ pub fn on_compiling(syntax: &Syntax, refusal: Diagnostic) -> Diagnostic {
             .filter(|statement| function.is_none_or(|function| function.value.contains(&statement.start)));
         syntax.mismatch(&near.cloned().collect::<Vec<_>>())
     };
-    on_reading(syntax)
+    not_wgsl(syntax)
         .or(first_habit)
         .or_else(|| names::misspelt(syntax, &refusal))
         .or_else(|| statements::missing_semicolon(syntax, &refusal))

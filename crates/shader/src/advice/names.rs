@@ -23,6 +23,34 @@ pub fn reserved(syntax: &Syntax) -> Option<Diagnostic> {
     Some(if KEYWORDS.contains(&name) { found } else { found.with_fix(format!("Rename it {free}"), uses) })
 }
 
+/// A name that is taken, or that hides a function which is then called.
+pub fn clash(syntax: &Syntax) -> Option<Diagnostic> {
+    (0..syntax.code.len()).find_map(|index| {
+        let (name, span) = (syntax.at(index), syntax.code[index].span());
+        let Some(symbol) = syntax.declared_at(index) else {
+            let hider = syntax.own(name, index).filter(|found| found.owner.is_some() && syntax.at(index + 1) == "(")?;
+            let message = format!("your variable `{name}` hides the function of that name: give the variable another");
+            return syntax.resolve(name, 0).map(|_| Diagnostic::new(syntax.code[hider.at].span(), message));
+        };
+        if symbol.owner.is_none()
+            && syntax.symbols.iter().any(|other| other.name == name && other.owner.is_none() && other.at < index)
+        {
+            return Some(Diagnostic::new(
+                span,
+                format!("redefinition of `{name}`: WGSL has no overloading, so each needs a name of its own"),
+            ));
+        }
+        let earlier = syntax.own(name, index).filter(|earlier| {
+            symbol.owner.is_some() && symbol.sort != Sort::Member && earlier.scope.end == symbol.scope.end
+        })?;
+        let what = if earlier.sort == Sort::Argument { "the name of a parameter" } else { "declared above" };
+        Some(Diagnostic::new(
+            span,
+            format!("`{name}` is {what} already: choose another name, or assign to a `var` with `{name} = ...`"),
+        ))
+    })
+}
+
 /// A wrong signature comes before whatever it makes wrong in the body.
 pub fn hook_signature(syntax: &Syntax) -> Option<Diagnostic> {
     let has_params = syntax.own("Params", 0).is_some_and(|found| found.sort == Sort::Struct);
@@ -107,6 +135,13 @@ pub fn misspelt(syntax: &Syntax, refusal: &Diagnostic) -> Option<Diagnostic> {
     };
     let unknown = |hint: &str| Diagnostic::new(span.clone(), format!("nothing here is called `{name}`{hint}"));
     Some(match meant {
+        _ if name == "Params" => unknown(": add `struct Params { ... }` for sliders, or drop this parameter"),
+        _ if name == "p" && syntax.declares("Params") => {
+            unknown(": give this function a parameter `p: Params`, and pass `p` to it")
+        }
+        _ if syntax.comments.iter().any(|comment| comment.text.contains(&format!("@texture({name}"))) => {
+            unknown(": its `@texture` needs a line that starts with `//!`, at the top")
+        }
         _ if is_elsewhere => unknown(": it is declared further down, or inside braces that have closed"),
         Some(meant) => unknown(&format!(": did you mean `{meant}`?")).replaced_by(meant),
         None if syntax.at(index + 1) == "=" => unknown(&format!(": declare it with `var {name}` or `let {name}`")),

@@ -63,6 +63,10 @@ pub fn bad_assignment(syntax: &Syntax, statement: Run) -> Option<Diagnostic> {
         .filter(|_| operator > first && syntax.start_of_value(operator - 1) == first)?;
     let (name, span) = (symbol.name, syntax.code[first].span());
     match symbol.sort {
+        _ if matches!(symbol.ty, Some(Type::Pointer(_))) && operator == first + 1 => Some(
+            Diagnostic::new(span, format!("`{name}` is a pointer: write `*{name}` for what it points to"))
+                .replaced_by(&format!("*{name}")),
+        ),
         _ if matches!(symbol.ty, Some(Type::Pointer(_))) => swizzle(syntax, statement, operator),
         Sort::Let | Sort::Const => {
             let keyword = syntax.code[symbol.at - 1];
@@ -97,14 +101,20 @@ pub fn bad_assignment(syntax: &Syntax, statement: Run) -> Option<Diagnostic> {
 
 fn swizzle(syntax: &Syntax, statement: Run, operator: usize) -> Option<Diagnostic> {
     let (target, letters) = (statement.start..operator, syntax.before(operator));
-    let whole = Some(statement.start..operator.checked_sub(2)?)
-        .filter(|whole| syntax.at(whole.end) == "." && letters.len() > 1)?;
+    let whole = Some(statement.start..operator.checked_sub(2)?).filter(|whole| {
+        syntax.at(whole.end) == "." && letters.len() > 1 && letters.chars().all(|c| letters.matches(c).count() == 1)
+    })?;
     let (element, size) = syntax.type_of(whole.clone())?.numbers()?;
     let all = &["xyzw", "rgba"].into_iter().find(|set| letters.chars().all(|c| set[..size].contains(c)))?[..size];
     let (vector, mut value) = (syntax.source(whole), syntax.source(operator + 1..statement.end).to_owned());
     if let Some(arithmetic) = syntax.at(operator).strip_suffix('=').filter(|arithmetic| !arithmetic.is_empty()) {
         let is_simple = syntax.start_of_value(statement.end - 1) == operator + 1;
         value = format!("{vector}.{letters} {arithmetic} {}", if is_simple { value } else { format!("({value})") });
+    }
+    if syntax.at(operator) == "="
+        && syntax.type_of(operator + 1..statement.end).and_then(|ty| ty.numbers()).is_some_and(|(_, size)| size == 1)
+    {
+        value = format!("{}({value})", Type::Numbers(element, letters.len()));
     }
     let ty = Type::Numbers(element, size);
     let mended = match all.split_once(letters) {

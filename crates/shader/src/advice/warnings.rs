@@ -10,9 +10,16 @@ use crate::{Diagnostic, Hook};
 pub fn warnings(syntax: &Syntax) -> Vec<Diagnostic> {
     let misspelt_hooks = syntax.functions().filter_map(|function| {
         let meant = nearest(function.name, Hook::ALL.map(Hook::name)).filter(|meant| syntax.own(meant, 0).is_none())?;
+        let hook = Hook::ALL.into_iter().find(|hook| hook.name() == meant)?;
+        let takes =
+            |wanted: &str| syntax.parts_of(function).any(|part| syntax.source(part.written_type.clone()) == wanted);
+        let (arguments, result) = hook.shape();
+        let has_its_shape =
+            arguments.iter().all(|(_, ty)| takes(ty)) && syntax.source(function.written_type.clone()) == result;
         let is_called = syntax.code.iter().filter(|token| token.text == function.name).count() > 1;
         let message = format!("`{}` is not a hook, and nothing calls it: did you mean `{meant}`?", function.name);
-        Some(Diagnostic::new(syntax.code[function.at].span(), message).replaced_by(meant)).filter(|_| !is_called)
+        Some(Diagnostic::new(syntax.code[function.at].span(), message).replaced_by(meant))
+            .filter(|_| has_its_shape && !is_called)
     });
     let params = syntax.own("Params", 0).map_or(0..0, |params| syntax.span(params.value.clone()));
     let header = 0..syntax.span(0..0).start;
@@ -24,5 +31,15 @@ pub fn warnings(syntax: &Syntax) -> Vec<Diagnostic> {
         let message = format!("`@{name}` does nothing in a `//` comment: start the line with `{slashes}`");
         Some(Diagnostic::new(comment.start..comment.start + 2, message).replaced_by(slashes))
     });
-    misspelt_hooks.chain(plain_comments).collect()
+    let trailing = syntax.comments.iter().filter(|comment| {
+        let line = syntax.text[..comment.start].rsplit('\n').next().unwrap_or_default();
+        comment.kind == Kind::DocComment
+            && params.contains(&comment.start)
+            && line.contains(':')
+            && comment.text.contains('@')
+    });
+    let trailing = trailing.map(|comment| {
+        Diagnostic::new(comment.span(), "this belongs to the next field: annotations go on the line above theirs")
+    });
+    misspelt_hooks.chain(plain_comments).chain(trailing).collect()
 }

@@ -106,7 +106,8 @@ impl<'s, 'a> Reader<'s, 'a> {
                     ty.and_then(|ty| self.member(&ty, self.syntax.at(self.next - 1)))
                 }
                 "[" => {
-                    self.bracketed();
+                    let index = self.bracketed();
+                    ty.iter().for_each(|ty| self.check_index(ty, &index));
                     ty.and_then(|ty| ty.item())
                 }
                 _ => break,

@@ -32,6 +32,15 @@ impl Reader<'_, '_> {
             }
             ("return", _) => {
                 let value = self.read(start + 1..end);
+                if let Some(function) =
+                    syntax.function_at(start).filter(|function| function.written_type.is_empty() && value.ty.is_some())
+                {
+                    self.complain(
+                        function.at..function.at + 1,
+                        format!("this function returns a value, so it needs `-> {}` after its brackets", name(&value)),
+                        &[],
+                    );
+                }
                 self.expect(
                     &value,
                     syntax.function_at(start).and_then(|function| function.ty.as_ref()),
@@ -44,7 +53,9 @@ impl Reader<'_, '_> {
                 let hint = match value.numbers() {
                     None | Some((Element::Bool, 1)) => return,
                     Some((Element::Bool, _)) => format!("all({text})` or `any({text})"),
-                    Some(_) => format!("{text} != 0"),
+                    Some(_) if syntax.at(start + 1) == "!" => format!("{} == 0", &text[1..]),
+                    Some(_) if syntax.start_of_value(end - 1) == start + 1 => format!("{text} != 0"),
+                    Some(_) => format!("({text}) != 0"),
                 };
                 self.complain(
                     value.run.clone(),
@@ -54,6 +65,7 @@ impl Reader<'_, '_> {
             }
             (_, Some(operator)) => {
                 let (target, value) = (self.read(start..operator), self.read(operator + 1..end));
+                self.check_whole_target(&target, operator, &value);
                 let wanted = match (syntax.at(operator), target.numbers(), value.numbers()) {
                     ("=", ..) => target.ty.clone(),
                     ("<<=" | ">>=", ..) => None,
@@ -61,9 +73,68 @@ impl Reader<'_, '_> {
                     (_, Some(_), Some(_)) => target.ty.clone(),
                     _ => None,
                 };
-                self.expect(&value, wanted.as_ref(), &format!("`{}` takes", brief(syntax.source(target.run))));
+                let subject = if wanted == target.ty {
+                    brief(syntax.source(target.run))
+                } else {
+                    syntax.source(start..operator + 1).to_owned()
+                };
+                self.expect(&value, wanted.as_ref(), &format!("`{subject}` takes"));
             }
             _ => _ = self.read(start..end),
+        }
+    }
+
+    /// `var sum = 0;` makes a whole number, and cutting what is added to it down to one is never what was meant.
+    fn check_whole_target(&mut self, target: &Value, operator: usize, value: &Value) {
+        let (syntax, is_float) =
+            (self.syntax, |value: &Value| value.numbers().is_some_and(|(element, _)| element.is_float()));
+        if let Some(arithmetic) =
+            syntax.at(operator).get(..1).filter(|_| matches!(syntax.at(operator), "++" | "--") && is_float(target))
+        {
+            let span = syntax.span(operator..operator + 1);
+            let message = format!("`{}` is for whole numbers: write `{arithmetic}= 1.0`", syntax.at(operator));
+            self.mismatch.get_or_insert(
+                Diagnostic::new(span.clone(), message)
+                    .with_fix(format!("Use {arithmetic}= 1.0"), [(span, format!(" {arithmetic}= 1.0"))]),
+            );
+        }
+        let Some(symbol) = syntax
+            .own(syntax.source(target.run.clone()), target.run.start)
+            .filter(|symbol| symbol.written_type.is_empty())
+        else {
+            return;
+        };
+        if is_float(value)
+            && syntax.type_of(symbol.value.clone()) == Some(Type::Numbers(Element::AnyNumber, 1))
+            && symbol.value.len() == 1
+        {
+            let (first, span) = (syntax.at(symbol.value.start), syntax.span(symbol.value.clone()));
+            let message = format!(
+                "`{}` is an `i32` because it starts as `{first}`, and this is an `f32`: start it as `{first}.0`",
+                symbol.name
+            );
+            self.mismatch.get_or_insert(
+                Diagnostic::new(syntax.span(value.run.clone()), message)
+                    .with_fix(format!("Start it as {first}.0"), [(span, format!("{first}.0"))]),
+            );
+        }
+    }
+
+    /// A constant index must be inside what it indexes.
+    pub(super) fn check_index(&mut self, ty: &Type, index: &[Value]) {
+        let (Type::Numbers(_, count @ 2..) | Type::Matrix(count, _) | Type::Array(_, count @ 1..), [index]) =
+            (ty, index)
+        else {
+            return;
+        };
+        if self
+            .syntax
+            .source(index.run.clone())
+            .trim_end_matches(['u', 'i'])
+            .parse::<i64>()
+            .is_ok_and(|at| !(0..*count as i64).contains(&at))
+        {
+            self.complain(index.run.clone(), format!("the indices of a `{ty}` run from 0 to {}", count - 1), &[]);
         }
     }
 
@@ -88,6 +159,9 @@ impl Reader<'_, '_> {
     fn conversion(&self, value: &Value, (element, size): (Element, usize)) -> Option<Edit> {
         let (had, had_size) = value.numbers()?;
         let mut text = self.syntax.source(value.run.clone()).to_owned();
+        if had == Element::AnyFloat && !element.is_float() && text.trim_end_matches('0').strip_suffix('.').is_none() {
+            return None;
+        }
         if !had.becomes(element) {
             text = format!("{}({text})", Type::Numbers(element, had_size));
         }
@@ -152,6 +226,10 @@ impl Reader<'_, '_> {
     /// The one type that the arguments of a built-in function must share.
     pub(super) fn agree(&mut self, function: &str, at: usize, values: &[Value]) -> Option<(Element, usize)> {
         let known: Vec<(Element, usize)> = values.iter().map(Value::numbers).collect::<Option<_>>()?;
+        if function == "select" && known.first()?.0 == Element::Bool && known.last()?.0 != Element::Bool {
+            let order = "`select` takes the condition last: `select(if_false, if_true, condition)`";
+            self.complain(at..at + 1, order.to_owned(), &[]);
+        }
         let size = known.iter().map(|(_, size)| *size).max()?;
         let needs_float = !FOR_ANY_NUMBER.contains(&function) && !function.contains("Bit");
         let needs_float = needs_float && !function.starts_with("count");
@@ -184,6 +262,13 @@ impl Reader<'_, '_> {
             (matrix @ Type::Matrix(..), _) | (_, matrix @ Type::Matrix(..)) => return Some(matrix.clone()),
             _ => return None,
         };
+        if operator == "^" && (a.is_float() || b.is_float()) {
+            self.complain(
+                left.run.start..right.run.end,
+                "`^` works on bits: for a power, write `pow(base, power)`".to_owned(),
+                &[],
+            );
+        }
         let (compares, shifts) = (precedence(operator) == precedence("=="), precedence(operator) == precedence("<<"));
         let is_arithmetic = precedence(operator) >= precedence("+");
         let element = a.common(b).unwrap_or(if a.is_float() || b.is_float() {

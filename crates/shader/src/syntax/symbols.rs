@@ -228,7 +228,7 @@ impl<'a> Syntax<'a> {
             let is_alone = self.text[line_start..comment.start].trim().is_empty();
             if comment.kind == Kind::HeaderComment
                 || !is_alone
-                || start - comment.end() > 2
+                || self.text[comment.end()..start].matches('\n').count() > 1
                 || symbol.sort == Sort::Argument
             {
                 break;

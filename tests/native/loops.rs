@@ -1,0 +1,100 @@
+//! The budget on loops, and the trial that finds those which spend it.
+
+use scumble_studio::{Capture, Studio};
+use scumble_tests::pictures::{assert_color, middle};
+use scumble_tests::{Bench, UNLIT, swatch};
+
+/// Reading it cannot tell that it never ends.
+const STUCK: &str = "var t = 0.0; while t < 1.0 { t += min(t, 0.1); }";
+
+fn screen(statements: &str) -> String {
+    format!(
+        "struct Params {{\n/// @default(0.25)\nstride: f32 }}\nfn screen(pixel: Pixel, p: Params) -> vec3f {{ var sum = 0.0; {statements} return vec3f(sum); }}"
+    )
+}
+
+fn stopped(studio: &Studio) -> Vec<String> {
+    let text = &studio.document().entry("it").unwrap().source.text;
+    studio
+        .warnings("it")
+        .into_iter()
+        .inspect(|found| assert!(found.message.contains("budget of 20000 turns")))
+        .map(|found| text[found.span].to_owned())
+        .collect()
+}
+
+#[test]
+fn honest_loops_run_to_their_ends() {
+    for statements in [
+        "for (var y = -16; y <= 16; y++) { for (var x = -16; x <= 16; x++) { sum += 0.5 / 1089.0; } }",
+        "let r = i32(64.0 * p.stride); for (var y = -r; y <= r; y++) { for (var x = -r; x <= r; x++) { sum += 0.5 / 1089.0; } }",
+        "for (var i = 0; i < 128; i++) { if sum > 9.0 { break; } for (var octave = 0; octave < 8; octave++) { sum += 0.5 / 1024.0; } }",
+        "var i = 0; loop { sum += 0.5 / 16384.0; continuing { i++; break if i == 16384; } }",
+    ] {
+        let mut studio = swatch("#fff").with("it", &screen(statements));
+        assert_color(middle(&studio.shot(4)), [0.5; 3]);
+        assert_eq!(stopped(&studio), [""; 0]);
+    }
+}
+
+#[test]
+fn a_runaway_loop_is_found_and_cut_short_in_every_kind_of_hook() {
+    for text in [
+        "fn screen(x: Pixel) -> vec3f { STUCK return vec3f(t); }",
+        "fn vertex(v: Vertex) -> Vertex { STUCK var out = v; out.position.y += t; return out; }",
+        "fn surface(s: Surface) -> Surface { STUCK var out = s; out.albedo.r = t; return out; }",
+        "fn light(l: Light, s: Surface) -> vec3f { STUCK return vec3f(t); }",
+        "fn inner() -> f32 { STUCK return t; }\nfn shade(c: vec3f, s: Surface) -> vec3f { return c + inner(); }",
+        "//! @field(a, size = 8, replay = 4)\nfn simulate(cell: Cell) -> vec4f { STUCK return vec4f(t); }",
+        "//! @draw(ball, count = 256, scatter = 1)\nfn place(i: Instance) -> Instance { STUCK var out = i; out.radius = t; return out; }",
+    ] {
+        let mut studio = swatch("#fff").with("it", &text.replace("STUCK", STUCK));
+        studio.shot(16);
+        assert_eq!(stopped(&studio), ["while t < 1.0"], "{text}");
+    }
+}
+
+#[test]
+fn only_the_guilty_loops_are_blamed() {
+    let inner_is_honest = "var t = 0.0; while t < 1.0 { for (var i = 0; i < 3; i++) { t *= 2.0; } }";
+    let outer_is_honest = "for (var i = 0; i < 2; i++) { var s = 0.0; while s < 2.0 { s *= 2.0; } sum += 0.25; }";
+    let mut studio = swatch("#fff").with("it", &screen(&format!("{inner_is_honest} {outer_is_honest}")));
+    assert_color(middle(&studio.shot(4)), [0.5; 3]);
+    assert_eq!(stopped(&studio), ["while t < 1.0", "while s < 2.0"]);
+}
+
+#[test]
+fn a_value_that_makes_a_loop_run_away_never_reaches_the_picture_untried() {
+    let mut studio =
+        swatch("#fff").with("it", &screen("for (var t = 0.0; t < 1.0; t += p.stride) { sum += 1.0 / 128.0; }"));
+    let drawn_without_building = |studio: &mut Studio| {
+        let capture = Capture::new(studio.gpu(), [4, 4].into()).unwrap();
+        studio.draw(&capture.view);
+        middle(&pollster::block_on(capture.read()).unwrap())
+    };
+    assert_color(drawn_without_building(studio.tune("it", "stride=0")), [4.0 / 128.0; 3]);
+    assert_color(middle(&studio.shot(4)), [0.5; 3]);
+    assert_eq!(stopped(&studio).len(), 1);
+    assert_color(middle(&studio.tune("it", &format!("stride={}", 1.0 / 128.0)).shot(4)), [1.0; 3]);
+    assert_eq!(stopped(&studio), [""; 0]);
+}
+
+#[test]
+fn a_materials_own_value_is_tried_too() {
+    let text = "struct Params {\n/// @default(1)\nstride: f32 }\nfn shade(c: vec3f, s: Surface, p: Params) -> vec3f { var t = 0.0; while t < 1.0 { t += p.stride; } return c * t; }";
+    let mut studio = swatch("#fff").with("it", text);
+    studio.set("it", "stride", "0", Some("paint")).unwrap();
+    studio.shot(4);
+    assert_eq!(stopped(&studio).len(), 1);
+}
+
+#[test]
+fn a_loop_that_slips_past_the_trial_still_ends_at_the_budget_and_spends_no_other_hooks() {
+    // The trial's inputs are never this bright.
+    let hidden = "fn surface(s: Surface) -> Surface { var turns = 0.0; while s.albedo.r >= 1.0 + min(turns, 0.0) { turns += 1.0; if turns < 0.0 { break; } }
+                  var out = s; out.albedo = vec3f(turns / 40000.0); return out; }";
+    let after =
+        "fn shade(c: vec3f, s: Surface) -> vec3f { var out = c; while out.g < 0.74 { out.g += 0.125; } return out; }";
+    let mut studio = swatch("#fff").with("it", hidden).with("unlit", UNLIT).with("after", after);
+    assert_color(middle(&studio.shot(4)), [0.5, 0.75, 0.5]);
+}
