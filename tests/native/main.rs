@@ -1,11 +1,15 @@
 //! Every native test but the command line's. The first group is about data, and the second about pictures.
 
+mod assist;
 mod diagnostics;
 mod history;
 mod import;
 mod land;
+mod mistakes;
+mod packages;
 mod params;
 mod projects;
+mod saving;
 mod shapes;
 mod textures;
 
@@ -13,6 +17,7 @@ mod brush;
 mod catalogue;
 mod caustics;
 mod clock;
+mod comparing;
 mod editing;
 mod fields;
 mod focus;
@@ -20,8 +25,11 @@ mod gestures;
 mod grass;
 mod hooks;
 mod instances;
+mod looks;
+mod loops;
 mod models;
 mod noise;
+mod probes;
 mod restoration;
 mod ripples;
 mod shadows;

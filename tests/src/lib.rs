@@ -98,3 +98,9 @@ macro_rules! seeded {
         }
     };
 }
+
+/// Splits a text that has « and » round a part of it into the plain text and that part's span.
+pub fn unmark(marked: &str) -> (String, std::ops::Range<usize>) {
+    let (start, end) = (marked.find('«').expect("no «"), marked.find('»').expect("no »"));
+    (marked.replace(['«', '»'], ""), start..end - '«'.len_utf8())
+}

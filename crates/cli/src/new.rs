@@ -13,7 +13,15 @@ pub fn run(source: &str, target: &Path) -> Result<String> {
     if target.symlink_metadata().is_ok() && !is_empty_folder {
         bail!("cannot write {}: it exists already and is not empty", target.display());
     }
-    if target.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("scumble")) && !is_empty_folder {
+    if target
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("scumble") || extension.eq_ignore_ascii_case("zip"))
+        && !is_empty_folder
+    {
+        target
+            .parent()
+            .map_or(Ok(()), std::fs::create_dir_all)
+            .with_context(|| format!("cannot write {}", target.display()))?;
         files::write(target, &pack(&files)?)?;
     } else {
         write_folder(&files, target).with_context(|| format!("cannot write {}", target.display()))?;

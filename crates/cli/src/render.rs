@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use scumble_studio::geometry::GENERATED_TEXTURES;
 use scumble_studio::scene::Command;
-use scumble_studio::{Gpu, Studio, catalogue};
+use scumble_studio::{Gpu, Status, Studio, catalogue};
 
 use crate::check::{Report, warn};
 use crate::files;
@@ -102,6 +102,11 @@ pub fn run(options: &Options) -> Result<String> {
     let picture = pollster::block_on(studio.capture(options.size.into()))?;
     for entry in studio.document().stack.iter().filter(|entry| entry.is_enabled) {
         warn(&studio.warnings(&entry.id), &file_of(&entry.id), &entry.source.text);
+    }
+    for row in studio.rows().into_iter().filter(|row| paths.contains_key(&row.id)) {
+        if let Status::Idle(needs) = row.status {
+            eprintln!("warning: {} does nothing here: it needs {needs}", file_of(&row.id));
+        }
     }
     files::write(&options.output, &picture.encode_png()?)?;
     Ok(String::new())

@@ -28,6 +28,9 @@ pub fn open(source: &str) -> Result<Opened> {
     if source.contains("://") {
         bail!("cannot open {source}: a share link has `#project=` in it, so this one may be cut off");
     }
+    if source.to_lowercase().ends_with(".wgsl") {
+        bail!("cannot open {source}: it is a technique, not a project. Try `scumble render workbench --add {source}`");
+    }
     let folder = path.parent().filter(|_| path.ends_with(PROJECT_FILE)).unwrap_or(path);
     let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
     if !folder.is_dir() {

@@ -164,3 +164,53 @@ fn bad_input_exits_with_1_and_bad_usage_with_2_and_neither_touches_the_output() 
     assert_eq!(fs::read(folder.0.path().join("out.png")).unwrap(), b"precious");
     assert_eq!(fs::read_dir(folder.0.path()).unwrap().count(), files.len());
 }
+
+#[test]
+fn new_writes_a_project_that_renders_as_its_scene_does_as_a_folder_and_as_a_file() {
+    let folder = Folder::with(&[("taken/notes.txt", b"mine")]);
+    assert_eq!([folder.run("new workbench a/bench").0, folder.run("new a/bench bench.scumble").0], [0, 0]);
+    let picture = folder.png("workbench --preset moonlit");
+    assert!(
+        folder.png("a/bench --preset Moonlit") == picture && folder.png("bench.scumble --preset moonlit") == picture
+    );
+
+    fs::write(folder.0.path().join("a/bench/brush.wgsl"), BROKEN).unwrap();
+    let (status, printed) = folder.run("render a/bench -o out.png");
+    assert!(status == 1 && printed.starts_with("a/bench/brush.wgsl:3:9: error"), "{printed}");
+    for (arguments, cause) in [
+        ("new workbench taken", "not empty"),
+        ("new workbench bench.scumble", "exists"),
+        ("new bench nowhere", "no scene `bench`"),
+    ] {
+        let (status, printed) = folder.run(arguments);
+        assert!(status == 1 && printed.contains(cause), "{printed}");
+    }
+    assert!(
+        fs::read_dir(folder.0.path().join("taken")).unwrap().count() == 1 && !folder.0.path().join("nowhere").exists()
+    );
+}
+
+#[test]
+fn a_link_renders_as_its_file_does_and_a_cut_one_says_so() {
+    let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/version-1-saved");
+    let (link, folder) = (
+        fs::read_to_string(format!("{fixture}.link")).unwrap(),
+        Folder::with(&[("it.scumble", &fs::read(format!("{fixture}.scumble")).unwrap())]),
+    );
+    assert!(folder.png(&format!("{link} --only dye")) == folder.png("it.scumble --only dye --time 12.8"));
+    let (status, printed) = folder.run(&format!("render {} -o out.png", &link[..500]));
+    assert!(status == 1 && printed.contains("the link is cut off"), "{printed}");
+}
+
+#[test]
+fn a_loop_that_never_ends_is_a_warning_from_check_and_from_render() {
+    let stuck = "fn screen(x: Pixel) -> vec3f {\n  var i = 0;\n  while i < 4 { }\n  return x.color;\n}";
+    let folder = Folder::with(&[("stuck.wgsl", stuck.as_bytes())]);
+    for arguments in ["check stuck.wgsl", "render workbench --only none --add stuck.wgsl --size 64x64 -o out.png"] {
+        let (status, printed) = folder.run(arguments);
+        assert!(
+            status == 0 && printed.contains("stuck.wgsl:3:3: warning: this loop would run past the budget"),
+            "{printed}"
+        );
+    }
+}

@@ -37,6 +37,6 @@ pub use timeline::Timeline;
 pub use views::ViewChoice;
 
 pub use scumble_geometry as geometry;
-pub use scumble_render::{Culling, Gpu, GpuError, Inspection, Reading, View};
+pub use scumble_render::{Capture, Culling, Gpu, GpuError, Inspection, Reading, View};
 pub use scumble_scene as scene;
 pub use scumble_shader as shader;

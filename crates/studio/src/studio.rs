@@ -4,7 +4,7 @@ use glam::{UVec2, Vec2, Vec3, Vec4};
 use scumble_geometry::Image;
 use scumble_render::{Capture, Culling, FieldView, Frame, Gpu, GpuError, Inspection, Renderer, View};
 use scumble_scene::{Brush, Clock, Command, Document, History, Kind, Moment, Motion, TICK_RATE};
-use scumble_shader::{Diagnostic, Program, Role, link};
+use scumble_shader::{Diagnostic, Program, Role, link, nearest};
 
 use crate::brush::brush_for;
 use crate::builds::Builds;
@@ -218,7 +218,14 @@ impl Studio {
     pub fn warnings(&self, id: &str) -> Vec<Diagnostic> {
         let entry = self.document().entry(id).ok();
         let technique = entry.and_then(|entry| self.builds.trials.outcome_for(entry).or(entry.source.technique()));
-        technique.map(|technique| technique.warnings()).unwrap_or_default()
+        let Some(technique) = technique else { return Vec::new() };
+        // Reading a field that nothing makes is allowed, but not if it is nearly the name of one.
+        let misspelt = technique.header.fields_read().iter().filter_map(|(name, span)| {
+            let meant =
+                nearest(name, self.field_specs().map(|field| field.name.as_str())).filter(|meant| meant != name)?;
+            Some(Diagnostic::new(span.clone(), format!("nothing makes a field `{name}`: did you mean `{meant}`?")))
+        });
+        technique.warnings().into_iter().chain(misspelt).collect()
     }
 
     pub(crate) fn programs(&self) -> impl Iterator<Item = &Program> {

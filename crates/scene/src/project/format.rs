@@ -144,7 +144,7 @@ pub struct Held {
 pub type Settings = BTreeMap<Spanned<String>, toml::Value>;
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "an entry such as { technique = \"brush\" }")]
 pub struct Entry {
     pub technique: Spanned<String>,
     pub enabled: Option<bool>,

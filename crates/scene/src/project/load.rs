@@ -11,7 +11,7 @@ use toml::Spanned;
 use super::files::{beside, storable_name};
 use super::{Files, Origin, PROJECT_FILE, ProjectError, VERSION, format, materials, objects, recorded, stack, strokes};
 use crate::survey::trim_water;
-use crate::{Camera, Command, Document, Held, Object, Repaint, Source, Stage, Sun, import_onto};
+use crate::{Camera, Command, Document, Entry, Held, Object, Repaint, Source, Stage, Sun, import_onto};
 
 const MAX_TEXT_BYTES: usize = 16 << 20;
 const MAX_MATERIALS: usize = 4096;
@@ -115,10 +115,29 @@ fn furnish(project: &format::Project, scenery: Arc<Stage>, mut loader: Loader) -
         show_model(&mut document, model, &loader)?;
     }
     document.images = loader.images;
-    let has_loose_values = project.stack.iter().any(|entry| !entry.kept.is_empty() || !entry.materials.is_empty())
+    let fits_only_its_stand_in = |entry: &Entry| {
+        let controls = |entry: &Entry| {
+            entry.last_good.as_ref().map(|good| {
+                (good.params.clone(), good.header.textures.iter().map(|slot| slot.name.clone()).collect::<Vec<_>>())
+            })
+        };
+        loader.stand_ins.get(&entry.id).is_some_and(|stand_in| controls(stand_in) != controls(entry))
+    };
+    let shares_a_file =
+        project.stack.iter().zip(&document.stack).any(|(described, entry)| *described.technique.get_ref() != entry.id);
+    let needs_rewriting = shares_a_file
+        || document.stack.iter().any(fits_only_its_stand_in)
+        || project.stack.iter().any(|entry| !entry.kept.is_empty() || !entry.materials.is_empty())
         || project.presets.iter().flat_map(|preset| &preset.stack).any(|entry| entry.kept.is_some());
-    let origin =
-        Origin { text: loader.text, assets: loader.assets, loaded: Some(document.clone()), scripted, has_loose_values };
+    let built_in = loader.built_in.iter().map(|(id, _)| (*id).to_owned()).collect();
+    let origin = Origin {
+        built_in,
+        text: loader.text,
+        assets: loader.assets,
+        loaded: Some(document.clone()),
+        scripted,
+        needs_rewriting,
+    };
     Ok(Document { origin: Arc::new(origin), ..document })
 }
 
@@ -141,6 +160,8 @@ pub struct Loader<'a> {
     pub built_in: &'a [(&'a str, &'a str)],
     pub check: &'a dyn Fn(&str) -> Source,
     pub images: BTreeMap<String, Arc<Image>>,
+    /// By id, the versions that last ran of techniques that were saved broken.
+    pub stand_ins: BTreeMap<String, Entry>,
     text: String,
     assets: Files,
 }
@@ -151,13 +172,24 @@ impl<'a> Loader<'a> {
         built_in: &'a [(&'a str, &'a str)],
         check: &'a dyn Fn(&str) -> Source,
     ) -> Result<(Self, format::Project), ProjectError> {
-        let mut loader =
-            Self { read_file, built_in, check, text: String::new(), images: BTreeMap::new(), assets: Files::new() };
+        let mut loader = Self {
+            read_file,
+            built_in,
+            check,
+            text: String::new(),
+            images: BTreeMap::new(),
+            stand_ins: BTreeMap::new(),
+            assets: Files::new(),
+        };
         let bytes = read_file(PROJECT_FILE).map_err(|cause| loader.error(0..0, cause))?;
         if bytes.len() > MAX_TEXT_BYTES {
             return Err(loader.error(0..0, format!("this file is past the limit of {} MiB", MAX_TEXT_BYTES >> 20)));
         }
         loader.text = decode_text(&bytes);
+        // Text from slides has no-break spaces, which TOML allows only in strings.
+        if loader.text.contains('\u{a0}') && loader.parse::<format::Versioned>().is_err() {
+            loader.text = loader.text.replace('\u{a0}', " ");
+        }
         let format::Versioned { version } = loader.parse()?;
         if *version.get_ref() != VERSION {
             let message =
@@ -169,7 +201,21 @@ impl<'a> Loader<'a> {
     }
 
     fn parse<T: serde::de::DeserializeOwned>(&self) -> Result<T, ProjectError> {
-        toml::from_str(&self.text).map_err(|error| self.error(error.span().unwrap_or_default(), error.message()))
+        toml::from_str(&self.text).map_err(|error| {
+            let span = error.span().unwrap_or_default();
+            let start = self.text.floor_char_boundary(span.start);
+            let line = self.text[self.text[..start].rfind('\n').map_or(0, |newline| newline + 1)..]
+                .lines()
+                .next()
+                .unwrap_or_default();
+            let hints = [
+                (line.contains(['“', '”', '‘', '’']), ". Its curly quotes must be plain ones"),
+                (line.contains('\\'), ". Write `/` between folders, not a backslash"),
+                (line.contains(['−', '–']), ". Its dash must be a plain `-`"),
+            ];
+            let hint = hints.into_iter().find(|(applies, _)| *applies).map_or("", |(_, hint)| hint);
+            self.error(span, format!("{}{hint}", error.message()))
+        })
     }
 
     pub fn error(&self, span: Range<usize>, cause: impl ToString) -> ProjectError {

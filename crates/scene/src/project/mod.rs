@@ -35,10 +35,13 @@ pub struct Origin {
     /// The images that it names.
     assets: Files,
     loaded: Option<Document>,
+    /// The ids that it can name without having their files.
+    built_in: Vec<String>,
     /// The strokes that `strokes` describes, before those that were recorded.
     scripted: Strokes,
-    /// Whether any values are in `kept`, from which they should return as soon as they fit.
-    has_loose_values: bool,
+    /// Whether the stack, material values and presets must be written afresh even if they have not changed,
+    /// because some values do not fit their files, or two entries share one file.
+    needs_rewriting: bool,
 }
 
 /// It never changes, so only the same one is equal.

@@ -8,7 +8,7 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Tab
 
 use super::files::{beside, storable_name};
 use super::stack::last_good_file;
-use super::{Files, PROJECT_FILE, PackageError, format, recorded, settings};
+use super::{Files, PROJECT_FILE, PackageError, format, load, recorded, settings};
 use crate::{Camera, Clock, Document, Entry, Held, Preset, Repaint, Settings, Stage, Sun};
 
 /// What a document has at each path of keys.
@@ -25,9 +25,10 @@ pub fn save_project(document: &Document) -> Result<Files, PackageError> {
         .flat_map(|table| table.iter())
         .map(|(name, _)| name.to_owned())
         .collect();
-    let now = keys_of(document, &described);
-    let mut then = origin.loaded.as_ref().map(|loaded| keys_of(loaded, &described)).unwrap_or_default();
-    if origin.has_loose_values {
+    let now = keys_of(document, &described, &origin.built_in);
+    let mut then =
+        origin.loaded.as_ref().map(|loaded| keys_of(loaded, &described, &origin.built_in)).unwrap_or_default();
+    if origin.needs_rewriting {
         then.iter_mut()
             .filter(|(path, _)| ["stack", "materials", "presets"].contains(&path[0].as_str()))
             .for_each(|(_, item)| *item = Item::None);
@@ -76,7 +77,10 @@ fn put(table: &mut dyn TableLike, path: &[String], mut item: Item) {
             dotted.set_dotted(true);
             table.insert(key, dotted.into());
         }
-        return table.get_mut(key).and_then(Item::as_table_like_mut).map_or((), |inner| put(inner, deeper, item));
+        let Some(inner) = table.get_mut(key) else { return };
+        inner.as_table_like_mut().into_iter().for_each(|inner| put(inner, deeper, std::mem::take(&mut item)));
+        // A key added to a table in braces would otherwise follow the space before the `}`.
+        return inner.as_inline_table_mut().map_or((), InlineTable::fmt);
     }
     match table.get_mut(key) {
         _ if item.is_none() => _ = table.remove(key),
@@ -88,14 +92,19 @@ fn put(table: &mut dyn TableLike, path: &[String], mut item: Item) {
             *old = item;
         }
         _ => {
-            table.remove(key);
+            let old = table.remove(key).and_then(|old| old.into_array_of_tables().ok());
+            let firsts = old
+                .as_ref()
+                .and_then(|old| old.get(0))
+                .zip(item.as_array_of_tables_mut().and_then(|new| new.get_mut(0)));
+            firsts.into_iter().for_each(|(old, new)| *new.decor_mut() = old.decor().clone());
             table.insert(key, item);
         }
     }
 }
 
 /// `described` are the materials that the file has.
-fn keys_of(document: &Document, described: &[String]) -> Keys {
+fn keys_of(document: &Document, described: &[String], built_in: &[String]) -> Keys {
     let mut keys = Keys::new();
     let mut set = |path: &[&str], value: Option<Value>| {
         keys.extend(value.map(|value| (path.iter().map(|key| (*key).to_owned()).collect(), value.into())))
@@ -144,8 +153,10 @@ fn keys_of(document: &Document, described: &[String]) -> Keys {
         let row = |(id, values): &(String, Settings)| {
             let entry = document.entry(id).ok();
             let ((fitting, loose), mut row) = (write(entry, values), InlineTable::from_iter([("technique", id)]));
+            let is_built_in = entry.is_none() && built_in.contains(id);
+            let (fitting, loose) = if is_built_in { (loose, fitting) } else { (fitting, loose) };
             row.extend((!fitting.is_empty()).then_some(("set", fitting)));
-            row.extend((!loose.is_empty() || entry.is_none()).then_some(("kept", loose)));
+            row.extend((!loose.is_empty() || entry.is_none() && !is_built_in).then_some(("kept", loose)));
             row
         };
         let mut table = Table::from_iter([("name", &preset.name)]);
@@ -192,16 +203,20 @@ fn view(camera: Camera, sun: Sun, held: Option<Held>, stage: &Stage) -> Vec<(&'s
     [("camera", camera), ("sun", write_sun(sun))].into_iter().chain(held).collect()
 }
 
+/// The default colours have no exact hex, so they are left unsaid.
 fn write_sun(sun: Sun) -> Value {
-    let color = |linear: Vec3| hex(format::Color(linear).bytes());
-    table([
-        ("azimuth", float(sun.azimuth)),
-        ("elevation", float(sun.elevation)),
-        ("color", color(sun.color)),
-        ("ambient", color(sun.ambient)),
-        ("shadow_tint", color(sun.shadow_tint)),
-        ("reach", float(sun.reach)),
-    ])
+    let usual = load::sun(&format::Sun::default());
+    let colors = [
+        ("color", sun.color, usual.color),
+        ("ambient", sun.ambient, usual.ambient),
+        ("shadow_tint", sun.shadow_tint, usual.shadow_tint),
+    ];
+    let colors = colors
+        .into_iter()
+        .filter(|(_, own, usual)| own != usual)
+        .map(|(key, own, _)| (key, hex(format::Color(own).bytes())));
+    let place = [("azimuth", float(sun.azimuth)), ("elevation", float(sun.elevation))];
+    table(place.into_iter().chain(colors).chain([("reach", float(sun.reach))]))
 }
 
 fn write_repaint(repaint: &Repaint) -> Value {

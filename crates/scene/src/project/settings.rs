@@ -4,23 +4,27 @@
 //! a person would and read strictly. The rest is written so that it can be read with no file to go by.
 
 use scumble_geometry::GENERATED_TEXTURES;
-use scumble_shader::{Control, Value, parse_hex};
+use scumble_shader::{Control, Value, format_hex, parse_hex};
 use toml_edit::InlineTable;
 
 use super::save::number;
 use super::{Loader, ProjectError, format};
 use crate::{Entry, Setting, Settings};
 
-/// With no entry, or one whose file is broken, any name is taken.
+/// Values must fit a version of a technique: the one that last ran, or the present one. With neither, any name is taken.
 pub fn read(
     entry: Option<&Entry>,
     described: &format::Settings,
     loader: &mut Loader,
 ) -> Result<Settings, ProjectError> {
-    let technique = entry.and_then(|entry| Some((entry, entry.source.technique()?)));
+    let stand_in = entry.and_then(|entry| loader.stand_ins.get(&entry.id)).cloned();
+    let versions: Vec<&Entry> = stand_in.iter().chain(entry).filter(|entry| entry.source.checked.is_ok()).collect();
     let mut settings = Settings::new();
     for (name, value) in described {
-        let is_param = technique.is_some_and(|(_, technique)| technique.param(name.get_ref()).is_some());
+        let is_param = versions
+            .iter()
+            .flat_map(|entry| &entry.last_good)
+            .any(|technique| technique.param(name.get_ref()).is_some());
         // Generated textures have no dot in their names, and files do.
         if let Some(file) =
             value.as_str().filter(|text| !is_param && text.contains('.') && text.parse::<f64>().is_err())
@@ -28,9 +32,13 @@ pub fn read(
             loader.image(file, name.span())?;
         }
         let images: Vec<&str> = loader.images.keys().map(String::as_str).collect();
-        let setting = match (technique, read_untyped(value)) {
-            (Some(_), Some(times @ Setting::Times(_))) if is_param => Ok(times),
-            (Some((entry, _)), _) => entry.parse_setting(name.get_ref(), &as_text(value), &images),
+        let typed = versions
+            .iter()
+            .map(|entry| entry.parse_setting(name.get_ref(), &as_text(value), &images))
+            .reduce(Result::or);
+        let setting = match (typed, read_untyped(value)) {
+            (_, Some(times @ Setting::Times(_))) if is_param => Ok(times),
+            (Some(typed), _) => typed,
             (None, setting) => {
                 setting.ok_or_else(|| "expected a number, a list of numbers, a colour or a name".to_owned())
             }
@@ -86,6 +94,7 @@ pub fn write(
             Setting::Texture(texture) => file_of(texture).into(),
             Setting::Value(Value::Choice(choice)) => tagged("choice", choice.into()),
             Setting::Value(Value::Numbers(numbers)) if numbers.len() == 1 => number(numbers[0]),
+            Setting::Value(Value::Numbers(numbers)) if is_color(numbers) => format_hex(numbers).into(),
             Setting::Value(Value::Numbers(numbers)) => numbers.iter().copied().map(number).collect(),
         };
         match entry.and_then(|entry| typed(entry, name, setting, &untyped)) {
@@ -96,9 +105,14 @@ pub fn write(
     (fitting, loose)
 }
 
+fn is_color(numbers: &[f64]) -> bool {
+    let is_exact = parse_hex(&format_hex(numbers)).is_some_and(|color| color[..numbers.len()] == *numbers);
+    is_exact && numbers.iter().any(|number| number.fract() != 0.0)
+}
+
 /// A value as a person would write it, if reading that gives the same back.
 fn typed(entry: &Entry, name: &str, setting: &Setting, untyped: &toml_edit::Value) -> Option<toml_edit::Value> {
-    let technique = entry.source.technique()?;
+    let technique = entry.last_good.as_ref()?;
     let (param, value) = match setting {
         Setting::Texture(_) => {
             return Some(untyped.clone()).filter(|_| {

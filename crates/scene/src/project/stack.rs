@@ -15,9 +15,11 @@ pub fn fill(document: &mut Document, project: &format::Project, loader: &mut Loa
     for described in &project.stack {
         let id = described.technique.get_ref();
         let mut entry = Entry::new(&document.unused_id(id), read_source(&described.technique, loader)?);
-        entry.last_good = entry
-            .last_good
-            .or_else(|| (loader.check)(&decode_text(&(loader.read_file)(&last_good_file(id)).ok()?)).checked.ok());
+        if let Ok(bytes) = (loader.read_file)(&last_good_file(id)) {
+            let stand_in = Entry::new(&entry.id, (loader.check)(&decode_text(&bytes)));
+            entry.last_good = entry.last_good.or(stand_in.last_good.clone());
+            loader.stand_ins.insert(entry.id.clone(), stand_in);
+        }
         entry.is_enabled = described.enabled.unwrap_or(true);
         entry.tuning.shared = settings::read(None, &described.kept, loader)?;
         let typed = settings::read(Some(&entry), &described.set, loader)?;
@@ -49,7 +51,14 @@ pub fn fill(document: &mut Document, project: &format::Project, loader: &mut Loa
 fn read_source(id: &Spanned<String>, loader: &Loader) -> Result<Source, ProjectError> {
     let own = (loader.read_file)(&format!("{}.wgsl", id.get_ref())).ok().map(|bytes| decode_text(&bytes));
     let built_in = || loader.built_in.iter().find(|(known, _)| known == id.get_ref()).map(|(_, text)| *text);
-    let unknown = || loader.unknown("file or built-in technique", id, loader.built_in.iter().map(|(known, _)| *known));
+    let unknown = || match id.get_ref().strip_suffix(".wgsl") {
+        Some(stem) => loader.error(id.span(), format!("a technique goes by its id, without `.wgsl`: write `{stem}`")),
+        None => loader.unknown(
+            &format!("file `{}.wgsl`, and no built-in technique", id.get_ref()),
+            id,
+            loader.built_in.iter().map(|(known, _)| *known),
+        ),
+    };
     Ok((loader.check)(own.as_deref().or_else(built_in).ok_or_else(unknown)?))
 }
 

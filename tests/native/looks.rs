@@ -1,0 +1,81 @@
+//! Presets and materials.
+
+use glam::vec2;
+use scumble_studio::geometry::Image;
+use scumble_studio::scene::Setting;
+use scumble_studio::{MaterialColor, catalogue};
+use scumble_tests::pictures::{assert_color, assert_snapshot, middle};
+use scumble_tests::{Bench, UNLIT, studio_for, swatch, workbench};
+
+#[test]
+fn each_scene_has_three_presets_whose_values_all_fit_and_each_is_one_step() {
+    const SIDE: u32 = 192;
+    let mut pictures = Vec::new();
+    for id in catalogue::scene_ids() {
+        let mut studio = studio_for(catalogue::scene(id).unwrap());
+        let opening = studio.document().clone();
+        assert_eq!(opening.presets.len(), 3);
+        for preset in opening.presets.iter() {
+            studio.apply_preset(preset).unwrap();
+            assert!(preset.is_shown_by(studio.document()) && !preset.summary.is_empty());
+            for entry in &studio.document().stack {
+                for (name, setting) in &entry.tuning.shared {
+                    let text =
+                        studio.field_state(&entry.id, name, None).unwrap_or_else(|| panic!("{}.{name}", entry.id)).text;
+                    assert_eq!(
+                        entry.parse_setting(name, &text, &[]).as_ref(),
+                        Ok::<&Setting, _>(setting),
+                        "{}",
+                        preset.name
+                    );
+                }
+            }
+            pictures.push(studio.shot(SIDE));
+            assert!(studio.undo() && *studio.document() == opening);
+        }
+    }
+    let sheet = Image::from_fn(3 * SIDE, 3 * SIDE, |x, y| {
+        pictures[(y / SIDE * 3 + x / SIDE) as usize].pixel(x % SIDE, y % SIDE)
+    });
+    assert_snapshot("presets", &sheet);
+}
+
+#[test]
+fn a_saved_preset_brings_a_look_back_and_leaves_code_alone() {
+    let mut studio = workbench().with_built_in("posterize", "levels=5");
+    let look = studio.tune("brush", "amount=1").shot(64);
+    studio.save_preset(" Mine ").unwrap();
+    studio.apply_preset(&studio.opening_preset()).unwrap();
+    assert!(studio.shot(64) == workbench().shot(64));
+    studio.edit("brush", "broken").unwrap();
+    studio.apply_preset(&studio.preset("mine").unwrap()).unwrap();
+    assert!(studio.shot(64) == look && &*studio.document().entry("brush").unwrap().source.text == "broken");
+    studio.remove_preset("Mine").unwrap();
+    assert!(studio.preset("Mine").is_err() && studio.save_preset(" ").is_err());
+}
+
+#[test]
+fn a_click_finds_the_material_under_it() {
+    let studio = workbench();
+    assert_eq!(
+        [vec2(0.5, 0.04), vec2(0.13, 0.3)].map(|uv| studio.material_at(uv, 1.13)),
+        [Some("table"), Some("spun_brass")]
+    );
+}
+
+#[test]
+fn a_materials_colours_reach_the_picture_and_one_drag_is_one_step() {
+    let mut studio = swatch("#f00").with("unlit", UNLIT);
+    for hex in ["#00ff00", "#0000bc"] {
+        studio.set_material_color("paint", MaterialColor::Light, hex).unwrap();
+    }
+    studio.end_step();
+    studio.set_material_color("paint", MaterialColor::Emission, "#ff0000").unwrap();
+    assert_color(middle(&studio.shot(4)), [1.0, 0.0, 0.5]);
+    studio.set_material_color("paint", MaterialColor::Shadow, "#ffffff").unwrap();
+    studio.show("shadow_albedo").unwrap();
+    assert_color(middle(&studio.shot(4)), [1.0; 3]);
+    studio.show("final").unwrap();
+    assert!(studio.undo() && studio.undo() && !studio.material_state("paint").unwrap().is_changed);
+    assert_color(middle(&studio.shot(4)), [1.0, 0.0, 0.0]);
+}

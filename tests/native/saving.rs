@@ -1,0 +1,327 @@
+//! Saving a document and opening it again.
+
+use std::sync::LazyLock;
+
+use glam::{Vec2, Vec3};
+use proptest::prelude::*;
+use scumble_studio::geometry::Image;
+use scumble_studio::scene::{
+    Brush, Command, Document, Files, Held, PROJECT_FILE, Source, Stroke, load_project, pack, read_from, unpack,
+};
+use scumble_studio::shader::Hook;
+use scumble_studio::{MaterialColor, Project, Studio, catalogue};
+use scumble_tests::glb::{Glb, no_files};
+use scumble_tests::pictures::difference;
+use scumble_tests::{Bench, seeded, studio_for, workbench};
+use serde_json::json;
+
+fn reopened(studio: &Studio) -> Studio {
+    let files = unpack(&pack(&studio.save().unwrap()).unwrap()).unwrap();
+    Studio::with_project(
+        studio.gpu(),
+        Project::open(&files, &[]).unwrap_or_else(|error| panic!("{error}\n{}", text_of(&files))),
+    )
+}
+
+fn text_of(files: &Files) -> String {
+    String::from_utf8(files[PROJECT_FILE].to_vec()).unwrap()
+}
+
+fn paint(studio: &mut Studio, from: Vec3, brush: Brush) {
+    studio.pen_down(from, brush).unwrap();
+    for step in 1..8 {
+        studio.pen_to(from + Vec3::new(0.2137, 0.0, -0.0711) * step as f32);
+        studio.advance(0.037);
+    }
+    studio.pen_up();
+    studio.advance(0.1);
+}
+
+/// Everything but what only stirs, and the held part's turn, which is kept to a ten-thousandth of a degree.
+#[track_caller]
+fn assert_same(a: &Document, b: &Document) {
+    let stack = |document: &Document| {
+        document
+            .stack
+            .iter()
+            .map(|entry| (entry.id.clone(), entry.is_enabled, entry.tuning.clone(), entry.source.text.clone()))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        (&a.title, a.rate, a.camera, &a.repaints, &a.adrift),
+        (&b.title, b.rate, b.camera, &b.repaints, &b.adrift)
+    );
+    assert_eq!(a.presets, b.presets);
+    assert_eq!(stack(a), stack(b));
+    assert_eq!((a.sun, a.held.map(|held| held.object)), (b.sun, b.held.map(|held| held.object)));
+    assert!(
+        a.held
+            .zip(b.held)
+            .is_none_or(|(a, b)| a.turn.dot(b.turn).abs() > 0.999_99 && a.drift.abs_diff_eq(b.drift, 1e-4))
+    );
+    let painted = |document: &Document| {
+        document.strokes.newest().filter(|stroke| stroke.paints()).cloned().collect::<Vec<Stroke>>()
+    };
+    assert_eq!(painted(a), painted(b));
+    let last_good = |document: &Document| {
+        document.stack.iter().map(|entry| Some(entry.last_good.as_ref()?.text.clone())).collect::<Vec<_>>()
+    };
+    assert_eq!(last_good(a), last_good(b));
+}
+
+#[test]
+fn saving_changes_only_the_lines_that_have_changed() {
+    let mut studio = workbench();
+    let before = text_of(&studio.save().unwrap());
+    let original = catalogue::files().find(|(path, _)| *path == "workbench/scumble.toml").unwrap().1;
+    assert_eq!(before.replace("based_on = \"workbench\"\n", ""), original);
+
+    studio
+        .tune("brush", "amount=0.8 paint=Plain")
+        .tune("luminance_remap", "tone_color=#336699")
+        .set("brush", "scale", "2", Some("steel"))
+        .unwrap();
+    let after = text_of(&studio.save().unwrap());
+    let changed: Vec<&str> =
+        after.lines().zip(before.lines()).filter(|(new, old)| new != old).map(|(new, _)| new.trim()).collect();
+    assert_eq!(
+        changed,
+        [
+            r#"{ technique = "brush", set = { amount = 0.8, paint = "Plain" } },"#,
+            r##"{ technique = "luminance_remap", set = { tone_color = "#336699" } },"##,
+            r#"set.brush = { scale = 2, strokes = "brush_dry" }"#,
+        ]
+    );
+}
+
+#[test]
+fn a_painted_and_stirred_scene_opens_to_the_same_picture() {
+    for (scene, channels) in [("grove", Vec3::X), ("lagoon", Vec3::ZERO)] {
+        let mut studio = studio_for(catalogue::scene(scene).unwrap());
+        studio.advance(123.456);
+        paint(&mut studio, Vec3::new(3.0, 1.25, 4.0), Brush { radius: 1.7, channels, ..Brush::default() });
+        let mut opened = reopened(&studio);
+        assert_same(studio.document(), opened.document());
+        assert!(difference(&studio.shot(96), &opened.shot(96)).mean < 0.05, "{scene}");
+    }
+}
+
+#[test]
+fn a_wave_is_kept_and_stirs_that_can_no_longer_be_seen_are_dropped() {
+    let mut studio = workbench();
+    paint(&mut studio, Vec3::ZERO, Brush { channels: Vec3::ZERO, ..Brush::default() });
+    studio.paint_all().unwrap();
+    (0..40).for_each(|_| studio.advance(1.0));
+    assert_same(studio.document(), reopened(&studio).document());
+    assert_eq!(reopened(&studio).document().strokes.len(), studio.document().strokes.len() - 1);
+}
+
+#[test]
+fn broken_text_opens_with_its_last_good_version_and_every_value() {
+    let mut studio = workbench();
+    studio.tune("brush", "amount=1 paint=Plain").edit("brush", "fn surface(").unwrap();
+    studio.type_in("wobble", "fn vertex(v: Vertex) -> Vertex { return v; }").unwrap();
+    let mut opened = reopened(&studio);
+    studio.learn(&Source::new(&studio.unchecked().unwrap()));
+    assert_same(studio.document(), opened.document());
+    assert!(studio.shot(64) == opened.shot(64) && opened.diagnostic("brush").is_some());
+    assert!(
+        load_project(&read_from(&studio.save().unwrap()), &catalogue::techniques())
+            .unwrap_err()
+            .to_string()
+            .starts_with("brush.wgsl:1:")
+    );
+
+    assert_same(opened.document(), reopened(&opened).document());
+
+    // Once the code fits them again, the values are back in their places.
+    ["brush", "wobble"].into_iter().for_each(|id| opened.restore_text(id).unwrap());
+    let files = opened.save().unwrap();
+    assert!(!text_of(&files).contains("kept") && files.keys().all(|name| !name.contains("last-good")));
+    assert!(text_of(&files).contains(r#"{ technique = "brush", set = { amount = 1, paint = "Plain" } }"#));
+}
+
+#[test]
+fn after_reopening_the_reset_buttons_still_lead_to_the_built_in_scene() {
+    let mut studio = workbench();
+    let starter = studio.add_starter(Hook::Screen).unwrap();
+    studio.tune("brush", "amount=1").duplicate("brush").unwrap();
+    for id in [&starter, "brush_2"] {
+        studio.edit(id, "fn screen(x: Pixel) -> vec3f { return x.color; }").unwrap();
+    }
+    studio.apply(Command::Look(studio.document().camera.zoomed(2.0))).unwrap();
+    let mut opened = reopened(&studio);
+    assert_eq!(
+        opened.rows().into_iter().filter(|row| row.is_edited).map(|row| row.id).collect::<Vec<_>>(),
+        ["brush_2", "my_screen"]
+    );
+    opened.reset("brush", "amount", None).and_then(|()| opened.reset_view()).unwrap();
+    assert!(opened.shot(64) == workbench().shot(64));
+}
+
+#[test]
+fn a_model_with_its_sidecar_and_an_image_are_kept_inside_the_project() {
+    let red = Image::from_fn(2, 2, |_, _| [255, 0, 0, 255]).encode_png().unwrap();
+    let mut glb = Glb::cube(0.0, 1.0, [1.0; 3]);
+    glb.json["images"] = json!([{ "uri": "../../textures/red.png" }]);
+    glb.json["textures"] = json!([{ "source": 0 }]);
+    glb.json["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"] = json!({ "index": 0 });
+    let mut studio = workbench();
+    studio.show_model("C:\\art\\cube.glb", &glb.bytes(), &|_| Ok(red.clone())).unwrap();
+    studio.set_image("brush", "strokes", "/home/me/../strokes.jpg", &red).unwrap();
+    studio.set("brush", "amount", "1", Some(&studio.material_at(Vec2::splat(0.5), 1.0).unwrap().to_owned())).unwrap();
+    studio.apply(Command::Look(studio.document().camera.orbited(Vec2::splat(0.1)))).unwrap();
+
+    assert!(
+        studio
+            .save()
+            .unwrap()
+            .keys()
+            .all(|name| !name.starts_with('/') && name.split('/').all(|part| part != ".." && !part.contains(':')))
+    );
+    let mut twice = reopened(&reopened(&studio));
+    assert!(studio.shot(64) == twice.shot(64));
+}
+
+#[test]
+fn a_link_with_one_edited_technique_is_under_2000_characters() {
+    for scene in catalogue::scene_ids() {
+        let mut studio = studio_for(catalogue::scene(scene).unwrap());
+        studio.advance(12.3456);
+        studio.apply(Command::Look(studio.document().camera.orbited(Vec2::splat(0.123)))).unwrap();
+        for entry in studio.document().stack.clone() {
+            let edited = entry.source.text.replace("0.5", "0.55").replace("return", "// Mine now.\n    return");
+            studio.edit(&entry.id, &format!("{edited}\n{}", "fn stripes(uv: vec2f, count: f32) -> f32 {\n    return crisp_step(0.5, fract(uv.x * count));\n}\n")).unwrap();
+            let link = studio.share_link("https://example.org/scumble/").unwrap().link.unwrap();
+            assert!(link.len() < 2000, "{}: {}", entry.id, link.len());
+            assert!(Project::files_in_link(&link).unwrap() == studio.save().unwrap());
+            studio.undo();
+        }
+    }
+}
+
+#[test]
+fn what_does_not_fit_in_a_link_is_named_and_left_out() {
+    let mut studio = workbench();
+    let (mut noise, mut glb) = (fastrand::Rng::with_seed(1), Glb::cube(0.0, 1.0, [1.0; 3]));
+    paint(&mut studio, Vec3::ZERO, Brush::default());
+    assert_eq!(studio.share_link("").unwrap().left_out, [""; 0]);
+
+    glb.view(&(0..20_000).map(|_| noise.u8(..)).collect::<Vec<_>>());
+    studio.tune("brush", "amount=1").show_model("cube.glb", &glb.bytes(), &no_files).unwrap();
+    let path: Vec<Vec3> = (0..5000).map(|_| Vec3::new(noise.f32(), 0.0, noise.f32())).collect();
+    studio.apply(Command::BeginStroke(Stroke::along(&path, Brush::default(), 1, 5000))).unwrap();
+    let shared = studio.share_link("").unwrap();
+    let opened = Project::open(&Project::files_in_link(&shared.link.unwrap()).unwrap(), &[]).unwrap().document;
+    assert_eq!(
+        (shared.left_out, opened.model.is_none(), &opened.stack),
+        (vec!["the model", "the painting"], true, &studio.document().stack)
+    );
+
+    studio
+        .set_image(
+            "brush",
+            "strokes",
+            "noise.png",
+            &Image::from_fn(99, 99, |_, _| noise.u32(..).to_le_bytes()).encode_png().unwrap(),
+        )
+        .unwrap();
+    let shared = studio.share_link("").unwrap();
+    assert_eq!((shared.link, shared.left_out), (None, vec!["the images"]));
+}
+
+/// Written by hand, with tables in every style that TOML has.
+static HAND_WRITTEN: LazyLock<Document> = LazyLock::new(|| {
+    let text = r##"version = 1
+        sun.azimuth = 10 # dotted
+        strokes = [{ path = [[0, 0], [1, 1]], radius = 2 }]
+        objects = [{ name = "ball", material = "a b", parts = [{ shape.sphere.radius = 1 }] }]
+        [camera]
+        yaw = 5
+        [materials]
+        "a b" = { light = "#f00", set.brush.amount = { times = 2 } }
+        [materials.plain_red]
+        light = "#f00"
+        [materials.plain_red.set.wobble]
+        amount = 0.05
+        [[stack]]
+        technique = "brush"
+        [stack.set]
+        amount = 0.2
+        [[stack]]
+        technique = "wobble"
+        [[stack]]
+        technique = "wobble"
+    "##;
+    load_project(
+        &|name| if name == PROJECT_FILE { Ok(text.into()) } else { Err(String::new()) },
+        &catalogue::techniques(),
+    )
+    .unwrap()
+});
+
+/// Some are refused, which must change nothing.
+fn act(studio: &mut Studio, kind: usize, place: usize, number: f32, words: &str) {
+    let id = studio.document().stack.get(place % 4).map_or(String::new(), |entry| entry.id.clone());
+    let material = [None, Some("a b"), Some("plain_red"), Some("plain"), None][place % 5];
+    let other = "struct Params {\n/// @range(0, 0.01)\namount: f32,\n/// @enum(white, B)\nnoise: u32,\n/// @color\nscale: vec3f }\nfn screen(x: Pixel, p: Params) -> vec3f { return p.scale; }";
+    let document = studio.document().clone();
+    _ = match kind {
+        0 => studio.set(&id, "amount", &(number / 10.0).to_string(), material),
+        1 => studio.set(
+            &id,
+            ["noise", "strokes", "scale"][place % 3],
+            ["white", "Sine", "#123456", "2"][place % 4],
+            material,
+        ),
+        2 => studio.edit(&id, [other, words][place % 2]),
+        3 => studio.add_built_in(["brush", "wobble", "vignette"][place % 3]).map(drop),
+        4 => studio.add(&format!("{words}x"), other).map(drop),
+        5 => studio.apply(Command::Remove { id }),
+        6 => studio.apply(Command::Move { id, index: place % 3 }),
+        7 => studio.apply(Command::Enable { id, is_enabled: number > 0.5 }),
+        8 => studio.save_preset(words),
+        9 => document.presets.first().map_or(Ok(()), |preset| studio.apply_preset(preset)),
+        10 => studio.set_material_color(
+            material.unwrap_or(words),
+            MaterialColor::Shadow,
+            &format!("#{:06x}", (number * 1.6e7) as u32),
+        ),
+        11 => studio.apply(Command::Light(document.sun.placed_at(Vec2::splat(number), &document.camera))),
+        12 => studio.apply(Command::Look(document.camera.orbited(Vec2::splat(number)))),
+        13 => studio.apply(Command::Hold(
+            Some(Held::lifted_along(0, Vec3::ONE).turned(Vec2::new(number, 0.3), &document.camera))
+                .filter(|_| place > 5),
+        )),
+        14 => studio.apply(Command::Retitle(words.to_owned())),
+        15 => studio.clear_strokes(),
+        16 => studio.share(&id, "amount"),
+        _ => Ok(paint(
+            studio,
+            Vec3::splat(number),
+            Brush { radius: 0.1 + number, erases: place > 30, ..Brush::default() },
+        )),
+    };
+    studio.end_step();
+}
+
+proptest! {
+    #![proptest_config(seeded!(120))]
+
+    #[test]
+    fn any_commands_survive_saving_twice_and_undo_to_the_start(
+        actions in prop::collection::vec((0..19_usize, 0..60_usize, 0.0..1.0_f32, "[a-c /\\\\:.\"'#\n<>é🎨]{0,6}"), 1..24),
+    ) {
+        let mut studio = studio_for(HAND_WRITTEN.clone());
+        let (first, second) = actions.split_at(actions.len() / 2);
+        first.iter().for_each(|(kind, place, number, words)| act(&mut studio, *kind, *place, *number, words));
+        let mut opened = reopened(&studio);
+        assert_same(studio.document(), opened.document());
+        second.iter().for_each(|(kind, place, number, words)| act(&mut opened, *kind, *place, *number, words));
+        assert_same(opened.document(), reopened(&opened).document());
+
+        while studio.undo() {}
+        let Document { camera, held, .. } = *studio.document();
+        prop_assert!(*studio.document() == Document { camera, held, ..HAND_WRITTEN.clone() }, "undo did not reach the start");
+    }
+}
