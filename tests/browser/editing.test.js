@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
 import { writeFile } from "./model.js";
-import { assertDiffers, assertSame, colorAt } from "./pictures.js";
+import { assertDiffers, assertSame } from "./pictures.js";
+import { middle } from "./projects.js";
 import { onBothBackends } from "./suite.js";
 
 const GREY = `// 🎨 絵 before the error
@@ -14,8 +15,6 @@ struct Params {
 fn screen(pixel: Pixel, p: Params) -> vec3f {
     return vec3f(p.level);
 }`;
-
-const middle = async (session) => colorAt(await session.picture(), 0.5, 0.5);
 
 async function startGrey(session) {
   await session.add(/^fn screen/);
@@ -119,19 +118,6 @@ onBothBackends({
     await session.edit((keyboard) => keyboard.press("ControlOrMeta+z"));
     await page.locator(".status.live").waitFor();
     assert.equal(await page.locator(".cm-lintRange-error, .badge").count(), 0);
-  },
-
-  async "an error that only the browser finds is underlined too, and an endless expression cannot kill the page"(session, backend) {
-    await startGrey(session);
-    await session.replaceCode(GREY.replace("p.level)", "p.level * smoothstep(0.5, 0.5, 2.0 * pixel.uv.x))"));
-    if (backend === "webgpu") {
-      assert.deepEqual(await session.underlined(), { text: "smoothstep(0.5, 0.5, 2.0 * pixel.uv.x)", line: 8 });
-      assert.deepEqual(await middle(session), [188, 188, 188]);
-    }
-    await session.replaceCode(GREY.replace("p.level)", `${"0.1 + ".repeat(2000)}0.1)`));
-    assert.match(await session.page.locator(".errors").textContent(), /Line 8.*limit of 256 operators/);
-    await session.replaceCode(GREY.replace("p.level)", "0.0)"));
-    assert.deepEqual(await middle(session), [0, 0, 0]);
   },
 
   async "every kind of control reaches the shader, and a file's text stays text"(session) {

@@ -8,7 +8,7 @@ import { PNG } from "pngjs";
 export const OUTPUT = "target/browser-output";
 mkdirSync(OUTPUT, { recursive: true });
 
-const SCUMBLE = process.env.SCUMBLE ?? "target/debug/scumble";
+export const SCUMBLE = process.env.SCUMBLE ?? "target/debug/scumble";
 
 export const decode = (bytes) => PNG.sync.read(bytes);
 

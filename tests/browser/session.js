@@ -6,7 +6,7 @@ import { createServer } from "node:http";
 import { chromium } from "playwright-core";
 import sirv from "sirv";
 
-import { decode } from "./pictures.js";
+import { OUTPUT, decode } from "./pictures.js";
 
 export const BACKENDS = ["webgpu", "webgl"];
 
@@ -31,19 +31,16 @@ export async function launch(flags = SOFTWARE_WEBGPU) {
   const origin = `http://127.0.0.1:${server.address().port}`;
   return {
     origin,
-    /** A blank tab. */
+    /** A blank tab, with empty storage. */
     async tab(options = {}) {
-      const page = await browser.newPage({ viewport: SMALL, ...options });
+      const profile = await browser.newContext({ viewport: SMALL, ...options });
       // A slow machine is not a hung one.
-      page.setDefaultTimeout(180_000);
-      return new Session(page, origin);
+      profile.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 180_000));
+      return new Session(await profile.newPage(), origin);
     },
-    /** The page, paused at time 0, with its first frame drawn. */
-    async open(backend, { scene, ...options } = {}) {
-      const session = await this.tab(options);
-      await session.visit(`?safe&backend=${backend}${scene ? `&scene=${scene}` : ""}`);
-      await session.page.waitForSelector(`body[data-backend=${backend}]`);
-      return session;
+    /** The page, paused at time 0, with its first frame drawn. `project` is a fragment from projects.js. */
+    async open(backend, { scene, project = "", ...options } = {}) {
+      return (await this.tab(options)).start(`?safe&backend=${backend}${scene ? `&scene=${scene}` : ""}${project}`, backend);
     },
     async close() {
       await browser.close();
@@ -66,9 +63,58 @@ class Session {
     return this.page.goto(`${this.origin}/${query}`);
   }
 
+  /** Goes to an address, and waits for the first frame. */
+  async start(query, backend) {
+    await this.visit(query);
+    await this.page.waitForSelector(backend ? `body[data-backend=${backend}]` : "body[data-backend]");
+    return this;
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.page.waitForSelector("body[data-backend]");
+  }
+
+  /** Another tab that shares this one's storage. */
+  async anotherTab(query) {
+    return new Session(await this.page.context().newPage(), this.origin).start(query);
+  }
+
+  saved() {
+    return this.page.waitForSelector(".saving[data-state=saved]");
+  }
+
+  /** The editor's text, if it is short enough to be all in view. */
+  async code() {
+    return (await this.page.locator(".inspector .cm-line").allTextContents()).join("\n");
+  }
+
+  /** Rests the pointer on some text in the editor, and returns where that is. */
+  async hover(word) {
+    const point = await this.page.locator(".inspector .cm-content").evaluate((content, word) => {
+      const nodes = document.createTreeWalker(content, NodeFilter.SHOW_TEXT);
+      while (nodes.nextNode() && !nodes.currentNode.data.includes(word));
+      const [range, start] = [new Range(), nodes.currentNode.data.indexOf(word)];
+      range.setStart(nodes.currentNode, start);
+      range.setEnd(nodes.currentNode, start + word.length);
+      const { x, y, width, height } = range.getBoundingClientRect();
+      return [x + width / 2, y + height / 2];
+    }, word);
+    await this.page.mouse.move(...point, { steps: 2 });
+    return point;
+  }
+
+  /** Clicks a button, and returns the path of the file that it downloads. */
+  async download(button) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), button.click()]);
+    const path = `${OUTPUT}/${download.suggestedFilename()}`;
+    await download.saveAs(path);
+    return path;
+  }
+
   /** Fails if the page has logged an error or asked another host for anything. */
   async close() {
-    await this.page.close();
+    await this.page.context().close();
     assert.deepEqual(this.problems, []);
   }
 
@@ -169,11 +215,11 @@ class Session {
 
   /** The text that is underlined, and the number beside its line. */
   async underlined() {
-    const marks = this.page.locator(".cm-lintRange-error");
+    const marks = this.page.locator(".cm-lintRange");
     await marks.first().waitFor();
     // The numbers are laid out a frame later than the text.
     const found = await this.page.waitForFunction(() => {
-      const top = document.querySelector(".cm-lintRange-error").closest(".cm-line").getBoundingClientRect().top;
+      const top = document.querySelector(".cm-lintRange").closest(".cm-line").getBoundingClientRect().top;
       const numbers = [...document.querySelectorAll(".cm-lineNumbers .cm-gutterElement")];
       return numbers.findLast((number) => Math.abs(number.getBoundingClientRect().top - top) < 2)?.textContent;
     });

@@ -58,15 +58,6 @@ test("with neither, or with no wasm, it explains", async (context) => {
   assert.match(await session.page.getByRole("alert").textContent(), /The page did not load/);
 });
 
-test("leaving asks first only when there is work to lose", async (context) => {
-  const session = await (await browserFor(context)).open("webgpu");
-  const wouldAsk = () => session.page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
-  await session.toggle("Wobble");
-  assert.equal(await wouldAsk(), false);
-  await session.edit((keyboard) => keyboard.type("// mine\n"));
-  assert.equal(await wouldAsk(), true);
-});
-
 for (const backend of BACKENDS) {
   test(`on ${backend} the canvas has one pixel for each device pixel as the window changes`, async (context) => {
     const session = await (await browserFor(context)).open(backend, { deviceScaleFactor: 1.5 });

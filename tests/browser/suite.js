@@ -4,7 +4,7 @@ import { after, before, describe, test } from "node:test";
 
 import { BACKENDS, launch } from "./session.js";
 
-/** `tests` maps each name to a function of an open session and the back end's name. `options` may name a scene. */
+/** `tests` maps each name to a function of an open session and the back end's name. `options` may name a scene or a project. */
 export function onBothBackends(tests, options) {
   for (const backend of BACKENDS) {
     describe(backend, () => {

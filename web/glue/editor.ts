@@ -53,6 +53,9 @@ export class Editor {
     };
     this.handover = new Handover(sendText, () => language.endStep());
     this.view = new EditorView({ parent });
+    // An error takes its room from the bottom of the editor, which may be where the cursor is.
+    const keepCursorInView = (): void => this.view.dispatch({ scrollIntoView: this.view.hasFocus });
+    new ResizeObserver(keepCursorInView).observe(parent);
   }
 
   /** Shows a technique. Text that differs from what was last typed replaces it, as one undoable change. */

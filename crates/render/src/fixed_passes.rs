@@ -51,5 +51,7 @@ impl FixedPasses {
         };
         prepare(&mut pass, pipeline, groups);
         pass.draw(0..3, 0..1);
+        // WebGL2 would go on cutting to the width when it presents the canvas.
+        pass.set_scissor_rect(0, 0, target.texture().width(), target.texture().height());
     }
 }

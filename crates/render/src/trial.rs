@@ -13,7 +13,7 @@ use crate::readback::read_texture;
 use crate::targets::Targets;
 use crate::{Frame, GpuError, Renderer};
 
-const SIDE: u32 = 8;
+const SIDE: u32 = 16;
 
 /// A trial that is running. It borrows nothing.
 pub struct Trial {

@@ -35,7 +35,8 @@ pub struct Desk {
     files: Files,
     /// The document as it was opened, or was last handed to the draft.
     handed_over: Document,
-    /// The same, once storing it has worked or failed.
+    handed_over_at: f64,
+    /// The same document, once storing it has worked or failed.
     settled: Document,
     /// Until there is work, looking around saves nothing.
     has_work: bool,
@@ -51,6 +52,7 @@ impl Desk {
             draft,
             files,
             handed_over: document.clone(),
+            handed_over_at: document.time,
             settled: document.clone(),
             has_work: false,
             saves_under_way: 0,
@@ -59,17 +61,23 @@ impl Desk {
         }
     }
 
-    fn is_behind(&self, document: &Document) -> bool {
+    fn is_behind(&self, studio: &Studio) -> bool {
+        let document = studio.document();
+        // A running clock is not worth a save, but the moment at which it has stopped is.
+        let has_stopped =
+            studio.clock.is_paused && !studio.is_settling() && studio.clock.seconds != self.handed_over_at;
         let are_checked = |document: &Document| document.stack.iter().all(|entry| entry.source.is_checked);
         match self.has_work {
-            true => *document != self.handed_over || are_checked(document) != are_checked(&self.handed_over),
+            true => {
+                has_stopped || *document != self.handed_over || are_checked(document) != are_checked(&self.handed_over)
+            }
             false => document.has_work_since(&self.handed_over),
         }
     }
 
     /// Gives the draft the files that have changed.
     fn hand_over(&mut self, studio: &Studio) -> Result<(), Error> {
-        self.handed_over = studio.document().clone();
+        (self.handed_over, self.handed_over_at) = (studio.document().clone(), studio.clock.seconds);
         let files = studio.save()?;
         for (name, bytes) in files.iter().filter(|(name, bytes)| self.files.get(*name) != Some(bytes)) {
             self.draft.put(name, Uint8Array::from(&bytes[..]));
@@ -148,7 +156,7 @@ pub fn watch(app: App) {
 pub fn keep_up(app: App) {
     let is_due = app.quietly(|studio| {
         app.desks.with_current(|desk| {
-            let is_behind = desk.is_behind(studio.document());
+            let is_behind = desk.is_behind(studio);
             if is_behind && !matches!(desk.state, Saving::Failed(_)) {
                 desk.state = Saving::Behind;
             }
@@ -165,7 +173,7 @@ pub fn keep_up(app: App) {
 /// Saves everything up to the last key, without waiting.
 pub fn catch_up(app: App) {
     app.flush_editor();
-    if app.quietly(|studio| app.desks.with_current(|desk| desk.is_behind(studio.document()))) == Some(true) {
+    if app.quietly(|studio| app.desks.with_current(|desk| desk.is_behind(studio))) == Some(true) {
         save(app);
     }
 }
@@ -188,9 +196,8 @@ fn has_same_code(a: &Document, b: &Document) -> bool {
 /// Gives an untouched draft its files without storing them, so that there is something to download after a crash.
 pub fn prepare(app: App) {
     app.quietly(|studio| {
-        app.desks.with_current(|desk| {
-            (desk.files.is_empty() && !desk.is_behind(studio.document())).then(|| desk.hand_over(studio))
-        })
+        app.desks
+            .with_current(|desk| (desk.files.is_empty() && !desk.is_behind(studio)).then(|| desk.hand_over(studio)))
     });
 }
 

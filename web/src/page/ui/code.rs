@@ -2,6 +2,7 @@
 
 use leptos::html::{Dialog, Div};
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use scumble_studio::Status;
 use scumble_studio::language::{self, Request};
 use scumble_studio::shader::Diagnostic;
@@ -10,6 +11,7 @@ use wasm_bindgen::closure::Closure;
 use super::language::Language;
 use super::widgets::{self, Modal};
 use crate::page::app::{App, NoticeKind};
+use crate::page::checker;
 use crate::page::glue::{self, Editor};
 
 /// What was found in a text.
@@ -85,6 +87,18 @@ pub fn Code(app: App) -> impl IntoView {
     let show_linked = move |_| {
         show_source("Full source".to_owned(), &app.quietly(|studio| studio.linked_source(&id.get_untracked())), None);
     };
+    let with_values = Memo::new(move |_| app.read(|studio| studio.text_with_values(&id.get())));
+    let write_values = move |_| {
+        let (id, Some(text)) = (id.get_untracked(), with_values.get_untracked()) else { return };
+        spawn_local(async move {
+            let source = checker::check(&text).await;
+            app.flush_editor();
+            let is_current = app.quietly(|studio| studio.text_with_values(&id)) == Some(text);
+            if is_current && app.act_once(|studio| studio.adopt_defaults(&id, source)).is_some() {
+                app.say(NoticeKind::Undoable, "The values are now the defaults in the code.".to_owned());
+            }
+        });
+    };
     let restore = move |_| {
         app.act(|studio| studio.restore_text(&id.get_untracked()));
         app.say(NoticeKind::Undoable, "The code is back as it began.".to_owned());
@@ -94,6 +108,14 @@ pub fn Code(app: App) -> impl IntoView {
         <div class="errors" aria-live="polite">{problems_view}</div>
         <footer>
             {status_view}
+            <button
+                aria-label="Write values to source"
+                title="Write values to source: make the controls' values the defaults in the code"
+                hidden=move || with_values.read().is_none()
+                on:click=write_values
+            >
+                "Write values"
+            </button>
             <button title="The whole shader that this file is linked into" on:click=show_linked>"Full source"</button>
             <button
                 title="Download this file"

@@ -8,7 +8,6 @@ use super::code::Code;
 use super::controls::{Controls, Scope, ScopeMenu};
 use super::widgets::{IconButton, icon};
 use crate::page::app::{App, NoticeKind};
-use crate::page::checker;
 
 #[component]
 pub fn Inspector(app: App) -> impl IntoView {
@@ -16,18 +15,6 @@ pub fn Inspector(app: App) -> impl IntoView {
     let id = Memo::new(move |_| app.selected.get().map(|row| row.id));
     let scope = Scope::new(app, id);
     let duplicate = move |_| app.add(|studio| studio.duplicate(&id.get_untracked().unwrap_or_default()));
-    let with_values = Memo::new(move |_| app.read(|studio| studio.text_with_values(&id.get()?)));
-    let write_values = move |_| {
-        let Some((id, text)) = id.get_untracked().zip(with_values.get_untracked()) else { return };
-        leptos::task::spawn_local(async move {
-            let source = checker::check(&text).await;
-            app.flush_editor();
-            let is_current = app.quietly(|studio| studio.text_with_values(&id)) == Some(text);
-            if is_current && app.act_once(|studio| studio.adopt_defaults(&id, source)).is_some() {
-                app.say(NoticeKind::Undoable, "The values are now the defaults in the code.".to_owned());
-            }
-        });
-    };
     let remove = move |event: web_sys::MouseEvent| {
         // The second click of a double-click would land on the next technique.
         if let Some(Row { id, title, .. }) = app.selected.get_untracked().filter(|_| event.detail() < 2) {
@@ -42,12 +29,6 @@ pub fn Inspector(app: App) -> impl IntoView {
                 <header>
                     <h2>{text(|row| Some(row.title))}</h2>
                     <ScopeMenu scope />
-                    <IconButton
-                        path=icon::WRITE
-                        label="Write values to source"
-                        prop:disabled=move || with_values.read().is_none()
-                        on:click=write_values
-                    />
                     <IconButton path=icon::DUPLICATE label="Duplicate" on:click=duplicate />
                     <IconButton path=icon::REMOVE label="Remove" on:click=remove />
                 </header>

@@ -15,7 +15,6 @@ pub mod icon {
     pub const INSPECT: &str = "M8 1.5v3M8 11.5v3M1.5 8h3M11.5 8h3M8 3.5a4.5 4.5 0 100 9 4.5 4.5 0 000-9";
     pub const ON: &str = "M6 3.5L10.5 8 6 12.5";
     pub const PLUS: &str = "M8 3.5v9M3.5 8h9";
-    pub const WRITE: &str = "M3.5 3L1.5 8l2 5M12.5 3l2 5-2 5M8 4v7M5.6 8.8L8 11.2l2.4-2.4";
     pub const DUPLICATE: &str = "M6 6h7.5v7.5H6zM3.5 10h-1V2.5H10v1";
     pub const GRIP: &str = "M6 4h.01M10 4h.01M6 8h.01M10 8h.01M6 12h.01M10 12h.01";
     pub const PAUSE: &str = "M5 3.5v9h.8v-9zM10.2 3.5v9h.8v-9z";
