@@ -169,7 +169,8 @@ fn a_model_with_its_sidecar_and_an_image_are_kept_inside_the_project() {
     let mut studio = workbench();
     studio.show_model("C:\\art\\cube.glb", &glb.bytes(), &|_| Ok(red.clone())).unwrap();
     studio.set_image("brush", "strokes", "/home/me/../strokes.jpg", &red).unwrap();
-    studio.set("brush", "amount", "1", Some(&studio.material_at(Vec2::splat(0.5), 1.0).unwrap().to_owned())).unwrap();
+    let of_model = studio.material_at(Vec2::splat(0.5), 1.0).unwrap().to_owned();
+    studio.set("brush", "amount", "1", Some(&of_model)).unwrap();
     studio.apply(Command::Look(studio.document().camera.orbited(Vec2::splat(0.1)))).unwrap();
 
     assert!(
@@ -296,11 +297,10 @@ fn act(studio: &mut Studio, kind: usize, place: usize, number: f32, words: &str)
         14 => studio.apply(Command::Retitle(words.to_owned())),
         15 => studio.clear_strokes(),
         16 => studio.share(&id, "amount"),
-        _ => Ok(paint(
-            studio,
-            Vec3::splat(number),
-            Brush { radius: 0.1 + number, erases: place > 30, ..Brush::default() },
-        )),
+        _ => {
+            paint(studio, Vec3::splat(number), Brush { radius: 0.1 + number, erases: place > 30, ..Brush::default() });
+            Ok(())
+        }
     };
     studio.end_step();
 }

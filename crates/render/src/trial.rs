@@ -15,11 +15,13 @@ use crate::{Frame, GpuError, Renderer};
 
 const SIDE: u32 = 16;
 
+type Later<T> = Pin<Box<dyn Future<Output = T>>>;
+
 /// A trial that is running. It borrows nothing.
 pub struct Trial {
     candidate: Candidate,
-    culprits: Pin<Box<dyn Future<Output = Result<Vec<[u32; 4]>, GpuError>>>>,
-    drawing: Pin<Box<dyn Future<Output = Option<wgpu::Error>>>>,
+    culprits: Later<Result<Vec<[u32; 4]>, GpuError>>,
+    drawing: Later<Option<wgpu::Error>>,
 }
 
 impl Trial {

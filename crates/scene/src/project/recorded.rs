@@ -44,7 +44,10 @@ fn read_stroke(described: &format::Recorded) -> Option<Stroke> {
     let point = |text: &str| {
         let steps: Vec<i64> =
             text.split(',').map(|step| step.parse::<i32>().ok().map(i64::from)).collect::<Option<_>>()?;
-        sum += I64Vec4::from_slice(&[&steps[..], &[0]].concat().get(..4).filter(|_| steps.len() <= 4)?[..]);
+        sum += match steps[..] {
+            [x, y, z] => I64Vec4::new(x, y, z, 0),
+            _ => I64Vec4::from_array(steps.try_into().ok()?),
+        };
         Some(sum.as_vec4() / 1000.0).filter(|point| point.w > 0.0)
     };
     let points: Vec<Vec4> = described.points.split_whitespace().map(point).collect::<Option<_>>()?;

@@ -114,9 +114,8 @@ impl Type {
         match name.as_bytes() {
             [b'v', b'e', b'c', count @ b'2'..=b'4'] => Some(Type::Numbers(inner?, size(count))),
             [b'v', b'e', b'c', count @ b'2'..=b'4', _] => Some(Type::Numbers(Element::named(&name[4..])?, size(count))),
-            [b'm', b'a', b't', columns @ b'2'..=b'4', b'x', rows @ b'2'..=b'4', rest @ ..]
-                if matches!(rest, [] | b"f") =>
-            {
+            [b'm', b'a', b't', columns @ b'2'..=b'4', b'x', rows @ b'2'..=b'4']
+            | [b'm', b'a', b't', columns @ b'2'..=b'4', b'x', rows @ b'2'..=b'4', b'f'] => {
                 Some(Type::Matrix(size(columns), size(rows)))
             }
             [_, _, _, ..] => Some(Type::Numbers(Element::named(name)?, 1)),
