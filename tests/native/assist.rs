@@ -175,6 +175,7 @@ fn making_a_slider_keeps_the_picture_and_then_moves_it() {
     }
     for constant in [
         "const A = «»2.0;",
+        "} fn f(c: vec3f) -> vec3f { return f(«»vec3f(1.0, 0.0, 0.0);",
         "var a: array<f32, «»4>;",
         "switch 1 { case «»1: {} default: {} }",
         "let p = 1.0 + 1.0; { let p = 1; _ = «»2.0; }",

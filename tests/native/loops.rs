@@ -1,6 +1,7 @@
 //! The budget on loops, and the trial that finds those which spend it.
 
-use scumble_studio::{Capture, Studio};
+use scumble_studio::scene::Source;
+use scumble_studio::{Capture, Studio, catalogue};
 use scumble_tests::pictures::{assert_color, middle};
 use scumble_tests::{Bench, UNLIT, swatch};
 
@@ -52,6 +53,24 @@ fn a_runaway_loop_is_found_and_cut_short_in_every_kind_of_hook() {
         studio.shot(16);
         assert_eq!(stopped(&studio), ["while t < 1.0"], "{text}");
     }
+}
+
+#[test]
+fn no_way_of_writing_a_loop_escapes_the_guard() {
+    let called_often = format!(
+        "fn f() -> f32 {{ var a = 0.0; for (var i = 0; i < 1000; i++) {{ a += 1.0; }} return a; }}\n{}",
+        screen(&"sum += f();".repeat(30))
+    );
+    for text in [
+        screen("var ptr = 0; while ptr < 10 { sum += 1.0; }"),
+        screen("for (var i = 0; i < 10; i++) { (i) = 0; }"),
+        screen("for (var i = 0; i < 10; i++) { let at = &(i); *at = 0; }"),
+        called_often,
+    ] {
+        assert!(Source::new(&text).checked.unwrap().has_guarded_loops(), "{text}");
+    }
+    let built_in = catalogue::techniques().into_iter().map(|(_, text)| Source::new(text));
+    assert!(built_in.map(|source| source.checked.unwrap()).all(|technique| !technique.has_guarded_loops()));
 }
 
 #[test]

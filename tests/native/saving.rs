@@ -6,7 +6,8 @@ use glam::{Vec2, Vec3};
 use proptest::prelude::*;
 use scumble_studio::geometry::Image;
 use scumble_studio::scene::{
-    Brush, Command, Document, Files, Held, PROJECT_FILE, Source, Stroke, load_project, pack, read_from, unpack,
+    Brush, Command, Document, Files, Held, PROJECT_FILE, Source, Stroke, load_project, pack, read_from, save_project,
+    unpack,
 };
 use scumble_studio::shader::Hook;
 use scumble_studio::{MaterialColor, Project, Studio, catalogue};
@@ -73,8 +74,11 @@ fn assert_same(a: &Document, b: &Document) {
 fn saving_changes_only_the_lines_that_have_changed() {
     let mut studio = workbench();
     let before = text_of(&studio.save().unwrap());
-    let original = catalogue::files().find(|(path, _)| *path == "workbench/scumble.toml").unwrap().1;
-    assert_eq!(before.replace("based_on = \"workbench\"\n", ""), original);
+    for id in catalogue::scene_ids() {
+        let original = catalogue::files().find(|(path, _)| *path == format!("{id}/{PROJECT_FILE}")).unwrap().1;
+        let saved = text_of(&save_project(&catalogue::scene(id).unwrap()).unwrap());
+        assert!(saved.replace(&format!("based_on = \"{id}\"\n"), "") == original, "{id}");
+    }
 
     studio
         .tune("brush", "amount=0.8 paint=Plain")
@@ -139,6 +143,19 @@ fn broken_text_opens_with_its_last_good_version_and_every_value() {
     let files = opened.save().unwrap();
     assert!(!text_of(&files).contains("kept") && files.keys().all(|name| !name.contains("last-good")));
     assert!(text_of(&files).contains(r#"{ technique = "brush", set = { amount = 1, paint = "Plain" } }"#));
+}
+
+#[test]
+fn a_hand_written_project_that_opened_broken_or_with_its_model_elsewhere_can_be_saved() {
+    let toml = "version = 1\nmodel.file = 'cube.glb'\nstack = [{ technique = 'it', set.gone = 1 }]\nmaterials.a = { light = '#fff', set.it.gone = 2 }";
+    let cube = Glb::cube(0.0, 1.0, [1.0; 3]).bytes();
+    let files = [(PROJECT_FILE, toml.as_bytes()), ("it.wgsl", b"broken"), ("cube.glb", &cube)];
+    let files = files.map(|(name, bytes)| (name.to_owned(), bytes.into())).into();
+    let mut studio = studio_for(Project::open(&files, &[]).unwrap().document);
+    studio.edit("it", "fn screen(x: Pixel) -> vec3f { return x.color; }").unwrap();
+    assert_same(studio.document(), reopened(&studio).document());
+    studio.apply(Command::Remove { id: "it".into() }).unwrap();
+    assert!(reopened(&studio).document().model.is_some());
 }
 
 #[test]

@@ -55,7 +55,10 @@ function ask<T>(worker: Worker, job: Job, patience: number): Promise<T> {
   const answer = new Promise<T>((resolve, reject): void => {
     const advice = "Undo the last change, or write it another way";
     const crash = (): void => reject(`the compiler crashed on this text. ${advice}`);
-    timer = setTimeout((): void => reject(`checking this text took more than ${patience / 1000} seconds. ${advice}`), patience);
+    timer = setTimeout(
+      (): void => reject(`checking this text took more than ${patience / 1000} seconds. ${advice}`),
+      patience,
+    );
     worker.onmessage = ({ data }: MessageEvent<{ result: T } | null>): void => (data ? resolve(data.result) : crash());
     worker.onerror = (event: ErrorEvent): void => {
       event.preventDefault();

@@ -13,7 +13,8 @@ export function rescueFrom(shown: Editor): void {
   editor = shown;
   // A stack overflow or a full memory stops the wasm without a panic.
   addEventListener("error", ({ error }: ErrorEvent): void => {
-    if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) showCrash("Scumble has stopped", String(error));
+    if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError)
+      showCrash("Scumble has stopped", String(error));
   });
 }
 
@@ -22,7 +23,10 @@ export function showCrash(heading: string, detail: string): void {
   const advice = "Download your work to be safe, then reload the page. It will start paused, from your latest draft.";
   const panel = showFailure(heading, Draft.current ? advice : "Reload the page to try again.", detail);
   if (!panel || !Draft.current) return;
-  const button = Object.assign(document.createElement("button"), { className: "primary", textContent: "Download my work" });
+  const button = Object.assign(document.createElement("button"), {
+    className: "primary",
+    textContent: "Download my work",
+  });
   button.addEventListener("click", (): void => void downloadWork());
   panel.append(button);
 }

@@ -1,5 +1,6 @@
 // Notices that an earlier visit crashed or hung. Each visit leaves a note until it ends properly, and
-// answers when asked, so a note whose visit does not answer is from one that went wrong.
+// answers when asked, so a note whose visit does not answer is from one that went wrong. A busy tab may be
+// slow to answer, so each also holds a lock where there are any; plain http has none.
 
 import { notesStarting, randomId, readNote, writeNote } from "./notes";
 
@@ -14,6 +15,11 @@ let isTroubled = false;
 export async function beginVisit(): Promise<number> {
   const [others, channel] = [new Set(notesStarting("visit.")), new BroadcastChannel("scumble.visits")];
   key = `visit.${randomId()}`;
+  if ("locks" in navigator) {
+    void navigator.locks.request(key, (): Promise<never> => new Promise((): void => {})).catch((): void => {});
+    const { held } = await navigator.locks.query().catch((): LockManagerSnapshot => ({}));
+    for (const { name } of held ?? []) others.delete(name ?? "");
+  }
   await new Promise<void>((resolve): void => {
     channel.onmessage = ({ data }: MessageEvent<string>): void => {
       if (data === "who") channel.postMessage(key);

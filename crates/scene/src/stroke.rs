@@ -68,15 +68,17 @@ impl Stroke {
 
     /// Follows a path at a steady pace for a number of ticks.
     pub fn along(path: &[Vec3], brush: Brush, first_tick: i64, ticks: u32) -> Self {
-        let lengths = || path.windows(2).map(|ends| (ends[0], ends[1], ends[0].distance(ends[1])));
-        let whole: f32 = lengths().map(|(.., length)| length).sum();
+        let mut whole = 0.0;
+        let mut reach = |ends: &[Vec3]| {
+            whole += ends[0].distance(ends[1]);
+            whole
+        };
+        let reached: Vec<f32> = path.windows(2).map(&mut reach).collect();
         let point_after = |passed: u32| {
-            let mut left = whole * passed as f32 / ticks as f32;
-            let within = lengths().find_map(|(from, to, length)| {
-                left -= length;
-                (left < 0.0).then(|| to.lerp(from, -left / length))
-            });
-            within.or(path.last().copied()).unwrap_or_default()
+            let along = whole * passed as f32 / ticks as f32;
+            let leg = reached.partition_point(|&end| end <= along);
+            let within = |end: &f32| path[leg + 1].lerp(path[leg], (end - along) / path[leg].distance(path[leg + 1]));
+            reached.get(leg).map(within).or(path.last().copied()).unwrap_or_default()
         };
         let dab = |step: u32| Dab {
             tick: first_tick + i64::from(step),

@@ -80,7 +80,7 @@ impl Compiled {
             sizes.push(function.expressions.len() + calls.iter().map(|called| sizes[called.index()]).sum::<usize>());
             if sizes[handle.index()] > MAX_EXPANDED_EXPRESSIONS {
                 let message = format!(
-                    "with every call written out, this function is past the limit of {MAX_EXPANDED_EXPRESSIONS} expressions"
+                    "with every call written out, this is past the limit of {MAX_EXPANDED_EXPRESSIONS} expressions"
                 );
                 let start = self.module.functions.get_span(handle).to_range().map_or(0, |span| span.start as u32);
                 return refuse(naga::Span::new(start, start + 2), message);

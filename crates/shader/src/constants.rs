@@ -8,15 +8,22 @@ pub fn impossible_range(module: &Module, function: &Function) -> Option<(Handle<
         let Expression::Math { fun, arg, arg1: Some(second), arg2: Some(third), .. } = *expression else { return None };
         let pairs = |a, b| {
             // To WGSL a `let` is never a constant, whatever it holds.
-            let constant = |handle| components(module, &function.expressions, handle, &|it| function.named_expressions.contains_key(&it));
+            let is_let = |handle| function.named_expressions.contains_key(&handle);
+            let constant = |handle| components(module, &function.expressions, handle, &is_let);
             Some(constant(a)?.into_iter().zip(constant(b)?))
         };
         let cause = match fun {
             MathFunction::SmoothStep => pairs(arg, second)?.find(|(low, high)| low == high).map(|(edge, _)| {
-                format!("both edges of this `smoothstep` are {edge}, so it would divide by 0. Move them apart, or use `step` for a hard edge")
+                format!(
+                    "both edges of this `smoothstep` are {edge}, so it would divide by 0. \
+                     Move them apart, or use `step` for a hard edge"
+                )
             }),
             MathFunction::Clamp => pairs(second, third)?.find(|(low, high)| low > high).map(|(low, high)| {
-                format!("the low bound of this `clamp`, {low}, is above the high one, {high}. The order is `clamp(value, low, high)`")
+                format!(
+                    "the low bound of this `clamp`, {low}, is above the high one, {high}. \
+                     The order is `clamp(value, low, high)`"
+                )
             }),
             _ => None,
         };

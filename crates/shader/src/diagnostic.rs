@@ -20,7 +20,7 @@ pub struct Fix {
     pub edits: Vec<Edit>,
 }
 
-/// Bytes of a text, and what takes their place. The edits of one change never overlap.
+/// Bytes of a text, and what takes their place. An edit that overlaps an earlier one is dropped.
 pub type Edit = (Range<usize>, String);
 
 pub fn apply_edits(text: &str, edits: &[Edit]) -> String {
@@ -28,8 +28,10 @@ pub fn apply_edits(text: &str, edits: &[Edit]) -> String {
     edits.sort_by_key(|(span, _)| (span.start, span.end));
     let (mut edited, mut copied) = (String::new(), 0);
     for (span, insert) in edits {
-        edited.extend([&text[copied..span.start], insert]);
-        copied = span.end;
+        if let Some(kept) = text.get(copied..span.start) {
+            edited.extend([kept, insert]);
+            copied = span.end;
+        }
     }
     edited + &text[copied..]
 }

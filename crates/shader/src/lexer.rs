@@ -89,7 +89,7 @@ pub fn tokenize_what_there_is(text: &str) -> (Vec<Token<'_>>, Option<usize>) {
             (Some(Kind::Number), number_length(rest))
         } else if first.is_alphabetic() || first == '_' {
             (Some(Kind::Name), until(|c| !c.is_alphanumeric() && c != '_'))
-        } else if first == '<' && tokens.last().is_some_and(|last| takes_type_arguments(last.text)) {
+        } else if first == '<' && tokens.last().is_some_and(|last| takes_type_arguments(last.text)) && closes(rest) {
             open_angles += 1;
             (Some(Kind::Angle), 1)
         } else if first == '>' && open_angles > 0 {
@@ -110,6 +110,11 @@ fn takes_type_arguments(name: &str) -> bool {
     matches!(name, "var" | "array" | "ptr" | "bitcast" | "atomic" | "vec2" | "vec3" | "vec4")
         || matches!(name.as_bytes(), [b'm', b'a', b't', b'2'..=b'4', b'x', b'2'..=b'4'])
         || name.strip_prefix("texture_").is_some_and(|shape| shape.starts_with(['1', '2', '3']) || shape == "cube")
+}
+
+/// `ptr < 10` compares a variable that happens to have a type's name.
+fn closes(from_angle: &str) -> bool {
+    from_angle.chars().take(400).find(|c| matches!(c, '>' | ';' | '{' | '=' | '|' | '&')) == Some('>')
 }
 
 fn number_length(text: &str) -> usize {

@@ -132,7 +132,8 @@ impl Program {
         if self.members.iter().all(|member| member.technique.probed.is_none()) {
             self.module.push(PROBE_TEMPLATE);
         }
-        self.module.push(&format!("@fragment\nfn engine_probe(in: {input}) -> @location(0) vec4u {{\n    {work}\n    return engine_probe_bits;\n}}\n"));
+        let heading = format!("@fragment\nfn engine_probe(in: {input}) -> @location(0) vec4u");
+        self.module.push(&format!("{heading} {{\n    {work}\n    return engine_probe_bits;\n}}\n"));
         self.has_probe_entry = true;
     }
 

@@ -74,10 +74,8 @@ pub fn act(name: &str, text: &str, position: usize) -> (String, Option<Request>)
                 let up_to: Vec<Edit> =
                     slider.edits.iter().filter(|(other, _)| other.start <= at.start).cloned().collect();
                 let before = apply_edits(&text[..at.end], &up_to);
-                (
-                    json!({ "edits": edits(text, &slider.edits), "select": span(&before, &(before.len()..before.len())) }),
-                    None,
-                )
+                let select = span(&before, &(before.len()..before.len()));
+                (json!({ "edits": edits(text, &slider.edits), "select": select }), None)
             }
             ("probe", found) => (nothing, Some(Request::Probe(found.probe?))),
             (_, found) => match found.definition? {
@@ -92,8 +90,22 @@ pub fn act(name: &str, text: &str, position: usize) -> (String, Option<Request>)
 
 pub fn literals(text: &str) -> String {
     let found = offset_in(text, 0).map(|_| assist::literals(text)).unwrap_or_default();
-    let numbers: Value = found.numbers.iter().map(|at| span(text, at)).collect();
-    let colors: Value = found.colors.iter().map(|(at, hex)| span_with(text, at, json!({ "hex": hex }))).collect();
+    // There may be thousands, so each is counted on from the one before.
+    let in_order = |spans: &mut dyn Iterator<Item = (&Range<usize>, Option<&String>)>| -> Value {
+        let (mut bytes, mut units) = (0, 0);
+        let mut count_to = |offset: usize| {
+            units += utf16_offset(&text[bytes..], offset - bytes);
+            bytes = offset;
+            units
+        };
+        let literal = |(at, hex): (&Range<usize>, Option<&String>)| {
+            let from = count_to(at.start);
+            json!({ "from": from, "to": from + utf16_offset(&text[at.clone()], at.len()), "hex": hex })
+        };
+        spans.map(literal).collect()
+    };
+    let numbers = in_order(&mut found.numbers.iter().map(|at| (at, None)));
+    let colors = in_order(&mut found.colors.iter().map(|(at, hex)| (at, Some(hex))));
     json!({ "numbers": numbers, "colors": colors }).to_string()
 }
 

@@ -116,7 +116,7 @@ impl Studio {
         Ok(save_project(&self.timed())?)
     }
 
-    /// A link to the project. `page` is the address that it follows. The model, and then painting, go if they do not fit.
+    /// A link to the project on a page. The model, and then painting, are left out if they do not fit.
     pub fn share_link(&self, page: &str) -> Result<Shared, Error> {
         let (mut document, mut left_out) = (self.timed(), Vec::new());
         let bases: Vec<&str> = catalogue::files().map(|(_, text)| text).collect();

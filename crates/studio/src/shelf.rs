@@ -37,7 +37,7 @@ impl Studio {
         self.finish_stroke();
         // Strokes belong to their ticks, and would be made again if the clock went back. Without any, it starts afresh.
         let is_stroked = !self.document().strokes.newest().eq(self.opening.strokes.newest());
-        let seconds = if is_stroked { self.clock.seconds } else { 0.0 };
+        let seconds = if is_stroked { self.clock.seconds } else { self.opening.time };
         std::mem::swap(&mut self.history, &mut other.history);
         std::mem::swap(&mut self.opening, &mut other.opening);
         (self.clock.seconds, self.brush) = (other.seconds, brush_for(&self.opening));

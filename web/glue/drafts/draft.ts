@@ -1,7 +1,7 @@
 // One open draft: the files as the page last handed them over, and saving them.
 
 import { notesStarting, randomId, readNote, writeNote } from "../notes";
-import { type Change, type StoredDraft, type Version, allDrafts, latest, readFiles, write } from "./store";
+import { type Change, type Choice, type StoredDraft, type Version, latest, readVersion, write } from "./store";
 
 type Parting = Omit<Change, "contents"> & { texts: [string, string][] };
 
@@ -27,21 +27,35 @@ export class Draft {
     await replayPartings();
     scene ??= readNote("sessionStorage", "scene") ?? undefined;
     const id = readNote("sessionStorage", `draft.${scene}`);
-    const isWanted = (draft: StoredDraft): boolean => (id === null ? (scene ?? draft.scene) === draft.scene : draft.id === id);
-    const stored = (await allDrafts()).find(isWanted);
-    return stored && Object.assign(await Draft.read(stored, latest(stored)), { wasOpenHere: id !== null });
+    const isWanted = (draft: StoredDraft): boolean =>
+      id === null ? (scene ?? draft.scene) === draft.scene : draft.id === id;
+    const draft = await Draft.read((all: StoredDraft[]): ReturnType<Choice> => {
+      const stored = all.find(isWanted);
+      return stored && [stored, latest(stored)];
+    });
+    return draft && Object.assign(draft, { wasOpenHere: id !== null });
   }
 
   /** A draft as it was at the time of one of its versions. Saving it adds to its history. */
-  static async open(id: string, time: number): Promise<Draft | undefined> {
-    const stored = (await allDrafts()).find((draft: StoredDraft): boolean => draft.id === id);
-    return stored && Draft.read(stored, stored.versions.find((version: Version): boolean => version.time >= time) ?? latest(stored));
+  static open(id: string, time: number): Promise<Draft | undefined> {
+    return Draft.read((all: StoredDraft[]): ReturnType<Choice> => {
+      const stored = all.find((draft: StoredDraft): boolean => draft.id === id);
+      return (
+        stored && [stored, stored.versions.find((version: Version): boolean => version.time >= time) ?? latest(stored)]
+      );
+    });
   }
 
-  private static async read(stored: StoredDraft, version: Version): Promise<Draft> {
-    const [draft, contents] = [new Draft(stored.scene), await readFiles(version)];
-    version.files.forEach(([name, key]: [string, string], index: number) => draft.files.set(name, { key, bytes: contents[index] }));
-    return Object.assign(draft, { id: stored.id, title: stored.title, openedAt: stored.stamp });
+  private static async read(choose: Choice): Promise<Draft | undefined> {
+    const found = await readVersion(choose);
+    if (!found) return undefined;
+    const [stored, version, contents] = found;
+    const draft = new Draft(stored.scene);
+    [draft.id, draft.title, draft.openedAt] = [stored.id, stored.title, stored.stamp];
+    version.files.forEach(([name, key]: [string, string], index: number) =>
+      draft.files.set(name, { key, bytes: contents[index] }),
+    );
+    return draft;
   }
 
   names(): string[] {
@@ -92,7 +106,11 @@ export class Draft {
   part(): void {
     if (!this.isUnsaved) return;
     const texts = [...this.files].filter(([name]): boolean => /\.(wgsl|toml)$/.test(name));
-    const parting = { ...this.change(), contents: undefined, texts: texts.map(([, { key, bytes }]) => [key, new TextDecoder().decode(bytes)]) };
+    const parting = {
+      ...this.change(),
+      contents: undefined,
+      texts: texts.map(([, { key, bytes }]) => [key, new TextDecoder().decode(bytes)]),
+    };
     writeNote("localStorage", `parting.${this.writer}`, JSON.stringify(parting));
   }
 
@@ -103,7 +121,16 @@ export class Draft {
     const keys = files.map(([name, { key }]): [string, string] => [name, key]);
     const { id, title, scene, openedAt, writer, summary } = this;
     const contents = new Map(files.map(([, { key, bytes }]): [string, Uint8Array] => [key, bytes]));
-    return { id, title, scene, openedAt, writer, contents, stamp: writer + randomId(), version: { began: time, time, summary, codeBytes, files: keys } };
+    return {
+      id,
+      title,
+      scene,
+      openedAt,
+      writer,
+      contents,
+      stamp: writer + randomId(),
+      version: { began: time, time, summary, codeBytes, files: keys },
+    };
   }
 }
 
@@ -113,9 +140,12 @@ async function replayPartings(): Promise<void> {
     if (note === null) continue;
     try {
       const { texts, ...change }: Parting = JSON.parse(note);
-      const contents = new Map(texts.map(([file, text]): [string, Uint8Array] => [file, new TextEncoder().encode(text)]));
+      const contents = new Map(
+        texts.map(([file, text]): [string, Uint8Array] => [file, new TextEncoder().encode(text)]),
+      );
       const id = await write({ ...change, contents });
-      if (readNote("sessionStorage", `draft.${change.scene}`) === change.id) writeNote("sessionStorage", `draft.${change.scene}`, id);
+      if (readNote("sessionStorage", `draft.${change.scene}`) === change.id)
+        writeNote("sessionStorage", `draft.${change.scene}`, id);
       writeNote("localStorage", key, null);
     } catch (cause) {
       // With full storage it waits for a later visit. Otherwise it can never be written.

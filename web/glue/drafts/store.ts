@@ -89,7 +89,9 @@ async function transact<T>(mode: IDBTransactionMode, work: Work<T>): Promise<T> 
 }
 
 function keysIn(drafts: StoredDraft[]): Set<string> {
-  const pairs = drafts.flatMap((draft: StoredDraft): [string, string][] => draft.versions.flatMap(({ files }: Version) => files));
+  const pairs = drafts.flatMap((draft: StoredDraft): [string, string][] =>
+    draft.versions.flatMap(({ files }: Version) => files),
+  );
   return new Set(pairs.map(([, key]: [string, string]): string => key));
 }
 
@@ -97,9 +99,7 @@ export function latest(draft: StoredDraft): Version {
   return draft.versions[draft.versions.length - 1];
 }
 
-/** The most recently saved first. */
-export async function allDrafts(): Promise<StoredDraft[]> {
-  const all = await transact("readonly", (found: StoredDraft[]): StoredDraft[] => found);
+function newestFirst(all: StoredDraft[]): StoredDraft[] {
   return all.sort((a: StoredDraft, b: StoredDraft): number => latest(b).time - latest(a).time);
 }
 
@@ -108,16 +108,33 @@ export async function listDrafts(): Promise<string> {
   const day = (time: number): string => new Date(time).toDateString();
   const shown = ({ time, summary }: Version): object => {
     const dateStyle = day(time) === day(Date.now()) ? undefined : "medium";
-    return { time, summary, when: new Date(time).toLocaleString([], { dateStyle, timeStyle: dateStyle ? "short" : "medium" }) };
+    return {
+      time,
+      summary,
+      when: new Date(time).toLocaleString([], { dateStyle, timeStyle: dateStyle ? "short" : "medium" }),
+    };
   };
-  const row = ({ id, title, versions }: StoredDraft): object => ({ id, title, versions: versions.map(shown).reverse() });
-  return JSON.stringify((await allDrafts()).map(row));
+  const row = ({ id, title, versions }: StoredDraft): object => ({
+    id,
+    title,
+    versions: versions.map(shown).reverse(),
+  });
+  return JSON.stringify((await transact("readonly", newestFirst)).map(row));
 }
 
-export function readFiles(version: Version): Promise<Uint8Array[]> {
-  const read: Work<Uint8Array[]> = (_all, _drafts, files) =>
-    Promise.all(version.files.map(([, key]: [string, string]): Promise<Uint8Array> => answer(files.get(key))));
-  return transact("readonly", read);
+/** Picks a draft and one of its versions, from all of them with the most recently saved first. */
+export type Choice = (all: StoredDraft[]) => [StoredDraft, Version] | undefined;
+
+/** In one transaction, or another tab's save could remove the files between finding and reading them. */
+export function readVersion(choose: Choice): Promise<[StoredDraft, Version, Uint8Array[]] | undefined> {
+  return transact(
+    "readonly",
+    async (all, _drafts, files): Promise<[StoredDraft, Version, Uint8Array[]] | undefined> => {
+      const chosen = choose(newestFirst(all));
+      const read = ([, key]: [string, string]): Promise<Uint8Array> => answer(files.get(key));
+      return chosen && [...chosen, await Promise.all(chosen[1].files.map(read))];
+    },
+  );
 }
 
 export function deleteDraft(id: string): Promise<void> {
@@ -134,8 +151,15 @@ export function write({ openedAt, writer, version, contents, ...draft }: Change)
     const stored = all.find(({ id }: StoredDraft): boolean => id === draft.id);
     const isOurs = stored?.stamp.startsWith(writer) ?? false;
     const id = !stored || isOurs || stored.stamp === openedAt ? draft.id : randomId();
-    const saved = { ...draft, id, versions: withVersion(stored && id === stored.id ? stored.versions : [], version, isOurs) };
-    const [before, after] = [keysIn(all), keysIn([saved, ...all.filter((other: StoredDraft): boolean => other.id !== id)])];
+    const saved = {
+      ...draft,
+      id,
+      versions: withVersion(stored && id === stored.id ? stored.versions : [], version, isOurs),
+    };
+    const [before, after] = [
+      keysIn(all),
+      keysIn([saved, ...all.filter((other: StoredDraft): boolean => other.id !== id)]),
+    ];
     for (const key of before) if (!after.has(key)) files.delete(key);
     for (const [name, key] of version.files.filter(([, key]: [string, string]): boolean => !before.has(key))) {
       if (!contents.has(key)) throw new Error(`${name} is missing`);

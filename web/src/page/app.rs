@@ -6,8 +6,8 @@ use scumble_studio::scene::Clock;
 use scumble_studio::{Error, Readout, Row, Studio};
 use web_sys::HtmlCanvasElement;
 
-use super::autosave::Desks;
 use super::canvas::{Backend, Canvas};
+use super::desks::Desks;
 use super::glue::Editor;
 
 #[derive(Clone, PartialEq)]

@@ -1,137 +1,20 @@
 //! Keeps each open scene's draft up with its document.
 
-use std::collections::HashMap;
-
 use js_sys::Uint8Array;
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use scumble_studio::scene::{Document, Files, has_link, pack};
+use scumble_studio::scene::{Document, has_link, pack};
 use scumble_studio::{Error, Studio};
 use wasm_bindgen_futures::JsFuture;
 
 use super::address;
 use super::app::{App, NoticeKind, sentence};
-use super::glue::{self, Draft};
+use super::desks::{Desk, Saving};
+use super::glue;
 
 /// Drags and strokes change the document on every frame, and are saved this often. Code never waits.
 const MILLISECONDS_BETWEEN_SAVES: f64 = 400.0;
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum Saving {
-    /// There is no work to keep.
-    #[default]
-    Nothing,
-    Behind,
-    Saved,
-    /// With the reason, as a sentence.
-    Failed(String),
-}
-
-/// One open scene's draft.
-pub struct Desk {
-    pub draft: Draft,
-    /// As the draft has them.
-    files: Files,
-    /// The document as it was opened, or was last handed to the draft.
-    handed_over: Document,
-    handed_over_at: f64,
-    /// The same document, once storing it has worked or failed.
-    settled: Document,
-    /// Until there is work, looking around saves nothing.
-    has_work: bool,
-    saves_under_way: usize,
-    began_saving: f64,
-    pub state: Saving,
-}
-
-impl Desk {
-    pub fn new(draft: Draft, files: Files, document: &Document) -> Self {
-        let state = if files.is_empty() { Saving::Nothing } else { Saving::Saved };
-        Self {
-            draft,
-            files,
-            handed_over: document.clone(),
-            handed_over_at: document.time,
-            settled: document.clone(),
-            has_work: false,
-            saves_under_way: 0,
-            began_saving: 0.0,
-            state,
-        }
-    }
-
-    fn is_behind(&self, studio: &Studio) -> bool {
-        let document = studio.document();
-        // A running clock is not worth a save, but the moment at which it has stopped is.
-        let has_stopped =
-            studio.clock.is_paused && !studio.is_settling() && studio.clock.seconds != self.handed_over_at;
-        let are_checked = |document: &Document| document.stack.iter().all(|entry| entry.source.is_checked);
-        match self.has_work {
-            true => {
-                has_stopped || *document != self.handed_over || are_checked(document) != are_checked(&self.handed_over)
-            }
-            false => document.has_work_since(&self.handed_over),
-        }
-    }
-
-    /// Gives the draft the files that have changed.
-    fn hand_over(&mut self, studio: &Studio) -> Result<(), Error> {
-        (self.handed_over, self.handed_over_at) = (studio.document().clone(), studio.clock.seconds);
-        let files = studio.save()?;
-        for (name, bytes) in files.iter().filter(|(name, bytes)| self.files.get(*name) != Some(bytes)) {
-            self.draft.put(name, Uint8Array::from(&bytes[..]));
-        }
-        self.draft.describe(files.keys().cloned().collect(), &studio.document().title, &studio.summary());
-        self.files = files;
-        Ok(())
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Desks {
-    /// By scene.
-    all: StoredValue<HashMap<String, Desk>, LocalStorage>,
-    /// The scene on show: the id of a built-in one, or [`super::opening::OWN_SCENE`].
-    pub scene: RwSignal<String>,
-    /// That of the scene on show.
-    pub state: RwSignal<Saving>,
-}
-
-impl Desks {
-    pub fn new(scene: &str, desk: Desk) -> Self {
-        let desks = Self {
-            all: StoredValue::new_local(HashMap::new()),
-            scene: RwSignal::new(String::new()),
-            state: RwSignal::default(),
-        };
-        desks.sit_at(scene, Some(desk));
-        desks
-    }
-
-    /// Moves to a scene's desk, or to a new one in its place.
-    pub fn sit_at(self, scene: &str, desk: Option<Desk>) {
-        self.all.write_value().extend(desk.map(|desk| (scene.to_owned(), desk)));
-        self.scene.set(scene.to_owned());
-        self.with_current(|desk| desk.draft.make_current());
-    }
-
-    pub fn with<T>(self, scene: &str, action: impl FnOnce(&mut Desk) -> T) -> Option<T> {
-        let (result, state) = self.all.write_value().get_mut(scene).map(|desk| (action(desk), desk.state.clone()))?;
-        if *self.scene.read_untracked() == scene {
-            self.state.maybe_update(|shown| std::mem::replace(shown, state.clone()) != state);
-        }
-        Some(result)
-    }
-
-    pub fn with_current<T>(self, action: impl FnOnce(&mut Desk) -> T) -> Option<T> {
-        self.with(&self.scene.get_untracked(), action)
-    }
-
-    fn has_unsaved_work(self) -> bool {
-        self.all.read_value().values().any(|desk| matches!(desk.state, Saving::Failed(_)))
-    }
-}
 
 pub fn watch(app: App) {
     Effect::new(move || {
@@ -142,7 +25,7 @@ pub fn watch(app: App) {
     window_event_listener_untyped("visibilitychange", move |_| catch_up(app));
     window_event_listener(ev::pagehide, move |_| {
         catch_up(app);
-        app.desks.all.read_value().values().for_each(|desk| desk.draft.part());
+        app.desks.part();
     });
     window_event_listener(ev::beforeunload, move |event| {
         catch_up(app);

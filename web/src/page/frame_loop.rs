@@ -93,7 +93,8 @@ impl FrameLoop {
             app.canvas.set((fresh.element.clone(), fresh.backend));
             if losses.len() > 1 {
                 glue::note_trouble();
-                app.warn("The graphics device was reset again, so the picture is paused. A technique may be too heavy for it.".to_owned());
+                let advice = "A technique may be too heavy for it.";
+                app.warn(format!("The graphics device was reset again, so the picture is paused. {advice}"));
             } else {
                 app.say(
                     NoticeKind::Plain,

@@ -5,6 +5,7 @@ mod app;
 mod autosave;
 mod canvas;
 mod checker;
+mod desks;
 mod files;
 mod frame_loop;
 mod glue;
@@ -16,8 +17,8 @@ use scumble_studio::scene::{Command, has_link};
 use scumble_studio::{Error, Studio, catalogue};
 
 use app::App;
-use autosave::Desks;
 use canvas::{Backend, Canvas};
+use desks::Desks;
 use opening::Opened;
 
 /// How many visits in a row must go wrong before the page starts paused, then with people's own code off, and
@@ -110,7 +111,7 @@ async fn first_project(failures: f64, warnings: &mut Vec<String>) -> Result<Open
 
 fn take_care(studio: &mut Studio, failures: f64) -> Option<String> {
     let words = if failures >= LEAVE_DRAFT_AFTER {
-        "The page keeps failing to start, so it has opened without your work. That is safe under Drafts, where you can download it."
+        "The page keeps failing to start, so it has opened without your work. That is safe under Drafts."
     } else if failures >= SWITCH_OFF_AFTER {
         let is_own = |text: &str| catalogue::files().all(|(_, built_in)| built_in != text);
         let own = studio.document().stack.iter().filter(|entry| is_own(&entry.source.text));

@@ -7,7 +7,8 @@ use scumble_studio::{Error, Project, catalogue};
 use wasm_bindgen::{JsCast, JsValue};
 
 use super::app::{App, Notice, NoticeKind, sentence};
-use super::autosave::{self, Desk, Saving};
+use super::autosave;
+use super::desks::{Desk, Saving};
 use super::glue::{self, Draft};
 use super::{address, checker};
 

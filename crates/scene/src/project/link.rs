@@ -22,20 +22,19 @@ fn checksum(bytes: &[u8]) -> [u8; 4] {
 
 /// What follows the `#`. `bases` are files that every later Scumble will have too.
 pub fn fragment_of(files: &Files, bases: &[&str]) -> Result<String, PackageError> {
-    if files.values().map(|bytes| bytes.len()).sum::<usize>() > MAX_LINK_BYTES / 2 {
+    if files.values().map(|bytes| bytes.len()).sum::<usize>() > MAX_LINK_BYTES / 8 {
         return Err(PackageError::LinkTooLarge);
     }
     let mut packed = Vec::new();
     for (name, bytes) in files {
-        let is_text = name.ends_with(".wgsl") || name.ends_with(".toml");
-        let bases = bases.iter().map(|base| base.as_bytes()).filter(|_| is_text);
-        let candidates: Vec<&[u8]> = bases
-            .clone()
-            .find(|base| **base == **bytes)
-            .map_or_else(|| [&[][..]].into_iter().chain(bases).collect(), |same| vec![same]);
+        // A built-in file of quite another size is not where this one came from.
+        let is_alike = |base: &&[u8]| base.len() < 8 * bytes.len() && bytes.len() < 8 * base.len();
+        let alike = bases.iter().map(|base| base.as_bytes()).filter(is_alike);
+        let same = alike.clone().find(|base| **base == **bytes);
+        let candidates = same.map_or_else(|| [&[][..]].into_iter().chain(alike).collect(), |same| vec![same]);
         let deltas = candidates.into_iter().map(|base| [&checksum(base)[..], &delta::encode(base, bytes)].concat());
         delta::push_run(&mut packed, name.as_bytes());
-        packed.extend(deltas.min_by_key(|delta| deflate(delta).len()).unwrap_or_default());
+        packed.extend(deltas.min_by_key(Vec::len).unwrap_or_default());
     }
     let mut compressed = deflate(&packed);
     // Chat programs leave a last `-` or `_` out of a link, and this way it ends in `A`.

@@ -1,22 +1,17 @@
 //! Turns a project's files into a document.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use scumble_geometry::{Image, ReadFile};
-use scumble_shader::{Diagnostic, decode_text, did_you_mean};
+use scumble_geometry::ReadFile;
 use toml::Spanned;
 
-use super::files::{beside, storable_name};
-use super::{Files, Origin, PROJECT_FILE, ProjectError, VERSION, format, materials, objects, recorded, stack, strokes};
+use super::files::beside;
+use super::{Loader, Origin, ProjectError, format, materials, objects, recorded, stack, strokes};
 use crate::survey::trim_water;
-use crate::{Camera, Command, Document, Entry, Held, Object, Repaint, Source, Stage, Sun, import_onto};
+use crate::{Camera, Command, Document, Held, Object, Repaint, Source, Stage, Sun, import_onto};
 
-const MAX_TEXT_BYTES: usize = 16 << 20;
 const MAX_MATERIALS: usize = 4096;
-/// Of all a project's images together.
-const MAX_MEGAPIXELS: usize = 256;
 
 /// `read_file` reads from the project's folder. `built_in` gives the text of a technique that the folder lacks.
 /// A technique with a mistake is an error.
@@ -115,29 +110,9 @@ fn furnish(project: &format::Project, scenery: Arc<Stage>, mut loader: Loader) -
         show_model(&mut document, model, &loader)?;
     }
     document.images = loader.images;
-    let fits_only_its_stand_in = |entry: &Entry| {
-        let controls = |entry: &Entry| {
-            entry.last_good.as_ref().map(|good| {
-                (good.params.clone(), good.header.textures.iter().map(|slot| slot.name.clone()).collect::<Vec<_>>())
-            })
-        };
-        loader.stand_ins.get(&entry.id).is_some_and(|stand_in| controls(stand_in) != controls(entry))
-    };
-    let shares_a_file =
-        project.stack.iter().zip(&document.stack).any(|(described, entry)| *described.technique.get_ref() != entry.id);
-    let needs_rewriting = shares_a_file
-        || document.stack.iter().any(fits_only_its_stand_in)
-        || project.stack.iter().any(|entry| !entry.kept.is_empty() || !entry.materials.is_empty())
-        || project.presets.iter().flat_map(|preset| &preset.stack).any(|entry| entry.kept.is_some());
     let built_in = loader.built_in.iter().map(|(id, _)| (*id).to_owned()).collect();
-    let origin = Origin {
-        built_in,
-        text: loader.text,
-        assets: loader.assets,
-        loaded: Some(document.clone()),
-        scripted,
-        needs_rewriting,
-    };
+    let origin =
+        Origin { built_in, text: loader.text, assets: loader.assets, loaded: Some(document.clone()), scripted };
     Ok(Document { origin: Arc::new(origin), ..document })
 }
 
@@ -153,101 +128,6 @@ fn show_model(document: &mut Document, model: &format::Model, loader: &Loader) -
         (model.sun.as_ref().map_or(stage.sun, sun), held(model.held.as_ref(), &stage.objects, loader)?);
     document.model = Some(Arc::new(stage));
     Ok(())
-}
-
-pub struct Loader<'a> {
-    pub read_file: ReadFile<'a>,
-    pub built_in: &'a [(&'a str, &'a str)],
-    pub check: &'a dyn Fn(&str) -> Source,
-    pub images: BTreeMap<String, Arc<Image>>,
-    /// By id, the versions that last ran of techniques that were saved broken.
-    pub stand_ins: BTreeMap<String, Entry>,
-    text: String,
-    assets: Files,
-}
-
-impl<'a> Loader<'a> {
-    fn begin(
-        read_file: ReadFile<'a>,
-        built_in: &'a [(&'a str, &'a str)],
-        check: &'a dyn Fn(&str) -> Source,
-    ) -> Result<(Self, format::Project), ProjectError> {
-        let mut loader = Self {
-            read_file,
-            built_in,
-            check,
-            text: String::new(),
-            images: BTreeMap::new(),
-            stand_ins: BTreeMap::new(),
-            assets: Files::new(),
-        };
-        let bytes = read_file(PROJECT_FILE).map_err(|cause| loader.error(0..0, cause))?;
-        if bytes.len() > MAX_TEXT_BYTES {
-            return Err(loader.error(0..0, format!("this file is past the limit of {} MiB", MAX_TEXT_BYTES >> 20)));
-        }
-        loader.text = decode_text(&bytes);
-        // Text from slides has no-break spaces, which TOML allows only in strings.
-        if loader.text.contains('\u{a0}') && loader.parse::<format::Versioned>().is_err() {
-            loader.text = loader.text.replace('\u{a0}', " ");
-        }
-        let format::Versioned { version } = loader.parse()?;
-        if *version.get_ref() != VERSION {
-            let message =
-                format!("this project is version {}, and this Scumble reads version {VERSION}", version.get_ref());
-            return Err(loader.error(version.span(), message));
-        }
-        let project = loader.parse()?;
-        Ok((loader, project))
-    }
-
-    fn parse<T: serde::de::DeserializeOwned>(&self) -> Result<T, ProjectError> {
-        toml::from_str(&self.text).map_err(|error| {
-            let span = error.span().unwrap_or_default();
-            let start = self.text.floor_char_boundary(span.start);
-            let line = self.text[self.text[..start].rfind('\n').map_or(0, |newline| newline + 1)..]
-                .lines()
-                .next()
-                .unwrap_or_default();
-            let hints = [
-                (line.contains(['“', '”', '‘', '’']), ". Its curly quotes must be plain ones"),
-                (line.contains('\\'), ". Write `/` between folders, not a backslash"),
-                (line.contains(['−', '–']), ". Its dash must be a plain `-`"),
-            ];
-            let hint = hints.into_iter().find(|(applies, _)| *applies).map_or("", |(_, hint)| hint);
-            self.error(span, format!("{}{hint}", error.message()))
-        })
-    }
-
-    pub fn error(&self, span: Range<usize>, cause: impl ToString) -> ProjectError {
-        let diagnostic = Diagnostic::new(span, cause.to_string());
-        ProjectError { file: PROJECT_FILE.to_owned(), text: self.text.clone(), diagnostic }
-    }
-
-    pub fn unknown<'k>(
-        &self,
-        kind: &str,
-        name: &Spanned<String>,
-        known: impl IntoIterator<Item = &'k str>,
-    ) -> ProjectError {
-        let hint = did_you_mean(name.get_ref(), known);
-        self.error(name.span(), format!("there is no {kind} `{}`: {hint}", name.get_ref()))
-    }
-
-    pub fn image(&mut self, name: &str, span: Range<usize>) -> Result<Arc<Image>, ProjectError> {
-        if !self.images.contains_key(name) {
-            let refuse = |cause: String| self.error(span.clone(), format!("cannot use `{name}`: {cause}"));
-            let bytes = (self.read_file)(name).map_err(refuse)?;
-            let image = Image::decode(&bytes).map_err(|cause| refuse(cause.to_string()))?;
-            if self.images.values().map(|image| image.pixels.len()).sum::<usize>() + image.pixels.len()
-                > MAX_MEGAPIXELS << 20
-            {
-                return Err(refuse(format!("the images are past the limit of {MAX_MEGAPIXELS} megapixels in all")));
-            }
-            self.assets.insert(storable_name(name), bytes.into());
-            self.images.insert(name.to_owned(), Arc::new(image));
-        }
-        Ok(self.images[name].clone())
-    }
 }
 
 fn camera(described: Option<&Spanned<Camera>>, otherwise: Camera, loader: &Loader) -> Result<Camera, ProjectError> {

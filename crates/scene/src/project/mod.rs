@@ -6,6 +6,7 @@ mod files;
 mod format;
 mod link;
 mod load;
+mod loader;
 mod materials;
 mod objects;
 mod recorded;
@@ -13,14 +14,15 @@ mod save;
 mod settings;
 mod stack;
 mod strokes;
+mod toml_text;
 
 use scumble_shader::Diagnostic;
 
 pub use archive::{pack, unpack};
 pub use files::{Files, MAX_PROJECT_BYTES, PackageError, read_from, safe_name};
 pub use link::{fragment_of, has_link, read_link};
-use load::Loader;
 pub use load::{as_it_opened, load_project, open_project};
+use loader::Loader;
 pub use save::save_project;
 
 use crate::{Document, Strokes};
@@ -39,9 +41,6 @@ pub struct Origin {
     built_in: Vec<String>,
     /// The strokes that `strokes` describes, before those that were recorded.
     scripted: Strokes,
-    /// Whether the stack, material values and presets must be written afresh even if they have not changed,
-    /// because some values do not fit their files, or two entries share one file.
-    needs_rewriting: bool,
 }
 
 /// It never changes, so only the same one is equal.

@@ -9,7 +9,7 @@ use glam::{I64Vec4, Vec3, Vec4};
 use toml::Spanned;
 use toml_edit::InlineTable;
 
-use super::save::{float, floats};
+use super::toml_text::{float, floats};
 use super::{Loader, ProjectError, format};
 use crate::stroke::RECENT_STROKES;
 use crate::{Brush, Dab, Stroke, Strokes};

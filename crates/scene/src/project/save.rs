@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use glam::{EulerRot, Vec3};
-use scumble_shader::format_hex;
-use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
+use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
 
 use super::files::{beside, storable_name};
 use super::stack::last_good_file;
+use super::toml_text::{float, floats, hex, lines, meaning, number, put, table};
 use super::{Files, PROJECT_FILE, PackageError, format, load, recorded, settings};
 use crate::{Camera, Clock, Document, Entry, Held, Preset, Repaint, Settings, Stage, Sun};
 
@@ -18,28 +18,22 @@ pub fn save_project(document: &Document) -> Result<Files, PackageError> {
     let origin = &document.origin;
     let unsaveable = |cause: &dyn ToString| PackageError::Unsaveable(cause.to_string());
     let mut toml: DocumentMut = origin.text.parse().map_err(|cause| unsaveable(&cause))?;
-    let described: Vec<String> = toml
-        .get("materials")
-        .and_then(Item::as_table_like)
-        .iter()
-        .flat_map(|table| table.iter())
-        .map(|(name, _)| name.to_owned())
-        .collect();
-    let now = keys_of(document, &described, &origin.built_in);
-    let mut then =
-        origin.loaded.as_ref().map(|loaded| keys_of(loaded, &described, &origin.built_in)).unwrap_or_default();
-    if origin.needs_rewriting {
-        then.iter_mut()
-            .filter(|(path, _)| ["stack", "materials", "presets"].contains(&path[0].as_str()))
-            .for_each(|(_, item)| *item = Item::None);
+    let described: Vec<String> = names_in(toml.get("materials"));
+    // These have defaults, and angles that do not come back digit for digit, so they are compared with how they loaded.
+    let mut loaded = origin.loaded.as_ref().map(scene_keys).unwrap_or_default();
+    let mut keys = scene_keys(document);
+    keys.retain(|path, item| loaded.remove(path).is_none_or(|old| meaning(&old) != meaning(item)));
+    keys.extend(loaded.into_keys().map(|path| (path, Item::None)));
+    for material in &described {
+        let ids = names_in(toml["materials"][material].get("set"));
+        keys.extend(ids.iter().map(|id| (path_of(&["materials", material, "set", id]), Item::None)));
     }
-    for path in then.keys().filter(|path| !now.contains_key(*path)) {
-        put(toml.as_table_mut(), path, Item::None);
-    }
-    for (path, item) in
-        now.into_iter().filter(|(path, item)| then.get(path).is_none_or(|old| text_of(old) != text_of(item)))
-    {
-        put(toml.as_table_mut(), &path, item);
+    keys.extend(stack_keys(document, &described));
+    for (path, item) in keys {
+        let old = path.iter().try_fold(toml.as_item(), |item, key| item.get(key));
+        if old.map(meaning).unwrap_or_default() != meaning(&item) {
+            put(toml.as_table_mut(), &path, item);
+        }
     }
     write_strokes(toml.as_table_mut(), document);
 
@@ -62,68 +56,44 @@ pub fn save_project(document: &Document) -> Result<Files, PackageError> {
     Ok(files)
 }
 
-fn text_of(item: &Item) -> String {
-    let mut holder = DocumentMut::new();
-    holder.insert("it", item.clone());
-    holder.to_string()
+fn names_in(table: Option<&Item>) -> Vec<String> {
+    table.and_then(Item::as_table_like).iter().flat_map(|table| table.iter()).map(|(name, _)| name.to_owned()).collect()
 }
 
-/// Sets or removes a key, keeping the comments round it.
-fn put(table: &mut dyn TableLike, path: &[String], mut item: Item) {
-    let [key, deeper @ ..] = path else { return };
-    if !deeper.is_empty() {
-        if !table.contains_key(key) && !item.is_none() {
-            let mut dotted = InlineTable::new();
-            dotted.set_dotted(true);
-            table.insert(key, dotted.into());
-        }
-        let Some(inner) = table.get_mut(key) else { return };
-        inner.as_table_like_mut().into_iter().for_each(|inner| put(inner, deeper, std::mem::take(&mut item)));
-        // A key added to a table in braces would otherwise follow the space before the `}`.
-        return inner.as_inline_table_mut().map_or((), InlineTable::fmt);
-    }
-    match table.get_mut(key) {
-        _ if item.is_none() => _ = table.remove(key),
-        Some(old) if old.is_value() && item.is_value() && !old.as_table_like().is_some_and(TableLike::is_dotted) => {
-            old.as_value()
-                .zip(item.as_value_mut())
-                .into_iter()
-                .for_each(|(old, new)| *new.decor_mut() = old.decor().clone());
-            *old = item;
-        }
-        _ => {
-            let old = table.remove(key).and_then(|old| old.into_array_of_tables().ok());
-            let firsts = old
-                .as_ref()
-                .and_then(|old| old.get(0))
-                .zip(item.as_array_of_tables_mut().and_then(|new| new.get_mut(0)));
-            firsts.into_iter().for_each(|(old, new)| *new.decor_mut() = old.decor().clone());
-            table.insert(key, item);
-        }
-    }
+fn path_of(keys: &[&str]) -> Vec<String> {
+    keys.iter().map(|key| (*key).to_owned()).collect()
 }
 
-/// `described` are the materials that the file has.
-fn keys_of(document: &Document, described: &[String], built_in: &[String]) -> Keys {
+fn scene_keys(document: &Document) -> Keys {
     let mut keys = Keys::new();
-    let mut set = |path: &[&str], value: Option<Value>| {
-        keys.extend(value.map(|value| (path.iter().map(|key| (*key).to_owned()).collect(), value.into())))
-    };
+    let mut set = |path: &[&str], value: Option<Value>| keys.extend(value.map(|value| (path_of(path), value.into())));
     set(&["title"], Some(document.title.as_str().into()));
     set(&["based_on"], document.based_on.as_ref().map(Value::from));
     set(&["time"], (document.time != 0.0).then(|| number(document.time)));
     set(&["rate"], Some(i64::from(document.rate).into()));
     // A model is turned and tinted to suit the scene's own camera and sun, so those stay as they are.
-    let own = view(document.camera, document.sun, document.held, document.stage());
     let scenery = &document.scenery;
-    let of_scene =
-        if document.model.is_some() { view(scenery.camera, scenery.sun, scenery.held, scenery) } else { own.clone() };
+    let of_scene = match document.model {
+        Some(_) => view(scenery.camera, scenery.sun, scenery.held, scenery),
+        None => view(document.camera, document.sun, document.held, scenery),
+    };
     of_scene.into_iter().for_each(|(key, value)| set(&[key], Some(value)));
-    let named = |stage: &Stage| [("file", model_file(stage).into()), ("name", stage.name.as_str().into())];
-    set(&["model"], document.model.as_ref().map(|stage| table(named(stage).into_iter().chain(own))));
     document.adrift.iter().for_each(|(name, at)| set(&["adrift", name], Some(floats(at.to_array()))));
     document.repaints.iter().for_each(|(name, repaint)| set(&["repaint", name], Some(write_repaint(repaint))));
 
+    keys
+}
+
+/// `described` are the materials that the file has.
+fn stack_keys(document: &Document, described: &[String]) -> Keys {
+    let mut keys = Keys::new();
+    let mut set =
+        |path: &[&str], value: Option<Value>| _ = keys.insert(path_of(path), value.map_or(Item::None, Item::from));
+    let model = |stage: &Stage| {
+        let named = [("file", model_file(stage).into()), ("name", stage.name.as_str().into())];
+        table(named.into_iter().chain(view(document.camera, document.sun, document.held, stage)))
+    };
+    set(&["model"], document.model.as_deref().map(model));
     let write =
         |entry: Option<&Entry>, values: &Settings| settings::write(entry, values, &|name| file_of(document, name));
     let mut stack = Vec::new();
@@ -147,13 +117,13 @@ fn keys_of(document: &Document, described: &[String], built_in: &[String]) -> Ke
         );
         stack.push(row);
     }
-    set(&["stack"], Some(lines(stack)));
+    set(&["stack"], (!stack.is_empty()).then(|| lines(stack)));
 
     let write_preset = |preset: &Preset| {
         let row = |(id, values): &(String, Settings)| {
             let entry = document.entry(id).ok();
             let ((fitting, loose), mut row) = (write(entry, values), InlineTable::from_iter([("technique", id)]));
-            let is_built_in = entry.is_none() && built_in.contains(id);
+            let is_built_in = entry.is_none() && document.origin.built_in.contains(id);
             let (fitting, loose) = if is_built_in { (loose, fitting) } else { (fitting, loose) };
             row.extend((!fitting.is_empty()).then_some(("set", fitting)));
             row.extend((!loose.is_empty() || entry.is_none() && !is_built_in).then_some(("kept", loose)));
@@ -166,7 +136,7 @@ fn keys_of(document: &Document, described: &[String], built_in: &[String]) -> Ke
         table
     };
     let presets: ArrayOfTables = document.presets.iter().map(write_preset).collect();
-    keys.extend((!presets.is_empty()).then(|| (vec!["presets".to_owned()], presets.into())));
+    keys.insert(path_of(&["presets"]), if presets.is_empty() { Item::None } else { presets.into() });
     keys
 }
 
@@ -175,11 +145,11 @@ fn write_strokes(toml: &mut Table, document: &Document) {
     let added =
         strokes.len().checked_sub(scripted.len()).filter(|&added| strokes.newest().skip(added).eq(scripted.newest()));
     if added.is_none() {
-        put(toml, &["strokes".to_owned()], Array::new().into());
+        put(toml, &path_of(&["strokes"]), Array::new().into());
     }
     let tick = Clock { seconds: document.time, is_paused: true }.tick();
     let tables = recorded::write(strokes.newest().take(added.unwrap_or(usize::MAX)), tick);
-    put(toml, &["recorded".to_owned()], if tables.is_empty() { Item::None } else { lines(tables).into() });
+    put(toml, &path_of(&["recorded"]), if tables.is_empty() { Item::None } else { lines(tables).into() });
 }
 
 fn view(camera: Camera, sun: Sun, held: Option<Held>, stage: &Stage) -> Vec<(&'static str, Value)> {
@@ -243,34 +213,4 @@ fn file_of(document: &Document, texture: &str) -> String {
     } else {
         texture.to_owned()
     }
-}
-
-fn table<'a>(pairs: impl IntoIterator<Item = (&'a str, Value)>) -> Value {
-    InlineTable::from_iter(pairs).into()
-}
-
-/// An array with a line for each item, so that a change to one is one line of a diff.
-fn lines(items: Vec<InlineTable>) -> Value {
-    let mut array = Array::from_iter(items);
-    array.iter_mut().for_each(|item| item.decor_mut().set_prefix("\n    "));
-    array.set_trailing_comma(!array.is_empty());
-    array.set_trailing(if array.is_empty() { "" } else { "\n" });
-    array.into()
-}
-
-fn hex(color: [u8; 3]) -> Value {
-    format_hex(&color.map(|byte| f64::from(byte) / 255.0)).into()
-}
-
-pub fn number(value: f64) -> Value {
-    if value.fract() == 0.0 && value.abs() < 1e15 { (value as i64).into() } else { value.into() }
-}
-
-/// With the fewest digits that read back as the same f32.
-pub fn float(value: f32) -> Value {
-    number(value.to_string().parse().unwrap_or_default())
-}
-
-pub fn floats<const N: usize>(values: [f32; N]) -> Value {
-    values.into_iter().map(float).collect()
 }

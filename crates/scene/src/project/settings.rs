@@ -7,11 +7,11 @@ use scumble_geometry::GENERATED_TEXTURES;
 use scumble_shader::{Control, Value, format_hex, parse_hex};
 use toml_edit::InlineTable;
 
-use super::save::number;
+use super::toml_text::number;
 use super::{Loader, ProjectError, format};
 use crate::{Entry, Setting, Settings};
 
-/// Values must fit a version of a technique: the one that last ran, or the present one. With neither, any name is taken.
+/// Values must fit the version of a technique that last ran, or the present one. With neither, any name is taken.
 pub fn read(
     entry: Option<&Entry>,
     described: &format::Settings,

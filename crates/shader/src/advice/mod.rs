@@ -5,10 +5,12 @@
 
 mod brackets;
 mod characters;
+mod declarations;
 mod foreign;
 mod grammar;
 mod names;
 mod operators;
+mod other_shaders;
 mod statements;
 mod warnings;
 
@@ -25,7 +27,7 @@ pub fn on_reading(syntax: &Syntax, refusal: Diagnostic) -> Diagnostic {
 }
 
 fn not_wgsl(syntax: &Syntax) -> Option<Diagnostic> {
-    foreign::whole_shader(syntax).or_else(|| characters::typographic(syntax))
+    other_shaders::whole_shader(syntax).or_else(|| characters::typographic(syntax))
 }
 
 /// A better account of what naga refused.
@@ -33,7 +35,7 @@ pub fn on_compiling(syntax: &Syntax, refusal: Diagnostic) -> Diagnostic {
     let statements = syntax.statements();
     let habits = [
         grammar::slip(syntax),
-        foreign::declaration(syntax),
+        declarations::declaration(syntax),
         foreign::name(syntax),
         operators::ternary(syntax),
         stricter(syntax),

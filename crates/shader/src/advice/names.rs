@@ -118,7 +118,8 @@ pub fn misspelt(syntax: &Syntax, refusal: &Diagnostic) -> Option<Diagnostic> {
     let is_elsewhere =
         syntax.symbols.iter().any(|symbol| symbol.name == name && function.is_some() && symbol.owner == function);
     let mut owners = syntax.visible(index).filter(|(_, symbol)| symbol.sort == Sort::Argument);
-    let has_it = |ty: &Option<Type>| matches!(ty, Some(Type::Struct(owner)) if syntax.members_of(owner).iter().any(|(_, member)| member.name == name));
+    let has_member = |owner: &str| syntax.members_of(owner).iter().any(|(_, member)| member.name == name);
+    let has_it = |ty: &Option<Type>| matches!(ty, Some(Type::Struct(owner)) if has_member(owner));
     let of_argument =
         owners.find(|(_, symbol)| has_it(&symbol.ty)).map(|(_, symbol)| format!("{}.{name}", symbol.name));
     let is_callable = |sort: Sort| matches!(sort, Sort::Function | Sort::Struct | Sort::Alias);

@@ -91,7 +91,7 @@ pub fn bad_assignment(syntax: &Syntax, statement: Run) -> Option<Diagnostic> {
                 (open..open, format!("\n{indent}var {name} = {given};")),
             ];
             let message = format!(
-                "`{name}` is a parameter, which cannot change: copy it into a `var`, as in `var out = {name};`, and change that"
+                "`{name}` is a parameter, which cannot change: copy it into a `var`, as in `var out = {name};`"
             );
             Some(Diagnostic::new(span, message).with_fix("Copy it into a var", edits))
         }

@@ -122,7 +122,9 @@ fn pass_params(syntax: &Syntax, function: &Symbol) -> Option<Vec<Edit>> {
     let hooks = Hook::ALL.into_iter().filter_map(|hook| syntax.own(hook.name(), 0));
     let (mut pending, mut done, mut edits) = (Vec::from_iter(hooks.chain([function])), Vec::new(), Vec::new());
     let append = |open: usize, item: &str| {
-        let last = syntax.code.get(syntax.partner(open) - 1)?;
+        let is_closed =
+            syntax.at(open) == "(" && syntax.partner(syntax.partner(open)) == open && syntax.partner(open) > open;
+        let last = syntax.code.get(syntax.partner(open) - 1).filter(|_| is_closed)?;
         let comma = match last.text {
             "(" => "",
             "," => " ",

@@ -9,7 +9,8 @@ macro_rules! files {
         /// Each file of the prelude, by name.
         pub const PRELUDE_FILES: &[(&str, &str)] =
             &[$(($name, include_str!(concat!("../../../../shaders/prelude/", $name, ".wgsl")))),*];
-        pub const PRELUDE_TEXT: &str = concat!($(include_str!(concat!("../../../../shaders/prelude/", $name, ".wgsl")), "\n"),*);
+        pub const PRELUDE_TEXT: &str =
+            concat!($(include_str!(concat!("../../../../shaders/prelude/", $name, ".wgsl")), "\n"),*);
     };
 }
 

@@ -8,7 +8,8 @@ use serde::Deserialize;
 
 use super::widgets::{self, IconButton, Modal, icon};
 use crate::page::app::App;
-use crate::page::autosave::{self, Saving};
+use crate::page::autosave;
+use crate::page::desks::Saving;
 use crate::page::glue::{self, Draft};
 use crate::page::opening;
 

@@ -10,7 +10,8 @@ use super::probe::{PixelReadout, ProbeBar};
 use super::surface::Surface;
 use super::widgets::{Icon, IconButton, icon};
 use crate::page::app::{App, Notice, NoticeKind};
-use crate::page::autosave::{self, Saving};
+use crate::page::autosave;
+use crate::page::desks::Saving;
 use crate::page::opening;
 
 /// A tool's name, and its help.

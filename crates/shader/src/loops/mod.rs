@@ -1,0 +1,122 @@
+//! Keeps every loop within a budget, so that a forgotten increment cannot hang the GPU.
+//!
+//! A guard at the top of each loop counts turns. That alone would still spend the whole budget on
+//! every pixel, so a loop that is known to run away is cut much shorter.
+
+mod shape;
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::lexer::Kind;
+use crate::limits::LOOP_BUDGET;
+use crate::outline::Outline;
+use crate::syntax::Syntax;
+use crate::{Diagnostic, Technique};
+use shape::Shape;
+
+/// Where a loop that runs away is stopped.
+const CUT_SHORT: u32 = 64;
+/// Loops that plainly take no more turns than this go unguarded, so that drivers can unroll them.
+const PLAINLY_SHORT: f64 = 1200.0;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Loop {
+    /// From its keyword to its body.
+    heading: Range<usize>,
+    /// With its braces.
+    body: Range<usize>,
+    /// What its function returns, if only `return` leaves it. The guard gives it another way out.
+    fallback: Option<String>,
+    /// Why it is known to run away.
+    runaway: Option<String>,
+}
+
+impl Technique {
+    /// Whether it has loops that only running them can vouch for.
+    pub fn has_guarded_loops(&self) -> bool {
+        !self.loops.is_empty()
+    }
+
+    /// A copy with a loop cut short. `number` is what the trial reports, from 1.
+    pub fn with_runaway(&self, number: usize) -> Option<Technique> {
+        let mut cut = self.clone();
+        let found = cut.loops.get_mut(number.checked_sub(1)?).filter(|found| found.runaway.is_none())?;
+        found.runaway =
+            Some(format!("this loop ran past the budget of {LOOP_BUDGET} turns. Does its counter reach its end?"));
+        Some(cut)
+    }
+
+    /// A notice for each loop that is cut short.
+    pub fn runaways(&self) -> impl Iterator<Item = Diagnostic> {
+        self.loops.iter().filter_map(|found| {
+            let message = format!("{} It is stopped after {CUT_SHORT} turns", found.runaway.as_ref()?);
+            Some(Diagnostic::new(found.heading.clone(), message))
+        })
+    }
+
+    /// The code to add at each offset.
+    pub(crate) fn loop_guards(&self) -> impl Iterator<Item = (usize, String)> {
+        (1..).zip(&self.loops).flat_map(|(number, found): (u32, _)| {
+            let (since, limit) =
+                (format!("engine_loop_{number}"), if found.runaway.is_some() { CUT_SHORT } else { LOOP_BUDGET });
+            let fallback =
+                |ty| (found.body.end, format!(" {{ var engine_loop_result: {ty}; return engine_loop_result; }}"));
+            [
+                Some((found.heading.start, format!("let {since} = engine_loop_turns; "))),
+                Some((
+                    found.body.start + 1,
+                    format!(" if engine_loop_ends({number}u, {since}, {limit}u) {{ break; }}"),
+                )),
+                found.fallback.as_ref().map(fallback),
+            ]
+            .into_iter()
+            .flatten()
+        })
+    }
+}
+
+/// The loops that need guards: all of a file's, or none.
+pub fn find(syntax: &Syntax, outline: &Outline) -> Result<Vec<Loop>, Diagnostic> {
+    if let Some(token) = syntax.code.iter().find(|token| token.text.starts_with("engine_loop_")) {
+        return Err(Diagnostic::new(token.span(), "names that start with `engine_loop_` are the engine's"));
+    }
+    let targets = syntax.statements().into_iter().filter(|run| syntax.assignment_in(run.clone()).is_some());
+    let assigned: Vec<usize> = targets.filter_map(|mut run| run.find(|&index| syntax.is(index, Kind::Name))).collect();
+    let (mut loops, mut looping, mut turns) = (Vec::new(), Vec::new(), 1.0);
+    for keyword in (0..syntax.code.len()).filter(|&index| matches!(syntax.at(index), "for" | "while" | "loop")) {
+        let Some(open) = (keyword..syntax.code.len()).find(|&index| syntax.at(index) == "{") else { break };
+        let (shape, function) = (
+            Shape { syntax, keyword, body: open..syntax.partner(open) + 1, assigned: &assigned },
+            syntax.function_at(keyword),
+        );
+        turns *= shape.turns().unwrap_or(f64::INFINITY).max(1.0);
+        let result = function.iter().flat_map(|function| &syntax.code[function.written_type.clone()]);
+        let result: String = result.map(|token| outline.spell(token)).collect();
+        loops.push(Loop {
+            heading: syntax.span(keyword..open),
+            body: syntax.span(shape.body.clone()),
+            fallback: Some(result)
+                .filter(|result| !result.is_empty() && shape.is_unconditional() && shape.breaks().next().is_none()),
+            runaway: shape.never_ends(),
+        });
+        looping.extend(function.map(|function| function.name).filter(|name| !looping.contains(name)));
+    }
+    Ok(if turns > PLAINLY_SHORT || turns * most_calls(syntax, looping) > PLAINLY_SHORT { loops } else { Vec::new() })
+}
+
+/// No fewer than the times that any of some functions is called for one hook, leaving loops aside.
+fn most_calls<'a>(syntax: &Syntax<'a>, mut functions: Vec<&'a str>) -> f64 {
+    let (mut product, mut next) = (1.0, 0);
+    while let Some(&name) = functions.get(next) {
+        let calls = (0..syntax.code.len()).filter(|&index| syntax.at(index) == name);
+        let callers: Vec<&str> =
+            calls.filter_map(|index| syntax.function_at(index)).map(|caller| caller.name).collect();
+        (product, next) = (product * callers.len().max(1) as f64, next + 1);
+        for caller in callers {
+            functions.extend((!functions.contains(&caller)).then_some(caller));
+        }
+    }
+    product
+}
