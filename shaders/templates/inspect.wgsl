@@ -104,3 +104,8 @@ fn engine_read_source() -> @location(0) vec4u {
 fn engine_read_probe() -> @location(0) vec4u {
     return engine_probed_at(engine_inspection.at);
 }
+
+@fragment
+fn engine_sample_probe(in: EngineCover) -> @location(0) vec4u {
+    return engine_probed_at(in.uv);
+}

@@ -92,7 +92,7 @@ onBothBackends({
     await session.button("Full source").click();
     await page.getByRole("dialog").getByText("my_screen__screen").first().waitFor();
     await page.keyboard.press("Escape");
-    const [download] = await Promise.all([page.waitForEvent("download"), session.button("Save").click()]);
+    const [download] = await Promise.all([page.waitForEvent("download"), session.button("Download this .wgsl file").click()]);
     assert.equal(download.suggestedFilename(), "my_screen.wgsl");
     assert.match(readFileSync(await download.path(), "utf8"), /🎨 絵[^]*\n {4}tint: vec3f,[^]*vec3f\(p\.level\) \* p\.tint;/);
   },

@@ -48,7 +48,7 @@ test("completion, hover, fixes, dragging, swatches and sliders all change the co
 });
 
 const SHADE = `fn shade(color: vec3f, s: Surface) -> vec3f {
-    let side = select(-1234.5, 0.2, s.position.x > 0.0);
+    let side = select(-1234.5, 600.0, s.position.x > 0.0);
     return s.albedo;
 }`;
 
@@ -60,7 +60,8 @@ onBothBackends(
       await session.hover("side");
       await session.button("Probe").click();
       const picture = await session.picture();
-      assert.deepEqual([colorAt(picture, 0.2, 0.5), colorAt(picture, 0.8, 0.5)], [[51, 153, 255], [51, 51, 51]]);
+      assert.deepEqual([colorAt(picture, 0.2, 0.5), colorAt(picture, 0.8, 0.5)], [[21, 63, 105], [51, 51, 51]]);
+      assert.equal(await page.getByRole("group", { name: "Probe" }).locator("output").textContent(), "3000");
       await page.mouse.move(...(await session.pointOn(page.locator("canvas"), [0.2, 0.5])));
       await page.locator(".pixel output", { hasText: /^-1234\.5$/ }).waitFor();
       await session.button("Stop probing").click();

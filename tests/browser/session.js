@@ -81,7 +81,7 @@ class Session {
   }
 
   saved() {
-    return this.page.waitForSelector(".saving[data-state=saved]");
+    return this.page.waitForSelector(".saving[data-state=saved]", { state: "attached" });
   }
 
   /** The editor's text, if it is short enough to be all in view. */

@@ -69,7 +69,7 @@ for (const backend of BACKENDS) {
         const box = canvas.getBoundingClientRect();
         return Math.abs(canvas.width - 1.5 * box.width) <= 1 && Math.abs(canvas.height - 1.5 * box.height) <= 1;
       });
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+      assert.deepEqual(await page.evaluate(() => [document.documentElement.scrollWidth, scrollY]), [width, 0]);
     }
     const picture = await session.picture();
     assertDiffers(picture, { ...picture, data: Buffer.alloc(picture.data.length, 24) }, 0.9);

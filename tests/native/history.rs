@@ -69,3 +69,14 @@ fn one_drag_is_one_step_and_undo_leaves_the_camera_alone() {
     assert!(history.undo() && !history.undo());
     assert_eq!(history.document().camera, camera);
 }
+
+#[test]
+fn an_edit_back_to_the_text_before_takes_its_step_back() {
+    let mut history = History::new(OPENING.clone());
+    for text in ["a", "b", "a"] {
+        history.apply(Command::Edit { id: "brush".into(), source: Source::new(text) }).unwrap();
+        history.end_step();
+    }
+    assert!(history.undo() && *history.document() == *OPENING);
+    assert!(history.redo() && history.redo() && &*history.document().entry("brush").unwrap().source.text == "b");
+}

@@ -2,8 +2,8 @@
 
 use glam::vec2;
 use scumble_studio::geometry::Image;
-use scumble_studio::scene::Setting;
-use scumble_studio::{MaterialColor, catalogue};
+use scumble_studio::scene::{Setting, Source};
+use scumble_studio::{MaterialColor, Studio, catalogue};
 use scumble_tests::pictures::{assert_color, assert_snapshot, middle};
 use scumble_tests::{Bench, UNLIT, studio_for, swatch, workbench};
 
@@ -52,6 +52,21 @@ fn a_saved_preset_brings_a_look_back_and_leaves_code_alone() {
     assert!(studio.shot(64) == look && &*studio.document().entry("brush").unwrap().source.text == "broken");
     studio.remove_preset("Mine").unwrap();
     assert!(studio.preset("Mine").is_err() && studio.save_preset(" ").is_err());
+}
+
+#[test]
+fn presets_keep_their_looks_when_values_are_written_to_source() {
+    let mut studio = workbench();
+    let looks = |studio: &mut Studio| {
+        [studio.preset("Moonlit").unwrap(), studio.opening_preset()].map(|preset| {
+            studio.apply_preset(&preset).unwrap();
+            studio.shot(64)
+        })
+    };
+    let before = looks(&mut studio);
+    let text = studio.tune("brush", "scale=2 strokes=white paint=Plain").text_with_values("brush").unwrap();
+    studio.adopt_defaults("brush", Source::new(&text)).unwrap();
+    assert!(looks(&mut studio) == before);
 }
 
 #[test]

@@ -126,6 +126,18 @@ fn a_probe_draws_its_value_follows_edits_and_changes_nothing_in_the_document() {
 }
 
 #[test]
+fn a_new_probe_finds_a_range_that_suits_it_once() {
+    for (value, range) in [("x.uv.x * 0.008", 0.01), ("x.uv", 1.0), ("i32(x.uv.x * -200.0)", 300.0), ("0.0", 1.0)] {
+        let mut studio =
+            probing(swatch("#fff"), &format!("fn screen(x: Pixel) -> vec3f {{ let «»a = {value}; return x.color; }}"));
+        assert!(studio.fitting_range().is_none());
+        studio.shot(SIDE);
+        assert_eq!(pollster::block_on(studio.fitting_range().unwrap()).unwrap(), range);
+        assert!(studio.fitting_range().is_none());
+    }
+}
+
+#[test]
 fn every_variable_of_every_built_in_pixel_hook_can_be_probed() {
     let mut count = 0;
     for (id, text) in catalogue::techniques() {

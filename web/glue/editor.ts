@@ -4,7 +4,7 @@ import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
 import { searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension, type StateEffect } from "@codemirror/state";
+import { EditorState, type Extension, type SelectionRange, type StateEffect } from "@codemirror/state";
 import {
   Decoration,
   EditorView,
@@ -33,6 +33,15 @@ function shared(label: string): Extension {
     // A dropped file is for the page to open, not for pasting into the code.
     EditorView.domEventHandlers({ drop: (event: DragEvent): boolean => Boolean(event.dataTransfer?.files.length) }),
   ];
+}
+
+/** Showing a file must not scroll the page, as it would on a phone, nor hide the top of a file that fits. */
+function scrollOnlyTheEditor(view: EditorView, range: SelectionRange, { y }: { y: string }): boolean {
+  if (y !== "start") return false;
+  const fits =
+    view.lineBlockAt(view.state.doc.length).bottom < view.scrollDOM.clientHeight - 2 * view.defaultLineHeight;
+  view.scrollDOM.scrollTop = fits ? 0 : view.lineBlockAt(range.head).top + view.documentPadding.top - 4;
+  return true;
 }
 
 export class Editor {
@@ -125,6 +134,7 @@ export class Editor {
       closeBrackets(),
       highlightActiveLine(),
       scrollPastEnd(),
+      EditorView.scrollHandler.of(scrollOnlyTheEditor),
       indentOnInput(),
       indentUnit.of("    "),
       keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, indentWithTab]),
@@ -134,7 +144,7 @@ export class Editor {
     // The controls above already show what the header and Params say, so start at the first function.
     const start = Math.max(text.search(/^(\/\/ .*\n)*fn /m), 0);
     const state = EditorState.create({ doc: text, selection: { anchor: start }, extensions });
-    return { state, scroll: EditorView.scrollIntoView(start, { y: "start", yMargin: 4 }) };
+    return { state, scroll: EditorView.scrollIntoView(start, { y: "start" }) };
   }
 }
 

@@ -143,6 +143,23 @@ impl Inspector {
         self.passes.run_with(encoder, name, &[source, &self.targets.group], target, Some(width));
     }
 
+    /// What the probe recorded at a few thousand points of the picture, all components together.
+    pub fn sample(
+        &mut self,
+        gpu: &Gpu,
+        source: &BindGroup,
+    ) -> Option<impl Future<Output = Result<Vec<f64>, GpuError>> + use<>> {
+        let probed = self.probed.clone()?;
+        let (grid, mut encoder) = (
+            gpu.target("probe samples", UVec2::splat(64), BITS_FORMAT, 1, TextureUsages::COPY_SRC),
+            gpu.encoder("inspect"),
+        );
+        self.passes.run_with(&mut encoder, "engine_sample_probe", &[source, &self.targets.group], &grid, None);
+        gpu.queue.submit([encoder.finish()]);
+        let samples = read_texture::<[u32; 4]>(gpu, grid.texture());
+        Some(async move { Ok(samples.await?.into_iter().flat_map(|bits| recorded(bits, &probed)).collect()) })
+    }
+
     pub fn read(
         &mut self,
         gpu: &Gpu,

@@ -201,6 +201,11 @@ impl Renderer {
         Some(self.inspector.as_mut()?.read(&self.gpu, self.displayed.as_ref()?, uv))
     }
 
+    /// A sample of what the last frame's probe recorded.
+    pub fn sample_probe(&mut self) -> Option<impl Future<Output = Result<Vec<f64>, GpuError>> + use<>> {
+        self.inspector.as_mut()?.sample(&self.gpu, self.displayed.as_ref()?)
+    }
+
     /// Makes whatever is missing or out of date, and writes the frame's values.
     fn upload(&mut self, frame: &Frame, size: UVec2) {
         let Self { gpu, layouts, textures, world, fields, pipelines: Some(pipelines), .. } = self else { return };

@@ -62,6 +62,14 @@ impl History {
         if before == self.document {
             return Ok(());
         }
+        // The editor's own undo arrives as an edit, and takes back the step that it undoes.
+        let Document { camera, held, .. } = self.document;
+        let is_back = |earlier: &mut Document| Document { camera, held, ..earlier.clone() } == self.document;
+        if matches!(subject, Some(Subject::Text(_))) && self.past.pop_back_if(is_back).is_some() {
+            self.future.push(before);
+            self.open_step = None;
+            return Ok(());
+        }
         if subject.is_none() || subject != self.open_step {
             self.past.push_back(before);
             self.past.drain(..self.past.len().saturating_sub(MAX_STEPS));

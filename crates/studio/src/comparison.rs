@@ -89,6 +89,7 @@ impl Studio {
     /// Shows only the first few of the techniques that are on, or with `None` all of them again.
     pub fn build_up(&mut self, shown: Option<usize>) {
         self.compare(None);
+        self.probe(None);
         self.layers = shown;
     }
 

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use scumble_geometry::{GENERATED_TEXTURES, Image, ReadFile};
-use scumble_scene::{Camera, Command, Entry, Setting, Source, Sun, import_onto};
+use scumble_scene::{Camera, Command, Entry, Preset, Setting, Source, Sun, import_onto};
 use scumble_shader::Hook;
 use scumble_shader::assist::with_defaults;
 
+use crate::looks::with_old_defaults;
 use crate::panel::is_screen;
 use crate::{Error, Studio, catalogue};
 
@@ -129,7 +130,15 @@ impl Studio {
             let is_default = technique.param(name).map(|param| entry.value(param, None) == param.default);
             !is_default.or(slot.map(|slot| entry.texture(slot, None) == slot.default)).unwrap_or(false)
         });
-        self.apply(Command::Batch(vec![Command::Edit { id: id.clone(), source }, Command::Tune { id, shared }]))
+        // A preset that relied on an old default is given it as a value.
+        let keep_look =
+            |preset: &Preset| with_old_defaults(preset.clone(), &id, entry.last_good.as_deref(), Some(&technique));
+        let presets = Command::SetPresets(self.document().presets.iter().map(keep_look).collect());
+        self.apply(Command::Batch(vec![
+            Command::Edit { id: id.clone(), source },
+            Command::Tune { id, shared },
+            presets,
+        ]))
     }
 
     /// Returns a technique to the text that it started with, as an undo step of its own.

@@ -1,8 +1,8 @@
 //! Presets, and the colours of single materials.
 
 use glam::{Vec2, Vec3};
-use scumble_scene::{Command, Entry, Kind, Preset, Repaint, Source, Sun};
-use scumble_shader::{format_hex, parse_hex, srgb_from_linear};
+use scumble_scene::{Command, Entry, Kind, Preset, Repaint, Setting, Source, Sun};
+use scumble_shader::{Technique, TextureSlot, format_hex, parse_hex, srgb_from_linear};
 
 use crate::{Error, Studio, catalogue};
 
@@ -21,10 +21,38 @@ pub struct MaterialState {
     pub is_changed: bool,
 }
 
+const ORIGINAL: &str = "Original";
+
+/// A preset that looks with a new version of a technique as it did with the old, where their defaults differ.
+pub(crate) fn with_old_defaults(
+    mut preset: Preset,
+    id: &str,
+    old: Option<&Technique>,
+    new: Option<&Technique>,
+) -> Preset {
+    let (Some(old), Some(new)) = (old, new) else { return preset };
+    let params =
+        old.params.iter().filter(|param| new.param(&param.name).is_some_and(|new| new.default != param.default));
+    let values = params
+        .filter_map(|param| Some((&param.name, Setting::Value(param.parse(&param.format(&param.default)).ok()?))));
+    let is_changed = |slot: &&TextureSlot| {
+        new.header.textures.iter().any(|new| new.name == slot.name && new.default != slot.default)
+    };
+    let textures =
+        old.header.textures.iter().filter(is_changed).map(|slot| (&slot.name, Setting::Texture(slot.default.clone())));
+    if let Some((_, settings)) = preset.stack.iter_mut().find(|(listed, _)| listed == id) {
+        values.chain(textures).for_each(|(name, setting)| _ = settings.entry(name.clone()).or_insert(setting));
+    }
+    preset
+}
+
 impl Studio {
     /// The look that the scene opened with.
     pub fn opening_preset(&self) -> Preset {
-        Preset::of("Original", &self.opening)
+        self.opening.stack.iter().fold(Preset::of(ORIGINAL, &self.opening), |preset, then| {
+            let now = self.document().entry(&then.id).ok().and_then(|entry| entry.last_good.as_deref());
+            with_old_defaults(preset, &then.id, then.last_good.as_deref(), now)
+        })
     }
 
     /// Switches techniques on and off and sets their values, as one undo step. No code changes.
@@ -61,9 +89,10 @@ impl Studio {
 
     /// Keeps the present look under a name, in place of any preset that has it.
     pub fn save_preset(&mut self, name: &str) -> Result<(), Error> {
-        let name = Some(name.trim())
-            .filter(|name| !name.is_empty())
-            .ok_or(Error::BadValue("a preset needs a name".to_owned()))?;
+        let name = name.trim();
+        if name.is_empty() || name == ORIGINAL {
+            return Err(Error::BadValue(format!("a preset needs a name, and not “{ORIGINAL}”")));
+        }
         let others = self.document().presets.iter().filter(|preset| preset.name != name).cloned();
         self.apply(Command::SetPresets(others.chain([Preset::of(name, self.document())]).collect()))
     }

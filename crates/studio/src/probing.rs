@@ -14,6 +14,7 @@ pub(crate) struct Probing {
     probe: Probe,
     /// The version that the probe was last put into, and the result if it still has that variable.
     made: Option<(Arc<Technique>, Option<Arc<Technique>>)>,
+    has_range: bool,
 }
 
 impl Probing {
@@ -52,7 +53,7 @@ pub struct Readout {
 impl Studio {
     /// Draws a variable of a technique over the scene, or with `None` the picture again.
     pub fn probe(&mut self, probe: Option<(&str, Probe)>) {
-        self.probing = probe.map(|(id, probe)| Probing { id: id.to_owned(), probe, made: None });
+        self.probing = probe.map(|(id, probe)| Probing { id: id.to_owned(), probe, made: None, has_range: false });
         if self.probing.is_some() {
             (self.view, self.field_view) = (View::Final, None);
         }
@@ -93,6 +94,14 @@ impl Studio {
         })
     }
 
+    /// Once for each new probe, as soon as a frame has drawn it: a range that suits its values.
+    pub fn fitting_range(&mut self) -> Option<impl Future<Output = Result<f32, GpuError>> + use<>> {
+        self.probing.as_ref().filter(|probing| !probing.has_range && self.is_built())?;
+        let samples = self.renderer.sample_probe()?;
+        self.probing.iter_mut().for_each(|probing| probing.has_range = true);
+        Some(async move { Ok(range_for(samples.await?)) })
+    }
+
     pub fn inspection(&self) -> Inspection {
         self.inspection
     }
@@ -125,6 +134,16 @@ impl Studio {
         let reading = renderer.read_at(uv)?;
         Some(async move { Ok(legend.explain(reading.await?)) })
     }
+}
+
+/// 1 or 3 times a power of ten that covers nearly all the values. Shares and colours keep their plain 0 to 1.
+fn range_for(mut values: Vec<f64>) -> f32 {
+    values.retain(|value| value.is_normal());
+    values.sort_by(|a, b| a.abs().total_cmp(&b.abs()));
+    let large = values.get(values.len() * 95 / 100).map_or(1.0, |value| value.abs());
+    let mut ranges =
+        (-4..4).flat_map(|power| [1, 3].map(|digit| format!("{digit}e{power}").parse::<f32>().unwrap_or(1.0)));
+    if (0.15..=1.5).contains(&large) { 1.0 } else { ranges.find(|range| f64::from(*range) >= large).unwrap_or(1e4) }
 }
 
 /// What the numbers of a reading stand for.

@@ -5,7 +5,7 @@ import { randomId } from "../notes";
 
 /** Saves go on replacing the latest version for this long. */
 const VERSION_SPAN_MS = 30_000;
-/** Losing this many bytes of code starts a new version at once. */
+/** Losing this many bytes of code, or a whole file, starts a new version at once. */
 const LARGE_CUT = 200;
 const MOST_VERSIONS = 30;
 const OPENING_PATIENCE_MS = 10_000;
@@ -172,7 +172,10 @@ export function write({ openedAt, writer, version, contents, ...draft }: Change)
 
 function withVersion(versions: Version[], version: Version, isOurs: boolean): Version[] {
   const last = versions.at(-1);
-  if (last && isOurs && version.time - last.began < VERSION_SPAN_MS && last.codeBytes - version.codeBytes < LARGE_CUT) {
+  const isGone = ([name]: [string, string]): boolean =>
+    !name.endsWith(".last-good.wgsl") && !version.files.some(([kept]: [string, string]): boolean => kept === name);
+  const hasLostMuch = last && (last.codeBytes - version.codeBytes >= LARGE_CUT || last.files.some(isGone));
+  if (last && isOurs && version.time - last.began < VERSION_SPAN_MS && !hasLostMuch) {
     return [...versions.slice(0, -1), { ...version, began: last.began }];
   }
   return [...versions, version].slice(-MOST_VERSIONS);

@@ -25,6 +25,8 @@ pub enum NoticeKind {
     Progress,
     /// Something worth knowing, which stays until it is dismissed.
     Plain,
+    /// The same, until the next thing is done.
+    Passing,
     /// Says that a draft is open and offers to start afresh, until the next thing is done.
     Resumed,
 }
@@ -112,7 +114,9 @@ impl App {
     /// Does what the user asked, and shows why if it cannot be done.
     pub fn act<T>(self, action: impl FnOnce(&mut Studio) -> Result<T, Error>) -> Option<T> {
         // Undo would no longer take back the thing that the notice names.
-        let is_passing = |notice: &mut Notice| matches!(notice.kind, NoticeKind::Undoable | NoticeKind::Resumed);
+        let is_passing = |notice: &mut Notice| {
+            matches!(notice.kind, NoticeKind::Undoable | NoticeKind::Passing | NoticeKind::Resumed)
+        };
         self.notice.maybe_update(|notice| notice.take_if(is_passing).is_some());
         self.change(action).map_err(|error| self.warn(sentence(&error))).ok()
     }

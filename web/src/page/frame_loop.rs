@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use glam::Vec2;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use scumble_studio::{Inspection, Studio};
 
 use super::app::{App, NoticeKind};
 use super::canvas::Canvas;
@@ -48,6 +49,8 @@ struct FrameLoop {
     /// The point that was last read from the frame on show, and whether its answer is still to come.
     read_at: Option<Vec2>,
     is_reading: Rc<Cell<bool>>,
+    /// Whether a new probe is waiting for its range.
+    is_fitting: Rc<Cell<bool>>,
 }
 
 impl FrameLoop {
@@ -63,6 +66,7 @@ impl FrameLoop {
             losses,
             read_at: None,
             is_reading: Rc::default(),
+            is_fitting: Rc::default(),
         }
     }
 
@@ -97,7 +101,7 @@ impl FrameLoop {
                 app.warn(format!("The graphics device was reset again, so the picture is paused. {advice}"));
             } else {
                 app.say(
-                    NoticeKind::Plain,
+                    NoticeKind::Passing,
                     "The graphics device was reset. The picture has been rebuilt, and nothing was lost.".to_owned(),
                 );
             }
@@ -132,7 +136,8 @@ impl FrameLoop {
         }
         self.read_pixel();
         // While time runs there is always a next frame, which is not what busy means.
-        let is_busy = !is_settled || (clock.is_paused && (wants_frame || !self.in_flight.is_empty()));
+        let is_busy =
+            !is_settled || self.is_fitting.get() || (clock.is_paused && (wants_frame || !self.in_flight.is_empty()));
         app.is_busy.maybe_update(|shown| std::mem::replace(shown, is_busy) != is_busy);
     }
 
@@ -148,7 +153,17 @@ impl FrameLoop {
     fn draw(&mut self, now: f64) {
         self.app.is_touched.set_value(false);
         self.read_at = None;
-        self.canvas.present(|target| self.app.quietly(|studio| studio.draw(target)));
+        let app = self.app;
+        self.canvas.present(|target| app.quietly(|studio| studio.draw(target)));
+        if let Some(fitting) = app.quietly(Studio::fitting_range) {
+            let is_fitting = self.is_fitting.clone();
+            is_fitting.set(true);
+            spawn_local(async move {
+                let range = fitting.await.unwrap_or(1.0);
+                app.change(|studio| studio.inspect(Inspection { range, ..studio.inspection() }));
+                is_fitting.set(false);
+            });
+        }
         let is_done = Arc::new(AtomicBool::new(false));
         self.in_flight.push_back((now, is_done.clone()));
         self.canvas.gpu.queue.on_submitted_work_done(move || is_done.store(true, Ordering::Relaxed));

@@ -43,7 +43,7 @@ impl Opened {
         let text =
             "This is a shared project. Your changes go into a new draft, and your others stay as they are.".to_owned();
         Ok(Self {
-            notice: Some(Notice { text, kind: NoticeKind::Plain }),
+            notice: Some(Notice { text, kind: NoticeKind::Passing }),
             link: Some(url.to_owned()),
             ..Self::from_files(&Project::files_in_link(url)?).await?
         })
@@ -61,7 +61,7 @@ impl Opened {
         let welcome = Notice { text: "Your last draft is open.".to_owned(), kind: NoticeKind::Resumed };
         let notice = Some(welcome).filter(|_| !draft.was_open_here());
         match Self::from_draft(draft).await {
-            Ok(opened) => Ok(Self { notice, ..opened }),
+            Ok(opened) => Ok(Self { notice: notice.filter(|_| opened.scene != OWN_SCENE), ..opened }),
             Err(error) => {
                 let text = format!("Your last draft stays under Drafts as it was. {}", cannot_open("it", &error));
                 Ok(Self { notice: Some(Notice { text, kind: NoticeKind::Warning }), ..fresh()? })
@@ -136,10 +136,10 @@ pub fn switch_scene(app: App, scene: &'static str, title: String) {
     }
 }
 
-/// The scene on show as it comes. Its draft stays in the list.
+/// The built-in scene on show as it comes. Its draft stays in the list.
 pub fn start_afresh(app: App) {
-    let scene = catalogue::scene_id(&app.desks.scene.get_untracked()).unwrap_or(catalogue::DEFAULT_SCENE);
-    open(app, "the scene".to_owned(), false, async move { Opened::fresh(scene) });
+    let scene = app.desks.scene.get_untracked();
+    open(app, "the scene".to_owned(), false, async move { Opened::fresh(&scene) });
 }
 
 /// An earlier version becomes the latest, and those after it stay in the history.

@@ -7,7 +7,7 @@ use crate::lexer::Kind;
 use crate::syntax::{Element, Run, Syntax};
 
 /// Names that WGSL or the prelude spells another way, with the same arguments.
-const RENAMED: [(&str, &str); 30] = [
+const RENAMED: [(&str, &str); 33] = [
     ("lerp", "mix"),
     ("frac", "fract"),
     ("rsqrt", "inverseSqrt"),
@@ -37,6 +37,9 @@ const RENAMED: [(&str, &str); 30] = [
     ("uintBitsToFloat", "bitcast<f32>"),
     ("iTime", "seconds()"),
     ("TIME", "seconds()"),
+    ("time", "seconds()"),
+    ("uTime", "seconds()"),
+    ("u_time", "seconds()"),
     ("iResolution", "picture_size()"),
 ];
 
@@ -46,10 +49,7 @@ const EXPLAINED: [(&[&str], &str); 8] = [
     (&["SAMPLE_TEXTURE2D"], "`sample(image, uv)`"),
     (&["textureSize"], "`textureDimensions(image)`"),
     (&["clip"], "`if value < 0.0 { discard; }`"),
-    (
-        &["_Time", "iTimeDelta", "iFrame", "time", "u_time", "uTime"],
-        "`seconds()`, which is one `f32`, or `held_frame()`",
-    ),
+    (&["_Time", "iTimeDelta", "iFrame"], "`seconds()`, which is one `f32`, or `held_frame()`"),
     (&["fragCoord", "gl_FragCoord"], "`(pixel.uv * picture_size())`, in a screen hook"),
     (&["iChannel0", "_MainTex"], "`picture_at(uv)` in a screen hook, or a texture from `//! @texture(name, white)`"),
     (&["PI", "M_PI"], "`radians(180.0)`, or a `const` of your own"),

@@ -23,6 +23,9 @@ fn in_expression(syntax: &Syntax, index: usize) -> Option<Diagnostic> {
         ("*", "*") if touches_next && follows_value && syntax.is(index + 2, Kind::Number) => {
             say("WGSL has no `**`: write `pow(base, power)`")
         }
+        (".", "return" | "let" | "var" | "if" | "for" | ";" | ")" | "}") => {
+            say("the name of a field must follow this `.`")
+        }
         ("*", "/") if touches_next => say("this `*/` closes no comment"),
         ("and" | "or", _) if follows_value && !syntax.declares(text) => {
             let operator = if text == "and" { "&&" } else { "||" };

@@ -129,7 +129,7 @@ pub fn misspelt(syntax: &Syntax, refusal: &Diagnostic) -> Option<Diagnostic> {
         .filter(|(_, symbol)| is_callable(symbol.sort) == wants_callable)
         .map(|(_, symbol)| symbol.name);
     let meant = match keyword == Some(index) {
-        true => nearest(name, KEYWORDS),
+        true => nearest(name, KEYWORDS).filter(|meant| strsim::osa_distance(&name.to_lowercase(), meant) < 2),
         false => {
             of_argument.as_deref().or_else(|| nearest(name, known.chain(["true", "false"])).filter(|_| name.len() > 1))
         }
@@ -142,6 +142,9 @@ pub fn misspelt(syntax: &Syntax, refusal: &Diagnostic) -> Option<Diagnostic> {
         }
         _ if syntax.comments.iter().any(|comment| comment.text.contains(&format!("@texture({name}"))) => {
             unknown(": its `@texture` needs a line that starts with `//!`, at the top")
+        }
+        _ if name == "p" && syntax.at(index + 1) == "." => {
+            unknown(": add a `struct Params`, and give the hook a parameter `p: Params`")
         }
         _ if is_elsewhere => unknown(": it is declared further down, or inside braces that have closed"),
         Some(meant) => unknown(&format!(": did you mean `{meant}`?")).replaced_by(meant),

@@ -28,8 +28,16 @@ pub fn warnings(syntax: &Syntax) -> Vec<Diagnostic> {
         let (slashes, _, _) = [("///", &params, &ANNOTATIONS[..]), ("//!", &header, &DIRECTIVES[..])]
             .into_iter()
             .find(|(_, place, known)| place.contains(&comment.start) && known.contains(&name))?;
-        let message = format!("`@{name}` does nothing in a `//` comment: start the line with `{slashes}`");
-        Some(Diagnostic::new(comment.start..comment.start + 2, message).replaced_by(slashes))
+        let say = |advice: &str| {
+            Diagnostic::new(
+                comment.start..comment.start + 2,
+                format!("`@{name}` does nothing in a `//` comment: {advice}"),
+            )
+        };
+        Some(match syntax.text[..comment.start].rsplit('\n').next().unwrap_or_default().trim() {
+            "" => say(&format!("start the line with `{slashes}`")).replaced_by(slashes),
+            _ => say(&format!("put it on the line above, after `{slashes}`")),
+        })
     });
     let trailing = syntax.comments.iter().filter(|comment| {
         let line = syntax.text[..comment.start].rsplit('\n').next().unwrap_or_default();

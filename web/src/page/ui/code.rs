@@ -3,13 +3,13 @@
 use leptos::html::{Dialog, Div};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use scumble_studio::Status;
 use scumble_studio::language::{self, Request};
 use scumble_studio::shader::Diagnostic;
+use scumble_studio::{Status, catalogue};
 use wasm_bindgen::closure::Closure;
 
 use super::language::Language;
-use super::widgets::{self, Modal};
+use super::widgets::{self, IconButton, Modal, icon};
 use crate::page::app::{App, NoticeKind};
 use crate::page::checker;
 use crate::page::glue::{self, Editor};
@@ -99,9 +99,13 @@ pub fn Code(app: App) -> impl IntoView {
             }
         });
     };
+    let download = move |_| glue::download(&format!("{}.wgsl", id.get_untracked()), (*text.get_untracked()).into());
     let restore = move |_| {
         app.act(|studio| studio.restore_text(&id.get_untracked()));
-        app.say(NoticeKind::Undoable, "The code is back as it began.".to_owned());
+        let is_built_in = catalogue::files().any(|(_, built_in)| *built_in == *text.get_untracked());
+        let words =
+            if is_built_in { "The code is the built-in version again." } else { "The code is back as it began." };
+        app.say(NoticeKind::Undoable, words.to_owned());
     };
     view! {
         <div class="code" node_ref=holder on:focusout=move |_| app.quietly(|studio| studio.end_step())></div>
@@ -116,20 +120,17 @@ pub fn Code(app: App) -> impl IntoView {
             >
                 "Write values"
             </button>
-            <button title="The whole shader that this file is linked into" on:click=show_linked>"Full source"</button>
-            <button
-                title="Download this file"
-                on:click=move |_| glue::download(&format!("{}.wgsl", id.get_untracked()), (*text.get_untracked()).into())
-            >
-                "Save"
+            <button title="The whole shader that this file is linked into" on:click=show_linked>
+                "Full source"
             </button>
             <button
-                title="Return to the code that this began with"
+                title="Return to the built-in code, or to the file as it was opened"
                 disabled=move || !app.selected.get().is_some_and(|row| row.is_edited)
                 on:click=restore
             >
                 "Reset"
             </button>
+            <IconButton path=icon::DOWNLOAD label="Download this .wgsl file" on:click=download />
         </footer>
         <Modal dialog title=heading class="linked">
             <div class="code" node_ref=viewer></div>
@@ -147,6 +148,7 @@ fn problem_view(app: App, class: &str, text: &str, found: Diagnostic) -> impl In
             editor.apply_edits(&edits);
         }
     };
+    let go_to = move |_| _ = app.editor.get_untracked().inspect(|editor| editor.go_to(start));
     // Code is between backticks.
     let parts = found
         .message
@@ -155,7 +157,7 @@ fn problem_view(app: App, class: &str, text: &str, found: Diagnostic) -> impl In
         .map(|(index, part)| view! { <span class:quoted={index % 2 == 1}>{part.to_owned()}</span> });
     view! {
         <div class=format!("finding {class}")>
-            <button class="where" title="Go to it" on:click=move |_| _ = app.editor.get_untracked().inspect(|editor| editor.go_to(start))>
+            <button class="where" title="Go to it" on:click=go_to>
                 <strong>{format!("Line {line}")}</strong>
                 <p>{parts.collect_view()}</p>
             </button>

@@ -92,9 +92,9 @@ pub fn CompareBar(app: App) -> impl IntoView {
             {choice("Original", "Compare with the code that it began with", Against::Original)}
             {choice("Pinned", "Pin the present look, and compare your changes with it", |_| Against::Pinned)}
             <Show when=move || against.get() == Some(Against::Pinned)>
-                <button class="strong" title="Pin the present look instead" on:click=move |_| app.change(Studio::pin)>"Pin again"</button>
+                <button class="strong" on:click=move |_| app.change(Studio::pin)>"Pin again"</button>
             </Show>
-            <IconButton path=icon::CLOSE label="Stop comparing" on:click=move |_| app.change(|studio| studio.compare(None)) />
+            <IconButton path=icon::CLOSE label="Stop comparing" on:click=move |_| toggle_comparison(app) />
         </div>
     }
 }
@@ -116,7 +116,12 @@ pub fn BuildUpBar(app: App) -> impl IntoView {
     };
     view! {
         <div class="bar" role="group" aria-label="Build up">
-            <IconButton path=icon::BACK label="One fewer" prop:disabled=move || state.read().shown == 0 on:click=move |_| step(-1) />
+            <IconButton
+                path=icon::BACK
+                label="One fewer"
+                prop:disabled=move || state.read().shown == 0
+                on:click=move |_| step(-1)
+            />
             <p class="step" aria-live="polite">
                 <strong>{title}</strong>
                 {move || state.with(|state| format!("{} of {}", state.shown, state.total))}
@@ -127,7 +132,7 @@ pub fn BuildUpBar(app: App) -> impl IntoView {
                 prop:disabled=move || state.with(|state| state.shown == state.total)
                 on:click=move |_| step(1)
             />
-            <IconButton path=icon::CLOSE label="Stop building up" on:click=move |_| app.change(|studio| studio.build_up(None)) />
+            <IconButton path=icon::CLOSE label="Stop building up" on:click=move |_| toggle_building_up(app) />
         </div>
     }
 }

@@ -85,15 +85,21 @@ pub fn Drafts(app: App, pick_files: Callback<()>) -> impl IntoView {
                     prop:value=move || app.read(|studio| studio.document().title.clone())
                     on:change=rename
                 />
-                <button title="This project as a .scumble file" on:click=move |_| autosave::download_project(app)>"Download"</button>
+                <button title="This project as a .scumble file" on:click=move |_| autosave::download_project(app)>
+                    "Download"
+                </button>
                 <button on:click=closing(pick_files)>"Open a file"</button>
-                <button title="Your draft stays in this list" on:click=closing(Callback::new(move |()| opening::start_afresh(app)))>
+                <button
+                    title="Open the scene as it comes. Your draft stays in this list"
+                    hidden=move || *app.desks.scene.read() == opening::OWN_SCENE
+                    on:click=closing(Callback::new(move |()| opening::start_afresh(app)))
+                >
                     "Start afresh"
                 </button>
             </div>
             <ul>{move || list.drafts.get().into_iter().map(|draft| row(list, draft)).collect_view()}</ul>
             <p>
-                {move || if list.drafts.read().is_empty() { "Whatever you change is kept here as you work. " } else { "" }}
+                {move || list.drafts.read().is_empty().then_some("Whatever you change is kept here as you work. ")}
                 "Drafts live in this browser only. Download what you want to keep for good."
             </p>
         </Modal>
@@ -133,8 +139,17 @@ fn row(list: List, Listed { id, title, versions }: Listed) -> impl IntoView {
             });
         }
     };
+    let deleting = Signal::derive(move || {
+        if is_open() { "An open draft cannot be deleted" } else { "Delete this draft" }.to_owned()
+    });
     let earlier = move |Version { time, when, summary }: Version| {
-        view! { <button class="version" title="Return to this version" on:click=move |_| open_at(time, false)><time>{when}</time> <span>{summary}</span></button> }
+        view! {
+            <button class="version" title="Later versions stay in the history" on:click=move |_| open_at(time, false)>
+                <time>{when}</time>
+                <span>{summary}</span>
+                <em>"Restore"</em>
+            </button>
+        }
     };
     view! {
         <li aria-current=move || is_open().to_string()>
@@ -144,15 +159,17 @@ fn row(list: List, Listed { id, title, versions }: Listed) -> impl IntoView {
                 <span>{latest.summary}</span>
             </button>
             <button
-                disabled={versions.len() < 2}
+                hidden={versions.len() < 2}
                 aria-expanded=move || shows_history.get().to_string()
                 on:click=move |_| shows_history.update(|shown| *shown ^= true)
             >
                 "History"
             </button>
             <IconButton path=icon::DOWNLOAD label="Download this draft" on:click=download />
-            <IconButton path=icon::REMOVE label="Delete this draft" prop:disabled=is_open on:click=delete />
-            <div class="history" hidden=move || !shows_history.get()>{versions.into_iter().skip(1).map(earlier).collect_view()}</div>
+            <IconButton path=icon::REMOVE label=deleting prop:disabled=is_open on:click=delete />
+            <div class="history" hidden=move || !shows_history.get()>
+                {versions.into_iter().skip(1).map(earlier).collect_view()}
+            </div>
         </li>
     }
 }

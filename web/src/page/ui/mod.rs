@@ -21,6 +21,7 @@ mod widgets;
 
 use leptos::ev;
 use leptos::prelude::*;
+use scumble_studio::catalogue;
 use wasm_bindgen::JsCast;
 use web_sys::{DragEvent, Element, KeyboardEvent, PointerEvent};
 
@@ -32,6 +33,13 @@ pub fn Page(app: App) -> impl IntoView {
     let is_dropping = accept_drops(app);
     window_event_listener(ev::keydown, move |event| shortcut(app, &event));
     window_event_listener(ev::click, release_button);
+
+    Effect::new(move || {
+        let title = app.read(|studio| studio.document().title.clone());
+        let is_named = !title.is_empty() && !catalogue::scene_tabs().iter().any(|(_, usual)| *usual == title);
+        let title = if is_named { format!("{title} – Scumble") } else { "Scumble".to_owned() };
+        (document().title() != title).then(|| document().set_title(&title));
+    });
 
     let inspector_width = RwSignal::new(None::<f64>);
     let resize = move |event: PointerEvent| {
@@ -95,6 +103,11 @@ fn shortcut(app: App, event: &KeyboardEvent) {
     match (event.key().to_lowercase().as_str(), event.ctrl_key() || event.meta_key()) {
         ("z", true) if !event.shift_key() => app.undo(),
         ("z" | "y", true) => app.redo(),
+        ("escape", _) => {
+            app.material.set(None);
+            // This also ends a comparison and a probe.
+            app.change(|studio| studio.build_up(None));
+        }
         (" ", false) if !is_within("button, input, select, summary") => {
             app.change(|studio| studio.clock.is_paused ^= true)
         }

@@ -43,6 +43,7 @@ pub fn Picture(app: App, is_dropping: RwSignal<bool>) -> impl IntoView {
     Effect::watch(
         move || inspects.get(),
         move |&marks_not_finite, _, _| {
+            app.material.update(|material| _ = material.take_if(|(_, is_picked)| *is_picked));
             app.change(|studio| studio.inspect(Inspection { marks_not_finite, ..studio.inspection() }))
         },
         false,
@@ -109,6 +110,9 @@ fn Tools(app: App, tool: RwSignal<Tool>, offered: Memo<Vec<Tool>>) -> impl IntoV
             </button>
         }
     };
+    let toggle_inspect = move |_| {
+        tool.set(if tool.get_untracked() == Tool::Inspect { offered.get_untracked()[0] } else { Tool::Inspect })
+    };
     let views = Memo::new(move |_| app.read(Studio::views));
     let shown = Memo::new(move |_| app.read(Studio::shown));
     let view_option = move |ViewChoice { name, label, .. }| {
@@ -126,7 +130,7 @@ fn Tools(app: App, tool: RwSignal<Tool>, offered: Memo<Vec<Tool>>) -> impl IntoV
                 aria-label=describe(Tool::Inspect).0
                 title=describe(Tool::Inspect).1
                 aria-pressed=move || (tool.get() == Tool::Inspect).to_string()
-                on:click=move |_| tool.update(|tool| *tool = if *tool == Tool::Inspect { offered.get_untracked()[0] } else { Tool::Inspect })
+                on:click=toggle_inspect
             >
                 <Icon path=icon::INSPECT />
             </button>
@@ -160,11 +164,12 @@ fn Sky(app: App) -> impl IntoView {
 }
 
 fn notice_view(app: App, Notice { text, kind }: Notice) -> impl IntoView {
+    let start_afresh = move |_| opening::start_afresh(app);
     view! {
         <div class="notice" class:warning=kind == NoticeKind::Warning>
             <p>{text}</p>
             {(kind == NoticeKind::Undoable).then(|| view! { <button on:click=move |_| app.undo()>"Undo"</button> })}
-            {(kind == NoticeKind::Resumed).then(|| view! { <button on:click=move |_| opening::start_afresh(app)>"Start afresh"</button> })}
+            {(kind == NoticeKind::Resumed).then(|| view! { <button on:click=start_afresh>"Start afresh"</button> })}
             <IconButton path=icon::CLOSE label="Dismiss" on:click=move |_| app.notice.set(None) />
         </div>
     }

@@ -33,7 +33,7 @@ pub fn Presets(app: App) -> impl IntoView {
     let (dialog, name) = (NodeRef::<Dialog>::new(), NodeRef::<Input>::new());
     let ask = move |_| {
         widgets::open(dialog);
-        name.get_untracked().inspect(|name| _ = name.focus());
+        name.get_untracked().inspect(|name| name.set_value("")).inspect(|name| _ = name.focus());
     };
     let save = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
@@ -48,17 +48,15 @@ pub fn Presets(app: App) -> impl IntoView {
                     <option hidden disabled prop:selected=move || shown.get().is_none()>"Your own"</option>
                     {move || all.get().into_iter().enumerate().map(option).collect_view()}
                 </select>
-                <Show
-                    when=move || current().is_some()
-                    fallback=move || view! { <IconButton path=icon::PLUS label="Save as a preset" on:click=ask /> }
-                >
+                <Show when=move || current().is_some()>
                     <IconButton path=icon::REMOVE label="Delete this preset" on:click=remove />
                 </Show>
+                <IconButton path=icon::PLUS label="Save as a preset" on:click=ask />
             </div>
             <Modal dialog title="Save as a preset" class="small">
                 <p>"A preset keeps which techniques are on, their shared values and the sun."</p>
                 <form class="actions" on:submit=save>
-                    <input node_ref=name type="text" required maxlength="60" aria-label="Name of the preset" placeholder="Name" />
+                    <input node_ref=name type="text" required maxlength="60" aria-label="Name" placeholder="Name" />
                     <button class="primary">"Keep"</button>
                 </form>
             </Modal>

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use scumble_studio::shader::Probe;
-use scumble_studio::{Inspection, Readout, Studio};
+use scumble_studio::{Inspection, ProbeState, Readout, Studio};
 
 use super::widgets::{IconButton, icon, percent};
 use crate::page::app::App;
@@ -28,13 +28,18 @@ pub fn ProbeBar(app: App) -> impl IntoView {
         }
     };
     let subject = move || {
-        let state = state.get()?;
-        let option = |part: &String| view! { <option value=part.clone() selected=*part == state.probe.part>{part.clone()}</option> };
-        let parts = (state.parts.len() > 1).then(|| view! { <select aria-label="Part" on:change=set_part>{state.parts.iter().map(option).collect_view()}</select> });
+        let ProbeState { probe, type_name, parts, problem, .. } = state.get()?;
+        let option = |part: &String| view! { <option selected=*part == probe.part>{part.clone()}</option> };
+        let options = (parts.len() > 1).then(|| parts.iter().map(option).collect_view());
         Some(view! {
-            <p class="probed"><strong>{state.probe.name.clone()}</strong> {parts} <span>{state.problem.map_or(state.type_name.clone(), str::to_owned)}</span></p>
+            <p class="probed">
+                <strong>{probe.name.clone()}</strong>
+                {options.map(|options| view! { <select aria-label="Part" on:change=set_part>{options}</select> })}
+                <span>{problem.map_or(type_name, str::to_owned)}</span>
+            </p>
         })
     };
+    let stop = move |_| app.change(|studio| studio.probe(None));
     view! {
         <div class="bar" role="group" aria-label="Probe">
             {subject}
@@ -51,7 +56,7 @@ pub fn ProbeBar(app: App) -> impl IntoView {
                 />
                 <output>{move || range.get()}</output>
             </label>
-            <IconButton path=icon::CLOSE label="Stop probing" on:click=move |_| app.change(|studio| studio.probe(None)) />
+            <IconButton path=icon::CLOSE label="Stop probing" on:click=stop />
         </div>
     }
 }
@@ -61,11 +66,11 @@ pub fn PixelReadout(app: App) -> impl IntoView {
     let at = Memo::new(move |_| app.pointed_at.get().unwrap_or_default());
     let contents = move || {
         let Readout { lines, swatch, is_not_finite, .. } = app.readout.get()?;
-        let line = |(name, value): &(String, String)| view! { <p><span>{name.clone()}</span> <output>{value.clone()}</output></p> };
+        let line = |(name, value): (String, String)| view! { <p><span>{name}</span> <output>{value}</output></p> };
         Some(view! {
             {is_not_finite.then(|| view! { <strong>"NaN or infinity"</strong> })}
             {lines.is_empty().then(|| view! { <span>"No value here"</span> })}
-            {lines.iter().map(line).collect_view()}
+            {lines.into_iter().map(line).collect_view()}
             {swatch.map(|hex| view! { <p><i style:background=hex.clone()></i> <span>{hex.clone()}</span></p> })}
         })
     };

@@ -62,7 +62,9 @@ pub fn Share(app: App) -> impl IntoView {
             ></textarea>
             <div class="actions">
                 <span role="status">{move || copied.get()}</span>
-                <button class:primary=move || !is_whole() on:click=move |_| autosave::download_project(app)>"Download the file"</button>
+                <button class:primary=move || !is_whole() on:click=move |_| autosave::download_project(app)>
+                    "Download the file"
+                </button>
                 <button class:primary=is_whole hidden=move || !has_link() on:click=copy>"Copy the link"</button>
             </div>
         </Modal>

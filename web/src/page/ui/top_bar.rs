@@ -43,7 +43,12 @@ pub fn TopBar(app: App) -> impl IntoView {
             true => put_away(event),
             false => opening::switch_scene(app, id, name.clone()),
         };
-        view! { <button class="tab" aria-current=is_current on:click=choose>{title}</button> }
+        // The scene on show goes by the name that its project has been given.
+        let shown = move || {
+            let own = app.read(|studio| studio.document().title.clone());
+            if *scene.read() == id && !own.is_empty() { own } else { title.clone() }
+        };
+        view! { <button class="tab" aria-current=is_current on:click=choose>{shown}</button> }
     };
     let model_tab = move |name: String| {
         view! {
