@@ -96,8 +96,8 @@ fn release_button(event: web_sys::MouseEvent) {
 fn shortcut(app: App, event: &KeyboardEvent) {
     let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
     let is_within = |selector| target.as_ref().is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))));
-    // Text has an undo of its own.
-    if is_within(".cm-editor, input[type=text], dialog") {
+    // Text has an undo of its own, and a dialog has its keys even when nothing in it has the focus.
+    if is_within(".cm-editor, input[type=text]") || matches!(document().query_selector("dialog[open]"), Ok(Some(_))) {
         return;
     }
     match (event.key().to_lowercase().as_str(), event.ctrl_key() || event.meta_key()) {
