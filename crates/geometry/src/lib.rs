@@ -13,11 +13,14 @@ mod shape;
 mod texture;
 
 pub use bounds::Bounds;
-pub use import::{ImportError, MAX_FILE_BYTES, MAX_TRIANGLES, Model, ModelMaterial, ReadFile, import_model};
+pub use import::{
+    ImportError, MAX_FILE_BYTES, MAX_TRIANGLES, Model, ModelMaterial, Progress, ReadFile, import_model,
+    import_with_progress,
+};
 pub use instance_mesh::instance_mesh;
 pub use mend::mend_t_junctions;
 pub use mesh::{Mesh, Vertex};
 pub use ray::Ray;
 pub use refine::refine;
 pub use shape::{Corner, Outline, Relief, Shape};
-pub use texture::{GENERATED_TEXTURES, Image, ImageError, Wrap, generate_texture};
+pub use texture::{GENERATED_TEXTURES, Image, ImageError, Wrap, encode_deep_png, generate_texture};

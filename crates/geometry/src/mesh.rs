@@ -66,6 +66,18 @@ impl Mesh {
         self.triangles.extend(other.triangles.iter().map(|triangle| triangle.map(|index| base + index)));
     }
 
+    /// The same triangles in meshes of at most so many, each with only the vertices that it uses.
+    pub fn split(&self, most_triangles: usize) -> Vec<Self> {
+        let part = |triangles: &[[u32; 3]]| {
+            let (mut part, mut kept) = (Self::default(), vec![None; self.vertices.len()]);
+            let mut keep =
+                |index: u32| *kept[index as usize].get_or_insert_with(|| part.push(self.vertices[index as usize]));
+            part.triangles = triangles.iter().map(|triangle| triangle.map(&mut keep)).collect();
+            part
+        };
+        self.triangles.chunks(most_triangles).map(part).collect()
+    }
+
     pub fn transform(&mut self, transform: Mat4) {
         let normal_transform = Mat3::from_mat4(transform).inverse().transpose();
         for vertex in &mut self.vertices {

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use image::{DynamicImage, ImageDecoder, ImageEncoder, ImageReader};
 
-const MAX_SIDE: u32 = 16_384;
-const MAX_PIXELS: u64 = 8192 * 8192;
+const MAX_SIDE: u32 = 65_535;
+const MAX_MEGAPIXELS: u64 = 128;
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Image {
@@ -18,12 +18,21 @@ pub struct Image {
 
 #[derive(Debug, thiserror::Error)]
 pub enum ImageError {
-    #[error("it is not a PNG or JPEG image")]
+    #[error("it is not a PNG or JPEG image, nor a WebP")]
     UnknownFormat,
-    #[error("at {0}x{1} it is past the limit of {MAX_SIDE} pixels a side and 64 megapixels in all")]
+    #[error("at {0}x{1} it is past the limit of {MAX_SIDE} pixels a side and {MAX_MEGAPIXELS} megapixels in all")]
     TooLarge(u32, u32),
     #[error("the image is damaged: {0}")]
     Damaged(#[from] image::ImageError),
+}
+
+/// A square PNG of 16 bits, for data: grey with one channel to a texel, or RGB with three.
+pub fn encode_deep_png(side: u32, channels: &[u16]) -> Result<Vec<u8>, ImageError> {
+    let is_grey = channels.len() == (side * side) as usize;
+    let (mut png, kind) =
+        (Vec::new(), if is_grey { image::ExtendedColorType::L16 } else { image::ExtendedColorType::Rgb16 });
+    image::codecs::png::PngEncoder::new(&mut png).write_image(bytemuck::cast_slice(channels), side, side, kind)?;
+    Ok(png)
 }
 
 impl std::fmt::Debug for Image {
@@ -49,13 +58,13 @@ impl Image {
         self.pixels.as_flattened()
     }
 
-    /// Reads a PNG or JPEG, turned upright as its EXIF data asks.
+    /// Reads a PNG, JPEG or WebP, turned upright as its EXIF data asks.
     pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
         let format = image::guess_format(bytes).ok().filter(|format| format.reading_enabled());
         let mut decoder =
             ImageReader::with_format(Cursor::new(bytes), format.ok_or(ImageError::UnknownFormat)?).into_decoder()?;
         let (width, height) = decoder.dimensions();
-        if width.max(height) > MAX_SIDE || u64::from(width) * u64::from(height) > MAX_PIXELS {
+        if width.max(height) > MAX_SIDE || u64::from(width) * u64::from(height) > MAX_MEGAPIXELS << 20 {
             return Err(ImageError::TooLarge(width, height));
         }
         let orientation = decoder.orientation()?;
@@ -63,6 +72,16 @@ impl Image {
         decoded.apply_orientation(orientation);
         let pixels = decoded.as_bytes().as_chunks().0.to_vec();
         Ok(Self { width: decoded.width(), height: decoded.height(), pixels })
+    }
+
+    /// Scaled down evenly until its longer side is `side`, or `None` if it fits already.
+    pub fn fitted(&self, side: u32) -> Option<Self> {
+        let longer = Some(u64::from(self.width.max(self.height))).filter(|&longer| longer > side.into())?;
+        let [width, height] =
+            [self.width, self.height].map(|old| (u64::from(old) * u64::from(side) / longer).max(1) as u32);
+        let source = image::ImageBuffer::<image::Rgba<u8>, _>::from_raw(self.width, self.height, self.bytes())?;
+        let pixels = image::imageops::thumbnail(&source, width, height).as_chunks().0.to_vec();
+        Some(Self { width, height, pixels })
     }
 
     pub fn encode_png(&self) -> Result<Vec<u8>, ImageError> {

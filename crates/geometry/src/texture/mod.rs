@@ -5,10 +5,10 @@ mod image;
 mod net;
 mod noise;
 
-pub use self::image::{Image, ImageError};
+pub use self::image::{Image, ImageError, encode_deep_png};
 
 /// What a texture shows beyond 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Wrap {
     Clamp,
     Repeat,
@@ -16,8 +16,17 @@ pub enum Wrap {
 }
 
 /// The names that [`generate_texture`] knows. Every one of them tiles.
-pub const GENERATED_TEXTURES: [&str; 8] =
-    ["brush_oil", "brush_gouache", "brush_dabs", "brush_dry", "brush_swirls", "caustic_net", "simplex", "white"];
+pub const GENERATED_TEXTURES: [&str; 9] = [
+    "brush_oil",
+    "brush_gouache",
+    "brush_dabs",
+    "brush_dry",
+    "brush_swirls",
+    "caustic_net",
+    "simplex",
+    "white",
+    "none",
+];
 
 pub fn generate_texture(name: &str) -> Option<Image> {
     Some(match name {
@@ -29,6 +38,7 @@ pub fn generate_texture(name: &str) -> Option<Image> {
         "caustic_net" => net::caustic_net(),
         "simplex" => noise::simplex_tile(),
         "white" => Image::from_fn(1, 1, |_, _| [255; 4]),
+        "none" => Image::from_fn(1, 1, |_, _| [0; 4]),
         _ => return None,
     })
 }

@@ -1,16 +1,55 @@
 //! Walks the default scene and finds where each mesh stands.
 
-use glam::{DMat4, Mat4, Quat, Vec3};
+use std::collections::BTreeMap;
+
+use glam::{DMat4, DQuat, DVec3, Mat4, Quat, Vec3};
 use gltf::json::{self, Index, Node};
 
+use super::accessor::Elements;
 use super::container::Container;
-use super::{ImportError, accessor, damaged};
+use super::extension;
+use crate::import::{ImportError, damaged};
 
 pub struct Instance<'a> {
-    pub mesh: &'a json::Mesh,
-    pub world_from_mesh: DMat4,
+    /// By index, which is known to exist.
+    pub mesh: usize,
+    world_from_node: DMat4,
     /// For a skinned mesh, where each joint takes it in the pose that the file rests in.
     pub joints: Vec<DMat4>,
+    /// The translation, rotation and scale of each copy, if the node has many.
+    scattering: [Option<Elements<'a>>; 3],
+}
+
+impl Instance<'_> {
+    pub fn copies(&self) -> usize {
+        self.scattering.iter().flatten().map(|elements| elements.count).min().unwrap_or(1)
+    }
+
+    pub fn world_from_copy(&self, copy: usize) -> DMat4 {
+        let [translation, rotation, scale] = self.scattering.each_ref().map(Option::as_ref);
+        let vector = |elements: Option<&Elements>| elements?.get(copy).map(DVec3::from);
+        let rotation = rotation.and_then(|rotation| rotation.get(copy)).map_or(DQuat::IDENTITY, DQuat::from_array);
+        let (scale, translation) = (vector(scale).unwrap_or(DVec3::ONE), vector(translation).unwrap_or_default());
+        self.world_from_node * DMat4::from_scale_rotation_translation(scale, rotation.normalize(), translation)
+    }
+}
+
+#[derive(serde::Deserialize)]
+struct Instancing {
+    attributes: BTreeMap<String, Index<json::Accessor>>,
+}
+
+fn scattering<'a>(container: &'a Container, node: &Node) -> Result<[Option<Elements<'a>>; 3], ImportError> {
+    let found: Option<Instancing> =
+        extension(node.extensions.as_ref().and_then(|all| all.others.get("EXT_mesh_gpu_instancing")))?;
+    let open = |name: &str| {
+        found
+            .as_ref()
+            .and_then(|found| found.attributes.get(name))
+            .map(|&index| Elements::open(container, index))
+            .transpose()
+    };
+    Ok([open("TRANSLATION")?, open("ROTATION")?, open("SCALE")?])
 }
 
 pub fn instances<'a>(container: &'a Container) -> Result<Vec<Instance<'a>>, ImportError> {
@@ -29,9 +68,11 @@ pub fn instances<'a>(container: &'a Container) -> Result<Vec<Instance<'a>>, Impo
 
     let mut instances = Vec::new();
     for (node, transform) in root.nodes.iter().zip(&world_from_node) {
-        if let (Some(mesh), &Some(world_from_mesh)) = (node.mesh, transform) {
+        if let (Some(mesh), &Some(placed)) = (node.mesh, transform) {
+            container.get(mesh)?;
             let joints = node.skin.map_or(Ok(Vec::new()), |skin| joints(container, skin, &world_from_node))?;
-            instances.push(Instance { mesh: container.get(mesh)?, world_from_mesh, joints });
+            let scattering = scattering(container, node)?;
+            instances.push(Instance { mesh: mesh.value(), world_from_node: placed, joints, scattering });
         }
     }
     Ok(instances)
@@ -63,10 +104,10 @@ fn parent_from(node: &Node) -> DMat4 {
 
 fn joints(container: &Container, skin: Index<json::Skin>, world: &[Option<DMat4>]) -> Result<Vec<DMat4>, ImportError> {
     let skin = container.get(skin)?;
-    let joint_from_mesh =
-        skin.inverse_bind_matrices.map_or(Ok(Vec::new()), |index| accessor::read(container, index))?;
+    let joint_from_mesh = skin.inverse_bind_matrices.map(|index| Elements::open(container, index)).transpose()?;
     let posed = skin.joints.iter().enumerate().map(|(index, joint)| {
-        Some((*world.get(joint.value())?)? * joint_from_mesh.get(index).map_or(DMat4::IDENTITY, DMat4::from_cols_array))
+        let bound = joint_from_mesh.as_ref().and_then(|matrices| matrices.get(index));
+        Some((*world.get(joint.value())?)? * bound.as_ref().map_or(DMat4::IDENTITY, DMat4::from_cols_array))
     });
     // A skeleton outside the scene poses nothing, which leaves the mesh as it was modelled.
     Ok(posed.collect::<Option<_>>().unwrap_or_default())

@@ -1,0 +1,107 @@
+//! Reads glTF 2.0.
+//!
+//! The `gltf` crate parses the JSON, but its typed wrappers and readers assume a valid file and
+//! panic on others. So this works on the plain JSON types and checks each index as it follows it.
+
+mod accessor;
+mod container;
+mod draco;
+mod material;
+mod meshopt;
+mod nodes;
+mod primitive;
+
+use std::collections::BTreeMap;
+
+use gltf::json::Value;
+use serde::de::DeserializeOwned;
+
+use super::images::Images;
+use super::piece::{Facets, Piece, into_model};
+use super::{ImportError, MAX_MATERIALS, MAX_TRIANGLES, Model, Progress, ReadFile, damaged};
+use container::Container;
+use primitive::Geometry;
+
+/// glTF asks for flat triangles where normals are missing. Past this many they are too small to see, and would take
+/// six times the memory.
+const MOST_FLAT: usize = 250_000;
+const THINNED_TRIANGLES: usize = 1_000_000;
+
+pub fn import_binary(bytes: &[u8], read_file: ReadFile, progress: Progress) -> Result<Model, ImportError> {
+    if bytes.get(4) == Some(&1) {
+        return Err(ImportError::VersionOne);
+    }
+    let cut_off = || damaged("the file is cut off");
+    let (text, rest) = bytes.get(12..).and_then(chunk).ok_or_else(cut_off)?;
+    import(text, if rest.is_empty() { rest } else { chunk(rest).ok_or_else(cut_off)?.0 }, read_file, progress)
+}
+
+/// A chunk's data, and what follows it.
+fn chunk(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+    bytes.get(8..)?.split_at_checked(u32::from_le_bytes(*bytes.first_chunk()?) as usize)
+}
+
+pub fn import(json: &[u8], binary: &[u8], read_file: ReadFile, progress: Progress) -> Result<Model, ImportError> {
+    let container = Container::open(json, binary, read_file)?;
+    let mut by_mesh = BTreeMap::<usize, Vec<_>>::new();
+    for instance in nodes::instances(&container)? {
+        by_mesh.entry(instance.mesh).or_default().push(instance);
+    }
+
+    // Counted from what the file declares, before anything is allocated.
+    let (mut drawn, mut per_copy, mut skipped) = (Vec::new(), Vec::new(), false);
+    for (&mesh, instances) in &by_mesh {
+        let (mesh, mut each) = (&container.root.meshes[mesh], 0_usize);
+        for primitive in &mesh.primitives {
+            let count = primitive::triangle_count(&container, primitive)?;
+            skipped |= !primitive::is_of_triangles(primitive);
+            drawn.extend((count > 0).then_some((mesh, primitive, instances)));
+            each = each.saturating_add(count);
+        }
+        per_copy.extend(instances.iter().map(|instance| (each, instance.copies())));
+    }
+    let count = |stride: usize| {
+        per_copy
+            .iter()
+            .map(|(each, copies)| each.saturating_mul(copies.div_ceil(stride)))
+            .fold(0, usize::saturating_add)
+    };
+    // A forest that one node scatters can be thinned, and is still a forest.
+    let stride = if count(1) > MAX_TRIANGLES { count(1).div_ceil(THINNED_TRIANGLES) } else { 1 };
+    let triangles = count(stride);
+    if triangles > MAX_TRIANGLES {
+        return Err(ImportError::TooManyTriangles);
+    }
+    if container.root.materials.len() > MAX_MATERIALS {
+        return Err(ImportError::TooManyMaterials);
+    }
+
+    let (mut images, mut pieces, mut done) = (Images::default(), BTreeMap::new(), 0);
+    for (mesh, primitive, instances) in drawn {
+        let key = primitive.material.map(|index| index.value());
+        let (_, mapping, piece) = match pieces.entry(key) {
+            std::collections::btree_map::Entry::Occupied(known) => known.into_mut(),
+            std::collections::btree_map::Entry::Vacant(place) => {
+                let (material, mapping) = material::read(&container, primitive.material, &mut images)?;
+                place.insert((material, mapping, Piece::default()))
+            }
+        };
+        let geometry = Geometry::open(&container, mesh, primitive, *mapping)?;
+        for instance in instances {
+            for copy in (0..instance.copies()).step_by(stride) {
+                done += geometry.place(instance.world_from_copy(copy), &instance.joints, piece);
+                progress(done as f32 / triangles as f32);
+            }
+        }
+    }
+    let mut warnings = images.warnings;
+    warnings.extend(skipped.then(|| "points and lines are left out".to_owned()));
+    warnings.extend((stride > 1).then(|| format!("only one in {stride} of its GPU instances is drawn, because all would be past the limit of {MAX_TRIANGLES} triangles")));
+    let facets = if triangles > MOST_FLAT { Facets::Creased } else { Facets::Flat };
+    into_model(pieces.into_values().map(|(material, _, piece)| (material, piece)).collect(), facets, warnings)
+}
+
+/// One of the extensions that the `gltf` crate leaves as JSON, if it is there.
+fn extension<T: DeserializeOwned>(found: Option<&Value>) -> Result<Option<T>, ImportError> {
+    found.map(|value| T::deserialize(value).map_err(damaged)).transpose()
+}

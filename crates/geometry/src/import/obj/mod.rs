@@ -1,0 +1,180 @@
+//! Reads Wavefront OBJ.
+//!
+//! The `tobj` crate was rejected. It gives a face without normals those of another, refuses a file in which only
+//! some vertices have colours, and fans concave faces.
+
+mod mtl;
+
+use glam::{DVec3, Vec2, Vec3, vec2};
+use rustc_hash::FxHashMap;
+
+use super::piece::{Facets, Piece, into_model};
+use super::{ImportError, MAX_MATERIALS, MAX_TRIANGLES, Model, Progress, ReadFile, damaged};
+use crate::Vertex;
+
+/// Cutting a face into triangles takes time that grows faster than its corners.
+const MOST_CORNERS: usize = 20_000;
+
+/// The places of a position, a UV and a normal in their lists.
+type Corner = (usize, Option<usize>, Option<usize>);
+
+/// One material's faces.
+#[derive(Default)]
+struct Group {
+    piece: Piece,
+    added: FxHashMap<Corner, u32>,
+}
+
+#[derive(Default)]
+struct Lists {
+    /// Each with its colour.
+    positions: Vec<(DVec3, Vec3)>,
+    uvs: Vec<Vec2>,
+    normals: Vec<Vec3>,
+}
+
+/// Each line's number, its first word, and the rest.
+fn statements(text: &str) -> impl Iterator<Item = (usize, &str, &str)> {
+    (1..).zip(text.lines()).filter_map(|(number, line)| {
+        let (keyword, rest) = line.trim().split_once(char::is_whitespace)?;
+        Some((number, keyword, rest.trim_start()))
+    })
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split_whitespace().take_while(|word| !word.starts_with('#'))
+}
+
+/// Some programs write their locale's decimal comma.
+fn number(word: &str) -> Option<f64> {
+    word.parse().or_else(|_| word.replace(',', ".").parse()).ok()
+}
+
+fn linear(color: Vec3) -> Vec3 {
+    color.map(|c| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) })
+}
+
+pub fn import(text: &str, read_file: ReadFile, progress: Progress) -> Result<Model, ImportError> {
+    let joined = text.contains("\\\n").then(|| text.replace("\\\n", " "));
+    let text = joined.as_deref().unwrap_or(text);
+    let is_vertex =
+        |(_, keyword, rest): (usize, &str, &str)| keyword == "v" && words(rest).next().and_then(number).is_some();
+    if !statements(text).any(is_vertex) {
+        return Err(ImportError::NotGltf);
+    }
+    let faces = statements(text).filter(|(_, keyword, _)| *keyword == "f");
+    if faces.map(|(.., rest)| words(rest).count().saturating_sub(2)).sum::<usize>() > MAX_TRIANGLES {
+        return Err(ImportError::TooManyTriangles);
+    }
+
+    let (mut lists, mut library, mut has_lines) = (Lists::default(), mtl::Library::new(read_file), false);
+    let (mut groups, mut current) = (vec![("default", Group::default())], 0);
+    for (line, keyword, rest) in statements(text) {
+        let outcome = match keyword {
+            "v" | "vt" | "vn" => lists.add(keyword, rest).ok_or_else(|| format!("expected numbers after `{keyword}`")),
+            "f" => lists.face(rest).map(|corners| groups[current].1.add_face(&corners, &lists)),
+            "usemtl" if groups.len() > MAX_MATERIALS => return Err(ImportError::TooManyMaterials),
+            "usemtl" => {
+                current = groups.iter().position(|(name, _)| *name == rest).unwrap_or(groups.len());
+                groups.extend((current == groups.len()).then(|| (rest, Group::default())));
+                Ok(())
+            }
+            _ => {
+                has_lines |= matches!(keyword, "l" | "p" | "curv" | "surf");
+                (keyword == "mtllib").then(|| library.load(rest));
+                Ok(())
+            }
+        };
+        outcome.map_err(|cause| damaged(format!("line {line}: {cause}")))?;
+        if line % 16_384 == 0 {
+            progress((rest.as_ptr().addr() - text.as_ptr().addr()) as f32 / text.len() as f32);
+        }
+    }
+
+    let mut pieces = Vec::new();
+    for (name, Group { mut piece, .. }) in groups.into_iter().filter(|(_, group)| !group.added.is_empty()) {
+        let (material, [scale, offset]) = library.material(name);
+        // OBJ counts V from the bottom of a texture.
+        piece.map_uvs(|uv| (uv * scale + offset) * vec2(1.0, -1.0) + Vec2::Y);
+        pieces.push((material, piece));
+    }
+    let mut warnings = library.into_warnings();
+    warnings.extend(has_lines.then(|| "points, lines and curves are left out".to_owned()));
+    into_model(pieces, Facets::Creased, warnings)
+}
+
+impl Lists {
+    fn add(&mut self, keyword: &str, rest: &str) -> Option<()> {
+        let (mut numbers, mut count) = ([0.0; 6], 0);
+        for (place, word) in numbers.iter_mut().zip(words(rest)) {
+            // A normal that an exporter could not work out is written in many ways.
+            (*place, count) = (number(word).or((keyword != "v").then_some(0.0))?, count + 1);
+        }
+        let (first, second) = (DVec3::from_slice(&numbers), DVec3::from_slice(&numbers[3..]).as_vec3());
+        match keyword {
+            "vt" => self.uvs.push(first.truncate().as_vec2()),
+            "vn" => self.normals.push(first.as_vec3().normalize_or_zero()),
+            _ if count < 3 => return None,
+            _ if count < 6 => self.positions.push((first, Vec3::ONE)),
+            _ => self.positions.push((first, linear(if second.max_element() > 1.5 { second / 255.0 } else { second }))),
+        }
+        Some(())
+    }
+
+    fn face(&self, rest: &str) -> Result<Vec<Corner>, String> {
+        // Numbers start at 1, and negative ones count back from the latest.
+        let place = |word: &str, count: usize| {
+            let number = word.parse::<isize>().ok()?;
+            let place = if number < 0 { count.checked_add_signed(number) } else { (number as usize).checked_sub(1) };
+            place.filter(|&place| place < count)
+        };
+        let corner = |word: &str| {
+            let mut parts = word.split('/');
+            let (position, mut next) = (parts.next().unwrap_or_default(), |count| place(parts.next()?, count));
+            let count = self.positions.len();
+            let position =
+                place(position, count).ok_or_else(|| format!("a face uses vertex {position:.20} of {count}"))?;
+            Ok((position, next(self.uvs.len()), next(self.normals.len())))
+        };
+        let corners = words(rest).map(corner).collect::<Result<Vec<_>, String>>()?;
+        if corners.len() > MOST_CORNERS {
+            return Err(format!("a face is past the limit of {MOST_CORNERS} corners"));
+        }
+        Ok(corners)
+    }
+}
+
+impl Group {
+    fn add_face(&mut self, corners: &[Corner], lists: &Lists) {
+        let points: Vec<DVec3> = corners.iter().map(|corner| lists.positions[corner.0].0).collect();
+        for triangle in triangulate(&points) {
+            let triangle = triangle.map(|place| {
+                let corner @ (position, uv, normal) = corners[place];
+                *self.added.entry(corner).or_insert_with(|| {
+                    let (position, color) = lists.positions[position];
+                    let (normal, uv) = (normal.map(|at| lists.normals[at]), uv.map(|at| lists.uvs[at]));
+                    let vertex = Vertex::new(Vec3::ZERO, normal.unwrap_or_default(), uv.unwrap_or_default());
+                    self.piece.push(position, Vertex { color: color.extend(1.0).to_array(), ..vertex })
+                })
+            });
+            self.piece.push_triangle(triangle);
+        }
+    }
+}
+
+/// Triangles that cover a face, which may be concave, and wind as it does.
+fn triangulate(points: &[DVec3]) -> Vec<[usize; 3]> {
+    let fan: Vec<[usize; 3]> = (2..points.len()).map(|last| [0, last - 1, last]).collect();
+    let facing = |&[a, b, c]: &[usize; 3]| (points[b] - points[a]).cross(points[c] - points[a]);
+    let normal: DVec3 = fan.iter().map(facing).sum();
+    let is_concave = fan.iter().any(|triangle| facing(triangle).dot(normal) < 0.0);
+    let Some(normal) = normal.try_normalize().filter(|_| is_concave) else { return fan };
+    let ((across, up), mut order) = (normal.any_orthonormal_pair(), Vec::<u32>::new());
+    let flat = points.iter().map(|point| [across, up].map(|axis| (point - points[0]).dot(axis)));
+    earcut::Earcut::new().earcut(flat, &[], &mut order);
+    let wound = |triangle: [u32; 3]| {
+        let [a, b, c] = triangle.map(|place| place as usize);
+        if facing(&[a, b, c]).dot(normal) < 0.0 { [a, c, b] } else { [a, b, c] }
+    };
+    order.as_chunks().0.iter().copied().map(wound).collect()
+}

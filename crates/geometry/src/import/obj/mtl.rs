@@ -1,0 +1,169 @@
+//! Reads the MTL files that an OBJ names.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
+use scumble_text::decode_text;
+
+use super::{linear, number, statements, words};
+use crate::import::images::Images;
+use crate::import::{ModelMaterial, ReadFile, fetch};
+use crate::{Image, Wrap};
+
+const MOST_FILES: usize = 256;
+
+/// One material's statements, by their keywords in lower case.
+#[derive(Default)]
+struct Described {
+    statements: BTreeMap<String, String>,
+    /// Of its MTL file, ending in `/` unless it is empty.
+    folder: String,
+    /// Blender writes colours as linear light, and other programs as they look.
+    is_linear: bool,
+}
+
+/// A texture's file and options.
+struct Map {
+    file: String,
+    /// Scale and offset.
+    transform: [Vec2; 2],
+    wrap: Wrap,
+}
+
+pub struct Library<'a> {
+    read_file: ReadFile<'a>,
+    named: BTreeSet<String>,
+    described: BTreeMap<String, Described>,
+    images: Images,
+}
+
+impl<'a> Library<'a> {
+    pub fn new(read_file: ReadFile<'a>) -> Self {
+        Self { read_file, named: BTreeSet::new(), described: BTreeMap::new(), images: Images::default() }
+    }
+
+    /// `names` may be one name with spaces in it, or several, whose own spaces follow backslashes.
+    pub fn load(&mut self, names: &str) {
+        if self.named.len() == MOST_FILES || !self.named.insert(names.to_owned()) {
+            return;
+        }
+        let Err(whole) = self.load_file(names.trim_matches('"')) else { return };
+        let guarded = names.replace("\\ ", "\0");
+        let several: Vec<String> = words(&guarded).take(MOST_FILES).map(|name| name.replace('\0', " ")).collect();
+        if several.iter().all(|name| name.to_lowercase().ends_with(".mtl")) {
+            let problems: Vec<String> = several.iter().filter_map(|name| self.load_file(name).err()).collect();
+            self.images.warnings.extend(problems);
+        } else {
+            self.images.warnings.push(whole);
+        }
+    }
+
+    fn load_file(&mut self, name: &str) -> Result<(), String> {
+        let bytes = fetch(self.read_file, name).map_err(|cause| format!("some colours are left out: {cause}"))?;
+        let (text, mut current) = (decode_text(&bytes), None);
+        let folder = &name[..name.rfind(['/', '\\']).map_or(0, |slash| slash + 1)];
+        let is_linear = text.starts_with("# Blender");
+        for (_, keyword, rest) in statements(&text) {
+            match (keyword.to_lowercase(), &mut current) {
+                (keyword, _) if keyword == "newmtl" => {
+                    let fresh = Described { folder: folder.to_owned(), is_linear, ..Described::default() };
+                    current = Some(self.described.entry(rest.to_owned()).insert_entry(fresh).into_mut());
+                }
+                (keyword, Some(described)) => _ = described.statements.insert(keyword, rest.to_owned()),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// A material, with the scale and offset of its UVs. One that no file describes is plain.
+    pub fn material(&mut self, name: &str) -> (ModelMaterial, [Vec2; 2]) {
+        let (mut material, mut transform) = (ModelMaterial::plain(name), [Vec2::ONE, Vec2::ZERO]);
+        let Some(described) = self.described.remove(name) else { return (material, transform) };
+        material.color = described.color("kd").unwrap_or(Vec3::ONE);
+        material.emission = described.color("ke").filter(|_| described.map("map_ke").is_none()).unwrap_or_default();
+        let shines = described.color("ks").is_some_and(|color| color.max_element() > 0.0);
+        let sharpness = described.number("ns").filter(|_| shines).unwrap_or(0.0);
+        material.gloss = (sharpness / 1000.0).clamp(0.0, 1.0).sqrt();
+        // Exporters disagree on which way these run, but none means a material to be invisible.
+        let opacity = described.number("d").or(described.number("tr").map(|clear| 1.0 - clear));
+        material.opacity = opacity.filter(|opacity| (0.001..0.999).contains(opacity));
+
+        let (map, holes) = (described.map("map_kd"), described.map("map_d"));
+        let mut decode =
+            |map: &Map| self.images.get(&map.file, name, || Ok(Image::decode(&fetch(self.read_file, &map.file)?)?));
+        let (texture, mask) = (map.as_ref().and_then(&mut decode), holes.as_ref().and_then(decode));
+        if let Some(map) = map.or(holes) {
+            (transform, material.wrap) = (map.transform, [map.wrap; 2]);
+        }
+        // A texture replaces the colour, which many exporters leave black or grey.
+        material.color = if texture.is_some() { Vec3::ONE } else { material.color };
+        material.texture = match (texture, mask) {
+            (Some(texture), Some(mask)) if Arc::ptr_eq(&texture, &mask) => Some(texture),
+            (texture, Some(mask)) => Some(Arc::new(cut_out(texture.as_deref(), &mask))),
+            (texture, None) => texture,
+        };
+        let has = |is_wanted: fn(u8) -> bool| {
+            material.texture.iter().flat_map(|image| &image.pixels).any(|pixel| is_wanted(pixel[3]))
+        };
+        material.alpha_cutoff = if has(|alpha| alpha < 128) && has(|alpha| alpha >= 128) { 0.5 } else { 0.0 };
+        (material, transform)
+    }
+
+    pub fn into_warnings(self) -> Vec<String> {
+        self.images.warnings
+    }
+}
+
+/// A texture, or white, with a mask's grey as its alpha.
+fn cut_out(texture: Option<&Image>, mask: &Image) -> Image {
+    let &Image { width, height, .. } = texture.unwrap_or(mask);
+    let scaled = |at: u32, from: u32, to: u32| (u64::from(at) * u64::from(to) / u64::from(from)) as u32;
+    Image::from_fn(width, height, |x, y| {
+        let [r, g, b, _] = texture.map_or([255; 4], |texture| texture.pixel(x, y));
+        let [grey, .., alpha] = mask.pixel(scaled(x, width, mask.width), scaled(y, height, mask.height));
+        [r, g, b, grey.min(alpha)]
+    })
+}
+
+impl Described {
+    fn number(&self, keyword: &str) -> Option<f32> {
+        words(self.statements.get(keyword)?).find_map(number).map(|number| number as f32)
+    }
+
+    fn color(&self, keyword: &str) -> Option<Vec3> {
+        let numbers: Vec<f32> =
+            words(self.statements.get(keyword)?).map_while(number).map(|number| number as f32).collect();
+        let color = if numbers.len() >= 3 { Vec3::from_slice(&numbers) } else { Vec3::splat(*numbers.first()?) };
+        let color = Some(color).filter(|color| color.is_finite())?.clamp(Vec3::ZERO, Vec3::ONE);
+        Some(if self.is_linear { color } else { linear(color) })
+    }
+
+    /// Options come first, and all the rest of the line is the file's name.
+    fn map(&self, keyword: &str) -> Option<Map> {
+        fn split(text: &str) -> Option<(&str, &str)> {
+            text.split_once(char::is_whitespace).map(|(word, rest)| (word, rest.trim_start()))
+        }
+        let (mut rest, mut transform, mut wrap) =
+            (&**self.statements.get(keyword)?, [Vec2::ONE, Vec2::ZERO], Wrap::Repeat);
+        while let Some((option, after)) = split(rest).filter(|(word, _)| word.starts_with('-')) {
+            let mut values = Vec::new();
+            rest = after;
+            while let Some((value, after)) = split(rest).filter(|(word, _)| values.is_empty() || number(word).is_some())
+            {
+                values.push(value);
+                rest = after;
+            }
+            let pair =
+                |usual: f64| [0, 1].map(|at| values.get(at).and_then(|word| number(word)).unwrap_or(usual) as f32);
+            match option {
+                "-s" => transform[0] = pair(1.0).into(),
+                "-o" => transform[1] = pair(0.0).into(),
+                "-clamp" if values == ["on"] => wrap = Wrap::Clamp,
+                _ => {}
+            }
+        }
+        Some(Map { file: format!("{}{}", self.folder, rest.trim_matches('"')), transform, wrap })
+    }
+}
