@@ -32,6 +32,7 @@ pub fn check(text: &str, generators: &[&str]) -> Result<Technique, Diagnostic> {
         let reads = |global: &str| compiled.reads(function, global);
         technique.is_continuous |= hook == Hook::Simulate || reads("engine_time") || reads("engine_recent_dabs");
         technique.needs.sees_through |= hook != Hook::Screen && compiled.sees_picture(function);
+        technique.needs.other_pixels |= compiled.sees_picture(function);
         technique.needs.depth |= reads("engine_depth");
         technique.needs.survey |= reads("engine_survey");
         if hook == Hook::Simulate {

@@ -22,6 +22,8 @@ pub struct Header {
     pub applies: Applies,
     pub textures: Vec<TextureSlot>,
     pub field: Option<FieldSpec>,
+    /// For a painted field, the picture that it starts as. It has the field's name, and hooks never read it.
+    pub underpainting: Option<TextureSlot>,
     pub draw: Option<DrawSpec>,
     /// Every field that it can read, its own included, with where each was named.
     pub(crate) fields: Vec<(String, Range<usize>)>,
@@ -31,6 +33,11 @@ impl Header {
     /// Every field that it reads, with where each is named.
     pub fn fields_read(&self) -> &[(String, Range<usize>)] {
         &self.fields
+    }
+
+    /// Everything that can be given an image.
+    pub fn slots(&self) -> impl Iterator<Item = &TextureSlot> + Clone {
+        self.textures.iter().chain(&self.underpainting)
     }
 
     /// Checks the directives against one another.
@@ -50,6 +57,14 @@ impl Header {
             };
             field.ok_or_else(needs_field)?.filling = Filling::Drawn;
         }
+        self.underpainting =
+            self.field.as_ref().filter(|field| field.filling == Filling::Painted).map(|field| TextureSlot {
+                name: field.name.clone(),
+                default: "none".to_owned(),
+                is_color: false,
+                tooltip: "What the field holds before any stroke, seen from above.".to_owned(),
+                span: field.span.clone(),
+            });
         self.fields.extend(self.field.iter().map(|field| (field.name.clone(), field.span.clone())));
         self.fields.sort_by(|a, b| a.0.cmp(&b.0));
         self.fields.dedup_by(|a, b| a.0 == b.0);
@@ -68,6 +83,15 @@ impl Header {
 pub struct Applies {
     any_of: Vec<String>,
     none_of: Vec<String>,
+}
+
+/// As `@applies` is written.
+impl std::fmt::Display for Applies {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let tags: Vec<String> =
+            self.any_of.iter().cloned().chain(self.none_of.iter().map(|tag| format!("!{tag}"))).collect();
+        write!(f, "@applies({})", tags.join(", "))
+    }
 }
 
 impl Applies {

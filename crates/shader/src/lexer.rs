@@ -51,7 +51,7 @@ pub fn is_reserved(word: &str) -> bool {
     naga::keywords::wgsl::RESERVED.contains(&word)
 }
 
-fn is_line_break(c: char) -> bool {
+pub fn is_line_break(c: char) -> bool {
     matches!(c, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
@@ -137,7 +137,7 @@ fn comment_kind(comment: &str) -> Kind {
 }
 
 /// Block comments nest in WGSL.
-fn block_comment_length(text: &str) -> Option<usize> {
+pub fn block_comment_length(text: &str) -> Option<usize> {
     let (mut depth, mut at) = (0, 0);
     loop {
         match text.as_bytes().get(at..at + 2)? {

@@ -17,6 +17,9 @@ pub const SIMULATE_TEMPLATE: &str = wgsl!("templates/cover", "templates/simulate
 pub const SCREEN_TEMPLATE: &str = wgsl!("templates/cover", "templates/screen");
 pub const TRIAL_TEMPLATE: &str = wgsl!("templates/cover", "templates/trial");
 pub const PROBE_TEMPLATE: &str = wgsl!("templates/probe");
+pub const HOST: &str = wgsl!("export/host");
+pub const THREE_HOST: &str = wgsl!("export/three", "templates/scene");
+pub const LIGHTING_TEMPLATE: &str = wgsl!("templates/lighting");
 pub const FIXED_PASSES: &str = wgsl!("prelude/frame", "prelude/color", "templates/cover", "templates/fixed");
 pub const INSPECTION_PASSES: &str = wgsl!("prelude/frame", "prelude/color", "templates/cover", "templates/inspect");
 

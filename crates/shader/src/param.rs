@@ -139,16 +139,19 @@ impl Param {
     /// Writes resolved components into the bytes of the struct.
     pub fn write(&self, components: &[f64], bytes: &mut [u8]) {
         let words = bytes[self.offset as usize..].chunks_exact_mut(4);
-        for (index, (&component, word)) in components.iter().zip(words).enumerate() {
+        for (component, word) in self.delivered(components).into_iter().zip(words) {
             word.copy_from_slice(&match self.scalar {
-                Scalar::F32 if self.control == Control::Color && index < 3 => {
-                    (linear_from_srgb(component) as f32).to_le_bytes()
-                }
                 Scalar::F32 => (component as f32).to_le_bytes(),
                 Scalar::I32 => (component as i32).to_le_bytes(),
                 Scalar::U32 => (component as u32).to_le_bytes(),
             });
         }
+    }
+
+    /// The numbers that a hook gets, for which a colour is linear.
+    pub fn delivered(&self, components: &[f64]) -> Vec<f64> {
+        let is_srgb = |index: usize| self.control == Control::Color && index < 3;
+        components.iter().enumerate().map(|(index, &c)| if is_srgb(index) { linear_from_srgb(c) } else { c }).collect()
     }
 }
 

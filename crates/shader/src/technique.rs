@@ -20,7 +20,7 @@ pub struct Technique {
     pub is_continuous: bool,
     pub needs: Needs,
     /// Whether it may change `alpha` or discard, which makes shadows run surface hooks too.
-    pub(crate) cuts_out: bool,
+    pub cuts_out: bool,
     pub(crate) outline: Outline,
     /// The file that it was made from.
     pub text: Arc<str>,
@@ -35,6 +35,8 @@ pub struct Technique {
 pub struct Needs {
     /// Whether a hook that runs on objects reads the picture or its depth, which only water can.
     pub sees_through: bool,
+    /// Whether any hook reads the picture or its depth, which it may do at any pixel.
+    pub other_pixels: bool,
     pub depth: bool,
     pub survey: bool,
     pub means: bool,

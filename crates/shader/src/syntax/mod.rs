@@ -13,6 +13,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use crate::lexer::{Kind, Token, is_assignment, tokenize_what_there_is};
+pub use expression::precedence;
 pub use library::{BUILT_INS, PRELUDE, PRELUDE_FILES, PRELUDE_TEXT};
 pub use symbols::{Sort, Symbol};
 pub use types::{Element, Type};

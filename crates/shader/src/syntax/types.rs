@@ -56,7 +56,7 @@ impl Element {
         }
     }
 
-    pub(super) fn of_literal(text: &str) -> Self {
+    pub fn of_literal(text: &str) -> Self {
         let is_hex = text.starts_with("0x");
         match text.chars().last() {
             Some('u') => Element::U32,
@@ -93,6 +93,16 @@ impl Type {
     pub fn numbers(&self) -> Option<(Element, usize)> {
         match *self {
             Type::Numbers(element, size) => Some((element, size)),
+            _ => None,
+        }
+    }
+
+    /// What its numbers are, however deep in it they lie.
+    pub fn element(&self) -> Option<Element> {
+        match self {
+            Type::Numbers(element, _) => Some(*element),
+            Type::Matrix(..) => Some(Element::F32),
+            Type::Array(inner, _) | Type::Pointer(inner) => inner.element(),
             _ => None,
         }
     }

@@ -1,0 +1,89 @@
+//! Cuts WGSL into its top-level declarations, each with its comments and with what it needs.
+
+use std::collections::BTreeSet;
+
+use crate::lexer::Kind;
+use crate::syntax::{Run, Sort, Symbol, Syntax};
+
+#[derive(Clone)]
+pub struct Item {
+    pub name: String,
+    pub text: String,
+    /// The prose above it.
+    pub doc: String,
+    /// The names that it uses and does not declare itself.
+    pub needs: Vec<String>,
+    /// Each name that follows a dot, with the word before that dot.
+    pub members: BTreeSet<(String, String)>,
+}
+
+/// The tokens of each top-level declaration, with its symbol.
+pub fn declarations<'s, 'a>(syntax: &'s Syntax<'a>) -> Vec<(Run, &'s Symbol<'a>)> {
+    let (mut found, mut start) = (Vec::new(), 0);
+    for index in syntax.outermost(0..syntax.code.len()).filter(|&index| matches!(syntax.at(index), ";" | "{")) {
+        let run = start..syntax.partner(index) + 1;
+        let symbol = run.clone().find_map(|index| syntax.declared_at(index)).filter(|symbol| symbol.owner.is_none());
+        start = run.end;
+        found.extend(symbol.map(|symbol| (run, symbol)));
+    }
+    found
+}
+
+/// `rename` gives the name that a top-level one, of this text or another, takes.
+pub fn cut(text: &str, rename: &dyn Fn(&str) -> String) -> Vec<Item> {
+    let syntax = Syntax::new(text);
+    let item = |(run, symbol): (Run, &Symbol)| {
+        let (mut item, mut copied) = (
+            Item {
+                name: rename(symbol.name),
+                text: String::new(),
+                doc: syntax.doc(symbol),
+                needs: Vec::new(),
+                members: BTreeSet::new(),
+            },
+            start_of_comments(&syntax, run.start),
+        );
+        for index in run.clone().filter(|&index| syntax.is(index, Kind::Name)) {
+            let token = syntax.code[index];
+            let meant = syntax.declared_at(index).or_else(|| syntax.own(token.text, index));
+            if syntax.before(index) == "." {
+                item.members.insert((rename(syntax.before(index - 1)), token.text.to_owned()));
+            } else if syntax.before(index) != "@" && meant.is_none_or(|meant| meant.owner.is_none()) {
+                let name = rename(token.text);
+                item.text.extend([&text[copied..token.start], &name]);
+                item.needs.push(name);
+                copied = token.end();
+            }
+        }
+        item.text.push_str(&text[copied..syntax.span(run).end]);
+        item
+    };
+    declarations(&syntax).into_iter().map(item).collect()
+}
+
+/// Where the comments straight above a token begin.
+fn start_of_comments(syntax: &Syntax, index: usize) -> usize {
+    let (mut start, floor) = (syntax.code[index].start, syntax.span(0..index).end);
+    let above = syntax.comments.iter().rev().skip_while(|comment| comment.start > syntax.code[index].start);
+    for comment in
+        above.take_while(|comment| comment.kind != Kind::HeaderComment && (index == 0 || comment.start > floor))
+    {
+        let (line, between) = (syntax.text[..comment.start].rsplit('\n').next(), &syntax.text[comment.end()..start]);
+        if between.matches('\n').count() > 1 || !line.unwrap_or_default().trim().is_empty() {
+            break;
+        }
+        start = comment.start;
+    }
+    start
+}
+
+impl Item {
+    /// The members of the struct that it is: each one's name, type and prose.
+    pub fn struct_members(&self) -> Vec<[String; 3]> {
+        let syntax = Syntax::new(&self.text);
+        let members = syntax.symbols.iter().filter(|symbol| symbol.sort == Sort::Member);
+        members
+            .map(|member| [member.name.into(), syntax.source(member.written_type.clone()).into(), syntax.doc(member)])
+            .collect()
+    }
+}

@@ -1,0 +1,188 @@
+//! Translates valid WGSL to HLSL or GLSL, keeping its names, comments and line breaks.
+
+mod call;
+mod expression;
+mod names;
+mod statement;
+mod types;
+
+use std::collections::BTreeSet;
+
+pub use names::{Language, is_taken};
+
+use super::Untranslatable;
+use super::items::declarations;
+use crate::lexer::Kind;
+use crate::syntax::{Run, Sort, Symbol, Syntax, Type};
+
+/// What a translation may call where the WGSL has no such call.
+const HELPERS_CALL: [&str; 13] =
+    ["abs", "clamp", "equal", "exp2", "greaterThan", "lessThan", "log", "mix", "mul", "not", "sign", "sqrt", "trunc"];
+
+type Written = Result<String, Untranslatable>;
+
+struct Writer<'s, 'a> {
+    syntax: &'s Syntax<'a>,
+    language: Language,
+    /// Macros and functions that stand in for what the language lacks: all so far, and those still to be written.
+    helpers: BTreeSet<String>,
+    pending_helpers: String,
+    /// For each enclosing loop, what a `continue` must do first.
+    continuing: Vec<String>,
+}
+
+pub fn translate(wgsl: &str, language: Language) -> Written {
+    let mut syntax = Syntax::new(wgsl);
+    types::learn_from_naga(&mut syntax)?;
+    let mut writer = Writer {
+        syntax: &syntax,
+        language,
+        helpers: BTreeSet::new(),
+        pending_helpers: String::new(),
+        continuing: Vec::new(),
+    };
+    let mut text = String::new();
+    for (run, symbol) in declarations(&syntax) {
+        let (before, declaration) = (writer.gap(run.start), writer.declaration(symbol)?);
+        // Helpers go after a heading, and before the comment of what first needs them.
+        let (heading, comment) = before.split_at(before.rfind("\n\n").map_or(0, |blank| blank + 2));
+        text.push_str(if text.ends_with("\n\n") { heading.trim_start() } else { heading });
+        if !declaration.is_empty() {
+            text.extend([&std::mem::take(&mut writer.pending_helpers), comment, &declaration]);
+        }
+    }
+    Ok(text + "\n")
+}
+
+impl<'a> Writer<'_, 'a> {
+    fn unsupported<T>(&self, what: &str) -> Result<T, Untranslatable> {
+        Err(Untranslatable(format!(
+            "{} has nothing like `{}`",
+            self.language.either("GLSL ES 3.00", "HLSL"),
+            super::one_line(what)
+        )))
+    }
+
+    /// The spaces and comments before a token. Block comments nest in WGSL alone, and a backslash joins lines elsewhere.
+    fn gap(&self, index: usize) -> String {
+        let start = if index == 0 { 0 } else { self.syntax.code[index - 1].end() };
+        let (mut rest, mut gap) = (&self.syntax.text[start..self.syntax.span(index..index).start], String::new());
+        while let Some(slash) = rest.find('/') {
+            let comment = &rest[slash..];
+            let (length, written) =
+                match crate::lexer::block_comment_length(comment).filter(|_| comment.starts_with("/*")) {
+                    Some(length) => {
+                        (length, format!("/*{}*/", comment[2..length - 2].replace("*/", "* /").replace('\\', " ")))
+                    }
+                    None => {
+                        let length = comment.find(crate::lexer::is_line_break).unwrap_or(comment.len());
+                        (length, comment[..length].trim_end_matches(['\\', ' ', '\t']).to_owned())
+                    }
+                };
+            gap.extend([&rest[..slash], &written]);
+            rest = &comment[length..];
+        }
+        (gap + rest).replace(crate::lexer::is_line_break, "\n")
+    }
+
+    fn need(&mut self, helper: String) {
+        if self.helpers.insert(helper.clone()) {
+            self.pending_helpers += &(helper + "\n\n");
+        }
+    }
+
+    fn type_of(&self, run: Run) -> Result<Type, Untranslatable> {
+        self.syntax.type_of(run.clone()).map_or_else(|| self.unsupported(self.syntax.source(run)), Ok)
+    }
+
+    /// A local name changes only if it would hide something that is needed where it can be seen.
+    fn name(&self, symbol: &Symbol) -> String {
+        let (syntax, name) = (self.syntax, self.language.member(symbol.name));
+        if symbol.owner.is_none() || symbol.sort == Sort::Member {
+            return name;
+        }
+        let is_itself = |index: usize| syntax.at(index) == symbol.name && syntax.before(index) != ".";
+        let is_called = |index: usize| syntax.at(index + 1) == "(" && self.builtin_name(syntax.at(index)) == name;
+        let hides = symbol.value.clone().any(is_itself)
+            || names::is_function(&name)
+                && (HELPERS_CALL.contains(&symbol.name)
+                    || symbol.value.clone().chain(symbol.scope.clone()).any(is_called));
+        let is_earlier_twin =
+            |other: &&Symbol| (other.name, other.owner) == (symbol.name, symbol.owner) && other.at < symbol.at;
+        let numbered =
+            || format!("{}_{}", name.trim_end_matches('_'), 1 + syntax.symbols.iter().filter(is_earlier_twin).count());
+        match hides.then(numbered) {
+            Some(numbered) if syntax.declares(&numbered) => format!("{numbered}_{}", symbol.at),
+            numbered => numbered.unwrap_or(name),
+        }
+    }
+
+    /// `float3 name`, or `float name[3]`.
+    fn typed(&self, symbol: &Symbol) -> Written {
+        let declarator = symbol.ty.as_ref().and_then(|ty| self.language.declarator(ty));
+        let Some((ty, after)) = declarator else { return self.unsupported(&self.syntax.signature(symbol)) };
+        Ok(format!("{ty} {}{after}", self.name(symbol)))
+    }
+
+    /// A type in one word, as a result or a constructor needs it.
+    fn type_name(&mut self, ty: &Type) -> Written {
+        let Some((name, after)) = self.language.declarator(ty) else { return self.unsupported(&ty.to_string()) };
+        if after.is_empty() || self.language == Language::Glsl {
+            return Ok(name + &after);
+        }
+        let alias = format!("{name}_array{}", after.replace('[', "_").replace(']', ""));
+        self.need(format!("typedef {name} {alias}{after};"));
+        Ok(alias)
+    }
+
+    fn declaration(&mut self, symbol: &Symbol) -> Written {
+        let (syntax, language) = (self.syntax, self.language);
+        let is_private = syntax.at(symbol.at.wrapping_sub(2)) == "private";
+        match symbol.sort {
+            Sort::Struct => {
+                let mut members = String::new();
+                for (item, member) in syntax.list(symbol.at + 1, ",").into_iter().zip(syntax.parts_of(symbol)) {
+                    members += &format!("{}{};", self.gap(item.start), self.typed(member)?);
+                }
+                Ok(format!("struct {} {{{members}{}}};", self.name(symbol), self.gap(symbol.value.end - 1)))
+            }
+            Sort::Function => self.function(symbol),
+            Sort::Const => Ok(format!("{}{};", language.either("", "static "), self.variable(symbol)?)),
+            Sort::Var if is_private => Ok(format!("{}{};", language.either("", "static "), self.variable(symbol)?)),
+            Sort::Var if language.leaves_out(symbol.ty.as_ref()) => Ok(String::new()),
+            Sort::Var => Ok(match (language, &symbol.ty, self.typed(symbol)?) {
+                (Language::Glsl, _, typed) => format!("uniform {typed};"),
+                (_, Some(Type::Other(kind)), typed) if kind.starts_with("sampler") => format!("{typed};"),
+                (_, Some(Type::Other(_)), typed) => {
+                    format!("#ifndef SCUMBLE_HOST_DECLARES_PROPERTIES\n{typed};\n#endif")
+                }
+                // A node sets these from its ports.
+                (.., typed) => format!("static {typed};"),
+            }),
+            _ => Ok(String::new()),
+        }
+    }
+
+    fn function(&mut self, function: &Symbol) -> Written {
+        let (syntax, open) = (self.syntax, function.at + 1);
+        let result = match &function.ty {
+            _ if function.written_type.is_empty() => "void".to_owned(),
+            Some(ty) => self.type_name(ty)?,
+            None => return self.unsupported(&syntax.signature(function)),
+        };
+        let all = syntax.list(open, ",").into_iter().zip(syntax.parts_of(function));
+        let kept = all.filter(|(_, argument)| !self.language.leaves_out(argument.ty.as_ref()));
+        let arguments: Result<Vec<_>, _> =
+            kept.map(|(item, argument)| Ok(self.gap(item.start) + &self.typed(argument)?)).collect();
+        let (name, arguments, end) = (self.name(function), arguments?.join(","), self.gap(syntax.partner(open)));
+        Ok(format!("{result} {name}({arguments}{end}) {}", self.block(function.value.start)?))
+    }
+
+    /// The place after any attributes.
+    fn past_attributes(&self, mut index: usize) -> usize {
+        while self.syntax.at(index) == "@" && self.syntax.is(index + 1, Kind::Name) {
+            index = if self.syntax.at(index + 2) == "(" { self.syntax.partner(index + 2) + 1 } else { index + 2 };
+        }
+        index
+    }
+}

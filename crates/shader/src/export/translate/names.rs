@@ -1,0 +1,103 @@
+//! How HLSL and GLSL spell names and types.
+
+use crate::syntax::{Element, Type};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    /// GLSL ES 3.00, which desktop GLSL 3.30 and later take too.
+    Glsl,
+    Hlsl,
+}
+
+/// Words that either language or Unity keeps for itself, and that WGSL lets anything be called.
+const KEYWORDS: &str = "AppendStructuredBuffer Buffer ByteAddressBuffer InputPatch LineStream NULL OutputPatch PixelShader \
+    PointStream SamplerState SamplerComparisonState String Texture Texture1D Texture2D Texture3D TextureCube TriangleStream \
+    VertexShader array atomic_uint bool buffer cbuffer centroid char double dword external fixed flat float half image1D \
+    image2D image3D imageCube in indices inout input int interface invariant line lineadj linear long main matrix out output \
+    payload point primitives row_major sample sampler sampler1D sampler2D sampler2DShadow sampler3D samplerCube sampler_state \
+    short signed stateblock string superp tbuffer technique texture triangle triangleadj uint uniform unsigned vector vertices void \
+    real PI TWO_PI FOUR_PI HALF_PI INV_PI";
+
+/// Functions that a translation may call, or that may not be declared again.
+const FUNCTIONS: &str = "abs acos acosh all any asfloat asin asinh asint asuint atan atan2 atanh ceil clamp clip cos cosh \
+    countbits cross dFdx dFdy ddx ddy degrees determinant distance dot dst equal exp exp2 faceforward floor fma fmod frac fract \
+    frexp fwidth greaterThan inverse inversesqrt isinf isnan ldexp length lerp lessThan lit log log10 log2 mad max min mix mod \
+    modf mul noise normalize not notEqual pow radians rcp reflect refract round roundEven rsqrt saturate sign sin sincos sinh \
+    smoothstep sqrt step tan tanh texelFetch textureGrad textureLod textureSize transpose trunc";
+
+fn is_keyword(name: &str) -> bool {
+    let stem = name.trim_end_matches(['1', '2', '3', '4', 'x']);
+    let is_type = stem != name
+        && "bool int uint float half double vec ivec uvec bvec dvec hvec fvec mat dmat".split(' ').any(|ty| ty == stem);
+    is_type || KEYWORDS.split(' ').any(|word| word == name)
+}
+
+pub fn is_function(name: &str) -> bool {
+    FUNCTIONS.split(' ').any(|word| word == name)
+}
+
+/// Whether a top-level declaration must go by another name.
+pub fn is_taken(name: &str) -> bool {
+    is_keyword(name) || is_function(name)
+}
+
+impl Language {
+    /// A member's or a variable's name, changed as little as it must be.
+    pub fn member(self, name: &str) -> String {
+        let letter = |c: char| if c.is_ascii() { c.to_string() } else { format!("u{:x}", u32::from(c)) };
+        let mut spelled: String = name.chars().map(letter).collect();
+        while spelled.contains("__") {
+            spelled = spelled.replace("__", "_0_");
+        }
+        match () {
+            // Unity's pipelines have a struct of this name.
+            () if self == Language::Hlsl && name == "Light" => "ScumbleLight".to_owned(),
+            () if is_keyword(&spelled) => spelled + "_",
+            () if ["gl_", "GL_", "webgl_"].iter().any(|start| spelled.starts_with(start)) => format!("my_{spelled}"),
+            () => spelled,
+        }
+    }
+
+    pub(super) fn either<T>(self, glsl: T, hlsl: T) -> T {
+        if self == Language::Glsl { glsl } else { hlsl }
+    }
+
+    pub(super) fn numbers(self, element: Element, size: usize) -> String {
+        let (scalar, letter) = [("float", ""), ("int", "i"), ("uint", "u"), ("bool", "b")][element.concrete() as usize];
+        match (self, size) {
+            (_, 1) => scalar.to_owned(),
+            (Language::Glsl, _) => format!("{letter}vec{size}"),
+            (Language::Hlsl, _) => format!("{scalar}{size}"),
+        }
+    }
+
+    /// A type, and what follows the name that it declares.
+    pub(super) fn declarator(self, ty: &Type) -> Option<(String, String)> {
+        let plain = match ty {
+            Type::Numbers(element, size) => self.numbers(*element, *size),
+            // WGSL's columns are HLSL's rows, so that indexing and constructors agree. Products turn round instead.
+            Type::Matrix(columns, rows) => format!("{}{columns}x{rows}", self.either("mat", "float")),
+            Type::Array(_, 0) => return None,
+            Type::Array(item, length) => {
+                let (item, inner) =
+                    self.declarator(item).filter(|(_, inner)| inner.is_empty() || self == Language::Hlsl)?;
+                return Some((item, format!("[{length}]{inner}")));
+            }
+            Type::Pointer(target) => return self.declarator(target).map(|(ty, after)| (format!("inout {ty}"), after)),
+            Type::Struct(name) => self.member(name),
+            Type::Other(name) => match name.as_str() {
+                "texture_2d<f32>" => self.either("sampler2D", "Texture2D"),
+                "texture_depth_2d" => self.either("sampler2DShadow", "Texture2D"),
+                "sampler" => "SamplerState",
+                _ => "SamplerComparisonState",
+            }
+            .to_owned(),
+        };
+        Some((plain, String::new()))
+    }
+
+    /// GLSL has no samplers apart from its textures.
+    pub(super) fn leaves_out(self, ty: Option<&Type>) -> bool {
+        self == Language::Glsl && matches!(ty, Some(Type::Other(name)) if name.starts_with("sampler"))
+    }
+}

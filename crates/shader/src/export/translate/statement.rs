@@ -1,0 +1,181 @@
+//! Translates blocks and statements.
+
+use super::{Language, Writer, Written};
+use crate::syntax::{Element, Run, Sort, Symbol, Type};
+
+impl Writer<'_, '_> {
+    /// From an opening brace to its partner.
+    pub(super) fn block(&mut self, open: usize) -> Written {
+        let (open, syntax) = (self.past_attributes(open), self.syntax);
+        Ok(format!("{{{}{}}}", self.statements(open + 1..syntax.partner(open))?, self.gap(syntax.partner(open))))
+    }
+
+    fn statements(&mut self, run: Run) -> Written {
+        let (mut text, mut index) = (String::new(), run.start);
+        while index < run.end {
+            text += &self.gap(index);
+            index = self.past_attributes(index);
+            let end = self.end_of_statement(index);
+            text += &self.statement(index..end)?;
+            index = end;
+        }
+        Ok(text)
+    }
+
+    fn end_of_statement(&self, start: usize) -> usize {
+        let (syntax, mut end) = (self.syntax, start);
+        loop {
+            end = syntax.partner(syntax.next_of(end, &[";", "{"])) + 1;
+            if syntax.at(end) != "else" {
+                return end;
+            }
+        }
+    }
+
+    fn statement(&mut self, run: Run) -> Written {
+        let (syntax, start) = (self.syntax, run.start);
+        let open = syntax.next_of(start, &[";", "{"]);
+        Ok(match syntax.at(start) {
+            "{" => self.block(start)?,
+            ";" | "const_assert" => String::new(),
+            "if" => {
+                let (heading, after) =
+                    (format!("if {}{}", self.condition(start + 1..open)?, self.gap(open)), syntax.partner(open) + 1);
+                let mut text = heading + &self.block(open)?;
+                if after < run.end {
+                    text += &format!(
+                        "{}else{}{}",
+                        self.gap(after),
+                        self.gap(after + 1),
+                        self.statement(after + 1..run.end)?
+                    );
+                }
+                text
+            }
+            "while" => format!(
+                "while {} {}",
+                self.condition(start + 1..open)?,
+                self.loop_body(open + 1..run.end - 1, String::new())?
+            ),
+            "for" => {
+                let first = syntax.next_of(start + 2, &[";"]);
+                let second = syntax.next_of(first + 1, &[";"]);
+                let test = if second > first + 1 { self.expression(first + 1..second, None)? } else { String::new() };
+                let (begin, step) =
+                    (self.simple(start + 2..first)?, self.simple(second + 1..syntax.partner(start + 1))?);
+                format!("for ({begin}; {test}; {step}) {}", self.loop_body(open + 1..run.end - 1, String::new())?)
+            }
+            "loop" => {
+                let tail = syntax.next_of(open + 1, &["continuing"]);
+                let continuing = if syntax.at(tail) == "continuing" { self.block(tail + 1)? } else { String::new() };
+                format!("while (true) {}", self.loop_body(open + 1..tail, continuing)?)
+            }
+            "switch" => self.switch(start + 1..open)?,
+            "continue" => match self.continuing.last().filter(|first| !first.is_empty()) {
+                Some(first) => format!("{{ {first} continue; }}"),
+                None => "continue;".to_owned(),
+            },
+            "break" if syntax.at(start + 1) == "if" => format!("if {} break;", self.condition(start + 2..open)?),
+            "break" | "discard" => format!("{};", syntax.at(start)),
+            "return" if open == start + 1 => "return;".to_owned(),
+            "return" => {
+                let wanted = syntax.function_at(start).and_then(|function| function.ty.as_ref());
+                format!("return {};", self.expression(start + 1..open, wanted.and_then(Type::element))?)
+            }
+            _ => Some(self.simple(start..open)?)
+                .filter(|text| !text.is_empty())
+                .map(|text| text + ";")
+                .unwrap_or_default(),
+        })
+    }
+
+    fn loop_body(&mut self, body: Run, continuing: String) -> Written {
+        self.continuing.push(continuing.clone());
+        let statements = self.statements(body.clone())?;
+        self.continuing.pop();
+        let end = if continuing.is_empty() { String::new() } else { self.gap(self.end_of_statement(body.end)) };
+        Ok(format!("{{{statements}{}{continuing}{end}}}", self.gap(body.end)))
+    }
+
+    fn condition(&mut self, run: Run) -> Written {
+        let has_brackets = self.syntax.at(run.start) == "(" && self.syntax.partner(run.start) + 1 == run.end;
+        let text = self.expression(run, None)?;
+        Ok(if has_brackets { text } else { format!("({text})") })
+    }
+
+    fn switch(&mut self, subject: Run) -> Written {
+        let (syntax, element) = (self.syntax, self.type_of(subject.clone())?.element());
+        let (mut index, close) = (subject.end + 1, syntax.partner(subject.end));
+        let mut text = format!("switch {} {{", self.condition(subject)?);
+        while index < close {
+            let open = syntax.next_of(index, &["{"]);
+            let mut start = index + usize::from(syntax.at(index) == "case");
+            text += &self.gap(index);
+            for end in syntax.outermost(index..open + 1).filter(|&at| matches!(syntax.at(at), "," | ":" | "{")) {
+                text += &match syntax.at(start) {
+                    _ if start == end => String::new(),
+                    "default" => "default: ".to_owned(),
+                    _ => format!("case {}: ", self.expression(start..end, element)?),
+                };
+                start = end + 1;
+            }
+            // WGSL never falls through to the next case.
+            text += &(self.block(open)? + " break;");
+            index = syntax.partner(open) + 1;
+        }
+        Ok(text + &self.gap(close) + "}")
+    }
+
+    /// A declaration, an assignment or a call, without its semicolon.
+    fn simple(&mut self, run: Run) -> Written {
+        let syntax = self.syntax;
+        if run.is_empty() {
+            return Ok(String::new());
+        }
+        if matches!(syntax.at(run.start), "let" | "var" | "const") {
+            let symbol = run.clone().find_map(|index| syntax.declared_at(index));
+            return symbol.map_or_else(|| Ok(String::new()), |symbol| self.variable(symbol));
+        }
+        let Some(at) = syntax.assignment_in(run.clone()) else { return self.expression(run, None) };
+        let (target, operator, value) = (run.start..at, syntax.at(at), at + 1..run.end);
+        if syntax.at(run.start) == "_" {
+            return self.expression(value, None);
+        }
+        let (written, ty) = (self.expression(target.clone(), None)?, self.type_of(target.clone())?);
+        if value.is_empty() {
+            return Ok(written + operator);
+        }
+        let (plain, gaps) = (operator.trim_end_matches('='), [self.gap(at), self.gap(at + 1)]);
+        let is_matrix = matches!(self.type_of(value.clone()), Ok(Type::Matrix(..)));
+        // These have no compound form that means the same.
+        if plain == "%" || plain == "*" && is_matrix || !plain.is_empty() && ty.element() == Some(Element::Bool) {
+            return Ok(format!("{written} = {}", self.binary(target, at, value, None)?));
+        }
+        let wanted = if matches!(plain, "<<" | ">>") { Some(Element::U32) } else { ty.element() };
+        Ok(format!("{written}{}{operator}{}{}", gaps[0], gaps[1], self.expression(value, wanted)?))
+    }
+
+    pub(super) fn variable(&mut self, symbol: &Symbol) -> Written {
+        if self.stands_for_its_value(symbol) {
+            return Ok(String::new());
+        }
+        let (typed, constant) = (self.typed(symbol)?, if symbol.sort == Sort::Const { "const " } else { "" });
+        let Some(ty) = &symbol.ty else { return self.unsupported(symbol.name) };
+        if symbol.value.is_empty() {
+            return Ok(format!("{typed} = {}", self.zero(ty, true, symbol.owner.is_some())?));
+        }
+        let (value, gap) = (symbol.value.clone(), self.gap(symbol.value.start));
+        let written = match self.language {
+            Language::Hlsl => self.initializer(value, ty)?,
+            Language::Glsl => self.expression(value, ty.element())?,
+        };
+        Ok(format!("{constant}{typed} ={gap}{written}"))
+    }
+
+    /// Neither language can keep a pointer, a texture or a sampler in a local.
+    pub(super) fn stands_for_its_value(&self, symbol: &Symbol) -> bool {
+        let is_handle =
+            matches!(symbol.ty, Some(Type::Pointer(_) | Type::Other(_))) || self.syntax.at(symbol.value.start) == "&";
+        symbol.sort == Sort::Let && is_handle
+    }
+}
