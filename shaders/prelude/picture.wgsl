@@ -1,12 +1,14 @@
 // The picture so far, and how far away each of its pixels is. Only screen hooks and hooks on water can read them.
 
+// The picture so far, in linear light.
 @group(1) @binding(5) var engine_picture: texture_2d<f32>;
+// Its depth, from 0 at the near plane to 1 at the far one.
 @group(1) @binding(6) var engine_depth: texture_2d<f32>;
 @group(0) @binding(7) var engine_depth_sampler: sampler;
 
 /// The picture so far, at any point. For water, that is everything solid.
 fn picture_at(uv: vec2f) -> vec3f {
-    return textureSampleLevel(engine_picture, engine_edge_sampler, uv, 0.0).rgb;
+    return textureSampleLevel(engine_picture, engine_edge_sampler, engine_uv_on_tile(uv), 0.0).rgb;
 }
 
 /// The point of the world that the picture shows, rebuilt from the depth buffer. Water and instances
@@ -14,7 +16,7 @@ fn picture_at(uv: vec2f) -> vec3f {
 fn position_at(uv: vec2f) -> vec3f {
     let pixel = clamp(floor(uv * picture_size()), vec2f(0.0), picture_size() - 1.0);
     let middle = (pixel + 0.5) / picture_size();
-    let depth = textureSampleLevel(engine_depth, engine_depth_sampler, middle, 0.0).r;
+    let depth = textureSampleLevel(engine_depth, engine_depth_sampler, engine_uv_on_tile(middle), 0.0).r;
     let point = engine_frame.world_from_clip * vec4f(2.0 * middle.x - 1.0, 1.0 - 2.0 * middle.y, depth, 1.0);
     return point.xyz / point.w;
 }

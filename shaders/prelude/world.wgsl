@@ -1,6 +1,8 @@
 // The lie of the land, what floats on its water, and what the pointer has done to it.
 
+// The map of the scene: the fields of `Ground`, in order.
 @group(0) @binding(8) var engine_survey: texture_2d<f32>;
+// The pointer at each of the last 256 ticks.
 @group(0) @binding(9) var<uniform> engine_recent_dabs: array<EngineDab, 256>;
 
 /// The scene at one point of its map, with everything at rest.

@@ -3,6 +3,7 @@
 //! lies. The sky and the sun shine off the top.
 //! @credit(Trouble on Beryl Isle, by VGDev)
 //! @applies(water)
+//! @texture(ramp, none, color) Your own ramp, shore to deeps.
 
 struct Params {
     /// The depth at which the ramp ends.
@@ -43,12 +44,17 @@ struct Params {
     blue_shadows: f32,
 }
 
-fn ramp(x: f32, p: Params) -> vec3f {
+fn tint_at(x: f32, p: Params) -> vec3f {
     // The first colour comes quickly, as it does on a beach.
     let clear = saturate(1.0 - 3.0 * x);
     var c = mix(p.shallows, p.shore, clear * clear * clear);
     c = mix(c, p.middle, saturate(3.0 * x - 1.0));
-    return mix(c, p.deeps, saturate(3.0 * x - 2.0));
+    c = mix(c, p.deeps, saturate(3.0 * x - 2.0));
+    // Textures repeat, so stop half a texel from each end.
+    let edge = 0.5 / f32(textureDimensions(ramp).x);
+    let along = min(max(x, edge), 1.0 - edge);
+    let own = sample_sharp(ramp, vec2f(along, 0.5));
+    return mix(c, own.rgb, own.a);
 }
 
 // How far the floor lies below. Near the horizon the view
@@ -81,7 +87,8 @@ fn light(l: Light, s: Surface, p: Params) -> vec3f {
     // A dark floor borrows from further down the ramp, so
     // that shadows turn blue and not grey.
     let dim = p.blue_shadows * saturate(0.8 - grey);
-    let tint = ramp(depth + dim * saturate(6.0 * depth), p);
+    let further = dim * saturate(6.0 * depth);
+    let tint = tint_at(depth + further, p);
     grey += 0.7 * dim;
     // The richer the ramp, the less floor colour is left.
     let most = max(max(tint.r, tint.g), tint.b);

@@ -37,7 +37,7 @@ fn engine_vertex(
     v.data = i.data;
     v = engine_vertex_chain(v);
 
-    var clip = engine_frame.clip_from_world * vec4f(v.position, 1.0);
+    var clip = engine_clip_of(v.position);
     if engine_is_in_field {
         clip = vec4f(vec2f(2.0, -2.0) * (field_uv(v.position) - 0.5), 0.5, 1.0);
     }

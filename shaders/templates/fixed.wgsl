@@ -97,3 +97,18 @@ fn engine_display_field(in: EngineCover) -> @location(0) vec4f {
 fn engine_copy(in: EngineCover) -> @location(0) vec4f {
     return engine_load(vec2i(in.at.xy));
 }
+
+// An image as the start of a painted field, whose sampler cannot blend. Where it is clear, the field is 0.
+@fragment
+fn engine_stretch(in: EngineCover) -> @location(0) vec4f {
+    let size = vec2f(textureDimensions(engine_source));
+    let point = clamp(in.uv * size - 0.5, vec2f(0.0), size - 1.0);
+    var sum = vec4f(0.0);
+    for (var corner = 0; corner < 4; corner++) {
+        let step = vec2i(corner & 1, corner >> 1u);
+        let share = mix(1.0 - fract(point), fract(point), vec2f(step));
+        let texel = engine_load(vec2i(point) + step);
+        sum += share.x * share.y * vec4f(texel.rgb * texel.a, texel.a);
+    }
+    return sum;
+}

@@ -9,6 +9,8 @@ struct EngineMaterial {
     derives_shadow: u32,
     emission: vec3f,
     alpha_cutoff: f32,
+    // Below 0 unless it is see-through.
+    opacity: f32,
 }
 
 struct EngineObject {
@@ -17,6 +19,8 @@ struct EngineObject {
     applies: vec2u,
     focus: f32,
     seed: u32,
+    // How much `world_from_local` scales by.
+    scale: f32,
 }
 
 @group(1) @binding(1) var<uniform> engine_material: EngineMaterial;
@@ -47,15 +51,15 @@ fn engine_vertex(
     let world_from_local = engine_object.world_from_local;
     var v: Vertex;
     v.position = (world_from_local * vec4f(position, 1.0)).xyz;
-    v.normal = (world_from_local * vec4f(normal, 0.0)).xyz;
+    v.normal = (world_from_local * vec4f(normal, 0.0)).xyz / engine_object.scale;
     v.uv = uv;
-    v.local_position = position;
+    v.local_position = position * engine_object.scale;
     v.pivot = world_from_local[3].xyz;
     v.color = color;
     v.seed = engine_object.seed;
     v.anchor = (world_from_local * vec4f(anchor, 1.0)).xyz;
     v = engine_vertex_chain(v);
-    let clip = engine_frame.clip_from_world * vec4f(v.position, 1.0);
+    let clip = engine_clip_of(v.position);
     let unit = v.normal / max(length(v.normal), 1e-6);
     return EngineFragment(clip, v.position, unit, v.uv, v.color, v.local_position, unit, v.data);
 }
@@ -94,7 +98,7 @@ fn engine_surface(in: EngineFragment) -> Surface {
     // normal would not do: WebGL2 takes it from another corner than WebGPU does.
     let normal = select(in.normal, in.inner_normal, distance(in.normal, in.inner_normal) > 0.1);
 
-    // Every surface is two-sided. Judging the side by the facet forgives careless winding.
+    // A surface may be two-sided. Judging the side by the facet forgives careless winding.
     let facet = engine_facet(in.position, s.to_eye);
     let agrees = select(-1.0, 1.0, dot(normal, facet) >= 0.0);
     // Seen edge on, a facet may point either way, and the normal knows better. Where a surface
@@ -102,16 +106,26 @@ fn engine_surface(in: EngineFragment) -> Surface {
     let is_edge_on = dot(facet, s.to_eye) < 0.06 + min(3.0 * length(fwidth(in.normal)), 0.3);
     s.normal = normalize(normal * select(agrees, 1.0, is_edge_on) + 1e-5 * facet);
     let plane = facet * select(1.0, agrees, is_edge_on);
-    s.local_normal = (vec4f(s.normal, 0.0) * engine_object.world_from_local).xyz;
+    s.local_normal = (vec4f(s.normal, 0.0) * engine_object.world_from_local).xyz / engine_object.scale;
     s.sunlight = sunlight_at(s.position, plane) * smoothstep(0.0, 0.2, dot(s.normal, sun_direction()));
     s.contact = engine_contact(s.position, s.normal);
     return engine_surface_chain(s);
 }
 
+// How much of what lies behind it a pixel hides.
+fn engine_opacity(in: EngineFragment) -> f32 {
+    let alpha = textureSample(engine_light_texture, engine_material_sampler, in.uv).a * in.color.a;
+    return select(alpha * engine_material.opacity, 1.0, engine_material.opacity < 0.0);
+}
+
+// Exporters often call a whole material see-through for the sake of its edges. So what is
+// this opaque is drawn as solid, and needs no sorting.
+const engine_solid = 0.97;
+
 fn engine_color(in: EngineFragment) -> vec4f {
     let s = engine_surface(in);
     let color = engine_lit(s);
-    if engine_cuts_out && s.alpha < 0.5 {
+    if engine_cuts_out && (s.alpha < 0.5 || engine_opacity(in) < engine_solid) {
         discard;
     }
     return engine_marked(color, 1.0);
@@ -122,10 +136,18 @@ fn engine_paint(in: EngineFragment) -> @location(0) vec4f {
     return engine_color(in);
 }
 
+// The rest of a see-through material, blended over everything else.
+@fragment
+fn engine_veil(in: EngineFragment) -> @location(0) vec4f {
+    let s = engine_surface(in);
+    let opacity = engine_opacity(in);
+    return vec4f(engine_finite(engine_lit(s)), 1.0) * select(opacity, 0.0, s.alpha < 0.5 || opacity >= engine_solid);
+}
+
 // Runs in the shadow pass only when something may be cut out.
 @fragment
 fn engine_cast(in: EngineFragment) {
-    if engine_surface(in).alpha < 0.5 {
+    if min(engine_surface(in).alpha, engine_opacity(in)) < 0.5 {
         discard;
     }
 }

@@ -1,7 +1,8 @@
 // The entry point of one screen technique. The linker writes `engine_screen_hook`.
 
 fn engine_screen_color(in: EngineCover) -> vec4f {
-    let uv = in.at.xy / picture_size();
+    let corner = round(-engine_frame.tile.zw / engine_frame.tile.xy * picture_size());
+    let uv = (in.at.xy + corner) / picture_size();
     let mark = textureLoad(engine_picture, vec2i(in.at.xy), 0).a;
     return engine_marked(engine_screen_hook(Pixel(picture_at(uv), uv)), mark);
 }

@@ -23,7 +23,11 @@ const MOST_TRIED: usize = 64;
 pub struct Inputs {
     bytes: Vec<u8>,
     uses: Vec<Vec<Use>>,
+    paints: Vec<Paints>,
 }
+
+/// A material's light and shadow textures, and their sampler.
+type Paints = ([wgpu::TextureView; 2], wgpu::Sampler);
 
 /// One material's use of a program, or another program's only use.
 #[derive(PartialEq)]
@@ -82,7 +86,15 @@ impl Inputs {
             false => vec![add_use(program, None)],
             true => document.stage().materials.iter().map(|material| add_use(program, Some(&material.name))).collect(),
         });
-        Self { uses: uses.collect(), bytes }
+        let uses = uses.collect();
+        let paints = document.stage().materials.iter().map(|material| document.repainted(material)).map(|material| {
+            let images = [Some(&material.light), material.shadow.as_ref()].map(|paint| paint?.image.as_ref());
+            (
+                images.map(|image| textures.get(gpu, image, true)),
+                textures.sampler(gpu, material.wrap, material.is_pixelated),
+            )
+        });
+        Self { uses, paints: paints.collect(), bytes }
     }
 }
 
@@ -113,19 +125,13 @@ impl<'a> Bound<'a> {
 pub struct Bindings {
     params: wgpu::Buffer,
     uses: Vec<Vec<Use>>,
+    paints: Vec<Paints>,
     /// Group 1 for each use of each program.
     pub groups: Vec<Vec<wgpu::BindGroup>>,
 }
 
 impl Bindings {
-    pub fn new(
-        gpu: &Gpu,
-        textures: &mut Textures,
-        pipelines: &Pipelines,
-        stage: Option<&GpuStage>,
-        targets: &Targets,
-        inputs: Inputs,
-    ) -> Self {
+    pub fn new(gpu: &Gpu, pipelines: &Pipelines, stage: Option<&GpuStage>, targets: &Targets, inputs: Inputs) -> Self {
         let params = gpu.buffer_with("params", &inputs.bytes, wgpu::BufferUsages::UNIFORM);
         let mut pictures = targets.pictures.iter().cycle();
         let mut groups = Vec::new();
@@ -144,23 +150,20 @@ impl Bindings {
                 let Some(stage) = stage.filter(|_| has_material(role)) else {
                     return gpu.bind_group("technique", &compiled.layout, shared);
                 };
-                let material = &stage.stage.materials[index];
-                let [light, shadow] = [Some(&material.light), material.shadow.as_ref()]
-                    .map(|paint| textures.get(gpu, paint.and_then(|paint| paint.image.as_ref()), true));
-                let sampler = textures.sampler(gpu, material.wrap, material.is_pixelated);
+                let (material, ([light, shadow], sampler)) = (&stage.stage.materials[index], &inputs.paints[index]);
                 let uniform = slice(&stage.materials, index * SLOT, size_of::<MaterialUniform>());
-                let own = [uniform, TextureView(&light), TextureView(&shadow), Sampler(&sampler)];
+                let own = [uniform, TextureView(light), TextureView(shadow), Sampler(sampler)];
                 shared.extend((FIRST_MATERIAL_BINDING..).zip(own));
                 gpu.bind_group(&material.name, &compiled.layout, shared)
             };
             groups.push(uses.iter().enumerate().map(group).collect());
         }
-        Self { params, uses: inputs.uses, groups }
+        Self { params, uses: inputs.uses, paints: inputs.paints, groups }
     }
 
     /// Writes new values, unless the inputs need other bind groups. Returns whether it did.
     pub fn try_update(&self, gpu: &Gpu, inputs: &Inputs) -> bool {
-        let fits = self.uses == inputs.uses;
+        let fits = self.uses == inputs.uses && self.paints == inputs.paints;
         if fits {
             gpu.queue.write_buffer(&self.params, 0, &inputs.bytes);
         }

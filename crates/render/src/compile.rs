@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 use std::pin::Pin;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use scumble_shader::{Blend, Member, Program, Role};
 
@@ -18,6 +18,7 @@ const CACHE_SIZE: usize = 40;
 
 const SUM: wgpu::BlendComponent =
     wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..wgpu::BlendComponent::REPLACE };
+const OVER: wgpu::BlendState = wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING;
 const ADD: wgpu::BlendState = wgpu::BlendState { color: SUM, alpha: SUM };
 
 #[derive(Clone, PartialEq)]
@@ -33,8 +34,40 @@ pub(crate) struct Compiled {
     pub pipeline: Pipeline,
     /// Draws what a probe records, in place of colours.
     pub probe: Option<wgpu::RenderPipeline>,
+    module: wgpu::ShaderModule,
+    /// Only models need these, so each is made when it is first asked for.
+    variants: Arc<[[OnceLock<wgpu::RenderPipeline>; 2]; 3]>,
     /// Of group 1.
     pub layout: wgpu::BindGroupLayout,
+}
+
+/// What a program that draws objects is drawing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Coat {
+    Solid,
+    Probe,
+    /// The see-through parts of a material.
+    Veil,
+}
+
+impl Compiled {
+    /// `None` for a probe that the program takes no part in.
+    pub fn for_objects(
+        &self,
+        gpu: &Gpu,
+        layouts: &Layouts,
+        coat: Coat,
+        culls_backs: bool,
+    ) -> Option<&wgpu::RenderPipeline> {
+        match (coat, &self.pipeline) {
+            (Coat::Probe, _) if !culls_backs || self.probe.is_none() => return self.probe.as_ref(),
+            (Coat::Solid, Pipeline::Render(pipeline)) if !culls_backs => return Some(pipeline),
+            _ => {}
+        }
+        let groups = groups_of(layouts, &self.program, &self.layout);
+        let recipe = PipelineRecipe { culls_backs, ..recipe_of(gpu, &self.program, &self.module, &groups, coat) };
+        Some(self.variants[coat as usize][usize::from(culls_backs)].get_or_init(|| recipe.build(gpu)))
+    }
 }
 
 /// Pipelines that the device has accepted, in the order of their programs.
@@ -98,10 +131,10 @@ impl Cache {
                     let (pipeline, probe) = build(gpu, layouts, &program, &module, &layout);
                     verdicts.push(Verdict {
                         program: program.clone(),
-                        module,
+                        module: module.clone(),
                         errors: [Box::pin(inner.pop()), Box::pin(outer.pop())],
                     });
-                    Compiled { program, pipeline, probe, layout }
+                    Compiled { program, pipeline, probe, module, variants: Arc::default(), layout }
                 },
             );
         Candidate { pipelines: Pipelines(compiled.collect()), verdicts }
@@ -119,42 +152,69 @@ fn build(
     module: &wgpu::ShaderModule,
     own: &wgpu::BindGroupLayout,
 ) -> (Pipeline, Option<wgpu::RenderPipeline>) {
+    let groups = groups_of(layouts, program, own);
+    if program.role == Role::Cull {
+        return (
+            Pipeline::Cull(["engine_mark", "engine_list"].map(|entry| compute_pipeline(gpu, module, &groups, entry))),
+            None,
+        );
+    }
+    let build = |coat| recipe_of(gpu, program, module, &groups, coat).build(gpu);
+    (Pipeline::Render(build(Coat::Solid)), program.has_probe_entry.then(|| build(Coat::Probe)))
+}
+
+fn groups_of<'a>(
+    layouts: &'a Layouts,
+    program: &Program,
+    own: &'a wgpu::BindGroupLayout,
+) -> [&'a wgpu::BindGroupLayout; 3] {
     let third = match program.role {
         Role::Simulate => &layouts.steps,
         Role::Draw => &layouts.uniform,
         Role::Cull => layouts.cull.as_ref().unwrap_or(&layouts.uniform),
         _ => &layouts.object,
     };
-    let groups = [&layouts.frame, own, third];
+    [&layouts.frame, own, third]
+}
+
+fn recipe_of<'a>(
+    gpu: &Gpu,
+    program: &Program,
+    module: &'a wgpu::ShaderModule,
+    groups: &'a [&'a wgpu::BindGroupLayout],
+    coat: Coat,
+) -> PipelineRecipe<'a> {
     let paint = PipelineRecipe {
         buffers: &[VERTICES],
         depth: Some(Depth::Write),
         samples: SAMPLES,
-        ..PipelineRecipe::cover(module, &groups, "engine_paint", gpu.working_format)
+        ..PipelineRecipe::cover(module, groups, "engine_paint", gpu.working_format)
     };
     let fragment = program.cuts_out.then_some("engine_cast");
     let depth_only = PipelineRecipe { label: "depth", fragment, color: None, samples: 1, ..paint };
     let instances = PipelineRecipe { label: "instances", buffers: &[VERTICES, NUMBERS], ..paint };
-    let blended = |blend| PipelineRecipe { blend: Some(blend), depth: Some(Depth::TestOnly), ..instances };
+    let blended = |blend, base| PipelineRecipe { blend: Some(blend), depth: Some(Depth::TestOnly), ..base };
     let recipe = match (program.role, program.draw().map(|draw| (draw.blend, draw.into.is_some()))) {
-        (Role::Cull, _) => {
-            let pipelines = ["engine_mark", "engine_list"].map(|entry| compute_pipeline(gpu, module, &groups, entry));
-            return (Pipeline::Cull(pipelines), None);
-        }
         (Role::Trial, _) => PipelineRecipe::cover(module, &groups[..2], "engine_trial", BITS_FORMAT),
         (Role::Paint | Role::Water, _) => paint,
         (Role::Cast, _) => PipelineRecipe { depth: Some(Depth::WriteBiased), ..depth_only },
         (Role::Depth, _) => depth_only,
         (Role::Screen, _) => PipelineRecipe::cover(module, &groups[..2], "engine_screen", gpu.working_format),
-        (Role::Simulate, _) => PipelineRecipe::cover(module, &groups, "engine_simulate", gpu.field_format),
-        (Role::Draw, Some((_, true))) => PipelineRecipe { depth: None, samples: 1, ..blended(ADD) },
-        (Role::Draw, Some((Blend::Add, _))) => blended(ADD),
-        (Role::Draw, Some((Blend::Over, _))) => blended(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-        (Role::Draw, _) => instances,
+        (Role::Simulate, _) => PipelineRecipe::cover(module, groups, "engine_simulate", gpu.field_format),
+        (_, Some((_, true))) => PipelineRecipe { depth: None, samples: 1, ..blended(ADD, instances) },
+        (_, Some((Blend::Add, _))) => blended(ADD, instances),
+        (_, Some((Blend::Over, _))) => blended(OVER, instances),
+        (Role::Draw | Role::Cull, _) => instances,
     };
-    let (fragment, color, depth) = (Some("engine_probe"), Some(BITS_FORMAT), recipe.depth.map(|_| Depth::Write));
-    let probe = PipelineRecipe { label: "probe", fragment, color, depth, blend: None, samples: 1, ..recipe };
-    (Pipeline::Render(recipe.build(gpu)), program.has_probe_entry.then(|| probe.build(gpu)))
+    match coat {
+        Coat::Solid => recipe,
+        Coat::Veil => PipelineRecipe { label: "veil", fragment: Some("engine_veil"), ..blended(OVER, recipe) },
+        Coat::Probe => {
+            let (fragment, color, depth) =
+                (Some("engine_probe"), Some(BITS_FORMAT), recipe.depth.map(|_| Depth::Write));
+            PipelineRecipe { label: "probe", fragment, color, depth, blend: None, samples: 1, ..recipe }
+        }
+    }
 }
 
 impl Candidate {

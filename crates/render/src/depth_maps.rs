@@ -11,13 +11,13 @@ use crate::targets::Readable;
 use crate::textures::Textures;
 use crate::uniforms::{FrameUniform, MAX_FLOATS, SLOT, in_slots, slice};
 use crate::world::World;
-use crate::{Frame, Gpu, lighting};
+use crate::{Frame, Gpu, Tile, lighting};
 
 const CONTACT_MAP_SIZE: u32 = 256;
 
 /// The shadow map follows the picture's size. Its filter then spans a few pixels, which is what lets
 /// a threshold make an antialiased edge: a finer map would alias.
-fn shadow_map_side(picture: UVec2) -> u32 {
+pub fn shadow_map_side(picture: UVec2) -> u32 {
     (picture.max_element() * 3).clamp(512, 2048)
 }
 
@@ -86,7 +86,8 @@ impl DepthMaps {
         }
     }
 
-    pub fn write_frame(&self, gpu: &Gpu, frame: &Frame, size: UVec2) {
+    pub fn write_frame(&self, gpu: &Gpu, frame: &Frame, tile: Tile) {
+        let size = tile.whole;
         let Frame { document, poses, moment, view, .. } = *frame;
         let aspect = size.x as f32 / size.y as f32;
         let (sun, below) = (lighting::from_sun(document, poses, aspect), lighting::from_below(document));
@@ -104,6 +105,7 @@ impl DepthMaps {
             area: stage.area.corner().extend(stage.area.size),
             float_count,
             floats,
+            tile: tile.uv_from_picture(),
             sun_from_world: sun.map_from_world,
             contact_from_world: below.texture_from_world(),
             eye: document.camera.eye(),
@@ -119,8 +121,9 @@ impl DepthMaps {
             shadow_texel: sun.size.truncate() / texels,
             shadow_map_size: texels,
         };
-        let mut frames = [from_camera; 3];
+        let mut frames = [FrameUniform { tile: Tile::all_of(size).uv_from_picture(), ..from_camera }; 3];
         [frames[0].clip_from_world, frames[1].clip_from_world] = [sun, below].map(|map| map.clip_from_world());
+        frames[2] = from_camera;
         gpu.queue.write_buffer(&self.frames, 0, &in_slots(frames));
         gpu.queue.write_buffer(&self.time, 0, bytemuck::bytes_of(&Vec4::new(moment.seconds, Moment::WRAP, 0.0, 0.0)));
     }

@@ -36,14 +36,31 @@ pub enum GpuError {
 impl Gpu {
     /// For drawing with no window.
     pub async fn headless() -> Result<Self, GpuError> {
+        Self::headless_within(u32::MAX).await
+    }
+
+    /// The same, as a device whose textures can be no larger than `max_side`.
+    pub async fn headless_within(max_side: u32) -> Result<Self, GpuError> {
+        Self::within(&Self::native_instance(), None, max_side).await
+    }
+
+    pub fn native_instance() -> wgpu::Instance {
         let descriptor = wgpu::InstanceDescriptor {
             flags: wgpu::InstanceFlags::empty(),
             ..wgpu::InstanceDescriptor::new_without_display_handle()
         };
-        Self::new(&wgpu::Instance::new(descriptor.with_env()), None).await
+        wgpu::Instance::new(descriptor.with_env())
     }
 
     pub async fn new(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self, GpuError> {
+        Self::within(instance, surface, u32::MAX).await
+    }
+
+    async fn within(
+        instance: &wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
+        max_side: u32,
+    ) -> Result<Self, GpuError> {
         let adapter = instance
             .request_adapter(&wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() })
             .await?;
@@ -55,6 +72,7 @@ impl Gpu {
         let least =
             if has_compute { wgpu::Limits::downlevel_defaults() } else { wgpu::Limits::downlevel_webgl2_defaults() };
         let required_limits = wgpu::Limits {
+            max_texture_dimension_2d: adapter.limits().max_texture_dimension_2d.min(max_side),
             max_buffer_size: adapter.limits().max_buffer_size,
             ..least.using_resolution(adapter.limits())
         };

@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use scumble_geometry::Bounds;
-use scumble_scene::{Kind, Material, Pose, Repaint, Stage};
+use scumble_scene::{Document, Kind, Material, Pose, Repaint, Stage};
 use scumble_shader::{Program, Role};
 use wgpu::BufferUsages;
 
-use crate::Gpu;
 use crate::compile::Pipelines;
 use crate::instances::chunk_bounds;
 use crate::layouts::Layouts;
 use crate::uniforms::{MaterialUniform, ObjectUniform, SLOT, in_slots, slice};
+use crate::{Frame, Gpu};
 
 pub struct GpuStage {
     pub stage: Arc<Stage>,
@@ -27,12 +27,15 @@ pub struct GpuStage {
     chunks: OnceCell<Vec<Bounds>>,
 }
 
-struct Draw {
+pub struct Draw {
+    pub is_one_sided: bool,
     object: usize,
     material: usize,
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
     index_count: u32,
+    /// If it is see-through, its middle, for sorting.
+    veil_at: Option<glam::Vec3>,
 }
 
 impl GpuStage {
@@ -42,9 +45,11 @@ impl GpuStage {
             draws.extend(source.meshes.iter().map(|(material, mesh)| Draw {
                 object,
                 material: *material,
+                is_one_sided: stage.materials[*material].is_one_sided,
                 vertices: gpu.buffer_with(&source.name, bytemuck::cast_slice(&mesh.vertices), BufferUsages::VERTEX),
                 indices: gpu.buffer_with(&source.name, bytemuck::cast_slice(&mesh.triangles), BufferUsages::INDEX),
                 index_count: 3 * mesh.triangles.len() as u32,
+                veil_at: stage.materials[*material].opacity.map(|_| mesh.bounds().center()),
             }));
         }
         // The ground is behind everything, so drawn last it is shaded only where it shows.
@@ -61,10 +66,9 @@ impl GpuStage {
         self.chunks.get_or_init(|| chunk_bounds(&self.stage))[index]
     }
 
-    pub fn write_materials(&mut self, gpu: &Gpu, repaints: &BTreeMap<String, Repaint>) {
-        if self.repaints.replace(repaints.clone()).as_ref() != Some(repaints) {
-            let repainted =
-                self.stage.materials.iter().map(|material| material.repainted(repaints.get(&material.name)));
+    pub fn write_materials(&mut self, gpu: &Gpu, document: &Document) {
+        if self.repaints.replace(document.repaints.clone()).as_ref() != Some(&document.repaints) {
+            let repainted = self.stage.materials.iter().map(|material| document.repainted(material));
             gpu.queue.write_buffer(
                 &self.materials,
                 0,
@@ -87,20 +91,42 @@ impl GpuStage {
                 applies: [mask(if object.kind == Kind::Water { water } else { paint }), mask(cast)],
                 focus: pose.focus,
                 seed,
+                scale: pose.scale,
+                padding: [0.0; 3],
             }
         });
         gpu.queue.write_buffer(&self.objects, 0, &in_slots(uniforms));
     }
 
-    /// Draws the objects of the wanted kinds. `groups` holds group 1 for each material.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, groups: &[wgpu::BindGroup], is_wanted: impl Fn(Kind) -> bool) {
-        for draw in self.draws.iter().filter(|draw| is_wanted(self.stage.objects[draw.object].kind)) {
-            pass.set_bind_group(1, &groups[draw.material], &[]);
-            pass.set_bind_group(2, &self.object_group, &[(draw.object * SLOT) as u32]);
-            pass.set_vertex_buffer(0, draw.vertices.slice(..));
-            pass.set_index_buffer(draw.indices.slice(..), wgpu::IndexFormat::Uint32);
-            pass.draw_indexed(0..draw.index_count, 0, 0..1);
-        }
+    pub fn of_kinds(&self, is_wanted: impl Fn(Kind) -> bool) -> Vec<&Draw> {
+        self.draws.iter().filter(|draw| is_wanted(self.stage.objects[draw.object].kind)).collect()
+    }
+
+    /// The see-through meshes, the furthest first.
+    pub fn veils(&self, frame: &Frame) -> Vec<&Draw> {
+        let middle = |draw: &Draw| Some(frame.poses[draw.object].world_from_local.transform_point3(draw.veil_at?));
+        let away =
+            self.draws.iter().filter_map(|draw| Some((middle(draw)?.distance(frame.document.camera.eye()), draw)));
+        let mut veils: Vec<_> = away.collect();
+        veils.sort_by(|a, b| b.0.total_cmp(&a.0));
+        veils.into_iter().map(|(_, draw)| draw).collect()
+    }
+
+    /// `groups` holds group 1 for each material.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, groups: &[wgpu::BindGroup], draw: &Draw) {
+        pass.set_bind_group(1, &groups[draw.material], &[]);
+        pass.set_bind_group(2, &self.object_group, &[(draw.object * SLOT) as u32]);
+        pass.set_vertex_buffer(0, draw.vertices.slice(..));
+        pass.set_index_buffer(draw.indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.draw_indexed(0..draw.index_count, 0, 0..1);
+    }
+}
+
+/// A browser would otherwise keep a large model until it collects garbage.
+impl Drop for Draw {
+    fn drop(&mut self) {
+        self.vertices.destroy();
+        self.indices.destroy();
     }
 }
 
@@ -112,5 +138,7 @@ fn material_uniform(material: &Material) -> MaterialUniform {
         derives_shadow: material.shadow.is_none().into(),
         emission: material.emission,
         alpha_cutoff: material.alpha_cutoff,
+        opacity: material.opacity.unwrap_or(-1.0),
+        padding: [0.0; 3],
     }
 }

@@ -5,21 +5,24 @@ use scumble_shader::{Blend, Role};
 use wgpu::{BindGroup, CommandEncoder, LoadOp, Operations, RenderPass, StoreOp};
 
 use crate::bindings::{Bindings, Bound};
-use crate::compile::{Pipeline, Pipelines};
+use crate::compile::{Coat, Pipeline, Pipelines};
 use crate::depth_maps::DepthMaps;
 use crate::fixed_passes::FixedPasses;
-use crate::gpu_stage::GpuStage;
+use crate::gpu_stage::{Draw, GpuStage};
 use crate::inspection::ProbeTargets;
 use crate::instances::Instances;
+use crate::layouts::Layouts;
 use crate::pass::{begin_depth, begin_objects, cover, prepare};
 use crate::targets::{Readable, Targets};
-use crate::{Frame, View};
+use crate::{Frame, Gpu, View};
 
 /// What the passes of one frame share.
 #[derive(Clone, Copy)]
 pub struct Passes<'a> {
     pub frame: &'a Frame<'a>,
     pub pipelines: &'a Pipelines,
+    pub gpu: &'a Gpu,
+    pub layouts: &'a Layouts,
     pub bindings: &'a Bindings,
     pub stage: &'a GpuStage,
     pub instances: &'a [Instances],
@@ -106,6 +109,7 @@ impl<'a> Passes<'a> {
             pass = self.begin_painting(encoder, false, true);
             self.draw_objects(&mut pass, Role::Water, from, |kind| kind == Kind::Water);
         }
+        self.draw_each(&mut pass, Role::Paint, Coat::Veil, from, self.stage.veils(self.frame));
         self.paint_instances(&mut pass, &[Blend::Over, Blend::Add]);
     }
 
@@ -164,10 +168,19 @@ impl<'a> Passes<'a> {
     }
 
     fn draw_objects(&self, pass: &mut RenderPass, role: Role, from: &BindGroup, is_wanted: impl Fn(Kind) -> bool) {
+        let coat = if self.probes { Coat::Probe } else { Coat::Solid };
+        self.draw_each(pass, role, coat, from, self.stage.of_kinds(is_wanted));
+    }
+
+    fn draw_each(&self, pass: &mut RenderPass, role: Role, coat: Coat, from: &BindGroup, draws: Vec<&Draw>) {
         let Some(bound) = self.with_role(role).next() else { return };
-        let Some(pipeline) = bound.render_pipeline() else { return };
-        prepare(pass, pipeline, &[from]);
-        self.stage.draw(pass, bound.groups, is_wanted);
+        for run in draws.chunk_by(|a, b| a.is_one_sided == b.is_one_sided) {
+            let Some(pipeline) = bound.compiled.for_objects(self.gpu, self.layouts, coat, run[0].is_one_sided) else {
+                return;
+            };
+            prepare(pass, pipeline, &[from]);
+            run.iter().for_each(|draw| self.stage.draw(pass, bound.groups, draw));
+        }
     }
 
     /// Only lit instances have the normals and albedos that other views show.

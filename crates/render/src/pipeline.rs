@@ -44,6 +44,7 @@ pub struct PipelineRecipe<'a> {
     pub blend: Option<wgpu::BlendState>,
     pub depth: Option<Depth>,
     pub samples: u32,
+    pub culls_backs: bool,
 }
 
 impl<'a> PipelineRecipe<'a> {
@@ -55,7 +56,18 @@ impl<'a> PipelineRecipe<'a> {
         format: TextureFormat,
     ) -> Self {
         let (fragment, color) = (Some(entry), Some(format));
-        Self { label: entry, module, groups, buffers: &[], fragment, color, blend: None, depth: None, samples: 1 }
+        Self {
+            label: entry,
+            module,
+            groups,
+            buffers: &[],
+            fragment,
+            color,
+            blend: None,
+            depth: None,
+            samples: 1,
+            culls_backs: false,
+        }
     }
 
     pub fn build(&self, gpu: &Gpu) -> RenderPipeline {
@@ -77,7 +89,10 @@ impl<'a> PipelineRecipe<'a> {
                 compilation_options: Default::default(),
                 targets: &targets,
             }),
-            primitive: wgpu::PrimitiveState::default(),
+            primitive: wgpu::PrimitiveState {
+                cull_mode: self.culls_backs.then_some(wgpu::Face::Back),
+                ..Default::default()
+            },
             depth_stencil: self.depth.map(|depth| wgpu::DepthStencilState {
                 format: DEPTH_FORMAT,
                 depth_write_enabled: Some(depth != Depth::TestOnly),

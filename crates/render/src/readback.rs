@@ -6,8 +6,8 @@ use scumble_geometry::Image;
 
 use crate::{Gpu, GpuError};
 
-/// A picture of more pixels than this needs more memory than most adapters have.
-const MAX_SIDE: u32 = 8192;
+/// 8K.
+pub const MAX_PICTURE_SIDE: u32 = 8192;
 
 /// A target to draw into and then read.
 pub struct Capture {
@@ -18,7 +18,7 @@ pub struct Capture {
 
 impl Capture {
     pub fn new(gpu: &Gpu, size: UVec2) -> Result<Self, GpuError> {
-        let limit = gpu.max_side().min(MAX_SIDE);
+        let limit = gpu.max_side().min(MAX_PICTURE_SIDE);
         if size.min_element() == 0 || size.max_element() > limit {
             return Err(GpuError::BadSize { width: size.x, height: size.y, limit });
         }
@@ -28,9 +28,16 @@ impl Capture {
     }
 
     /// The pixels, as sRGB bytes.
-    pub async fn read(self) -> Result<Image, GpuError> {
+    pub async fn read(&self) -> Result<Image, GpuError> {
         let pixels = read_texture(&self.gpu, self.view.texture()).await?;
         Ok(Image { width: self.size.x, height: self.size.y, pixels })
+    }
+}
+
+/// A browser would otherwise keep it until it collects garbage.
+impl Drop for Capture {
+    fn drop(&mut self) {
+        self.view.texture().destroy();
     }
 }
 

@@ -20,7 +20,7 @@ use crate::targets::Targets;
 use crate::textures::Textures;
 use crate::uniforms::FieldViewUniform;
 use crate::world::World;
-use crate::{FieldView, Gpu, GpuError, Inspection, Reading, View};
+use crate::{FieldView, Gpu, GpuError, Inspection, Reading, Tile, View};
 
 /// Everything that one picture depends on.
 #[derive(Clone, Copy)]
@@ -40,6 +40,8 @@ pub struct Frame<'a> {
     pub inspection: Inspection,
     /// If it is one side of a comparison, the share of the target's width that it covers, from the left.
     pub wipe: Option<f32>,
+    /// If the target holds only part of the picture, which part.
+    pub tile: Option<Tile>,
 }
 
 pub struct Renderer {
@@ -122,6 +124,11 @@ impl Renderer {
         self.fields.iter().map(|field| &field.spec)
     }
 
+    /// A generated texture, which is made only once.
+    pub fn generated(&mut self, name: &str) -> Option<std::sync::Arc<scumble_geometry::Image>> {
+        self.textures.generate(name)
+    }
+
     /// Makes the next frame work every field out afresh.
     pub fn restart_fields(&mut self) {
         self.fields.restart();
@@ -131,7 +138,7 @@ impl Renderer {
     /// Draws nothing until pipelines are installed.
     pub fn draw(&mut self, frame: &Frame, target: &wgpu::TextureView) {
         let size = uvec2(target.texture().width(), target.texture().height());
-        self.upload(frame, size);
+        self.upload(frame, frame.tile.unwrap_or(Tile::all_of(size)));
         let Self {
             pipelines: Some(pipelines),
             bindings: Some(bindings),
@@ -142,9 +149,20 @@ impl Renderer {
         else {
             return;
         };
-        let passes = Passes { frame, pipelines, bindings, stage, instances: &self.instances, targets, probes: false };
         let (gpu, fixed) = (&self.gpu, &mut self.fixed);
-        self.fields.update(gpu, &self.layouts, fixed, &passes);
+        let layouts = &self.layouts;
+        let passes = Passes {
+            frame,
+            pipelines,
+            gpu,
+            layouts,
+            bindings,
+            stage,
+            instances: &self.instances,
+            targets,
+            probes: false,
+        };
+        self.fields.update(fixed, &mut self.textures, &passes);
 
         let field = frame.field_view.and_then(|view| Some((view, self.fields.named(&view.field)?)));
         let probing = pipelines
@@ -207,23 +225,24 @@ impl Renderer {
     }
 
     /// Makes whatever is missing or out of date, and writes the frame's values.
-    fn upload(&mut self, frame: &Frame, size: UVec2) {
+    fn upload(&mut self, frame: &Frame, tile: Tile) {
         let Self { gpu, layouts, textures, world, fields, pipelines: Some(pipelines), .. } = self else { return };
         let document = frame.document;
         if self.stage.take_if(|uploaded| &uploaded.stage != document.stage()).is_some() {
             fields.restart();
             self.targets = None;
         }
-        self.targets.take_if(|targets| targets.size != size);
+        self.targets.take_if(|targets| (targets.size, targets.whole) != (tile.size, tile.whole));
         let is_stale = self.targets.is_none();
         let stage = self.stage.get_or_insert_with(|| GpuStage::new(gpu, layouts, document.stage().clone()));
-        let targets = self.targets.get_or_insert_with(|| Targets::new(gpu, layouts, textures, world, size));
+        let targets = self.targets.get_or_insert_with(|| Targets::new(gpu, layouts, textures, world, tile));
+        textures.tidy();
         let inputs = Inputs::gather(gpu, textures, fields, pipelines, document);
         self.bindings.take_if(|bindings| is_stale || !bindings.try_update(gpu, &inputs));
-        self.bindings.get_or_insert_with(|| Bindings::new(gpu, textures, pipelines, Some(stage), targets, inputs));
+        self.bindings.get_or_insert_with(|| Bindings::new(gpu, pipelines, Some(stage), targets, inputs));
 
-        targets.maps.write_frame(gpu, frame, size);
-        stage.write_materials(gpu, &document.repaints);
+        targets.maps.write_frame(gpu, frame, tile);
+        stage.write_materials(gpu, document);
         stage.write_objects(gpu, frame.poses, pipelines);
         if pipelines.techniques().any(|member| member.technique.needs.survey) {
             world.write_survey(gpu, document.stage());
@@ -231,7 +250,7 @@ impl Renderer {
         if pipelines.techniques().any(|member| member.technique.is_continuous) {
             world.write_recent_dabs(gpu, frame);
         }
-        let clip_from_world = document.camera.clip_from_world(size.x as f32 / size.y as f32);
+        let clip_from_world = document.camera.clip_from_world(tile.whole.x as f32 / tile.whole.y as f32);
         for (instances, member) in self.instances.iter_mut().zip(drawers(pipelines)) {
             let sees = |chunk: usize, reach: f32| may_be_seen(stage.chunk(chunk).grown(reach), clip_from_world);
             instances.plan(gpu, member, document, frame.culling, sees);

@@ -4,13 +4,13 @@ use glam::UVec2;
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::{TextureFormat, TextureUsages};
 
-use crate::Gpu;
 use crate::depth_maps::DepthMaps;
 use crate::gpu::SAMPLES;
 use crate::layouts::Layouts;
 use crate::pipeline::DEPTH_FORMAT;
 use crate::textures::Textures;
 use crate::world::World;
+use crate::{Gpu, Tile};
 
 /// A texture that one pass draws and a fixed pass can read.
 pub struct Readable {
@@ -26,15 +26,13 @@ impl Readable {
             TextureUsages::COPY_SRC | TextureUsages::COPY_DST
         };
         let view = gpu.target(label, size, format, 1, TextureUsages::TEXTURE_BINDING | copying);
-        Self {
-            as_source: gpu.bind_group(
-                label,
-                &layouts.source,
-                [(0, TextureView(&view)), (1, Sampler(&layouts.nearest))],
-            ),
-            view,
-        }
+        Self { as_source: as_source(gpu, layouts, label, &view), view }
     }
+}
+
+/// The group through which a fixed pass reads a texture.
+pub fn as_source(gpu: &Gpu, layouts: &Layouts, label: &str, view: &wgpu::TextureView) -> wgpu::BindGroup {
+    gpu.bind_group(label, &layouts.source, [(0, TextureView(view)), (1, Sampler(&layouts.nearest))])
 }
 
 /// A browser would otherwise keep it until it collects garbage, and resizing a window makes a set for each frame.
@@ -46,6 +44,8 @@ impl Drop for Readable {
 
 pub struct Targets {
     pub size: UVec2,
+    /// The size of the picture that they hold all of, or a tile of.
+    pub whole: UVec2,
     pub maps: DepthMaps,
     /// Multisampled. WebGL2 can read neither, so colour is resolved and depth is dropped.
     pub samples: wgpu::TextureView,
@@ -65,10 +65,17 @@ impl Drop for Targets {
 }
 
 impl Targets {
-    pub fn new(gpu: &Gpu, layouts: &Layouts, textures: &mut Textures, world: &World, size: UVec2) -> Self {
+    pub fn new(
+        gpu: &Gpu,
+        layouts: &Layouts,
+        textures: &mut Textures,
+        world: &World,
+        Tile { size, whole, .. }: Tile,
+    ) -> Self {
         Self {
             size,
-            maps: DepthMaps::new(gpu, layouts, textures, world, size),
+            whole,
+            maps: DepthMaps::new(gpu, layouts, textures, world, whole),
             readable_depth: Readable::new(gpu, layouts, "readable depth", size, DEPTH_FORMAT),
             samples: gpu.target("samples", size, gpu.working_format, SAMPLES, TextureUsages::empty()),
             depth: gpu.target("depth", size, DEPTH_FORMAT, SAMPLES, TextureUsages::empty()),

@@ -14,8 +14,8 @@ use crate::gpu::texture_descriptor;
 pub struct Textures {
     /// Made when something first asks for them.
     generated: HashMap<String, Option<Arc<Image>>>,
-    /// Each with whether it is colour.
-    uploaded: Vec<(Weak<Image>, bool, wgpu::TextureView)>,
+    /// By the image's address, which the weak pointer keeps from being used again, and by whether it is colour.
+    uploaded: HashMap<(usize, bool), (Weak<Image>, wgpu::TextureView)>,
     samplers: HashMap<([Wrap; 2], bool), wgpu::Sampler>,
 }
 
@@ -29,17 +29,16 @@ impl Textures {
     /// White where there is no image.
     pub fn get(&mut self, gpu: &Gpu, image: Option<&Arc<Image>>, is_color: bool) -> wgpu::TextureView {
         let image = image.cloned().or_else(|| self.generate("white")).expect("`white` is a generated texture");
-        self.uploaded.retain(|(source, ..)| source.strong_count() > 0);
-        let source = Arc::downgrade(&image);
-        if let Some((.., view)) = self.uploaded.iter().find(|kept| kept.0.ptr_eq(&source) && kept.1 == is_color) {
-            return view.clone();
-        }
-        let view = upload(gpu, &image, is_color);
-        self.uploaded.push((source, is_color, view.clone()));
-        view
+        let uploaded = || (Arc::downgrade(&image), upload(gpu, &image, is_color));
+        self.uploaded.entry((Arc::as_ptr(&image).addr(), is_color)).or_insert_with(uploaded).1.clone()
     }
 
-    fn generate(&mut self, name: &str) -> Option<Arc<Image>> {
+    /// Lets go of the images that no document holds any longer.
+    pub fn tidy(&mut self) {
+        self.uploaded.retain(|_, (source, _)| source.strong_count() > 0);
+    }
+
+    pub fn generate(&mut self, name: &str) -> Option<Arc<Image>> {
         if !self.generated.contains_key(name) {
             self.generated.insert(name.to_owned(), generate_texture(name).map(Arc::new));
         }
@@ -66,10 +65,10 @@ impl Textures {
 }
 
 fn upload(gpu: &Gpu, image: &Image, is_color: bool) -> wgpu::TextureView {
+    let fitted = image.fitted(gpu.max_side());
+    let image = fitted.as_ref().unwrap_or(image);
     let smaller: Vec<Image> = std::iter::successors(image.halved(is_color), |level| level.halved(is_color)).collect();
-    // An image too large for the device starts at its first mipmap that fits.
-    let fits = |level: &&Image| level.width.max(level.height) <= gpu.max_side();
-    let levels: Vec<&Image> = [image].into_iter().chain(&smaller).filter(fits).collect();
+    let levels: Vec<&Image> = [image].into_iter().chain(&smaller).collect();
     let format = if is_color { wgpu::TextureFormat::Rgba8UnormSrgb } else { wgpu::TextureFormat::Rgba8Unorm };
     let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
     let texture = gpu.create().create_texture(&wgpu::TextureDescriptor {

@@ -11,7 +11,7 @@ use crate::pass::{begin_flat, prepare};
 use crate::pipeline::BITS_FORMAT;
 use crate::readback::read_texture;
 use crate::targets::Targets;
-use crate::{Frame, GpuError, Renderer};
+use crate::{Frame, GpuError, Renderer, Tile};
 
 const SIDE: u32 = 16;
 
@@ -53,15 +53,16 @@ impl Renderer {
     fn draw_trial(&mut self, pipelines: &Pipelines, frame: &Frame) -> wgpu::TextureView {
         let Self { gpu, layouts, textures, world, fields, trial_targets, .. } = self;
         let document = frame.document;
-        let targets =
-            trial_targets.get_or_insert_with(|| Targets::new(gpu, layouts, textures, world, UVec2::splat(SIDE)));
+        let targets = trial_targets
+            .get_or_insert_with(|| Targets::new(gpu, layouts, textures, world, Tile::all_of(UVec2::splat(SIDE))));
         // Loops over the picture's pixels should see the size that it really has.
-        targets.maps.write_frame(gpu, frame, self.targets.as_ref().map_or(UVec2::splat(1024), |real| real.size));
+        let size = self.targets.as_ref().map_or(UVec2::splat(1024), |real| real.whole);
+        targets.maps.write_frame(gpu, frame, Tile::all_of(size));
         if pipelines.techniques().any(|member| member.technique.needs.survey) {
             world.write_survey(gpu, document.stage());
         }
         let inputs = Inputs::gather(gpu, textures, fields, pipelines, document);
-        let bindings = Bindings::new(gpu, textures, pipelines, None, targets, inputs);
+        let bindings = Bindings::new(gpu, pipelines, None, targets, inputs);
 
         let size = UVec2::new(SIDE, SIDE * bindings.groups[0].len() as u32);
         let (culprits, mut encoder) =

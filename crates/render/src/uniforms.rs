@@ -30,6 +30,7 @@ pub struct FrameUniform {
     pub area: Vec3,
     pub float_count: u32,
     pub floats: [Vec4; MAX_FLOATS],
+    pub tile: Vec4,
 }
 
 #[repr(C)]
@@ -95,6 +96,8 @@ pub struct MaterialUniform {
     pub derives_shadow: u32,
     pub emission: Vec3,
     pub alpha_cutoff: f32,
+    pub opacity: f32,
+    pub padding: [f32; 3],
 }
 
 #[repr(C)]
@@ -104,6 +107,8 @@ pub struct ObjectUniform {
     pub applies: [u32; 2],
     pub focus: f32,
     pub seed: u32,
+    pub scale: f32,
+    pub padding: [f32; 3],
 }
 
 /// Lays values out one to a [`SLOT`].
@@ -164,7 +169,8 @@ mod tests {
             world_from_clip,
             area,
             float_count,
-            floats
+            floats,
+            tile
         );
         assert_layout!(
             module,
@@ -190,9 +196,10 @@ mod tests {
             shadow,
             derives_shadow,
             emission,
-            alpha_cutoff
+            alpha_cutoff,
+            opacity
         );
-        assert_layout!(module, "EngineObject", ObjectUniform, world_from_local, applies, focus, seed);
+        assert_layout!(module, "EngineObject", ObjectUniform, world_from_local, applies, focus, seed, scale);
         let fixed = naga::front::wgsl::parse_str(scumble_shader::fixed_passes()).unwrap();
         assert_layout!(fixed, "EngineFieldView", FieldViewUniform, channel, picture_size, range, padding);
         let inspection = naga::front::wgsl::parse_str(scumble_shader::inspection_passes()).unwrap();

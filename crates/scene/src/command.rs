@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use glam::Vec3Swizzles;
-use scumble_geometry::Image;
+use scumble_geometry::{Image, MAX_TRIANGLES};
 use scumble_shader::MAX_STACK;
 
+use crate::prop::MAX_PROPS;
 use crate::stroke::MAX_PAINTED_DABS;
 use crate::{
-    Camera, Document, Entry, HELD_RATES, Held, Preset, Repaint, Setting, Settings, Source, Stage, Stroke, Strokes, Sun,
+    Camera, Document, Entry, HELD_RATES, Held, PROP_SIZES, Placement, Preset, Prop, Repaint, Setting, Settings, Source,
+    Stage, Stroke, Strokes, Sun,
 };
 
 const MAX_PRESETS: usize = 200;
@@ -50,6 +52,16 @@ pub enum Command {
         name: String,
         image: Arc<Image>,
     },
+    /// Says what file an image came from, so that a project keeps that and not a PNG of it.
+    KeepImageFile {
+        name: String,
+        bytes: Arc<[u8]>,
+    },
+    SetProps(Vec<Prop>),
+    Place {
+        prop: String,
+        placement: Placement,
+    },
     /// Shows a stage made by [`crate::stage_with_model`], or the scene's own props again.
     ShowModel(Option<Arc<Stage>>),
     Hold(Option<Held>),
@@ -88,6 +100,12 @@ pub enum CommandError {
     BadRate(u32),
     #[error("the scene has no object {0}")]
     NoSuchObject(usize),
+    #[error("the scene has no prop `{0}`")]
+    NoSuchProp(String),
+    #[error("a prop needs a size of {} to {} metres, and a place within 10000", PROP_SIZES.start(), PROP_SIZES.end())]
+    BadPlacement,
+    #[error("added props are limited to {MAX_PROPS}, with {MAX_TRIANGLES} triangles together")]
+    TooManyProps,
     #[error("this is past the limit of {MAX_PRESETS} presets")]
     TooManyPresets,
     #[error("the painting is at its limit of {} minutes of strokes; clear it to paint more", MAX_PAINTED_DABS / 3600)]
@@ -121,7 +139,19 @@ impl Command {
                     tuning.put(name.clone(), Some(material), None);
                 }
             }
-            Command::AddImage { name, image } => _ = document.images.insert(name, image),
+            Command::AddImage { name, image } => {
+                document.image_files.remove(&name);
+                document.images.insert(name, image);
+            }
+            Command::KeepImageFile { name, bytes } => _ = document.image_files.insert(name, bytes),
+            Command::SetProps(props) if props.iter().all(|prop| is_sound(prop.placement)) => {
+                document.set_props(props)?
+            }
+            Command::Place { prop, placement } if is_sound(placement) => {
+                let placed = document.props.iter_mut().find(|known| known.name == prop);
+                placed.ok_or(CommandError::NoSuchProp(prop))?.placement = placement;
+            }
+            Command::SetProps(_) | Command::Place { .. } => return Err(CommandError::BadPlacement),
             Command::ShowModel(model) => {
                 document.model = model;
                 let stage = document.stage();
@@ -162,6 +192,10 @@ impl Command {
         }
         Ok(())
     }
+}
+
+fn is_sound(Placement { at, turn, size }: Placement) -> bool {
+    at.length() <= 1e4 && turn.is_finite() && PROP_SIZES.contains(&size)
 }
 
 fn entry_mut<'a>(document: &'a mut Document, id: &str) -> Result<&'a mut Entry, CommandError> {

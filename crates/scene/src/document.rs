@@ -7,7 +7,9 @@ use glam::{Vec2, Vec3};
 use scumble_geometry::Image;
 use scumble_shader::did_you_mean;
 
-use crate::{Camera, CommandError, Entry, Held, Kind, Object, Origin, Preset, Repaint, Stage, Strokes, Sun};
+use crate::{
+    Camera, CommandError, Entry, Files, Held, Kind, Object, Origin, Preset, Prop, Repaint, Stage, Strokes, Sun,
+};
 
 /// Cheap to clone, because everything large is shared.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,9 +19,15 @@ pub struct Document {
     pub scenery: Arc<Stage>,
     /// The scene with someone's model in place of its props.
     pub model: Option<Arc<Stage>>,
+    /// Models that have been added to the scene.
+    pub props: Vec<Prop>,
+    /// The scene with those, if there are any.
+    pub furnished: Option<Arc<Stage>>,
     pub stack: Vec<Entry>,
     /// Pictures that texture settings can name.
     pub images: BTreeMap<String, Arc<Image>>,
+    /// The files that newly added ones came from, by the same names.
+    pub image_files: Files,
     pub camera: Camera,
     pub sun: Sun,
     /// Held frames a second.
@@ -41,7 +49,7 @@ pub struct Document {
 impl Document {
     /// What is on show.
     pub fn stage(&self) -> &Arc<Stage> {
-        self.model.as_ref().unwrap_or(&self.scenery)
+        self.model.as_ref().or(self.furnished.as_ref()).unwrap_or(&self.scenery)
     }
 
     /// Where an object is when nothing lifts it. A float may have been dragged from where it rests.

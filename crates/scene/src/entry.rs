@@ -157,7 +157,7 @@ impl Entry {
         if let Some(param) = technique.param(name) {
             return param.parse(text).map(Setting::Value).map_err(|cause| format!("`{}.{name}`: {cause}", self.id));
         }
-        let slots = technique.header.textures.iter().map(|slot| slot.name.as_str());
+        let slots = technique.header.slots().map(|slot| slot.name.as_str());
         if !slots.clone().any(|slot| slot == name) {
             let known = technique.params.iter().map(|param| param.name.as_str()).chain(slots);
             return Err(format!("`{}` has no parameter or texture `{name}`: {}", self.id, did_you_mean(name, known)));

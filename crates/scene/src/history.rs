@@ -20,6 +20,7 @@ enum Subject {
     Text(String),
     Setting(String, Option<String>, String),
     Material(String),
+    Prop(String),
     Sun,
     Rate,
 }
@@ -53,6 +54,7 @@ impl History {
                 Some(Subject::Setting(id.clone(), material.clone(), name.clone()))
             }
             Command::Repaint { material, .. } => Some(Subject::Material(material.clone())),
+            Command::Place { prop, .. } => Some(Subject::Prop(prop.clone())),
             Command::Light(_) => Some(Subject::Sun),
             Command::Rate(_) => Some(Subject::Rate),
             _ => None,
@@ -109,8 +111,11 @@ impl History {
 
     fn replace(&mut self, mut document: Document) -> Document {
         self.open_step = None;
+        if document.model == self.document.model {
+            document.camera = self.document.camera;
+        }
         if document.stage() == self.document.stage() {
-            (document.camera, document.held) = (self.document.camera, self.document.held);
+            document.held = self.document.held;
         }
         std::mem::replace(&mut self.document, document)
     }

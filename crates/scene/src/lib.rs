@@ -3,6 +3,7 @@
 //! The document is the truth: all GPU state can be rebuilt from it, and it changes only through
 //! commands. This crate never touches a GPU, the wall clock or unseeded randomness.
 
+mod bundle;
 mod camera;
 mod clock;
 mod command;
@@ -13,26 +14,30 @@ mod model;
 mod pose;
 mod preset;
 mod project;
+mod prop;
 mod repaint;
 mod stage;
 mod stroke;
 mod sun;
 mod survey;
 
+pub use bundle::{IMAGE_EXTENSIONS, MODEL_EXTENSIONS, has_extension, is_clutter, locate, main_model};
 pub use camera::Camera;
 pub use clock::{Clock, HELD_RATES, Moment};
 pub use command::{Command, CommandError};
 pub use document::Document;
 pub use entry::{Entry, Setting, Settings, Source, Tuning};
 pub use history::History;
-pub use model::{ModelFiles, import_onto, stage_with_model};
+pub use model::{Imported, ModelFiles, import_onto, stage_with_model};
 pub use pose::{Held, Motion, Pose};
 pub use preset::Preset;
 pub use project::{
-    Files, MAX_PROJECT_BYTES, Origin, PROJECT_FILE, PackageError, ProjectError, as_it_opened, fragment_of, has_link,
-    load_project, open_project, pack, read_from, read_link, safe_name, save_project, unpack,
+    Decoded, Files, MAX_FILES, MAX_PROJECT_BYTES, Origin, PROJECT_FILE, PackageError, ProjectError, as_it_opened,
+    fragment_of, has_link, load_project, models_in, open_decoded, open_project, pack, project_among, read_beside,
+    read_from, read_link, safe_name, save_project, unpack, unzip,
 };
-pub use repaint::Repaint;
+pub use prop::{PROP_SIZES, Placement, Prop};
+pub use repaint::{Repaint, Side};
 pub use stage::{Kind, Material, Object, Paint, Stage};
 pub use stroke::{Brush, Dab, Stroke, Strokes, TICK_RATE};
 pub use sun::Sun;

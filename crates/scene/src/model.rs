@@ -7,79 +7,163 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use glam::{Mat4, Vec3, vec3};
-use scumble_geometry::{Bounds, ImportError, Mesh, Model, ModelMaterial, ReadFile, import_model, mend_t_junctions};
+use scumble_geometry::{
+    Bounds, ImportError, Mesh, Model, ModelMaterial, Progress, ReadFile, import_with_progress, mend_t_junctions, refine,
+};
 
+use crate::stage::EDGE_LENGTH;
 use crate::{Camera, Files, Kind, Material, Object, Paint, Stage, Sun};
 
 /// The length of the model's longest side, in metres.
-const SIZE: f32 = 5.0;
+pub(crate) const SIZE: f32 = 5.0;
 /// Positions are rounded to this, so that corners which were meant to meet do so exactly.
 const GRAIN: f32 = 1.0 / 16384.0;
+/// Every device has room for the vertices of this many triangles in one buffer.
+const TRIANGLES_A_MESH: usize = 1_000_000;
 
 #[derive(Debug)]
 pub struct ModelFiles {
-    pub(crate) main: Arc<[u8]>,
+    pub main: Arc<[u8]>,
     /// By the names that the model gives them.
-    pub(crate) sidecars: Files,
+    pub sidecars: Files,
 }
 
-/// Imports a glTF model onto a scene, with any warnings. The stage keeps the files that were read.
+/// A model made ready for any scene. This is the slow part of opening one, and needs no document.
+#[derive(Debug)]
+pub struct Imported {
+    pub materials: Vec<ModelMaterial>,
+    /// Each with the index of its material. Together they stand on the origin, 5 metres long.
+    pub meshes: Vec<(usize, Arc<Mesh>)>,
+    /// As its file has them.
+    pub triangles: usize,
+    pub warnings: Vec<String>,
+    /// What it was read from, so that a project can keep it.
+    pub files: Option<ModelFiles>,
+}
+
+/// It never changes, so only the same one is equal.
+impl PartialEq for Imported {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+/// Imports a model onto a scene, with any warnings. The stage keeps the files that were read.
 pub fn import_onto(
     scenery: &Stage,
     name: &str,
     bytes: &[u8],
     read_file: ReadFile,
 ) -> Result<(Stage, Vec<String>), ImportError> {
-    let sidecars = RefCell::new(Files::new());
-    let read_and_keep = |name: &str| {
-        read_file(name).inspect(|bytes| _ = sidecars.borrow_mut().insert(name.to_owned(), bytes[..].into()))
-    };
-    let mut model = import_model(bytes, &read_and_keep)?;
-    let warnings = std::mem::take(&mut model.warnings);
-    let model_files = Some(Arc::new(ModelFiles { main: bytes.into(), sidecars: sidecars.into_inner() }));
-    Ok((Stage { model_files, ..stage_with_model(scenery, name, model) }, warnings))
+    let imported = Arc::new(Imported::read(bytes, read_file, &|_| ())?);
+    Ok((scenery.showing(name, &imported), imported.warnings.clone()))
 }
 
 /// A copy of `scenery` with the model in place of its props.
 pub fn stage_with_model(scenery: &Stage, name: &str, model: Model) -> Stage {
-    let mut stage = Stage { name: name.to_owned(), held: None, survey: Default::default(), ..scenery.clone() };
-    stage.objects.retain(|object| object.kind != Kind::Prop);
-    let first_material = stage.materials.len();
-    let (materials, mut meshes): (Vec<ModelMaterial>, Vec<Mesh>) = model.parts.into_iter().unzip();
-    for material in materials {
-        let converted = convert(material, &stage);
-        stage.materials.push(converted);
-    }
-
-    let bounds = meshes.iter().map(Mesh::bounds).fold(Bounds::EMPTY, Bounds::union);
-    for vertex in meshes.iter_mut().flat_map(|mesh| &mut mesh.vertices) {
-        vertex.position = ((vertex.position - bounds.min.y * Vec3::Y) * SIZE / GRAIN).round() * GRAIN;
-    }
-    mend_t_junctions(&mut meshes, 3.0 * GRAIN);
-    // A three-quarter view with the broad side towards the sun: an animal's flank, or a figure's front.
-    let turn = if bounds.size().z > 1.3 * bounds.size().x { 52.0 } else { -28.0 };
-    let floor = if scenery.has_terrain { stage.survey().at(scenery.model_at).surface() } else { 0.0 };
-    let object = Object {
-        // Clear of the ground, or a flat model would fight with it.
-        position: vec3(scenery.model_at.x, 0.02 + floor, scenery.model_at.y),
-        rotation: glam::Quat::from_rotation_y((scenery.camera.yaw + turn).to_radians()),
-        // It is the subject of the picture even before it is lifted.
-        resting_focus: 0.6,
-        ..Object::new(name, Kind::Prop, None, (first_material..).zip(meshes))
-    };
-    stage.camera = framing(&object, scenery.camera);
-    // From the left, so that the side on show is lit and the shadow is in view.
-    stage.sun = Sun { azimuth: scenery.camera.yaw - 72.0, elevation: 40.0, ..scenery.sun };
-    stage.objects.push(Arc::new(object));
-    stage.survey.take();
-    stage
+    scenery.showing(name, &Arc::new(Imported::prepare(model, &|_| ())))
 }
 
-fn convert(material: ModelMaterial, stage: &Stage) -> Material {
+impl Imported {
+    pub fn read(bytes: &[u8], read_file: ReadFile, progress: Progress) -> Result<Self, ImportError> {
+        let sidecars = RefCell::new(Files::new());
+        let read_and_keep = |name: &str| {
+            read_file(name).inspect(|bytes| _ = sidecars.borrow_mut().insert(name.to_owned(), bytes[..].into()))
+        };
+        let model = import_with_progress(bytes, &read_and_keep, &|share| progress(0.5 * share))?;
+        let files = Some(ModelFiles { main: bytes.into(), sidecars: sidecars.into_inner() });
+        Ok(Self { files, ..Self::prepare(model, &|share| progress(0.5 + 0.5 * share)) })
+    }
+
+    fn prepare(Model { parts, triangles, warnings }: Model, progress: Progress) -> Self {
+        let (materials, mut meshes): (Vec<ModelMaterial>, Vec<Mesh>) = parts.into_iter().unzip();
+        let bounds = meshes.iter().map(Mesh::bounds).fold(Bounds::EMPTY, Bounds::union);
+        for vertex in meshes.iter_mut().flat_map(|mesh| &mut mesh.vertices) {
+            vertex.position = ((vertex.position - bounds.min.y * Vec3::Y) * SIZE / GRAIN).round() * GRAIN;
+        }
+        progress(0.2);
+        mend_t_junctions(&mut meshes, 3.0 * GRAIN);
+        progress(0.7);
+        refine(&mut meshes, EDGE_LENGTH);
+        progress(0.9);
+        let parts = |(material, mesh): (usize, Mesh)| {
+            let fits = mesh.vertices.len() <= 3 * TRIANGLES_A_MESH;
+            let parts = if fits { vec![mesh] } else { mesh.split(TRIANGLES_A_MESH) };
+            parts.into_iter().map(move |part| (material, Arc::new(part)))
+        };
+        Self {
+            materials,
+            meshes: meshes.into_iter().enumerate().flat_map(parts).collect(),
+            triangles,
+            warnings,
+            files: None,
+        }
+    }
+
+    /// A three-quarter view with the broad side towards the sun: an animal's flank, a figure's front, or the face of a
+    /// sheet. In degrees.
+    pub(crate) fn best_turn(&self, camera: Camera) -> f32 {
+        let (mut facing, mut area, mut bounds) = (Vec3::ZERO, 0.0, Bounds::EMPTY);
+        for (_, mesh) in &self.meshes {
+            for [a, b, c] in mesh.triangles.iter().map(|&triangle| mesh.corners(triangle)) {
+                let across = (b - a).cross(c - a);
+                (facing, area) = (facing + across, area + across.length());
+            }
+            bounds = bounds.union(mesh.bounds());
+        }
+        camera.yaw
+            + match () {
+                () if facing.with_y(0.0).length() > 0.6 * area => -28.0 - facing.x.atan2(facing.z).to_degrees(),
+                () if bounds.size().z > 1.3 * bounds.size().x => 52.0,
+                () => -28.0,
+            }
+    }
+
+    /// As an object at the origin, whose materials join a stage's with a prefix to their names.
+    pub(crate) fn object_on(&self, stage: &mut Stage, name: &str, prefix: &str) -> Object {
+        let first = stage.materials.len();
+        for material in &self.materials {
+            let converted = convert(material.clone(), prefix, stage);
+            stage.materials.push(converted);
+        }
+        let meshes = self.meshes.iter().map(|(material, mesh)| (first + material, mesh.clone()));
+        // It is the subject of the picture even before it is lifted.
+        Object { resting_focus: 0.6, ..Object::of_meshes(name, Kind::Prop, meshes.collect()) }
+    }
+}
+
+impl Stage {
+    /// A copy with a model in place of its props.
+    pub fn showing(&self, name: &str, model: &Arc<Imported>) -> Stage {
+        let mut stage = Stage {
+            name: name.to_owned(),
+            held: None,
+            survey: Default::default(),
+            imported: Some(model.clone()),
+            ..self.clone()
+        };
+        stage.objects.retain(|object| object.kind != Kind::Prop);
+        let floor = if self.has_terrain { stage.survey().at(self.model_at).surface() } else { 0.0 };
+        let mut object = model.object_on(&mut stage, name, "");
+        // Clear of the ground, or a flat model would fight with it.
+        object.position = vec3(self.model_at.x, 0.02 + floor, self.model_at.y);
+        object.rotation = glam::Quat::from_rotation_y(model.best_turn(self.camera).to_radians());
+        stage.camera = framing(&object, self.camera);
+        // From the left, so that the side on show is lit and the shadow is in view.
+        stage.sun = Sun { azimuth: self.camera.yaw - 72.0, elevation: 40.0, ..self.sun };
+        stage.objects.push(Arc::new(object));
+        stage.survey.take();
+        stage
+    }
+}
+
+fn convert(material: ModelMaterial, prefix: &str, stage: &Stage) -> Material {
     // Overrides go by name, and the scene's "brass" is not this one.
-    let mut name = material.name;
+    let mut name = format!("{prefix}{}", material.name);
     while stage.materials.iter().any(|other| other.name == name) {
-        name.push('\'');
+        // Some exporters give thousands of materials one name.
+        let is_crowded = name == format!("{prefix}{}{}", material.name, "'".repeat(8));
+        name = if is_crowded { format!("{prefix}{} {}", material.name, stage.materials.len()) } else { name + "'" };
     }
     Material {
         name,
@@ -89,6 +173,8 @@ fn convert(material: ModelMaterial, stage: &Stage) -> Material {
         emission: material.emission,
         gloss: material.gloss,
         alpha_cutoff: material.alpha_cutoff,
+        opacity: material.opacity,
+        is_one_sided: material.is_one_sided,
         wrap: material.wrap,
         is_pixelated: material.is_pixelated,
     }

@@ -37,8 +37,9 @@ impl Held {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
-    /// Never scales.
     pub world_from_local: Mat4,
+    /// How much that scales by, which is the same along each axis.
+    pub scale: f32,
     /// 1 when held.
     pub focus: f32,
 }
@@ -76,22 +77,22 @@ impl Motion {
 
     /// One for each object on the stage.
     pub fn poses(&self, document: &Document) -> Vec<Pose> {
-        let pose = |(index, object): (usize, &std::sync::Arc<Object>)| match self
-            .lifts
-            .iter()
-            .find(|(lift, _)| lift.object == index)
-        {
-            Some((held, progress)) => lifted(object, held, progress * progress * (3.0 - 2.0 * progress)),
-            None => {
-                let push =
-                    if object.kind == Kind::Shadow { document.sun.direction() * SHADOW_PUSH } else { Vec3::ZERO };
-                Pose {
+        let pose = |(index, object): (usize, &std::sync::Arc<Object>)| {
+            let push = if object.kind == Kind::Shadow { document.sun.direction() * SHADOW_PUSH } else { Vec3::ZERO };
+            let resting = match document.prop_at(index) {
+                Some(prop) => prop.placement.pose(object.bounds, &document.scenery, object.resting_focus),
+                None => Pose {
                     world_from_local: Mat4::from_rotation_translation(
                         object.rotation,
                         document.position_of(object) + push,
                     ),
+                    scale: 1.0,
                     focus: object.resting_focus,
-                }
+                },
+            };
+            match self.lifts.iter().find(|(lift, _)| lift.object == index) {
+                Some((held, progress)) => lifted(object, resting, held, progress * progress * (3.0 - 2.0 * progress)),
+                None => resting,
             }
         };
         document.stage().objects.iter().enumerate().map(pose).collect()
@@ -99,16 +100,16 @@ impl Motion {
 }
 
 /// It turns about its middle, and rises further if a corner would otherwise touch the ground.
-fn lifted(object: &Object, held: &Held, focus: f32) -> Pose {
-    let middle = object.bounds.center();
-    let about_middle = |rotation: Quat| Mat4::from_quat(rotation) * Mat4::from_translation(-middle);
-    let lowest = |rotation: Quat| object.bounds.transformed(about_middle(rotation)).min.y;
-    let rotation = Quat::IDENTITY.slerp(held.turn, focus) * object.rotation;
-    let needed = lowest(object.rotation) - lowest(rotation) + CLEARANCE * focus;
+fn lifted(object: &Object, resting: Pose, held: &Held, focus: f32) -> Pose {
+    let middle = resting.world_from_local.transform_point3(object.bounds.center());
+    let centered = Mat4::from_translation(-middle) * resting.world_from_local;
+    let turned = Mat4::from_quat(Quat::IDENTITY.slerp(held.turn, focus)) * centered;
+    let lowest = |transform: Mat4| object.bounds.transformed(transform).min.y;
+    let needed = lowest(centered) - lowest(turned) + CLEARANCE * focus;
     let rise = (LIFT * focus).max(needed) * Vec3::Y + LIFT * focus * held.drift;
-    let resting_middle = object.position + object.rotation * middle;
     Pose {
-        world_from_local: Mat4::from_translation(resting_middle + rise) * about_middle(rotation),
-        focus: object.resting_focus.max(focus),
+        world_from_local: Mat4::from_translation(middle + rise) * turned,
+        focus: resting.focus.max(focus),
+        ..resting
     }
 }

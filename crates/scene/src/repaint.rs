@@ -1,30 +1,52 @@
 //! Someone's changes to a material. The stage keeps the material as its project has it.
 
 use glam::Vec3;
+use scumble_geometry::Wrap;
 use scumble_shader::linear_from_srgb;
 
-use crate::{Material, Paint};
+use crate::{Document, Material, Paint};
+
+/// One of a material's two paints.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Light,
+    Shadow,
+}
 
 /// Colours are sRGB. Over a gradient or an image, a colour is a tint.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Repaint {
     pub light: Option<[u8; 3]>,
     pub shadow: Option<[u8; 3]>,
     pub emission: Option<[u8; 3]>,
     pub gloss: Option<f32>,
+    /// For each [`Side`], the name of one of the document's images.
+    pub images: [Option<String>; 2],
 }
 
-impl Material {
-    pub fn repainted(&self, repaint: Option<&Repaint>) -> Material {
-        let Repaint { light, shadow, emission, gloss } = repaint.copied().unwrap_or_default();
+impl Document {
+    /// A material as it is drawn.
+    pub fn repainted(&self, material: &Material) -> Material {
+        let Some(repaint) = self.repaints.get(&material.name) else { return material.clone() };
         let linear = |color: [u8; 3]| Vec3::from(color.map(|byte| linear_from_srgb(f64::from(byte) / 255.0) as f32));
-        let image = self.shadow.as_ref().and_then(|shadow| shadow.image.clone());
+        let [light, shadow] = repaint
+            .images
+            .each_ref()
+            .map(|name| Some(Paint { color: Vec3::ONE, image: Some(self.images.get(name.as_ref()?)?.clone()) }));
+        // A scene's shapes clamp for the sake of gradients, which would smear a picture.
+        let has_image = light.is_some() || shadow.is_some();
+        let wrap = material.wrap.map(|wrap| if has_image && wrap == Wrap::Clamp { Wrap::Mirror } else { wrap });
+        // The old shadow was mixed for the old colour, and would hide the picture.
+        let shadow = shadow.or(material.shadow.clone().filter(|_| light.is_none()));
+        let light = light.unwrap_or(material.light.clone());
+        let under = shadow.as_ref().map_or(light.image.clone(), |shadow| shadow.image.clone());
         Material {
-            light: Paint { color: light.map_or(self.light.color, linear), ..self.light.clone() },
-            shadow: shadow.map(|color| Paint { color: linear(color), image }).or(self.shadow.clone()),
-            emission: emission.map_or(self.emission, linear),
-            gloss: gloss.unwrap_or(self.gloss),
-            ..self.clone()
+            shadow: repaint.shadow.map(|color| Paint { color: linear(color), image: under }).or(shadow),
+            light: Paint { color: repaint.light.map_or(light.color, linear), ..light },
+            emission: repaint.emission.map_or(material.emission, linear),
+            gloss: repaint.gloss.unwrap_or(material.gloss),
+            wrap,
+            ..material.clone()
         }
     }
 }

@@ -7,10 +7,10 @@ use scumble_geometry::{Bounds, Image, Mesh, Ray, Wrap, refine};
 use scumble_shader::Applies;
 use serde::Deserialize;
 
-use crate::{Area, Camera, Held, ModelFiles, Pose, Sun, Survey};
+use crate::{Area, Camera, Held, Imported, Pose, Sun, Survey};
 
 /// The usual length of an edge, in metres. A quarter of a bump of wobble spans one or more.
-const EDGE_LENGTH: f32 = 0.14;
+pub(crate) const EDGE_LENGTH: f32 = 0.14;
 
 #[derive(Clone, Debug)]
 pub struct Stage {
@@ -30,8 +30,8 @@ pub struct Stage {
     /// Whether its ground rises and falls.
     pub has_terrain: bool,
     pub(crate) survey: OnceLock<Survey>,
-    /// What its model was read from, so that a project can keep it.
-    pub(crate) model_files: Option<Arc<ModelFiles>>,
+    /// The model that it shows in place of its props.
+    pub imported: Option<Arc<Imported>>,
 }
 
 /// A stage never changes once it is built, so only the same one is equal.
@@ -76,8 +76,8 @@ pub struct Object {
     pub kind: Kind,
     /// Includes the name of its kind.
     pub tags: Vec<String>,
-    /// Each mesh with the index of its material. Meshes are in metres, so a pose never scales them.
-    pub meshes: Vec<(usize, Mesh)>,
+    /// Each mesh with the index of its material, in metres.
+    pub meshes: Vec<(usize, Arc<Mesh>)>,
     pub bounds: Bounds,
     /// Where it rests.
     pub position: Vec3,
@@ -95,6 +95,10 @@ pub struct Material {
     pub emission: Vec3,
     pub gloss: f32,
     pub alpha_cutoff: f32,
+    /// If it is see-through, what its texture's alpha is multiplied by.
+    pub opacity: Option<f32>,
+    /// Whether its triangles are unseen from behind, by the eye and by the sun.
+    pub is_one_sided: bool,
     pub wrap: [Wrap; 2],
     pub is_pixelated: bool,
 }
@@ -115,6 +119,13 @@ impl Object {
         meshes: impl IntoIterator<Item = (usize, Mesh)>,
     ) -> Self {
         let (materials, mut meshes): (Vec<usize>, Vec<Mesh>) = meshes.into_iter().unzip();
+        if let Some(edge_length) = edge_length.or(kind.casts_shadow().then_some(EDGE_LENGTH)) {
+            refine(&mut meshes, edge_length);
+        }
+        Self::of_meshes(name, kind, materials.into_iter().zip(meshes.into_iter().map(Arc::new)).collect())
+    }
+
+    pub(crate) fn of_meshes(name: &str, kind: Kind, meshes: Vec<(usize, Arc<Mesh>)>) -> Self {
         let tag = match kind {
             Kind::Prop => "prop",
             Kind::Scenery => "scenery",
@@ -123,15 +134,12 @@ impl Object {
             Kind::Water => "water",
             Kind::Float => "float",
         };
-        if let Some(edge_length) = edge_length.or(kind.casts_shadow().then_some(EDGE_LENGTH)) {
-            refine(&mut meshes, edge_length);
-        }
         Self {
             name: name.to_owned(),
             kind,
             tags: vec![tag.to_owned()],
-            bounds: meshes.iter().map(Mesh::bounds).fold(Bounds::EMPTY, Bounds::union),
-            meshes: materials.into_iter().zip(meshes).collect(),
+            bounds: meshes.iter().map(|(_, mesh)| mesh.bounds()).fold(Bounds::EMPTY, Bounds::union),
+            meshes,
             position: Vec3::ZERO,
             rotation: Quat::IDENTITY,
             resting_focus: 0.0,
@@ -148,6 +156,13 @@ impl Object {
         self.bounds.min.abs().max(self.bounds.max.abs()).with_y(0.0).max_element()
     }
 
+    /// How far along a ray it is first seen.
+    pub fn distance_along(&self, ray: Ray, pose: &Pose) -> Option<f32> {
+        let ray = ray.transformed(pose.world_from_local.inverse());
+        let meshes = self.meshes.iter().filter(|_| self.kind != Kind::Shadow && ray.meets(&self.bounds));
+        meshes.filter_map(|(_, mesh)| ray.hit(mesh)).min_by(f32::total_cmp)
+    }
+
     /// Water takes only the techniques that ask for it by name.
     pub fn takes(&self, applies: &Applies) -> bool {
         applies.matches(&self.tags) && (self.kind != Kind::Water || applies.names_water())
@@ -158,6 +173,11 @@ impl Stage {
     /// Worked out when it is first needed.
     pub fn survey(&self) -> &Survey {
         self.survey.get_or_init(|| Survey::new(&self.objects, self.area))
+    }
+
+    /// The height of the ground or the water, as if nothing stood there.
+    pub fn floor_at(&self, at: Vec2) -> f32 {
+        if self.has_terrain || self.has(Kind::Water) { self.survey().at(at).open_surface() } else { 0.0 }
     }
 
     pub fn has(&self, kind: Kind) -> bool {
@@ -171,18 +191,13 @@ impl Stage {
 
     /// The same for another kind of object.
     pub fn pick_kind(&self, kind: Kind, poses: &[Pose], ray: Ray) -> Option<usize> {
-        let distance_to = |object: &Object, pose: &Pose| {
-            let ray = ray.transformed(pose.world_from_local.inverse());
-            let meshes = object.meshes.iter().filter(|_| object.kind != Kind::Shadow && ray.meets(&object.bounds));
-            meshes.filter_map(|(_, mesh)| ray.hit(mesh)).min_by(f32::total_cmp)
-        };
-        let hits = self.objects.iter().zip(poses).map(|(object, pose)| distance_to(object, pose)).enumerate();
+        let hits = self.objects.iter().zip(poses).map(|(object, pose)| object.distance_along(ray, pose)).enumerate();
         let (index, _) = hits.filter_map(|(index, hit)| Some((index, hit?))).min_by(|a, b| a.1.total_cmp(&b.1))?;
         (self.objects[index].kind == kind).then_some(index)
     }
 
     pub fn has_cut_outs(&self) -> bool {
-        self.materials.iter().any(|material| material.alpha_cutoff > 0.0)
+        self.materials.iter().any(|material| material.alpha_cutoff > 0.0 || material.opacity.is_some())
     }
 
     /// The names of the materials that can be seen, in alphabetical order.

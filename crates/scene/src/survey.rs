@@ -153,7 +153,7 @@ pub fn trim_water(objects: &mut [Arc<Object>], area: Area) -> Option<Survey> {
                 around.all(|near| survey.area.contains(near) && survey.at(near).surface() > at.y + COVER)
             })
         };
-        for (_, mesh) in &mut water.meshes {
+        for mesh in water.meshes.iter_mut().map(|(_, mesh)| Arc::make_mut(mesh)) {
             let mut triangles = std::mem::take(&mut mesh.triangles);
             triangles.retain(|&triangle| {
                 let [a, b, c] = mesh.corners(triangle);

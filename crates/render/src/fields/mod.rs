@@ -14,9 +14,10 @@ use crate::layouts::Layouts;
 use crate::pass::begin_flat;
 use crate::passes::Passes;
 use crate::targets::Readable;
+use crate::textures::Textures;
 use crate::uniforms::DabUniform;
 use crate::{Frame, Gpu};
-use painted::Painting;
+use painted::{Painting, Recipe};
 use simulated::Simulation;
 use stepper::{Route, Stepper, step_buffer, stepping_from};
 
@@ -79,12 +80,13 @@ pub struct Fields {
     fields: Vec<Field>,
     blank: Readable,
     steps: wgpu::Buffer,
+    is_restarting: bool,
 }
 
 impl Fields {
     pub fn new(gpu: &Gpu, layouts: &Layouts) -> Self {
         let blank = Readable::new(gpu, layouts, "no field", UVec2::ONE, gpu.field_format);
-        Self { fields: Vec::new(), blank, steps: step_buffer(gpu) }
+        Self { fields: Vec::new(), blank, steps: step_buffer(gpu), is_restarting: false }
     }
 
     /// Keeps the fields that new pipelines still fill, and makes the rest.
@@ -103,6 +105,7 @@ impl Fields {
 
     /// Makes every field start again from the document.
     pub fn restart(&mut self) {
+        self.is_restarting = true;
         for field in &mut self.fields {
             match &mut field.state {
                 State::Simulated(simulation) => simulation.reached = None,
@@ -128,18 +131,26 @@ impl Fields {
     }
 
     /// Brings every field to the frame's tick: paint first, then simulations in step with one another, then drawings.
-    pub fn update(&mut self, gpu: &Gpu, layouts: &Layouts, fixed: &mut FixedPasses, passes: &Passes) {
+    pub fn update(&mut self, fixed: &mut FixedPasses, textures: &mut Textures, passes: &Passes) {
+        let Passes { gpu, layouts, .. } = *passes;
         if self.fields.is_empty() {
             return;
         }
         // These passes come before the shadow map, so they get the group that has none.
         let (frame, from) = (passes.frame, &passes.targets.maps.from_sun);
         let mut stepper = Stepper::new(gpu, from, &self.steps);
+        // A simulation can read a mean or a drawn field as the last frame left it.
+        if std::mem::take(&mut self.is_restarting) {
+            self.fields.iter().for_each(|field| clear(&mut stepper.encoder, &field.shown));
+        }
         let mut runs = Vec::new();
         for (index, field) in self.fields.iter_mut().enumerate() {
             let Some(hook) = passes.owned_by(Role::Simulate, &field.owner) else { continue };
             match (&mut field.state, field.spec.filling) {
                 (State::Painted(painting), _) => {
+                    let recipe =
+                        Recipe::of(hook, frame, |name, is_color| textures.named(gpu, frame.document, name, is_color));
+                    painting.follow(recipe, &frame.document.strokes, &mut stepper, layouts, fixed);
                     field.is_mean_stale |=
                         painting.update(&mut stepper, layouts, frame, hook, [&field.scratch, &field.shown]);
                 }

@@ -3,12 +3,13 @@
 use glam::{UVec2, Vec3};
 use scumble_scene::{Strokes, TICK_RATE};
 
+use super::copy;
 use super::stepper::{Route, Stepper, stepping_from};
-use super::{clear, copy};
 use crate::bindings::Bound;
 use crate::compile::Pipeline;
+use crate::fixed_passes::FixedPasses;
 use crate::layouts::Layouts;
-use crate::targets::Readable;
+use crate::targets::{Readable, as_source};
 use crate::uniforms::DabUniform;
 use crate::{Frame, Gpu};
 
@@ -37,7 +38,29 @@ impl Progress {
 }
 
 /// Everything besides strokes that a fold depends on: the code, and the values and textures that it reads.
-type Recipe = (Pipeline, Vec<Vec<f64>>, Vec<String>);
+#[derive(PartialEq)]
+pub struct Recipe {
+    pipeline: Pipeline,
+    values: Vec<Vec<f64>>,
+    /// The last is the picture that the field starts as.
+    textures: Vec<wgpu::TextureView>,
+}
+
+impl Recipe {
+    pub fn of(hook: Bound, frame: &Frame, mut texture: impl FnMut(&str, bool) -> wgpu::TextureView) -> Self {
+        let (technique, entry) = (&hook.owner().technique, frame.document.entry(&hook.owner().id).ok());
+        let values = technique
+            .needs
+            .simulated_params
+            .iter()
+            .filter_map(|&index| Some(entry?.value(&technique.params[index], None)));
+        let textures = technique
+            .header
+            .slots()
+            .map(|slot| texture(entry.map_or(&slot.default, |entry| entry.texture(slot, None)), slot.is_color));
+        Self { pipeline: hook.compiled.pipeline.clone(), values: values.collect(), textures: textures.collect() }
+    }
+}
 
 pub struct Painting {
     /// As the last dab left it. What others read is this, aged to the present.
@@ -74,15 +97,6 @@ impl Painting {
         [scratch, shown]: [&Readable; 2],
     ) -> bool {
         let strokes = &frame.document.strokes;
-        let recipe = Some(recipe_of(hook, frame));
-        if recipe != self.recipe {
-            (self.recipe, self.checkpoints) = (recipe, Vec::new());
-            self.rewind(stepper);
-        } else if strokes.since(&self.progress.strokes).is_none() {
-            self.checkpoints.retain(|(progress, _)| strokes.since(&progress.strokes).is_some());
-            self.rewind(stepper);
-        }
-
         let mut steps = Vec::new();
         let added = strokes.since(&self.progress.strokes).unwrap_or_default();
         for dab in added.into_iter().filter(|dab| dab.brush.channels != Vec3::ZERO) {
@@ -105,12 +119,27 @@ impl Painting {
         has_changed
     }
 
-    /// Goes back to the latest checkpoint, or to nothing.
-    fn rewind(&mut self, stepper: &mut Stepper) {
-        match self.checkpoints.last() {
-            Some((_, kept)) => copy(&mut stepper.encoder, kept, &self.folded, 0),
-            None => clear(&mut stepper.encoder, &self.folded),
+    /// If what was folded no longer holds, goes back to the latest checkpoint that does, or to the start.
+    pub fn follow(
+        &mut self,
+        recipe: Recipe,
+        strokes: &Strokes,
+        stepper: &mut Stepper,
+        layouts: &Layouts,
+        fixed: &mut FixedPasses,
+    ) {
+        let is_same = self.recipe.as_ref() == Some(&recipe);
+        if is_same && strokes.since(&self.progress.strokes).is_some() {
+            return;
         }
+        self.checkpoints.retain(|(progress, _)| is_same && strokes.since(&progress.strokes).is_some());
+        if let Some((_, kept)) = self.checkpoints.last() {
+            copy(&mut stepper.encoder, kept, &self.folded, 0);
+        } else if let Some(start) = recipe.textures.last() {
+            let source = as_source(stepper.gpu, layouts, "underpainting", start);
+            fixed.run_with(&mut stepper.encoder, "engine_stretch", &[&source], &self.folded.view, None);
+        }
+        self.recipe = Some(recipe);
         self.progress = self.checkpoints.last().map(|(progress, _)| progress.clone()).unwrap_or_default();
         self.aged_by = None;
     }
@@ -125,13 +154,4 @@ impl Painting {
         copy(&mut stepper.encoder, &self.folded, &kept, 0);
         self.checkpoints.push((self.progress.clone(), kept));
     }
-}
-
-fn recipe_of(hook: Bound, frame: &Frame) -> Recipe {
-    let (member, pipeline) = (hook.owner(), hook.compiled.pipeline.clone());
-    let Ok(entry) = frame.document.entry(&member.id) else { return (pipeline, Vec::new(), Vec::new()) };
-    let technique = &member.technique;
-    let values = technique.needs.simulated_params.iter().map(|&index| entry.value(&technique.params[index], None));
-    let textures = technique.header.textures.iter().map(|slot| entry.texture(slot, None).to_owned());
-    (pipeline, values.collect(), textures.collect())
 }

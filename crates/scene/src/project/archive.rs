@@ -1,5 +1,6 @@
 //! A .scumble file: a project's folder as a zip. It is only ever unzipped into memory.
 
+use std::collections::BTreeMap;
 use std::io::{Cursor, Read, Write};
 
 use zip::write::SimpleFileOptions;
@@ -21,8 +22,12 @@ pub fn pack(files: &Files) -> Result<Vec<u8>, PackageError> {
     write().map(Cursor::into_inner).map_err(|cause| PackageError::Unsaveable(cause.to_string()))
 }
 
-/// The project may be at the top, or in a folder, as a file manager zips it.
 pub fn unpack(bytes: &[u8]) -> Result<Files, PackageError> {
+    project_among(unzip(bytes)?)
+}
+
+/// Every file of any zip.
+pub fn unzip(bytes: &[u8]) -> Result<Files, PackageError> {
     let damaged = |cause: &dyn ToString| PackageError::NotZip(cause.to_string());
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|cause| damaged(&cause))?;
     if zip.len() > MAX_FILES || zip.decompressed_size().is_some_and(|size| size > MAX_PROJECT_BYTES.into()) {
@@ -43,6 +48,11 @@ pub fn unpack(bytes: &[u8]) -> Result<Files, PackageError> {
         }
         files.insert(name, bytes.into());
     }
+    Ok(files)
+}
+
+/// The project may be at the top, or in a folder, as a file manager zips it.
+pub fn project_among<T>(files: BTreeMap<String, T>) -> Result<BTreeMap<String, T>, PackageError> {
     let folders = files
         .keys()
         .filter_map(|name| name.strip_suffix(PROJECT_FILE))

@@ -10,13 +10,13 @@ pub type Files = BTreeMap<String, Arc<[u8]>>;
 
 /// Of a .scumble file, once it is unzipped. It leaves room for the largest model.
 pub const MAX_PROJECT_BYTES: u64 = 768 << 20;
-pub(super) const MAX_FILES: usize = 4096;
+pub const MAX_FILES: usize = 4096;
 /// Of a link, once it is decompressed.
 pub(super) const MAX_LINK_BYTES: usize = 4 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum PackageError {
-    #[error("it is not a .scumble file, or is cut off or damaged ({0})")]
+    #[error("it is not a .scumble file or a zip, or is cut off or damaged ({0})")]
     NotZip(String),
     #[error("it holds no {PROJECT_FILE}")]
     NoProject,
@@ -60,7 +60,7 @@ pub(super) fn storable_name(name: &str) -> String {
 }
 
 /// The path of something in the folder of a file.
-pub(super) fn beside(file: &str, name: &str) -> String {
+pub(crate) fn beside(file: &str, name: &str) -> String {
     format!("{}{}", &file[..file.rfind('/').map_or(0, |slash| slash + 1)], storable_name(name))
 }
 
@@ -77,5 +77,15 @@ pub fn read_from(files: &Files) -> impl Fn(&str) -> Result<Vec<u8>, String> {
             "it is outside the project's folder"
         };
         found.map(|bytes| bytes.to_vec()).ok_or_else(|| cause.to_owned())
+    }
+}
+
+/// Reads the files that one of a project's models names.
+pub fn read_beside(read_file: scumble_geometry::ReadFile, model: &str) -> impl Fn(&str) -> Result<Vec<u8>, String> {
+    // Saving flattens a name that leads out of the model's folder, but a project made by hand may keep it.
+    move |name| {
+        let folder = &model[..model.rfind('/').map_or(0, |slash| slash + 1)];
+        let by_hand = |cause| safe_name(&format!("{folder}{name}")).and_then(|path| read_file(&path).ok()).ok_or(cause);
+        read_file(&beside(model, name)).or_else(by_hand)
     }
 }

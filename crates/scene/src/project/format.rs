@@ -52,6 +52,8 @@ pub struct Project {
     pub repaint: BTreeMap<String, Repaint>,
     pub model: Option<Model>,
     #[serde(default)]
+    pub props: Vec<Prop>,
+    #[serde(default)]
     pub presets: Vec<Preset>,
 }
 
@@ -67,7 +69,19 @@ pub struct Model {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
+pub struct Prop {
+    pub file: Spanned<String>,
+    pub name: Option<String>,
+    pub at: Option<Triple>,
+    pub turn: Option<Triple>,
+    pub size: Option<Number>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Repaint {
+    pub light_image: Option<Spanned<String>>,
+    pub shadow_image: Option<Spanned<String>>,
     pub light: Option<Color>,
     pub shadow: Option<Color>,
     pub emission: Option<Color>,

@@ -6,10 +6,9 @@ use std::sync::{Arc, OnceLock};
 use scumble_geometry::ReadFile;
 use toml::Spanned;
 
-use super::files::beside;
-use super::{Loader, Origin, ProjectError, format, materials, objects, recorded, stack, strokes};
+use super::{Decoded, Loader, Origin, ProjectError, format, materials, models, objects, recorded, stack, strokes};
 use crate::survey::trim_water;
-use crate::{Camera, Command, Document, Held, Object, Repaint, Source, Stage, Sun, import_onto};
+use crate::{Camera, Command, Document, Held, Object, Repaint, Source, Stage, Sun};
 
 const MAX_MATERIALS: usize = 4096;
 
@@ -30,7 +29,18 @@ pub fn open_project(
     built_in: &[(&str, &str)],
     check: &dyn Fn(&str) -> Source,
 ) -> Result<Document, ProjectError> {
+    open_decoded(read_file, built_in, check, Decoded::default())
+}
+
+/// The same, with the slow part of reading some models and images already done.
+pub fn open_decoded(
+    read_file: ReadFile,
+    built_in: &[(&str, &str)],
+    check: &dyn Fn(&str) -> Source,
+    decoded: Decoded,
+) -> Result<Document, ProjectError> {
     let (mut loader, project) = Loader::begin(read_file, built_in, check)?;
+    loader.decoded = decoded;
     let stage = build_stage(&project, &mut loader)?;
     furnish(&project, Arc::new(stage), loader)
 }
@@ -60,13 +70,14 @@ fn build_stage(project: &format::Project, loader: &mut Loader) -> Result<Stage, 
         name: String::new(),
         camera: camera(project.camera.as_ref(), Camera::default(), loader)?,
         sun: sun(&project.sun),
-        held: held(project.held.as_ref(), &objects, loader)?,
+        // What is held may be a prop, which comes later.
+        held: held(project.held.as_ref(), &objects, loader).unwrap_or_default(),
         backdrop: project.backdrop.0,
         area,
         model_at: format::pair(project.model_at),
         has_terrain,
         survey: survey.map_or_else(OnceLock::new, OnceLock::from),
-        model_files: None,
+        imported: None,
         objects,
         materials,
     })
@@ -75,23 +86,23 @@ fn build_stage(project: &format::Project, loader: &mut Loader) -> Result<Stage, 
 /// Everything that people change.
 fn furnish(project: &format::Project, scenery: Arc<Stage>, mut loader: Loader) -> Result<Document, ProjectError> {
     let scripted = strokes::build(project, &scenery, &loader)?;
-    let repaint = |described: &format::Repaint| {
-        let [light, shadow, emission] =
-            [described.light, described.shadow, described.emission].map(|color| color.map(format::Color::bytes));
-        Repaint { light, shadow, emission, gloss: described.gloss.map(|gloss| gloss.0) }
-    };
+    let repaints = project.repaint.iter().map(|(name, described)| Ok((name.clone(), repaint(described, &mut loader)?)));
+    let repaints = repaints.collect::<Result<_, ProjectError>>()?;
     let mut document = Document {
         title: project.title.clone(),
         camera: camera(project.camera.as_ref(), Camera::default(), &loader)?,
         sun: sun(&project.sun),
-        held: held(project.held.as_ref(), &scenery.objects, &loader)?,
+        held: None,
         strokes: recorded::read(&project.recorded, scripted.clone(), &loader)?,
         adrift: project.adrift.iter().map(|(name, at)| (name.clone(), format::pair(*at))).collect(),
-        repaints: project.repaint.iter().map(|(name, described)| (name.clone(), repaint(described))).collect(),
+        repaints,
         based_on: project.based_on.clone(),
         time: project.time.as_ref().map_or(0.0, |time| *time.get_ref()),
         scenery,
         model: None,
+        props: Vec::new(),
+        furnished: None,
+        image_files: BTreeMap::new(),
         stack: Vec::new(),
         presets: Arc::default(),
         images: BTreeMap::new(),
@@ -106,8 +117,10 @@ fn furnish(project: &format::Project, scenery: Arc<Stage>, mut loader: Loader) -
     }
     stack::fill(&mut document, project, &mut loader)?;
     stack::read_presets(&mut document, project, &mut loader)?;
+    models::read_props(&mut document, &project.props, &mut loader)?;
+    document.held = held(project.held.as_ref(), &document.stage().objects, &loader)?;
     if let Some(model) = &project.model {
-        show_model(&mut document, model, &loader)?;
+        show_model(&mut document, model, &mut loader)?;
     }
     document.images = loader.images;
     let built_in = loader.built_in.iter().map(|(id, _)| (*id).to_owned()).collect();
@@ -116,13 +129,20 @@ fn furnish(project: &format::Project, scenery: Arc<Stage>, mut loader: Loader) -
     Ok(Document { origin: Arc::new(origin), ..document })
 }
 
-fn show_model(document: &mut Document, model: &format::Model, loader: &Loader) -> Result<(), ProjectError> {
-    let file = model.file.get_ref();
-    let refuse = |cause: String| loader.error(model.file.span(), format!("cannot use `{file}`: {cause}"));
-    let (bytes, read_sidecar) =
-        ((loader.read_file)(file).map_err(refuse)?, |name: &str| (loader.read_file)(&beside(file, name)));
-    let (stage, _) = import_onto(&document.scenery, model.name.as_ref().unwrap_or(file), &bytes, &read_sidecar)
-        .map_err(|cause| refuse(cause.to_string()))?;
+fn repaint(described: &format::Repaint, loader: &mut Loader) -> Result<Repaint, ProjectError> {
+    let files = [&described.light_image, &described.shadow_image];
+    for file in files.into_iter().flatten() {
+        loader.image(file.get_ref(), file.span())?;
+    }
+    let images = files.map(|file| file.clone().map(Spanned::into_inner));
+    let [light, shadow, emission] =
+        [described.light, described.shadow, described.emission].map(|color| color.map(format::Color::bytes));
+    Ok(Repaint { light, shadow, emission, gloss: described.gloss.map(|gloss| gloss.0), images })
+}
+
+fn show_model(document: &mut Document, model: &format::Model, loader: &mut Loader) -> Result<(), ProjectError> {
+    let name = model.name.as_ref().unwrap_or(model.file.get_ref());
+    let stage = document.scenery.showing(name, &loader.model(&model.file)?);
     document.camera = camera(model.camera.as_ref(), stage.camera, loader)?;
     (document.sun, document.held) =
         (model.sun.as_ref().map_or(stage.sun, sun), held(model.held.as_ref(), &stage.objects, loader)?);

@@ -10,16 +10,24 @@ use toml::Spanned;
 
 use super::files::storable_name;
 use super::{Files, PROJECT_FILE, ProjectError, VERSION, format};
-use crate::{Entry, Source};
+use crate::{Entry, Imported, Source};
 
 const MAX_TEXT_BYTES: usize = 16 << 20;
 /// Of all a project's images together.
 const MAX_MEGAPIXELS: usize = 256;
 
+/// Those of a project's files that have been decoded already, by their paths.
+#[derive(Clone, Default)]
+pub struct Decoded {
+    pub models: BTreeMap<String, Arc<Imported>>,
+    pub images: BTreeMap<String, Arc<Image>>,
+}
+
 pub struct Loader<'a> {
     pub read_file: ReadFile<'a>,
     pub built_in: &'a [(&'a str, &'a str)],
     pub check: &'a dyn Fn(&str) -> Source,
+    pub decoded: Decoded,
     pub images: BTreeMap<String, Arc<Image>>,
     /// By id, the versions that last ran of techniques that were saved broken.
     pub stand_ins: BTreeMap<String, Entry>,
@@ -38,6 +46,7 @@ impl<'a> Loader<'a> {
             read_file,
             built_in,
             check,
+            decoded: Decoded::default(),
             text: String::new(),
             images: BTreeMap::new(),
             stand_ins: BTreeMap::new(),
@@ -99,14 +108,17 @@ impl<'a> Loader<'a> {
         if !self.images.contains_key(name) {
             let refuse = |cause: String| self.error(span.clone(), format!("cannot use `{name}`: {cause}"));
             let bytes = (self.read_file)(name).map_err(refuse)?;
-            let image = Image::decode(&bytes).map_err(|cause| refuse(cause.to_string()))?;
+            let image = match self.decoded.images.get(&storable_name(name)) {
+                Some(image) => image.clone(),
+                None => Arc::new(Image::decode(&bytes).map_err(|cause| refuse(cause.to_string()))?),
+            };
             if self.images.values().map(|image| image.pixels.len()).sum::<usize>() + image.pixels.len()
                 > MAX_MEGAPIXELS << 20
             {
                 return Err(refuse(format!("the images are past the limit of {MAX_MEGAPIXELS} megapixels in all")));
             }
             self.assets.insert(storable_name(name), bytes.into());
-            self.images.insert(name.to_owned(), Arc::new(image));
+            self.images.insert(name.to_owned(), image);
         }
         Ok(self.images[name].clone())
     }

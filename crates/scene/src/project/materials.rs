@@ -18,6 +18,8 @@ pub fn build(project: &format::Project, loader: &mut Loader) -> Result<Vec<Mater
         emission: Vec3::ZERO,
         gloss: 0.0,
         alpha_cutoff: 0.0,
+        opacity: None,
+        is_one_sided: false,
         wrap: [Wrap::Clamp; 2],
         is_pixelated: false,
     };

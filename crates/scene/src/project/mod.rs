@@ -8,6 +8,7 @@ mod link;
 mod load;
 mod loader;
 mod materials;
+mod models;
 mod objects;
 mod recorded;
 mod save;
@@ -18,11 +19,14 @@ mod toml_text;
 
 use scumble_shader::Diagnostic;
 
-pub use archive::{pack, unpack};
-pub use files::{Files, MAX_PROJECT_BYTES, PackageError, read_from, safe_name};
+pub use archive::{pack, project_among, unpack, unzip};
+pub(crate) use files::beside;
+pub use files::{Files, MAX_FILES, MAX_PROJECT_BYTES, PackageError, read_beside, read_from, safe_name};
 pub use link::{fragment_of, has_link, read_link};
-pub use load::{as_it_opened, load_project, open_project};
+pub use load::{as_it_opened, load_project, open_decoded, open_project};
+pub use loader::Decoded;
 use loader::Loader;
+pub use models::models_in;
 pub use save::save_project;
 
 use crate::{Document, Strokes};

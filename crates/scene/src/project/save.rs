@@ -6,10 +6,14 @@ use glam::{EulerRot, Vec3};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
 
 use super::files::{beside, storable_name};
+use super::models::{self, model_file};
 use super::stack::last_good_file;
 use super::toml_text::{float, floats, hex, lines, meaning, number, put, table};
 use super::{Files, PROJECT_FILE, PackageError, format, load, recorded, settings};
-use crate::{Camera, Clock, Document, Entry, Held, Preset, Repaint, Settings, Stage, Sun};
+use crate::{
+    Camera, Clock, Document, Entry, Held, IMAGE_EXTENSIONS, Preset, Repaint, Setting, Settings, Stage, Sun,
+    has_extension,
+};
 
 /// What a document has at each path of keys.
 type Keys = BTreeMap<Vec<String>, Item>;
@@ -38,15 +42,13 @@ pub fn save_project(document: &Document) -> Result<Files, PackageError> {
     write_strokes(toml.as_table_mut(), document);
 
     let mut files = origin.assets.clone();
-    for (name, image) in document.images.iter().filter(|(name, _)| !is_as_loaded(document, name)) {
-        files.insert(file_of(document, name), image.encode_png().map_err(|cause| unsaveable(&cause))?.into());
+    for (name, image) in
+        document.images.iter().filter(|(name, _)| !is_as_loaded(document, name) && is_used(document, name))
+    {
+        let encoded = || image.encode_png().map(Into::into).map_err(|cause| unsaveable(&cause));
+        files.insert(file_of(document, name), document.image_files.get(name).cloned().map_or_else(encoded, Ok)?);
     }
-    if let Some(stage) = &document.model {
-        let (file, model) =
-            (model_file(stage), stage.model_files.as_ref().ok_or_else(|| unsaveable(&"its model came from no file"))?);
-        files.extend(model.sidecars.iter().map(|(name, bytes)| (beside(&file, name), bytes.clone())));
-        files.insert(file, model.main.clone());
-    }
+    models::add_files(document, &mut files)?;
     for Entry { id, source, last_good, .. } in &document.stack {
         files.insert(storable_name(&format!("{id}.wgsl")), source.text.as_bytes().into());
         let stand_in = last_good.as_ref().filter(|good| good.text != source.text);
@@ -75,12 +77,15 @@ fn scene_keys(document: &Document) -> Keys {
     let scenery = &document.scenery;
     let of_scene = match document.model {
         Some(_) => view(scenery.camera, scenery.sun, scenery.held, scenery),
-        None => view(document.camera, document.sun, document.held, scenery),
+        None => view(document.camera, document.sun, document.held, document.stage()),
     };
     of_scene.into_iter().for_each(|(key, value)| set(&[key], Some(value)));
     document.adrift.iter().for_each(|(name, at)| set(&["adrift", name], Some(floats(at.to_array()))));
-    document.repaints.iter().for_each(|(name, repaint)| set(&["repaint", name], Some(write_repaint(repaint))));
-
+    document
+        .repaints
+        .iter()
+        .for_each(|(name, repaint)| set(&["repaint", name], Some(write_repaint(repaint, document))));
+    set(&["props"], models::write_props(&document.props));
     keys
 }
 
@@ -189,14 +194,12 @@ fn write_sun(sun: Sun) -> Value {
     table(place.into_iter().chain(colors).chain([("reach", float(sun.reach))]))
 }
 
-fn write_repaint(repaint: &Repaint) -> Value {
+fn write_repaint(repaint: &Repaint, document: &Document) -> Value {
     let colors = [("light", repaint.light), ("shadow", repaint.shadow), ("emission", repaint.emission)];
     let colors = colors.into_iter().filter_map(|(key, color)| Some((key, hex(color?))));
-    table(colors.chain(repaint.gloss.map(|gloss| ("gloss", float(gloss)))))
-}
-
-fn model_file(stage: &Stage) -> String {
-    beside("model/", stage.name.rsplit(['/', '\\']).next().unwrap_or_default())
+    let images = ["light_image", "shadow_image"].into_iter().zip(&repaint.images);
+    let images = images.filter_map(|(key, image)| Some((key, file_of(document, image.as_ref()?).into())));
+    table(colors.chain(repaint.gloss.map(|gloss| ("gloss", float(gloss)))).chain(images))
 }
 
 fn is_as_loaded(document: &Document, image: &str) -> bool {
@@ -204,13 +207,23 @@ fn is_as_loaded(document: &Document, image: &str) -> bool {
     loaded.zip(document.images.get(image)).is_some_and(|(then, now)| std::sync::Arc::ptr_eq(then, now))
 }
 
+/// An image that was tried and replaced stays on offer, but is not worth keeping.
+fn is_used(document: &Document, image: &str) -> bool {
+    let tuned = document.stack.iter().flat_map(|entry| entry.tuning.overrides.values().chain([&entry.tuning.shared]));
+    let in_presets = document.presets.iter().flat_map(|preset| &preset.stack).map(|(_, settings)| settings);
+    tuned
+        .chain(in_presets)
+        .flat_map(Settings::values)
+        .any(|setting| matches!(setting, Setting::Texture(name) if name == image))
+        || document.repaints.values().flat_map(|repaint| &repaint.images).flatten().any(|name| name == image)
+}
+
 /// The name that a texture has in a project. An image that came from elsewhere goes into `images/`.
 fn file_of(document: &Document, texture: &str) -> String {
-    let is_new =
-        document.images.contains_key(texture) && !is_as_loaded(document, texture) && document.origin.loaded.is_some();
-    if is_new {
-        beside("images/", &format!("{}.png", texture.strip_suffix(".png").unwrap_or(texture)))
-    } else {
-        texture.to_owned()
+    if !document.images.contains_key(texture) || is_as_loaded(document, texture) || document.origin.loaded.is_none() {
+        return texture.to_owned();
     }
+    let kinds: &[&str] = if document.image_files.contains_key(texture) { &IMAGE_EXTENSIONS } else { &["png"] };
+    let extension = if has_extension(texture, kinds) { "" } else { ".png" };
+    beside("images/", &format!("{}{extension}", texture.strip_prefix("images/").unwrap_or(texture)))
 }

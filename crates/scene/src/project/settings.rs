@@ -115,9 +115,8 @@ fn typed(entry: &Entry, name: &str, setting: &Setting, untyped: &toml_edit::Valu
     let technique = entry.last_good.as_ref()?;
     let (param, value) = match setting {
         Setting::Texture(_) => {
-            return Some(untyped.clone()).filter(|_| {
-                technique.param(name).is_none() && technique.header.textures.iter().any(|slot| slot.name == name)
-            });
+            return Some(untyped.clone())
+                .filter(|_| technique.param(name).is_none() && technique.header.slots().any(|slot| slot.name == name));
         }
         Setting::Times(_) => return technique.param(name).map(|_| untyped.clone()),
         Setting::Value(value) => (technique.param(name)?, value),

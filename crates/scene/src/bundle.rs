@@ -1,0 +1,37 @@
+//! Finds a model, and the files that it names, among those of a folder, a zip or a drop.
+
+/// The most complete first.
+pub const MODEL_EXTENSIONS: [&str; 3] = ["glb", "gltf", "obj"];
+pub const IMAGE_EXTENSIONS: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
+
+pub fn has_extension(name: &str, extensions: &[&str]) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, found)| extensions.iter().any(|known| known.eq_ignore_ascii_case(found)))
+}
+
+/// Whether a file is hidden, or is one that macOS adds to a zip.
+pub fn is_clutter(path: &str) -> bool {
+    path.split('/').any(|part| part.starts_with('.') || part == "__MACOSX")
+}
+
+/// The model to open among some paths: the one in the fewest folders, in the most complete format.
+pub fn main_model<'a>(paths: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let ranked = paths.into_iter().filter(|path| !is_clutter(path)).filter_map(|path| {
+        let format = MODEL_EXTENSIONS.iter().position(|extension| has_extension(path, &[extension]))?;
+        Some((path.matches('/').count(), format, path))
+    });
+    ranked.min().map(|(.., path)| path)
+}
+
+/// The path that a model means by a name. Models name files as they were on their author's disk, so this takes the
+/// path that ends most like it, whatever its case, and then the one nearest to the model.
+pub fn locate<'a>(paths: impl IntoIterator<Item = &'a str>, model: &str, name: &str) -> Option<&'a str> {
+    let folder = &model[..model.rfind('/').map_or(0, |slash| slash + 1)];
+    let exact = crate::safe_name(&format!("{folder}{name}")).unwrap_or_else(|| name.to_owned());
+    let wanted = exact.to_lowercase();
+    let ranked = paths.into_iter().map(|path| {
+        let lower = path.to_lowercase();
+        let shared = lower.rsplit('/').zip(wanted.rsplit(['/', '\\'])).take_while(|(a, b)| a == b).count();
+        (path == exact, shared, path.starts_with(folder), std::cmp::Reverse(path))
+    });
+    ranked.filter(|(_, shared, ..)| *shared > 0).max().map(|(.., path)| path.0)
+}

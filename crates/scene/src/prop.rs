@@ -1,0 +1,118 @@
+//! Models that have been added to a scene.
+//!
+//! Adding or removing one makes a new stage. Moving one changes only its pose, so a drag uploads nothing.
+
+use std::f32::consts::TAU;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
+use scumble_geometry::{Bounds, MAX_TRIANGLES};
+
+use crate::model::SIZE;
+use crate::project::beside;
+use crate::{CommandError, Document, Imported, Pose, Stage};
+
+pub(crate) const MAX_PROPS: usize = 64;
+/// In metres.
+pub const PROP_SIZES: RangeInclusive<f32> = 0.05..=100.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Prop {
+    /// Unique among the stage's objects.
+    pub name: String,
+    /// Where its model is kept in the project.
+    pub file: String,
+    pub model: Arc<Imported>,
+    pub placement: Placement,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placement {
+    /// Y is the gap between its lowest corner and the ground or water there.
+    pub at: Vec3,
+    /// Degrees about Z, then X, then Y.
+    pub turn: Vec3,
+    /// The length of its longest side.
+    pub size: f32,
+}
+
+impl Placement {
+    pub(crate) fn pose(&self, bounds: Bounds, scenery: &Stage, focus: f32) -> Pose {
+        let (angles, scale) = (self.turn.map(f32::to_radians), self.size / SIZE);
+        let rotation = Quat::from_euler(EulerRot::YXZ, angles.y, angles.x, angles.z);
+        let turned = Mat4::from_scale_rotation_translation(Vec3::splat(scale), rotation, Vec3::ZERO)
+            * Mat4::from_translation(-bounds.center());
+        // Clear of the ground, or a flat model would fight with it.
+        let rise = scenery.floor_at(self.at.xz()) + 0.02 - bounds.transformed(turned).min.y;
+        Pose { world_from_local: Mat4::from_translation(self.at + rise * Vec3::Y) * turned, scale, focus }
+    }
+}
+
+impl Document {
+    /// The added prop that is one of the stage's objects.
+    pub fn prop_at(&self, object: usize) -> Option<&Prop> {
+        self.props.get(object.checked_sub(self.scenery.objects.len()).filter(|_| self.model.is_none())?)
+    }
+
+    pub fn prop(&self, name: &str) -> Option<&Prop> {
+        self.props.iter().find(|prop| prop.name == name)
+    }
+
+    /// A prop for a model's file, in view, and where the least is in its way.
+    pub fn new_prop(&self, file: &str, model: Arc<Imported>) -> Prop {
+        let (file, camera) = (file.rsplit(['/', '\\']).next().unwrap_or_default(), self.scenery.camera);
+        let name = self.unused_name(file.rsplit_once('.').map_or(file, |(stem, _)| stem));
+        let size = (7.0 * camera.distance * (camera.lens.to_radians() / 2.0).tan()).round() / 10.0;
+        let size = size.clamp(*PROP_SIZES.start(), *PROP_SIZES.end());
+        let turn = Vec3::Y * ((model.best_turn(camera) + 180.0).rem_euclid(360.0) - 180.0).round();
+        let at = self.emptiest_place(size);
+        let folders = std::iter::successors(Some(name.replace('.', "_")), |folder| Some(format!("{folder}_")));
+        let mut folders = folders.map(|folder| beside("props/", &folder) + "/");
+        let folder = folders.find(|folder| self.props.iter().all(|prop| !prop.file.starts_with(folder)));
+        let twin = self.props.iter().find(|prop| prop.model == model).map(|prop| prop.file.clone());
+        let file = twin.unwrap_or_else(|| beside(&folder.unwrap_or_default(), file));
+        Prop { name, file, model, placement: Placement { at: Vec3::new(at.x, 0.0, at.y), turn, size } }
+    }
+
+    pub(crate) fn unused_name(&self, wanted: &str) -> String {
+        let is_taken =
+            |name: &String| self.prop(name).is_some() || self.scenery.objects.iter().any(|object| object.name == *name);
+        let mut names = [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{wanted} {number}")));
+        names.find(|name| !is_taken(name)).unwrap_or_default()
+    }
+
+    /// Near where a model would stand.
+    pub fn emptiest_place(&self, size: f32) -> Vec2 {
+        let spiral = |middle: Vec2, reach: f32| {
+            (0..60_u8)
+                .map(f32::from)
+                .map(move |step| middle + Vec2::from_angle(0.382 * TAU * step) * reach * (step / 60.0).sqrt())
+        };
+        let is_taken = |at: &Vec2| {
+            let spot = self.scenery.survey().at(*at);
+            spot.top > spot.ground + 0.03
+                || self.props.iter().any(|prop| prop.placement.at.xz().distance(*at) < prop.placement.size / 2.0)
+        };
+        let emptiest =
+            spiral(self.scenery.model_at, size).min_by_key(|at| spiral(*at, 0.4 * size).filter(is_taken).count());
+        (emptiest.unwrap_or_default() * 100.0).round() / 100.0
+    }
+
+    /// Replaces the props, and the stage that has them.
+    pub(crate) fn set_props(&mut self, props: Vec<Prop>) -> Result<(), CommandError> {
+        if props.len() > MAX_PROPS || props.iter().map(|prop| prop.model.triangles).sum::<usize>() > MAX_TRIANGLES {
+            return Err(CommandError::TooManyProps);
+        }
+        let mut stage = Stage::clone(&self.scenery);
+        // Techniques get the map of the scene without its props, which would otherwise be drawn again for each move.
+        stage.survey = if props.is_empty() { Default::default() } else { self.scenery.survey().clone().into() };
+        for prop in &props {
+            let object = prop.model.object_on(&mut stage, &prop.name, &format!("{}: ", prop.name));
+            stage.objects.push(Arc::new(object));
+        }
+        self.held = self.held.filter(|held| self.prop_at(held.object).is_none());
+        (self.furnished, self.props) = ((!props.is_empty()).then(|| Arc::new(stage)), props);
+        Ok(())
+    }
+}
