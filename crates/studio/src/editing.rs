@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use scumble_geometry::{GENERATED_TEXTURES, Image, ReadFile};
-use scumble_scene::{Camera, Command, Entry, Preset, Setting, Source, Sun, import_onto};
+use scumble_geometry::GENERATED_TEXTURES;
+use scumble_scene::{Camera, Command, Entry, Preset, Setting, Source, Sun};
 use scumble_shader::Hook;
 use scumble_shader::assist::with_defaults;
 
@@ -172,33 +172,9 @@ impl Studio {
         })
     }
 
-    /// Puts a PNG or JPEG in a texture slot.
-    pub fn set_image(&mut self, id: &str, slot: &str, file_name: &str, bytes: &[u8]) -> Result<(), Error> {
-        let entry = self.document().entry(id)?;
-        let slots =
-            entry.last_good.iter().flat_map(|technique| &technique.header.textures).map(|slot| slot.name.as_str());
-        if !slots.clone().any(|known| known == slot) {
-            return Err(Error::unknown("texture slot", slot, slots));
-        }
-        let image = Image::decode(bytes).map_err(|cause| Error::Image { name: file_name.to_owned(), cause })?;
-        // A file must not take a generated texture's name, which other slots may be using.
-        let name =
-            if GENERATED_TEXTURES.contains(&file_name) { format!("./{file_name}") } else { file_name.to_owned() };
-        self.apply(Command::AddImage { name: name.clone(), image: Arc::new(image) })?;
-        self.put(id, slot, Some(Setting::Texture(name)), None)
-    }
-
     /// Lets a shared value reach the materials that had one of their own.
     pub fn share(&mut self, id: &str, name: &str) -> Result<(), Error> {
         self.apply(Command::Share { id: id.to_owned(), name: name.to_owned() })
-    }
-
-    /// Shows a glTF model in place of the props, and returns any warnings. A bad file changes nothing.
-    pub fn show_model(&mut self, name: &str, bytes: &[u8], read_file: ReadFile) -> Result<Vec<String>, Error> {
-        let (stage, warnings) = import_onto(&self.document().scenery, name, bytes, read_file)
-            .map_err(|cause| Error::Model { name: name.to_owned(), cause })?;
-        self.apply(Command::ShowModel(Some(Arc::new(stage))))?;
-        Ok(warnings)
     }
 
     /// Returns the camera and the sun to where the stage opened.

@@ -20,6 +20,8 @@ pub enum Error {
     Image { name: String, cause: ImageError },
     #[error("there is no {kind} `{name}`: {hint}")]
     Unknown { kind: &'static str, name: String, hint: String },
+    #[error("cannot encode the picture: {0}")]
+    Encoding(String),
     #[error("{0}")]
     BadValue(String),
 }

@@ -24,6 +24,8 @@ pub enum Tool {
     Paint,
     /// Point to read a pixel, and click to pick its material. Dragging orbits.
     Inspect,
+    /// Drag an added prop over the ground. Dragging anything else orbits.
+    Move,
 }
 
 impl Tool {
@@ -39,7 +41,9 @@ impl Studio {
         let paints = self.field_specs().any(|field| field.filling == Filling::Painted);
         let simulates = self.field_specs().any(|field| matches!(field.filling, Filling::Simulated { .. }));
         let stirs = stage.has(Kind::Float) || simulates && (stage.has(Kind::Water) || !paints);
-        let offers = [(Tool::Paint, paints), (Tool::Stir, stirs), (Tool::Lift, stage.has(Kind::Prop))];
+        let moves = self.prop_in_hand().is_some();
+        let offers =
+            [(Tool::Paint, paints), (Tool::Stir, stirs), (Tool::Lift, stage.has(Kind::Prop)), (Tool::Move, moves)];
         offers
             .into_iter()
             .filter_map(|(tool, is_offered)| is_offered.then_some(tool))
@@ -73,8 +77,10 @@ pub struct Gesture {
     tool: Tool,
     prop: Option<usize>,
     is_drag: bool,
-    /// The height of the water while it is stirred. The pointer keeps to it when it strays over land.
+    /// The height that the pointer keeps to: that of the water that it stirs, or of its hold on a prop.
     level: Option<f32>,
+    /// From where an added prop was taken hold of to its place.
+    grip: Vec3,
 }
 
 impl Gesture {
@@ -96,8 +102,20 @@ impl Gesture {
         match tool {
             Tool::Sun => place_sun(studio, pointer),
             Tool::Stir | Tool::Paint => self.begin_stroke(studio, pointer),
+            Tool::Move => {
+                self.take_prop(studio, pointer);
+                Ok(())
+            }
             _ => Ok(()),
         }
+    }
+
+    fn take_prop(&mut self, studio: &mut Studio, pointer: Pointer) {
+        let Some((name, at)) = studio.prop_under(pointer.uv(), pointer.aspect()) else {
+            return self.tool = Tool::Orbit;
+        };
+        studio.chosen_prop = Some(name);
+        (self.level, self.grip) = (Some(at.y), studio.prop_in_hand().map_or(at, |prop| prop.placement.at) - at);
     }
 
     /// Where there is nothing to paint or stir, the drag orbits.
@@ -119,15 +137,15 @@ impl Gesture {
         Ok(())
     }
 
-    fn continue_stroke(&self, studio: &mut Studio, pointer: Pointer) {
+    /// Where the pointer is, at the level that it keeps to if there is one.
+    fn target(&self, studio: &Studio, pointer: Pointer) -> Option<Vec3> {
         let ray = studio.ray_at(pointer.uv(), pointer.aspect());
         let on_water =
             |level: f32| Some((level - ray.origin.y) / ray.direction.y).filter(|far| (0.0..1e4).contains(far));
-        let at = match self.level {
+        match self.level {
             Some(level) => on_water(level).map(|distance| ray.at(distance)),
             None => studio.surface_at(pointer.uv(), pointer.aspect()),
-        };
-        at.into_iter().for_each(|at| studio.pen_to(at));
+        }
     }
 
     pub fn drag(&mut self, studio: &mut Studio, pointer: Pointer) -> Result<(), Error> {
@@ -146,9 +164,13 @@ impl Gesture {
         match (self.tool, self.prop) {
             (Tool::Sun, _) => place_sun(studio, pointer),
             (Tool::Stir | Tool::Paint, _) => {
-                self.continue_stroke(studio, pointer);
+                self.target(studio, pointer).into_iter().for_each(|at| studio.pen_to(at));
                 Ok(())
             }
+            (Tool::Move, _) => match self.target(studio, pointer).filter(|at| at.length() < camera.far()) {
+                Some(at) => studio.place_prop(|placement| placement.at = (at + self.grip).with_y(placement.at.y)),
+                None => Ok(()),
+            },
             (Tool::Pan, _) => studio.apply(Command::Look(camera.panned(moved, pointer.aspect()))),
             (_, Some(prop)) => studio.apply(Command::Hold(Some(holding(studio, prop, pointer).turned(moved, &camera)))),
             (_, None) => studio.apply(Command::Look(camera.orbited(moved))),
@@ -181,6 +203,10 @@ impl Gesture {
     /// What a short drag with a tool would do, for arrow keys. `by` is in picture heights.
     pub fn nudge(studio: &mut Studio, tool: Tool, by: Vec2) -> Result<(), Error> {
         let (camera, sun) = (studio.document().camera, studio.document().sun);
+        if tool == Tool::Move {
+            let step = glam::Quat::from_rotation_y(camera.yaw.to_radians()) * Vec3::new(by.x, 0.0, by.y);
+            return studio.place_prop(|placement| placement.at += 0.25 * camera.distance * step);
+        }
         studio.apply(match (tool, studio.document().held) {
             (Tool::Sun, _) => Command::Light(sun.placed_at(sun.spot(&camera) + by / Self::SKY_RADIUS, &camera)),
             (Tool::Pan, _) => Command::Look(camera.panned(by, camera.aspect)),

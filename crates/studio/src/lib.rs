@@ -2,6 +2,7 @@
 //!
 //! It has no window, DOM or file system: callers hand it bytes, pointer positions and elapsed time.
 
+mod artwork;
 mod brush;
 mod builds;
 pub mod catalogue;
@@ -9,26 +10,35 @@ mod comparison;
 mod drift;
 mod editing;
 mod error;
+mod export;
+mod film;
 mod gesture;
 pub mod language;
 mod looks;
 mod panel;
 mod pen;
+mod photograph;
 mod probing;
 mod project;
+mod props;
 mod shelf;
 mod slider;
 mod studio;
 mod timeline;
+pub mod transfer;
 mod trials;
 mod views;
 
+pub use artwork::{ImageFile, ImageSlot};
 pub use builds::{Build, Built};
 pub use comparison::{Against, BuildUp};
 pub use error::Error;
+pub use export::{Export, Target};
+pub use film::{Film, GifWriter, Reel};
 pub use gesture::{Gesture, Pointer, Tool};
 pub use looks::{MaterialColor, MaterialState};
 pub use panel::{Field, FieldKind, FieldState, Row, Status};
+pub use photograph::Exposure;
 pub use probing::{ProbeState, Readout};
 pub use project::{LONGEST_LINK, Project, Shared};
 pub use slider::Slider;
@@ -37,6 +47,6 @@ pub use timeline::Timeline;
 pub use views::ViewChoice;
 
 pub use scumble_geometry as geometry;
-pub use scumble_render::{Capture, Culling, Gpu, GpuError, Inspection, Reading, View};
+pub use scumble_render::{Capture, Culling, Gpu, GpuError, Inspection, MAX_PICTURE_SIDE, Reading, Tile, View};
 pub use scumble_scene as scene;
 pub use scumble_shader as shader;

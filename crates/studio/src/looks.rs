@@ -122,7 +122,7 @@ impl Studio {
 
     pub fn material_state(&self, name: &str) -> Option<MaterialState> {
         let (document, repaint) = (self.document(), self.document().repaints.get(name));
-        let material = document.stage().materials.iter().find(|material| material.name == name)?.repainted(repaint);
+        let material = document.repainted(document.stage().materials.iter().find(|material| material.name == name)?);
         let hex = |linear: Vec3| {
             format_hex(&linear.to_array().map(|component| srgb_from_linear(f64::from(component.min(1.0)))))
         };
@@ -158,7 +158,7 @@ impl Studio {
     }
 
     fn repaint(&mut self, material: &str, change: impl FnOnce(&mut Repaint)) -> Result<(), Error> {
-        let mut repaint = self.document().repaints.get(material).copied().unwrap_or_default();
+        let mut repaint = self.document().repaints.get(material).cloned().unwrap_or_default();
         change(&mut repaint);
         self.apply(Command::Repaint { material: material.to_owned(), repaint })
     }

@@ -40,6 +40,8 @@ pub struct Field {
     pub label: String,
     pub tooltip: String,
     pub kind: FieldKind,
+    /// Whether it is a texture that is decoded from sRGB.
+    pub is_color: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -137,12 +139,14 @@ impl Studio {
             label: param.label(),
             tooltip: param.tooltip.clone(),
             kind: FieldKind::Param(param.clone()),
+            is_color: false,
         });
-        let textures = technique.header.textures.iter().map(|slot| Field {
+        let textures = technique.header.slots().map(|slot| Field {
             name: slot.name.clone(),
             label: slot.label(),
             tooltip: slot.tooltip.clone(),
             kind: FieldKind::Texture(choices.clone()),
+            is_color: slot.is_color,
         });
         params.chain(textures).collect()
     }
@@ -158,7 +162,7 @@ impl Studio {
             let components = entry.value(param, material);
             return Some(FieldState { text: param.format(&components), components, is_set, set_apart });
         }
-        let slot = technique.header.textures.iter().find(|slot| slot.name == name)?;
+        let slot = technique.header.slots().find(|slot| slot.name == name)?;
         Some(FieldState { components: Vec::new(), text: entry.texture(slot, material).to_owned(), is_set, set_apart })
     }
 

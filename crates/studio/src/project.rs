@@ -1,8 +1,8 @@
 //! Opening, saving and sharing whole projects.
 
 use scumble_scene::{
-    Command, Document, Files, PackageError, Source, Stroke, as_it_opened, fragment_of, open_project, read_from,
-    read_link, save_project,
+    Command, Decoded, Document, Files, IMAGE_EXTENSIONS, PROJECT_FILE, PackageError, Source, Stroke, as_it_opened,
+    fragment_of, has_extension, open_decoded, read_from, read_link, save_project,
 };
 use scumble_shader::{Hook, decode_text};
 
@@ -46,10 +46,25 @@ impl Project {
             .collect()
     }
 
+    /// The images among some files that the project itself names, and not only a model.
+    pub fn own_images(files: &Files) -> Vec<&str> {
+        let text = files.get(PROJECT_FILE).map(|bytes| decode_text(bytes)).unwrap_or_default();
+        files
+            .keys()
+            .map(String::as_str)
+            .filter(|name| has_extension(name, &IMAGE_EXTENSIONS) && text.contains(name))
+            .collect()
+    }
+
     /// Techniques with mistakes open as they are. A text that is not among `checked` is checked here.
     pub fn open(files: &Files, checked: &[Source]) -> Result<Self, Error> {
+        Self::open_decoded(files, checked, Decoded::default())
+    }
+
+    /// The same, with some of its models and images read elsewhere.
+    pub fn open_decoded(files: &Files, checked: &[Source], decoded: Decoded) -> Result<Self, Error> {
         let built_in = catalogue::techniques();
-        let mut document = open_project(&read_from(files), &built_in, &|text| checked_once(checked, text))?;
+        let mut document = open_decoded(&read_from(files), &built_in, &|text| checked_once(checked, text), decoded)?;
         let Some(scene) = document.based_on.as_deref().and_then(|id| catalogue::scene_id(id).ok()) else {
             return Ok(document.into());
         };
@@ -108,7 +123,8 @@ impl Studio {
             .filter(|stroke| stroke.paints()));
         let others = [(is_tuned, "values"), (!document.repaints.is_empty(), "materials"), (is_painted, "painting")];
         let others = others.into_iter().filter(|(has_changed, _)| *has_changed).map(|(_, words)| words.to_owned());
-        own.chain(document.model.iter().map(|model| model.name.clone())).chain(others).collect::<Vec<_>>().join(", ")
+        let models = document.model.iter().map(|model| &model.name).chain(document.props.iter().map(|prop| &prop.name));
+        own.chain(models.cloned()).chain(others).collect::<Vec<_>>().join(", ")
     }
 
     /// The project's files, as they would be in its folder.
@@ -116,7 +132,7 @@ impl Studio {
         Ok(save_project(&self.timed())?)
     }
 
-    /// A link to the project on a page. The model, and then painting, are left out if they do not fit.
+    /// A link to the project on a page. Models, and then painting, are left out if they do not fit.
     pub fn share_link(&self, page: &str) -> Result<Shared, Error> {
         let (mut document, mut left_out) = (self.timed(), Vec::new());
         let bases: Vec<&str> = catalogue::files().map(|(_, text)| text).collect();
@@ -129,6 +145,9 @@ impl Studio {
             if document.model.is_some() {
                 Command::ShowModel(None).apply(&mut document)?;
                 left_out.push("the model");
+            } else if !document.props.is_empty() {
+                Command::SetProps(Vec::new()).apply(&mut document)?;
+                left_out.push("the props");
             } else if document.strokes != self.opening.strokes {
                 let paints = document.strokes.newest().any(Stroke::paints);
                 left_out.push(if paints { "the painting" } else { "the latest ripples" });

@@ -1,8 +1,7 @@
 //! A document, its clock, and the renderer that keeps up with both.
 
-use glam::{UVec2, Vec2, Vec3, Vec4};
-use scumble_geometry::Image;
-use scumble_render::{Capture, Culling, FieldView, Frame, Gpu, GpuError, Inspection, Renderer, View};
+use glam::{Vec2, Vec3, Vec4};
+use scumble_render::{Culling, FieldView, Frame, Gpu, GpuError, Inspection, Renderer, Tile, View};
 use scumble_scene::{Brush, Clock, Command, Document, History, Kind, Moment, Motion, TICK_RATE};
 use scumble_shader::{Diagnostic, Program, Role, link, nearest};
 
@@ -23,6 +22,10 @@ pub struct Studio {
     pub hover: Option<Vec3>,
     /// What the Paint tool paints with.
     pub brush: Brush,
+    /// The name of the added prop that the Move tool last took hold of.
+    pub chosen_prop: Option<String>,
+    /// The part of the picture that is being drawn, if it is not all of it.
+    pub(crate) tile: Option<Tile>,
     pub(crate) pen: Option<Pen>,
     pub(crate) history: History,
     /// How many more seconds must pass, paused or not, for the last stroke's paint to settle.
@@ -61,6 +64,8 @@ impl Studio {
             culling: Culling::default(),
             hover: None,
             brush: brush_for(&document),
+            chosen_prop: None,
+            tile: None,
             pen: None,
             settling: 0.0,
             shelf: Vec::new(),
@@ -257,7 +262,7 @@ impl Studio {
         self.programs().chain(others).flat_map(|program| &program.members).any(|member| member.technique.is_continuous)
     }
 
-    fn moment(&self) -> Moment {
+    pub(crate) fn moment(&self) -> Moment {
         let moment = self.clock.moment(self.document().rate);
         if self.is_continuous() { moment } else { Moment { seconds: 0.0, ..moment } }
     }
@@ -312,16 +317,9 @@ impl Studio {
             culling: self.culling,
             inspection: self.inspection,
             wipe: None,
+            tile: self.tile,
         };
         work(self, &frame)
-    }
-
-    /// Compiles what is needed, draws, and reads the picture back.
-    pub async fn capture(&mut self, size: UVec2) -> Result<Image, GpuError> {
-        let capture = Capture::new(self.gpu(), size)?;
-        self.build().await?;
-        self.draw(&capture.view);
-        capture.read().await
     }
 
     /// A field's texels as the last frame left them, in rows from the least Z.

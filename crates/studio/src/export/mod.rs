@@ -1,0 +1,132 @@
+//! The look, or the scene, as files for other programs.
+
+mod fields;
+mod glb;
+mod shaders;
+mod three;
+mod values;
+
+use std::collections::BTreeMap;
+
+use glam::UVec2;
+use scumble_scene::{Entry, Files};
+use scumble_shader::export::{Tuned, identifier};
+
+use crate::{Error, Studio};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Hlsl,
+    Glsl,
+    Wgsl,
+    Three,
+    Glb,
+}
+
+impl Target {
+    pub const ALL: [Target; 5] = [Target::Hlsl, Target::Glsl, Target::Wgsl, Target::Three, Target::Glb];
+
+    pub fn name(self) -> &'static str {
+        ["hlsl", "glsl", "wgsl", "three", "glb"][self as usize]
+    }
+
+    pub fn purpose(self) -> &'static str {
+        match self {
+            Target::Hlsl => "An include for Unity's Custom Function node, with a Properties block",
+            Target::Glsl => "GLSL ES 3.00 for a vertex and a fragment shader",
+            Target::Wgsl => "One WGSL module with every hook",
+            Target::Three => "A three.js page with the scene's meshes and surface techniques",
+            Target::Glb => "The scene's geometry and materials as glTF Binary",
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Export {
+    /// The project's title as a file name.
+    pub name: String,
+    pub files: Files,
+    /// What was left out, or written another way.
+    pub notices: Vec<String>,
+    /// The path that each texture has been written to, by its name in the document.
+    textures: BTreeMap<String, String>,
+}
+
+impl Export {
+    fn add(&mut self, path: impl Into<String>, content: impl Into<Vec<u8>>) {
+        self.files.insert(path.into(), content.into().into());
+    }
+
+    /// A path that no file has yet, whatever its case.
+    fn unused_path(&self, folder: &str, name: &str, extension: &str) -> String {
+        let stem =
+            identifier(name.rsplit(['/', '\\']).next().unwrap_or(name).split('.').next().unwrap_or(name), "image");
+        let stems = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}_{number}")));
+        stems
+            .map(|stem| format!("{folder}{stem}.{extension}"))
+            .find(|path| !self.files.contains_key(path))
+            .unwrap_or_default()
+    }
+
+    /// Writes a texture if it has not been written, and returns its path.
+    fn texture(&mut self, studio: &mut Studio, name: &str) -> Result<String, Error> {
+        if !self.textures.contains_key(name) {
+            let image = studio.texture_named(name).or_else(|| studio.texture_named("white"));
+            let path = self.unused_path("textures/", name, "png");
+            self.add(&path, image.map_or(Ok(Vec::new()), |image| image.encode_png()).map_err(encoding)?);
+            self.textures.insert(name.to_owned(), path);
+        }
+        Ok(self.textures[name].clone())
+    }
+}
+
+fn encoding(cause: impl ToString) -> Error {
+    Error::Encoding(cause.to_string())
+}
+
+fn tuned(entry: &Entry) -> Option<Tuned> {
+    let technique = entry.last_good.clone()?;
+    let values = technique.params.iter().map(|param| entry.value(param, None)).collect();
+    Some(Tuned { id: entry.id.clone(), technique, values })
+}
+
+impl Studio {
+    /// The project's title as a file name.
+    pub fn file_stem(&self) -> String {
+        identifier(&self.document().title, "scumble")
+    }
+
+    /// Exports the techniques that are switched on, with their fields as they are at the present time.
+    pub async fn export(&mut self, target: Target) -> Result<Export, Error> {
+        let mut export = Export { name: self.file_stem(), ..Export::default() };
+        let enabled = || self.document().stack.iter().filter(|entry| entry.is_enabled);
+        for entry in enabled().filter(|entry| entry.source.checked.is_err() && target != Target::Glb) {
+            let outcome =
+                if entry.last_good.is_some() { "its last good version is exported" } else { "it is left out" };
+            export.notices.push(format!("`{}` has an error, so {outcome}", entry.id));
+        }
+        let stack: Vec<Tuned> = enabled().filter_map(tuned).collect();
+        if stack.iter().any(|tuned| tuned.technique.header.field.is_some()) {
+            self.capture(UVec2::splat(16)).await?;
+        }
+        let fields = fields::read(self).await?;
+        match target {
+            Target::Glb => {
+                export.add(
+                    format!("{}.glb", export.name),
+                    glb::write(self.document(), &self.motion.poses(self.document()), None)?,
+                );
+                fields::write_pictures(&fields, &mut export)?;
+                let drawn = stack
+                    .iter()
+                    .filter(|tuned| tuned.technique.header.draw.as_ref().is_some_and(|draw| draw.into.is_none()));
+                export.notices.extend(
+                    drawn.map(|tuned| format!("what `{}` draws is made on the GPU, and is left out", tuned.id)),
+                );
+            }
+            Target::Three => three::write(self, stack, fields, &mut export)?,
+            _ => shaders::write(self, target, stack, fields, &mut export)?,
+        }
+        Ok(export)
+    }
+}

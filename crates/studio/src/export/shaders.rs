@@ -1,0 +1,157 @@
+//! The stack as HLSL, GLSL or WGSL, with its values, its textures and a note.
+
+use scumble_shader::Control;
+use scumble_shader::export::{Input, Language, Look, Tuned, Untranslatable, is_translated, one_line};
+use serde_json::{Map, Value, json};
+
+use super::fields::{self, Field};
+use super::{Export, Target, values};
+use crate::{Error, Studio};
+
+const CONVENTIONS: &str = include_str!("../../../../static/export/conventions.txt");
+const README: &str = include_str!("../../../../static/export/README.md");
+
+pub const SURVEY: &str = "scumble_survey";
+
+fn language_of(target: Target) -> Option<Language> {
+    [(Target::Hlsl, Language::Hlsl), (Target::Glsl, Language::Glsl)]
+        .into_iter()
+        .find(|pair| pair.0 == target)
+        .map(|pair| pair.1)
+}
+
+/// Each file's extension and code.
+fn code(look: &Look, language: Option<Language>) -> Result<Vec<(&'static str, String)>, Untranslatable> {
+    Ok(match language {
+        None => vec![("wgsl", look.wgsl())],
+        Some(Language::Hlsl) => vec![("hlsl", look.hlsl()?)],
+        Some(Language::Glsl) => ["vert.glsl", "frag.glsl"].into_iter().zip(look.glsl()?).collect(),
+    })
+}
+
+/// The comment at the top of each file.
+fn note(title: &str, inputs: &[Input]) -> String {
+    let supplied = inputs.iter().map(|input| format!("  {}: {}", input.name, one_line(&input.doc)));
+    let opening = [format!("{}, exported from Scumble. README.md says how to use it.", one_line(title)), String::new()];
+    let heading = (!inputs.is_empty()).then(|| [String::new(), "The host must supply:".to_owned()]);
+    let lines = opening
+        .into_iter()
+        .chain(CONVENTIONS.lines().map(str::to_owned))
+        .chain(heading.into_iter().flatten())
+        .chain(supplied);
+    lines.map(|line| format!("// {line}").trim_end().to_owned() + "\n").collect::<String>() + "\n"
+}
+
+pub fn write(
+    studio: &mut Studio,
+    target: Target,
+    stack: Vec<Tuned>,
+    mut fields: Vec<Field>,
+    export: &mut Export,
+) -> Result<(), Error> {
+    let (document, language) = (studio.document().clone(), language_of(target));
+    let title = if document.title.is_empty() { "A look" } else { &document.title };
+    let (mut translated, mut described) = (Vec::new(), Vec::new());
+    let mut apart = Vec::new();
+    for tuned in stack {
+        let alone = Look::new(std::slice::from_ref(&tuned), document.rate);
+        let others: Vec<&str> =
+            tuned.technique.hooks.iter().filter(|hook| !is_translated(**hook)).map(|hook| hook.name()).collect();
+        let (is_translatable, cause) = match code(&alone, language) {
+            _ if language.is_none() => (true, None),
+            Err(cause) => (false, Some(cause.to_string())),
+            Ok(_) if others.is_empty() => (true, None),
+            Ok(_) => (
+                others.len() < tuned.technique.hooks.len(),
+                Some(format!("its `{}` hook has no place in a material", others.join("` and `"))),
+            ),
+        };
+        if let Some(cause) = cause {
+            let path = export.unused_path("wgsl/", &tuned.id, "wgsl");
+            export.add(&path, note(&tuned.technique.title(&tuned.id), &alone.inputs(None)) + &alone.wgsl());
+            export.notices.push(format!("`{}` is exported as WGSL, in {path}: {cause}", tuned.id));
+            apart.extend((!is_translatable).then(|| (tuned.clone(), alone)));
+        }
+        translated.extend(is_translatable.then_some(tuned));
+    }
+
+    let look = Look::new(&translated, document.rate);
+    let (inputs, guard) = (look.inputs(language), format!("SCUMBLE_{}_INCLUDED", export.name.to_uppercase()));
+    for (extension, code) in
+        code(&look, language).map_err(|cause| Error::BadValue(format!("cannot translate the stack: {cause}")))?
+    {
+        let note = note(title, &inputs);
+        export.add(
+            format!("{}.{extension}", export.name),
+            match language {
+                Some(Language::Glsl) => format!("#version 300 es\n{note}{code}"),
+                Some(Language::Hlsl) => format!("{note}#ifndef {guard}\n#define {guard}\n\n{code}\n#endif\n"),
+                None => note + &code,
+            },
+        );
+    }
+    for (tuned, look) in
+        translated.iter().map(|tuned| (tuned, &look)).chain(apart.iter().map(|(tuned, alone)| (tuned, alone)))
+    {
+        described.push(describe(studio, look, tuned, export)?);
+    }
+    if translated.iter().chain(apart.iter().map(|(tuned, _)| tuned)).any(|tuned| tuned.technique.needs.survey) {
+        fields.push(Field::of_survey(SURVEY, document.stage().survey()));
+    }
+    let fields = fields::write_pictures(&fields, export)?;
+    let all = json!({ "techniques": described, "scumble_frame": values::of_frame(&document), "fields": fields });
+    export.add("values.json", format!("{all:#}\n"));
+    export.add("README.md", readme(title, target, export));
+    Ok(())
+}
+
+fn describe(
+    studio: &mut Studio,
+    look: &Look,
+    Tuned { id, technique, .. }: &Tuned,
+    export: &mut Export,
+) -> Result<Value, Error> {
+    let document = studio.document().clone();
+    let entry = document.entry(id)?;
+    let params = technique.params.iter().map(|param| {
+        let mut described =
+            json!({ "name": param.name, "about": param.tooltip, "value": values::of_param(entry, param, None) });
+        match &param.control {
+            Control::Slider { min, max, .. } => described["range"] = json!([min, max]),
+            Control::Choice(options) => described["options"] = json!(options),
+            _ => {}
+        }
+        described
+    });
+    let (params, shared): (Vec<Value>, _) = (params.collect(), values::of_textures(studio, look, entry, None, export)?);
+    let mut materials = Map::new();
+    for (material, settings) in
+        entry.tuning.overrides.iter().filter(|(material, _)| document.stage().shows_material(material))
+    {
+        let own = technique.params.iter().filter(|param| settings.contains_key(&param.name));
+        let own = own.map(|param| (param.name.clone(), values::of_param(entry, param, Some(material))));
+        let textures = values::of_textures(studio, look, entry, Some(material), export)?
+            .into_iter()
+            .filter(|texture| !shared.contains(texture));
+        materials.insert(material.clone(), own.chain(textures).collect());
+    }
+    Ok(
+        json!({ "id": id, "name": look.stem(id), "params": params, "textures": Value::from_iter(shared), "materials": materials }),
+    )
+}
+
+/// The template has a part for each target, under a line such as `<!-- hlsl -->`.
+pub fn readme(title: &str, target: Target, export: &Export) -> String {
+    let is_wanted = |names: &str| names.split(' ').any(|name| name == target.name());
+    let parts =
+        README.split("<!-- ").filter_map(|part| part.split_once(" -->\n")).filter(|(names, _)| is_wanted(names));
+    let text = parts
+        .map(|(_, text)| text)
+        .collect::<String>()
+        .replace("NAME", &export.name)
+        .replace("CONVENTIONS\n", CONVENTIONS);
+    let plain = |text: &str| one_line(text).replace(['<', '>', '[', ']'], " ");
+    let notices: String = export.notices.iter().map(|notice| format!("- {}\n", plain(notice))).collect();
+    let heading = if notices.is_empty() { "" } else { "\n## Left out, or written another way\n\n" };
+    format!("# {}\n\n{}\n{heading}{notices}", plain(title), text.trim_end())
+}

@@ -1,0 +1,166 @@
+//! A three.js page that draws the scene's meshes through the surface stack.
+
+use glam::{Mat4, UVec2, Vec3};
+use scumble_render::{Projection, from_below, from_sun, shadow_map_side};
+use scumble_scene::{Camera, Document, Kind, Object, Pose};
+use scumble_shader::Applies;
+use scumble_shader::export::{Look, Tuned};
+use serde_json::{Map, Value, json};
+
+use super::fields::{self, Field};
+use super::glb::{self, Extras};
+use super::shaders::{SURVEY, readme};
+use super::values::{self, list, short};
+use super::{Export, Target};
+use crate::{Error, Studio};
+
+macro_rules! templates {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../../static/export/three/", $name)))),*] };
+}
+
+const TEMPLATES: [(&str, &str); 6] =
+    templates!("index.html", "main.js", "materials.js", "package.json", "main.vert.glsl", "main.frag.glsl");
+const LARGEST_SHADOW_MAP: f32 = 4096.0;
+
+pub fn write(
+    studio: &mut Studio,
+    mut stack: Vec<Tuned>,
+    mut fields: Vec<Field>,
+    export: &mut Export,
+) -> Result<(), Error> {
+    let (document, poses) = (studio.document().clone(), studio.motion.poses(studio.document()));
+    let (rate, stage) = (document.rate, document.stage());
+    stack.retain(|tuned| {
+        let cause = match &tuned.technique {
+            technique if technique.needs.sees_through => Some("it sees through water".to_owned()),
+            technique if !technique.paints_objects() => {
+                Some("the page runs only the hooks on the scene's own objects".to_owned())
+            }
+            _ => Look::for_three(std::slice::from_ref(tuned), rate).glsl().err().map(|cause| cause.to_string()),
+        };
+        cause.map(|cause| export.notices.push(format!("`{}` is left out: {cause}", tuned.id))).is_none()
+    });
+    let look = Look::for_three(&stack, rate);
+    let [vertex, fragment] =
+        look.glsl().map_err(|cause| Error::BadValue(format!("cannot translate the stack: {cause}")))?;
+    export.add("look.vert.glsl", vertex);
+    export.add("look.frag.glsl", fragment);
+    TEMPLATES.into_iter().for_each(|(name, text)| export.add(name, text));
+
+    let objects = (0..)
+        .zip(stage.objects.iter().zip(&poses))
+        .map(|(seed, (object, pose))| object_extras(&stack, &look, object, pose, seed));
+    let mut extras = Extras { objects: objects.collect(), materials: Vec::new() };
+    for material in &stage.materials {
+        let (mut own, mut textures) = (Map::new(), Map::new());
+        for Tuned { id, technique, .. } in
+            stack.iter().filter(|_| stage.shows_material(&material.name) || stage.has(Kind::Shadow))
+        {
+            let entry = document.entry(id)?;
+            own.extend(
+                look.stem(id)
+                    .map(|stem| (stem.to_owned(), values::of_technique(entry, technique, Some(&material.name)))),
+            );
+            textures.extend(values::of_textures(studio, &look, entry, Some(&material.name), export)?);
+        }
+        extras.materials.push(json!({ "look": own, "textures": textures }));
+    }
+    export.add("scene.glb", glb::write(&document, &poses, Some(&extras))?);
+
+    fields::write_pictures(&fields, export)?;
+    let read_as = |name: &str| {
+        stack.iter().find_map(|tuned| {
+            look.name_of(&tuned.id, name)
+                .filter(|_| tuned.technique.header.fields_read().iter().any(|(read, _)| read == name))
+        })
+    };
+    fields.retain_mut(|field| read_as(&field.name).map(|name| field.name = name.to_owned()).is_some());
+    fields.extend(
+        stack.iter().any(|tuned| tuned.technique.needs.survey).then(|| Field::of_survey(SURVEY, stage.survey())),
+    );
+    let mut floats = Map::new();
+    for field in fields {
+        // A browser decodes only 8 bits of a PNG.
+        let path = export.unused_path("fields/", &field.name, "f32");
+        export.add(&path, bytemuck::cast_slice(&field.texels));
+        floats.insert(field.name, path.into());
+    }
+    let mut scene = describe(&document, &poses);
+    scene["fields"] = floats.into();
+    scene["is_continuous"] = stack.iter().any(|tuned| tuned.technique.is_continuous).into();
+    scene["cuts_out"] = (stage.has_cut_outs() || stack.iter().any(|tuned| tuned.technique.cuts_out)).into();
+    scene["time"] = studio.clock.seconds.into();
+    export.add("scene.json", format!("{scene:#}\n"));
+    export.add("README.md", readme(&document.title, Target::Three, export));
+    Ok(())
+}
+
+fn object_extras(stack: &[Tuned], look: &Look, object: &Object, pose: &Pose, seed: u32) -> Value {
+    let choosy = stack
+        .iter()
+        .map(|tuned| (tuned, &tuned.technique.header.applies))
+        .filter(|(_, applies)| **applies != Applies::default());
+    let switches: Value = choosy
+        .filter_map(|(tuned, applies)| {
+            Some((format!("{}_applies", look.stem(&tuned.id)?), u32::from(object.takes(applies))))
+        })
+        .collect();
+    json!({
+        "switches": switches,
+        "focus": short(pose.focus),
+        "seed": seed,
+        "is_seen": object.kind != Kind::Shadow,
+        "casts_shadow": object.kind.casts_shadow(),
+        "stands": object.kind.is_solid(),
+    })
+}
+
+fn matrix(matrix: Mat4) -> Value {
+    list(&matrix.to_cols_array())
+}
+
+/// OpenGL's clip space runs from -1 to 1 on every axis, and its textures from their first row.
+fn clip_for_gl(map: &Projection) -> Value {
+    matrix(Mat4::from_translation(Vec3::NEG_ONE) * Mat4::from_scale(Vec3::splat(2.0)) * map.texture_from_world())
+}
+
+fn describe(document: &Document, poses: &[Pose]) -> Value {
+    let (camera, stage) = (document.camera, document.stage());
+    // The page's shadow map stays put, so it covers more than the opening view, with texels of the same size.
+    let pulled_back = Document { camera: Camera { distance: 1.5 * camera.distance, ..camera }, ..document.clone() };
+    let (opening, mut sun, below) =
+        (from_sun(document, poses, camera.aspect), from_sun(&pulled_back, poses, 2.0), from_below(document));
+    let usual_side = shadow_map_side(UVec2::splat(1280)) as f32;
+    let side =
+        (usual_side * (sun.size / opening.size).truncate().max_element()).clamp(usual_side, LARGEST_SHADOW_MAP).round();
+    sun.size = sun.size.max((opening.size * side / usual_side).with_z(0.0));
+
+    let floating = stage.objects.iter().zip(poses).filter(|(object, _)| object.kind == Kind::Float).take(8);
+    let mut floats: Vec<f32> =
+        floating.flat_map(|(object, pose)| pose.world_from_local.w_axis.with_w(object.radius()).to_array()).collect();
+    let mut frame = values::of_frame(document);
+    frame["float_count"] = json!(floats.len() / 4);
+    floats.resize(32, 0.0);
+    frame["floats"] = list(&floats);
+    frame["sun_from_world"] = matrix(sun.map_from_world);
+    frame["contact_from_world"] = matrix(below.texture_from_world());
+    frame["shadow_depth"] = short(sun.size.z);
+    frame["shadow_map_size"] = short(side);
+    frame["shadow_texel"] = list(&(sun.size.truncate() / side).to_array());
+    json!({
+        "title": document.title,
+        "backdrop": list(&stage.backdrop.to_array()),
+        "rate": document.rate,
+        "camera": {
+            "eye": list(&camera.eye().to_array()),
+            "target": list(&camera.target.to_array()),
+            "lens": short(camera.lens),
+            "aspect": short(camera.aspect),
+            "near": short(0.05 * camera.distance),
+            "far": short(camera.far()),
+        },
+        "frame": frame,
+        "clip_from_sun": clip_for_gl(&sun),
+        "clip_from_below": (!stage.has_terrain).then(|| clip_for_gl(&below)),
+    })
+}

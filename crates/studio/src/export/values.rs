@@ -1,0 +1,61 @@
+//! A scene's numbers as JSON, under the names that exported code gives them.
+
+use scumble_scene::{Document, Entry};
+use scumble_shader::export::{Language, Look};
+use scumble_shader::{Param, Technique};
+use serde_json::{Value, json};
+
+use super::Export;
+use crate::{Error, Studio};
+
+/// With the fewest digits that read back as the same f32.
+pub fn short(number: f32) -> Value {
+    number.to_string().parse().unwrap_or(json!(0))
+}
+
+pub fn list(numbers: &[f32]) -> Value {
+    numbers.iter().copied().map(short).collect()
+}
+
+/// As a hook gets it.
+pub fn of_param(entry: &Entry, param: &Param, material: Option<&str>) -> Value {
+    let numbers: Vec<f32> =
+        param.delivered(&entry.value(param, material)).into_iter().map(|number| number as f32).collect();
+    if numbers.len() == 1 { short(numbers[0]) } else { list(&numbers) }
+}
+
+pub fn of_technique(entry: &Entry, technique: &Technique, material: Option<&str>) -> Value {
+    technique
+        .params
+        .iter()
+        .map(|param| (Language::Glsl.member(&param.name), of_param(entry, param, material)))
+        .collect()
+}
+
+/// Writes a technique's textures. Returns each one's path, and whether it is colour.
+pub fn of_textures(
+    studio: &mut Studio,
+    look: &Look,
+    entry: &Entry,
+    material: Option<&str>,
+    export: &mut Export,
+) -> Result<Vec<(String, Value)>, Error> {
+    let slots = entry.last_good.iter().flat_map(|technique| &technique.header.textures);
+    let described = slots.filter_map(|slot| Some((look.name_of(&entry.id, &slot.name)?, slot))).map(|(name, slot)| {
+        let file = export.texture(studio, entry.texture(slot, material))?;
+        Ok((name.to_owned(), json!({ "file": file, "is_color": slot.is_color })))
+    });
+    described.collect()
+}
+
+/// The members of the frame that stay the same.
+pub fn of_frame(document: &Document) -> Value {
+    let (sun, area) = (document.sun, document.stage().area);
+    json!({
+        "sun_direction": list(&sun.direction().to_array()),
+        "sun_color": list(&sun.color.to_array()),
+        "ambient": list(&sun.ambient.to_array()),
+        "shadow_tint": list(&sun.shadow_tint.to_array()),
+        "area": list(&area.corner().extend(area.size).to_array()),
+    })
+}
