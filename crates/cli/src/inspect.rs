@@ -2,26 +2,27 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
-use scumble_studio::geometry::{Image, ImageError, ImportError, import_model};
-use serde_json::json;
+use anyhow::{Result, bail};
+use scumble_studio::geometry::{Image, ImageError, ImportError, ReadFile, import_model};
+use serde_json::{Value, json};
 
-use crate::files;
+use crate::model;
+
+pub fn run(path: &Path, as_json: bool) -> Result<String> {
+    let (facts, prose) = model::with_files(path, |_, bytes, read_file| describe(bytes, read_file))?;
+    Ok(if as_json { format!("{facts:#}\n") } else { format!("{}: {prose}\n", path.display()) })
+}
 
 /// Goes by what the file holds, not by its extension.
-pub fn run(path: &Path, as_json: bool) -> Result<String> {
-    let bytes = files::read(path)?;
-    let cannot_open = || format!("cannot open {}", path.display());
-    let (facts, prose) = match Image::decode(&bytes) {
+fn describe(bytes: &[u8], read_file: ReadFile) -> Result<(Value, String)> {
+    Ok(match Image::decode(bytes) {
         Ok(Image { width, height, .. }) => {
             (json!({ "width": width, "height": height }), format!("an image of {width}x{height} pixels"))
         }
         Err(ImageError::UnknownFormat) => {
-            let model = match import_model(&bytes, &files::beside(path)) {
-                Err(ImportError::NotGltf) => {
-                    bail!("{}: it is not a glTF model, nor a PNG or JPEG image", cannot_open())
-                }
-                imported => imported.with_context(cannot_open)?,
+            let model = match import_model(bytes, read_file) {
+                Err(ImportError::NotGltf) => bail!("it is not a glTF model, nor an OBJ, nor a PNG, JPEG or WebP image"),
+                imported => imported?,
             };
             let materials: Vec<&str> = model.parts.iter().map(|(material, _)| material.name.as_str()).collect();
             let warnings: String = model.warnings.iter().map(|warning| format!("\nwarning: {warning}")).collect();
@@ -30,7 +31,6 @@ pub fn run(path: &Path, as_json: bool) -> Result<String> {
                 format!("a model\ntriangles: {}\nmaterials: {}{warnings}", model.triangles, materials.join(", ")),
             )
         }
-        Err(error) => bail!("{}: {error}", cannot_open()),
-    };
-    Ok(if as_json { format!("{facts:#}\n") } else { format!("{}: {prose}\n", path.display()) })
+        Err(error) => bail!("{error}"),
+    })
 }

@@ -33,8 +33,7 @@ fn as_value(scenes: &[(&str, Document)], techniques: &[(&str, Arc<Technique>)]) 
         json!({ "id": id, "title": title, "stack": stack, "enabled": enabled, "presets": presets })
     };
     let technique = |(id, technique): &(&str, Arc<Technique>)| {
-        let textures =
-            technique.header.textures.iter().map(|slot| json!({ "name": slot.name, "default": slot.default }));
+        let textures = technique.header.slots().map(|slot| json!({ "name": slot.name, "default": slot.default }));
         json!({
             "id": id,
             "title": technique.title(id),
@@ -86,7 +85,7 @@ fn as_text(scenes: &[(&str, Document)], techniques: &[(&str, Arc<Technique>)]) -
             };
             writeln!(text, "    {:<16}{:<12}{}", param.name, param.format(&param.default), choices.trim_end())?;
         }
-        for slot in &technique.header.textures {
+        for slot in technique.header.slots() {
             writeln!(text, "    {:<16}{:<12}texture", slot.name, slot.default)?;
         }
     }

@@ -1,22 +1,33 @@
 //! The `scumble` command line. It exits with 0 when done, 1 on bad input and 2 on bad usage.
 
 mod check;
+mod export;
 mod files;
 mod inspect;
 mod list;
+mod model;
 mod new;
 mod render;
+mod serve;
 mod source;
+mod stack;
+mod view;
 
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// Techniques that give games a painted look, checked and rendered without a browser.
 #[derive(Parser)]
 #[command(name = "scumble", version)]
+#[command(after_help = "Examples:
+  scumble render workbench --model fox.glb -o fox.png
+  scumble new lagoon my-lagoon && scumble view my-lagoon
+  scumble export my-lagoon --to hlsl -o look
+
+`scumble help COMMAND` has more for each.")]
 enum Arguments {
     /// List the built-in scenes and techniques
     List {
@@ -25,11 +36,13 @@ enum Arguments {
         json: bool,
     },
     /// Check technique files; needs no GPU
+    #[command(after_help = "Example:\n  scumble check my-bench/*.wgsl")]
     Check {
         #[arg(required = true, value_name = "FILE.wgsl")]
         files: Vec<PathBuf>,
     },
-    /// Describe a model (.glb, .gltf) or an image (.png, .jpg)
+    /// Describe a model (.glb, .gltf, .obj, or a folder or zip with one) or an image (.png, .jpg, .webp)
+    #[command(after_help = "Example:\n  scumble inspect fox.glb --json")]
     Inspect {
         file: PathBuf,
         /// Print JSON
@@ -37,6 +50,7 @@ enum Arguments {
         json: bool,
     },
     /// Write a project to edit: a folder, or a file if its name ends in .scumble
+    #[command(after_help = "Examples:\n  scumble new workbench my-bench\n  scumble new my-bench bench.scumble")]
     New {
         /// A scene id, a project folder, a .scumble file or a share link
         #[arg(value_name = "SCENE")]
@@ -47,8 +61,23 @@ enum Arguments {
     },
     /// Print the prelude's reference page as Markdown
     Reference,
-    /// Render a scene to a PNG
+    /// Render a PNG, numbered frames or a GIF
     Render(render::Options),
+    /// Write the look as shader code, or the scene as a three.js page or a GLB
+    Export(export::Options),
+    /// Open a window that reloads a project whenever it is saved
+    View(view::Options),
+    /// Serve the page on this machine
+    Serve {
+        /// 0 takes any that is free
+        #[arg(long, default_value = "8080")]
+        port: u16,
+    },
+    /// Print a script that completes this command in a shell
+    #[command(after_help = "Examples:
+  scumble completions bash > ~/.local/share/bash-completion/completions/scumble
+  scumble completions fish > ~/.config/fish/completions/scumble.fish")]
+    Completions { shell: clap_complete::Shell },
 }
 
 fn main() -> ExitCode {
@@ -60,6 +89,10 @@ fn main() -> ExitCode {
         Arguments::New { source, target } => new::run(&source, &target),
         Arguments::Reference => Ok(scumble_studio::shader::assist::prelude_reference()),
         Arguments::Render(options) => render::run(&options),
+        Arguments::Export(options) => export::run(&options),
+        Arguments::View(options) => view::run(&options),
+        Arguments::Serve { port } => serve::run(port),
+        Arguments::Completions { shell } => Ok(completions(shell)),
     };
     // `println!` would panic if the reader has gone, as `head` does.
     match outcome {
@@ -69,6 +102,12 @@ fn main() -> ExitCode {
         },
         Err(error) => fail(&error),
     }
+}
+
+fn completions(shell: clap_complete::Shell) -> String {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "scumble", &mut script);
+    String::from_utf8_lossy(&script).into_owned()
 }
 
 /// Mesa probes for a Wayland display and, on a server where this is unset, prints an error that means nothing.

@@ -1,160 +1,137 @@
 //! `scumble render`.
 
-use std::collections::HashMap;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use scumble_studio::geometry::GENERATED_TEXTURES;
-use scumble_studio::scene::Command;
-use scumble_studio::{Gpu, Status, Studio, catalogue};
+use anyhow::{Context, Result};
+use clap::error::ErrorKind;
+use indicatif::{ProgressBar, ProgressStyle};
+use pollster::block_on;
+use scumble_studio::geometry::Image;
+use scumble_studio::{Film, GifWriter, Studio};
 
-use crate::check::{Report, warn};
 use crate::files;
-use crate::source::{self, Opened};
+use crate::stack::{self, parse_size};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   scumble render workbench -o bench.png
   scumble render workbench --only none --add ink.wgsl --set ink.width=2 -o ink.png
-  scumble render workbench --model fox.glb --time 0.2 -o fox.png")]
+  scumble render workbench --model fox.glb --size 7680x4320 -o fox.png
+  scumble render workbench -o loop.gif
+  scumble render lagoon --frames 0..120 --fps 30 -o frames/lagoon_####.png")]
 pub struct Options {
-    /// A scene id, a project folder, a .scumble file or a share link
-    source: String,
-    /// Where to write the picture
+    /// Where to write a .png or a .gif. Frames are numbered in place of ####, or else at the end of the name
     #[arg(short, long, value_name = "OUT.png", value_parser = parse_output)]
     output: PathBuf,
-    /// Width and height in pixels
+    /// Width and height in pixels, up to 8192 each
     #[arg(long, value_name = "WxH", default_value = "1280x960", value_parser = parse_size)]
     size: [u32; 2],
-    /// The moment to draw [default: when the project was saved, or 0]
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = parse_time)]
-    time: Option<f64>,
-    /// Start from one of the scene's presets
-    #[arg(long, value_name = "NAME")]
-    preset: Option<String>,
-    /// Switch on just these of the stack, or `none`
-    #[arg(long, value_name = "ID,ID", value_delimiter = ',')]
-    only: Option<Vec<String>>,
-    /// Append a technique to the stack, switched on
-    #[arg(long, value_name = "FILE.wgsl|ID")]
-    add: Vec<String>,
-    /// Set a parameter
-    #[arg(long, value_name = "ID.PARAM=VALUE", value_parser = parse_assignment)]
-    set: Vec<Assignment>,
-    /// Show this model in place of the scene's props, framed
-    #[arg(long, value_name = "FILE")]
-    model: Option<PathBuf>,
-    /// Put an image in a texture slot, for every material
-    #[arg(long, value_name = "ID.SLOT=FILE", value_parser = parse_assignment)]
-    texture: Vec<Assignment>,
     /// Show a buffer instead of the final picture: albedo, shadow_albedo, normals, depth, sunlight, contact, shadow,
     /// a field such as `ripples`, or one of its channels such as `ripples.g`
     #[arg(long, value_name = "NAME", default_value = "final")]
     view: String,
+    /// The frames from A up to but not including B, or with A..=B including it [default for a GIF: one second]
+    #[arg(long, value_name = "A..B", value_parser = parse_frames)]
+    frames: Option<Range<u32>>,
+    /// Frames a second. Frame K is at --time + K / N [default: the held rate, or 25 if anything moves smoothly]
+    #[arg(long, value_name = "N", value_parser = parse_fps)]
+    fps: Option<f64>,
+    /// Fade the first FRAMES in from those after the last, so that a scene which never repeats loops without a jump
+    #[arg(long, value_name = "FRAMES", default_value = "0")]
+    blend: u32,
+    #[command(flatten)]
+    stack: stack::Options,
 }
 
-#[derive(Clone)]
-struct Assignment {
-    id: String,
-    name: String,
-    value: String,
+fn misuse(message: impl std::fmt::Display) -> ! {
+    clap::Error::raw(ErrorKind::InvalidValue, format!("{message}\n")).exit()
 }
 
 pub fn run(options: &Options) -> Result<String> {
-    let Opened { document, prefix } = source::open(&options.source)?;
-    let gpu = pollster::block_on(Gpu::headless())
-        .context("cannot render; without a GPU, install a software driver such as Mesa's lavapipe")?;
-    let mut studio = Studio::new(&gpu, document);
-    studio.clock.seconds = options.time.unwrap_or(studio.clock.seconds);
-    if let Some(name) = &options.preset {
-        studio.apply_preset(&studio.preset(name)?)?;
+    let is_gif = options.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gif"));
+    let is_film = is_gif || options.frames.is_some();
+    if !is_film && (options.fps.is_some() || options.blend > 0) {
+        misuse("--fps and --blend need --frames, or an output that ends in .gif");
     }
-
-    let paths = arrange_stack(&mut studio, options)?;
-    let file_of = |id: &str| paths.get(id).map_or_else(|| format!("{prefix}{id}.wgsl"), |&path| path.to_owned());
-    pollster::block_on(studio.build())?;
-    for entry in studio.document().stack.iter().filter(|entry| entry.is_enabled) {
-        if let Some(diagnostic) = studio.diagnostic(&entry.id) {
-            bail!(Report(diagnostic.report(&file_of(&entry.id), &entry.source.text)));
-        }
+    if is_gif && options.fps.is_some_and(|fps| fps > Film::MAX_GIF_FPS) {
+        misuse(format!("a GIF plays at most {} frames a second", Film::MAX_GIF_FPS));
     }
+    let mut arranged = options.stack.open()?;
+    let studio = &mut arranged.studio;
     // Which views there are depends on the stack, so clap cannot check this itself.
-    if let Err(unknown) = studio.show(&options.view) {
-        clap::Error::raw(clap::error::ErrorKind::InvalidValue, format!("{unknown}\n")).exit();
+    studio.show(&options.view).unwrap_or_else(|unknown| misuse(unknown));
+    if is_film {
+        write_film(studio, options, is_gif)?;
+    } else {
+        let mut exposure = block_on(studio.expose(options.size.into()))?;
+        exposure.notice.iter().for_each(|notice| eprintln!("warning: {notice}"));
+        files::write(&options.output, &block_on(exposure.finish(studio))?.encode_png()?)?;
     }
-    for Assignment { id, name, value } in &options.set {
-        studio.set(id, name, value, None)?;
-    }
-    for Assignment { id, name, value } in &options.texture {
-        if GENERATED_TEXTURES.contains(&value.as_str()) {
-            studio.set(id, name, value, None)?;
-        } else {
-            studio.set_image(id, name, value, &files::read(Path::new(value))?)?;
-        }
-        studio.share(id, name)?;
-    }
-    if let Some(path) = &options.model {
-        for warning in studio.show_model(&path.display().to_string(), &files::read(path)?, &files::beside(path))? {
-            eprintln!("warning: {}: {warning}", path.display());
-        }
-    }
-
-    let picture = pollster::block_on(studio.capture(options.size.into()))?;
-    for entry in studio.document().stack.iter().filter(|entry| entry.is_enabled) {
-        warn(&studio.warnings(&entry.id), &file_of(&entry.id), &entry.source.text);
-    }
-    for row in studio.rows().into_iter().filter(|row| paths.contains_key(&row.id)) {
-        if let Status::Idle(needs) = row.status {
-            eprintln!("warning: {} does nothing here: it needs {needs}", file_of(&row.id));
-        }
-    }
-    files::write(&options.output, &picture.encode_png()?)?;
+    arranged.print_warnings();
     Ok(String::new())
 }
 
-/// Applies `--only` and `--add`. Returns the file that each added id came from.
-fn arrange_stack<'a>(studio: &mut Studio, options: &'a Options) -> Result<HashMap<String, &'a str>> {
-    let id_of = |added: &'a str| Path::new(added).file_stem().and_then(|stem| stem.to_str()).unwrap_or(added);
-    if let Some(only) = &options.only {
-        let is_still_to_come = |id: &str| options.add.iter().any(|added| id_of(added) == id);
-        let ids: Vec<&str> =
-            only.iter().map(|id| id.trim()).filter(|&id| id != "none" && !is_still_to_come(id)).collect();
-        studio.enable_only(&ids)?;
+fn write_film(studio: &mut Studio, options: &Options, is_gif: bool) -> Result<()> {
+    let fps = options.fps.unwrap_or(studio.natural_fps());
+    let frames = options.frames.clone().unwrap_or(0..(fps.round() as u32).max(1));
+    let film = Film { frames: frames.clone(), fps, start: studio.clock.seconds, blended: options.blend };
+    let mut reel = block_on(studio.load_reel(film, options.size.into()))?;
+    reel.notice().inspect(|notice| eprintln!("warning: {notice}"));
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")?;
+    let bar = ProgressBar::new(frames.len() as u64).with_style(style);
+    let mut for_each = |keep: &mut dyn FnMut(u32, Image) -> Result<()>| {
+        bar.tick();
+        bar.wrap_iter(frames.clone()).try_for_each(|number| keep(number, block_on(reel.frame(studio, number))?))
+    };
+    if is_gif {
+        return files::write_with(&options.output, |file| {
+            let mut gif = GifWriter::new(std::io::BufWriter::new(file), options.size.into(), fps)?;
+            for_each(&mut |number, picture| Ok(gif.add(number, picture)?))?;
+            Ok(std::io::Write::flush(&mut gif.finish()?)?)
+        });
     }
-    let mut paths = HashMap::new();
-    for added in &options.add {
-        let id = id_of(added);
-        // One that is switched off gives up its id, so that `--set` reaches the one that runs.
-        if studio.document().entry(id).is_ok_and(|entry| !entry.is_enabled) {
-            studio.apply(Command::Remove { id: id.to_owned() })?;
+    for_each(&mut |number, picture| {
+        let path = numbered(&options.output, number);
+        path.parent()
+            .map_or(Ok(()), std::fs::create_dir_all)
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        files::write(&path, &picture.encode_png()?)
+    })
+}
+
+/// A name with no extension and no `#` is a folder.
+fn numbered(pattern: &Path, number: u32) -> PathBuf {
+    let stem = pattern.file_stem().unwrap_or_default().to_string_lossy();
+    match stem.rfind('#') {
+        Some(last) => {
+            let (before, after) = (stem[..last].trim_end_matches('#'), &stem[last + 1..]);
+            pattern.with_file_name(format!("{before}{number:0width$}{after}.png", width = last + 1 - before.len()))
         }
-        if id == added && (catalogue::technique(id).is_ok() || !Path::new(added).is_file()) {
-            studio.add_built_in(id)?;
-        } else {
-            paths.insert(studio.add(id, &files::read_text(Path::new(added))?)?, added.as_str());
-        }
+        None if pattern.extension().is_none() => pattern.join(format!("{number:04}.png")),
+        None => pattern.with_file_name(format!("{stem}_{number:04}.png")),
     }
-    Ok(paths)
 }
 
 fn parse_output(text: &str) -> Result<PathBuf, &'static str> {
     let path = PathBuf::from(text);
-    let is_png = path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
-    if is_png { Ok(path) } else { Err("the picture is a PNG, so its name must end in .png") }
+    let is_known =
+        path.extension().is_none_or(|found| ["png", "gif"].iter().any(|known| found.eq_ignore_ascii_case(known)));
+    if is_known { Ok(path) } else { Err("the picture is a PNG or a GIF, so its name must end in .png or .gif") }
 }
 
-fn parse_size(text: &str) -> Result<[u32; 2], &'static str> {
-    let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
-    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    size.ok_or("expected a width and a height above 0, as in 1280x720")
+fn parse_frames(text: &str) -> Result<Range<u32>, String> {
+    let read = |(first, end): (&str, &str)| {
+        let (end, more) = end.strip_prefix('=').map_or((end, 0), |last| (last, 1));
+        Some(first.trim().parse().ok()?..end.trim().parse::<u32>().ok()?.checked_add(more)?)
+    };
+    let frames = text.split_once("..").and_then(read).filter(|frames| (1..=Film::MAX_FRAMES).contains(&frames.len()));
+    frames.ok_or(format!("expected a first frame and a later end, as in 0..25, at most {} apart", Film::MAX_FRAMES))
 }
 
-fn parse_time(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|seconds: &f64| seconds.is_finite()).ok_or("expected a number of seconds, as in 0.4")
-}
-
-fn parse_assignment(text: &str) -> Result<Assignment, &'static str> {
-    let parts = text.split_once('=').and_then(|(target, value)| Some((target.trim().rsplit_once('.')?, value)));
-    let ((id, name), value) = parts.ok_or("expected a technique's id, a dot, a name, `=` and a value")?;
-    Ok(Assignment { id: id.to_owned(), name: name.to_owned(), value: value.to_owned() })
+fn parse_fps(text: &str) -> Result<f64, String> {
+    text.parse()
+        .ok()
+        .filter(|fps| (0.01..=Film::MAX_FPS).contains(fps))
+        .ok_or(format!("expected a number from 0.01 to {}", Film::MAX_FPS))
 }

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use scumble_studio::geometry::ReadFile;
-use scumble_studio::scene::{Document, PROJECT_FILE, Source, has_link, open_project, read_from, unpack};
+use scumble_studio::scene::{
+    Document, MODEL_EXTENSIONS, PROJECT_FILE, Source, has_extension, has_link, open_project, read_from, unpack,
+};
 use scumble_studio::{Project, catalogue};
 
 use crate::check::Report;
@@ -31,8 +33,10 @@ pub fn open(source: &str) -> Result<Opened> {
     if source.to_lowercase().ends_with(".wgsl") {
         bail!("cannot open {source}: it is a technique, not a project. Try `scumble render workbench --add {source}`");
     }
-    let folder = path.parent().filter(|_| path.ends_with(PROJECT_FILE)).unwrap_or(path);
-    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+    if has_extension(source, &MODEL_EXTENSIONS) {
+        bail!("cannot open {source}: it is a model, not a project. Try `scumble render workbench --model {source}`");
+    }
+    let folder = folder_of(path);
     if !folder.is_dir() {
         let files = unpack(&files::read_project(path)?).with_context(|| format!("cannot open {source}"))?;
         return load(&read_from(&files), format!("{source}/"));
@@ -41,6 +45,12 @@ pub fn open(source: &str) -> Result<Opened> {
         bail!("cannot open {source}: it is neither a scene id nor a folder with a {PROJECT_FILE}");
     }
     load(&files::inside(folder), folder.join("").display().to_string())
+}
+
+/// The folder of a `scumble.toml`, or else the path itself.
+pub fn folder_of(path: &Path) -> &Path {
+    let folder = path.parent().filter(|_| path.ends_with(PROJECT_FILE)).unwrap_or(path);
+    if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
 }
 
 fn load(read_file: ReadFile, prefix: String) -> Result<Opened> {

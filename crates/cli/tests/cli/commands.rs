@@ -1,53 +1,16 @@
-//! Runs the real binary in an empty folder.
+//! `list`, `check`, `inspect`, `render` and `new`.
 
 use std::fs;
-use std::process::Command;
 
 use scumble_studio::geometry::Image;
 use scumble_tests::glb::Glb;
-use scumble_tests::pictures::{assert_color, middle};
+use scumble_tests::pictures::assert_color;
 use serde_json::{Value, json};
+
+use crate::Folder;
 
 const GREY: &str = "struct Params {\n/// @range(0, 1) @default(0.5)\nlevel: f32 }\nfn screen(x: Pixel, p: Params) -> vec3f { return vec3f(p.level); }";
 const BROKEN: &str = "// 🎨\nfn screen(x: Pixel) -> vec3f {\n\treturn colour;\n}";
-
-struct Folder(tempfile::TempDir);
-
-impl Folder {
-    fn with(files: &[(&str, &[u8])]) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        for (name, bytes) in files {
-            fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
-            fs::write(folder.path().join(name), bytes).unwrap();
-        }
-        Self(folder)
-    }
-
-    fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_scumble"));
-        command.current_dir(self.0.path()).args(arguments.split_whitespace());
-        command
-    }
-
-    /// The exit status, and everything printed.
-    fn run(&self, arguments: &str) -> (i32, String) {
-        let output = self.command(arguments).output().unwrap();
-        (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
-    }
-
-    fn json(&self, arguments: &str) -> Value {
-        serde_json::from_str(&self.run(arguments).1).unwrap()
-    }
-
-    fn png(&self, arguments: &str) -> Vec<u8> {
-        assert_eq!(self.run(&format!("render {arguments} --size 96x64 -o out.png")), (0, String::new()));
-        fs::read(self.0.path().join("out.png")).unwrap()
-    }
-
-    fn color(&self, arguments: &str) -> [u8; 4] {
-        middle(&Image::decode(&self.png(arguments)).unwrap())
-    }
-}
 
 #[test]
 fn render_gives_the_same_bytes_within_a_held_frame_and_others_in_the_next() {
@@ -140,7 +103,8 @@ fn bad_input_exits_with_1_and_bad_usage_with_2_and_neither_touches_the_output() 
     let folder = Folder::with(&files);
     for (arguments, expected, words) in [
         ("workbnech", 1, "did you mean `workbench`?"),
-        ("junk.glb", 1, "neither a scene id nor a folder"),
+        ("junk.glb", 1, "a model, not a project. Try `scumble render workbench --model junk.glb`"),
+        (".", 1, "neither a scene id nor a folder"),
         ("p", 1, "outside the project's folder"),
         ("workbench --add bad.wgsl", 1, "bad.wgsl:3:9"),
         ("workbench --add absent.wgsl", 1, "cannot read absent.wgsl"),

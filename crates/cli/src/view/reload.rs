@@ -1,0 +1,176 @@
+//! Follows a project's files. Whatever is saved, the last good picture stays up.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use notify::{EventKind, RecursiveMode, Watcher};
+use scumble_studio::scene::{Command, Document, IMAGE_EXTENSIONS, MODEL_EXTENSIONS, PROJECT_FILE, has_extension};
+use scumble_studio::{Gpu, Project, Studio};
+
+use crate::check::Report;
+use crate::files;
+use crate::source::{self, Opened, folder_of};
+use crate::stack::{Arranged, Options};
+
+/// Editors save in several steps, such as emptying a file and filling it, or renaming another over it.
+const QUIET: Duration = Duration::from_millis(80);
+
+/// The files that have changed.
+pub type Saved = Vec<PathBuf>;
+
+/// A project's folder, and not a scene that has the same name.
+fn project_path(options: &Options) -> Option<&Path> {
+    let is_scene = scumble_studio::catalogue::scene_ids().contains(&options.source.as_str());
+    Some(folder_of(Path::new(&options.source))).filter(|path| !is_scene && path.exists())
+}
+
+/// Watches folders, because a file that is renamed over is no longer the one that was watched.
+pub fn watch(options: &Options, on_save: impl Fn(Saved) + Send + 'static) -> Result<impl Watcher> {
+    let named = project_path(options).into_iter().chain(options.add.iter().map(Path::new));
+    let named: Vec<PathBuf> = named.filter_map(|path| path.canonicalize().ok()).collect();
+    let wanted = named.clone();
+    let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+        let is_read = |path: &PathBuf| {
+            let kinds: [&[&str]; 3] = [&["wgsl", "toml", "bin", "mtl"], &MODEL_EXTENSIONS, &IMAGE_EXTENSIONS];
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let is_of_kind = !name.starts_with('.') && kinds.iter().any(|kinds| has_extension(&name, kinds));
+            wanted.iter().any(|root| path == root || path.starts_with(root) && is_of_kind)
+        };
+        let event = event.ok().filter(|event| !matches!(event.kind, EventKind::Access(_)));
+        event.map(|event| on_save(event.paths.into_iter().filter(is_read).collect())).unwrap_or_default()
+    })?;
+    for path in &named {
+        let (folder, mode) = if path.is_dir() {
+            (Some(&**path), RecursiveMode::Recursive)
+        } else {
+            (path.parent(), RecursiveMode::NonRecursive)
+        };
+        watcher.watch(folder.unwrap_or(path), mode).with_context(|| format!("cannot watch {}", path.display()))?;
+    }
+    Ok(watcher)
+}
+
+pub struct Watched<'a> {
+    options: &'a Options,
+    arranged: Arranged,
+    /// The document as its files last had it.
+    loaded: Document,
+    changed: BTreeSet<PathBuf>,
+    last_change: Instant,
+    /// Whether the project on disk fails to open.
+    is_broken: bool,
+}
+
+impl<'a> Watched<'a> {
+    pub fn new(options: &'a Options, opened: Opened, gpu: &Gpu) -> Result<Self> {
+        let arranged = arrange(options, opened, gpu)?;
+        let loaded = arranged.studio.document().clone();
+        let mut watched =
+            Self { options, arranged, loaded, changed: BTreeSet::new(), last_change: Instant::now(), is_broken: false };
+        watched.build_and_report()?;
+        Ok(watched)
+    }
+
+    pub fn studio(&mut self) -> &mut Studio {
+        &mut self.arranged.studio
+    }
+
+    pub fn title(&self) -> String {
+        let has_error = self.is_broken || !self.arranged.errors().is_empty();
+        format!("{}{}", self.arranged.studio.document().title, if has_error { " (last good picture)" } else { "" })
+    }
+
+    pub fn note(&mut self, saved: Saved) {
+        if !saved.is_empty() {
+            self.changed.extend(saved);
+            self.last_change = Instant::now();
+        }
+    }
+
+    pub fn reload_if_due(&mut self) {
+        if self.changed.is_empty() || self.last_change.elapsed() < QUIET {
+            return;
+        }
+        let changed = std::mem::take(&mut self.changed);
+        let edits: Option<Vec<(String, String)>> = changed.iter().map(|path| self.edit_of(path)).collect();
+        let outcome = match edits.filter(|_| !self.is_broken) {
+            Some(edits) => edits.iter().try_for_each(|(id, text)| Ok(self.studio().edit(id, text)?)),
+            None => self.reopen(),
+        };
+        self.is_broken = outcome.is_err();
+        match outcome.and_then(|()| self.build_and_report()) {
+            Ok(true) => eprintln!("Reloaded."),
+            Ok(false) => {}
+            Err(error) => eprintln!("{}{error:#}", if error.is::<Report>() { "" } else { "error: " }),
+        }
+    }
+
+    /// The id and new text of the one technique that a file is. Such a change needs no meshes built.
+    fn edit_of(&self, path: &Path) -> Option<(String, String)> {
+        let stack = &self.arranged.studio.document().stack;
+        let entry = stack
+            .iter()
+            .find(|entry| Path::new(&self.arranged.file_of(&entry.id)).canonicalize().is_ok_and(|file| file == path))?;
+        let is_repeated = stack.iter().any(|other| other.id == format!("{}_2", entry.id));
+        Some((entry.id.clone(), files::read_text(path).ok().filter(|_| !is_repeated)?))
+    }
+
+    /// What was done in the window stays, unless the files have changed the same thing.
+    fn reopen(&mut self) -> Result<()> {
+        let gpu = self.studio().gpu().clone();
+        let mut fresh = arrange(self.options, source::open(&self.options.source)?, &gpu)?;
+        let (mut document, old, then) =
+            (fresh.studio.document().clone(), self.arranged.studio.document(), &self.loaded);
+        let loaded = document.clone();
+        document.camera = if loaded.camera == then.camera { old.camera } else { loaded.camera };
+        document.sun = if loaded.sun == then.sun { old.sun } else { loaded.sun };
+        if loaded.strokes.newest().eq(then.strokes.newest()) {
+            (document.strokes, document.adrift) = (old.strokes.clone(), old.adrift.clone());
+        }
+        for entry in document.stack.iter_mut().filter(|entry| entry.last_good.is_none()) {
+            entry.last_good = old.entry(&entry.id).ok().and_then(|old| old.last_good.clone());
+        }
+        let (clock, brush) = (self.arranged.studio.clock, self.arranged.studio.brush);
+        fresh.studio = Studio::with_project(&gpu, Project { document, opening: loaded.clone() });
+        (fresh.studio.clock, fresh.studio.brush) = (clock, brush);
+        (self.arranged, self.loaded) = (fresh, loaded);
+        Ok(())
+    }
+
+    /// Returns whether every technique is free of errors.
+    fn build_and_report(&mut self) -> Result<bool> {
+        pollster::block_on(self.studio().build())?;
+        let errors = self.arranged.errors();
+        errors.iter().for_each(|report| eprintln!("{report}"));
+        self.arranged.print_warnings();
+        Ok(errors.is_empty())
+    }
+
+    /// Writes only `scumble.toml`, so that nothing which an editor has open is touched.
+    pub fn save(&mut self) -> Result<()> {
+        let Some(folder) = project_path(self.options).filter(|path| path.is_dir()) else {
+            bail!("only a project folder can be saved from here; `scumble new` makes one");
+        };
+        if self.is_broken {
+            bail!("{PROJECT_FILE} has changes that do not open yet, and saving would undo them");
+        }
+        let shown = self.arranged.studio.document();
+        let mut studio = Studio::new(self.arranged.studio.gpu(), source::open(&self.options.source)?.document);
+        // Options such as --set and --model are for this run alone.
+        let is_same_stage = studio.document().model.is_some() == shown.model.is_some();
+        let view = [Command::Look(shown.camera), Command::Light(shown.sun)].into_iter().filter(|_| is_same_stage);
+        studio.apply(Command::Batch(view.chain([Command::SetStrokes(shown.strokes.clone())]).collect()))?;
+        studio.clock = self.arranged.studio.clock;
+        files::write(&folder.join(PROJECT_FILE), &studio.save()?[PROJECT_FILE])?;
+        eprintln!("Saved {}.", folder.join(PROJECT_FILE).display());
+        Ok(())
+    }
+}
+
+fn arrange(options: &Options, opened: Opened, gpu: &Gpu) -> Result<Arranged> {
+    let mut arranged = options.arrange(opened, gpu)?;
+    options.tune(&mut arranged.studio)?;
+    Ok(arranged)
+}
