@@ -1,70 +1,46 @@
-// A second instance of the page's wasm, in a worker. Users' text is checked there, so that it cannot
-// block typing, and an instance that crashes or hangs is thrown away.
+// Users' text is checked in a worker, so that it cannot block typing. An instance that crashes or hangs is thrown away.
 
-import type { Job } from "./checker-worker";
+import { Failure, Instance } from "./instance";
 
 /** Far longer than any file within the limits takes, even on a slow and busy laptop. */
 const PATIENCE_MS = 15_000;
+const ADVICE = "Undo the last change, or write it another way";
 
-let program: { script: string; module: WebAssembly.Module } | undefined;
-let instance: Promise<Worker> | undefined;
+let instance = new Instance();
 let queue: Promise<unknown> = Promise.resolve();
 
-/** Says what to run. The worker starts when it is first needed, or now if `atOnce`. */
-export function startChecker(script: string, module: WebAssembly.Module, atOnce: boolean): void {
-  program = { script, module };
-  if (atOnce) checkText("").catch((): void => {});
-}
-
 /** Resolves to the verdict as JSON, or rejects with the reason that there is none. */
-export function checkText(text: string): Promise<string> {
-  return run({ kind: "check", text });
-}
-
-/** Zips a project. It works after the page's own instance has stopped. */
-export function packFiles(files: Map<string, Uint8Array>): Promise<Uint8Array<ArrayBuffer>> {
-  return run({ kind: "pack", names: [...files.keys()], contents: [...files.values()] });
-}
-
-function run<T>(job: Job): Promise<T> {
-  const done = queue.then(async (): Promise<T> => {
-    try {
-      return await ask<T>(await (instance ??= spawn()), job, PATIENCE_MS);
-    } catch (cause) {
-      instance?.then((worker: Worker): void => worker.terminate()).catch((): void => {});
-      instance = undefined;
-      throw cause;
-    }
-  });
+export function checkText(text: string): Promise<unknown> {
+  const done = queue.then((): Promise<unknown> => check(text));
   queue = done.catch((): void => {});
   return done;
 }
 
-async function spawn(): Promise<Worker> {
+async function check(text: string): Promise<unknown> {
+  const stopAfter = (milliseconds: number): number => setTimeout((): void => instance.stop(), milliseconds);
+  let [timer, hasLoaded] = [stopAfter(8 * PATIENCE_MS), false];
   try {
-    const worker = new Worker(new URL("checker-worker.js", import.meta.url), { type: "module" });
-    if (program) await ask(worker, { kind: "start", ...program }, 8 * PATIENCE_MS);
-    return worker;
-  } catch {
-    throw "the checker did not load, so this text has not been checked. Check the connection, and type again";
+    await instance.load();
+    clearTimeout(timer);
+    [timer, hasLoaded] = [stopAfter(PATIENCE_MS), true];
+    return await instance.call("verdict_on", [text]);
+  } catch (cause) {
+    instance.stop();
+    instance = new Instance();
+    if (!hasLoaded)
+      throw "the checker did not load, so this text has not been checked. Check the connection, and type again";
+    if (cause === Failure.Stopped) throw `checking this text took more than ${PATIENCE_MS / 1000} seconds. ${ADVICE}`;
+    throw `the compiler crashed on this text. ${ADVICE}`;
+  } finally {
+    clearTimeout(timer);
   }
 }
 
-function ask<T>(worker: Worker, job: Job, patience: number): Promise<T> {
-  let timer: number | undefined;
-  const answer = new Promise<T>((resolve, reject): void => {
-    const advice = "Undo the last change, or write it another way";
-    const crash = (): void => reject(`the compiler crashed on this text. ${advice}`);
-    timer = setTimeout(
-      (): void => reject(`checking this text took more than ${patience / 1000} seconds. ${advice}`),
-      patience,
-    );
-    worker.onmessage = ({ data }: MessageEvent<{ result: T } | null>): void => (data ? resolve(data.result) : crash());
-    worker.onerror = (event: ErrorEvent): void => {
-      event.preventDefault();
-      crash();
-    };
-    worker.postMessage(job);
-  });
-  return answer.finally((): void => clearTimeout(timer));
+/** Zips a project. It works after the page's own instance has stopped, and with no connection. */
+export function packFiles(files: Map<string, Uint8Array>): Promise<Uint8Array<ArrayBuffer>> {
+  const packed = queue.then((): Promise<unknown> =>
+    instance.call("pack_files", [[...files.keys()], [...files.values()]]),
+  );
+  queue = packed.catch((): void => {});
+  return packed as Promise<Uint8Array<ArrayBuffer>>;
 }

@@ -1,10 +1,12 @@
 // What the Rust page imports. Its side of this is web/src/page/glue.rs.
 
-export { checkText, startChecker } from "./checker";
-export { copyFrom, download } from "./handing-out";
+export { checkText } from "./checker";
+export { beginVideo, copyFrom, download } from "./handing-out";
 export { Draft } from "./drafts/draft";
 export { deleteDraft, listDrafts } from "./drafts/store";
 export { Editor, showReadOnly } from "./editor";
+export { Instance, useProgram } from "./instance";
 export { rescueFrom, showCrash } from "./rescue";
 export { showFailure } from "./splash";
+export { droppedFiles, pickFiles, takeFiles } from "./taking-in";
 export { beginVisit, noteFirstFrame, noteTrouble } from "./visits";

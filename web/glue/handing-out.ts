@@ -1,5 +1,7 @@
 // Ways for work to leave the page.
 
+import type { Video } from "./video";
+
 /** Offers text or bytes to the user as a downloaded file. */
 export function download(name: string, content: string | Uint8Array<ArrayBuffer>): void {
   const link = document.createElement("a");
@@ -21,4 +23,11 @@ export async function copyFrom(box: HTMLTextAreaElement): Promise<boolean> {
   } catch {
     return false;
   }
+}
+
+/** Fetches the video encoder, which few visits need. */
+export async function beginVideo(width: number, height: number, fps: number): Promise<Video> {
+  const script = new URL("video.js", import.meta.url).href;
+  const video: typeof import("./video") = await import(script);
+  return video.beginVideo(width, height, fps);
 }

@@ -3,11 +3,12 @@
 use glam::Vec2;
 use leptos::prelude::*;
 use scumble_studio::scene::Clock;
-use scumble_studio::{Error, Readout, Row, Studio};
-use web_sys::HtmlCanvasElement;
+use scumble_studio::{Error, Readout, Row, Studio, Tool};
+use web_sys::{Blob, HtmlCanvasElement};
 
 use super::canvas::{Backend, Canvas};
 use super::desks::Desks;
+use super::errand::Errand;
 use super::glue::Editor;
 
 #[derive(Clone, PartialEq)]
@@ -29,6 +30,10 @@ pub enum NoticeKind {
     Passing,
     /// Says that a draft is open and offers to start afresh, until the next thing is done.
     Resumed,
+    /// Says that a model is on show alone and offers to add it to the scene, until the next thing is done.
+    Showing,
+    /// Says that a model lacks files and offers to look in a folder. It stays until it is dismissed.
+    Incomplete,
 }
 
 #[derive(Clone, Copy)]
@@ -55,11 +60,15 @@ pub struct App {
     /// The point of the picture that is being read, from 0 to 1, and what is there.
     pub pointed_at: RwSignal<Option<Vec2>>,
     pub readout: RwSignal<Option<Readout>>,
+    pub tool: RwSignal<Tool>,
+    pub errands: RwSignal<Vec<Errand>, LocalStorage>,
+    /// A dropped image that is waiting to be told where to go.
+    pub loose_image: RwSignal<Option<(String, Blob)>, LocalStorage>,
 }
 
 impl App {
     pub fn new(studio: Studio, desks: Desks, canvas: &Canvas) -> Self {
-        let clock = RwSignal::new(studio.clock);
+        let (clock, tool) = (RwSignal::new(studio.clock), RwSignal::new(studio.tools()[0]));
         let (studio, changes, chosen) =
             (StoredValue::new_local(studio), RwSignal::new(()), RwSignal::new(String::new()));
         let rows = Memo::new(move |_| {
@@ -90,6 +99,9 @@ impl App {
             material: RwSignal::default(),
             pointed_at: RwSignal::default(),
             readout: RwSignal::default(),
+            tool,
+            errands: RwSignal::new_local(Vec::new()),
+            loose_image: RwSignal::new_local(None),
         }
     }
 
@@ -115,7 +127,10 @@ impl App {
     pub fn act<T>(self, action: impl FnOnce(&mut Studio) -> Result<T, Error>) -> Option<T> {
         // Undo would no longer take back the thing that the notice names.
         let is_passing = |notice: &mut Notice| {
-            matches!(notice.kind, NoticeKind::Undoable | NoticeKind::Passing | NoticeKind::Resumed)
+            matches!(
+                notice.kind,
+                NoticeKind::Undoable | NoticeKind::Passing | NoticeKind::Resumed | NoticeKind::Showing
+            )
         };
         self.notice.maybe_update(|notice| notice.take_if(is_passing).is_some());
         self.change(action).map_err(|error| self.warn(sentence(&error))).ok()
@@ -162,6 +177,13 @@ impl App {
         self.select(
             rows.iter().find(|row| row.is_edited).or(rows.first()).map(|row| row.id.clone()).unwrap_or_default(),
         );
+    }
+
+    /// Makes the model on show a prop, and takes up the tool that moves it.
+    pub fn keep_model(self) {
+        if self.act_once(Studio::keep_model_as_prop).is_some() {
+            self.tool.set(Tool::Move);
+        }
     }
 
     /// Brings the document up to the last key.

@@ -100,27 +100,14 @@ impl Canvas {
     }
 
     pub fn needs_resize(&self) -> bool {
-        self.surface
-            .get_configuration()
-            .is_none_or(|config| UVec2::new(config.width, config.height) != self.wanted_size())
+        !self.gpu.fits(&self.surface, self.wanted_size())
     }
 
     /// Lets `draw` fill the canvas. Resizing clears it, so that is only ever done here, just before a draw.
     pub fn present(&self, draw: impl FnOnce(&wgpu::TextureView)) {
-        let size = self.wanted_size();
-        if let Some(config) =
-            self.surface.get_default_config(&self.gpu.adapter, size.x, size.y).filter(|_| self.needs_resize())
-        {
-            // The display pass encodes to sRGB itself. WebGL2 offers a format that would do it again.
-            self.surface.configure(
-                &self.gpu.device,
-                &wgpu::SurfaceConfiguration { format: config.format.remove_srgb_suffix(), ..config },
-            );
+        if self.needs_resize() {
+            self.gpu.configure(&self.surface, self.wanted_size());
         }
-        use wgpu::CurrentSurfaceTexture::{Suboptimal, Success};
-        if let Success(frame) | Suboptimal(frame) = self.surface.get_current_texture() {
-            draw(&frame.texture.create_view(&wgpu::TextureViewDescriptor::default()));
-            self.gpu.queue.present(frame);
-        }
+        self.gpu.present(&self.surface, draw);
     }
 }

@@ -1,99 +1,165 @@
 //! Opens files that were dropped on the page or picked. Nothing leaves the machine.
 
-use std::time::Duration;
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use js_sys::{Array, Promise, Uint8Array};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use scumble_studio::geometry::MAX_FILE_BYTES;
-use scumble_studio::scene::{Files, MAX_PROJECT_BYTES, PROJECT_FILE, unpack};
+use scumble_studio::ImageSlot;
+use scumble_studio::scene::{
+    Files, IMAGE_EXTENSIONS, MAX_FILES, MAX_PROJECT_BYTES, MODEL_EXTENSIONS, PackageError, has_extension, is_clutter,
+    main_model, project_among,
+};
 use scumble_studio::shader::{MAX_SOURCE_BYTES, decode_text};
-use web_sys::{File, FileList};
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::Blob;
 
-use super::app::{App, NoticeKind};
-use super::checker;
+use super::app::{App, NoticeKind, sentence};
+use super::errand::Errand;
 use super::opening::{self, Opened};
+use super::{checker, glue};
 
-pub fn open(app: App, list: Option<FileList>) {
-    let files: Vec<File> =
-        list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect();
-    let Some(first) = files.first() else { return };
-    app.say(NoticeKind::Progress, format!("Opening {}…", first.name()));
-    // The pause lets the notice be painted before importing takes the thread.
-    let start =
-        move || spawn_local(async move { open_all(app, &files).await.unwrap_or_else(|problem| app.warn(problem)) });
-    set_timeout(start, Duration::from_millis(40));
+/// Files by their paths, not yet read.
+pub type Arrivals = BTreeMap<String, Blob>;
+
+/// Opens the files that a promise from the glue gives. An image goes into `slot`, if there is one.
+pub fn open(app: App, arriving: Promise, slot: Option<ImageSlot>) {
+    spawn_local(async move {
+        let Ok(list) = JsFuture::from(arriving).await else {
+            return app.warn("The browser could not read that folder.".to_owned());
+        };
+        let pairs = Array::from(&list).into_iter().map(|pair| Array::from(&pair));
+        let files: Arrivals =
+            pairs.filter_map(|pair| Some((pair.get(0).as_string()?, pair.get(1).unchecked_into()))).collect();
+        let Some(first) = main_model(files.keys().map(String::as_str)).or(files.keys().next().map(String::as_str))
+        else {
+            return;
+        };
+        let name = file_name(first).to_owned();
+        app.notice.set(None);
+        Errand::run(app, format!("Opening {name}"), async move |errand| {
+            open_all(app, errand, files, slot).await.map_err(|cause| format!("cannot open {name}: {cause}"))
+        });
+    });
 }
 
-fn stem_if(file: &File, extensions: &[&str]) -> Option<String> {
-    let name = file.name();
-    let (stem, extension) = name.rsplit_once('.')?;
-    extensions.contains(&extension.to_lowercase().as_str()).then(|| stem.to_owned())
+pub fn pick_folder(app: App) {
+    open(app, glue::pick_files(None), None);
 }
 
-async fn open_all(app: App, files: &[File]) -> Result<(), String> {
-    if let Some(file) = files.iter().find(|file| stem_if(file, &["scumble", "zip"]).is_some()) {
-        let bytes = read(file, MAX_PROJECT_BYTES as usize).await?;
-        opening::open(app, file.name(), true, async move { Opened::from_files(&unpack(&bytes)?).await });
-        return Ok(());
+pub fn pick_image(app: App, slot: ImageSlot) {
+    open(app, glue::pick_files(Some(".png,.jpg,.jpeg,.webp")), Some(slot));
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+pub fn blob_of(bytes: &Uint8Array) -> Blob {
+    Blob::new_with_u8_array_sequence(&Array::of1(bytes)).unwrap_or_else(JsValue::unchecked_into)
+}
+
+async fn open_all(app: App, errand: &Errand, mut files: Arrivals, slot: Option<ImageSlot>) -> Result<(), String> {
+    let has_model = main_model(files.keys().map(String::as_str)).is_some();
+    let zipped = files.iter().find(|(path, _)| has_extension(path, &["scumble", "zip"]) && !has_model);
+    let title = zipped.map_or("the project", |(path, _)| file_name(path)).to_owned();
+    if let Some((_, zip)) = zipped {
+        let unzipped = Array::from(&errand.call("unzip_file", [zip.into()]).await?).to_vec();
+        let pairs = unzipped
+            .as_chunks()
+            .0
+            .iter()
+            .filter_map(|[path, bytes]| Some((path.as_string()?, blob_of(bytes.unchecked_ref()))));
+        files = pairs.collect();
     }
-    if files.iter().any(|file| file.name() == PROJECT_FILE) {
-        let mut loose = Files::new();
-        for file in files {
-            loose.insert(file.name(), read(file, MAX_FILE_BYTES).await?.into());
+    files.retain(|path, _| !is_clutter(path));
+    if files.len() > MAX_FILES {
+        return Err(format!("it is past the limit of {MAX_FILES} files"));
+    }
+    if let Ok(project) = project_among(files.clone()) {
+        return open_project(app, title, project).await;
+    }
+    let of_kind =
+        |extensions: &[&str]| -> Vec<_> { files.iter().filter(|(path, _)| has_extension(path, extensions)).collect() };
+    let (techniques, images) = (of_kind(&["wgsl"]), of_kind(&IMAGE_EXTENSIONS));
+    match (main_model(files.keys().map(String::as_str)), images.first(), slot) {
+        (Some(model), ..) => open_model(app, errand, model, &files, of_kind(&MODEL_EXTENSIONS).len()).await?,
+        (_, Some((path, file)), Some(slot)) => put_image(app, errand, file_name(path), file, &slot).await?,
+        _ if !techniques.is_empty() => {}
+        (_, Some((path, file)), None) => app.loose_image.set(Some((file_name(path).to_owned(), (*file).clone()))),
+        _ => {
+            return Err(
+                "the page takes models (.glb, .gltf, .obj), images (.png, .jpg, .webp), techniques (.wgsl) and \
+                        projects (.scumble), alone or in a folder or a zip"
+                    .to_owned(),
+            );
         }
-        opening::open(app, "the project".to_owned(), true, async move { Opened::from_files(&loose).await });
-        return Ok(());
     }
-    let techniques: Vec<(String, &File)> =
-        files.iter().filter_map(|file| Some((stem_if(file, &["wgsl"])?, file))).collect();
-    let model = files.iter().find(|file| stem_if(file, &["glb", "gltf"]).is_some());
-    if techniques.is_empty() && model.is_none() {
-        return Err(format!(
-            "Cannot open {}: the page takes models (.glb, .gltf), techniques (.wgsl) and projects (.scumble).",
-            files[0].name()
-        ));
-    }
-    if let Some(model) = model {
-        open_model(app, model, files).await?;
-    }
-    app.notice.update(|notice| _ = notice.take_if(|notice| notice.kind == NoticeKind::Progress));
-    for (id, file) in techniques {
+    for (path, file) in techniques {
         // UTF-16 takes twice the bytes of the text that the limit is for.
-        let text = decode_text(&read(file, 2 * MAX_SOURCE_BYTES).await?);
-        let source = checker::check(&text).await;
+        let source = checker::check(&decode_text(&read(file, 2 * MAX_SOURCE_BYTES as u64).await?)).await;
         app.flush_editor();
-        app.add(|studio| studio.open_checked(&id, source));
+        app.add(|studio| studio.open_checked(file_name(&path[..path.len() - ".wgsl".len()]), source));
     }
     Ok(())
 }
 
-/// The files that came with the model may be its buffers and textures.
-async fn open_model(app: App, model: &File, files: &[File]) -> Result<(), String> {
-    let mut sidecars = Vec::new();
-    for file in files.iter().filter(|file| stem_if(file, &["bin", "png", "jpg", "jpeg"]).is_some()) {
-        sidecars.push((file.name(), read(file, MAX_FILE_BYTES).await?));
+async fn open_project(app: App, title: String, files: Arrivals) -> Result<(), String> {
+    if files.values().map(Blob::size).sum::<f64>() > MAX_PROJECT_BYTES as f64 {
+        return Err(PackageError::TooLarge.to_string());
     }
-    let read_sidecar = |path: &str| {
-        let found = sidecars.iter().find(|(name, _)| path.rsplit('/').next() == Some(name));
-        found.map(|(_, bytes)| bytes.clone()).ok_or_else(|| "drop it together with the model".to_owned())
+    let mut project = Files::new();
+    for (path, file) in files {
+        project.insert(path, read(&file, MAX_PROJECT_BYTES).await?.into());
+    }
+    opening::open(app, title, true, async move { Opened::from_files(&project).await });
+    Ok(())
+}
+
+/// `count` is how many models came together.
+async fn open_model(app: App, errand: &Errand, path: &str, files: &Arrivals, count: usize) -> Result<(), String> {
+    let (name, lacks_files) = (file_name(path), |words: &str| words.contains("needs the file"));
+    let model = match errand.read_model(path, files, false).await {
+        Err(cause) if lacks_files(&cause) => {
+            return Ok(app.say(NoticeKind::Incomplete, sentence(&format!("cannot open {name}: {cause}"))));
+        }
+        read => Arc::new(read?),
     };
-    let bytes = read(model, MAX_FILE_BYTES).await?;
-    let warnings = app.act(|studio| studio.show_model(&model.name(), &bytes, &read_sidecar)).unwrap_or_default();
-    if !warnings.is_empty() {
-        app.warn(format!("{}: {}.", model.name(), warnings.join("; ")));
+    let Some(mut warnings) = app.act_once(|studio| studio.show_imported(name, &model)) else { return Ok(()) };
+    warnings.extend(
+        (count > 1).then(|| format!("this is one of {count} models, and the others can be opened one at a time")),
+    );
+    match warnings.join("; ") {
+        words if words.is_empty() => app.say(NoticeKind::Showing, format!("{name} is on show alone.")),
+        words => app.say(
+            if lacks_files(&words) { NoticeKind::Incomplete } else { NoticeKind::Warning },
+            format!("{name}: {words}."),
+        ),
     }
     Ok(())
 }
 
-async fn read(file: &File, limit: usize) -> Result<Vec<u8>, String> {
-    if file.size() > limit as f64 {
-        return Err(format!(
-            "Cannot open {}: it is past the limit of {} MiB.",
-            file.name(),
-            limit as f64 / f64::from(1 << 20)
-        ));
+pub async fn put_image(app: App, errand: &Errand, name: &str, file: &Blob, slot: &ImageSlot) -> Result<(), String> {
+    let image = errand.read_image(name, file, app.quietly(|studio| studio.gpu().max_side())).await?;
+    let notice = image.notice.clone();
+    if app.act_once(|studio| studio.put_image(slot, image)).is_some() {
+        notice.inspect(|notice| app.say(NoticeKind::Plain, format!("{notice}.")));
     }
-    let buffer = wasm_bindgen_futures::JsFuture::from(file.array_buffer()).await;
-    let buffer = buffer.map_err(|_| format!("Cannot open {}: the browser could not read it.", file.name()))?;
-    Ok(js_sys::Uint8Array::new(&buffer).to_vec())
+    Ok(())
+}
+
+pub fn check_size(file: &Blob, limit: u64) -> Result<(), String> {
+    if file.size() > limit as f64 {
+        Err(format!("it is past the limit of {} MiB", limit as f64 / f64::from(1 << 20)))
+    } else {
+        Ok(())
+    }
+}
+
+async fn read(file: &Blob, limit: u64) -> Result<Vec<u8>, String> {
+    check_size(file, limit)?;
+    let buffer = JsFuture::from(file.array_buffer()).await.map_err(|_| "the browser could not read it")?;
+    Ok(Uint8Array::new(&buffer).to_vec())
 }

@@ -195,7 +195,7 @@ impl FrameLoop {
                 _ = document().body().map(|body| body.set_attribute("data-backend", self.canvas.backend.name()));
                 glue::note_first_frame();
                 autosave::prepare(self.app);
-                checker::start(true);
+                checker::warm_up();
             }
         }
     }

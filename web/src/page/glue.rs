@@ -1,8 +1,8 @@
 //! The functions of web/glue/glue.ts.
 
-use js_sys::Uint8Array;
+use js_sys::{Array, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
-use web_sys::{HtmlElement, HtmlTextAreaElement};
+use web_sys::{DataTransfer, HtmlElement, HtmlInputElement, HtmlTextAreaElement};
 
 #[wasm_bindgen(raw_module = "./glue.js")]
 extern "C" {
@@ -85,8 +85,6 @@ extern "C" {
 
 #[wasm_bindgen(raw_module = "./glue.js")]
 extern "C" {
-    #[wasm_bindgen(js_name = startChecker)]
-    pub fn start_checker(script: &str, module: JsValue, at_once: bool);
 
     #[wasm_bindgen(js_name = checkText, catch)]
     pub async fn check_text(text: &str) -> Result<JsValue, JsValue>;
@@ -113,6 +111,61 @@ extern "C" {
 
     #[wasm_bindgen(js_name = copyFrom)]
     pub async fn copy_from(text_box: &HtmlTextAreaElement) -> JsValue;
+}
+
+#[wasm_bindgen(raw_module = "./glue.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = useProgram)]
+    pub fn use_program(script: &str, module: JsValue);
+
+    #[derive(Clone)]
+    pub type Instance;
+
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Instance;
+
+    #[wasm_bindgen(method, catch)]
+    pub async fn call(this: &Instance, name: &str, inputs: Array, on_progress: &JsValue) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(method)]
+    pub fn stop(this: &Instance);
+
+    #[wasm_bindgen(method, getter, js_name = isStopped)]
+    pub fn is_stopped(this: &Instance) -> bool;
+}
+
+#[wasm_bindgen(raw_module = "./glue.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = droppedFiles)]
+    pub fn dropped_files(data: &DataTransfer, most: usize) -> Promise;
+
+    #[wasm_bindgen(js_name = takeFiles)]
+    pub fn take_files(input: &HtmlInputElement) -> JsValue;
+
+    #[wasm_bindgen(js_name = pickFiles)]
+    pub fn pick_files(accept: Option<&str>) -> Promise;
+
+    pub type Video;
+
+    #[wasm_bindgen(js_name = beginVideo, catch)]
+    pub async fn begin_video(width: u32, height: u32, fps: f64) -> Result<Video, JsValue>;
+
+    #[wasm_bindgen(method, getter)]
+    pub fn extension(this: &Video) -> String;
+
+    #[wasm_bindgen(method, catch)]
+    pub async fn add(this: &Video, pixels: Uint8Array) -> Result<(), JsValue>;
+
+    #[wasm_bindgen(method, catch)]
+    pub async fn finish(this: &Video) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(method)]
+    pub fn cancel(this: &Video);
+}
+
+/// What the glue has thrown, as words.
+pub fn words_of(thrown: JsValue) -> String {
+    thrown.as_string().or_else(|| Some(thrown.dyn_into::<js_sys::Error>().ok()?.message().into())).unwrap_or_default()
 }
 
 pub async fn pause(milliseconds: i32) {

@@ -6,11 +6,14 @@ mod autosave;
 mod canvas;
 mod checker;
 mod desks;
+mod errand;
+mod exporting;
 mod files;
 mod frame_loop;
 mod glue;
 mod opening;
 mod ui;
+mod worker;
 
 use leptos::prelude::*;
 use scumble_studio::scene::{Command, has_link};
@@ -28,7 +31,7 @@ const SWITCH_OFF_AFTER: f64 = 2.0;
 const LEAVE_DRAFT_AFTER: f64 = 3.0;
 
 pub fn start() {
-    // The checker's worker loads this same program, for its exports alone.
+    // A worker loads this same program, for its exports alone.
     if web_sys::window().is_none() {
         return;
     }
@@ -36,7 +39,7 @@ pub fn start() {
         console_error_panic_hook::hook(panic);
         glue::show_crash("Scumble has stopped", &panic.to_string());
     }));
-    checker::start(false);
+    errand::prepare();
     wasm_bindgen_futures::spawn_local(open());
 }
 

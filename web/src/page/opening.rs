@@ -2,13 +2,15 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use scumble_studio::scene::{Files, has_link};
+use scumble_studio::scene::{Decoded, Files, has_link, models_in};
 use scumble_studio::{Error, Project, catalogue};
 use wasm_bindgen::{JsCast, JsValue};
 
 use super::app::{App, Notice, NoticeKind, sentence};
 use super::autosave;
 use super::desks::{Desk, Saving};
+use super::errand::Errand;
+use super::files::{Arrivals, blob_of};
 use super::glue::{self, Draft};
 use super::{address, checker};
 
@@ -36,7 +38,7 @@ impl Opened {
     }
 
     pub async fn from_files(files: &Files) -> Result<Self, Error> {
-        Ok(Self::new(checker::open_project(files).await?, None))
+        Ok(Self::new(read_project(files).await?, None))
     }
 
     pub async fn from_link(url: &str) -> Result<Self, Error> {
@@ -51,7 +53,7 @@ impl Opened {
 
     async fn from_draft(draft: Draft) -> Result<Self, Error> {
         let files = files_of(&draft);
-        Ok(Self::new(checker::open_project(&files).await?, Some((draft, files))))
+        Ok(Self::new(read_project(&files).await?, Some((draft, files))))
     }
 
     /// A scene's latest draft, or the scene itself if it has none that opens. With no scene, the latest of all.
@@ -68,6 +70,29 @@ impl Opened {
             }
         }
     }
+}
+
+/// Texts are checked, and models and images read, in workers. What fails there is left for loading to report.
+async fn read_project(files: &Files) -> Result<Project, Error> {
+    let (mut checked, mut decoded, errand) = (Vec::new(), Decoded::default(), Errand::new(String::new()));
+    for text in Project::own_texts(files) {
+        checked.push(checker::check(&text).await);
+    }
+    let blobs = std::cell::LazyCell::new(|| {
+        files
+            .iter()
+            .map(|(path, bytes)| (path.clone(), blob_of(&js_sys::Uint8Array::from(&bytes[..]))))
+            .collect::<Arrivals>()
+    });
+    for path in models_in(files) {
+        decoded.models.extend(errand.read_model(&path, &blobs, true).await.ok().map(|model| (path, model.into())));
+    }
+    for path in Project::own_images(files) {
+        let read = errand.read_image(path, &blobs[path], u32::MAX).await;
+        decoded.images.extend(read.ok().map(|file| (path.to_owned(), file.image.into())));
+    }
+    errand.stop();
+    Project::open_decoded(files, &checked, decoded)
 }
 
 pub fn found(answer: Result<JsValue, JsValue>) -> Option<Draft> {

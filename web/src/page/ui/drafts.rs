@@ -89,6 +89,9 @@ pub fn Drafts(app: App, pick_files: Callback<()>) -> impl IntoView {
                     "Download"
                 </button>
                 <button on:click=closing(pick_files)>"Open a file"</button>
+                <button title="A project's folder, or a model's" on:click=closing(Callback::new(move |()| crate::page::files::pick_folder(app)))>
+                    "Open a folder"
+                </button>
                 <button
                     title="Open the scene as it comes. Your draft stays in this list"
                     hidden=move || *app.desks.scene.read() == opening::OWN_SCENE

@@ -1,9 +1,11 @@
 //! The colours of the material that has been picked on the picture.
 
 use leptos::prelude::*;
+use scumble_studio::scene::Side;
 use scumble_studio::shader::label_for;
-use scumble_studio::{MaterialColor, Studio};
+use scumble_studio::{ImageSlot, MaterialColor, Studio};
 
+use super::images::ImageWell;
 use super::widgets::{IconButton, icon, percent};
 use crate::page::app::App;
 
@@ -23,6 +25,10 @@ pub fn MaterialBar(app: App, name: String) -> impl IntoView {
                 {move || format!("{label}{}", if shown().1 { " tint" } else { "" })}
             </label>
         }
+    };
+    let image = move |side: Side, label: &'static str| {
+        let slot = Signal::stored(ImageSlot::Material { name: name.get_value(), side });
+        view! { <span class="image"><ImageWell app place=slot name=label.to_lowercase() hint="It is read as colour." /> {label} " image"</span> }
     };
     let set_gloss = move |event| {
         app.act(|studio| {
@@ -44,6 +50,8 @@ pub fn MaterialBar(app: App, name: String) -> impl IntoView {
             {color(MaterialColor::Light, "Light")}
             {color(MaterialColor::Shadow, "Shadow")}
             {color(MaterialColor::Emission, "Glow")}
+            {image(Side::Light, "Light")}
+            {image(Side::Shadow, "Shadow")}
             <label class="gloss">
                 "Gloss"
                 <input

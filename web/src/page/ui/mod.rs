@@ -5,6 +5,8 @@ mod code;
 mod compare;
 mod controls;
 mod drafts;
+mod export;
+mod images;
 mod inspector;
 mod language;
 mod material;
@@ -12,6 +14,7 @@ mod picker;
 mod picture;
 mod presets;
 mod probe;
+mod prop_bar;
 mod share;
 mod stack;
 mod surface;
@@ -22,11 +25,12 @@ mod widgets;
 use leptos::ev;
 use leptos::prelude::*;
 use scumble_studio::catalogue;
+use scumble_studio::scene::MAX_FILES;
 use wasm_bindgen::JsCast;
 use web_sys::{DragEvent, Element, KeyboardEvent, PointerEvent};
 
 use super::app::App;
-use super::files;
+use super::{files, glue};
 
 #[component]
 pub fn Page(app: App) -> impl IntoView {
@@ -58,6 +62,7 @@ pub fn Page(app: App) -> impl IntoView {
             </main>
             <div class="splitter" on:pointerdown=|event| widgets::capture(&event) on:pointermove=resize></div>
             <inspector::Inspector app />
+            <images::SlotChooser app />
         </div>
     }
 }
@@ -76,9 +81,12 @@ fn accept_drops(app: App) -> RwSignal<bool> {
     window_event_listener(ev::dragleave, move |_| is_dropping.set(false));
     window_event_listener(ev::drop, move |event| {
         is_dropping.set(false);
-        if has_files(&event) {
+        // A texture slot takes the drops that land on it.
+        let is_taken =
+            event.target().and_then(|target| target.dyn_into::<Element>().ok()?.closest("button.well").ok()?).is_some();
+        if let Some(data) = event.data_transfer().filter(|_| has_files(&event) && !is_taken) {
             event.prevent_default();
-            files::open(app, event.data_transfer().and_then(|data| data.files()));
+            files::open(app, glue::dropped_files(&data, MAX_FILES), None);
         }
     });
     is_dropping

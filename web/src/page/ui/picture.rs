@@ -7,12 +7,14 @@ use super::brush_bar::BrushBar;
 use super::compare::{BuildUpBar, CompareBar, Wipe};
 use super::material::MaterialBar;
 use super::probe::{PixelReadout, ProbeBar};
+use super::prop_bar::PropBar;
 use super::surface::Surface;
 use super::widgets::{Icon, IconButton, icon};
 use crate::page::app::{App, Notice, NoticeKind};
-use crate::page::autosave;
 use crate::page::desks::Saving;
+use crate::page::errand::Errand;
 use crate::page::opening;
+use crate::page::{autosave, files};
 
 /// A tool's name, and its help.
 fn describe(tool: Tool) -> (&'static str, &'static str) {
@@ -22,6 +24,7 @@ fn describe(tool: Tool) -> (&'static str, &'static str) {
         Tool::Sun => ("Sun", "Drag the sun across the sky: the middle is overhead"),
         Tool::Stir => ("Stir", "Drag in the water, or drag a float. Dragging dry land orbits"),
         Tool::Paint => ("Paint", "Drag over the world to paint it"),
+        Tool::Move => ("Move", "Drag a prop that you have added over the ground"),
         Tool::Inspect => ("Inspect", "Point to read a pixel, and click an object to edit its material"),
     }
 }
@@ -29,12 +32,13 @@ fn describe(tool: Tool) -> (&'static str, &'static str) {
 #[component]
 pub fn Picture(app: App, is_dropping: RwSignal<bool>) -> impl IntoView {
     let offered = Memo::new(move |_| app.read(Studio::tools));
-    let tool = RwSignal::new(offered.get_untracked()[0]);
+    let tool = app.tool;
     // A new scene, or a technique that brings a tool of its own, starts with the most inviting one.
     Effect::new(move |before: Option<Vec<Tool>>| {
         let offered = offered.get();
         let is_there = tool.get_untracked() == Tool::Inspect || offered.contains(&tool.get_untracked());
-        if before.is_some_and(|before| before[0] != offered[0]) || !is_there {
+        let is_changed = before.is_some_and(|before| before[0] != offered[0]) && tool.get_untracked() != Tool::Move;
+        if is_changed || !is_there {
             tool.set(offered[0]);
         }
         offered
@@ -77,6 +81,7 @@ pub fn Picture(app: App, is_dropping: RwSignal<bool>) -> impl IntoView {
                     <p class="badge">"Showing the last good picture"</p>
                 </Show>
                 {move || app.notice.get().map(|notice| notice_view(app, notice))}
+                {move || app.errands.get().into_iter().map(|errand| errand_view(app, errand)).collect_view()}
                 {unsaved}
                 {move || picked.get().map(|name| view! { <MaterialBar app name /> })}
                 <Show when=move || app.read(|studio| studio.probe_state().is_some())>
@@ -88,13 +93,16 @@ pub fn Picture(app: App, is_dropping: RwSignal<bool>) -> impl IntoView {
                 <Show when=move || app.read(|studio| studio.building_up().is_some())>
                     <BuildUpBar app />
                 </Show>
+                <Show when=move || tool.get() == Tool::Move>
+                    <PropBar app />
+                </Show>
                 <Show when=move || tool.get().strokes()>
                     <BrushBar app tool />
                 </Show>
             </div>
             <PixelReadout app />
             <div class="drop-target" hidden=move || !is_dropping.get()>
-                <p>"Drop a .glb model, a .wgsl technique or a .scumble project"</p>
+                <p>"Drop a model, an image, a technique or a project"</p>
             </div>
         </div>
     }
@@ -163,13 +171,26 @@ fn Sky(app: App) -> impl IntoView {
     }
 }
 
+fn errand_view(app: App, errand: Errand) -> impl IntoView {
+    let (label, progress, errand) = (errand.label.clone(), errand.progress.clone(), StoredValue::new_local(errand));
+    view! {
+        <div class="notice errand">
+            <p>{format!("{label}…")}</p>
+            <progress aria-label=label.clone() prop:value=move || progress.get()></progress>
+            <button on:click=move |_| errand.get_value().end(app)>"Cancel"</button>
+        </div>
+    }
+}
+
 fn notice_view(app: App, Notice { text, kind }: Notice) -> impl IntoView {
     let start_afresh = move |_| opening::start_afresh(app);
     view! {
-        <div class="notice" class:warning=kind == NoticeKind::Warning>
+        <div class="notice" class:warning=matches!(kind, NoticeKind::Warning | NoticeKind::Incomplete)>
             <p>{text}</p>
             {(kind == NoticeKind::Undoable).then(|| view! { <button on:click=move |_| app.undo()>"Undo"</button> })}
             {(kind == NoticeKind::Resumed).then(|| view! { <button on:click=start_afresh>"Start afresh"</button> })}
+            {(kind == NoticeKind::Showing).then(|| view! { <button on:click=move |_| app.keep_model()>"Add to the scene"</button> })}
+            {(kind == NoticeKind::Incomplete).then(|| view! { <button on:click=move |_| files::pick_folder(app)>"Choose its folder"</button> })}
             <IconButton path=icon::CLOSE label="Dismiss" on:click=move |_| app.notice.set(None) />
         </div>
     }

@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 use leptos::html::Div;
 use leptos::prelude::*;
 use scumble_studio::scene::Command;
-use scumble_studio::{Gesture, Pointer, Tool};
+use scumble_studio::{Gesture, Pointer, Studio, Tool};
 use web_sys::{KeyboardEvent, PointerEvent, WheelEvent};
 
 use super::widgets;
@@ -47,9 +47,15 @@ pub fn Surface(app: App, tool: RwSignal<Tool>) -> impl IntoView {
         app.act(|studio| gesture.write_value().release(studio, pointer));
     };
     let outline = move || {
-        let pointer = aim.get().filter(|_| tool.get() == Tool::Paint)?;
-        let points = app.read(|studio| studio.brush_outline(pointer.aspect())).into_iter();
-        Some(points.map(|uv| format!("{:.4},{:.4} ", uv.x, uv.y)).collect::<String>())
+        let points = match (tool.get(), aim.get()) {
+            (Tool::Paint, Some(pointer)) => app.read(|studio| studio.brush_outline(pointer.aspect())),
+            (Tool::Move, _) => {
+                let aspect = app.canvas.with(|(canvas, _)| canvas.width() as f32 / canvas.height() as f32);
+                app.read(|studio| studio.prop_outline(aspect))
+            }
+            _ => return None,
+        };
+        Some(points.iter().map(|uv| format!("{:.4},{:.4} ", uv.x, uv.y)).collect::<String>())
     };
     let zoom =
         move |factor: f32| _ = app.act(|studio| studio.apply(Command::Look(studio.document().camera.zoomed(factor))));
@@ -74,6 +80,7 @@ pub fn Surface(app: App, tool: RwSignal<Tool>) -> impl IntoView {
                 app.pointed_at.set(Some(Vec2::splat(0.5)));
                 pick_material(Vec2::splat(0.5), 1.0);
             }
+            "Enter" if tool == Tool::Move => app.change(Studio::choose_next_prop),
             "Enter" if tool.strokes() => _ = app.act(|studio| Gesture::dab(studio, tool)),
             "Enter" => _ = app.act_once(Gesture::lift_next),
             _ => return,
@@ -88,7 +95,7 @@ pub fn Surface(app: App, tool: RwSignal<Tool>) -> impl IntoView {
             class:strokes=move || tool.get().strokes() || tool.get() == Tool::Inspect
             role="application"
             tabindex="0"
-            aria-label="The picture. Arrow keys drag, plus and minus zoom, and Enter lifts the next part, or paints, stirs or inspects the middle."
+            aria-label="The picture. Arrow keys drag, plus and minus zoom, and Enter lifts or chooses the next part, or paints, stirs or inspects the middle."
             aria-busy=move || app.is_busy.get().to_string()
             on:pointerdown=press
             on:pointermove=drag

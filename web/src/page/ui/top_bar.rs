@@ -6,11 +6,12 @@ use scumble_studio::scene::Command;
 use scumble_studio::{Studio, catalogue};
 
 use super::drafts::Drafts;
+use super::export::Export;
 use super::share::Share;
 use super::widgets::{IconButton, icon};
 use crate::page::app::{App, NoticeKind};
-use crate::page::files;
 use crate::page::opening::{self, OWN_SCENE};
+use crate::page::{files, glue};
 
 #[component]
 pub fn TopBar(app: App) -> impl IntoView {
@@ -31,9 +32,7 @@ pub fn TopBar(app: App) -> impl IntoView {
     };
     let open_picked = move |_| {
         if let Some(picker) = picker.get_untracked() {
-            files::open(app, picker.files());
-            // So that picking the same file again is a change.
-            picker.set_value("");
+            files::open(app, js_sys::Promise::resolve(&glue::take_files(&picker)), None);
         }
     };
     let scene_tab = move |(id, title): (&'static str, String)| {
@@ -54,6 +53,7 @@ pub fn TopBar(app: App) -> impl IntoView {
         view! {
             <span class="tab model" aria-current="true">
                 <span>{name}</span>
+                <IconButton path=icon::PLUS label="Add it to the scene" on:click=move |_| app.keep_model() />
                 <IconButton path=icon::CLOSE label="Put the model away" on:click=put_away />
             </span>
         }
@@ -80,9 +80,10 @@ pub fn TopBar(app: App) -> impl IntoView {
             />
             <Drafts app pick_files />
             <Share app />
+            <Export app />
             <button
                 class="primary"
-                title="Or drop a .glb anywhere on the page"
+                title="glTF, GLB or OBJ. Or drop files, a folder or a zip anywhere on the page"
                 on:click=move |_| pick_files.run(())
             >
                 "Try your model"
@@ -92,7 +93,7 @@ pub fn TopBar(app: App) -> impl IntoView {
                 type="file"
                 multiple
                 hidden
-                accept=".glb,.gltf,.bin,.png,.jpg,.jpeg,.wgsl,.scumble,.zip,.toml"
+                accept=".glb,.gltf,.bin,.obj,.mtl,.png,.jpg,.jpeg,.webp,.wgsl,.scumble,.zip,.toml"
                 on:change=open_picked
             />
         </header>

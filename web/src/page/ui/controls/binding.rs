@@ -1,13 +1,13 @@
 //! Joins one control to the document.
 
 use leptos::prelude::*;
-use scumble_studio::{Field, FieldState, Studio};
+use scumble_studio::{Field, FieldState, ImageSlot, Studio};
 
 use crate::page::app::App;
 
 #[derive(Clone, Copy)]
 pub struct Binding {
-    app: App,
+    pub app: App,
     id: StoredValue<String>,
     pub field: StoredValue<Field>,
     material: Memo<Option<String>>,
@@ -30,6 +30,15 @@ impl Binding {
 
     pub fn element_id(self) -> String {
         format!("field-{}", self.field.read_value().name)
+    }
+
+    /// For a texture.
+    pub fn slot(self) -> ImageSlot {
+        ImageSlot::Technique {
+            id: self.id.get_value(),
+            name: self.field.read_value().name.clone(),
+            material: self.material.get(),
+        }
     }
 
     pub fn tip_id(self) -> String {

@@ -2,11 +2,12 @@
 
 use leptos::prelude::*;
 use scumble_studio::shader::{Control, Param};
-use scumble_studio::{FieldKind, Slider};
+use scumble_studio::{Field, FieldKind, Slider};
 use web_sys::{Event, HtmlInputElement, KeyboardEvent};
 
 use super::binding::Binding;
 use crate::page::app::sentence;
+use crate::page::ui::images::ImageWell;
 use crate::page::ui::widgets::percent;
 
 /// More options than this do not fit in a row of buttons.
@@ -14,7 +15,7 @@ const MOST_BUTTONS: usize = 4;
 
 pub fn input(binding: Binding) -> AnyView {
     let param = match binding.field.get_value().kind {
-        FieldKind::Texture(names) => return menu(binding, names).into_any(),
+        FieldKind::Texture(names) => return texture(binding, names).into_any(),
         FieldKind::Param(param) => param,
     };
     match param.control {
@@ -163,6 +164,13 @@ fn buttons(binding: Binding, options: Vec<String>) -> impl IntoView {
             {options.into_iter().map(button).collect_view()}
         </div>
     }
+}
+
+fn texture(binding: Binding, names: Vec<String>) -> impl IntoView {
+    let Field { label, is_color, .. } = binding.field.get_value();
+    let hint = if is_color { "It is read as colour." } else { "It is read as data, with no sRGB curve." };
+    let slot = Signal::derive(move || binding.slot());
+    view! { <div class="texture"><ImageWell app=binding.app place=slot name=label.to_lowercase() hint /> {menu(binding, names)}</div> }
 }
 
 fn menu(binding: Binding, options: Vec<String>) -> impl IntoView {

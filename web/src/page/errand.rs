@@ -1,0 +1,107 @@
+//! Slow work that leaves the page responsive. Each errand has a worker of its own, shows its progress, and can be cancelled.
+
+use js_sys::{Array, JsString, Uint8Array};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use scumble_studio::scene::Imported;
+use scumble_studio::{ImageFile, transfer};
+use wasm_bindgen::prelude::*;
+use web_sys::Blob;
+
+use super::app::{App, sentence};
+use super::files::Arrivals;
+use super::glue::{self, Instance, words_of};
+
+#[wasm_bindgen]
+extern "C" {
+    /// The script that loads this program.
+    #[wasm_bindgen(thread_local_v2, js_namespace = ["import", "meta"], js_name = url)]
+    static SCRIPT: JsString;
+}
+
+/// Tells the glue what its workers are to run.
+pub fn prepare() {
+    glue::use_program(&SCRIPT.with(|url| String::from(url)), wasm_bindgen::module());
+}
+
+#[derive(Clone)]
+pub struct Errand {
+    pub label: String,
+    /// From 0 to 1.
+    pub progress: ArcRwSignal<f32>,
+    instance: Instance,
+}
+
+impl Errand {
+    pub fn new(label: String) -> Self {
+        Self { label, progress: ArcRwSignal::new(0.0), instance: Instance::new() }
+    }
+
+    /// Shows an errand while `work` runs, and then why it failed, unless it was cancelled.
+    pub fn run(app: App, label: String, work: impl AsyncFnOnce(&Errand) -> Result<(), String> + 'static) {
+        let errand = Self::new(label);
+        app.errands.update(|errands| errands.push(errand.clone()));
+        spawn_local(async move {
+            if let Err(problem) = work(&errand).await
+                && !errand.instance.is_stopped()
+            {
+                app.warn(sentence(&problem));
+            }
+            errand.end(app);
+        });
+    }
+
+    /// Cancels it, if it is not done.
+    pub fn end(&self, app: App) {
+        self.stop();
+        app.errands.update(|errands| errands.retain(|other| !js_sys::Object::is(&other.instance, &self.instance)));
+    }
+
+    pub fn stop(&self) {
+        self.instance.stop();
+    }
+
+    /// Shows how far it has got. Fails if it has been cancelled.
+    pub fn reach(&self, share: f32) -> Result<(), String> {
+        self.progress.set(share);
+        if self.instance.is_stopped() { Err("it was cancelled".to_owned()) } else { Ok(()) }
+    }
+
+    /// Calls one of the functions of worker.rs.
+    pub async fn call<const N: usize>(&self, name: &str, inputs: [JsValue; N]) -> Result<JsValue, String> {
+        let progress = self.progress.clone();
+        let on_progress = Closure::<dyn Fn(f32)>::new(move |share| progress.set(share));
+        self.instance.call(name, inputs.into_iter().collect(), on_progress.as_ref()).await.map_err(words_of)
+    }
+
+    pub async fn read_model(&self, model: &str, files: &Arrivals, is_in_project: bool) -> Result<Imported, String> {
+        let (paths, blobs): (Array, Array) = (files.keys().map(JsValue::from).collect(), files.values().collect());
+        let sent = self.call("read_model", [model.into(), paths.into(), blobs.into(), is_in_project.into()]).await?;
+        transfer::receive_model(&mut Received::from(sent)).ok_or_else(|| "it could not be handed over".to_owned())
+    }
+
+    pub async fn read_image(&self, name: &str, file: &Blob, max_side: u32) -> Result<ImageFile, String> {
+        let sent = self.call("read_image", [name.into(), file.into(), max_side.into()]).await?;
+        transfer::receive_image(&mut Received::from(sent)).ok_or_else(|| "it could not be handed over".to_owned())
+    }
+}
+
+struct Received(std::vec::IntoIter<JsValue>);
+
+impl From<JsValue> for Received {
+    fn from(arrays: JsValue) -> Self {
+        Self(Array::from(&arrays).to_vec().into_iter())
+    }
+}
+
+impl transfer::Receive for Received {
+    fn next<T: bytemuck::Pod>(&mut self) -> Option<Vec<T>> {
+        let bytes: Uint8Array = self.0.next()?.unchecked_into();
+        let (mut items, count) = (Vec::new(), bytes.length() as usize / size_of::<T>());
+        // Running out of memory here would stop the whole page.
+        items.try_reserve_exact(count).ok()?;
+        items.resize(count, T::zeroed());
+        bytes.copy_to(bytemuck::cast_slice_mut(&mut items));
+        Some(items)
+    }
+}

@@ -1,0 +1,113 @@
+//! What another instance of this program does for the page, in a worker. errand.rs and checker.rs ask for it.
+
+use std::cell::{Cell, RefCell};
+
+use js_sys::{Array, Function, Uint8Array};
+use scumble_studio::geometry::{Image, MAX_FILE_BYTES};
+use scumble_studio::scene::{Imported, MAX_PROJECT_BYTES, locate, pack, read_beside, unzip};
+use scumble_studio::{GifWriter, ImageFile, language, transfer};
+use wasm_bindgen::prelude::*;
+use web_sys::{Blob, FileReaderSync};
+
+thread_local! {
+    static GIF: RefCell<Option<GifWriter<Vec<u8>>>> = const { RefCell::new(None) };
+}
+
+fn words(error: impl ToString) -> String {
+    error.to_string()
+}
+
+fn read(file: &Blob, limit: u64) -> Result<Vec<u8>, String> {
+    super::files::check_size(file, limit)?;
+    let buffer = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(file));
+    let buffer = buffer.map_err(|_| "the browser could not read it")?;
+    Ok(Uint8Array::new(&buffer).to_vec())
+}
+
+fn sent(send: impl FnOnce(transfer::Send) -> Option<()>) -> Result<Array, String> {
+    let arrays = Array::new();
+    send(&mut |bytes| _ = arrays.push(&Uint8Array::from(bytes))).ok_or("it could not be handed over")?;
+    Ok(arrays)
+}
+
+fn image(width: u32, height: u32, pixels: &[u8]) -> Image {
+    Image { width, height, pixels: pixels.as_chunks().0.to_vec() }
+}
+
+#[wasm_bindgen]
+pub fn verdict_on(text: &str) -> String {
+    language::verdict(text)
+}
+
+#[wasm_bindgen]
+pub fn pack_files(names: Vec<String>, contents: Vec<Uint8Array>) -> Result<Vec<u8>, String> {
+    pack(&names.into_iter().zip(contents.iter().map(|bytes| bytes.to_vec().into())).collect()).map_err(words)
+}
+
+/// Each file's path and then its bytes.
+#[wasm_bindgen]
+pub fn unzip_file(file: Blob) -> Result<Array, String> {
+    let files = unzip(&read(&file, MAX_PROJECT_BYTES)?).map_err(words)?;
+    Ok(files.iter().flat_map(|(path, bytes)| [JsValue::from(path), Uint8Array::from(&bytes[..]).into()]).collect())
+}
+
+/// Only the files that the model names are read. In a project they are exactly where saving put them.
+#[wasm_bindgen]
+pub fn read_model(
+    model: &str,
+    paths: Vec<String>,
+    files: Vec<Blob>,
+    is_in_project: bool,
+    on_progress: Function,
+) -> Result<Array, String> {
+    let read_path = |path: &str| {
+        let place = paths.iter().position(|known| known == path).ok_or("drop it together with the model")?;
+        read(&files[place], MAX_FILE_BYTES as u64)
+    };
+    let read_nearby = |name: &str| read_path(locate(paths.iter().map(String::as_str), model, name).unwrap_or_default());
+    let told = Cell::new(0.0);
+    let progress = |share: f32| {
+        if share >= told.get() + 0.01 {
+            told.set(share);
+            _ = on_progress.call1(&JsValue::NULL, &share.into());
+        }
+    };
+    let read_saved = read_beside(&read_path, model);
+    let imported =
+        Imported::read(&read_path(model)?, if is_in_project { &read_saved } else { &read_nearby }, &progress)
+            .map_err(words)?;
+    sent(|send| transfer::send_model(&imported, send))
+}
+
+#[wasm_bindgen]
+pub fn read_image(name: &str, file: Blob, max_side: u32) -> Result<Array, String> {
+    let decoded =
+        ImageFile::decode(name, &read(&file, MAX_FILE_BYTES as u64)?, max_side).map_err(|error| match error {
+            scumble_studio::Error::Image { cause, .. } => words(cause),
+            other => words(other),
+        })?;
+    sent(|send| transfer::send_image(&decoded, send))
+}
+
+#[wasm_bindgen]
+pub fn encode_png(width: u32, height: u32, pixels: &[u8]) -> Result<Vec<u8>, String> {
+    image(width, height, pixels).encode_png().map_err(words)
+}
+
+/// Frame 0 begins a GIF.
+#[wasm_bindgen]
+pub fn add_to_gif(width: u32, height: u32, pixels: &[u8], number: u32, fps: f64) -> Result<(), String> {
+    let mut gif = GIF
+        .take()
+        .filter(|_| number > 0)
+        .map_or_else(|| GifWriter::new(Vec::new(), [width, height].into(), fps), Ok)
+        .map_err(words)?;
+    gif.add(number, image(width, height, pixels)).map_err(words)?;
+    GIF.set(Some(gif));
+    Ok(())
+}
+
+#[wasm_bindgen]
+pub fn finish_gif() -> Result<Vec<u8>, String> {
+    GIF.take().ok_or("it has no frames")?.finish().map_err(words)
+}
