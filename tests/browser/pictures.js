@@ -12,6 +12,11 @@ export const SCUMBLE = process.env.SCUMBLE ?? "target/debug/scumble";
 
 export const decode = (bytes) => PNG.sync.read(bytes);
 
+/** A PNG of one colour. */
+export function flatPng([red, green, blue], width = 2) {
+  return PNG.sync.write(Object.assign(new PNG({ width, height: 1 }), { data: Buffer.alloc(4 * width, Buffer.from([red, green, blue, 255])) }));
+}
+
 /** Red, green and blue at a point given from 0 to 1. */
 export function colorAt(picture, u, v) {
   const start = 4 * (Math.floor(v * picture.height) * picture.width + Math.floor(u * picture.width));

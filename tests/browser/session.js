@@ -12,7 +12,7 @@ export const BACKENDS = ["webgpu", "webgl"];
 
 const QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
 // With fewer of these, frames run but screenshots of the canvas are blank.
-const SOFTWARE_WEBGPU = [
+export const SOFTWARE_WEBGPU = [
   "--enable-unsafe-webgpu",
   "--use-webgpu-adapter=swiftshader",
   "--enable-features=Vulkan",
@@ -24,8 +24,8 @@ const SOFTWARE_WEBGPU = [
 const SMALL = { width: 930, height: 520 };
 
 /** Starts a server on loopback and a browser. Pass `flags` to go without WebGPU. */
-export async function launch(flags = SOFTWARE_WEBGPU) {
-  const server = createServer(sirv("target/site", { dev: true })).listen(0, "127.0.0.1");
+export async function launch(flags = SOFTWARE_WEBGPU, folder = "target/site") {
+  const server = createServer(sirv(folder, { dev: true })).listen(0, "127.0.0.1");
   await once(server, "listening");
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args: [...QUIET, ...flags] });
   const origin = `http://127.0.0.1:${server.address().port}`;

@@ -1,6 +1,6 @@
 use glam::{Vec3, vec3};
 use proptest::prelude::*;
-use scumble_studio::geometry::{Model, import_model};
+use scumble_studio::geometry::{Model, Wrap, import_model};
 use scumble_tests::glb::{Glb, no_files};
 use scumble_tests::seeded;
 use serde_json::{Value, json};
@@ -78,6 +78,69 @@ fn strips_fans_sparse_and_quantized_data_are_read() {
 }
 
 #[test]
+fn gpu_instances_are_placed_and_thinned_past_the_limit() {
+    let scattered = |glb: &mut Glb, translations: usize| {
+        glb.json["nodes"][0]["extensions"] =
+            json!({ "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": translations } } });
+    };
+    let glb = changed(|glb| {
+        let translations = glb.floats(&[[0.0, 0.0, 0.0], [6.0, 0.0, 0.0], [0.0, 3.0, 0.0]]);
+        scattered(glb, translations);
+    });
+    assert_eq!(import(&glb).triangles, 3);
+    assert_size(&glb, [1.0, 0.5, 0.0]);
+    let crowd = changed(|glb| {
+        glb.json["accessors"]
+            .as_array_mut()
+            .unwrap()
+            .push(json!({ "componentType": 5126, "type": "VEC3", "count": 8_000_000 }));
+        scattered(glb, 1);
+    });
+    let thinned = import(&crowd);
+    assert!(thinned.triangles == 1_000_000 && thinned.warnings[0].starts_with("only one in 8 of its GPU instances"));
+}
+
+#[test]
+fn a_mesh_rests_with_its_default_shape_keys() {
+    let glb = changed(|glb| {
+        glb.primitive()["targets"] = json!([{ "POSITION": glb.floats(&[[0.0; 3], [0.0; 3], [0.0, 6.0, 0.0]]) }]);
+        glb.json["meshes"][0]["weights"] = json!([0.5]);
+    });
+    assert_size(&glb, [0.5, 1.0, 0.0]);
+}
+
+#[test]
+fn what_is_never_drawn_cannot_spoil_a_file() {
+    let glb = changed(|glb| {
+        glb.json["animations"] = json!([{ "channels": [{ "sampler": 0, "target": { "path": "pointer" } }] }]);
+        glb.json["scenes"].as_array_mut().unwrap().push(json!({ "name": "empty" }));
+    });
+    assert_eq!(import(&glb).triangles, 1);
+}
+
+#[test]
+fn a_webp_texture_is_read_with_its_transform_and_wrap_modes() {
+    let mut webp = Vec::new();
+    image::codecs::webp::WebPEncoder::new_lossless(&mut webp)
+        .encode(&[9, 8, 7, 255], 1, 1, image::ExtendedColorType::Rgba8)
+        .unwrap();
+    let mut glb = Glb::of(&TRIANGLE).colored([1.0; 3]);
+    glb.attribute("TEXCOORD_1", &[[1.0, 0.0]; 3]);
+    glb.json["images"] = json!([{ "bufferView": glb.view(&webp), "mimeType": "image/webp" }]);
+    glb.json["samplers"] = json!([{ "wrapS": 33071, "wrapT": 33648 }]);
+    glb.json["textures"] = json!([{ "sampler": 0, "extensions": { "EXT_texture_webp": { "source": 0 } } }]);
+    let moved = json!({ "offset": [0.5, 0], "rotation": std::f32::consts::FRAC_PI_2, "scale": [2, 1], "texCoord": 1 });
+    glb.json["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"] =
+        json!({ "index": 0, "extensions": { "KHR_texture_transform": moved } });
+    let (material, mesh) = &import(&glb).parts[0];
+    assert_eq!(
+        (material.texture.as_ref().unwrap().pixels[0], material.wrap),
+        ([9, 8, 7, 255], [Wrap::Clamp, Wrap::Mirror])
+    );
+    assert!(mesh.vertices[0].uv.abs_diff_eq([0.5, -2.0].into(), 1e-5), "{}", mesh.vertices[0].uv);
+}
+
+#[test]
 fn a_missing_texture_is_a_named_warning() {
     let mut glb = Glb::of(&TRIANGLE).colored([1.0; 3]);
     glb.json["images"] = json!([{ "uri": "maps/my%20fur.png" }]);
@@ -97,7 +160,14 @@ fn a_bad_model_is_refused_for_its_cause() {
         (b"{\"name\": \"package\"}".to_vec(), "not a glTF model"),
         (whole[..whole.len() - 5].to_vec(), "cut off"),
         ([b"glTF\x01\0\0\0", &whole[8..]].concat(), "glTF 1.0"),
-        (changed(|glb| glb.json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"])).bytes(), "Draco"),
+        (
+            changed(|glb| {
+                glb.primitive()["extensions"] =
+                    json!({ "KHR_draco_mesh_compression": { "bufferView": 0, "attributes": {} } })
+            })
+            .bytes(),
+            "Draco compression cannot be decoded; export it again",
+        ),
         (changed(|glb| glb.primitive()["mode"] = json!(0)).bytes(), "no triangles"),
         (changed(|glb| glb.json["nodes"][0]["children"] = json!([0])).bytes(), "its own ancestor"),
         (changed(|glb| glb.json["nodes"][0]["mesh"] = json!(7)).bytes(), "mesh 7 does not exist"),

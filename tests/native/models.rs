@@ -4,8 +4,8 @@ use scumble_studio::geometry::Image;
 use scumble_studio::scene::{Camera, Command};
 use scumble_studio::{Studio, View};
 use scumble_tests::glb::{Glb, no_files};
-use scumble_tests::pictures::{difference, linear, luminance, middle, share};
-use scumble_tests::{Bench, scene, workbench};
+use scumble_tests::pictures::{assert_color, difference, linear, luminance, middle, share};
+use scumble_tests::{Bench, UNLIT, scene, workbench};
 use serde_json::json;
 
 fn showing(mut studio: Studio, glb: &Glb) -> Studio {
@@ -109,11 +109,86 @@ fn a_bad_file_changes_nothing_and_putting_a_model_away_brings_the_scene_back() {
     let mut studio = workbench();
     let (document, picture) = (studio.document().clone(), studio.shot(64));
     let error = studio.show_model("notes.glb", b"hello", &no_files).unwrap_err();
-    assert_eq!(error.to_string(), "cannot open notes.glb: it is not a glTF model; export it as glTF Binary (.glb)");
+    assert_eq!(
+        error.to_string(),
+        "cannot open notes.glb: it is not a glTF model, nor an OBJ; export it as glTF Binary (.glb)"
+    );
     assert_eq!(studio.document(), &document);
 
     let mut studio = showing(studio, &Glb::cube(0.0, 1.0, [1.0; 3]));
     assert!(studio.shot(64) != picture);
     studio.apply(Command::ShowModel(None)).unwrap();
     assert!(studio.shot(64) == picture);
+}
+
+/// A white sheet facing the camera at a depth, with a material of its own.
+fn add_sheet(glb: &mut Glb, depth: f32, material: serde_json::Value) {
+    let corners = glb
+        .floats(&[[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(|[x, y]| [x, y, depth]));
+    glb.json["materials"].as_array_mut().unwrap().push(material);
+    let primitive = json!({ "attributes": { "POSITION": corners }, "material": glb.json["materials"].as_array().unwrap().len() - 1 });
+    glb.json["meshes"][0]["primitives"].as_array_mut().unwrap().push(primitive);
+}
+
+#[test]
+fn blended_sheets_mix_from_back_to_front_and_masked_ones_are_all_or_nothing() {
+    let color_through = |sheets: &[(f32, &str, [f32; 4])]| {
+        let mut glb = Glb::of(&[]).colored([1.0; 3]);
+        glb.json["meshes"][0]["primitives"] = json!([]);
+        for (depth, mode, color) in sheets {
+            add_sheet(
+                &mut glb,
+                *depth,
+                json!({ "alphaMode": mode, "alphaCutoff": 0.3, "pbrMetallicRoughness": { "baseColorFactor": color } }),
+            );
+        }
+        middle(&showing(scene("backdrop = '#00f'"), &glb).with("unlit", UNLIT).shot(32))
+    };
+    let (red, green) = ((0.02, "BLEND", [1.0, 0.0, 0.0, 0.5]), (0.0, "BLEND", [0.0, 1.0, 0.0, 0.25]));
+    assert_color(color_through(&[red, green]), [0.5, 0.125, 0.375]);
+    assert_color(color_through(&[green, red]), [0.5, 0.125, 0.375]);
+    assert_color(color_through(&[green, (0.02, "BLEND", [1.0, 0.0, 0.0, 1.0])]), [1.0, 0.0, 0.0]);
+    assert_color(color_through(&[(0.0, "MASK", [1.0, 0.0, 0.0, 0.4])]), [1.0, 0.0, 0.0]);
+    assert_color(color_through(&[(0.0, "MASK", [1.0, 0.0, 0.0, 0.2])]), [0.0, 0.0, 1.0]);
+}
+
+#[test]
+fn a_mesh_too_large_for_one_buffer_keeps_every_triangle_when_it_is_split() {
+    let (_, whole) =
+        &scumble_studio::geometry::import_model(&Glb::cube(0.0, 1.0, [1.0; 3]).bytes(), &no_files).unwrap().parts[0];
+    let parts = whole.split(5);
+    let corners = |mesh: &scumble_studio::geometry::Mesh| {
+        mesh.triangles.iter().map(|&triangle| mesh.corners(triangle)).collect::<Vec<_>>()
+    };
+    assert_eq!(parts.iter().flat_map(corners).collect::<Vec<_>>(), corners(whole));
+    assert_eq!(parts.iter().map(|part| part.vertices.len()).collect::<Vec<_>>(), [15, 15, 6]);
+}
+
+#[test]
+fn an_inverted_hull_outlines_a_model_and_neither_hides_nor_shades_it() {
+    let sunlit = "fn light(l: Light, s: Surface) -> vec3f { return s.albedo * l.visibility; }";
+    let picture_with = |is_double_sided: bool| {
+        let mut glb = Glb::cube(0.0, 1.0, [0.0, 1.0, 0.0]);
+        let hull = Glb::corners_of_cube(0.0, -1.1);
+        let primitive = json!({ "attributes": { "POSITION": glb.floats(&hull) }, "material": 1 });
+        glb.json["meshes"][0]["primitives"].as_array_mut().unwrap().push(primitive);
+        let ink =
+            json!({ "doubleSided": is_double_sided, "pbrMetallicRoughness": { "baseColorFactor": [0, 0, 0, 1] } });
+        glb.json["materials"].as_array_mut().unwrap().push(ink);
+        showing(scene("backdrop = '#fff'"), &glb).with("sunlit", sunlit).shot(64)
+    };
+    let outlined = picture_with(false);
+    assert!(
+        share(&outlined, |pixel| pixel == [0, 255, 0, 255]) > 0.15
+            && share(&outlined, |[_, green, ..]| green == 0) > 0.03
+    );
+    assert_eq!(share(&picture_with(true), is_green), 0.0);
+}
+
+#[test]
+fn a_sheet_is_turned_to_show_its_face() {
+    for [x, z] in [[1.0, 0.0], [-1.0, 0.0], [0.0, 1.0], [0.6, -0.8]] {
+        let sheet = Glb::of(&[[0.0, 0.0, 0.0], [x, 0.0, z], [0.0, 1.0, 0.0]]).colored([0.0, 1.0, 0.0]);
+        assert!(share(&showing(scene(""), &sheet).with("unlit", UNLIT).shot(32), is_green) > 0.15, "{x} {z}");
+    }
 }

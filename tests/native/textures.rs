@@ -2,7 +2,7 @@ use scumble_studio::geometry::{GENERATED_TEXTURES, Image, generate_texture};
 
 #[test]
 fn generated_textures_tile_and_average_mid_grey() {
-    for name in GENERATED_TEXTURES.into_iter().filter(|&name| name != "white") {
+    for name in GENERATED_TEXTURES.into_iter().filter(|&name| name != "white" && name != "none") {
         let image = generate_texture(name).unwrap();
         let side = image.width;
         let mean = image.pixels.iter().map(|pixel| f64::from(pixel[0])).sum::<f64>() / image.pixels.len() as f64;
@@ -41,6 +41,6 @@ fn images_survive_png_and_bad_ones_name_the_cause() {
     assert_eq!(Image::decode(&png).unwrap(), image);
     assert!(Image::decode(&png[..png.len() / 2]).unwrap_err().to_string().contains("damaged"));
     assert!(Image::decode(b"GIF89a").unwrap_err().to_string().contains("not a PNG or JPEG"));
-    let wide = Image::from_fn(20_000, 1, |_, _| [0; 4]).encode_png().unwrap();
-    assert!(Image::decode(&wide).unwrap_err().to_string().contains("limit of 16384"));
+    let wide = Image::from_fn(70_000, 1, |_, _| [0; 4]).encode_png().unwrap();
+    assert!(Image::decode(&wide).unwrap_err().to_string().contains("limit of 65535"));
 }

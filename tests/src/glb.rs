@@ -25,9 +25,14 @@ impl Glb {
 
     /// A closed cube with flat faces, in one colour.
     pub fn cube(center: f32, side: f32, color: [f32; 3]) -> Self {
+        Self::of(&Self::corners_of_cube(center, side)).colored(color)
+    }
+
+    /// With a side below 0, it is inside out.
+    pub fn corners_of_cube(center: f32, side: f32) -> Vec<[f32; 3]> {
         let faces = [[1, 3, 7, 5], [0, 4, 6, 2], [2, 6, 7, 3], [0, 1, 5, 4], [4, 5, 7, 6], [0, 2, 3, 1]];
         let corner = |bits: u32| [1, 2, 4].map(|bit| center + side * if bits & bit > 0 { 0.5 } else { -0.5 });
-        Self::of(&faces.map(|[a, b, c, d]| [a, b, c, a, c, d].map(corner)).concat()).colored(color)
+        faces.map(|[a, b, c, d]| [a, b, c, a, c, d].map(corner)).concat()
     }
 
     pub fn colored(mut self, [r, g, b]: [f32; 3]) -> Self {

@@ -1,10 +1,11 @@
 //! Set-up, serving and testing, run as `cargo xtask TASK`. Each task installs what it lacks.
 
+mod package;
 mod shell;
 mod system;
 mod tools;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
@@ -14,11 +15,14 @@ const USAGE: &str = "usage: cargo xtask TASK
 
   serve [TRUNK OPTIONS]   serve the page, and rebuild it when a file changes
   build [TRUNK OPTIONS]   build the page into dist/
-  test [lint|native|browser]...
-                          run the named checks, or all three
+  package [--debug]       write the binary with the page in it, and the page alone, to target/package/
+  test [lint|native|browser|shipping]...
+                          run the named checks, or all four
   setup                   install everything that the other tasks need
   bundle                  bundle the editor and fonts (trunk calls this)";
 
+const CHECKS: [&str; 4] = ["lint", "native", "browser", "shipping"];
+const SITE: &str = "target/site";
 const WASM: &str = "wasm32-unknown-unknown";
 
 fn main() {
@@ -33,10 +37,12 @@ fn run_task() -> Result<()> {
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
     match arguments[..] {
         [task @ ("serve" | "build"), ref options @ ..] => trunk(task, options),
-        ["test"] => test(&["lint", "native", "browser"]),
-        ["test", ref checks @ ..] if checks.iter().all(|check| ["lint", "native", "browser"].contains(check)) => {
-            test(checks)
+        ["package", ref options @ ..] if matches!(options, [] | ["--debug"]) => {
+            trunk("build", &["--dist", SITE])?;
+            package::package(&shell::root().join(SITE), options.is_empty())
         }
+        ["test"] => test(&CHECKS),
+        ["test", ref checks @ ..] if checks.iter().all(|check| CHECKS.contains(check)) => test(checks),
         ["setup"] => tools::page_tools().and_then(|()| tools::trunk()).and_then(|_| system::test_packages()).map(drop),
         ["bundle"] => bundle(),
         ["help" | "--help" | "-h"] => {
@@ -66,7 +72,7 @@ fn bundle() -> Result<()> {
     let output = format!("--outdir={}", PathBuf::from(staging).display());
     let options = ["--bundle", "--minify", "--format=esm", "--loader:.woff2=file", "--log-level=warning", &output];
     run(tools::npm_program("esbuild")
-        .args(["web/glue/glue.ts", "web/glue/checker-worker.ts", "web/glue/fonts.css"])
+        .args(["web/glue/glue.ts", "web/glue/worker.ts", "web/glue/video.ts", "web/glue/fonts.css"])
         .args(options))
 }
 
@@ -81,10 +87,17 @@ fn test(checks: &[&str]) -> Result<()> {
     }
     if checks.contains(&"browser") {
         // The browser's pictures are compared with the command line's.
-        run(&mut cargo("build --workspace --locked"))?;
-        trunk("build", &["--dist", "target/site"])?;
+        if !checks.contains(&"native") {
+            run(&mut cargo("test --workspace --locked --no-run"))?;
+        }
+        trunk("build", &["--dist", SITE])?;
         announce("Running the browser tests");
-        browser_tests(chromium)?;
+        node_tests("tests/browser", &chromium)?;
+    }
+    if checks.contains(&"shipping") {
+        announce("Installing and packaging");
+        tools::npm_packages()?;
+        node_tests("tests/shipping", &chromium)?;
     }
     announce("All checks passed");
     Ok(())
@@ -101,13 +114,13 @@ fn lint() -> Result<()> {
     run(&mut tools::npm_program("tsc"))
 }
 
-fn browser_tests(chromium: PathBuf) -> Result<()> {
-    let paths = std::fs::read_dir(shell::root().join("tests/browser"))?.map(|entry| Ok(entry?.path()));
+fn node_tests(folder: &str, chromium: &Path) -> Result<()> {
+    let paths = std::fs::read_dir(shell::root().join(folder))?.map(|entry| Ok(entry?.path()));
     let mut files = paths.collect::<Result<Vec<PathBuf>>>()?;
     files.retain(|path| path.to_string_lossy().ends_with(".test.js"));
     files.sort();
     if files.is_empty() {
-        bail!("tests/browser holds no tests");
+        bail!("{folder} holds no tests");
     }
     let scumble = std::env::current_exe()?.with_file_name(format!("scumble{}", std::env::consts::EXE_SUFFIX));
     // One at a time: a software renderer takes every core that there is.

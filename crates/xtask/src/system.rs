@@ -1,4 +1,4 @@
-//! What the tests need from the operating system: something to draw with, and a browser.
+//! What the tests need from the operating system: something to draw with, a few programs, and a browser.
 
 use std::fs;
 use std::path::PathBuf;
@@ -7,6 +7,19 @@ use anyhow::{Context, Result, bail};
 
 use crate::shell::{announce, command, find, output, run};
 
+/// A Vulkan driver, the compilers that check exports, and a display with what a window needs of it.
+const PACKAGES: [&str; 10] = [
+    "mesa-vulkan-drivers",
+    "libvulkan1",
+    "glslang-tools",
+    "spirv-cross",
+    "xvfb",
+    "xdotool",
+    "libx11-xcb1",
+    "libxcursor1",
+    "libxi6",
+    "libxkbcommon-x11-0",
+];
 const BROWSER_ADVICE: &str = "install Chromium or Chrome, or set CHROMIUM to the path of one";
 
 /// Installs what is missing on Debian and Ubuntu, and names it elsewhere. Returns the path of the browser.
@@ -18,14 +31,19 @@ pub fn test_packages() -> Result<PathBuf> {
             output(command("dpkg-query").args(["--show", "--showformat=${db:Status-Status}", package]))
                 .is_some_and(|status| status == "installed")
         };
-        let mut missing: Vec<&str> =
-            ["mesa-vulkan-drivers", "libvulkan1"].into_iter().filter(|package| !is_installed(package)).collect();
+        let mut missing: Vec<&str> = PACKAGES.into_iter().filter(|package| !is_installed(package)).collect();
         missing.extend(browser().is_none().then_some(if is_like("ubuntu") { "chromium-browser" } else { "chromium" }));
         apt_install(&missing)?;
     } else if cfg!(target_os = "linux") && !has_vulkan_driver() {
         bail!(
             "the tests need Vulkan: install its loader and a driver (with no GPU, Mesa's lavapipe), and {BROWSER_ADVICE}"
         );
+    }
+    let windowing = ["Xvfb", "xdotool"].into_iter().filter(|_| cfg!(target_os = "linux"));
+    if let Some(program) =
+        ["glslangValidator", "spirv-cross"].into_iter().chain(windowing).find(|name| find(&[name]).is_none())
+    {
+        bail!("the tests need `{program}` on the PATH");
     }
     browser().with_context(|| format!("the tests need a browser: {BROWSER_ADVICE}"))
 }
