@@ -29,7 +29,7 @@ struct EngineFrame {
     picture_size: vec2f,
     // The width and height of one texel of the shadow map, in metres.
     shadow_texel: vec2f,
-    // The inverse of `clip_from_world`.
+    // The inverse of the camera's projection times its view, for depths from 0 at the near plane to 1 at the far one.
     world_from_clip: mat4x4f,
     // The least X and Z of the square that fields cover, and its width.
     area: vec3f,

@@ -138,6 +138,7 @@ fn the_code_keeps_names_comments_and_tuned_values_and_only_what_it_uses() {
         assert!(["simplex", "_e1", "engine_", "__", "wobble_"].iter().all(|words| !code.contains(words)), "{code}");
 
         let values: Value = serde_json::from_str(text(&export, "values.json")).unwrap();
+        assert_eq!(values["look"]["brush"]["amount"], 0.7);
         let brush = &values["techniques"][0];
         assert_eq!((&brush["params"][1]["value"], &brush["params"][1]["range"]), (&json!(0.7), &json!([0.0, 1.0])));
         assert_eq!(
@@ -185,6 +186,28 @@ fn what_has_no_translation_is_written_as_wgsl_with_a_notice_and_fields_as_pngs()
         "{:?}",
         read(0, 3)
     );
+}
+
+#[test]
+fn code_whose_meaning_would_change_is_refused_and_not_translated() {
+    let counter = "var<private> n: f32;\nfn next() -> f32 { n += 1; return n; }\nfn again() -> f32 { return next(); }";
+    for (statements, culprit) in [
+        ("_ = again() % 0.3;", "again() % 0.3"),
+        ("_ = select(next(), 1.0, x.uv.x > 0.5);", "select(next()"),
+        ("var a: array<f32, 2>; var i = 0; let q = &a[i]; i++; *q = 5;", "&a[i]"),
+        ("loop { let far = n > 3; if n > 1 { continue; } continuing { n += 1; break if far; } }", "continuing {"),
+    ] {
+        let look = Look::new(
+            &alone("risky", &format!("{counter}\nfn screen(x: Pixel) -> vec3f {{ {statements} return x.color; }}")).1,
+            5,
+        );
+        assert!(
+            [look.hlsl().unwrap_err(), look.glsl().unwrap_err()]
+                .iter()
+                .all(|cause| cause.to_string().contains(culprit)),
+            "{culprit}"
+        );
+    }
 }
 
 #[test]

@@ -242,6 +242,14 @@ impl Look {
         Some(&self.members.iter().find(|member| member.tuned.id == id)?.stem)
     }
 
+    /// The member of `look` that says whether a technique runs on an object, if it has one.
+    pub fn switch(&self, id: &str) -> Option<String> {
+        self.members
+            .iter()
+            .find(|member| member.tuned.id == id && member.has_switch())
+            .map(|member| format!("{}_applies", member.stem))
+    }
+
     /// The name that one of a technique's textures or fields goes by in the code.
     pub fn name_of(&self, id: &str, name: &str) -> Option<&str> {
         self.members.iter().find(|member| member.tuned.id == id)?.names.get(name).map(String::as_str)
@@ -264,7 +272,8 @@ impl Look {
             is_texture: item.text.contains(": texture_"),
             doc: item.doc.clone(),
         };
-        frame.chain(reached.iter().filter(is_input).map(input)).collect()
+        let inputs = reached.iter().filter(|item| is_input(item) || item.name == "sunlight_at" && !self.is_for_three);
+        frame.chain(inputs.map(input)).collect()
     }
 }
 

@@ -184,7 +184,9 @@ impl<'s, 'a> Reader<'s, 'a> {
                 shared_element(arguments).zip(item.numbers()).map(|(element, (_, size))| Type::Numbers(element, size));
             return Some(Type::Array(Box::new(shared.unwrap_or(item)), arguments.len()));
         }
-        let ty = written.or_else(|| Type::predeclared(word, shared_element(arguments)))?;
+        let ty = written.or_else(|| {
+            Type::predeclared(word, shared_element(arguments).or(arguments.is_empty().then_some(Element::AnyNumber)))
+        })?;
         if let Type::Numbers(element, size @ 2..) = ty {
             self.check_vector(element, size, name.start..self.next, arguments);
         }

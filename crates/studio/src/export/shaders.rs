@@ -99,7 +99,7 @@ pub fn write(
         fields.push(Field::of_survey(SURVEY, document.stage().survey()));
     }
     let fields = fields::write_pictures(&fields, export)?;
-    let all = json!({ "techniques": described, "scumble_frame": values::of_frame(&document), "fields": fields });
+    let all = json!({ "look": values::of_look(&document, &look, &translated, None)?, "techniques": described, "scumble_frame": values::of_frame(&document), "fields": fields });
     export.add("values.json", format!("{all:#}\n"));
     export.add("README.md", readme(title, target, export));
     Ok(())

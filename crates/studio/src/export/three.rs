@@ -3,7 +3,6 @@
 use glam::{Mat4, UVec2, Vec3};
 use scumble_render::{Projection, from_below, from_sun, shadow_map_side};
 use scumble_scene::{Camera, Document, Kind, Object, Pose};
-use scumble_shader::Applies;
 use scumble_shader::export::{Look, Tuned};
 use serde_json::{Map, Value, json};
 
@@ -52,17 +51,17 @@ pub fn write(
         .map(|(seed, (object, pose))| object_extras(&stack, &look, object, pose, seed));
     let mut extras = Extras { objects: objects.collect(), materials: Vec::new() };
     for material in &stage.materials {
-        let (mut own, mut textures) = (Map::new(), Map::new());
-        for Tuned { id, technique, .. } in
-            stack.iter().filter(|_| stage.shows_material(&material.name) || stage.has(Kind::Shadow))
-        {
-            let entry = document.entry(id)?;
-            own.extend(
-                look.stem(id)
-                    .map(|stem| (stem.to_owned(), values::of_technique(entry, technique, Some(&material.name)))),
-            );
-            textures.extend(values::of_textures(studio, &look, entry, Some(&material.name), export)?);
+        let mut textures = Map::new();
+        for tuned in &stack {
+            textures.extend(values::of_textures(
+                studio,
+                &look,
+                document.entry(&tuned.id)?,
+                Some(&material.name),
+                export,
+            )?);
         }
+        let own = values::of_look(&document, &look, &stack, Some(&material.name))?;
         extras.materials.push(json!({ "look": own, "textures": textures }));
     }
     export.add("scene.glb", glb::write(&document, &poses, Some(&extras))?);
@@ -96,17 +95,8 @@ pub fn write(
 }
 
 fn object_extras(stack: &[Tuned], look: &Look, object: &Object, pose: &Pose, seed: u32) -> Value {
-    let choosy = stack
-        .iter()
-        .map(|tuned| (tuned, &tuned.technique.header.applies))
-        .filter(|(_, applies)| **applies != Applies::default());
-    let switches: Value = choosy
-        .filter_map(|(tuned, applies)| {
-            Some((format!("{}_applies", look.stem(&tuned.id)?), u32::from(object.takes(applies))))
-        })
-        .collect();
     json!({
-        "switches": switches,
+        "switches": values::switches(look, stack, |applies| object.takes(applies)),
         "focus": short(pose.focus),
         "seed": seed,
         "is_seen": object.kind != Kind::Shadow,

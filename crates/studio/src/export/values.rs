@@ -1,8 +1,8 @@
 //! A scene's numbers as JSON, under the names that exported code gives them.
 
 use scumble_scene::{Document, Entry};
-use scumble_shader::export::{Language, Look};
-use scumble_shader::{Param, Technique};
+use scumble_shader::export::{Language, Look, Tuned};
+use scumble_shader::{Applies, Param, Technique};
 use serde_json::{Value, json};
 
 use super::Export;
@@ -24,7 +24,22 @@ pub fn of_param(entry: &Entry, param: &Param, material: Option<&str>) -> Value {
     if numbers.len() == 1 { short(numbers[0]) } else { list(&numbers) }
 }
 
-pub fn of_technique(entry: &Entry, technique: &Technique, material: Option<&str>) -> Value {
+/// The uniform `look` for a material, with its switches as they are for an ordinary solid object.
+pub fn of_look(document: &Document, look: &Look, stack: &[Tuned], material: Option<&str>) -> Result<Value, Error> {
+    let mut values = switches(look, stack, |applies| applies.matches(&["prop".to_owned()]));
+    for Tuned { id, technique, .. } in stack.iter().filter(|tuned| !tuned.values.is_empty()) {
+        values[look.stem(id).unwrap_or(id)] = of_technique(document.entry(id)?, technique, material);
+    }
+    Ok(values)
+}
+
+/// The members of `look` that say which techniques run on an object.
+pub fn switches(look: &Look, stack: &[Tuned], is_on: impl Fn(&Applies) -> bool) -> Value {
+    let switch = |tuned: &Tuned| Some((look.switch(&tuned.id)?, u32::from(is_on(&tuned.technique.header.applies))));
+    stack.iter().filter_map(switch).collect()
+}
+
+fn of_technique(entry: &Entry, technique: &Technique, material: Option<&str>) -> Value {
     technique
         .params
         .iter()

@@ -147,6 +147,9 @@ impl Writer<'_, '_> {
                 .own(syntax.at(value.start), value.start)
                 .is_none_or(|symbol| matches!(symbol.sort, Sort::Struct | Sort::Alias));
         let runs = syntax.list(open, ",");
+        if is_constructor && runs.is_empty() && !parts.is_empty() {
+            return self.zero(ty, true, false);
+        }
         if !is_constructor || parts.is_empty() || runs.len() != parts.len() {
             return self.expression(value, ty.element());
         }
@@ -206,6 +209,9 @@ impl Writer<'_, '_> {
             || word.contains("Bit");
         let element =
             if keeps_whole { self.shared(generic, wanted.filter(|_| word != "bitcast")) } else { Element::F32 };
+        if matches!(word, "select" | "asinh" | "acosh" | "atanh") || word == "dot" && element != Element::F32 {
+            self.require_no_effects(&runs, name.start..syntax.partner(open) + 1)?;
+        }
         let size = self.size_of(runs[0].clone());
         let written = self.arguments(open, &|index| (index < generic.len()).then_some(element))?;
         let [a, b, c] = [0, 1, 2].map(|index| written.get(index).map_or("", |text| text.trim_start_matches(' ')));

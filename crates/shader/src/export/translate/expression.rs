@@ -4,7 +4,7 @@
 
 use super::{Language, Untranslatable, Writer, Written};
 use crate::lexer::Kind;
-use crate::syntax::{Element, Run, Type, precedence};
+use crate::syntax::{Element, Run, Sort, Type, precedence};
 
 impl Writer<'_, '_> {
     pub(super) fn expression(&mut self, run: Run, wanted: Option<Element>) -> Written {
@@ -47,7 +47,12 @@ impl Writer<'_, '_> {
             }
             (text, _) if syntax.is(start, Kind::Number) => literal(text, wanted),
             (text, _) => match syntax.own(text, start) {
-                Some(symbol) if self.stands_for_its_value(symbol) => self.expression(symbol.value.clone(), wanted)?,
+                Some(symbol) if self.stands_for_its_value(symbol) => {
+                    match self.expression(symbol.value.clone(), wanted)? {
+                        value if symbol.sort == Sort::Const && symbol.value.len() > 1 => format!("({value})"),
+                        value => value,
+                    }
+                }
                 Some(symbol) => self.name(symbol),
                 None => text.to_owned(),
             },
@@ -65,7 +70,10 @@ impl Writer<'_, '_> {
         let syntax = self.syntax;
         let Some(wanted @ (Element::F32 | Element::U32)) = wanted else { return Ok(None) };
         let Some(Type::Numbers(Element::AnyNumber, size)) = syntax.type_of(run.clone()) else { return Ok(None) };
-        let is_named = |index: usize| syntax.before(index) != "." && syntax.own(syntax.at(index), index).is_some();
+        let is_named = |index: usize| {
+            syntax.before(index) != "."
+                && syntax.own(syntax.at(index), index).is_some_and(|symbol| !self.stands_for_its_value(symbol))
+        };
         let is_whole = |index: usize| {
             wanted == Element::F32 && matches!(syntax.at(index), "/" | "%" | "<<" | ">>" | "&" | "|" | "^" | "~")
         };
@@ -94,12 +102,18 @@ impl Writer<'_, '_> {
         let comparison = ["==", "!=", "<", ">", "<=", ">="].iter().position(|known| *known == operator);
         let is_shift = matches!(operator, "<<" | ">>");
         let sides = [left.clone(), right.clone()];
-        let element = self.shared(&sides[..if is_shift { 1 } else { 2 }], wanted.filter(|_| comparison.is_none()));
+        let element = self.shared(
+            &sides[..if is_shift { 1 } else { 2 }],
+            wanted.filter(|wanted| comparison.is_none() && !(is_shift && wanted.is_float())),
+        );
         let size = self.size_of(left.clone()).max(self.size_of(right.clone()));
         let is_scalar = |run: &Run| matches!(syntax.type_of(run.clone()), Some(Type::Numbers(_, 1)));
         let is_matrix = |run: &Run| matches!(syntax.type_of(run.clone()), Some(Type::Matrix(..)));
         let is_product = operator == "*" && sides.iter().any(is_matrix) && !sides.iter().any(is_scalar);
 
+        if matches!((operator, element), ("%", Element::F32 | Element::I32) | ("&" | "|", Element::Bool)) {
+            self.require_no_effects(&sides, left.start..right.end)?;
+        }
         let a = self.expression(left, Some(element))?;
         let b = self.expression(right, Some(if is_shift { Element::U32 } else { element }))?;
         let b = if is_compound { format!("({b})") } else { b };

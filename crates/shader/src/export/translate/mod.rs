@@ -27,20 +27,12 @@ struct Writer<'s, 'a> {
     /// Macros and functions that stand in for what the language lacks: all so far, and those still to be written.
     helpers: BTreeSet<String>,
     pending_helpers: String,
-    /// For each enclosing loop, what a `continue` must do first.
-    continuing: Vec<String>,
 }
 
 pub fn translate(wgsl: &str, language: Language) -> Written {
     let mut syntax = Syntax::new(wgsl);
     types::learn_from_naga(&mut syntax)?;
-    let mut writer = Writer {
-        syntax: &syntax,
-        language,
-        helpers: BTreeSet::new(),
-        pending_helpers: String::new(),
-        continuing: Vec::new(),
-    };
+    let mut writer = Writer { syntax: &syntax, language, helpers: BTreeSet::new(), pending_helpers: String::new() };
     let mut text = String::new();
     for (run, symbol) in declarations(&syntax) {
         let (before, declaration) = (writer.gap(run.start), writer.declaration(symbol)?);
@@ -91,6 +83,29 @@ impl<'a> Writer<'_, 'a> {
         }
     }
 
+    /// For a translation that may work some expressions out twice, or not at all. That is safe unless they change things.
+    fn require_no_effects(&self, runs: &[Run], whole: Run) -> Result<(), Untranslatable> {
+        let (syntax, mut pending, mut seen) = (self.syntax, runs.to_vec(), BTreeSet::new());
+        while let Some(run) = pending.pop() {
+            let is_called = !runs.contains(&run);
+            for symbol in
+                run.filter(|&index| syntax.before(index) != ".").filter_map(|index| syntax.own(syntax.at(index), index))
+            {
+                if is_called && self.is_private(symbol)
+                    || syntax.parts_of(symbol).any(|part| matches!(part.ty, Some(Type::Pointer(_))))
+                {
+                    return self.unsupported(syntax.source(whole));
+                }
+                pending.extend((symbol.sort == Sort::Function && seen.insert(symbol.at)).then(|| symbol.value.clone()));
+            }
+        }
+        Ok(())
+    }
+
+    fn is_private(&self, symbol: &Symbol) -> bool {
+        symbol.sort == Sort::Var && self.syntax.at(symbol.at.wrapping_sub(2)) == "private"
+    }
+
     fn type_of(&self, run: Run) -> Result<Type, Untranslatable> {
         self.syntax.type_of(run.clone()).map_or_else(|| self.unsupported(self.syntax.source(run)), Ok)
     }
@@ -103,7 +118,10 @@ impl<'a> Writer<'_, 'a> {
         }
         let is_itself = |index: usize| syntax.at(index) == symbol.name && syntax.before(index) != ".";
         let is_called = |index: usize| syntax.at(index + 1) == "(" && self.builtin_name(syntax.at(index)) == name;
-        let hides = symbol.value.clone().any(is_itself)
+        // GLSL counts a loop's heading and its body as one scope.
+        let is_shadowing = syntax.own(symbol.name, symbol.at).is_some_and(|outer| outer.owner.is_some());
+        let hides = is_shadowing
+            || symbol.value.clone().any(is_itself)
             || names::is_function(&name)
                 && (HELPERS_CALL.contains(&symbol.name)
                     || symbol.value.clone().chain(symbol.scope.clone()).any(is_called));
@@ -120,7 +138,10 @@ impl<'a> Writer<'_, 'a> {
     /// `float3 name`, or `float name[3]`.
     fn typed(&self, symbol: &Symbol) -> Written {
         let declarator = symbol.ty.as_ref().and_then(|ty| self.language.declarator(ty));
-        let Some((ty, after)) = declarator else { return self.unsupported(&self.syntax.signature(symbol)) };
+        let Some((ty, after)) = declarator else {
+            let what = if symbol.value.is_empty() { &symbol.written_type } else { &symbol.value };
+            return self.unsupported(self.syntax.source(what.clone()));
+        };
         Ok(format!("{ty} {}{after}", self.name(symbol)))
     }
 
@@ -137,7 +158,6 @@ impl<'a> Writer<'_, 'a> {
 
     fn declaration(&mut self, symbol: &Symbol) -> Written {
         let (syntax, language) = (self.syntax, self.language);
-        let is_private = syntax.at(symbol.at.wrapping_sub(2)) == "private";
         match symbol.sort {
             Sort::Struct => {
                 let mut members = String::new();
@@ -147,8 +167,11 @@ impl<'a> Writer<'_, 'a> {
                 Ok(format!("struct {} {{{members}{}}};", self.name(symbol), self.gap(symbol.value.end - 1)))
             }
             Sort::Function => self.function(symbol),
+            Sort::Const if self.stands_for_its_value(symbol) => Ok(String::new()),
             Sort::Const => Ok(format!("{}{};", language.either("", "static "), self.variable(symbol)?)),
-            Sort::Var if is_private => Ok(format!("{}{};", language.either("", "static "), self.variable(symbol)?)),
+            Sort::Var if self.is_private(symbol) => {
+                Ok(format!("{}{};", language.either("", "static "), self.variable(symbol)?))
+            }
             Sort::Var if language.leaves_out(symbol.ty.as_ref()) => Ok(String::new()),
             Sort::Var => Ok(match (language, &symbol.ty, self.typed(symbol)?) {
                 (Language::Glsl, _, typed) => format!("uniform {typed};"),

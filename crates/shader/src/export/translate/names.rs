@@ -11,25 +11,30 @@ pub enum Language {
 
 /// Words that either language or Unity keeps for itself, and that WGSL lets anything be called.
 const KEYWORDS: &str = "AppendStructuredBuffer Buffer ByteAddressBuffer InputPatch LineStream NULL OutputPatch PixelShader \
-    PointStream SamplerState SamplerComparisonState String Texture Texture1D Texture2D Texture3D TextureCube TriangleStream \
-    VertexShader array atomic_uint bool buffer cbuffer centroid char double dword external fixed flat float half image1D \
-    image2D image3D imageCube in indices inout input int interface invariant line lineadj linear long main matrix out output \
-    payload point primitives row_major sample sampler sampler1D sampler2D sampler2DShadow sampler3D samplerCube sampler_state \
+    PointStream SamplerState SamplerComparisonState String Texture TriangleStream \
+    VertexShader array atomic_uint bool buffer cbuffer centroid char double dword external fixed flat float half \
+    in indices inout input int interface invariant line lineadj linear long main matrix out output \
+    payload point primitives row_major sample sampler sampler_state \
     short signed stateblock string superp tbuffer technique texture triangle triangleadj uint uniform unsigned vector vertices void \
-    real PI TWO_PI FOUR_PI HALF_PI INV_PI";
+    length real PI TWO_PI FOUR_PI HALF_PI INV_PI";
 
 /// Functions that a translation may call, or that may not be declared again.
 const FUNCTIONS: &str = "abs acos acosh all any asfloat asin asinh asint asuint atan atan2 atanh ceil clamp clip cos cosh \
     countbits cross dFdx dFdy ddx ddy degrees determinant distance dot dst equal exp exp2 faceforward floor fma fmod frac fract \
     frexp fwidth greaterThan inverse inversesqrt isinf isnan ldexp length lerp lessThan lit log log10 log2 mad max min mix mod \
-    modf mul noise normalize not notEqual pow radians rcp reflect refract round roundEven rsqrt saturate sign sin sincos sinh \
-    smoothstep sqrt step tan tanh texelFetch textureGrad textureLod textureSize transpose trunc";
+    modf matrixCompMult mul noise outerProduct normalize not notEqual pow radians rcp reflect refract round roundEven rsqrt saturate sign sin sincos sinh \
+    smoothstep sqrt step tan tanh texelFetch textureGrad textureLod textureProj textureSize transpose trunc";
 
 fn is_keyword(name: &str) -> bool {
     let stem = name.trim_end_matches(['1', '2', '3', '4', 'x']);
     let is_type = stem != name
         && "bool int uint float half double vec ivec uvec bvec dvec hvec fvec mat dmat".split(' ').any(|ty| ty == stem);
-    is_type || KEYWORDS.split(' ').any(|word| word == name)
+    let is_resource =
+        ["sampler", "isampler", "usampler", "image", "iimage", "uimage", "texture", "Texture", "RWTexture"]
+            .iter()
+            .filter_map(|start| name.strip_prefix(start))
+            .any(|shape| ["1D", "2D", "3D", "Cube", "Buffer"].iter().any(|start| shape.starts_with(start)));
+    is_type || is_resource || KEYWORDS.split(' ').any(|word| word == name)
 }
 
 pub fn is_function(name: &str) -> bool {
@@ -53,6 +58,7 @@ impl Language {
             // Unity's pipelines have a struct of this name.
             () if self == Language::Hlsl && name == "Light" => "ScumbleLight".to_owned(),
             () if is_keyword(&spelled) => spelled + "_",
+            () if spelled.strip_suffix('_').is_some_and(is_keyword) => spelled + "0",
             () if ["gl_", "GL_", "webgl_"].iter().any(|start| spelled.starts_with(start)) => format!("my_{spelled}"),
             () => spelled,
         }

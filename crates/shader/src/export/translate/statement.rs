@@ -52,31 +52,19 @@ impl Writer<'_, '_> {
                 }
                 text
             }
-            "while" => format!(
-                "while {} {}",
-                self.condition(start + 1..open)?,
-                self.loop_body(open + 1..run.end - 1, String::new())?
-            ),
+            "while" => format!("while {} {}", self.condition(start + 1..open)?, self.block(open)?),
             "for" => {
                 let first = syntax.next_of(start + 2, &[";"]);
                 let second = syntax.next_of(first + 1, &[";"]);
                 let test = if second > first + 1 { self.expression(first + 1..second, None)? } else { String::new() };
                 let (begin, step) =
                     (self.simple(start + 2..first)?, self.simple(second + 1..syntax.partner(start + 1))?);
-                format!("for ({begin}; {test}; {step}) {}", self.loop_body(open + 1..run.end - 1, String::new())?)
+                format!("for ({begin}; {test}; {step}) {}", self.block(open)?)
             }
-            "loop" => {
-                let tail = syntax.next_of(open + 1, &["continuing"]);
-                let continuing = if syntax.at(tail) == "continuing" { self.block(tail + 1)? } else { String::new() };
-                format!("while (true) {}", self.loop_body(open + 1..tail, continuing)?)
-            }
+            "loop" => self.endless_loop(open)?,
             "switch" => self.switch(start + 1..open)?,
-            "continue" => match self.continuing.last().filter(|first| !first.is_empty()) {
-                Some(first) => format!("{{ {first} continue; }}"),
-                None => "continue;".to_owned(),
-            },
             "break" if syntax.at(start + 1) == "if" => format!("if {} break;", self.condition(start + 2..open)?),
-            "break" | "discard" => format!("{};", syntax.at(start)),
+            "break" | "continue" | "discard" => format!("{};", syntax.at(start)),
             "return" if open == start + 1 => "return;".to_owned(),
             "return" => {
                 let wanted = syntax.function_at(start).and_then(|function| function.ty.as_ref());
@@ -89,12 +77,27 @@ impl Writer<'_, '_> {
         })
     }
 
-    fn loop_body(&mut self, body: Run, continuing: String) -> Written {
-        self.continuing.push(continuing.clone());
-        let statements = self.statements(body.clone())?;
-        self.continuing.pop();
-        let end = if continuing.is_empty() { String::new() } else { self.gap(self.end_of_statement(body.end)) };
-        Ok(format!("{{{statements}{}{continuing}{end}}}", self.gap(body.end)))
+    /// A `continue` must still run the `continuing` block, which then goes at the top of every turn but the first.
+    fn endless_loop(&mut self, open: usize) -> Written {
+        let (syntax, close) = (self.syntax, self.syntax.partner(open));
+        let tail = syntax.next_of(open + 1, &["continuing"]);
+        if tail == close {
+            return Ok(format!("while (true) {}", self.block(open)?));
+        }
+        let (body, continuing, end) = (self.statements(open + 1..tail)?, self.block(tail + 1)?, self.gap(close));
+        if (open..tail).all(|index| syntax.at(index) != "continue") {
+            return Ok(format!("while (true) {{{body}{}{continuing}{end}}}", self.gap(tail)));
+        }
+        if (tail..close)
+            .filter_map(|index| syntax.own(syntax.at(index), index))
+            .any(|symbol| (open..tail).contains(&symbol.at))
+        {
+            return self.unsupported(syntax.source(tail..close));
+        }
+        let gap = self.gap(tail);
+        Ok(format!(
+            "for (bool scumble_again = false; ; scumble_again = true) {{{gap}if (scumble_again) {continuing}{body}{end}}}"
+        ))
     }
 
     fn condition(&mut self, run: Run) -> Written {
@@ -139,7 +142,8 @@ impl Writer<'_, '_> {
         let Some(at) = syntax.assignment_in(run.clone()) else { return self.expression(run, None) };
         let (target, operator, value) = (run.start..at, syntax.at(at), at + 1..run.end);
         if syntax.at(run.start) == "_" {
-            return self.expression(value, None);
+            let has_call = value.clone().any(|index| syntax.at(index) == "(");
+            return if has_call { self.expression(value, None) } else { Ok(String::new()) };
         }
         let (written, ty) = (self.expression(target.clone(), None)?, self.type_of(target.clone())?);
         if value.is_empty() {
@@ -149,6 +153,7 @@ impl Writer<'_, '_> {
         let is_matrix = matches!(self.type_of(value.clone()), Ok(Type::Matrix(..)));
         // These have no compound form that means the same.
         if plain == "%" || plain == "*" && is_matrix || !plain.is_empty() && ty.element() == Some(Element::Bool) {
+            self.require_no_effects(std::slice::from_ref(&target), run)?;
             return Ok(format!("{written} = {}", self.binary(target, at, value, None)?));
         }
         let wanted = if matches!(plain, "<<" | ">>") { Some(Element::U32) } else { ty.element() };
@@ -157,7 +162,21 @@ impl Writer<'_, '_> {
 
     pub(super) fn variable(&mut self, symbol: &Symbol) -> Written {
         if self.stands_for_its_value(symbol) {
-            return Ok(String::new());
+            // Its value is written out wherever it is used, so it must mean the same there.
+            let (syntax, value) = (self.syntax, symbol.value.clone());
+            let may_differ = |index: usize| {
+                let Some(meant) = syntax.own(syntax.at(index), index).filter(|_| syntax.before(index) != ".") else {
+                    return false;
+                };
+                let is_index =
+                    (value.start..index).any(|before| syntax.at(before) == "[" && syntax.partner(before) > index);
+                is_index && matches!(meant.sort, Sort::Var | Sort::Function)
+            };
+            return if value.clone().any(may_differ) {
+                self.unsupported(syntax.source(value))
+            } else {
+                Ok(String::new())
+            };
         }
         let (typed, constant) = (self.typed(symbol)?, if symbol.sort == Sort::Const { "const " } else { "" });
         let Some(ty) = &symbol.ty else { return self.unsupported(symbol.name) };
@@ -172,10 +191,21 @@ impl Writer<'_, '_> {
         Ok(format!("{constant}{typed} ={gap}{written}"))
     }
 
-    /// Neither language can keep a pointer, a texture or a sampler in a local.
+    /// Neither language can keep a pointer, a texture or a sampler in a local, nor name a whole number past 31 bits.
     pub(super) fn stands_for_its_value(&self, symbol: &Symbol) -> bool {
-        let is_handle =
-            matches!(symbol.ty, Some(Type::Pointer(_) | Type::Other(_))) || self.syntax.at(symbol.value.start) == "&";
-        symbol.sort == Sort::Let && is_handle
+        let syntax = self.syntax;
+        let is_wide = |index: usize| {
+            let text = syntax.at(index);
+            let number = text.strip_prefix("0x").map_or(text.parse(), |hex| u64::from_str_radix(hex, 16));
+            let is_named = || {
+                syntax.own(text, index).is_some_and(|named| named.at < symbol.at && self.stands_for_its_value(named))
+            };
+            number.map_or_else(|_| is_named(), |number| number > i32::MAX as u64)
+        };
+        match (symbol.sort, &symbol.ty) {
+            (Sort::Let, Some(Type::Pointer(_) | Type::Other(_))) => true,
+            (Sort::Const, Some(Type::Numbers(Element::AnyNumber, _))) => symbol.value.clone().any(is_wide),
+            (sort, _) => sort == Sort::Let && syntax.at(symbol.value.start) == "&",
+        }
     }
 }
