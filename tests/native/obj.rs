@@ -68,12 +68,12 @@ fn materials_textures_and_vertex_colours_arrive() {
     let wood = Image::from_fn(1, 1, |_, _| [1, 2, 3, 255]).encode_png().unwrap();
     let holes = Image::from_fn(2, 1, |x, _| [255 * x as u8; 4]).encode_png().unwrap();
     let mtl = b"newmtl old oak\nKd 0 0 0\nmap_Kd -s 2 2 1 -o 0.5 0 -clamp on maps\\old oak.png\n\
-                newmtl glass\nKd 0.5 0.5 1\nd 0.25\nnewmtl leaf\nmap_d holes.png\nnewmtl bare\nKd 1 0 0\nmap_Kd gone.jpg";
+                newmtl glass\nKd 0.5 0.5 1\nd 0.25\nnewmtl leaf\nmap_d -o 0 0 0 01 holes.png # cut by hand\nnewmtl bare\nKd 1 0 0\nmap_Kd gone.jpg";
     let faces =
         ["old oak", "glass", "leaf", "bare", "unknown"].map(|name| format!("usemtl {name}\nf 1/1 2/1 5/1\n")).concat();
     let model = import(
         &format!("mtllib absent.mtl my\\ paints.mtl\n{SQUARE}v 0 1 0 1 0.5 0\nvt 0.25 0.125\n{faces}"),
-        &[("my paints.mtl", mtl), ("maps/old oak.png", &wood), ("holes.png", &holes)],
+        &[("my paints.mtl", mtl), ("maps/old oak.png", &wood), ("01 holes.png", &holes)],
     );
     let [(oak, mesh), (glass, _), (leaf, _), (bare, _), (unknown, _)] = &model.parts[..] else {
         panic!("{:?}", model.parts.len())
@@ -94,9 +94,18 @@ fn materials_textures_and_vertex_colours_arrive() {
         model.warnings,
         [
             "some colours are left out: it needs the file `absent.mtl`: absent",
-            "the texture of `bare` is left out: it needs the file `gone.jpg`: absent"
+            "the texture of `bare` is left out: it needs the file `gone.jpg`: absent",
+            "no MTL file describes `unknown`, so it is white"
         ]
     );
+}
+
+#[test]
+fn zbrush_polypaint_colours_the_vertices() {
+    let mesh =
+        import(&format!("{SQUARE}#MRGB ffff0000ff00ff00\n#MRGB ff0000ffff000000\nf 1 2 3 4"), &[]).parts.remove(0).1;
+    let colors: Vec<Vec3> = mesh.vertices.iter().map(|vertex| Vec3::from_slice(&vertex.color).round()).collect();
+    assert_eq!(colors, [Vec3::X, Vec3::Y, Vec3::Z, Vec3::ZERO]);
 }
 
 #[test]
@@ -130,6 +139,8 @@ fn a_models_files_are_found_wherever_its_author_kept_them() {
         ("C:/Users/art/fur.png", Some(3)),
         ("eye.png", Some(4)),
         ("../../wolf/eye.png", Some(5)),
+        ("fur.tga", Some(3)),
+        ("fur.bin", None),
         ("ur.png", None),
     ] {
         assert_eq!(locate(paths, "fox/source/Fox.OBJ", name), found.map(|index| paths[index]), "{name}");

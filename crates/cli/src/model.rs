@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use scumble_studio::geometry::ReadFile;
-use scumble_studio::scene::{Imported, MAX_FILES, MODEL_EXTENSIONS, has_extension, locate, main_model, unzip};
+use scumble_studio::scene::{Imported, MAX_FILES, MODEL_EXTENSIONS, has_extension, locate, main_model, unzip_bundle};
 
 use crate::files;
 
@@ -32,7 +32,7 @@ pub fn with_files<T>(path: &Path, read: impl FnOnce(&str, &[u8], ReadFile) -> Re
     let file = if path.is_dir() { folder.join(&name) } else { path.to_owned() };
     let bytes = files::read(&file)?;
     if bytes.starts_with(b"PK") && !has_extension(&name, &MODEL_EXTENSIONS) {
-        let zipped = unzip(&bytes).with_context(cannot_open)?;
+        let zipped = unzip_bundle(&bytes).with_context(cannot_open)?;
         let paths = || zipped.keys().map(String::as_str);
         let model = main_model(paths()).context(no_model).with_context(cannot_open)?;
         let read_file =

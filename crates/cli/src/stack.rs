@@ -78,6 +78,7 @@ impl Options {
 
     /// Applies the options that decide which techniques run.
     pub fn arrange(&self, Opened { document, prefix }: Opened, gpu: &Gpu) -> Result<Arranged> {
+        document.model_warnings().for_each(|warning| eprintln!("warning: {warning}"));
         let mut studio = Studio::new(gpu, document);
         studio.clock.seconds = self.time.unwrap_or(studio.clock.seconds);
         if let Some(name) = &self.preset {

@@ -1,5 +1,7 @@
 //! Finds a model, and the files that it names, among those of a folder, a zip or a drop.
 
+use crate::{Files, PROJECT_FILE, PackageError, unzip};
+
 /// The most complete first.
 pub const MODEL_EXTENSIONS: [&str; 3] = ["glb", "gltf", "obj"];
 pub const IMAGE_EXTENSIONS: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
@@ -23,15 +25,43 @@ pub fn main_model<'a>(paths: impl IntoIterator<Item = &'a str>) -> Option<&'a st
 }
 
 /// The path that a model means by a name. Models name files as they were on their author's disk, so this takes the
-/// path that ends most like it, whatever its case, and then the one nearest to the model.
+/// path that ends most like it, whatever its case, and then the one nearest to the model. An image may have been converted
+/// to another format since.
 pub fn locate<'a>(paths: impl IntoIterator<Item = &'a str>, model: &str, name: &str) -> Option<&'a str> {
     let folder = &model[..model.rfind('/').map_or(0, |slash| slash + 1)];
     let exact = crate::safe_name(&format!("{folder}{name}")).unwrap_or_else(|| name.to_owned());
     let wanted = exact.to_lowercase();
-    let ranked = paths.into_iter().map(|path| {
+    let ranked = paths.into_iter().filter_map(|path| {
         let lower = path.to_lowercase();
         let shared = lower.rsplit('/').zip(wanted.rsplit(['/', '\\'])).take_while(|(a, b)| a == b).count();
-        (path == exact, shared, path.starts_with(folder), std::cmp::Reverse(path))
+        let is_converted = has_extension(path, &IMAGE_EXTENSIONS)
+            && !has_extension(name, &["bin", "mtl"])
+            && stem(&lower) == stem(&wanted);
+        (shared > 0 || is_converted).then_some((
+            path == exact,
+            shared,
+            path.starts_with(folder),
+            std::cmp::Reverse(path),
+        ))
     });
-    ranked.filter(|(_, shared, ..)| *shared > 0).max().map(|(.., path)| path.0)
+    ranked.max().map(|(.., path)| path.0)
+}
+
+fn stem(path: &str) -> &str {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// Every file of a zip. Model shops often put the model in a zip of its own inside that, which is opened too.
+pub fn unzip_bundle(bytes: &[u8]) -> Result<Files, PackageError> {
+    let mut files = unzip(bytes)?;
+    let paths = || files.keys().map(String::as_str);
+    let is_wrapper = main_model(paths()).is_none() && paths().all(|path| !path.ends_with(PROJECT_FILE));
+    if let Some(inner) =
+        paths().find(|path| is_wrapper && has_extension(path, &["zip"]) && !is_clutter(path)).map(str::to_owned)
+    {
+        let unzipped = unzip(&files.remove(&inner).unwrap_or_default())?;
+        files.extend(unzipped.into_iter().map(|(path, bytes)| (format!("{inner}/{path}"), bytes)));
+    }
+    Ok(files)
 }

@@ -21,7 +21,7 @@ mod stroke;
 mod sun;
 mod survey;
 
-pub use bundle::{IMAGE_EXTENSIONS, MODEL_EXTENSIONS, has_extension, is_clutter, locate, main_model};
+pub use bundle::{IMAGE_EXTENSIONS, MODEL_EXTENSIONS, has_extension, is_clutter, locate, main_model, unzip_bundle};
 pub use camera::Camera;
 pub use clock::{Clock, HELD_RATES, Moment};
 pub use command::{Command, CommandError};

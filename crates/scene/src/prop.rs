@@ -7,11 +7,11 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
-use scumble_geometry::{Bounds, MAX_TRIANGLES};
+use scumble_geometry::{Bounds, MAX_TRIANGLES, Ray};
 
 use crate::model::SIZE;
 use crate::project::beside;
-use crate::{CommandError, Document, Imported, Pose, Stage};
+use crate::{CommandError, Document, Imported, Kind, Motion, Pose, Stage};
 
 pub(crate) const MAX_PROPS: usize = 64;
 /// In metres.
@@ -55,6 +55,13 @@ impl Document {
         self.props.get(object.checked_sub(self.scenery.objects.len()).filter(|_| self.model.is_none())?)
     }
 
+    /// What was left out of its models, each after the model's name.
+    pub fn model_warnings(&self) -> impl Iterator<Item = String> {
+        let shown = self.model.iter().filter_map(|stage| Some((&stage.name, stage.imported.as_ref()?)));
+        let models = shown.chain(self.props.iter().map(|prop| (&prop.name, &prop.model)));
+        models.flat_map(|(name, model)| model.warnings.iter().map(move |warning| format!("{name}: {warning}")))
+    }
+
     pub fn prop(&self, name: &str) -> Option<&Prop> {
         self.props.iter().find(|prop| prop.name == name)
     }
@@ -82,20 +89,29 @@ impl Document {
         names.find(|name| !is_taken(name)).unwrap_or_default()
     }
 
-    /// Near where a model would stand.
+    /// Near where a model would stand, with nothing on it or in front of it.
     pub fn emptiest_place(&self, size: f32) -> Vec2 {
         let spiral = |middle: Vec2, reach: f32| {
             (0..60_u8)
                 .map(f32::from)
                 .map(move |step| middle + Vec2::from_angle(0.382 * TAU * step) * reach * (step / 60.0).sqrt())
         };
+        let held = if self.model.is_some() { self.scenery.held } else { self.held };
+        let (eye, poses) =
+            (self.scenery.camera.eye(), Motion::settled(held).poses(&Document { model: None, ..self.clone() }));
+        let objects = self.furnished.as_ref().unwrap_or(&self.scenery).objects.iter().zip(poses);
+        let in_the_way: Vec<_> = objects
+            .filter(|(object, _)| object.kind == Kind::Prop)
+            .map(|(object, pose)| (object.bounds, pose.world_from_local.inverse()))
+            .collect();
         let is_taken = |at: &Vec2| {
             let spot = self.scenery.survey().at(*at);
+            let ray = Ray { origin: eye, direction: Vec3::new(at.x, spot.open_surface() + 0.2 * size, at.y) - eye };
             spot.top > spot.ground + 0.03
-                || self.props.iter().any(|prop| prop.placement.at.xz().distance(*at) < prop.placement.size / 2.0)
+                || in_the_way.iter().any(|(bounds, local_from_world)| ray.transformed(*local_from_world).meets(bounds))
         };
-        let emptiest =
-            spiral(self.scenery.model_at, size).min_by_key(|at| spiral(*at, 0.4 * size).filter(is_taken).count());
+        let places = spiral(self.scenery.model_at, 1.25 * size);
+        let emptiest = places.min_by_key(|at| spiral(*at, 0.4 * size).filter(is_taken).count());
         (emptiest.unwrap_or_default() * 100.0).round() / 100.0
     }
 

@@ -123,7 +123,8 @@ async fn open_model(app: App, errand: &Errand, path: &str, files: &Arrivals, cou
     let (name, lacks_files) = (file_name(path), |words: &str| words.contains("needs the file"));
     let model = match errand.read_model(path, files, false).await {
         Err(cause) if lacks_files(&cause) => {
-            return Ok(app.say(NoticeKind::Incomplete, sentence(&format!("cannot open {name}: {cause}"))));
+            app.say(NoticeKind::Incomplete, sentence(&format!("cannot open {name}: {cause}")));
+            return Ok(());
         }
         read => Arc::new(read?),
     };

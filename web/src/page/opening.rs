@@ -38,7 +38,11 @@ impl Opened {
     }
 
     pub async fn from_files(files: &Files) -> Result<Self, Error> {
-        Ok(Self::new(read_project(files).await?, None))
+        let project = read_project(files).await?;
+        let warnings: Vec<String> = project.document.model_warnings().collect();
+        let notice =
+            (!warnings.is_empty()).then(|| Notice { text: warnings.join("; ") + ".", kind: NoticeKind::Warning });
+        Ok(Self { notice, ..Self::new(project, None) })
     }
 
     pub async fn from_link(url: &str) -> Result<Self, Error> {

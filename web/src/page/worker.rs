@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use js_sys::{Array, Function, Uint8Array};
 use scumble_studio::geometry::{Image, MAX_FILE_BYTES};
-use scumble_studio::scene::{Imported, MAX_PROJECT_BYTES, locate, pack, read_beside, unzip};
+use scumble_studio::scene::{Imported, MAX_PROJECT_BYTES, locate, pack, read_beside, unzip_bundle};
 use scumble_studio::{GifWriter, ImageFile, language, transfer};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, FileReaderSync};
@@ -47,7 +47,7 @@ pub fn pack_files(names: Vec<String>, contents: Vec<Uint8Array>) -> Result<Vec<u
 /// Each file's path and then its bytes.
 #[wasm_bindgen]
 pub fn unzip_file(file: Blob) -> Result<Array, String> {
-    let files = unzip(&read(&file, MAX_PROJECT_BYTES)?).map_err(words)?;
+    let files = unzip_bundle(&read(&file, MAX_PROJECT_BYTES)?).map_err(words)?;
     Ok(files.iter().flat_map(|(path, bytes)| [JsValue::from(path), Uint8Array::from(&bytes[..]).into()]).collect())
 }
 

@@ -41,8 +41,9 @@ fn a_model_opens_as_a_file_a_folder_or_a_zip_and_as_a_prop() {
         ("art/maps/glaze.png", &green),
     ];
     let zip = pack(&files.into_iter().map(|(name, bytes)| (name.to_owned(), bytes.into())).collect()).unwrap();
-    let folder = floor_with(UNLIT, &[&files[..], &[("art.zip", &zip)]].concat());
-    for model in ["art/Tile.OBJ", "art", "art.zip"] {
+    let wrapped = pack(&[("source/art.zip".to_owned(), zip[..].into())].into()).unwrap();
+    let folder = floor_with(UNLIT, &[&files[..], &[("art.zip", &zip), ("shop.zip", &wrapped)]].concat());
+    for model in ["art/Tile.OBJ", "art", "art.zip", "shop.zip"] {
         assert_eq!(
             folder.json(&format!("inspect {model} --json")),
             json!({ "triangles": 2, "materials": ["glaze"], "warnings": [] })
@@ -53,6 +54,18 @@ fn a_model_opens_as_a_file_a_folder_or_a_zip_and_as_a_prop() {
     assert_eq!(
         folder.run("inspect floor"),
         (1, "error: cannot open floor: it holds no .glb, .gltf or .obj file\n".to_owned())
+    );
+}
+
+#[test]
+fn a_project_says_what_its_props_lack() {
+    let project = format!("{FLOOR}props = [{{ file = 'tile.obj' }}]");
+    let folder =
+        Folder::with(&[("scumble.toml", project.as_bytes()), ("mine.wgsl", UNLIT.as_bytes()), ("tile.obj", TILE)]);
+    let (status, said) = folder.run("render . --size 8x8 -o out.png");
+    assert!(
+        status == 0 && said.starts_with("warning: tile: some colours are left out: it needs the file `tile.mtl`"),
+        "{said}"
     );
 }
 

@@ -31,6 +31,8 @@ struct Lists {
     positions: Vec<(DVec3, Vec3)>,
     uvs: Vec<Vec2>,
     normals: Vec<Vec3>,
+    /// How many positions ZBrush's comments have coloured.
+    painted: usize,
 }
 
 /// Each line's number, its first word, and the rest.
@@ -82,6 +84,7 @@ pub fn import(text: &str, read_file: ReadFile, progress: Progress) -> Result<Mod
             _ => {
                 has_lines |= matches!(keyword, "l" | "p" | "curv" | "surf");
                 (keyword == "mtllib").then(|| library.load(rest));
+                (keyword == "#MRGB").then(|| lists.polypaint(rest));
                 Ok(())
             }
         };
@@ -119,6 +122,16 @@ impl Lists {
             _ => self.positions.push((first, linear(if second.max_element() > 1.5 { second / 255.0 } else { second }))),
         }
         Some(())
+    }
+
+    /// Eight hex digits for each vertex: a mask, then red, green and blue.
+    fn polypaint(&mut self, digits: &str) {
+        for (word, (_, color)) in digits.as_bytes().chunks_exact(8).zip(self.positions.iter_mut().skip(self.painted)) {
+            let bits = str::from_utf8(word).ok().and_then(|word| u32::from_str_radix(word, 16).ok());
+            let [_, rgb @ ..] = bits.unwrap_or(u32::MAX).to_be_bytes();
+            *color = linear(Vec3::from(rgb.map(f32::from)) / 255.0);
+        }
+        self.painted += digits.len() / 8;
     }
 
     fn face(&self, rest: &str) -> Result<Vec<Corner>, String> {

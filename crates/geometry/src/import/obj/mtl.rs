@@ -80,7 +80,13 @@ impl<'a> Library<'a> {
     /// A material, with the scale and offset of its UVs. One that no file describes is plain.
     pub fn material(&mut self, name: &str) -> (ModelMaterial, [Vec2; 2]) {
         let (mut material, mut transform) = (ModelMaterial::plain(name), [Vec2::ONE, Vec2::ZERO]);
-        let Some(described) = self.described.remove(name) else { return (material, transform) };
+        let Some(described) = self.described.get(name) else {
+            let is_surprising = name != "default" && !self.described.is_empty();
+            self.images
+                .warnings
+                .extend(is_surprising.then(|| format!("no MTL file describes `{name}`, so it is white")));
+            return (material, transform);
+        };
         material.color = described.color("kd").unwrap_or(Vec3::ONE);
         material.emission = described.color("ke").filter(|_| described.map("map_ke").is_none()).unwrap_or_default();
         let shines = described.color("ks").is_some_and(|color| color.max_element() > 0.0);
@@ -148,9 +154,10 @@ impl Described {
         let (mut rest, mut transform, mut wrap) =
             (&**self.statements.get(keyword)?, [Vec2::ONE, Vec2::ZERO], Wrap::Repeat);
         while let Some((option, after)) = split(rest).filter(|(word, _)| word.starts_with('-')) {
-            let mut values = Vec::new();
+            let (mut values, most) = (Vec::new(), if option.len() == 2 { 3 } else { 1 + usize::from(option == "-mm") });
             rest = after;
-            while let Some((value, after)) = split(rest).filter(|(word, _)| values.is_empty() || number(word).is_some())
+            while let Some((value, after)) =
+                split(rest).filter(|(word, _)| values.is_empty() || values.len() < most && number(word).is_some())
             {
                 values.push(value);
                 rest = after;
@@ -164,6 +171,10 @@ impl Described {
                 _ => {}
             }
         }
-        Some(Map { file: format!("{}{}", self.folder, rest.trim_matches('"')), transform, wrap })
+        Some(Map {
+            file: format!("{}{}", self.folder, rest.split(" # ").next()?.trim().trim_matches('"')),
+            transform,
+            wrap,
+        })
     }
 }
