@@ -103,7 +103,7 @@ fn Picture(app: App, dialog: NodeRef<Dialog>) -> impl IntoView {
 fn Loop(app: App, dialog: NodeRef<Dialog>) -> impl IntoView {
     let (repeats, natural) = app.quietly(|studio| (!studio.is_continuous(), studio.natural_fps()));
     let shown = shown_size(app).max(UVec2::ONE);
-    let size = RwSignal::new((shown * 800 / shown.max_element().max(800) / 2 * 2).max(UVec2::splat(2)));
+    let size = RwSignal::new((shown * 800 / shown.max_element().max(800)).max(UVec2::ONE));
     let (seconds, fps) = (RwSignal::new(if repeats { 1.0 } else { 4.0 }), RwSignal::new(natural));
     let (blends, is_gif) = (RwSignal::new(false), StoredValue::new(true));
     let count = move || ((seconds.get() * fps.get()).round() as u32).max(1);
@@ -165,5 +165,5 @@ fn Code(app: App, dialog: NodeRef<Dialog>) -> impl IntoView {
         };
         view! { <button on:click=save><strong>{title}</strong> <span>{target.purpose()}</span></button> }
     };
-    view! { <div class="choices">{Target::ALL.map(choice)}</div> }
+    view! { <div class="destinations">{Target::ALL.map(choice)}</div> }
 }

@@ -109,7 +109,7 @@ pub fn SlotChooser(app: App) -> impl IntoView {
         let has_materials = !materials.is_empty();
         widgets::open(dialog);
         Some(view! {
-            <div class="choices">{slots.into_iter().map(choice).collect_view()}</div>
+            <div class="destinations">{slots.into_iter().map(choice).collect_view()}</div>
             <div class="actions" hidden=!has_materials>
                 <label>
                     "Or on the material"
