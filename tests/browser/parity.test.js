@@ -34,15 +34,13 @@ onBothBackends({
     const [here, ...outdoors] = ["workbench", "lagoon", "grove"].map(enabledIn);
     const elsewhere = outdoors.flat().filter((id) => !here.includes(id)).map((id) => `shaders/techniques/${id}.wgsl`);
     for (const file of files.filter((file) => !elsewhere.includes(file))) {
-      // Under another name, so that it joins the stack even if the scene has it already.
+      // Under another name, so that it joins the stack even if the scene has it already. Each replaces the last.
       const copy = writeFile("added.wgsl", readFileSync(file));
-      const count = (await session.stackIds()).length;
       await session.drop([copy]);
-      await session.page.locator(".stack li").nth(count).waitFor();
+      await session.page.locator(".stack li[data-id=added] .name", { hasText: readFileSync(file, "utf8").match(/^\/\/! (.*)/)[1] }).waitFor();
       const picture = await session.picture();
       assert.equal(await session.page.locator(".status").textContent(), "Live", file);
       assertAgrees(context, file.replaceAll("/", " "), picture, renderNatively(picture, "workbench", "--add", copy));
-      await session.button("Remove").click();
     }
   },
 

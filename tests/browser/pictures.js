@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { PNG } from "pngjs";
 
 export const OUTPUT = "target/browser-output";
@@ -82,12 +82,17 @@ export function assertDiffers(a, b, share = 0.01) {
   if (changed <= share) assert.fail(`only ${changed} of the picture changed: ${keep("unchanged", a, b)}`);
 }
 
-/** What `scumble render` draws of a scene, at the size of `like`. */
+const rendered = new Map();
+
+/** What `scumble render` draws of a scene, at the size of `like`. The second back end gets what the first did. */
 export function renderNatively(like, scene, ...options) {
-  const file = `${OUTPUT}/native.png`;
-  const size = `${like.width}x${like.height}`;
-  execFileSync(SCUMBLE, ["render", scene, "--size", size, "-o", file, ...options]);
-  return decode(readFileSync(file));
+  const [file, words] = [`${OUTPUT}/native-${process.pid}.png`, ["render", scene, "--size", `${like.width}x${like.height}`, ...options]];
+  const key = JSON.stringify(words.map((word) => (statSync(word, { throwIfNoEntry: false })?.isFile() ? readFileSync(word, "base64") : word)));
+  if (!rendered.has(key)) {
+    execFileSync(SCUMBLE, [...words, "-o", file]);
+    rendered.set(key, decode(readFileSync(file)));
+  }
+  return rendered.get(key);
 }
 
 /** The ids of the techniques that a scene opens with switched on. */
