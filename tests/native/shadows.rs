@@ -129,3 +129,43 @@ fn the_tables_shadow_runs_from_pink_to_purple_down_the_frame() {
     assert!(top_red > 230 && top_red > top_blue + 60 && top_blue > top_green, "the top is not pink");
     assert!(blue > red + 40 && red > green, "the bottom is not purple");
 }
+
+#[test]
+fn a_map_that_is_kept_between_frames_gives_the_picture_that_a_new_one_does() {
+    const SWELLING: &str = "//! @applies(!ground)
+//! @texture(shift, white)
+//! @field(heap, size = 4, painted)
+struct Params { lift: f32 }
+fn simulate(cell: Cell, p: Params) -> vec4f { return max(cell.value, vec4f(f32(cell.brush.is_down))); }
+fn vertex(v: Vertex, p: Params) -> Vertex {
+    var out = v;
+    out.position.y += p.lift + cycle(9.0) + sample_sharp(shift, vec2f(0.3)).r + field_at(heap, v.position).r;
+    return out;
+}";
+    let mut studio = scene(
+        r##"camera = { pitch = 50, distance = 16 }
+materials.clay.light = "#e4573d"
+objects = [
+    { name = "floor", kind = "ground", material = "clay", parts = [{ shape.plane.size = 30 }] },
+    { name = "ball", material = "clay", at = [0, 0.5, 0], parts = [{ shape.sphere.radius = 0.5 }] },
+]"##,
+    )
+    .with("swelling", SWELLING);
+    let changes: [&dyn Fn(&mut Studio); 8] = [
+        &|studio| _ = studio.tune("swelling", "lift=-1"),
+        &|studio| _ = studio.tune("swelling", "shift=simplex"),
+        &|studio| _ = studio.at(4.0),
+        &|studio| studio.apply(Command::SetStrokes(Default::default())).unwrap(),
+        &|studio| studio.apply(Command::Light(Sun { azimuth: 20.0, ..studio.document().sun })).unwrap(),
+        &|studio| studio.apply(Command::Look(studio.document().camera.zoomed(1.5))).unwrap(),
+        &|studio| studio.edit("swelling", &SWELLING.replace("position.y", "position.x")).unwrap(),
+        &|studio| studio.edit("swelling", &SWELLING.replace("!ground", "ground")).unwrap(),
+    ];
+    let mut before = studio.shot(64);
+    for (index, change) in changes.iter().enumerate() {
+        change(&mut studio);
+        let after = studio.shot(64);
+        assert!(after != before && after == studio.detached().shot(64), "change {index}");
+        before = after;
+    }
+}

@@ -29,6 +29,10 @@ pub struct Inputs {
 /// A material's light and shadow textures, and their sampler.
 type Paints = ([wgpu::TextureView; 2], wgpu::Sampler);
 
+/// One program's values and textures, for comparing with the last frame's.
+#[derive(PartialEq)]
+pub struct Given(Vec<u8>, Vec<wgpu::TextureView>, Vec<Paints>);
+
 /// One material's use of a program, or another program's only use.
 #[derive(PartialEq)]
 struct Use {
@@ -95,6 +99,17 @@ impl Inputs {
             )
         });
         Self { uses, paints: paints.collect(), bytes }
+    }
+
+    /// `index` is the program's place among the pipelines.
+    pub fn given_to(&self, index: usize, program: &Program) -> Given {
+        let uses = self.uses[index].iter();
+        let bytes = uses.clone().flat_map(|this_use| &self.bytes[this_use.offset..][..program.params_size as usize]);
+        Given(
+            bytes.copied().collect(),
+            uses.flat_map(|this_use| this_use.textures.clone()).collect(),
+            self.paints.clone(),
+        )
     }
 }
 

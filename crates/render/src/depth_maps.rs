@@ -5,6 +5,7 @@ use scumble_geometry::Wrap;
 use scumble_scene::{Kind, Moment};
 use wgpu::BindingResource::{Sampler, TextureView};
 
+use crate::casting::Casting;
 use crate::layouts::Layouts;
 use crate::pipeline::DEPTH_FORMAT;
 use crate::targets::Readable;
@@ -34,6 +35,8 @@ pub struct DepthMaps {
     pub from_sun: wgpu::BindGroup,
     pub from_below: wgpu::BindGroup,
     pub from_camera: wgpu::BindGroup,
+    /// What the maps were last drawn from.
+    pub drawn_from: Option<Casting>,
 }
 
 impl DepthMaps {
@@ -83,10 +86,12 @@ impl DepthMaps {
             _blanks: blanks,
             frames,
             time,
+            drawn_from: None,
         }
     }
 
-    pub fn write_frame(&self, gpu: &Gpu, frame: &Frame, tile: Tile) {
+    /// Returns what it wrote for the two maps.
+    pub fn write_frame(&self, gpu: &Gpu, frame: &Frame, tile: Tile) -> Vec<u8> {
         let size = tile.whole;
         let Frame { document, poses, moment, view, .. } = *frame;
         let aspect = size.x as f32 / size.y as f32;
@@ -126,5 +131,6 @@ impl DepthMaps {
         frames[2] = from_camera;
         gpu.queue.write_buffer(&self.frames, 0, &in_slots(frames));
         gpu.queue.write_buffer(&self.time, 0, bytemuck::bytes_of(&Vec4::new(moment.seconds, Moment::WRAP, 0.0, 0.0)));
+        bytemuck::cast_slice(&frames[..2]).to_vec()
     }
 }

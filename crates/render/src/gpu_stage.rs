@@ -77,7 +77,8 @@ impl GpuStage {
         }
     }
 
-    pub fn write_objects(&self, gpu: &Gpu, poses: &[Pose], pipelines: &Pipelines) {
+    /// Returns what the maps can see of what it wrote.
+    pub fn write_objects(&self, gpu: &Gpu, poses: &[Pose], pipelines: &Pipelines) -> Vec<u8> {
         let [paint, cast, water] = [Role::Paint, Role::Cast, Role::Water]
             .map(|role| pipelines.programs().find(|program| program.role == role));
         let uniforms = (0..).zip(&self.stage.objects).zip(poses).map(|((seed, object), pose)| {
@@ -95,7 +96,10 @@ impl GpuStage {
                 padding: [0.0; 3],
             }
         });
-        gpu.queue.write_buffer(&self.objects, 0, &in_slots(uniforms));
+        gpu.queue.write_buffer(&self.objects, 0, &in_slots(uniforms.clone()));
+        let casting: Vec<_> =
+            uniforms.map(|object| ObjectUniform { applies: [0, object.applies[1]], ..object }).collect();
+        bytemuck::cast_slice(&casting).to_vec()
     }
 
     pub fn of_kinds(&self, is_wanted: impl Fn(Kind) -> bool) -> Vec<&Draw> {

@@ -4,6 +4,7 @@
 //! rebuilt from the document.
 
 mod bindings;
+mod casting;
 mod compile;
 mod depth_maps;
 mod fields;

@@ -7,6 +7,7 @@ use scumble_scene::{Document, Moment, Pose};
 use scumble_shader::{FieldSpec, Hook, Linked, Member, Role};
 
 use crate::bindings::{Bindings, Inputs};
+use crate::casting::Casting;
 use crate::compile::{Cache, Candidate, Pipelines};
 use crate::fields::{Field, Fields};
 use crate::fixed_passes::FixedPasses;
@@ -138,7 +139,7 @@ impl Renderer {
     /// Draws nothing until pipelines are installed.
     pub fn draw(&mut self, frame: &Frame, target: &wgpu::TextureView) {
         let size = uvec2(target.texture().width(), target.texture().height());
-        self.upload(frame, frame.tile.unwrap_or(Tile::all_of(size)));
+        let casting = self.upload(frame, frame.tile.unwrap_or(Tile::all_of(size)));
         let Self {
             pipelines: Some(pipelines),
             bindings: Some(bindings),
@@ -164,6 +165,8 @@ impl Renderer {
         };
         self.fields.update(fixed, &mut self.textures, &passes);
 
+        let casting = casting.map(|casting| casting.with_fields(pipelines, &self.fields));
+
         let field = frame.field_view.and_then(|view| Some((view, self.fields.named(&view.field)?)));
         let probing = pipelines
             .techniques()
@@ -186,8 +189,10 @@ impl Renderer {
             fixed.run_with(&mut encoder, "engine_display_field", &[&field.shown.as_source, group], target, width);
             &field.shown
         } else {
-            passes.cast_shadows(&mut encoder);
-            passes.map_contacts(&mut encoder, fixed);
+            if casting != targets.maps.drawn_from {
+                passes.cast_shadows(&mut encoder);
+                passes.map_contacts(&mut encoder, fixed);
+            }
             passes.draw_readable_depth(&mut encoder);
             passes.cull_instances(&mut encoder);
             passes.paint(&mut encoder);
@@ -211,6 +216,9 @@ impl Renderer {
             inspector.overlay(&mut encoder, &shown.as_source, target, width.unwrap_or(size.x));
         }
         self.displayed = Some(shown.as_source.clone());
+        if field.is_none() {
+            targets.maps.drawn_from = casting;
+        }
         gpu.queue.submit([encoder.finish()]);
     }
 
@@ -225,8 +233,8 @@ impl Renderer {
     }
 
     /// Makes whatever is missing or out of date, and writes the frame's values.
-    fn upload(&mut self, frame: &Frame, tile: Tile) {
-        let Self { gpu, layouts, textures, world, fields, pipelines: Some(pipelines), .. } = self else { return };
+    fn upload(&mut self, frame: &Frame, tile: Tile) -> Option<Casting> {
+        let Self { gpu, layouts, textures, world, fields, pipelines: Some(pipelines), .. } = self else { return None };
         let document = frame.document;
         if self.stage.take_if(|uploaded| &uploaded.stage != document.stage()).is_some() {
             fields.restart();
@@ -238,12 +246,12 @@ impl Renderer {
         let targets = self.targets.get_or_insert_with(|| Targets::new(gpu, layouts, textures, world, tile));
         textures.tidy();
         let inputs = Inputs::gather(gpu, textures, fields, pipelines, document);
+        let uniforms = [targets.maps.write_frame(gpu, frame, tile), stage.write_objects(gpu, frame.poses, pipelines)];
+        let casting = Casting::of(frame, pipelines, &inputs, uniforms);
         self.bindings.take_if(|bindings| is_stale || !bindings.try_update(gpu, &inputs));
         self.bindings.get_or_insert_with(|| Bindings::new(gpu, pipelines, Some(stage), targets, inputs));
 
-        targets.maps.write_frame(gpu, frame, tile);
         stage.write_materials(gpu, document);
-        stage.write_objects(gpu, frame.poses, pipelines);
         if pipelines.techniques().any(|member| member.technique.needs.survey) {
             world.write_survey(gpu, document.stage());
         }
@@ -255,6 +263,7 @@ impl Renderer {
             let sees = |chunk: usize, reach: f32| may_be_seen(stage.chunk(chunk).grown(reach), clip_from_world);
             instances.plan(gpu, member, document, frame.culling, sees);
         }
+        casting
     }
 
     /// A field's texels as the last frame left them, in rows from the least Z.

@@ -32,6 +32,8 @@ pub struct Field {
     row_means: Readable,
     mean: Readable,
     is_mean_stale: bool,
+    /// Rises whenever its texels may have changed.
+    pub revision: u64,
     state: State,
 }
 
@@ -65,8 +67,14 @@ impl Field {
             row_means,
             mean,
             is_mean_stale: true,
+            revision: 0,
             state,
         }
+    }
+
+    fn note_change(&mut self, has_changed: bool) {
+        self.is_mean_stale |= has_changed;
+        self.revision += u64::from(has_changed);
     }
 
     fn can_hold(&self, owner: &str, spec: &FieldSpec) -> bool {
@@ -107,6 +115,7 @@ impl Fields {
     pub fn restart(&mut self) {
         self.is_restarting = true;
         for field in &mut self.fields {
+            field.revision += 1;
             match &mut field.state {
                 State::Simulated(simulation) => simulation.reached = None,
                 State::Painted(painting) => painting.recipe = None,
@@ -151,15 +160,16 @@ impl Fields {
                     let recipe =
                         Recipe::of(hook, frame, |name, is_color| textures.named(gpu, frame.document, name, is_color));
                     painting.follow(recipe, &frame.document.strokes, &mut stepper, layouts, fixed);
-                    field.is_mean_stale |=
+                    let has_changed =
                         painting.update(&mut stepper, layouts, frame, hook, [&field.scratch, &field.shown]);
+                    field.note_change(has_changed);
                 }
                 (State::Simulated(simulation), Filling::Simulated { replay }) => {
                     let run = simulation.plan(frame, replay);
                     if run.is_from_nothing {
                         clear(&mut stepper.encoder, &field.shown);
                     }
-                    field.is_mean_stale |= run.first <= frame.tick;
+                    field.note_change(run.is_from_nothing || run.first <= frame.tick);
                     runs.push((index, hook, run));
                 }
                 _ => {}
@@ -181,7 +191,7 @@ impl Fields {
             {
                 passes.draw_instances(&mut begin_flat(encoder, "drawn field", &field.scratch.view), drawing, from);
                 copy(encoder, &field.scratch, &field.shown, 0);
-                field.is_mean_stale = true;
+                field.note_change(true);
             }
             let wants_mean = |program: &Program| {
                 program.fields.contains(&field.spec.name)
