@@ -64,10 +64,16 @@ impl Opened {
     pub async fn resumed(scene: Option<&str>) -> Result<Self, Error> {
         let fresh = || Self::fresh(scene.filter(|scene| *scene != OWN_SCENE).unwrap_or(catalogue::DEFAULT_SCENE));
         let Some(draft) = found(Draft::resume(scene).await) else { return fresh() };
-        let welcome = Notice { text: "Your last draft is open.".to_owned(), kind: NoticeKind::Resumed };
-        let notice = Some(welcome).filter(|_| !draft.was_open_here());
+        let is_news = !draft.was_open_here();
         match Self::from_draft(draft).await {
-            Ok(opened) => Ok(Self { notice: notice.filter(|_| opened.scene != OWN_SCENE), ..opened }),
+            Ok(opened) => {
+                // Only a built-in scene can be started afresh.
+                let kind = if opened.scene == OWN_SCENE { NoticeKind::Passing } else { NoticeKind::Resumed };
+                Ok(Self {
+                    notice: is_news.then(|| Notice { text: "Your last draft is open.".to_owned(), kind }),
+                    ..opened
+                })
+            }
             Err(error) => {
                 let text = format!("Your last draft stays under Drafts as it was. {}", cannot_open("it", &error));
                 Ok(Self { notice: Some(Notice { text, kind: NoticeKind::Warning }), ..fresh()? })
