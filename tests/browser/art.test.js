@@ -48,9 +48,17 @@ function play(page, path) {
       }
       return { frames, seconds };
     }
+    // A seek within the frame on show presents nothing, so follow which one that is.
+    let shown = -1;
+    const follow = () => video.requestVideoFrameCallback((_, { mediaTime }) => follow((shown = mediaTime)));
+    follow();
     await new Promise((onloadeddata, onerror) => Object.assign(video, { onloadeddata, onerror, src: URL.createObjectURL(new Blob([data])) }));
     for (let time = 0.1; time < video.duration; time += 0.2) {
-      await new Promise((resolve) => Object.assign(video, { currentTime: time }).requestVideoFrameCallback(resolve));
+      await new Promise((onseeked) => Object.assign(video, { onseeked, currentTime: time }));
+      for (let tries = 0; Math.abs(time - 0.1 - shown) > 0.05; tries += 1) {
+        if (tries > 3000) throw new Error(`at ${time} s the video shows its frame for ${shown} s`);
+        await new Promise((resolve) => setTimeout(resolve, 20));
+      }
       frames.push(colors(video));
     }
     return { frames, seconds: video.duration };

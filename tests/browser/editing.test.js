@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { writeFile } from "./model.js";
 import { assertDiffers, assertSame } from "./pictures.js";
 import { middle } from "./projects.js";
-import { onBothBackends } from "./suite.js";
+import { COARSE, onBothBackends } from "./suite.js";
 
 const GREY = `// 🎨 絵 before the error
 struct Params {
@@ -181,4 +181,4 @@ onBothBackends({
     assert.deepEqual(await session.stackIds(), ["posterize"]);
     await page.getByRole("slider", { name: "Levels" }).waitFor();
   },
-});
+}, COARSE);

@@ -68,7 +68,7 @@ onBothBackends(
 
       await session.button("Inspect").click();
       await session.clickPicture([0.5, 0.3]);
-      await page.getByRole("group", { name: "Material" }).getByLabel("Light").fill("#336699");
+      await page.getByRole("group", { name: "Material" }).getByLabel("Light", { exact: true }).fill("#336699");
       assert.deepEqual([await middle(session), await page.getByLabel("Set for").inputValue()], [[51, 102, 153], "lino"]);
     },
 

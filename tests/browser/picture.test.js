@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 
 import { writeFile, writePyramid } from "./model.js";
 import { assertDiffers, assertSame, colorAt } from "./pictures.js";
-import { onBothBackends } from "./suite.js";
+import { COARSE, onBothBackends } from "./suite.js";
 
 const isGreen = ([red, green, blue]) => green > red + 30 && green > blue + 30;
 
@@ -79,4 +79,4 @@ onBothBackends({
     await page.getByRole("slider", { name: "Rate" }).press("End");
     assert.equal(await time.getAttribute("max"), "11");
   },
-});
+}, COARSE);

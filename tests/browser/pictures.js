@@ -3,9 +3,11 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
 import { PNG } from "pngjs";
 
-export const OUTPUT = "target/browser-output";
+/** Files of tests run side by side, so each has a folder. */
+export const OUTPUT = `target/browser-output/${basename(process.argv[1], ".test.js")}`;
 mkdirSync(OUTPUT, { recursive: true });
 
 export const SCUMBLE = process.env.SCUMBLE ?? "target/debug/scumble";
@@ -86,7 +88,7 @@ const rendered = new Map();
 
 /** What `scumble render` draws of a scene, at the size of `like`. The second back end gets what the first did. */
 export function renderNatively(like, scene, ...options) {
-  const [file, words] = [`${OUTPUT}/native-${process.pid}.png`, ["render", scene, "--size", `${like.width}x${like.height}`, ...options]];
+  const [file, words] = [`${OUTPUT}/native.png`, ["render", scene, "--size", `${like.width}x${like.height}`, ...options]];
   const key = JSON.stringify(words.map((word) => (statSync(word, { throwIfNoEntry: false })?.isFile() ? readFileSync(word, "base64") : word)));
   if (!rendered.has(key)) {
     execFileSync(SCUMBLE, [...words, "-o", file]);

@@ -4,6 +4,9 @@ import { after, before, describe, test } from "node:test";
 
 import { BACKENDS, launch } from "./session.js";
 
+/** For tests that ask only whether the picture changes. A software renderer pays for every pixel. */
+export const COARSE = { deviceScaleFactor: 0.5 };
+
 /** `tests` maps each name to a function of an open session and the back end's name. `options` may name a scene or a project. */
 export function onBothBackends(tests, options) {
   for (const backend of BACKENDS) {

@@ -123,7 +123,7 @@ fn node_tests(folder: &str, chromium: &Path) -> Result<()> {
         bail!("{folder} holds no tests");
     }
     let scumble = std::env::current_exe()?.with_file_name(format!("scumble{}", std::env::consts::EXE_SUFFIX));
-    // One at a time: a software renderer takes every core that there is.
-    let options = ["--test", "--test-concurrency=1", "--test-reporter=spec"];
+    // Two at a time: a software renderer draws on every core, but compiles on one.
+    let options = ["--test", "--test-concurrency=2", "--test-timeout=1200000", "--test-reporter=spec"];
     run(command("node").args(options).args(files).env("CHROMIUM", chromium).env("SCUMBLE", scumble))
 }
