@@ -4,8 +4,8 @@ import { after, before, describe, test } from "node:test";
 
 import { BACKENDS, launch } from "./session.js";
 
-/** For tests that ask only whether the picture changes. A software renderer pays for every pixel. */
-export const COARSE = { deviceScaleFactor: 0.5 };
+/** For tests that ask only whether the picture changes. At this width the canvas is a whole number of pixels. */
+export const COARSE = { deviceScaleFactor: 0.5, viewport: { width: 931, height: 520 } };
 
 /** `tests` maps each name to a function of an open session and the back end's name. `options` may name a scene or a project. */
 export function onBothBackends(tests, options) {

@@ -41,15 +41,6 @@ async function assertPageWorks(browser, address) {
   assert.deepEqual(session.problems.filter((problem) => !problem.startsWith(`fetched ${address}`)), []);
 }
 
-test("an install from a git URL works from any folder, and says how to get the page", () => {
-  // The checkout's own build folder spares compiling every dependency again.
-  run("cargo", "install", "--git", pathToFileURL(resolve(".")).href, "scumble", "--locked", "--debug", "--target-dir", "target", "--root", elsewhere);
-  const scumble = join(elsewhere, "bin", "scumble");
-  assertWorks(scumble);
-  const { status, stderr } = spawnSync(scumble, ["serve"], { encoding: "utf8" });
-  assert.ok(status === 1 && stderr.includes("cargo xtask package"), stderr);
-});
-
 test("the archive's binary works and serves its page, and the site works from a sub-path", async (context) => {
   run("cargo", "xtask", "package", "--debug");
   const host = join(elsewhere, "host");
@@ -68,4 +59,19 @@ test("the archive's binary works and serves its page, and the site works from a 
   await assertPageWorks(browser, served);
   await assertPageWorks(browser, `${browser.origin}/some/where/`);
   assert.equal((await fetch(`${served}..%2f..%2fCargo.toml`)).status, 404);
+});
+
+test("an install from a git URL works from any folder, and says how to get the page", () => {
+  // The checkout's own build folder spares compiling every dependency again. But cargo would take the checkout's
+  // builds of our crates for the commit's, so those are forgotten, and get a profile of their own.
+  for (const name of readdirSync("target/debug/.fingerprint").filter((name) => name.startsWith("scumble"))) {
+    rmSync(join("target/debug/.fingerprint", name), { recursive: true });
+  }
+  const ours = readdirSync("crates").filter((name) => name !== "xtask").map((name) => (name === "cli" ? "scumble" : `scumble-${name}`));
+  const profile = ours.flatMap((name) => ["--config", `profile.dev.package.${name}.opt-level=0`]);
+  run("cargo", "install", "--git", pathToFileURL(resolve(".")).href, "scumble", "--locked", "--debug", ...profile, "--target-dir", "target", "--root", elsewhere);
+  const scumble = join(elsewhere, "bin", "scumble");
+  assertWorks(scumble);
+  const { status, stderr } = spawnSync(scumble, ["serve"], { encoding: "utf8" });
+  assert.ok(status === 1 && stderr.includes("cargo xtask package"), stderr);
 });
