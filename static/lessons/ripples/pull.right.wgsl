@@ -1,0 +1,48 @@
+//! Ripples
+//! Treats the water as a sheet of tiny springs.
+//! @field(ripples, replay = 150, range = 0.04)
+//! @channels(Height, Velocity)
+
+struct Params {
+    /// How hard the pointer presses.
+    /// @range(0, 3) @default(1)
+    push: f32,
+    /// How hard a cell is pulled to its neighbours.
+    /// @range(0.02, 1) @default(0.4) @log
+    stiffness: f32,
+}
+
+fn simulate(cell: Cell, p: Params) -> vec4f {
+    // Dry land stays at 0, so waves bounce off it.
+    if ground_at(cell.position).water_depth < 0.02 {
+        return vec4f(0.0);
+    }
+    var height = cell.value.r;
+
+    var pull = 0.0;
+    for (var i = -1; i <= 1; i += 2) {
+        pull += beside(cell, i, 0) - height;
+        pull += beside(cell, 0, i) - height;
+    }
+    pull *= 0.25 * p.stiffness;
+
+    height += pull;
+
+    height -= p.push * finger(cell);
+    return vec4f(height, 0.0, 0.0, 0.0);
+}
+
+// The height of a cell at an offset from this one.
+fn beside(cell: Cell, x: i32, y: i32) -> f32 {
+    let texel = cell.texel + vec2i(x, y);
+    return field_texel(ripples, texel).r;
+}
+
+// The pointer dabs at the water like a fingertip.
+fn finger(cell: Cell) -> f32 {
+    let b = cell.brush;
+    let away = distance_to_brush(b, cell.position);
+    let dent = 1.0 - smoothstep(0.0, 0.5, away);
+    let dab = 0.3 + sin(6.2832 * cycle(0.5));
+    return 0.03 * dent * dab * f32(b.is_down);
+}

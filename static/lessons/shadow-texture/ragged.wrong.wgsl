@@ -1,0 +1,23 @@
+//! Shadow texture
+//! Gives shadows a colour of their own.
+
+struct Params {
+    /// How fully a shadow takes the shadow colour.
+    /// @range(0, 1) @default(1)
+    strength: f32,
+    /// How much sun a point needs to count as lit.
+    /// @range(0.05, 0.95) @default(0.5)
+    edge: f32,
+    /// How far brush strokes push the edge about.
+    /// @range(0, 10) @default(4)
+    ragged: f32,
+}
+
+fn light(l: Light, s: Surface, p: Params) -> vec3f {
+    let seen = l.visibility;
+    let push = p.ragged * s.stroke;
+    let lit = crisp_step(p.edge - push, seen);
+
+    let shadow = p.strength * (1.0 - lit);
+    return mix(s.albedo, s.shadow_albedo, shadow);
+}

@@ -1,0 +1,30 @@
+//! Wobble
+//! Shows what happens when the normal gets in.
+//! @applies(!ground)
+
+struct Params {
+    /// How far a vertex may move.
+    /// @range(0, 0.1) @default(0.06) @unit(m)
+    amount: f32,
+    /// How many bumps fit in a metre.
+    /// @range(0.2, 8) @default(1.4) @log
+    frequency: f32,
+    /// How much of the normal goes into the noise.
+    /// @range(0, 1) @default(0)
+    leak: f32,
+}
+
+fn vertex(v: Vertex, p: Params) -> Vertex {
+    let jump = hash3(held_frame()) * 16.0;
+    let at = v.local_position * p.frequency + jump;
+    // The mistake: normals differ across a hard edge.
+    let spoilt = at + v.normal * p.leak;
+    let push = simplex3(spoilt) * p.amount;
+
+    // Little goes up or down, or thin things would
+    // sink into the table.
+    let flatten = vec3f(1.0, 0.25, 1.0);
+    var out = v;
+    out.position += push * flatten;
+    return out;
+}
