@@ -7,7 +7,7 @@ pub mod worlds;
 use std::sync::LazyLock;
 
 use scumble_studio::geometry::Image;
-use scumble_studio::scene::{Document, PROJECT_FILE, load_project};
+use scumble_studio::scene::{Document, Files, PROJECT_FILE, load_project};
 use scumble_studio::{Gpu, Studio, catalogue};
 
 static GPU: LazyLock<Gpu> =
@@ -15,6 +15,19 @@ static GPU: LazyLock<Gpu> =
 
 /// Looks straight down on a square 10 metres wide, with +X to the right and +Z down.
 pub const FROM_ABOVE: &str = "camera = { pitch = 90, distance = 1000, lens = 0.572953 }";
+
+pub fn gpu() -> &'static Gpu {
+    &GPU
+}
+
+/// The files of a folder in `tests/fixtures`.
+pub fn fixture(name: &str) -> Files {
+    let folder = std::fs::read_dir(format!("{}/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let file = |entry: std::fs::DirEntry| {
+        (entry.file_name().into_string().unwrap(), std::fs::read(entry.path()).unwrap().into())
+    };
+    folder.map(|entry| file(entry.unwrap())).collect()
+}
 
 pub fn studio_for(document: Document) -> Studio {
     Studio::new(&GPU, document)

@@ -101,6 +101,11 @@ impl Gpu {
         self.device.limits().max_texture_dimension_2d
     }
 
+    /// Without them, pictures clamp between passes and fields have no sign.
+    pub fn has_float_targets(&self) -> bool {
+        self.field_format != TextureFormat::Rgba8UnormSrgb
+    }
+
     /// The first error that nothing else caught, if there has been one.
     pub fn check(&self) -> Result<(), GpuError> {
         self.fault.get().map_or(Ok(()), |cause| Err(GpuError::Failed(cause.clone())))

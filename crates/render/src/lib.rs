@@ -7,6 +7,7 @@ mod bindings;
 mod casting;
 mod compile;
 mod depth_maps;
+mod difference;
 mod fields;
 mod fixed_passes;
 mod gpu;
@@ -31,6 +32,7 @@ mod world;
 
 pub use compile::{Candidate, CompileError, Pipelines};
 pub use depth_maps::shadow_map_side;
+pub use difference::{Difference, SAME_WITHIN};
 pub use gpu::{Gpu, GpuError};
 pub use inspection::{Inspection, Reading};
 pub use instances::Culling;

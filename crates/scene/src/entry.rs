@@ -20,6 +20,11 @@ impl Source {
         Self::judged(text, scumble_shader::check(text, &GENERATED_TEXTURES).map(Arc::new))
     }
 
+    /// One of `known` if it has this text, which spares checking it again.
+    pub fn among<'a>(known: impl IntoIterator<Item = &'a Source>, text: &str) -> Self {
+        known.into_iter().find(|source| &*source.text == text).cloned().unwrap_or_else(|| Self::new(text))
+    }
+
     /// With a verdict from elsewhere.
     pub fn judged(text: &str, checked: Result<Arc<Technique>, Diagnostic>) -> Self {
         Self { text: text.into(), checked, is_checked: true }

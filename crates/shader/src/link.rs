@@ -66,6 +66,14 @@ pub fn fixed_passes() -> &'static str {
     FIXED_PASSES
 }
 
+/// The pass that marks where two pictures differ. It needs a constant `ENGINE_SAME_WITHIN`.
+pub fn difference_pass() -> &'static str {
+    concat!(
+        include_str!("../../../shaders/templates/cover.wgsl"),
+        include_str!("../../../shaders/templates/difference.wgsl")
+    )
+}
+
 /// The passes that show and read back what a probe or the pixel inspector looks at.
 pub fn inspection_passes() -> &'static str {
     INSPECTION_PASSES

@@ -1,7 +1,7 @@
 //! Two looks at once behind a wipe, and the stack built up a technique at a time. Neither changes the document.
 
-use scumble_render::{Gpu, Renderer};
-use scumble_scene::Document;
+use scumble_render::{Difference, Gpu, Renderer};
+use scumble_scene::{Document, Source};
 
 use crate::Studio;
 use crate::builds::Builds;
@@ -14,6 +14,8 @@ pub enum Against {
     /// A technique with the code that it began with.
     Original(String),
     Pinned,
+    /// A technique with the code that [`Studio::aim_at`] was given.
+    Target,
 }
 
 /// The other side has a renderer of its own, because its fields may differ too.
@@ -22,11 +24,15 @@ pub(crate) struct Comparison {
     pub wipe: f32,
     pub renderer: Renderer,
     pub builds: Builds,
+    /// Whether the two are shown by their difference, in place of the wipe.
+    pub shows_difference: bool,
+    pub difference: Option<Difference>,
 }
 
 impl Comparison {
     pub fn new(gpu: &Gpu, against: Against, wipe: f32) -> Self {
-        Self { against, wipe, renderer: Renderer::new(gpu.with_own_count()), builds: Builds::default() }
+        let (renderer, builds) = (Renderer::new(gpu.with_own_count()), Builds::default());
+        Self { against, wipe, renderer, builds, shows_difference: false, difference: None }
     }
 }
 
@@ -41,7 +47,7 @@ pub struct BuildUp {
 impl Studio {
     pub fn compare(&mut self, against: Option<Against>) {
         self.comparison = against.map(|against| match self.comparison.take() {
-            Some(other) => Comparison { against, ..other },
+            Some(other) => Comparison { against, shows_difference: false, ..other },
             None => Comparison::new(self.gpu(), against, 0.5),
         });
         self.layers = None;
@@ -55,6 +61,22 @@ impl Studio {
 
     pub fn move_wipe(&mut self, share: f32) {
         self.comparison.iter_mut().for_each(|other| other.wipe = share.clamp(0.0, 1.0));
+        self.touch();
+    }
+
+    /// Marks the pixels in which the two sides differ, until the next comparison.
+    pub fn show_difference(&mut self) {
+        self.comparison.iter_mut().for_each(|other| other.shows_difference = true);
+        self.touch();
+    }
+
+    pub fn shows_difference(&self) -> bool {
+        self.comparing().is_some() && self.comparison.as_ref().is_some_and(|other| other.shows_difference)
+    }
+
+    /// Gives [`Against::Target`] a technique's id and the code that it should come to match.
+    pub fn aim_at(&mut self, target: Option<(String, Source)>) {
+        self.target = target;
         self.touch();
     }
 
@@ -77,6 +99,10 @@ impl Studio {
             Against::Original(id) => {
                 let entry = other.stack.iter_mut().find(|entry| entry.id == *id)?;
                 entry.set_source(entry.original.clone());
+            }
+            Against::Target => {
+                let (id, source) = self.target.as_ref()?;
+                other.stack.iter_mut().find(|entry| entry.id == *id)?.set_source(source.clone());
             }
             Against::Pinned => {
                 let Document { stack, images, sun, repaints, .. } = self.pinned.clone()?;

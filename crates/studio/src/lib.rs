@@ -47,6 +47,8 @@ pub use timeline::Timeline;
 pub use views::ViewChoice;
 
 pub use scumble_geometry as geometry;
-pub use scumble_render::{Capture, Culling, Gpu, GpuError, Inspection, MAX_PICTURE_SIDE, Reading, Tile, View};
+pub use scumble_render::{
+    Capture, Culling, Gpu, GpuError, Inspection, MAX_PICTURE_SIDE, Reading, SAME_WITHIN, Tile, View,
+};
 pub use scumble_scene as scene;
 pub use scumble_shader as shader;

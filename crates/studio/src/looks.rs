@@ -1,7 +1,8 @@
 //! Presets, and the colours of single materials.
 
 use glam::{Vec2, Vec3};
-use scumble_scene::{Command, Entry, Kind, Preset, Repaint, Setting, Source, Sun};
+use scumble_render::View;
+use scumble_scene::{Command, Entry, Kind, Object, Preset, Repaint, Setting, Source, Sun};
 use scumble_shader::{Technique, TextureSlot, format_hex, parse_hex, srgb_from_linear};
 
 use crate::{Error, Studio, catalogue};
@@ -105,6 +106,16 @@ impl Studio {
 
     /// The material at a point of the picture, from (0, 0) at the top left to (1, 1).
     pub fn material_at(&self, uv: Vec2, aspect: f32) -> Option<&str> {
+        Some(&self.document().stage().materials[self.hit_at(uv, aspect)?.1].name)
+    }
+
+    /// The name of the object there, unless a field or a map is on show.
+    pub fn object_at(&self, uv: Vec2, aspect: f32) -> Option<&str> {
+        let shows_scene = self.field_view.is_none() && self.view != View::Shadow;
+        Some(&self.hit_at(uv, aspect).filter(|_| shows_scene)?.0.name)
+    }
+
+    fn hit_at(&self, uv: Vec2, aspect: f32) -> Option<(&Object, usize)> {
         let (document, ray) = (self.document(), self.ray_at(uv, aspect));
         let (stage, poses) = (document.stage(), self.motion.poses(document));
         let hits = stage.objects.iter().zip(&poses).filter(|(object, _)| object.kind != Kind::Shadow).flat_map(
@@ -114,10 +125,10 @@ impl Studio {
                     .meshes
                     .iter()
                     .filter(move |_| ray.meets(&object.bounds))
-                    .filter_map(move |(material, mesh)| Some((ray.hit(mesh)?, *material)))
+                    .filter_map(move |(material, mesh)| Some((ray.hit(mesh)?, object, *material)))
             },
         );
-        hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, material)| stage.materials[material].name.as_str())
+        hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, object, material)| (&**object, material))
     }
 
     pub fn material_state(&self, name: &str) -> Option<MaterialState> {

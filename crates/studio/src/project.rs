@@ -64,12 +64,12 @@ impl Project {
     /// The same, with some of its models and images read elsewhere.
     pub fn open_decoded(files: &Files, checked: &[Source], decoded: Decoded) -> Result<Self, Error> {
         let built_in = catalogue::techniques();
-        let mut document = open_decoded(&read_from(files), &built_in, &|text| checked_once(checked, text), decoded)?;
+        let mut document = open_decoded(&read_from(files), &built_in, &|text| Source::among(checked, text), decoded)?;
         let Some(scene) = document.based_on.as_deref().and_then(|id| catalogue::scene_id(id).ok()) else {
             return Ok(document.into());
         };
 
-        let check = |text: &str| checked_once(document.stack.iter().map(|entry| &entry.source), text);
+        let check = |text: &str| Source::among(document.stack.iter().map(|entry| &entry.source), text);
         // A project that has strayed too far from its scene is its own starting point.
         let Ok(opening) = as_it_opened(&catalogue::scene_reader(scene), &built_in, &check, &document) else {
             return Ok(document.into());
@@ -91,10 +91,6 @@ impl Project {
         }
         Ok(Self { document, opening })
     }
-}
-
-fn checked_once<'a>(known: impl IntoIterator<Item = &'a Source>, text: &str) -> Source {
-    known.into_iter().find(|source| &*source.text == text).cloned().unwrap_or_else(|| Source::new(text))
 }
 
 impl Studio {

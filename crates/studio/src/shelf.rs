@@ -43,7 +43,7 @@ impl Studio {
         (self.clock.seconds, self.brush) = (other.seconds, brush_for(&self.opening));
         self.shelf.push(Shelved { id: from.to_owned(), seconds, ..other });
         (self.settling, self.hover, self.field_view) = (0.0, None, None);
-        (self.comparison, self.pinned, self.layers, self.probing) = (None, None, None, None);
+        (self.comparison, self.pinned, self.target, self.layers, self.probing) = (None, None, None, None, None);
         self.builds = Default::default();
         self.renderer.uninstall();
         self.settle();

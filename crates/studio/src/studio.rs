@@ -1,8 +1,8 @@
 //! A document, its clock, and the renderer that keeps up with both.
 
 use glam::{Vec2, Vec3, Vec4};
-use scumble_render::{Culling, FieldView, Frame, Gpu, GpuError, Inspection, Renderer, Tile, View};
-use scumble_scene::{Brush, Clock, Command, Document, History, Kind, Moment, Motion, TICK_RATE};
+use scumble_render::{Culling, Difference, FieldView, Frame, Gpu, GpuError, Inspection, Renderer, Tile, View};
+use scumble_scene::{Brush, Clock, Command, Document, History, Kind, Moment, Motion, Source, TICK_RATE};
 use scumble_shader::{Diagnostic, Program, Role, link, nearest};
 
 use crate::brush::brush_for;
@@ -38,6 +38,7 @@ pub struct Studio {
     pub(crate) builds: Builds,
     pub(crate) comparison: Option<Comparison>,
     pub(crate) pinned: Option<Document>,
+    pub(crate) target: Option<(String, Source)>,
     /// While the stack is being built up, how many of the techniques that are on are shown.
     pub(crate) layers: Option<usize>,
     pub(crate) probing: Option<Probing>,
@@ -56,6 +57,7 @@ impl Studio {
             clock: Clock { seconds: document.time, is_paused: false },
             comparison: None,
             pinned: None,
+            target: None,
             layers: None,
             probing: None,
             inspection: Inspection::default(),
@@ -89,7 +91,10 @@ impl Studio {
     /// Carries on with another device, after the last was lost. Everything on it is made again from the document.
     pub fn move_to(&mut self, gpu: &Gpu) {
         (self.renderer, self.builds) = (Renderer::new(gpu.with_own_count()), Builds::default());
-        self.comparison = self.comparison.take().map(|old| Comparison::new(gpu, old.against, old.wipe));
+        self.comparison = self.comparison.take().map(|old| Comparison {
+            shows_difference: old.shows_difference,
+            ..Comparison::new(gpu, old.against, old.wipe)
+        });
         self.touch();
     }
 
@@ -279,17 +284,25 @@ impl Studio {
 
     /// Draws with whatever pipelines are installed.
     pub fn draw(&mut self, target: &wgpu::TextureView) {
-        let mut document = self.on_show();
+        let (mut document, compared, gpu) = (self.on_show(), self.compared(), self.gpu().clone());
+        let is_ready = |other: &&mut Comparison| compared.is_some() && other.renderer.pipelines().is_some();
+        let subtracting = self.comparison.as_mut().filter(is_ready).filter(|other| other.shows_difference);
+        let mut difference = subtracting.map(|other| Difference::for_target(other.difference.take(), &gpu, target));
+        let ([ours, theirs], wipes) =
+            (difference.as_ref().map_or([target; 2], Difference::sides), difference.is_none());
         self.builds.trials.hold_back(&mut document);
-        self.with_frame(document, |studio, frame| studio.renderer.draw(frame, target));
-        if let Some((mut document, other)) = self.compared().zip(self.comparison.as_ref()) {
+        self.with_frame(document, |studio, frame| studio.renderer.draw(frame, ours));
+        if let Some((mut document, other)) = compared.zip(self.comparison.as_ref()) {
             other.builds.trials.hold_back(&mut document);
             self.with_frame(document, |studio, frame| {
-                studio
-                    .comparison
-                    .iter_mut()
-                    .for_each(|other| other.renderer.draw(&Frame { wipe: Some(other.wipe), ..*frame }, target));
+                let other = studio.comparison.as_mut()?;
+                other.renderer.draw(&Frame { wipe: wipes.then_some(other.wipe), ..*frame }, theirs);
+                Some(())
             });
+        }
+        difference.iter_mut().for_each(|difference| difference.draw(target));
+        if let Some(other) = &mut self.comparison {
+            other.difference = difference;
         }
         self.drawn = Some((self.moment(), self.view));
     }

@@ -5,6 +5,7 @@
 mod complete;
 mod defaults;
 mod describe;
+mod highlight;
 mod literals;
 mod reference;
 mod slider;
@@ -12,6 +13,7 @@ mod slider;
 pub use complete::{Completion, complete};
 pub use defaults::with_defaults;
 pub use describe::{Definition, Description, describe};
+pub use highlight::highlights;
 pub use literals::{Literals, dragged, literals, recolored};
 pub use reference::prelude_reference;
 pub use slider::{NewSlider, make_slider};

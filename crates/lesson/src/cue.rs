@@ -1,0 +1,204 @@
+//! The short instructions that set a step up, set a check up, and run when a word of the text is clicked.
+
+use glam::Vec3;
+use scumble_studio::scene::{Camera, Command, Document};
+use scumble_studio::shader::{did_you_mean, label_for};
+use scumble_studio::{Against, Error, Studio};
+
+const VERBS: [&str; 11] = ["set", "on", "off", "only", "camera", "rate", "time", "view", "show", "compare", "clock"];
+
+#[derive(Clone, Debug, PartialEq)]
+enum Cue {
+    /// With no id, it is for the lesson's own technique.
+    Set {
+        id: Option<String>,
+        name: String,
+        value: String,
+    },
+    Switch {
+        ids: Vec<String>,
+        is_on: bool,
+    },
+    Only(Vec<String>),
+    /// Any of yaw, pitch and distance, and the target.
+    Camera([Option<f32>; 3], Option<Vec3>),
+    Rate(u32),
+    Time(f64),
+    View(String),
+    Show(String),
+    Compare(Option<String>),
+    Clock {
+        is_paused: bool,
+    },
+}
+
+/// Cues in order, as in `set:amount=0.05; time:0.4`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Cues(Vec<Cue>);
+
+impl Cues {
+    /// Whether a link's destination is meant as cues.
+    pub fn are_in(destination: &str) -> bool {
+        destination.split_once(':').is_some_and(|(verb, _)| VERBS.contains(&verb.trim()))
+    }
+
+    pub fn parse(text: &str) -> Result<Self, String> {
+        text.split(';').map(str::trim).filter(|cue| !cue.is_empty()).map(parse).collect::<Result<_, _>>().map(Self)
+    }
+
+    pub fn then(&self, later: &Self) -> Self {
+        Self(self.0.iter().chain(&later.0).cloned().collect())
+    }
+
+    /// Their effect on a document alone.
+    pub(crate) fn arrange(&self, document: Document, technique: &str) -> Result<Document, Error> {
+        let mut history = scumble_studio::scene::History::new(document);
+        for cue in &self.0 {
+            history.apply(Command::Batch(cue.commands(history.document(), technique)?))?;
+        }
+        let time = self.0.iter().rev().find_map(|cue| if let Cue::Time(time) = cue { Some(*time) } else { None });
+        Ok(Document { time: time.unwrap_or(history.document().time), ..history.document().clone() })
+    }
+
+    /// The rest of their effect: the view, the wipe and the clock. Returns the technique whose controls to show.
+    pub fn present(&self, studio: &mut Studio) -> Result<Option<String>, Error> {
+        let mut shown = None;
+        for cue in &self.0 {
+            match cue {
+                Cue::Time(time) => {
+                    studio.clock.seconds = *time;
+                    studio.restart_fields();
+                }
+                Cue::View(name) => studio.show(name)?,
+                Cue::Show(id) => shown = Some(studio.document().entry(id)?.id.clone()),
+                Cue::Compare(id) => {
+                    shown = id.as_ref().map(|id| studio.document().entry(id).map(|_| id.clone())).transpose()?;
+                    studio.compare(id.clone().map(Against::Off));
+                }
+                Cue::Clock { is_paused } => studio.clock.is_paused = *is_paused,
+                _ => {}
+            }
+        }
+        Ok(shown)
+    }
+
+    /// Both, as one undo step. A slider that moves is shown.
+    pub fn run(&self, studio: &mut Studio, technique: &str) -> Result<Option<String>, Error> {
+        let commands = self.0.iter().map(|cue| cue.commands(studio.document(), technique));
+        let commands = commands.collect::<Result<Vec<_>, _>>()?.concat();
+        if !commands.is_empty() {
+            studio.end_step();
+            studio.apply(Command::Batch(commands))?;
+            studio.end_step();
+        }
+        let moved = self.0.iter().rev().find_map(|cue| match cue {
+            Cue::Set { id, .. } => Some(id.as_deref().unwrap_or(technique).to_owned()),
+            _ => None,
+        });
+        Ok(self.present(studio)?.or(moved))
+    }
+
+    /// What they set, as in "Amount 0.05 and time 0.4 s".
+    pub fn in_words(&self) -> String {
+        let words = self.0.iter().filter_map(|cue| match cue {
+            Cue::Set { name, value, .. } => Some(format!("{} {value}", label_for(name))),
+            Cue::Switch { ids, is_on } => Some(format!("{} {}", ids.join(", "), if *is_on { "on" } else { "off" })),
+            Cue::Time(time) => Some(format!("time {time} s")),
+            Cue::View(name) => Some(format!("the {name} view")),
+            Cue::Camera(..) => Some("another camera".to_owned()),
+            _ => None,
+        });
+        let mut words: Vec<String> = words.collect();
+        words.dedup();
+        match words.split_last() {
+            None => "the opening values".to_owned(),
+            Some((last, [])) => last.clone(),
+            Some((last, rest)) => format!("{} and {last}", rest.join(", ")),
+        }
+    }
+}
+
+impl Cue {
+    fn commands(&self, document: &Document, technique: &str) -> Result<Vec<Command>, Error> {
+        let enable = |id: &String, is_enabled| Command::Enable { id: id.clone(), is_enabled };
+        Ok(match self {
+            Cue::Set { id, name, value } => {
+                let entry = document.entry(id.as_deref().unwrap_or(technique))?;
+                let images: Vec<&str> = document.images.keys().map(String::as_str).collect();
+                let setting = Some(entry.parse_setting(name, value, &images).map_err(Error::BadValue)?);
+                let (id, name) = (entry.id.clone(), name.clone());
+                // A material's own value would hide the change.
+                vec![
+                    Command::Set { id: id.clone(), material: None, name: name.clone(), setting },
+                    Command::Share { id, name },
+                ]
+            }
+            Cue::Switch { ids, is_on } => ids.iter().map(|id| enable(id, *is_on)).collect(),
+            Cue::Only(ids) => {
+                let off = document.stack.iter().map(|entry| enable(&entry.id, false));
+                off.chain(ids.iter().map(|id| enable(id, true))).collect()
+            }
+            Cue::Camera([yaw, pitch, distance], target) => {
+                let now = document.camera;
+                vec![Command::Look(Camera {
+                    yaw: yaw.unwrap_or(now.yaw),
+                    pitch: pitch.unwrap_or(now.pitch),
+                    distance: distance.unwrap_or(now.distance),
+                    target: target.unwrap_or(now.target),
+                    ..now
+                })]
+            }
+            Cue::Rate(rate) => vec![Command::Rate(*rate)],
+            _ => Vec::new(),
+        })
+    }
+}
+
+fn parse(cue: &str) -> Result<Cue, String> {
+    let (verb, rest) = cue.split_once(':').ok_or_else(|| format!("`{cue}` needs a colon, as in `set:amount=0.5`"))?;
+    let rest = rest.trim();
+    let ids = || rest.split(',').map(str::trim).filter(|id| *id != "none").map(str::to_owned).collect();
+    Ok(match verb.trim() {
+        "set" => {
+            let (target, value) =
+                rest.split_once('=').ok_or("`set` needs a name and a value, as in `set:amount=0.5`")?;
+            let (id, name) =
+                target.trim().rsplit_once('.').map_or((None, target.trim()), |(id, name)| (Some(id), name));
+            Cue::Set { id: id.map(str::to_owned), name: name.to_owned(), value: value.trim().to_owned() }
+        }
+        verb @ ("on" | "off") => Cue::Switch { ids: ids(), is_on: verb == "on" },
+        "only" => Cue::Only(ids()),
+        "camera" => camera(rest)?,
+        "rate" => Cue::Rate(rest.parse().map_err(|_| format!("`rate` needs a whole number, not `{rest}`"))?),
+        "time" => Cue::Time(number(rest, -1e6..=1e9)?),
+        "view" => Cue::View(rest.to_owned()),
+        "show" => Cue::Show(rest.to_owned()),
+        "compare" => Cue::Compare(Some(rest.to_owned()).filter(|id| id != "none")),
+        "clock" if matches!(rest, "play" | "pause") => Cue::Clock { is_paused: rest == "pause" },
+        "clock" => return Err(format!("`clock` needs `play` or `pause`, not `{rest}`")),
+        unknown => return Err(format!("there is no cue `{unknown}`: {}", did_you_mean(unknown, VERBS))),
+    })
+}
+
+fn camera(text: &str) -> Result<Cue, String> {
+    let (key, value) = text.split_once('=').ok_or("`camera` needs a name and a value, as in `camera:distance=8`")?;
+    let within = |range| number(value, range).map(|number| Some(number as f32));
+    Ok(match key.trim() {
+        "yaw" => Cue::Camera([within(-360.0..=360.0)?, None, None], None),
+        "pitch" => Cue::Camera([None, within(-89.0..=89.0)?, None], None),
+        "distance" => Cue::Camera([None, None, within(0.01..=1e4)?], None),
+        "target" => match value.split(',').map(|part| number(part, -1e4..=1e4)).collect::<Result<Vec<_>, _>>()?[..] {
+            [x, y, z] => Cue::Camera([None; 3], Some(Vec3::new(x as f32, y as f32, z as f32))),
+            _ => return Err("the camera's `target` needs three numbers, as in `camera:target=0,1,0`".to_owned()),
+        },
+        unknown => {
+            let hint = did_you_mean(unknown, ["yaw", "pitch", "distance", "target"]);
+            return Err(format!("the camera has no `{unknown}`: {hint}"));
+        }
+    })
+}
+
+fn number(text: &str, range: std::ops::RangeInclusive<f64>) -> Result<f64, String> {
+    let number = text.trim().parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| format!("expected a number from {} to {}, not `{}`", range.start(), range.end(), text.trim()))
+}

@@ -1,0 +1,115 @@
+//! A step, set up on its scene.
+
+use std::sync::Arc;
+
+use scumble_studio::scene::{Clock, Command, Document, Entry, History, Setting, Source, Tuning};
+use scumble_studio::shader::{Control, Value};
+use scumble_studio::{Error, Project, Studio, catalogue};
+
+use crate::{Cues, Lesson};
+
+#[derive(Clone)]
+pub struct Exercise {
+    /// The id of the entry that holds the step's code.
+    pub technique: String,
+    /// As the step opens.
+    pub document: Document,
+    pub solution: Option<Source>,
+    pub(crate) cues: Cues,
+    pub checks: Vec<Cues>,
+}
+
+impl Lesson {
+    /// What all its steps are set on. Loading it takes a moment, so keep it.
+    pub fn load_scene(&self) -> Result<Document, Error> {
+        self.scene.map_or_else(|| Ok(Project::open(&self.files, &[])?.document), catalogue::scene)
+    }
+
+    /// `check` is given the step's starter and solution.
+    pub fn exercise(&self, index: usize, scene: &Document, check: &dyn Fn(&str) -> Source) -> Result<Exercise, Error> {
+        let (step, id) = (&self.steps[index], &self.technique);
+        let [starter, solution] = [&step.starter, &step.solution].map(|text| text.as_deref().map(check));
+        let mut history = History::new(Document { title: format!("{}: {}", self.title, step.title), ..scene.clone() });
+        // Cues may set a slider that only the solution has yet.
+        let own = solution.clone().or(starter.clone());
+        let built_in = || catalogue::technique(id).ok().filter(|_| scene.entry(id).is_err()).map(Source::new);
+        if let Some(source) = own.or_else(built_in) {
+            let index = scene.index_of(id).unwrap_or(usize::MAX);
+            _ = history.apply(Command::Remove { id: id.clone() });
+            history.apply(Command::Insert { entry: Entry::new(id, source), index })?;
+        }
+        let mut document = step.cues.arrange(history.document().clone(), id)?;
+        for entry in &mut document.stack {
+            if let Some(starter) = starter.clone().filter(|_| entry.id == *id) {
+                (entry.original, entry.last_good) = (starter.clone(), None);
+                entry.set_source(starter);
+            }
+            entry.original_tuning = entry.tuning.clone().into();
+        }
+        Ok(Exercise { technique: id.clone(), document, solution, cues: step.cues.clone(), checks: step.checks.clone() })
+    }
+}
+
+impl Exercise {
+    /// The document of one check, with `code` in it. Whatever defaults and ranges the code has, it gets the solution's values.
+    pub(crate) fn checking(&self, check: &Cues, code: &Source) -> Result<Document, Error> {
+        let (mut solved, index) = (self.document.clone(), self.document.index_of(&self.technique)?);
+        self.solution.iter().for_each(|solution| solved.stack[index].set_source(solution.clone()));
+        let mut document = check.arrange(solved, &self.technique)?;
+        let entry = &mut document.stack[index];
+        entry.tuning = with_every_value(entry);
+        let code = with_ranges_of(entry, code);
+        entry.last_good = None;
+        entry.set_source(code);
+        Ok(document)
+    }
+
+    /// Gives a student's studio the values, the camera, the time and the view of one check, and pauses it.
+    pub fn recreate(&self, check: usize, studio: &mut Studio) -> Result<(), Error> {
+        let (cues, own) = (&self.checks[check], self.document.entry(&self.technique)?);
+        let document = self.checking(cues, &own.source)?;
+        let entries = document.stack.iter().flat_map(|Entry { id, is_enabled, tuning, .. }| {
+            [
+                Command::Enable { id: id.clone(), is_enabled: *is_enabled },
+                Command::Tune { id: id.clone(), shared: tuning.shared.clone() },
+            ]
+        });
+        let scene = [Command::Look(document.camera), Command::Light(document.sun), Command::Rate(document.rate)];
+        studio.apply(Command::Batch(entries.chain(scene).collect()))?;
+        self.cues.then(cues).present(studio)?;
+        studio.clock = Clock { seconds: document.time, is_paused: true };
+        studio.restart_fields();
+        Ok(())
+    }
+}
+
+fn with_ranges_of(solved: &Entry, code: &Source) -> Source {
+    let mut code = code.clone();
+    if let (Ok(own), Some(solution)) = (&mut code.checked, &solved.last_good) {
+        for param in &mut Arc::make_mut(own).params {
+            let wanted = solution.param(&param.name).map(|wanted| &wanted.control);
+            if let (Control::Slider { .. }, Some(slider @ Control::Slider { .. })) = (&param.control, wanted) {
+                param.control = slider.clone();
+            }
+        }
+    }
+    code
+}
+
+fn with_every_value(entry: &Entry) -> Tuning {
+    let mut tuning = entry.tuning.clone();
+    for technique in entry.last_good.iter() {
+        for param in &technique.params {
+            let numbers = entry.value(param, None);
+            let value = match param.control {
+                Control::Choice(_) => Value::Choice(param.format(&numbers)),
+                _ => Value::Numbers(numbers),
+            };
+            tuning.shared.insert(param.name.clone(), Setting::Value(value));
+        }
+        for slot in &technique.header.textures {
+            tuning.shared.insert(slot.name.clone(), Setting::Texture(entry.texture(slot, None).to_owned()));
+        }
+    }
+    tuning
+}

@@ -1,0 +1,66 @@
+//! The one file that a student hands in. It holds code and no results, because grading checks the code again.
+
+use scumble_studio::shader::decode_text;
+use serde::{Deserialize, Serialize};
+
+const VERSION: u32 = 1;
+const MAX_ANSWERS: usize = 1000;
+pub const MAX_HAND_IN_BYTES: u64 = 16 << 20;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HandIn {
+    #[serde(rename = "scumble_hand_in")]
+    version: u32,
+    pub name: String,
+    pub answers: Vec<Answer>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Answer {
+    pub lesson: String,
+    pub step: String,
+    pub code: String,
+    /// How many hints were opened. This and the next are as the student's browser reports them.
+    #[serde(default)]
+    pub hints: usize,
+    #[serde(default)]
+    pub saw_solution: bool,
+}
+
+impl HandIn {
+    pub fn new(name: &str, answers: Vec<Answer>) -> Self {
+        Self { version: VERSION, name: name.trim().to_owned(), answers }
+    }
+
+    pub fn read(bytes: &[u8]) -> Result<Self, String> {
+        let damaged = |cause: serde_json::Error| match cause.is_eof() {
+            true => "it is cut off".to_owned(),
+            false => format!("it is not a hand-in, or is damaged ({cause})"),
+        };
+        let value: serde_json::Value = serde_json::from_str(&decode_text(bytes)).map_err(damaged)?;
+        match value.get("scumble_hand_in") {
+            None => return Err("it is not a hand-in".to_owned()),
+            Some(version) if *version != VERSION => {
+                return Err(format!("it is version {version}, and this Scumble reads version {VERSION}"));
+            }
+            Some(_) => {}
+        }
+        let hand_in: Self = serde_json::from_value(value).map_err(damaged)?;
+        match hand_in.answers.len() {
+            ..=MAX_ANSWERS => Ok(hand_in),
+            _ => Err(format!("it is past the limit of {MAX_ANSWERS} answers")),
+        }
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).unwrap_or_default()
+    }
+
+    /// One that every system can store, and that differs between students.
+    pub fn file_name(&self) -> String {
+        let words: Vec<&str> =
+            self.name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let stem: String = words.join("-").chars().take(60).collect();
+        format!("{}.scumble.json", if stem.is_empty() { "hand-in" } else { &stem })
+    }
+}

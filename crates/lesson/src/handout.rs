@@ -1,0 +1,70 @@
+//! A lesson as one page of HTML, for printing.
+
+use scumble_studio::Error;
+use scumble_studio::scene::{Document, Source};
+
+use crate::{Lesson, Marker, escaped, highlighted, png_address};
+
+const STYLE: &str = include_str!("../../../static/styles/paper.css");
+
+/// Each coding step has its target and its starter's hooks. Hints come last, and solutions are left out.
+pub async fn handout(
+    marker: &mut Marker,
+    lesson: &Lesson,
+    scene: &Document,
+    check: &dyn Fn(&str) -> Source,
+) -> Result<String, Error> {
+    let (mut steps, mut hints) = (String::new(), String::new());
+    for (index, step) in lesson.steps.iter().enumerate() {
+        let heading = format!("{}. {}", index + 1, escaped(&step.title));
+        steps += &format!("<section><h2>{heading}</h2>\n");
+        if step.solution.is_some() {
+            let target = marker.target(&lesson.exercise(index, scene, check)?, 0).await?;
+            let (source, settings) = (png_address(&target), escaped(&step.checks[0].in_words()));
+            steps += &format!("<figure><img src=\"{source}\" alt=\"The target\">");
+            steps += &format!("<figcaption>The target, with {settings}</figcaption></figure>\n");
+        }
+        steps += &step.body;
+        if let Some(starter) = step.starter.as_deref().filter(|_| step.solution.is_some()) {
+            let hooks = highlighted(from_first_function(starter));
+            steps += &format!("<h3>You start from</h3>\n<pre><code>{hooks}</code></pre>");
+        }
+        steps += "</section>\n";
+        if !step.hints.is_empty() {
+            let items: String = step.hints.iter().map(|hint| format!("<li>{hint}</li>")).collect();
+            hints += &format!("<h3>{heading}</h3>\n<ol>{items}</ol>\n");
+        }
+    }
+    let (title, summary) = (escaped(&lesson.title), escaped(&lesson.summary));
+    let credit = lesson.credit.as_deref().map(|credit| format!(" After {}.", escaped(credit))).unwrap_or_default();
+    let hints =
+        if hints.is_empty() { hints } else { format!("<section class=\"hints\"><h2>Hints</h2>\n{hints}</section>") };
+    let body = format!("<header><h1>{title}</h1><p>{summary}{credit}</p></header>\n<main>{steps}{hints}</main>");
+    Ok(paper(&lesson.title, "handout", &body.replace(" role=\"button\" tabindex=\"0\"", "")))
+}
+
+/// With the comment above it.
+fn from_first_function(code: &str) -> &str {
+    let function = code.find("\nfn ").unwrap_or(0);
+    code[code[..function].rfind("\n\n").unwrap_or(function)..].trim()
+}
+
+/// A whole page that needs no other file, and may fetch and run nothing.
+pub fn paper(title: &str, class: &str, body: &str) -> String {
+    let (title, policy) = (escaped(title), "default-src 'none'; img-src data:; style-src 'unsafe-inline'");
+    format!(
+        r#"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<title>{title}</title>
+<style>
+{STYLE}</style>
+<body class="{class}">
+{body}
+</body>
+</html>
+"#
+    )
+}

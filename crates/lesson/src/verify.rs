@@ -1,0 +1,92 @@
+//! Proves a lesson: every step opens, every link works, each starter fails and each solution passes.
+
+use scumble_studio::Error;
+use scumble_studio::scene::{Document, Source};
+use scumble_studio::shader::decode_text;
+
+use crate::mismatch::Mismatch;
+use crate::{Exercise, Lesson, Marker, Step};
+
+/// What was shown of one step, each as a line, and what is wrong with it.
+#[derive(Debug, Default)]
+pub struct Findings {
+    pub proofs: Vec<String>,
+    pub faults: Vec<String>,
+}
+
+/// Answers in `STEP.right*.wgsl` must pass too, and those in `STEP.wrong*.wgsl` must compile and fail.
+pub async fn verify(marker: &mut Marker, lesson: &Lesson, scene: &Document, index: usize) -> Findings {
+    let (step, mut findings) = (&lesson.steps[index], Findings::default());
+    let answers = |kind: &str| -> Vec<(String, String)> {
+        let is_one = |name: &String| name.starts_with(&format!("{}.{kind}", step.id)) && name.ends_with(".wgsl");
+        lesson
+            .files
+            .iter()
+            .filter(|(name, _)| is_one(name))
+            .map(|(name, bytes)| (name.clone(), decode_text(bytes)))
+            .collect()
+    };
+    let own = |suffix: &str, text: &Option<String>| text.clone().map(|text| (format!("{}{suffix}", step.id), text));
+    let failing = own(".wgsl", &step.starter).into_iter().chain(answers("wrong")).map(|file| (file, false));
+    let passing = own(".solution.wgsl", &step.solution).into_iter().chain(answers("right")).map(|file| (file, true));
+    let files: Vec<_> =
+        failing.chain(passing).map(|((name, text), passes)| (name, Source::new(&text), passes)).collect();
+    for (name, source, _) in &files {
+        let file = format!("{}/{name}", lesson.id);
+        findings.faults.extend(source.checked.as_ref().err().map(|found| found.report(&file, &source.text)));
+    }
+    if findings.faults.is_empty()
+        && let Err(error) = prove(marker, lesson, scene, index, &files, &mut findings).await
+    {
+        findings.faults.push(error.to_string());
+    }
+    findings
+}
+
+async fn prove(
+    marker: &mut Marker,
+    lesson: &Lesson,
+    scene: &Document,
+    index: usize,
+    files: &[(String, Source, bool)],
+    findings: &mut Findings,
+) -> Result<(), Error> {
+    let exercise = lesson.exercise(index, scene, &Source::new)?;
+    try_links(marker, &exercise, &lesson.steps[index])?;
+    if exercise.solution.is_none() {
+        return Ok(());
+    }
+    let first = marker.target(&exercise, 0).await?;
+    for check in 1..exercise.checks.len() {
+        if Mismatch::between(&first, &marker.target(&exercise, check).await?).is_none() {
+            findings.faults.push(format!("check {} draws the same as check 1, so a constant would pass", check + 1));
+        }
+    }
+    for (name, source, should_pass) in files {
+        let verdict = marker.mark(&exercise, source).await?;
+        let line = match verdict.has_passed {
+            true => format!("{name} passes"),
+            false => format!("{name} fails: {}", verdict.message),
+        };
+        match verdict.has_passed == *should_pass {
+            true => findings.proofs.push(line),
+            false if *should_pass => findings.faults.push(line),
+            false => findings.faults.push(format!("{line}, and it should fail")),
+        }
+    }
+    Ok(())
+}
+
+/// The text may name a slider or a view that the student is about to make, so links run on the solution.
+fn try_links(marker: &mut Marker, exercise: &Exercise, step: &Step) -> Result<(), Error> {
+    let studio = marker.open(exercise.document.clone());
+    step.cues.present(studio)?;
+    if let Some(solution) = &exercise.solution {
+        studio.edit(&exercise.technique, &solution.text)?;
+    }
+    for (number, link) in (1..).zip(&step.links) {
+        let run = link.run(studio, &exercise.technique);
+        run.map_err(|cause| Error::BadValue(format!("link {number} of {}.md: {cause}", step.id)))?;
+    }
+    step.checks.iter().try_for_each(|check| check.run(studio, &exercise.technique).map(drop))
+}
