@@ -2,6 +2,7 @@
 
 fn main() -> std::io::Result<()> {
     println!("cargo::rerun-if-env-changed=SCUMBLE_SITE");
+    println!("cargo::rerun-if-changed=../../static/lesson-template");
     let folder = match std::env::var("SCUMBLE_SITE") {
         Ok(site) => {
             println!("cargo::rerun-if-changed={site}");

@@ -3,11 +3,14 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { get } from "node:http";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { after, test } from "node:test";
+import { buffer } from "node:stream/consumers";
+import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { gunzipSync } from "node:zlib";
 
 import { writePyramid } from "../browser/model.js";
 import { decode } from "../browser/pictures.js";
@@ -19,8 +22,8 @@ after(() => rmSync(elsewhere, { recursive: true }));
 
 const run = (program, ...words) => execFileSync(program, words, { stdio: ["ignore", "inherit", "inherit"] });
 
-function assertWorks(scumble) {
-  const use = (...words) => execFileSync(scumble, words, { cwd: mkdtempSync(join(elsewhere, "use-")), encoding: "utf8" });
+function assertWorks(binary) {
+  const use = (...words) => execFileSync(binary, words, { cwd: mkdtempSync(join(elsewhere, "use-")), encoding: "utf8" });
   assert.deepEqual(JSON.parse(use("list", "--json")).scenes.map(({ id }) => id).sort(), readdirSync("static/scenes"));
   use("render", "workbench", "--size", "48x32", "-o", join(elsewhere, "bench.png"));
   assert.ok(new Set(decode(readFileSync(join(elsewhere, "bench.png"))).data).size > 100);
@@ -41,24 +44,70 @@ async function assertPageWorks(browser, address) {
   assert.deepEqual(session.problems.filter((problem) => !problem.startsWith(`fetched ${address}`)), []);
 }
 
-test("the archive's binary works and serves its page, and the site works from a sub-path", async (context) => {
+/** Starts `scumble serve`, and returns what it says up to `last`. */
+async function serve(context, last, ...options) {
+  const server = spawn(scumble, ["serve", "--port", "0", ...options], { cwd: elsewhere });
+  context.after(() => server.kill());
+  let said = "";
+  while (!last.test(said)) said += (await once(server.stderr, "data"))[0];
+  return { said, served: said.match(/http:\/\/127\.0\.0\.1:\d+\//)[0] };
+}
+
+/** As it comes over the wire, with the path sent just as it is given. */
+async function request(served, path, headers = {}) {
+  const [response] = await once(get(served, { path, headers, agent: false }), "response");
+  return { status: response.statusCode, headers: response.headers, body: await buffer(response) };
+}
+
+const host = join(elsewhere, "host");
+let scumble;
+before(() => {
   run("cargo", "xtask", "package", "--debug");
-  const host = join(elsewhere, "host");
   mkdirSync(join(host, "some", "where"), { recursive: true });
   for (const archive of readdirSync("target/package")) {
     run("tar", "-xzf", resolve("target/package", archive), "-C", archive.includes("site") ? join(host, "some", "where") : elsewhere);
   }
-  const scumble = join(elsewhere, readdirSync(elsewhere).find((name) => name.startsWith("scumble-")), "scumble");
-  assertWorks(scumble);
+  scumble = join(elsewhere, readdirSync(elsewhere).find((name) => name.startsWith("scumble-")), "scumble");
+});
 
-  const [server, browser] = [spawn(scumble, ["serve", "--port", "0"], { cwd: elsewhere }), await launch([], host)];
-  context.after(() => Promise.all([server.kill(), browser.close()]));
-  let said = "";
-  while (!said.includes("\n")) said += (await once(server.stderr, "data"))[0];
-  const [served] = said.match(/http:\/\/127\.0\.0\.1:\d+\//);
+test("the archive's binary works and serves its page, and the site works from a sub-path", async (context) => {
+  assertWorks(scumble);
+  const [{ served }, browser] = [await serve(context, /add --host/), await launch([], host)];
+  context.after(() => browser.close());
   await assertPageWorks(browser, served);
   await assertPageWorks(browser, `${browser.origin}/some/where/`);
-  assert.equal((await fetch(`${served}..%2f..%2fCargo.toml`)).status, 404);
+});
+
+test("fifty clients fetch the whole site at once, compressed, and nothing twice", async (context) => {
+  const { served, said } = await serve(context, /█[^]*\n$/, "--host", "127.0.0.1");
+  assert.ok(said.split("\n").length > 12, "it prints a QR code");
+  const files = readdirSync("target/site").map((name) => [name, readFileSync(`target/site/${name}`)]);
+  const fetchFile = async ([name, bytes]) => {
+    const { status, headers, body } = await request(served, `/${name}`, { "accept-encoding": "gzip" });
+    assert.ok(status === 200 && bytes.equals(headers["content-encoding"] === "gzip" ? gunzipSync(body) : body), name);
+    if (name.endsWith(".wasm")) {
+      assert.ok(body.length < bytes.length / 2 && headers["cache-control"].includes("immutable"));
+      assert.equal(headers["content-type"], "application/wasm");
+    }
+    assert.equal((await request(served, `/${name}`, { "if-none-match": headers.etag })).status, 304);
+  };
+  await Promise.all(Array.from({ length: 50 }, () => Promise.all(files.map(fetchFile))));
+  const { headers, body } = await request(served, "/?lesson=wobble");
+  assert.ok(headers["cache-control"] === "no-cache" && body.equals(readFileSync("target/site/index.html")));
+});
+
+test("a teacher's lessons are served as they are now, and nothing that lies beside them", async (context) => {
+  const term = join(elsewhere, "term");
+  run(scumble, "lesson", "new", join(term, "glaze"));
+  writeFileSync(join(term, "marks.txt"), "private");
+  symlinkSync(join(term, "marks.txt"), join(term, "glaze", "linked.txt"));
+  const { served } = await serve(context, /add --host/, "--lessons", term);
+  writeFileSync(join(term, "glaze", "later.md"), "# Later");
+  const zip = (await request(served, "/lessons.zip")).body.toString("latin1");
+  assert.ok(["glaze/later.md", "wobble/lesson.toml"].every((name) => zip.includes(name)) && !/marks|linked/.test(zip));
+  for (const path of ["/marks.txt", "/term/marks.txt", "/../term/marks.txt", "/..%2fterm%2fmarks.txt", "/lessons.zip/../marks.txt"]) {
+    assert.equal((await request(served, path)).status, 404, path);
+  }
 });
 
 test("an install from a git URL works from any folder, and says how to get the page", () => {
@@ -70,8 +119,8 @@ test("an install from a git URL works from any folder, and says how to get the p
   const ours = readdirSync("crates").filter((name) => name !== "xtask").map((name) => (name === "cli" ? "scumble" : `scumble-${name}`));
   const profile = ours.flatMap((name) => ["--config", `profile.dev.package.${name}.opt-level=0`]);
   run("cargo", "install", "--git", pathToFileURL(resolve(".")).href, "scumble", "--locked", "--debug", ...profile, "--target-dir", "target", "--root", elsewhere);
-  const scumble = join(elsewhere, "bin", "scumble");
-  assertWorks(scumble);
-  const { status, stderr } = spawnSync(scumble, ["serve"], { encoding: "utf8" });
+  const installed = join(elsewhere, "bin", "scumble");
+  assertWorks(installed);
+  const { status, stderr } = spawnSync(installed, ["serve"], { encoding: "utf8" });
   assert.ok(status === 1 && stderr.includes("cargo xtask package"), stderr);
 });

@@ -52,6 +52,13 @@ pub fn read_named(path: &Path) -> Result<Vec<u8>, String> {
     read_limited(path, MAX_FILE_BYTES as u64).map_err(|error| error.to_string())
 }
 
+pub fn require_vacant(target: &Path) -> Result<()> {
+    let is_empty_folder = target.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+    let is_vacant = target.symlink_metadata().is_err() || is_empty_folder;
+    anyhow::ensure!(is_vacant, "cannot write {}: it exists already and is not empty", target.display());
+    Ok(())
+}
+
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     write_with(path, |file| Ok(file.write_all(bytes)?))
 }

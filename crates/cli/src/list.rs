@@ -4,10 +4,13 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
+use scumble_lesson::Lesson;
 use scumble_studio::catalogue;
 use scumble_studio::scene::{Document, Source};
 use scumble_studio::shader::{Control, Param, Technique};
 use serde_json::{Value, json};
+
+use crate::lessons;
 
 pub fn run(as_json: bool) -> Result<String> {
     let mut scenes = Vec::new();
@@ -18,14 +21,18 @@ pub fn run(as_json: bool) -> Result<String> {
     for (id, text) in catalogue::techniques() {
         techniques.push((id, Source::new(text).checked.map_err(|found| anyhow!(found.report(id, text)))?));
     }
-    if as_json { Ok(format!("{:#}\n", as_value(&scenes, &techniques))) } else { as_text(&scenes, &techniques) }
+    let lessons = lessons::read(&lessons::built_in()?)?;
+    match as_json {
+        true => Ok(format!("{:#}\n", as_value(&scenes, &techniques, &lessons))),
+        false => as_text(&scenes, &techniques, &lessons),
+    }
 }
 
 fn stack_ids(document: &Document) -> Vec<&str> {
     document.stack.iter().map(|entry| entry.id.as_str()).collect()
 }
 
-fn as_value(scenes: &[(&str, Document)], techniques: &[(&str, Arc<Technique>)]) -> Value {
+fn as_value(scenes: &[(&str, Document)], techniques: &[(&str, Arc<Technique>)], lessons: &[Lesson]) -> Value {
     let scene = |(id, document): &(&str, Document)| {
         let enabled: Vec<_> = document.stack.iter().filter(|entry| entry.is_enabled).map(|entry| &entry.id).collect();
         let presets: Vec<_> = document.presets.iter().map(|preset| &preset.name).collect();
@@ -43,10 +50,14 @@ fn as_value(scenes: &[(&str, Document)], techniques: &[(&str, Arc<Technique>)]) 
             "textures": textures.collect::<Vec<_>>(),
         })
     };
+    let lesson = |lesson: &Lesson| {
+        let steps: Vec<_> = lesson.steps.iter().map(|step| &step.id).collect();
+        json!({ "id": lesson.id, "title": lesson.title, "minutes": lesson.minutes, "steps": steps })
+    };
     json!({
         "scenes": scenes.iter().map(scene).collect::<Vec<_>>(),
         "techniques": techniques.iter().map(technique).collect::<Vec<_>>(),
-        "lessons": [],
+        "lessons": lessons.iter().map(lesson).collect::<Vec<_>>(),
     })
 }
 
@@ -65,7 +76,7 @@ fn param_value(param: &Param) -> Value {
     value
 }
 
-fn as_text(scenes: &[(&str, Document)], techniques: &[(&str, Arc<Technique>)]) -> Result<String> {
+fn as_text(scenes: &[(&str, Document)], techniques: &[(&str, Arc<Technique>)], lessons: &[Lesson]) -> Result<String> {
     let mut text = "Scenes\n".to_owned();
     for (id, document) in scenes {
         writeln!(text, "  {id}: {}", stack_ids(document).join(", "))?;
@@ -88,6 +99,10 @@ fn as_text(scenes: &[(&str, Document)], techniques: &[(&str, Arc<Technique>)]) -
         for slot in technique.header.slots() {
             writeln!(text, "    {:<16}{:<12}texture", slot.name, slot.default)?;
         }
+    }
+    text.push_str("\nLessons\n");
+    for lesson in lessons {
+        writeln!(text, "  {}: {}", lesson.id, lesson.title)?;
     }
     Ok(text)
 }

@@ -3,7 +3,10 @@
 mod check;
 mod export;
 mod files;
+mod grade;
 mod inspect;
+mod lesson;
+mod lessons;
 mod list;
 mod model;
 mod new;
@@ -26,10 +29,11 @@ use clap::{CommandFactory, Parser};
   scumble render workbench --model fox.glb -o fox.png
   scumble new lagoon my-lagoon && scumble view my-lagoon
   scumble export my-lagoon --to hlsl -o look
+  scumble serve --host
 
 `scumble help COMMAND` has more for each.")]
 enum Arguments {
-    /// List the built-in scenes and techniques
+    /// List the built-in scenes, techniques and lessons
     List {
         /// Print JSON
         #[arg(long)]
@@ -67,12 +71,22 @@ enum Arguments {
     Export(export::Options),
     /// Open a window that reloads a project whenever it is saved
     View(view::Options),
-    /// Serve the page on this machine
-    Serve {
-        /// 0 takes any that is free
-        #[arg(long, default_value = "8080")]
-        port: u16,
-    },
+    /// Serve the page and its lessons, to this machine or to a class
+    Serve(serve::Options),
+    /// Write, prove or print a lesson
+    #[command(
+        subcommand,
+        after_help = "Examples:
+  scumble lesson new my-lessons/glaze
+  scumble lesson verify my-lessons
+  scumble lesson handout wobble -o wobble.html"
+    )]
+    Lesson(lesson::Task),
+    /// Check students' hand-ins, and write a contact sheet and a CSV
+    Grade(grade::Options),
+    /// What `grade` runs students' code in
+    #[command(hide = true)]
+    Examine { lessons: Option<PathBuf> },
     /// Print a script that completes this command in a shell
     #[command(after_help = "Examples:
   scumble completions bash > ~/.local/share/bash-completion/completions/scumble
@@ -91,7 +105,10 @@ fn main() -> ExitCode {
         Arguments::Render(options) => render::run(&options),
         Arguments::Export(options) => export::run(&options),
         Arguments::View(options) => view::run(&options),
-        Arguments::Serve { port } => serve::run(port),
+        Arguments::Serve(options) => serve::run(options),
+        Arguments::Lesson(task) => lesson::run(&task),
+        Arguments::Grade(options) => grade::run(&options),
+        Arguments::Examine { lessons } => grade::serve_jobs(lessons.as_deref()),
         Arguments::Completions { shell } => Ok(completions(shell)),
     };
     // `println!` would panic if the reader has gone, as `head` does.

@@ -2,21 +2,18 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use scumble_studio::scene::{pack, save_project};
 
 use crate::{files, source};
 
 pub fn run(source: &str, target: &Path) -> Result<String> {
     let files = save_project(&source::open(source)?.document)?;
-    let is_empty_folder = target.read_dir().is_ok_and(|mut entries| entries.next().is_none());
-    if target.symlink_metadata().is_ok() && !is_empty_folder {
-        bail!("cannot write {}: it exists already and is not empty", target.display());
-    }
+    files::require_vacant(target)?;
     if target
         .extension()
         .is_some_and(|extension| extension.eq_ignore_ascii_case("scumble") || extension.eq_ignore_ascii_case("zip"))
-        && !is_empty_folder
+        && !target.is_dir()
     {
         target
             .parent()

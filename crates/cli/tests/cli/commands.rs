@@ -68,7 +68,7 @@ fn list_describes_scenes_and_parameters() {
     );
     let strength = find(&find(&list["techniques"], "id", "shadow_texture")["params"], "name", "strength");
     assert_eq!(strength, json!({ "name": "strength", "default": 1.0, "min": 0.0, "max": 1.0 }));
-    assert_eq!(list["lessons"], json!([]));
+    assert_eq!(find(&list["lessons"], "id", "first-shader")["steps"][2], "dim");
     assert!(folder.run("list").1.contains("Random, Sine, Simplex, Baked"));
 }
 

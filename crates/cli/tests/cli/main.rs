@@ -2,6 +2,7 @@
 
 mod art;
 mod commands;
+mod teaching;
 #[cfg(target_os = "linux")]
 mod window;
 

@@ -1,0 +1,109 @@
+//! The contact sheet: the class at a glance, then each student's pictures and changes.
+
+use std::time::Duration;
+
+use scumble_lesson::{Answer, escaped, paper};
+use similar::{ChangeTag, TextDiff};
+
+use super::examiner::{Mark, Outcome};
+use super::{Column, Student};
+use crate::lesson::counted;
+
+const MOST_LINES_SHOWN: usize = 200;
+
+pub fn write(students: &[Student], columns: &[Column]) -> String {
+    let about = format!("{}, checked again on this machine.", counted(students.len(), "hand-in"));
+    let sections: String = students.iter().enumerate().map(|(row, student)| section(row, student, columns)).collect();
+    let body = format!(
+        "<header><h1>Grades</h1><p>{about}</p></header>\n<main>{}{sections}</main>",
+        overview(students, columns)
+    );
+    paper("Grades", "grades", &body)
+}
+
+fn overview(students: &[Student], columns: &[Column]) -> String {
+    let lessons = columns.chunk_by(|a, b| a.lesson.id == b.lesson.id);
+    let lessons: String =
+        lessons.map(|run| format!("<th colspan=\"{}\">{}</th>", run.len(), escaped(&run[0].lesson.title))).collect();
+    let step = |column: &Column| {
+        format!("<th>{}{}</th>", picture(column.target.as_deref(), "The target"), escaped(&column.step.title))
+    };
+    let row = |(row, student): (usize, &Student)| {
+        let cell = |index: usize| match student.results.get(&index).map(|(_, mark)| mark.outcome.word()) {
+            Some(word) => format!("<td class=\"{word}\"><a href=\"#answer-{row}-{index}\">{word}</a></td>"),
+            None => "<td></td>".to_owned(),
+        };
+        let total = if student.hand_in.is_ok() {
+            format!("{} of {}", student.passes(), columns.len())
+        } else {
+            "unread".to_owned()
+        };
+        let (name, cells) = (escaped(student.name()), (0..columns.len()).map(cell).collect::<String>());
+        format!("<tr><th><a href=\"#student-{row}\"><bdi>{name}</bdi></a></th><td>{total}</td>{cells}</tr>\n")
+    };
+    let (steps, rows): (String, String) =
+        (columns.iter().map(step).collect(), students.iter().enumerate().map(row).collect());
+    let head = format!("<tr><th rowspan=\"2\">Name</th><th rowspan=\"2\">Passed</th>{lessons}</tr><tr>{steps}</tr>");
+    format!("<div class=\"overview\"><table><thead>{head}</thead><tbody>\n{rows}</tbody></table></div>\n")
+}
+
+fn section(row: usize, student: &Student, columns: &[Column]) -> String {
+    let (name, file) = (escaped(student.name()), escaped(&student.file));
+    let notes: String = student.notes.iter().map(|note| format!("<p class=\"note\">{}</p>", escaped(note))).collect();
+    let cards = student
+        .results
+        .iter()
+        .map(|(&index, (answer, mark))| card(&format!("answer-{row}-{index}"), &columns[index], answer, mark));
+    let cards: String = cards.collect();
+    format!(
+        "<section id=\"student-{row}\"><h2><bdi>{name}</bdi> <small>{file}</small></h2>{notes}<div class=\"cards\">{cards}</div></section>\n"
+    )
+}
+
+fn card(id: &str, column: &Column, answer: &Answer, mark: &Mark) -> String {
+    let (word, title) = (mark.outcome.word(), escaped(&format!("{}: {}", column.lesson.title, column.step.title)));
+    let help = [
+        (answer.hints > 0).then(|| counted(answer.hints, "hint")),
+        answer.saw_solution.then(|| "saw the solution".to_owned()),
+    ];
+    let help: String = help.into_iter().flatten().map(|words| format!(" · {words}")).collect();
+    let pictures = [(&mark.picture, "Theirs"), (&mark.target, "The target")].map(|(source, words)| match source {
+        Some(source) if mark.target.is_some() => {
+            format!("<figure>{}<figcaption>{words}</figcaption></figure>", picture(Some(source), words))
+        }
+        source => picture(source.as_deref(), words),
+    });
+    let message =
+        if mark.outcome == Outcome::Passed { String::new() } else { format!("<p>{}</p>", escaped(&mark.message)) };
+    let changes = |words: &str, from: &Option<String>, is_open: bool| {
+        let (lines, open) =
+            (difference(from.as_deref().unwrap_or_default(), &answer.code), if is_open { " open" } else { "" });
+        format!("<details{open}><summary>{words}</summary><pre>{lines}</pre></details>")
+    };
+    let code = changes("What they wrote", &column.step.starter, true)
+        + &changes("Against the solution", &column.step.solution, false);
+    let (pictures, outcome) = (pictures.concat(), format!("<p class=\"outcome\"><b>{word}</b>{help}</p>"));
+    format!(
+        "<article id=\"{id}\" class=\"{word}\"><h3>{title}</h3>{outcome}<div class=\"pictures\">{pictures}</div>{message}{code}</article>\n"
+    )
+}
+
+fn picture(source: Option<&str>, words: &str) -> String {
+    source.map(|source| format!("<img src=\"{source}\" alt=\"{words}\">")).unwrap_or_default()
+}
+
+fn difference(from: &str, to: &str) -> String {
+    let [from, to]: [Vec<&str>; 2] = [from, to].map(|text| text.lines().map(str::trim_end).collect());
+    let difference = TextDiff::configure().timeout(Duration::from_secs(1)).diff_slices(&from, &to);
+    let changes = difference.grouped_ops(1).into_iter().flatten().flat_map(|change| difference.iter_changes(&change));
+    let lines = changes.map(|change| match (change.tag(), escaped(change.value())) {
+        (ChangeTag::Insert, line) => format!("<ins>+ {line}</ins>"),
+        (ChangeTag::Delete, line) => format!("<del>- {line}</del>"),
+        (ChangeTag::Equal, line) => format!("<span>  {line}</span>"),
+    });
+    match &lines.collect::<Vec<_>>()[..] {
+        [] => "No difference".to_owned(),
+        lines if lines.len() <= MOST_LINES_SHOWN => lines.concat(),
+        lines => format!("{}… and {} more lines", lines[..MOST_LINES_SHOWN].concat(), lines.len() - MOST_LINES_SHOWN),
+    }
+}

@@ -1,0 +1,34 @@
+//! The grades as CSV: a row for each hand-in, and a column for each step.
+
+use anyhow::Result;
+
+use super::{Column, Student};
+
+/// Without it, Excel reads UTF-8 as another encoding.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+pub fn write(students: &[Student], columns: &[Column]) -> Result<Vec<u8>> {
+    let mut table = csv::Writer::from_writer(Vec::from(BYTE_ORDER_MARK));
+    let headings = ["name", "file", "passed", "steps", "hints", "solutions_seen"].map(str::to_owned);
+    let steps = columns.iter().map(|column| as_text(&column.id()));
+    table.write_record(headings.into_iter().chain(steps).chain(["notes".to_owned()]))?;
+    for student in students {
+        let answers = || student.results.values().map(|(answer, _)| answer);
+        let hints = answers().fold(0usize, |sum, answer| sum.saturating_add(answer.hints));
+        let counts = [student.passes(), columns.len(), hints, answers().filter(|answer| answer.saw_solution).count()];
+        let outcome = |index| student.results.get(&index).map_or("", |(_, mark)| mark.outcome.word()).to_owned();
+        let row =
+            [as_text(student.name()), as_text(&student.file)].into_iter().chain(counts.map(|count| count.to_string()));
+        table.write_record(row.chain((0..columns.len()).map(outcome)).chain([as_text(&student.notes.join(" "))]))?;
+    }
+    Ok(table.into_inner()?)
+}
+
+/// A spreadsheet would run a cell that starts like a formula. Where `;` parts its cells, so would one after that.
+fn as_text(cell: &str) -> String {
+    let guarded = |part: &str| match part.trim_start_matches(|c: char| c.is_whitespace() || c == '"').chars().next() {
+        Some('=' | '+' | '-' | '@' | '＝' | '＋' | '－' | '＠') => format!("'{part}"),
+        _ => part.to_owned(),
+    };
+    cell.replace(char::is_control, " ").split(';').map(guarded).collect::<Vec<_>>().join(";")
+}

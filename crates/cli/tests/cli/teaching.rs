@@ -1,0 +1,120 @@
+//! `lesson` and `grade`.
+
+use std::fs;
+
+use scumble_lesson::{Answer, HandIn};
+use scumble_studio::scene::{Files, pack};
+use scumble_tests::fixture;
+
+use crate::Folder;
+
+const LESSON: &str = "version-1-lesson";
+
+/// With the fixture's lesson in `own/`.
+fn classroom(others: &[(&str, &[u8])]) -> Folder {
+    let lesson: Vec<_> =
+        fixture(LESSON).into_iter().map(|(name, bytes)| (format!("own/{LESSON}/{name}"), bytes)).collect();
+    Folder::with(
+        &lesson.iter().map(|(name, bytes)| (&**name, &**bytes)).chain(others.iter().copied()).collect::<Vec<_>>(),
+    )
+}
+
+fn text(folder: &Folder, name: &str) -> String {
+    fs::read_to_string(folder.0.path().join(name)).unwrap()
+}
+
+fn hand_in(name: &str, lesson: &str, statements: &str) -> Vec<u8> {
+    let code =
+        format!("struct Params {{ level: f32 }}\nfn screen(pixel: Pixel, p: Params) -> vec3f {{\n{statements}\n}}");
+    let answer = Answer { lesson: lesson.to_owned(), step: "write".to_owned(), code, hints: 0, saw_solution: false };
+    HandIn::new(name, vec![answer]).to_json().into_bytes()
+}
+
+#[test]
+fn in_every_built_in_coding_step_the_starter_and_a_near_miss_fail_and_two_answers_pass() {
+    let (status, said) = Folder::with(&[]).run("lesson verify");
+    assert!(status == 0 && said.ends_with("Verified 8 lessons, with 23 coding steps.\n"), "{said}");
+    for proof in [".solution.wgsl passes", ".right.wgsl passes", ".wrong.wgsl fails: ", "still as it began"] {
+        assert_eq!(said.matches(proof).count(), 23, "{proof}: {said}");
+    }
+}
+
+#[test]
+fn a_new_lesson_verifies_and_is_never_written_over() {
+    let folder = Folder::with(&[]);
+    assert_eq!(folder.run("lesson new term/glaze").0, 0);
+    let (status, said) = folder.run("lesson verify term");
+    assert!(status == 0 && said.ends_with("Verified 1 lesson, with 1 coding step.\n"), "{said}");
+    assert_eq!(folder.run("lesson new term/glaze").0, 1);
+}
+
+#[test]
+fn verify_names_each_way_in_which_a_lesson_is_unsound() {
+    let lesson = fixture(LESSON);
+    let replaced = |name: &str, old: &str, new: &str| String::from_utf8_lossy(&lesson[name]).replace(old, new);
+    for (name, contents, words) in [
+        ("write.wgsl", replaced("write.right.wgsl", "", ""), "write.wgsl passes, and it should fail"),
+        ("write.right.wgsl", replaced("write.right.wgsl", "uv.x", "uv.y"), "write.right.wgsl fails"),
+        ("write.solution.wgsl", replaced("write.solution.wgsl", "uv.x", "uw.x"), "write.solution.wgsl:7:"),
+        ("lesson.toml", replaced("lesson.toml", "level=0.3", "level=0.8"), "check 2 draws the same as check 1"),
+        ("see.md", replaced("see.md", "off:ramp", "off:rump"), "link 2 of see.md"),
+    ] {
+        let (status, said) =
+            classroom(&[(&format!("own/{LESSON}/{name}"), contents.as_bytes())]).run("lesson verify own");
+        assert!(status == 1 && said.contains(words), "{name}: {said}");
+    }
+}
+
+#[test]
+fn a_handout_has_the_text_the_target_and_the_hints_but_no_solution() {
+    let folder = Folder::with(&[("ramp.zip", &pack(&fixture(LESSON)).unwrap())]);
+    assert_eq!(folder.run("lesson handout ramp.zip -o ramp.html").0, 0);
+    let page = text(&folder, "ramp.html");
+    for part in ["<h2>2. A ramp</h2>", "After Nobody in particular.", "data:image/png;base64,", "<p>Multiply.</p>"] {
+        assert!(page.contains(part), "{part}");
+    }
+    assert!(
+        page.split("You start from").nth(1).is_some_and(|code| !code.split("</pre>").next().unwrap().contains("uv"))
+    );
+}
+
+#[test]
+fn grade_checks_everything_again_and_nothing_that_is_handed_in_stops_the_rest() {
+    const RIGHT: &str = "return vec3f(p.level * pixel.uv.x);";
+    // Within the budget for loops, and minutes of work on a software renderer.
+    let noise = "v = simplex3(v + pixel.uv.xyx);".repeat(8);
+    let slow = format!("var v = vec3f(p.level); for (var i = 0; i < 19000; i++) {{ {noise} }} return v;");
+    let zipped = Files::from([("work.json".to_owned(), hand_in("Student F", LESSON, RIGHT).into())]);
+    let folder = classroom(&[
+        ("in/1.json", &hand_in("=SUM(A1), \"<img src=x>\"", LESSON, &format!("{RIGHT} // </pre><script>"))),
+        ("in/2.json", &hand_in("Student A", LESSON, &slow)),
+        ("in/3.json", &hand_in("Student B", LESSON, "return vec3f(0.8 * pixel.uv.x);")),
+        ("in/4.json", &hand_in("Student C", LESSON, "return colour;")),
+        ("in/5.json", &hand_in("Student D", LESSON, "var x = 0.0; while x >= 0.0 { x += p.level; } return vec3f(x);")),
+        ("in/6.json", &hand_in("Student E", "elsewhere", RIGHT)),
+        ("in/late/7.zip", &pack(&zipped).unwrap()),
+        ("in/8.json", include_bytes!("../../../../tests/fixtures/version-1.scumble.json")),
+        ("in/9.json", &hand_in("Student G", LESSON, RIGHT)[..40]),
+        ("in/.DS_Store", b"\0"),
+    ]);
+    let (status, said) = folder.run("grade in --lessons own --timeout 12");
+    assert!(status == 0 && said.contains("Graded 9 files"), "{said}");
+    let table = text(&folder, "in/grades/grades.csv");
+    // A graphics card finishes the slow one, and finds it wrong.
+    let table = table.replace("2.json,0,1,0,0,failed", "2.json,0,1,0,0,stopped");
+    let expected = "\u{feff}name,file,passed,steps,hints,solutions_seen,version-1-lesson/write,notes
+\"'=SUM(A1), \"\"<img src=x>\"\"\",1.json,1,1,0,0,passed,
+Student A,2.json,0,1,0,0,stopped,
+Student B,3.json,0,1,0,0,failed,
+Student C,4.json,0,1,0,0,error,
+Student D,5.json,0,1,0,0,failed,
+Student E,6.json,0,1,0,0,,\"These steps are unknown, and may need --lessons: elsewhere/write.\"
+Student F,late/7.zip/work.json,1,1,0,0,passed,
+Élève 1,8.json,1,1,2,1,passed,
+9.json,9.json,0,1,0,0,,Not graded: it is cut off.
+";
+    assert_eq!(table, expected);
+    let sheet = text(&folder, "in/grades/index.html");
+    assert!(sheet.contains("&lt;img src=x&gt;") && !sheet.contains("<img src=x") && !sheet.contains("<script"));
+    assert!(sheet.contains("<ins>+ return colour;</ins>") && sheet.contains("<figcaption>Theirs</figcaption>"));
+}

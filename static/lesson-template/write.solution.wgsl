@@ -1,0 +1,14 @@
+//! Glaze
+//! Lays a thin coat of colour over the picture.
+
+struct Params {
+    /// How thick the coat is.
+    /// @range(0, 1) @default(0.7)
+    amount: f32,
+    /// @color @default(#ffb070)
+    tint: vec3f,
+}
+
+fn screen(pixel: Pixel, p: Params) -> vec3f {
+    return mix(pixel.color, pixel.color * p.tint, p.amount);
+}
