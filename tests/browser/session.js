@@ -23,19 +23,31 @@ export const SOFTWARE_WEBGPU = [
 /** The narrowest window with three columns, because a software renderer pays for every pixel. */
 const SMALL = { width: 930, height: 520 };
 
-/** Starts a server on loopback and a browser. Pass `flags` to go without WebGPU. */
-export async function launch(flags = SOFTWARE_WEBGPU, folder = "target/site") {
+/** A slow machine is not a hung one. */
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 180_000);
+export const PICTURE_ALONE = ".picture > :not(.surface), .surface::after { display: none !important }";
+
+export async function serve(folder = "target/site") {
   const server = createServer(sirv(folder, { dev: true })).listen(0, "127.0.0.1");
   await once(server, "listening");
+  return { server, origin: `http://127.0.0.1:${server.address().port}` };
+}
+
+/** Starts a server on loopback and a browser. Pass `flags` to go without WebGPU. */
+export async function launch(flags = SOFTWARE_WEBGPU, folder = undefined) {
+  const { server, origin } = await serve(folder);
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args: [...QUIET, ...flags] });
-  const origin = `http://127.0.0.1:${server.address().port}`;
   return {
     origin,
+    /** Stops the server, as if the teacher had gone home. */
+    disconnect() {
+      server.close();
+      server.closeAllConnections();
+    },
     /** A blank tab, with empty storage. */
     async tab(options = {}) {
-      const profile = await browser.newContext({ viewport: SMALL, ...options });
-      // A slow machine is not a hung one.
-      profile.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 180_000));
+      const profile = await browser.newContext({ viewport: SMALL, serviceWorkers: "block", ...options });
+      profile.setDefaultTimeout(PATIENCE_MS);
       return new Session(await profile.newPage(), origin);
     },
     /** The page, paused at time 0, with its first frame drawn. `project` is a fragment from projects.js. */
@@ -125,8 +137,7 @@ class Session {
   /** The canvas as the screen shows it, without what floats over it. */
   async picture() {
     await this.settle();
-    const style = ".picture > :not(.surface), .surface::after { display: none !important }";
-    return decode(await this.page.screenshot({ clip: await this.page.locator("canvas").boundingBox(), style }));
+    return decode(await this.page.screenshot({ clip: await this.page.locator("canvas").boundingBox(), style: PICTURE_ALONE }));
   }
 
   button(name) {
@@ -194,6 +205,18 @@ class Session {
     await type(this.page.keyboard);
     await this.page.locator(".inspector h2").first().click();
     await this.settle();
+  }
+
+  /** Waits for the step of a lesson that has this title. */
+  step(title) {
+    return this.page.locator(".lesson").getByRole("heading", { name: title, exact: true }).waitFor();
+  }
+
+  /** Presses Check, and returns what is said of the code as it now is. */
+  async check() {
+    await this.button("Check").click();
+    await this.button("Check").waitFor();
+    return this.page.locator(".verdict:not(.stale) p").textContent();
   }
 
   /** Puts the cursor at the end of a line of code. */

@@ -137,6 +137,8 @@ export class Editor {
       EditorView.scrollHandler.of(scrollOnlyTheEditor),
       indentOnInput(),
       indentUnit.of("    "),
+      // The page checks a lesson's step on this key.
+      keymap.of([{ key: "Mod-Enter", run: (): boolean => document.querySelector(".checking") !== null }]),
       keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, indentWithTab]),
       EditorView.updateListener.of(onUpdate),
       EditorView.domEventObservers({ blur: (): void => queueMicrotask(() => this.flush()) }),

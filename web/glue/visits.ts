@@ -52,5 +52,6 @@ export function noteTrouble(): void {
 }
 
 function leaveNote(): void {
-  writeNote("localStorage", key, String(failedStarts));
+  // An embedded page begins no visit.
+  if (key) writeNote("localStorage", key, String(failedStarts));
 }

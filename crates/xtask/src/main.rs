@@ -1,13 +1,14 @@
 //! Set-up, serving and testing, run as `cargo xtask TASK`. Each task installs what it lacks.
 
+mod bundle;
 mod package;
 mod shell;
 mod system;
 mod tools;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use shell::{announce, cargo, command, run};
 
@@ -19,7 +20,7 @@ const USAGE: &str = "usage: cargo xtask TASK
   test [lint|native|browser|shipping]...
                           run the named checks, or all four
   setup                   install everything that the other tasks need
-  bundle                  bundle the editor and fonts (trunk calls this)";
+  bundle                  bundle the scripts, fonts and lessons (trunk calls this)";
 
 const CHECKS: [&str; 4] = ["lint", "native", "browser", "shipping"];
 const SITE: &str = "target/site";
@@ -44,7 +45,7 @@ fn run_task() -> Result<()> {
         ["test"] => test(&CHECKS),
         ["test", ref checks @ ..] if checks.iter().all(|check| CHECKS.contains(check)) => test(checks),
         ["setup"] => tools::page_tools().and_then(|()| tools::trunk()).and_then(|_| system::test_packages()).map(drop),
-        ["bundle"] => bundle(),
+        ["bundle"] => bundle::bundle(),
         ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
             Ok(())
@@ -66,18 +67,8 @@ fn trunk(task: &str, options: &[&str]) -> Result<()> {
     run(command(trunk).args([task, "--config", "trunk.toml", "--skip-version-check"]).args(options).envs(no_color))
 }
 
-fn bundle() -> Result<()> {
-    let staging = std::env::var_os("TRUNK_STAGING_DIR").context("trunk runs this task; use `cargo xtask build`")?;
-    tools::page_tools()?;
-    let output = format!("--outdir={}", PathBuf::from(staging).display());
-    let options = ["--bundle", "--minify", "--format=esm", "--loader:.woff2=file", "--log-level=warning", &output];
-    run(tools::npm_program("esbuild")
-        .args(["web/glue/glue.ts", "web/glue/worker.ts", "web/glue/video.ts", "web/glue/fonts.css"])
-        .args(options))
-}
-
 fn test(checks: &[&str]) -> Result<()> {
-    let chromium = system::test_packages()?;
+    let browsers = system::test_packages()?;
     if checks.contains(&"lint") {
         lint()?;
     }
@@ -92,12 +83,12 @@ fn test(checks: &[&str]) -> Result<()> {
         }
         trunk("build", &["--dist", SITE])?;
         announce("Running the browser tests");
-        node_tests("tests/browser", &chromium)?;
+        node_tests("tests/browser", &browsers)?;
     }
     if checks.contains(&"shipping") {
         announce("Installing and packaging");
         tools::npm_packages()?;
-        node_tests("tests/shipping", &chromium)?;
+        node_tests("tests/shipping", &browsers)?;
     }
     announce("All checks passed");
     Ok(())
@@ -114,7 +105,7 @@ fn lint() -> Result<()> {
     run(&mut tools::npm_program("tsc"))
 }
 
-fn node_tests(folder: &str, chromium: &Path) -> Result<()> {
+fn node_tests(folder: &str, browsers: &system::Browsers) -> Result<()> {
     let paths = std::fs::read_dir(shell::root().join(folder))?.map(|entry| Ok(entry?.path()));
     let mut files = paths.collect::<Result<Vec<PathBuf>>>()?;
     files.retain(|path| path.to_string_lossy().ends_with(".test.js"));
@@ -125,5 +116,5 @@ fn node_tests(folder: &str, chromium: &Path) -> Result<()> {
     let scumble = std::env::current_exe()?.with_file_name(format!("scumble{}", std::env::consts::EXE_SUFFIX));
     // Two at a time: a software renderer draws on every core, but compiles on one.
     let options = ["--test", "--test-concurrency=2", "--test-timeout=1200000", "--test-reporter=spec"];
-    run(command("node").args(options).args(files).env("CHROMIUM", chromium).env("SCUMBLE", scumble))
+    run(command("node").args(options).args(files).envs(browsers.clone()).env("SCUMBLE", scumble))
 }

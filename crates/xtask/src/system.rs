@@ -1,4 +1,4 @@
-//! What the tests need from the operating system: something to draw with, a few programs, and a browser.
+//! What the tests need from the operating system: something to draw with, a few programs, and two browsers.
 
 use std::fs;
 use std::path::PathBuf;
@@ -7,8 +7,11 @@ use anyhow::{Context, Result, bail};
 
 use crate::shell::{announce, command, find, output, run};
 
-/// A Vulkan driver, the compilers that check exports, and a display with what a window needs of it.
-const PACKAGES: [&str; 10] = [
+/// Vulkan and OpenGL drivers, the compilers that check exports, and a display with what a window needs of it.
+const PACKAGES: [&str; 13] = [
+    "libgl1-mesa-dri",
+    "libgl1",
+    "libegl1",
     "mesa-vulkan-drivers",
     "libvulkan1",
     "glslang-tools",
@@ -22,8 +25,11 @@ const PACKAGES: [&str; 10] = [
 ];
 const BROWSER_ADVICE: &str = "install Chromium or Chrome, or set CHROMIUM to the path of one";
 
-/// Installs what is missing on Debian and Ubuntu, and names it elsewhere. Returns the path of the browser.
-pub fn test_packages() -> Result<PathBuf> {
+/// The path of each, by the name of the variable that passes it to the tests.
+pub type Browsers = [(&'static str, PathBuf); 2];
+
+/// Installs what is missing on Debian and Ubuntu, and names it elsewhere.
+pub fn test_packages() -> Result<Browsers> {
     let release = fs::read_to_string("/etc/os-release").unwrap_or_default();
     let is_like = |family: &str| release.lines().any(|line| line.starts_with("ID") && line.contains(family));
     if is_like("debian") {
@@ -32,7 +38,8 @@ pub fn test_packages() -> Result<PathBuf> {
                 .is_some_and(|status| status == "installed")
         };
         let mut missing: Vec<&str> = PACKAGES.into_iter().filter(|package| !is_installed(package)).collect();
-        missing.extend(browser().is_none().then_some(if is_like("ubuntu") { "chromium-browser" } else { "chromium" }));
+        missing.extend(chromium().is_none().then_some(if is_like("ubuntu") { "chromium-browser" } else { "chromium" }));
+        missing.extend(firefox().is_none().then_some(if is_like("ubuntu") { "firefox" } else { "firefox-esr" }));
         apt_install(&missing)?;
     } else if cfg!(target_os = "linux") && !has_vulkan_driver() {
         bail!(
@@ -45,7 +52,9 @@ pub fn test_packages() -> Result<PathBuf> {
     {
         bail!("the tests need `{program}` on the PATH");
     }
-    browser().with_context(|| format!("the tests need a browser: {BROWSER_ADVICE}"))
+    let chromium = chromium().with_context(|| format!("the tests need a browser: {BROWSER_ADVICE}"))?;
+    let firefox = firefox().context("the tests need Firefox: install it, or set FIREFOX to its path")?;
+    Ok([("CHROMIUM", chromium), ("FIREFOX", firefox)])
 }
 
 fn apt_install(packages: &[&str]) -> Result<()> {
@@ -73,7 +82,17 @@ fn has_vulkan_driver() -> bool {
         || folders.iter().any(|folder| fs::read_dir(folder).is_ok_and(|mut drivers| drivers.next().is_some()))
 }
 
-fn browser() -> Option<PathBuf> {
+fn firefox() -> Option<PathBuf> {
+    let places = [
+        "firefox-esr",
+        "firefox",
+        "/Applications/Firefox.app/Contents/MacOS/firefox",
+        r"C:\Program Files\Mozilla Firefox\firefox.exe",
+    ];
+    std::env::var_os("FIREFOX").map(PathBuf::from).or_else(|| find(&places))
+}
+
+fn chromium() -> Option<PathBuf> {
     std::env::var_os("CHROMIUM").map(PathBuf::from).or_else(|| {
         find(&[
             "chromium",

@@ -20,7 +20,7 @@ export class Draft {
   private queue: Promise<unknown> = Promise.resolve();
   private isUnsaved = false;
 
-  constructor(private readonly scene: string) {}
+  constructor(readonly scene: string) {}
 
   /** What this tab last had open in a scene, or else the latest there is. With no scene, in any. */
   static async resume(scene?: string): Promise<Draft | undefined> {
@@ -34,6 +34,14 @@ export class Draft {
       return stored && [stored, latest(stored)];
     });
     return draft && Object.assign(draft, { wasOpenHere: id !== null });
+  }
+
+  /** The latest of a scene's drafts, whichever tab saved it. */
+  static latest(scene: string): Promise<Draft | undefined> {
+    return Draft.read((all: StoredDraft[]): ReturnType<Choice> => {
+      const stored = all.find((draft: StoredDraft): boolean => draft.scene === scene);
+      return stored && [stored, latest(stored)];
+    });
   }
 
   /** A draft as it was at the time of one of its versions. Saving it adds to its history. */

@@ -23,12 +23,23 @@ pub fn of_page() -> String {
 
 /// This also drops any link, whose project has been left or has become a draft.
 pub fn follow(scene: &str) {
-    let Some(query) = parameters() else { return };
-    match catalogue::scene_id(scene) {
-        Ok(id) => query.set("scene", id),
-        Err(_) => query.delete("scene"),
+    let ids = super::course::ids_in(scene);
+    let values =
+        [("scene", catalogue::scene_id(scene).ok()), ("lesson", ids.map(|ids| ids.0)), ("step", ids.map(|ids| ids.1))];
+    replace(&with(&values));
+}
+
+/// The address with some parameters set or removed, and no fragment.
+pub fn with(values: &[(&str, Option<&str>)]) -> String {
+    let Some(query) = parameters() else { return of_page() };
+    for (name, value) in values {
+        value.map_or_else(|| query.delete(name), |value| query.set(name, value));
     }
-    replace(format!("{}?{}", of_page(), query.to_string()).trim_end_matches('?'));
+    format!("{}?{}", of_page(), query.to_string()).trim_end_matches('?').to_owned()
+}
+
+pub fn fragment() -> String {
+    window().location().hash().unwrap_or_default()
 }
 
 pub fn replace(address: &str) {

@@ -7,6 +7,7 @@ use scumble_studio::{Error, Readout, Row, Studio, Tool};
 use web_sys::{Blob, HtmlCanvasElement};
 
 use super::canvas::{Backend, Canvas};
+use super::course::Place;
 use super::desks::Desks;
 use super::errand::Errand;
 use super::glue::Editor;
@@ -64,6 +65,11 @@ pub struct App {
     pub errands: RwSignal<Vec<Errand>, LocalStorage>,
     /// A dropped image that is waiting to be told where to go.
     pub loose_image: RwSignal<Option<(String, Blob)>, LocalStorage>,
+    /// The step of a lesson that is open.
+    pub place: RwSignal<Option<Place>>,
+    pub lessons_asked_for: Trigger,
+    pub is_presenting: RwSignal<bool>,
+    pub is_light: RwSignal<bool>,
 }
 
 impl App {
@@ -102,6 +108,10 @@ impl App {
             tool,
             errands: RwSignal::new_local(Vec::new()),
             loose_image: RwSignal::new_local(None),
+            place: RwSignal::default(),
+            lessons_asked_for: Trigger::new(),
+            is_presenting: RwSignal::default(),
+            is_light: RwSignal::default(),
         }
     }
 

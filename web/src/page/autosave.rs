@@ -48,7 +48,7 @@ pub fn keep_up(app: App) {
             is_behind && (has_waited || !has_same_code(studio.document(), &desk.handed_over))
         })
     });
-    if is_due == Some(true) {
+    if is_due == Some(true) && app.desks.keeps_work {
         save(app);
     }
 }
@@ -56,7 +56,8 @@ pub fn keep_up(app: App) {
 /// Saves everything up to the last key, without waiting.
 pub fn catch_up(app: App) {
     app.flush_editor();
-    if app.quietly(|studio| app.desks.with_current(|desk| desk.is_behind(studio))) == Some(true) {
+    if app.desks.keeps_work && app.quietly(|studio| app.desks.with_current(|desk| desk.is_behind(studio))) == Some(true)
+    {
         save(app);
     }
 }

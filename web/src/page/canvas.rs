@@ -31,6 +31,22 @@ impl Backend {
         }
     }
 
+    /// What is drawing, and if it is not WebGPU, why.
+    pub fn explained(self) -> &'static str {
+        match self {
+            Backend::WebGpu => "The picture is drawn with WebGPU.",
+            Backend::WebGl if !window().is_secure_context() => {
+                "Browsers switch WebGPU off over plain http, so the picture is drawn with WebGL2. Everything still works."
+            }
+            Backend::WebGl if super::address::query("backend").is_some_and(|name| Self::named(&name) == Some(self)) => {
+                "The picture is drawn with WebGL2, as the address asks."
+            }
+            Backend::WebGl => {
+                "This browser gives no WebGPU, so the picture is drawn with WebGL2. Everything still works."
+            }
+        }
+    }
+
     pub fn named(name: &str) -> Option<Self> {
         [Backend::WebGpu, Backend::WebGl].into_iter().find(|backend| name.eq_ignore_ascii_case(backend.name()))
     }

@@ -84,18 +84,21 @@ impl Desk {
 pub struct Desks {
     /// By scene.
     all: StoredValue<HashMap<String, Desk>, LocalStorage>,
-    /// The scene on show: the id of a built-in one, or [`super::opening::OWN_SCENE`].
+    /// The scene on show: the id of a built-in one, the key of a lesson's step, or [`super::opening::OWN_SCENE`].
     pub scene: RwSignal<String>,
     /// That of the scene on show.
     pub state: RwSignal<Saving>,
+    /// An embedded page has no drafts.
+    pub keeps_work: bool,
 }
 
 impl Desks {
-    pub fn new(scene: &str, desk: Desk) -> Self {
+    pub fn new(scene: &str, desk: Desk, keeps_work: bool) -> Self {
         let desks = Self {
             all: StoredValue::new_local(HashMap::new()),
             scene: RwSignal::new(String::new()),
             state: RwSignal::default(),
+            keeps_work,
         };
         desks.sit_at(scene, Some(desk));
         desks
@@ -105,7 +108,7 @@ impl Desks {
     pub fn sit_at(self, scene: &str, desk: Option<Desk>) {
         self.all.write_value().extend(desk.map(|desk| (scene.to_owned(), desk)));
         self.scene.set(scene.to_owned());
-        self.with_current(|desk| desk.draft.make_current());
+        self.with_current(|desk| self.keeps_work.then(|| desk.draft.make_current()));
     }
 
     pub fn with<T>(self, scene: &str, action: impl FnOnce(&mut Desk) -> T) -> Option<T> {
@@ -118,6 +121,11 @@ impl Desks {
 
     pub fn with_current<T>(self, action: impl FnOnce(&mut Desk) -> T) -> Option<T> {
         self.with(&self.scene.get_untracked(), action)
+    }
+
+    /// Forgets some of the desks that hold no work, so that their scenes are opened afresh.
+    pub fn clear_untouched(self, is_chosen: impl Fn(&str) -> bool) {
+        self.all.write_value().retain(|scene, desk| desk.state != Saving::Nothing || !is_chosen(scene));
     }
 
     pub fn part(self) {

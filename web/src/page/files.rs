@@ -6,10 +6,11 @@ use std::sync::Arc;
 use js_sys::{Array, Promise, Uint8Array};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use scumble_lesson::{MAX_PACK_BYTES, has_lessons};
 use scumble_studio::ImageSlot;
 use scumble_studio::scene::{
-    Files, IMAGE_EXTENSIONS, MAX_FILES, MAX_PROJECT_BYTES, MODEL_EXTENSIONS, PackageError, has_extension, is_clutter,
-    main_model, project_among,
+    Files, IMAGE_EXTENSIONS, MAX_FILES, MAX_PROJECT_BYTES, MODEL_EXTENSIONS, has_extension, is_clutter, main_model,
+    project_among,
 };
 use scumble_studio::shader::{MAX_SOURCE_BYTES, decode_text};
 use wasm_bindgen::{JsCast, JsValue};
@@ -17,6 +18,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::Blob;
 
 use super::app::{App, NoticeKind, sentence};
+use super::course::{self, library};
 use super::errand::Errand;
 use super::opening::{self, Opened};
 use super::{checker, glue};
@@ -78,6 +80,9 @@ async fn open_all(app: App, errand: &Errand, mut files: Arrivals, slot: Option<I
     if files.len() > MAX_FILES {
         return Err(format!("it is past the limit of {MAX_FILES} files"));
     }
+    if has_lessons(files.keys()) {
+        return open_lessons(app, title.rsplit_once('.').map_or("lesson", |(stem, _)| stem), files).await;
+    }
     if let Ok(project) = project_among(files.clone()) {
         return open_project(app, title, project).await;
     }
@@ -90,11 +95,9 @@ async fn open_all(app: App, errand: &Errand, mut files: Arrivals, slot: Option<I
         _ if !techniques.is_empty() => {}
         (_, Some((path, file)), None) => app.loose_image.set(Some((file_name(path).to_owned(), (*file).clone()))),
         _ => {
-            return Err(
-                "the page takes models (.glb, .gltf, .obj), images (.png, .jpg, .webp), techniques (.wgsl) and \
-                        projects (.scumble), alone or in a folder or a zip"
-                    .to_owned(),
-            );
+            return Err("the page takes models (.glb, .gltf, .obj), images (.png, .jpg, .webp), techniques (.wgsl), \
+                 projects (.scumble) and lessons, alone or in a folder or a zip"
+                .to_owned());
         }
     }
     for (path, file) in techniques {
@@ -106,14 +109,36 @@ async fn open_all(app: App, errand: &Errand, mut files: Arrivals, slot: Option<I
     Ok(())
 }
 
-async fn open_project(app: App, title: String, files: Arrivals) -> Result<(), String> {
-    if files.values().map(Blob::size).sum::<f64>() > MAX_PROJECT_BYTES as f64 {
-        return Err(PackageError::TooLarge.to_string());
+async fn read_all(files: Arrivals, limit: u64) -> Result<Files, String> {
+    if files.values().map(Blob::size).sum::<f64>() > limit as f64 {
+        return Err(format!("it is past the limit of {} MiB", limit >> 20));
     }
-    let mut project = Files::new();
+    let mut read_files = Files::new();
     for (path, file) in files {
-        project.insert(path, read(&file, MAX_PROJECT_BYTES).await?.into());
+        read_files.insert(path, read(&file, limit).await?.into());
     }
+    Ok(read_files)
+}
+
+/// One lesson opens at once, and several as the list.
+async fn open_lessons(app: App, name: &str, files: Arrivals) -> Result<(), String> {
+    let (lessons, are_kept) = library::add(&read_all(files, MAX_PACK_BYTES).await?, name).await?;
+    // A step that is open has the code of the lesson as it was.
+    lessons
+        .iter()
+        .for_each(|lesson| app.desks.clear_untouched(|key| course::ids_in(key).is_some_and(|ids| ids.0 == lesson.id)));
+    match &lessons[..] {
+        [lesson] if are_kept => course::go_to(app, lesson, None),
+        _ => app.lessons_asked_for.notify(),
+    }
+    if !are_kept {
+        app.warn("This browser will not store the lessons, so drop them again after a reload.".to_owned());
+    }
+    Ok(())
+}
+
+async fn open_project(app: App, title: String, files: Arrivals) -> Result<(), String> {
+    let project = read_all(files, MAX_PROJECT_BYTES).await?;
     opening::open(app, title, true, async move { Opened::from_files(&project).await });
     Ok(())
 }

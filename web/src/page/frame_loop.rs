@@ -194,8 +194,11 @@ impl FrameLoop {
                 document().get_element_by_id("splash").inspect(|splash| splash.remove());
                 _ = document().body().map(|body| body.set_attribute("data-backend", self.canvas.backend.name()));
                 glue::note_first_frame();
-                autosave::prepare(self.app);
-                checker::warm_up();
+                if self.app.desks.keeps_work {
+                    autosave::prepare(self.app);
+                    checker::warm_up();
+                    glue::keep_for_offline();
+                }
             }
         }
     }

@@ -49,6 +49,12 @@ extern "C" {
     #[wasm_bindgen(static_method_of = Draft, catch)]
     pub async fn open(id: &str, time: f64) -> Result<JsValue, JsValue>;
 
+    #[wasm_bindgen(static_method_of = Draft, catch)]
+    pub async fn latest(scene: &str) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(method, getter)]
+    pub fn scene(this: &Draft) -> String;
+
     #[wasm_bindgen(method, getter)]
     pub fn id(this: &Draft) -> String;
 
@@ -161,6 +167,27 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     pub fn cancel(this: &Video);
+}
+
+#[wasm_bindgen(raw_module = "./glue.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = readNote)]
+    pub fn read_note(place: &str, key: &str) -> Option<String>;
+
+    #[wasm_bindgen(js_name = writeNote)]
+    pub fn write_note(place: &str, key: &str, value: &str) -> bool;
+
+    #[wasm_bindgen(js_name = fetchLessons, catch)]
+    pub async fn fetch_lessons() -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(js_name = keptLessons, catch)]
+    pub async fn kept_lessons() -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(js_name = keepLesson, catch)]
+    pub async fn keep_lesson(id: &str, zip: Option<Uint8Array>) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(js_name = keepForOffline)]
+    pub fn keep_for_offline();
 }
 
 /// What the glue has thrown, as words.

@@ -5,12 +5,14 @@ mod app;
 mod autosave;
 mod canvas;
 mod checker;
+mod course;
 mod desks;
 mod errand;
 mod exporting;
 mod files;
 mod frame_loop;
 mod glue;
+mod laptop;
 mod opening;
 mod ui;
 mod worker;
@@ -40,7 +42,10 @@ pub fn start() {
         glue::show_crash("Scumble has stopped", &panic.to_string());
     }));
     errand::prepare();
-    wasm_bindgen_futures::spawn_local(open());
+    match address::query("check") {
+        Some(_) => wasm_bindgen_futures::spawn_local(laptop::check()),
+        None => wasm_bindgen_futures::spawn_local(open()),
+    }
 }
 
 async fn open() {
@@ -60,13 +65,16 @@ async fn open() {
             .push(format!("The back end “{name}” is not available here, so the page uses {}.", canvas.backend.title()));
     }
 
-    let failures = glue::begin_visit().await.ok().and_then(|count| count.as_f64()).unwrap_or(0.0);
-    let Opened { project, scene, desk, notice, .. } = match first_project(failures, &mut warnings).await {
-        Ok(opened) => opened,
-        Err(error) => {
-            return glue::show_failure("The scene has a mistake", "Mend it and save the file.", &error.to_string());
-        }
-    };
+    let is_embedded = address::query("embed").is_some();
+    let failures = if is_embedded { None } else { glue::begin_visit().await.ok() };
+    let failures = failures.and_then(|count| count.as_f64()).unwrap_or(0.0);
+    let Opened { project, scene, place, desk, notice, .. } =
+        match first_project(failures, is_embedded, &mut warnings).await {
+            Ok(opened) => opened,
+            Err(error) => {
+                return glue::show_failure("The scene has a mistake", "Mend it and save the file.", &error.to_string());
+            }
+        };
     let mut studio = Studio::with_project(&canvas.gpu, project);
     let reduces_motion =
         window().match_media("(prefers-reduced-motion: reduce)").ok().flatten().is_some_and(|query| query.matches());
@@ -74,26 +82,43 @@ async fn open() {
     warnings.extend(take_care(&mut studio, failures));
 
     mount_to_body(move || {
-        let app = App::new(studio, Desks::new(scene, desk), &canvas);
+        let app = App::new(studio, Desks::new(&scene, desk, !is_embedded), &canvas);
         warnings.extend(
             notice.iter().filter(|notice| notice.kind == app::NoticeKind::Warning).map(|notice| notice.text.clone()),
         );
         if warnings.is_empty() {
-            app.notice.set(notice)
+            app.notice.set((!is_embedded).then(|| notice.or_else(|| about_plain_http(canvas.backend))).flatten())
         } else {
             app.warn(warnings.join(" "))
         }
         app.select_own_work();
+        if place.is_some() && !is_embedded {
+            address::follow(&scene);
+        }
+        course::arrive(app, place);
+        frame_loop::start(app, canvas);
+        if is_embedded {
+            return view! { <ui::Embed app whole_page=address::with(&[("embed", None)]) + &address::fragment() /> }
+                .into_any();
+        }
         checker::watch(app);
         autosave::watch(app);
         opening::watch_links(app);
-        frame_loop::start(app, canvas);
-        view! { <ui::Page app /> }
+        view! { <ui::Page app /> }.into_any()
     });
 }
 
-/// A link, or else a draft, or else a scene as it comes.
-async fn first_project(failures: f64, warnings: &mut Vec<String>) -> Result<Opened, Error> {
+/// Said once in each tab.
+fn about_plain_http(backend: Backend) -> Option<app::Notice> {
+    let is_news = !window().is_secure_context() && glue::read_note("sessionStorage", "plain").is_none();
+    is_news.then(|| {
+        glue::write_note("sessionStorage", "plain", "said");
+        app::Notice { text: backend.explained().to_owned(), kind: app::NoticeKind::Passing }
+    })
+}
+
+/// A link, or else a step of a lesson, or else a draft, or else a scene as it comes.
+async fn first_project(failures: f64, is_embedded: bool, warnings: &mut Vec<String>) -> Result<Opened, Error> {
     let scene = address::query("scene").map(|id| {
         catalogue::scene_id(&id).unwrap_or_else(|error| {
             warnings.push(app::sentence(&error));
@@ -109,7 +134,14 @@ async fn first_project(failures: f64, warnings: &mut Vec<String>) -> Result<Open
             Err(error) => warnings.push(opening::cannot_open("the shared project", &error)),
         }
     }
-    Opened::resumed(scene).await
+    if let Some(lesson) = address::query("lesson") {
+        match course::Place::find(&lesson, address::query("step").as_deref()).await {
+            Ok(place) if is_embedded => return Ok(Opened::fresh_step(place)),
+            Ok(place) => return Ok(Opened::resumed_step(place).await),
+            Err(error) => warnings.push(opening::cannot_open("the lesson", &error)),
+        }
+    }
+    if is_embedded { Opened::fresh(scene.unwrap_or(catalogue::DEFAULT_SCENE)) } else { Opened::resumed(scene).await }
 }
 
 fn take_care(studio: &mut Studio, failures: f64) -> Option<String> {

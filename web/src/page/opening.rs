@@ -1,5 +1,7 @@
 //! Opens scenes, drafts, files and links. Each gets a draft of its own, so none takes the place of another.
 
+use std::cell::Cell;
+
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use scumble_studio::scene::{Decoded, Files, has_link, models_in};
@@ -8,6 +10,7 @@ use wasm_bindgen::{JsCast, JsValue};
 
 use super::app::{App, Notice, NoticeKind, sentence};
 use super::autosave;
+use super::course::{self, Place};
 use super::desks::{Desk, Saving};
 use super::errand::Errand;
 use super::files::{Arrivals, blob_of};
@@ -19,22 +22,38 @@ pub const OWN_SCENE: &str = "project";
 
 pub struct Opened {
     pub project: Project,
-    pub scene: &'static str,
+    /// What its desk goes by.
+    pub scene: String,
+    pub place: Option<Place>,
     pub desk: Desk,
     pub notice: Option<Notice>,
     link: Option<String>,
 }
 
 impl Opened {
-    fn new(project: Project, draft: Option<(Draft, Files)>) -> Self {
-        let scene =
-            project.document.based_on.as_deref().and_then(|id| catalogue::scene_id(id).ok()).unwrap_or(OWN_SCENE);
-        let (draft, files) = draft.unwrap_or_else(|| (Draft::new(scene), Files::new()));
-        Self { desk: Desk::new(draft, files, &project.document), project, scene, notice: None, link: None }
+    fn new(project: Project, place: Option<Place>, draft: Option<(Draft, Files)>) -> Self {
+        let based_on = project.document.based_on.as_deref().and_then(|id| catalogue::scene_id(id).ok());
+        let scene = place.as_ref().map_or(based_on.unwrap_or(OWN_SCENE).to_owned(), Place::key);
+        let (draft, files) = draft.unwrap_or_else(|| (Draft::new(&scene), Files::new()));
+        Self { desk: Desk::new(draft, files, &project.document), project, scene, place, notice: None, link: None }
     }
 
     pub fn fresh(scene: &str) -> Result<Self, Error> {
-        Ok(Self::new(catalogue::scene(scene)?.into(), None))
+        Ok(Self::new(catalogue::scene(scene)?.into(), None, None))
+    }
+
+    pub fn fresh_step(place: Place) -> Self {
+        Self::new(place.exercise.document.clone().into(), Some(place), None)
+    }
+
+    /// A step with its latest draft, or as it comes if it has none that opens.
+    pub async fn resumed_step(place: Place) -> Self {
+        let Some(draft) = found(Draft::resume(Some(&place.key())).await) else { return Self::fresh_step(place) };
+        let files = files_of(&draft);
+        match read_project(&files).await {
+            Ok(project) => Self::new(place.adopt(project), Some(place), Some((draft, files))),
+            Err(error) => Self { notice: Some(unopened_draft(&error)), ..Self::fresh_step(place) },
+        }
     }
 
     pub async fn from_files(files: &Files) -> Result<Self, Error> {
@@ -42,7 +61,7 @@ impl Opened {
         let warnings: Vec<String> = project.document.model_warnings().collect();
         let notice =
             (!warnings.is_empty()).then(|| Notice { text: warnings.join("; ") + ".", kind: NoticeKind::Warning });
-        Ok(Self { notice, ..Self::new(project, None) })
+        Ok(Self { notice, ..Self::new(project, None, None) })
     }
 
     pub async fn from_link(url: &str) -> Result<Self, Error> {
@@ -56,8 +75,15 @@ impl Opened {
     }
 
     async fn from_draft(draft: Draft) -> Result<Self, Error> {
-        let files = files_of(&draft);
-        Ok(Self::new(read_project(&files).await?, Some((draft, files))))
+        let (files, key) = (files_of(&draft), draft.scene());
+        let project = read_project(&files).await?;
+        // Without its lesson, a step's draft is a project like any other.
+        let place = match course::ids_in(&key) {
+            Some((lesson, step)) => Place::find(lesson, Some(step)).await.ok(),
+            None => None,
+        };
+        let project = place.iter().fold(project, |project, place| place.adopt(project));
+        Ok(Self::new(project, place, Some((draft, files))))
     }
 
     /// A scene's latest draft, or the scene itself if it has none that opens. With no scene, the latest of all.
@@ -74,16 +100,18 @@ impl Opened {
                     ..opened
                 })
             }
-            Err(error) => {
-                let text = format!("Your last draft stays under Drafts as it was. {}", cannot_open("it", &error));
-                Ok(Self { notice: Some(Notice { text, kind: NoticeKind::Warning }), ..fresh()? })
-            }
+            Err(error) => Ok(Self { notice: Some(unopened_draft(&error)), ..fresh()? }),
         }
     }
 }
 
+fn unopened_draft(error: &Error) -> Notice {
+    let text = format!("Your last draft stays under Drafts as it was. {}", cannot_open("it", error));
+    Notice { text, kind: NoticeKind::Warning }
+}
+
 /// Texts are checked, and models and images read, in workers. What fails there is left for loading to report.
-async fn read_project(files: &Files) -> Result<Project, Error> {
+pub async fn read_project(files: &Files) -> Result<Project, Error> {
     let (mut checked, mut decoded, errand) = (Vec::new(), Decoded::default(), Errand::new(String::new()));
     for text in Project::own_texts(files) {
         checked.push(checker::check(&text).await);
@@ -126,16 +154,17 @@ pub fn open(app: App, what: String, keeps: bool, opening: impl Future<Output = R
     });
 }
 
-/// A mistake in a file comes with its line, which a notice has no room to quote.
 pub fn cannot_open(what: &str, error: &Error) -> String {
-    let cause = error.to_string();
-    sentence(&format!(
-        "cannot open {what}: {}",
-        cause.split("\n  | ").next().unwrap_or_default().replacen(" error:", "", 1)
-    ))
+    sentence(&format!("cannot open {what}: {}", in_one_line(error)))
 }
 
-fn enter(app: App, Opened { project, scene, desk, notice, link }: Opened, keeps: bool) {
+/// A mistake in a file comes with its line, which a notice has no room to quote.
+pub fn in_one_line(error: &impl ToString) -> String {
+    error.to_string().split("\n  | ").next().unwrap_or_default().replacen(" error:", "", 1)
+}
+
+fn enter(app: App, Opened { project, scene, place, desk, notice, link }: Opened, keeps: bool) {
+    let scene = scene.as_str();
     autosave::catch_up(app);
     app.notice.set(None);
     let would_lose_work = app.desks.with(scene, |desk| matches!(desk.state, Saving::Failed(_))) == Some(true);
@@ -144,7 +173,7 @@ fn enter(app: App, Opened { project, scene, desk, notice, link }: Opened, keeps:
         return;
     }
     app.change(|studio| studio.open_project(&app.desks.scene.get_untracked(), scene, project));
-    arrive(app, scene, Some(desk));
+    arrive(app, scene, Some(desk), place);
     app.notice.set(notice);
     address::follow(scene);
     // A link stays in the address until its project becomes a draft.
@@ -152,29 +181,61 @@ fn enter(app: App, Opened { project, scene, desk, notice, link }: Opened, keeps:
     if keeps { autosave::save(app) } else { autosave::prepare(app) }
 }
 
-fn arrive(app: App, scene: &str, desk: Option<Desk>) {
+fn arrive(app: App, scene: &str, desk: Option<Desk>, place: Option<Place>) {
     app.editor.get_untracked().inspect(|editor| editor.forget(Vec::new()));
     app.desks.sit_at(scene, desk);
     app.material.set(None);
     app.select_own_work();
+    course::arrive(app, place);
 }
 
 pub fn switch_scene(app: App, scene: &'static str, title: String) {
     if app.desks.with(scene, |_| ()).is_none() {
         return open(app, title, false, Opened::resumed(Some(scene)));
     }
+    return_to(app, scene, None);
+}
+
+/// Of several that are asked for in a hurry, the last opens.
+pub fn open_step(app: App, title: String, finding: impl Future<Output = Result<Place, Error>> + 'static) {
+    thread_local!(static LATEST: Cell<u32> = Cell::default());
+    let ticket = LATEST.get() + 1;
+    LATEST.set(ticket);
+    app.say(NoticeKind::Progress, format!("Opening {title}…"));
+    spawn_local(async move {
+        glue::pause(40).await;
+        let place = match finding.await {
+            Ok(place) => place,
+            Err(error) => return app.warn(cannot_open(&title, &error)),
+        };
+        let key = place.key();
+        let opened =
+            if app.desks.with(&key, |_| ()).is_none() { Some(Opened::resumed_step(place.clone()).await) } else { None };
+        match opened {
+            _ if LATEST.get() != ticket => {}
+            Some(opened) => enter(app, opened, false),
+            None => return_to(app, &key, Some(place)),
+        }
+    });
+}
+
+/// For a scene that has a desk already.
+fn return_to(app: App, scene: &str, place: Option<Place>) {
     autosave::catch_up(app);
     app.notice.set(None);
-    if app.act(|studio| studio.switch_scene(&app.desks.scene.get_untracked(), scene)).is_some() {
-        arrive(app, scene, None);
+    let from = app.desks.scene.get_untracked();
+    if from == scene || app.act(|studio| studio.switch_scene(&from, scene)).is_some() {
+        arrive(app, scene, None, place);
         address::follow(scene);
     }
 }
 
-/// The built-in scene on show as it comes. Its draft stays in the list.
+/// The built-in scene or the step on show, as it comes. Its draft stays in the list.
 pub fn start_afresh(app: App) {
-    let scene = app.desks.scene.get_untracked();
-    open(app, "the scene".to_owned(), false, async move { Opened::fresh(&scene) });
+    let (scene, place) = (app.desks.scene.get_untracked(), app.place.get_untracked());
+    open(app, "the scene".to_owned(), false, async move {
+        place.map_or_else(|| Opened::fresh(&scene), |place| Ok(Opened::fresh_step(place)))
+    });
 }
 
 /// An earlier version becomes the latest, and those after it stay in the history.

@@ -149,17 +149,11 @@ fn problem_view(app: App, class: &str, text: &str, found: Diagnostic) -> impl In
         }
     };
     let go_to = move |_| _ = app.editor.get_untracked().inspect(|editor| editor.go_to(start));
-    // Code is between backticks.
-    let parts = found
-        .message
-        .split('`')
-        .enumerate()
-        .map(|(index, part)| view! { <span class:quoted={index % 2 == 1}>{part.to_owned()}</span> });
     view! {
         <div class=format!("finding {class}")>
             <button class="where" title="Go to it" on:click=go_to>
                 <strong>{format!("Line {line}")}</strong>
-                <p>{parts.collect_view()}</p>
+                <p>{widgets::with_code(&found.message)}</p>
             </button>
             {found.fix.map(|fix| view! { <button class="fix" on:click=mend>{fix.label}</button> })}
         </div>

@@ -11,6 +11,10 @@ fn selected_id(app: App) -> String {
     app.selected.get().map(|row| row.id).unwrap_or_default()
 }
 
+pub fn is_aiming(studio: &Studio) -> bool {
+    studio.comparing().is_some_and(|(against, _)| against == Against::Target)
+}
+
 pub fn toggle_comparison(app: App) {
     let id = untrack(|| selected_id(app));
     app.change(|studio| studio.compare(studio.comparing().is_none().then_some(Against::Off(id))));
@@ -41,6 +45,7 @@ pub fn Wipe(app: App) -> impl IntoView {
         }
         (Some((Against::Original(_), _)), Some(row)) if !row.is_edited => "Original code, not yet edited".to_owned(),
         (Some((Against::Original(_), _)), _) => "Original code".to_owned(),
+        (Some((Against::Target, _)), _) => "Target".to_owned(),
         _ => "Pinned".to_owned(),
     };
     view! {
@@ -56,7 +61,7 @@ pub fn Wipe(app: App) -> impl IntoView {
             on:keydown=nudge
         >
             <span class="before">{before}</span>
-            <span class="after">"Now"</span>
+            <span class="after">{move || if app.read(is_aiming) { "Yours" } else { "Now" }}</span>
         </div>
     }
 }

@@ -1,14 +1,17 @@
-//! The interface. From the left: the stack, the picture, then the selected technique's controls and code.
+//! The interface. From the left: the stack or a lesson, the picture, then the selected technique's controls and code.
 
 mod brush_bar;
 mod code;
 mod compare;
 mod controls;
 mod drafts;
+mod embed;
 mod export;
 mod images;
 mod inspector;
+mod keys;
 mod language;
+mod lesson;
 mod material;
 mod picker;
 mod picture;
@@ -27,16 +30,17 @@ use leptos::prelude::*;
 use scumble_studio::catalogue;
 use scumble_studio::scene::MAX_FILES;
 use wasm_bindgen::JsCast;
-use web_sys::{DragEvent, Element, KeyboardEvent, PointerEvent};
+use web_sys::{DragEvent, Element, PointerEvent};
 
 use super::app::App;
-use super::{files, glue};
+use super::{address, files, glue};
+pub use embed::Embed;
 
 #[component]
 pub fn Page(app: App) -> impl IntoView {
     let is_dropping = accept_drops(app);
-    window_event_listener(ev::keydown, move |event| shortcut(app, &event));
-    window_event_listener(ev::click, release_button);
+    follow_display(app);
+    let is_in_lesson = Memo::new(move |_| app.place.read().is_some());
 
     Effect::new(move || {
         let title = app.read(|studio| studio.document().title.clone());
@@ -53,9 +57,16 @@ pub fn Page(app: App) -> impl IntoView {
         }
     };
     view! {
-        <div class="page" style=("--dragged-width", move || inspector_width.get().map(|width| format!("{width}px")))>
+        <div
+            class="page"
+            class:in-lesson=is_in_lesson
+            class:presenting=app.is_presenting
+            style=("--dragged-width", move || inspector_width.get().map(|width| format!("{width}px")))
+        >
             <top_bar::TopBar app />
-            <stack::Stack app />
+            <Show when=move || is_in_lesson.get() fallback=move || view! { <stack::Stack app /> }>
+                <lesson::LessonPanel app />
+            </Show>
             <main>
                 <picture::Picture app is_dropping />
                 <time_bar::TimeBar app />
@@ -92,34 +103,20 @@ fn accept_drops(app: App) -> RwSignal<bool> {
     is_dropping
 }
 
-/// A clicked button would keep the focus, and Space would then press it again in place of pausing.
-fn release_button(event: web_sys::MouseEvent) {
-    let is_from_pointer = event.detail() > 0;
-    if let Some(button) = document().active_element().filter(|active| is_from_pointer && active.tag_name() == "BUTTON")
-    {
-        _ = button.unchecked_into::<web_sys::HtmlElement>().blur();
-    }
-}
-
-fn shortcut(app: App, event: &KeyboardEvent) {
-    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
-    let is_within = |selector| target.as_ref().is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))));
-    // Text has an undo of its own, and a dialog has its keys even when nothing in it has the focus.
-    if is_within(".cm-editor, input[type=text]") || matches!(document().query_selector("dialog[open]"), Ok(Some(_))) {
-        return;
-    }
-    match (event.key().to_lowercase().as_str(), event.ctrl_key() || event.meta_key()) {
-        ("z", true) if !event.shift_key() => app.undo(),
-        ("z" | "y", true) => app.redo(),
-        ("escape", _) => {
-            app.material.set(None);
-            // This also ends a comparison and a probe.
-            app.change(|studio| studio.build_up(None));
-        }
-        (" ", false) if !is_within("button, input, select, summary") => {
-            app.change(|studio| studio.clock.is_paused ^= true)
-        }
-        _ => return,
-    }
-    event.prevent_default();
+/// Presenter mode is in the address, so that it outlasts a reload. It brings the light theme, which is remembered.
+fn follow_display(app: App) {
+    app.is_presenting.set(address::query("present").is_some());
+    app.is_light.set(glue::read_note("localStorage", "theme").is_some_and(|theme| theme == "light"));
+    let name = |is_light: bool| if is_light { "light" } else { "dark" };
+    Effect::new(move || {
+        let theme = name(app.is_light.get() || app.is_presenting.get());
+        document().document_element().map(|root| root.set_attribute("data-theme", theme));
+    });
+    let remember =
+        move |&is_light: &bool, _: Option<&bool>, _| _ = glue::write_note("localStorage", "theme", name(is_light));
+    Effect::watch(move || app.is_light.get(), remember, false);
+    let announce = |is_on: &bool, _: Option<&bool>, _| {
+        address::replace(&(address::with(&[("present", is_on.then_some(""))]) + &address::fragment()));
+    };
+    Effect::watch(move || app.is_presenting.get(), announce, false);
 }

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use scumble_studio::{Gesture, Inspection, Status, Studio, Tool, ViewChoice};
 
 use super::brush_bar::BrushBar;
-use super::compare::{BuildUpBar, CompareBar, Wipe};
+use super::compare::{BuildUpBar, CompareBar, Wipe, is_aiming};
 use super::material::MaterialBar;
 use super::probe::{PixelReadout, ProbeBar};
 use super::prop_bar::PropBar;
@@ -69,7 +69,7 @@ pub fn Picture(app: App, is_dropping: RwSignal<bool>) -> impl IntoView {
     view! {
         <div class="picture">
             <Surface app tool />
-            <Show when=move || app.read(|studio| studio.comparing().is_some())>
+            <Show when=move || app.read(|studio| studio.comparing().is_some() && !studio.shows_difference())>
                 <Wipe app />
             </Show>
             <Show when=move || tool.get() == Tool::Sun>
@@ -87,7 +87,10 @@ pub fn Picture(app: App, is_dropping: RwSignal<bool>) -> impl IntoView {
                 <Show when=move || app.read(|studio| studio.probe_state().is_some())>
                     <ProbeBar app />
                 </Show>
-                <Show when=move || app.read(|studio| studio.comparing().is_some())>
+                <Show when=move || app.read(Studio::shows_difference)>
+                    <p class="badge difference">"Bright pixels differ from the target"</p>
+                </Show>
+                <Show when=move || app.read(|studio| studio.comparing().is_some() && !is_aiming(studio))>
                     <CompareBar app />
                 </Show>
                 <Show when=move || app.read(|studio| studio.building_up().is_some())>
@@ -102,7 +105,7 @@ pub fn Picture(app: App, is_dropping: RwSignal<bool>) -> impl IntoView {
             </div>
             <PixelReadout app />
             <div class="drop-target" hidden=move || !is_dropping.get()>
-                <p>"Drop a model, an image, a technique or a project"</p>
+                <p>"Drop a model, an image, a technique, a project or a lesson"</p>
             </div>
         </div>
     }

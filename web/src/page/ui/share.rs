@@ -27,6 +27,15 @@ pub fn Share(app: App) -> impl IntoView {
             Err(error) => app.warn(sentence(&error)),
         }
     };
+    let embeds = RwSignal::new(false);
+    let text = move || {
+        let link = shared.get().link.unwrap_or_default();
+        let id = app.selected.get().map(|row| String::from(js_sys::encode_uri_component(&row.id))).unwrap_or_default();
+        let source = scumble_lesson::escaped(&link.replacen('#', &format!("?embed={id}#"), 1));
+        let frame =
+            format!(r#"<iframe src="{source}" title="Scumble" width="800" height="450" style="border: 0"></iframe>"#);
+        if embeds.get() { frame } else { link }
+    };
     let copy = move |_| {
         spawn_local(async move {
             let Some(text_box) = text_box.get_untracked() else { return };
@@ -58,14 +67,20 @@ pub fn Share(app: App) -> impl IntoView {
                 rows="3"
                 aria-label="Link"
                 hidden=move || !has_link()
-                prop:value=move || shared.get().link.unwrap_or_default()
+                prop:value=text
             ></textarea>
+            <label class="switch" hidden=move || !has_link()>
+                <input type="checkbox" role="switch" on:change=move |event| embeds.set(event_target_checked(&event)) />
+                "For a slide or a blog: the picture and the sliders, as HTML"
+            </label>
             <div class="actions">
                 <span role="status">{move || copied.get()}</span>
                 <button class:primary=move || !is_whole() on:click=move |_| autosave::download_project(app)>
                     "Download the file"
                 </button>
-                <button class:primary=is_whole hidden=move || !has_link() on:click=copy>"Copy the link"</button>
+                <button class:primary=is_whole hidden=move || !has_link() on:click=copy>
+                    {move || if embeds.get() { "Copy the HTML" } else { "Copy the link" }}
+                </button>
             </div>
         </Modal>
     }

@@ -60,6 +60,10 @@ pub fn Surface(app: App, tool: RwSignal<Tool>) -> impl IntoView {
     let zoom =
         move |factor: f32| _ = app.act(|studio| studio.apply(Command::Look(studio.document().camera.zoomed(factor))));
     let wheel = move |event: WheelEvent| {
+        // Inside someone else's page, the wheel scrolls that.
+        if !app.desks.keeps_work && !event.ctrl_key() {
+            return;
+        }
         event.prevent_default();
         let pixels = event.delta_y() * if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { 30.0 };
         // A pinch on a trackpad arrives as a slow wheel with Ctrl held.

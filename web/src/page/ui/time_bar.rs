@@ -13,17 +13,12 @@ pub fn TimeBar(app: App) -> impl IntoView {
         app.clock.track();
         app.read(|studio| studio.timeline())
     });
-    let is_paused = Memo::new(move |_| app.clock.get().is_paused);
     let shown_time = move || format!("{:.2} s", timeline.get().seconds());
     let number = |event: web_sys::Event| event_target_value(&event).parse::<u32>().unwrap_or(0);
     let (slowest, fastest) = HELD_RATES.into_inner();
     view! {
         <div class="time-bar">
-            <IconButton
-                path=Signal::derive(move || if is_paused.get() { icon::PLAY } else { icon::PAUSE })
-                label=Signal::derive(move || if is_paused.get() { "Play" } else { "Pause" }.to_owned())
-                on:click=move |_| app.change(|studio| studio.clock.is_paused ^= true)
-            />
+            <PlayButton app />
             <button
                 title="Go on one held frame"
                 on:click=move |_| app.change(|studio| studio.clock.step(rate.get_untracked()))
@@ -55,7 +50,19 @@ pub fn TimeBar(app: App) -> impl IntoView {
                 />
             </label>
             <span class="readout">{move || format!("{} fps", rate.get())}</span>
-            <span class="backend">{move || app.canvas.read().1.title()}</span>
+            <span class="backend" title=move || app.canvas.read().1.explained()>{move || app.canvas.read().1.title()}</span>
         </div>
+    }
+}
+
+#[component]
+pub fn PlayButton(app: App) -> impl IntoView {
+    let is_paused = Memo::new(move |_| app.clock.get().is_paused);
+    view! {
+        <IconButton
+            path=Signal::derive(move || if is_paused.get() { icon::PLAY } else { icon::PAUSE })
+            label=Signal::derive(move || if is_paused.get() { "Play" } else { "Pause" }.to_owned())
+            on:click=move |_| app.change(|studio| studio.clock.is_paused ^= true)
+        />
     }
 }

@@ -7,6 +7,8 @@ use scumble_studio::{Studio, catalogue};
 
 use super::drafts::Drafts;
 use super::export::Export;
+use super::keys::Keys;
+use super::lesson::LessonList;
 use super::share::Share;
 use super::widgets::{IconButton, icon};
 use crate::page::app::{App, NoticeKind};
@@ -65,6 +67,13 @@ pub fn TopBar(app: App) -> impl IntoView {
                 {catalogue::scene_tabs().into_iter().map(scene_tab).collect_view()}
                 {move || own_title.get().map(|title| scene_tab((OWN_SCENE, title)))}
                 {move || model.get().map(model_tab)}
+                <button
+                    class="tab lessons-tab"
+                    aria-current=move || app.place.read().is_some().to_string()
+                    on:click=move |_| app.lessons_asked_for.notify()
+                >
+                    "Lessons"
+                </button>
             </nav>
             <IconButton
                 path=icon::UNDO
@@ -81,6 +90,8 @@ pub fn TopBar(app: App) -> impl IntoView {
             <Drafts app pick_files />
             <Share app />
             <Export app />
+            <Keys app />
+            <LessonList app pick_files />
             <button
                 class="primary"
                 title="glTF, GLB or OBJ. Or drop files, a folder or a zip anywhere on the page"

@@ -12,6 +12,9 @@ pub mod icon {
     pub const BUILD_UP: &str = "M8 2.5l6 3-6 3-6-3zM2 8.2l6 3 6-3M2 10.8l6 3 6-3";
     pub const COMPARE: &str = "M8 1.5v13M5.5 3.5h-3v9h3M10.5 3.5h3v9h-3";
     pub const DOWNLOAD: &str = "M8 2.5v8M4.8 7.5L8 10.7l3.2-3.2M3 13.5h10";
+    pub const HELP: &str = "M8 1.5a6.5 6.5 0 100 13 6.5 6.5 0 000-13M6.2 6.3A1.8 1.8 0 118 8.2v.8M8 11.3h.01";
+    pub const PRESENT: &str = "M1.5 2.5h13M2.5 2.5v8h11v-8M8 10.5v1.5l-2.5 2M8 12l2.5 2";
+    pub const PRINT: &str = "M4.5 5.5v-3h7v3M4.5 11.5H2v-6h12v6h-2.5M4.5 9.5h7V14h-7z";
     pub const INSPECT: &str = "M8 1.5v3M8 11.5v3M1.5 8h3M11.5 8h3M8 3.5a4.5 4.5 0 100 9 4.5 4.5 0 000-9";
     pub const ON: &str = "M6 3.5L10.5 8 6 12.5";
     pub const PLUS: &str = "M8 3.5v9M3.5 8h9";
@@ -83,6 +86,12 @@ pub fn target(event: &Event) -> HtmlElement {
 /// Sends the rest of a drag to the element that it began on.
 pub fn capture(event: &PointerEvent) {
     _ = target(event).set_pointer_capture(event.pointer_id());
+}
+
+/// A message in which code is between backticks.
+pub fn with_code(message: &str) -> impl IntoView + use<> {
+    let parts = message.split('`').enumerate();
+    parts.map(|(index, part)| view! { <span class:quoted={index % 2 == 1}>{part.to_owned()}</span> }).collect_view()
 }
 
 /// For the part of a slider's track that is filled.

@@ -1,0 +1,64 @@
+// The page in Firefox. Playwright drives only its own build of that, so this uses Puppeteer.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { test } from "node:test";
+import puppeteer from "puppeteer-core";
+
+import { assertAgrees, colorAt, decode, renderNatively } from "./pictures.js";
+import { GREY } from "./projects.js";
+import { PATIENCE_MS, PICTURE_ALONE, serve } from "./session.js";
+
+/** Headless Firefox on Linux has no WebGL, so it gets a display of its own. */
+async function display(context) {
+  if (process.platform !== "linux") return {};
+  const server = spawn("Xvfb", ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1000x700x24"]);
+  context.after(() => server.kill());
+  return { DISPLAY: `:${String((await once(server.stdout, "data"))[0]).trim()}`, MOZ_ENABLE_WAYLAND: "0" };
+}
+
+test("in Firefox the page draws the Workbench, takes an edit, and checks a lesson", async (context) => {
+  const { server, origin } = await serve();
+  const browser = await puppeteer.launch({
+    browser: "firefox",
+    executablePath: process.env.FIREFOX ?? "/usr/bin/firefox-esr",
+    headless: false,
+    defaultViewport: null,
+    args: ["--width=960", "--height=600"],
+    env: { ...process.env, ...(await display(context)) },
+    extraPrefsFirefox: { "webgl.force-enabled": true, "ui.prefersReducedMotion": 1 },
+    timeout: PATIENCE_MS,
+  });
+  try {
+    const [page, problems] = [await browser.newPage(), []];
+    page.setDefaultTimeout(PATIENCE_MS);
+    page.on("pageerror", (error) => problems.push(String(error)));
+    const picture = async () => {
+      await page.waitForSelector(".surface[aria-busy=false]");
+      return decode(Buffer.from(await (await page.$("canvas")).screenshot()));
+    };
+    const replaceCode = async (text) => {
+      await page.focus(".inspector .cm-content");
+      await page.evaluate(() => document.execCommand("selectAll"));
+      await page.keyboard.type(text);
+      await page.click(".inspector h2");
+    };
+    await page.goto(origin);
+    await page.waitForSelector("body[data-backend]");
+    await page.addStyleTag({ content: PICTURE_ALONE });
+    const bench = await picture();
+    assertAgrees(context, "firefox", bench, renderNatively(bench, "workbench"));
+
+    await page.goto(`${origin}/?lesson=first-shader&step=dim`);
+    await page.waitForSelector("body[data-backend]");
+    await replaceCode(GREY.replaceAll("\n", " "));
+    assert.deepEqual(colorAt(await picture(), 0.5, 0.5), [188, 188, 188]);
+    await page.click(".checking .primary");
+    assert.match(await (await page.waitForSelector(".verdict p")).evaluate(({ textContent }) => textContent), /of the picture differs/);
+    assert.deepEqual(problems, []);
+  } finally {
+    await browser.close();
+    server.close();
+  }
+});

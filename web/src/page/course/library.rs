@@ -1,0 +1,114 @@
+//! The lessons that the page knows: the site's, fetched when they are first needed, and those that were dropped on it.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use js_sys::{Array, Uint8Array};
+use scumble_lesson::{Lesson, merge, split};
+use scumble_studio::Error;
+use scumble_studio::scene::{Document, Files, pack, unzip};
+use scumble_studio::shader::did_you_mean;
+use wasm_bindgen::JsValue;
+
+use crate::page::app::sentence;
+use crate::page::{glue, opening};
+
+#[derive(Clone, Default)]
+pub struct Library {
+    pub lessons: Vec<Arc<Lesson>>,
+    /// The ids of those that were dropped.
+    pub dropped: Vec<String>,
+    /// Why any are missing, as sentences.
+    pub problems: Vec<String>,
+}
+
+thread_local! {
+    static LIBRARY: RefCell<Option<Library>> = RefCell::default();
+    /// Dropped lessons that storage would not take, zipped.
+    static UNKEPT: RefCell<BTreeMap<String, Vec<u8>>> = RefCell::default();
+    static SCENES: RefCell<BTreeMap<String, Document>> = RefCell::default();
+}
+
+/// Those that have been read so far.
+pub fn known() -> Vec<Arc<Lesson>> {
+    LIBRARY.with_borrow(|library| library.iter().flat_map(|library| library.lessons.clone()).collect())
+}
+
+/// One with a problem is read again each time, in case that has been mended.
+pub async fn load() -> Library {
+    if let Some(library) = LIBRARY.with_borrow(Clone::clone).filter(|library| library.problems.is_empty()) {
+        return library;
+    }
+    let bytes = |array: JsValue| Uint8Array::new(&array).to_vec();
+    let open = |zip: &[u8]| split(&unzip(zip).map_err(|cause| cause.to_string())?, "lesson");
+    let (mut library, mut folders) = (Library::default(), BTreeMap::new());
+    match glue::fetch_lessons().await.map_err(glue::words_of).and_then(|zip| open(&bytes(zip))) {
+        Ok(served) => folders = served,
+        Err(cause) => library.problems.push(sentence(&format!("the lessons did not load: {cause}"))),
+    }
+    let kept = glue::kept_lessons().await.map(|zips| Array::from(&zips).to_vec()).unwrap_or_default();
+    let zips = kept.into_iter().map(bytes).chain(UNKEPT.with_borrow(Clone::clone).into_values());
+    for (id, files) in zips.flat_map(|zip| open(&zip).unwrap_or_default()) {
+        library.dropped.push(id.clone());
+        folders.insert(id, files);
+    }
+    let mut lessons = Vec::new();
+    for (id, files) in &folders {
+        match Lesson::read(id, files) {
+            Ok(lesson) => lessons.push(lesson),
+            Err(error) => library.problems.push(opening::in_one_line(&error)),
+        }
+    }
+    Lesson::sort(&mut lessons);
+    library.lessons = lessons.into_iter().map(Arc::new).collect();
+    LIBRARY.set(Some(library.clone()));
+    library
+}
+
+pub async fn lesson(id: &str) -> Result<Arc<Lesson>, Error> {
+    let Library { lessons, problems, .. } = load().await;
+    let hint = || did_you_mean(id, lessons.iter().map(|lesson| lesson.id.as_str()));
+    let missing = || problems.first().cloned().unwrap_or_else(|| format!("there is no lesson `{id}`: {}", hint()));
+    lessons.iter().find(|lesson| lesson.id == id).cloned().ok_or_else(|| Error::BadValue(missing()))
+}
+
+/// The steps of every lesson on a scene share its meshes.
+pub async fn scene_of(lesson: &Lesson) -> Result<Document, Error> {
+    let key = lesson.scene.map_or_else(|| format!("{}/", lesson.id), str::to_owned);
+    if let Some(known) = SCENES.with_borrow(|scenes| scenes.get(&key).cloned()) {
+        return Ok(known);
+    }
+    let scene = match lesson.scene {
+        Some(_) => lesson.load_scene()?,
+        None => opening::read_project(&lesson.files).await?.document,
+    };
+    SCENES.with_borrow_mut(|scenes| scenes.insert(key, scene.clone()));
+    Ok(scene)
+}
+
+/// Adds all of a pack's lessons, or none. Returns them, and whether they will be there after a reload.
+pub async fn add(files: &Files, name: &str) -> Result<(Vec<Lesson>, bool), String> {
+    let folders = split(files, name)?;
+    let read = folders.iter().map(|(id, files)| Lesson::read(id, files).map_err(|error| opening::in_one_line(&error)));
+    let (mut lessons, mut are_kept) = (read.collect::<Result<Vec<_>, _>>()?, true);
+    for (id, files) in folders {
+        let zip = pack(&merge(&BTreeMap::from([(id.clone(), files)]))).map_err(|cause| cause.to_string())?;
+        forget(&id).await;
+        if glue::keep_lesson(&id, Some(Uint8Array::from(&zip[..]))).await.is_err() {
+            UNKEPT.with_borrow_mut(|unkept| unkept.insert(id, zip));
+            are_kept = false;
+        }
+    }
+    LIBRARY.set(None);
+    Lesson::sort(&mut lessons);
+    Ok((lessons, are_kept))
+}
+
+/// Work on its steps stays under Drafts.
+pub async fn forget(id: &str) {
+    _ = glue::keep_lesson(id, None).await;
+    UNKEPT.with_borrow_mut(|unkept| unkept.remove(id));
+    SCENES.with_borrow_mut(|scenes| scenes.remove(&format!("{id}/")));
+    LIBRARY.set(None);
+}
