@@ -1,7 +1,7 @@
 //! Checking code against a step's solution, and the views that show how it differs.
 
 use pollster::block_on;
-use scumble_lesson::{Exercise, Lesson, Marker, Verdict};
+use scumble_lesson::{Cues, Exercise, Lesson, Marker, Verdict};
 use scumble_studio::Against;
 use scumble_studio::scene::Source;
 use scumble_tests::pictures::{assert_color, middle};
@@ -65,6 +65,14 @@ fn a_link_sets_its_slider_as_one_undo_step() {
     assert!(!studio.document().entry("ramp").unwrap().is_enabled);
     studio.undo();
     assert_color(middle(&studio.shot(8)), [1.0; 3]);
+}
+
+#[test]
+fn each_cue_of_a_link_builds_on_the_one_before() {
+    let mut studio = studio_for(ramp(0).1.document);
+    Cues::parse("camera:target=1,2,3;camera:yaw=30;camera:distance=6").unwrap().run(&mut studio, "ramp").unwrap();
+    let camera = studio.document().camera;
+    assert_eq!((camera.target.to_array(), camera.yaw, camera.distance), ([1.0, 2.0, 3.0], 30.0, 6.0));
 }
 
 #[test]

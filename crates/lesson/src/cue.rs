@@ -1,7 +1,7 @@
 //! The short instructions that set a step up, set a check up, and run when a word of the text is clicked.
 
 use glam::Vec3;
-use scumble_studio::scene::{Camera, Command, Document};
+use scumble_studio::scene::{Camera, Command, Document, History};
 use scumble_studio::shader::{did_you_mean, label_for};
 use scumble_studio::{Against, Error, Studio};
 
@@ -52,12 +52,20 @@ impl Cues {
 
     /// Their effect on a document alone.
     pub(crate) fn arrange(&self, document: Document, technique: &str) -> Result<Document, Error> {
-        let mut history = scumble_studio::scene::History::new(document);
-        for cue in &self.0 {
-            history.apply(Command::Batch(cue.commands(history.document(), technique)?))?;
-        }
+        let (_, document) = self.rehearse(document, technique)?;
         let time = self.0.iter().rev().find_map(|cue| if let Cue::Time(time) = cue { Some(*time) } else { None });
-        Ok(Document { time: time.unwrap_or(history.document().time), ..history.document().clone() })
+        Ok(Document { time: time.unwrap_or(document.time), ..document })
+    }
+
+    /// Their commands, and the result. Each cue starts from what the one before it left.
+    fn rehearse(&self, document: Document, technique: &str) -> Result<(Vec<Command>, Document), Error> {
+        let (mut history, mut all) = (History::new(document), Vec::new());
+        for cue in &self.0 {
+            let commands = cue.commands(history.document(), technique)?;
+            all.extend(commands.iter().cloned());
+            history.apply(Command::Batch(commands))?;
+        }
+        Ok((all, history.document().clone()))
     }
 
     /// The rest of their effect: the view, the wipe and the clock. Returns the technique whose controls to show.
@@ -84,8 +92,7 @@ impl Cues {
 
     /// Both, as one undo step. A slider that moves is shown.
     pub fn run(&self, studio: &mut Studio, technique: &str) -> Result<Option<String>, Error> {
-        let commands = self.0.iter().map(|cue| cue.commands(studio.document(), technique));
-        let commands = commands.collect::<Result<Vec<_>, _>>()?.concat();
+        let (commands, _) = self.rehearse(studio.document().clone(), technique)?;
         if !commands.is_empty() {
             studio.end_step();
             studio.apply(Command::Batch(commands))?;
