@@ -45,8 +45,8 @@ pub async fn handout(
 
 /// With the comment above it.
 fn from_first_function(code: &str) -> &str {
-    let function = code.find("\nfn ").unwrap_or(0);
-    code[code[..function].rfind("\n\n").unwrap_or(function)..].trim()
+    let start = code.find("\nfn ").map_or(0, |function| code[..=function].rfind("\n\n").unwrap_or(function));
+    code[start..].trim()
 }
 
 /// A whole page that needs no other file, and may fetch and run nothing.

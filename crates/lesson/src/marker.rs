@@ -66,7 +66,9 @@ impl Marker {
             }
             first.get_or_insert(Evidence { check, picture, target });
         }
-        let message = format!("Your picture matches the target at all {} settings.", exercise.checks.len());
+        let each =
+            if exercise.checks.len() == 2 { "both".to_owned() } else { format!("all {}", exercise.checks.len()) };
+        let message = format!("Your picture matches the target at {each} settings.");
         Ok(Verdict { has_passed: true, message, evidence: first })
     }
 
@@ -127,7 +129,7 @@ fn explain(exercise: &Exercise, code: &Source, check: usize, mismatch: &Mismatch
         }
         (Some(param), _) => format!(" The check sets `{}`, which your `Params` lacks.", param.name),
         (_, Some(warning)) => format!(" On line {}, {}.", warning.position(&code.text).line, warning.message),
-        _ if check > 0 => " Does your code follow those values, or is a number fixed?".to_owned(),
+        _ if check > 0 => " Look at how your code uses what changed.".to_owned(),
         _ => String::new(),
     };
     format!("{found} {}{advice}", mismatch.manner())

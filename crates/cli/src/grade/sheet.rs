@@ -73,8 +73,9 @@ fn card(id: &str, column: &Column, answer: &Answer, mark: &Mark) -> String {
         }
         source => picture(source.as_deref(), words),
     });
-    let message =
-        if mark.outcome == Outcome::Passed { String::new() } else { format!("<p>{}</p>", escaped(&mark.message)) };
+    // The verdict was worded for the student.
+    let said = escaped(&mark.message.replace("Yours ", "Theirs ").replace(" your ", " their "));
+    let message = if mark.outcome == Outcome::Passed { String::new() } else { format!("<p>{said}</p>") };
     let changes = |words: &str, from: &Option<String>, is_open: bool| {
         let (lines, open) =
             (difference(from.as_deref().unwrap_or_default(), &answer.code), if is_open { " open" } else { "" });

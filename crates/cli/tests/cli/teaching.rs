@@ -73,9 +73,8 @@ fn a_handout_has_the_text_the_target_and_the_hints_but_no_solution() {
     for part in ["<h2>2. A ramp</h2>", "After Nobody in particular.", "data:image/png;base64,", "<p>Multiply.</p>"] {
         assert!(page.contains(part), "{part}");
     }
-    assert!(
-        page.split("You start from").nth(1).is_some_and(|code| !code.split("</pre>").next().unwrap().contains("uv"))
-    );
+    let (code, _) = page.split_once("You start from").unwrap().1.split_once("</pre>").unwrap();
+    assert!(code.contains("screen") && !code.contains("struct") && !code.contains("uv"), "{code}");
 }
 
 #[test]
