@@ -24,14 +24,16 @@ async function visit(context, query, options) {
 
 async function assertAccessible({ page }, state) {
   if (!(await page.evaluate(() => window.axe))) await page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core") });
+  const found = [];
   for (const theme of ["dark", "light"]) {
-    const found = await page.evaluate(async (theme) => {
+    const violations = await page.evaluate(async (theme) => {
       document.documentElement.dataset.theme = theme;
       const { violations } = await window.axe.run();
       return violations.flatMap(({ id, nodes }) => nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`));
     }, theme);
-    assert.deepEqual(found, [], `${state}, in the ${theme} theme`);
+    found.push(...violations.map((violation) => `${theme}: ${violation}`));
   }
+  assert.deepEqual(found, [], state);
 }
 
 test("axe-core finds nothing in either theme, and nothing spills from a window of 1280 by 720", async (context) => {
@@ -46,6 +48,8 @@ test("axe-core finds nothing in either theme, and nothing spills from a window o
     await assertAccessible(session, name);
     await page.keyboard.press("Escape");
   }
+  await session.button("Build up").click();
+  await assertAccessible(session, "building up");
   await session.start("?lesson=first-shader&step=sunset");
   await session.check();
   for (const name of ["Show hint 1 of 2", "Show hint 2 of 2", "Show the solution", "Target"]) await session.button(name).click();
@@ -85,6 +89,7 @@ test("a lesson can be found, read, written and checked by keyboard alone", async
   await session.page.getByRole("dialog").getByText("Leave the editor").waitFor();
   await keyboard.press("Escape");
   await tabTo(session.button("Lessons"));
+  assert.equal(await session.code(), GREY, "passing through the editor changes nothing");
   await keyboard.press("Enter");
   await tabTo(session.page.getByRole("button", { name: "Your first shader" }));
   await keyboard.press("Enter");
@@ -110,8 +115,9 @@ test("on a tablet a finger moves a slider and follows a lesson, and on a phone t
   await page.touchscreen.tap(...(await session.pointOn(page.getByRole("slider", { name: "Level" }), [0.995, 0.5])));
   assert.deepEqual(await middle(session), [255, 255, 255]);
   await page.setViewportSize({ width: 360, height: 640 });
-  await session.button("Lessons").tap();
-  await page.getByRole("button", { name: "Your first shader" }).tap();
+  await session.start("?lesson=first-shader");
+  const { x, width } = await session.button("Lessons").boundingBox();
+  assert.ok(x + width <= 360, "every tab is in view");
   await session.button("late dusk").tap();
   assert.equal(Number(await page.getByLabel("Brightness value").inputValue()), 0.35);
   const [picture, lesson, code] = await Promise.all(["main", ".lesson", ".inspector"].map((part) => page.locator(part).boundingBox()));

@@ -13,6 +13,10 @@ import { draggableNumbers } from "./numbers";
 import { swatches } from "./swatches";
 
 const WINDOW_MARGIN = 8;
+let isTabbing = false;
+addEventListener("keydown", (event: KeyboardEvent): void => void (isTabbing = event.key === "Tab"), true);
+addEventListener("keyup", (): void => void (isTabbing = false), true);
+
 /** As long as CodeMirror itself waits for a Tab after Escape. */
 const TAB_LEAVES_FOR_MS = 2000;
 
@@ -26,7 +30,7 @@ export function assistance(language: Language, handover: Handover): Extension {
     draggableNumbers(language, handover, literals),
     swatches(language, handover, literals),
     tooltips({ tooltipSpace }),
-    EditorView.domEventObservers({ keydown: letTabLeaveAfterEscape }),
+    EditorView.domEventObservers({ keydown: letTabLeaveAfterEscape, focus: letTabPassThrough, mousedown: keepTab }),
   ];
 }
 
@@ -35,6 +39,15 @@ function tooltipSpace(): Rect {
   const { clientWidth, clientHeight } = document.documentElement;
   const [right, bottom] = [clientWidth - WINDOW_MARGIN, clientHeight - WINDOW_MARGIN];
   return { left: WINDOW_MARGIN, top: WINDOW_MARGIN, right, bottom };
+}
+
+/** Someone who is tabbing across the page must not indent the code on the way. Any other key ends this. */
+function letTabPassThrough(_: FocusEvent, view: EditorView): void {
+  if (isTabbing) view.setTabFocusMode(Number.MAX_SAFE_INTEGER);
+}
+
+function keepTab(_: MouseEvent, view: EditorView): void {
+  view.setTabFocusMode(false);
 }
 
 /** CodeMirror does this only for an Escape that closed nothing, so a completion list would trap the keyboard. */

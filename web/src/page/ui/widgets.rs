@@ -61,7 +61,7 @@ pub fn Modal(
     };
     view! {
         <dialog node_ref=dialog class=class aria-label=move || title.get() on:click=close_from_outside>
-            <header>
+            <header role="none">
                 <h2>{move || title.get()}</h2>
                 <IconButton path=icon::CLOSE label="Close" on:click=move |_| close(dialog) />
             </header>
