@@ -108,15 +108,19 @@ fn options(field: &Field) -> Vec<String> {
 
 fn is_alive(studio: &mut Studio, id: &str, field: &Field) -> bool {
     let is_simulated = studio.document().entry(id).unwrap().last_good.as_ref().unwrap().hooks[0] == Hook::Simulate;
-    let mut shot = |value: &String| {
+    let mut shot = |value: &String, side: u32| {
         if is_simulated {
             studio.restart_fields();
         }
-        studio.tune(id, &format!("{}={value}", field.name)).shot(SIDE)
+        studio.tune(id, &format!("{}={value}", field.name)).shot(side)
     };
-    let pictures: Vec<_> = extremes(field).iter().map(&mut shot).collect();
+    // Most controls show in a small picture, which is several times quicker.
+    let is_alive = [SIDE / 3, SIDE].into_iter().any(|side| {
+        let pictures: Vec<_> = extremes(field).iter().map(|value| shot(value, side)).collect();
+        pictures.iter().enumerate().all(|(index, a)| pictures[..index].iter().all(|b| difference(a, b).changed > 0.001))
+    });
     studio.reset(id, &field.name, None).unwrap();
-    pictures.iter().enumerate().all(|(index, a)| pictures[..index].iter().all(|b| difference(a, b).changed > 0.001))
+    is_alive
 }
 
 #[test]

@@ -68,10 +68,12 @@ fn trunk(task: &str, options: &[&str]) -> Result<()> {
 }
 
 fn test(checks: &[&str]) -> Result<()> {
-    let browsers = system::test_packages()?;
-    if checks.contains(&"lint") {
-        lint()?;
-    }
+    // Installing mostly waits for the network and the disk, so the linters run meanwhile.
+    let browsers = std::thread::scope(|scope| {
+        let installing = scope.spawn(system::test_packages);
+        let linted = if checks.contains(&"lint") { lint() } else { Ok(()) };
+        linted.and(installing.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })?;
     if checks.contains(&"native") {
         announce("Running the native tests");
         run(&mut cargo("test --workspace --locked --no-fail-fast"))?;
@@ -100,7 +102,8 @@ fn lint() -> Result<()> {
     announce("Running rustfmt, clippy, ESLint and tsc");
     run(&mut cargo("fmt --all --check"))?;
     run(&mut cargo("clippy --workspace --all-targets --locked -- -D warnings"))?;
-    run(&mut cargo(&format!("clippy --package scumble-web --target {WASM} --locked -- -D warnings")))?;
+    // With the page's own profile, its macros and build scripts are compiled only once.
+    run(&mut cargo(&format!("clippy --package scumble-web --target {WASM} --profile web --locked -- -D warnings")))?;
     run(tools::npm_program("eslint").args(["--max-warnings=0", "."]))?;
     run(&mut tools::npm_program("tsc"))
 }
