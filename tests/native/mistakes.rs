@@ -142,6 +142,7 @@ fn a_mismatch_names_both_types_and_shows_the_conversion() {
         [0.5, 0.3, 0.3],
     );
     mended("c = «clamp(c, 0.2, 0.4)»;", "clamp(c, vec3f(0.2), vec3f(0.4))", [0.4, 0.25, 0.2]);
+    mended("let t = sample(paper, pixel.uv); c = «mix(c, t, 0.5)»;", "`mix(c, t.xyz, 0.5)`", [0.75, 0.625, 0.5625]);
     mended("c.r = «u * 0.25»;", "f32(u) * 0.25", with_red(0.75));
     mended("if «n == u» { c.r = x; }", "`i32` with `u32`", with_red(0.75));
     mended("c = «x»;", "`vec3f(x)`", [0.75; 3]);
@@ -152,6 +153,21 @@ fn a_mismatch_names_both_types_and_shows_the_conversion() {
     refused("c = «vec3f(x, x)»;", "takes 3 numbers");
     refused("x = c[«3»];", "from 0 to 2");
     refused("x = «x ^ 2.0»;", "pow");
+}
+
+#[test]
+fn a_product_written_as_on_paper_gets_its_star() {
+    for product in ["«0.5x»", "«0.5»(x)", "«0.75c.r»", "«0.5abs»(x)"] {
+        mended(&format!("c.r = {product};"), "multiplies only with `*`", with_red(0.375));
+    }
+    mended("let my_x = x; c.r = «0.5my»_x;", "write `0.5 * ...`", with_red(0.375));
+    // A variable may share its name with a suffix or an exponent.
+    refused("let e = 1e-3; let f = 2f; u = 2u + 0x1u; c.r = «ligth»;", "nothing here is called");
+}
+
+#[test]
+fn a_texture_used_as_a_colour_asks_where_to_read_it() {
+    refused("c.r = paper.«r»;", "`sample(paper, uv).r`");
 }
 
 #[test]

@@ -52,6 +52,7 @@ fn in_expression(syntax: &Syntax, index: usize) -> Option<Diagnostic> {
             say("a technique's floats are all `f32`, so drop the suffix")
                 .replaced_by(text.trim_end_matches(['h', 'l', 'f']))
         }
+        _ if syntax.is(index, Kind::Number) => return product(syntax, index),
         _ if next != "("
             && next != ":"
             && syntax.before(index) != "."
@@ -65,6 +66,22 @@ fn in_expression(syntax: &Syntax, index: usize) -> Option<Diagnostic> {
         }
         _ => return None,
     })
+}
+
+/// `2x` and `2(x + 1)`, as they are written on paper.
+fn product(syntax: &Syntax, index: usize) -> Option<Diagnostic> {
+    let (text, span) = (syntax.at(index), syntax.span(index..index + 1));
+    let digits = text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len());
+    let gap = if digits < text.len() {
+        // The lexer reads `2p.size` as one number, and ends it before the `_` of `2light_level`.
+        let name = syntax.text[span.start + digits..].split(|c: char| !c.is_alphanumeric() && c != '_').next()?;
+        let is_literal = matches!(name, "f" | "i" | "u" | "e") || text.starts_with("0x");
+        (syntax.resolve(name, index).is_some() && !is_literal).then_some(span.start + digits)?
+    } else {
+        syntax.text[span.end..].starts_with('(').then_some(span.end)?
+    };
+    let message = format!("WGSL multiplies only with `*`: write `{} * ...`", &text[..digits]);
+    Some(say(syntax, index, &message).with_fix("Add *", [(gap..gap, " * ".to_owned())]))
 }
 
 fn in_statement(syntax: &Syntax, index: usize) -> Option<Diagnostic> {

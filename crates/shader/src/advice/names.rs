@@ -178,6 +178,11 @@ fn member(syntax: &Syntax, index: usize) -> Option<Diagnostic> {
                 format!("`{ty}` has no `.{name}`: choose up to four letters from `{place}`, or from `{color}`"),
             ))
         }
+        Type::Other(other) if other.starts_with("texture_") => {
+            let image = syntax.source(syntax.start_of_value(index - 2)..index - 1);
+            let ways = format!("`sample({image}, uv).{name}`, or for a field `field_at({image}, position).{name}`");
+            Some(Diagnostic::new(span, format!("`{image}` is a whole texture, so say where to read it: {ways}")))
+        }
         _ => None,
     }
 }

@@ -230,14 +230,15 @@ impl Reader<'_, '_> {
             let order = "`select` takes the condition last: `select(if_false, if_true, condition)`";
             self.complain(at..at + 1, order.to_owned(), &[]);
         }
-        let size = known.iter().map(|(_, size)| *size).max()?;
+        // A texture's four numbers beside a colour's three are meant to lose their alpha.
+        let size = known.iter().map(|(_, size)| *size).filter(|&size| size > 1).min().unwrap_or(1);
         let needs_float = !FOR_ANY_NUMBER.contains(&function) && !function.contains("Bit");
         let needs_float = needs_float && !function.starts_with("count");
         let element = match shared_element(values) {
             Some(Element::AnyNumber) if needs_float => Element::AnyFloat,
             Some(shared) if shared.is_float() || !needs_float => shared,
             _ if needs_float || known.iter().any(|(element, _)| element.is_float()) => Element::F32,
-            _ => known[0].0,
+            _ => known.first()?.0,
         };
         let Some(odd) = known.iter().position(|&(had, had_size)| had_size != size || !had.becomes(element)) else {
             return Some((element, size));
