@@ -6,6 +6,7 @@ use crate::Gpu;
 use crate::layouts::Layouts;
 use crate::pass::{begin_flat, begin_over, prepare};
 use crate::pipeline::{PipelineRecipe, shader_module};
+use crate::tally::Encoder;
 use crate::targets::Readable;
 
 pub struct FixedPasses {
@@ -23,20 +24,14 @@ impl FixedPasses {
     }
 
     /// Runs an entry point over the whole of a target.
-    pub fn run(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        name: &'static str,
-        source: &Readable,
-        target: &wgpu::TextureView,
-    ) {
+    pub fn run(&mut self, encoder: &mut Encoder, name: &'static str, source: &Readable, target: &wgpu::TextureView) {
         self.run_with(encoder, name, &[&source.as_source], target, None);
     }
 
     /// The same, given the source's group and perhaps a second. With a width, it draws over that much of the left.
     pub fn run_with(
         &mut self,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut Encoder,
         name: &'static str,
         groups: &[&wgpu::BindGroup],
         target: &wgpu::TextureView,

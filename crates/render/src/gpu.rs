@@ -1,9 +1,11 @@
 //! A device, and what it can do.
 
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use wgpu::{TextureFormat, TextureFormatFeatureFlags as Flags};
+
+use crate::tally::{Counter, Encoder};
 
 pub const SAMPLES: u32 = 4;
 
@@ -18,7 +20,14 @@ pub struct Gpu {
     pub(crate) field_format: TextureFormat,
     pub(crate) has_compute: bool,
     fault: Arc<OnceLock<String>>,
-    created: Arc<AtomicU32>,
+    usage: Arc<Usage>,
+}
+
+#[derive(Default)]
+struct Usage {
+    objects: AtomicU32,
+    texture_bytes: AtomicU64,
+    counter: Counter,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -76,7 +85,9 @@ impl Gpu {
             max_buffer_size: adapter.limits().max_buffer_size,
             ..least.using_resolution(adapter.limits())
         };
-        let descriptor = wgpu::DeviceDescriptor { label: Some("scumble"), required_limits, ..Default::default() };
+        let required_features = adapter.features() & wgpu::Features::TIMESTAMP_QUERY;
+        let descriptor =
+            wgpu::DeviceDescriptor { label: Some("scumble"), required_limits, required_features, ..Default::default() };
         let (device, queue) = adapter.request_device(&descriptor).await?;
 
         // By default wgpu panics on an error. Keeping the first lets the caller explain it.
@@ -93,7 +104,7 @@ impl Gpu {
         let wide = adapter.get_texture_format_features(TextureFormat::Rgba32Float);
         let has_wide = wide.allowed_usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT);
         let field_format = if has_wide { TextureFormat::Rgba32Float } else { working_format };
-        Ok(Self { adapter, device, queue, working_format, field_format, has_compute, fault, created: Arc::default() })
+        Ok(Self { adapter, device, queue, working_format, field_format, has_compute, fault, usage: Arc::default() })
     }
 
     /// The longest side that a texture can have.
@@ -106,6 +117,11 @@ impl Gpu {
         self.field_format != TextureFormat::Rgba8UnormSrgb
     }
 
+    /// Whether passes can be timed on the GPU.
+    pub fn has_timestamps(&self) -> bool {
+        self.device.features().contains(wgpu::Features::TIMESTAMP_QUERY)
+    }
+
     /// The first error that nothing else caught, if there has been one.
     pub fn check(&self) -> Result<(), GpuError> {
         self.fault.get().map_or(Ok(()), |cause| Err(GpuError::Failed(cause.clone())))
@@ -113,22 +129,39 @@ impl Gpu {
 
     /// How many pipelines, textures, buffers and bind groups drawing has made, through any clone of this.
     pub fn objects_created(&self) -> u32 {
-        self.created.load(Ordering::Relaxed)
+        self.usage.objects.load(Ordering::Relaxed)
+    }
+
+    /// The bytes in the textures among those, before any padding that the driver adds.
+    pub fn texture_bytes_created(&self) -> u64 {
+        self.usage.texture_bytes.load(Ordering::Relaxed)
     }
 
     /// The same device, with its own count of objects.
     pub fn with_own_count(&self) -> Self {
-        Self { created: Arc::default(), ..self.clone() }
+        Self { usage: Arc::default(), ..self.clone() }
     }
 
     /// The device, for making one object that [`Gpu::objects_created`] counts.
     pub(crate) fn create(&self) -> &wgpu::Device {
-        self.created.fetch_add(1, Ordering::Relaxed);
+        self.usage.objects.fetch_add(1, Ordering::Relaxed);
         &self.device
     }
 
-    pub(crate) fn encoder(&self, label: &str) -> wgpu::CommandEncoder {
-        self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some(label) })
+    pub(crate) fn encoder(&self, label: &str) -> Encoder {
+        let raw = self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some(label) });
+        Encoder::new(raw, self.counter().clone())
+    }
+
+    pub(crate) fn counter(&self) -> &Counter {
+        &self.usage.counter
+    }
+
+    pub(crate) fn texture(&self, descriptor: &wgpu::TextureDescriptor) -> wgpu::Texture {
+        let levels = (0..descriptor.mip_level_count).filter_map(|level| descriptor.mip_level_size(level));
+        let bytes: u64 = levels.map(|size| descriptor.format.theoretical_memory_footprint(size)).sum();
+        self.usage.texture_bytes.fetch_add(bytes * u64::from(descriptor.sample_count), Ordering::Relaxed);
+        self.create().create_texture(descriptor)
     }
 
     pub(crate) fn buffer(&self, label: &str, size: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
@@ -167,7 +200,7 @@ impl Gpu {
         samples: u32,
         usage: wgpu::TextureUsages,
     ) -> wgpu::TextureView {
-        let texture = self.create().create_texture(&wgpu::TextureDescriptor {
+        let texture = self.texture(&wgpu::TextureDescriptor {
             sample_count: samples,
             ..texture_descriptor(label, size, format, usage | wgpu::TextureUsages::RENDER_ATTACHMENT)
         });

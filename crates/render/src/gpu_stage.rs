@@ -12,6 +12,7 @@ use wgpu::BufferUsages;
 use crate::compile::Pipelines;
 use crate::instances::chunk_bounds;
 use crate::layouts::Layouts;
+use crate::tally::Pass;
 use crate::uniforms::{MaterialUniform, ObjectUniform, SLOT, in_slots, slice};
 use crate::{Frame, Gpu};
 
@@ -117,7 +118,7 @@ impl GpuStage {
     }
 
     /// `groups` holds group 1 for each material.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, groups: &[wgpu::BindGroup], draw: &Draw) {
+    pub fn draw(&self, pass: &mut Pass, groups: &[wgpu::BindGroup], draw: &Draw) {
         pass.set_bind_group(1, &groups[draw.material], &[]);
         pass.set_bind_group(2, &self.object_group, &[(draw.object * SLOT) as u32]);
         pass.set_vertex_buffer(0, draw.vertices.slice(..));

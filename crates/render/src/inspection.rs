@@ -3,12 +3,13 @@
 use glam::{UVec2, Vec2};
 use scumble_shader::{Element, Hook, Member, Probed};
 use wgpu::BindingResource::TextureView;
-use wgpu::{BindGroup, CommandEncoder, TextureUsages};
+use wgpu::{BindGroup, TextureUsages};
 
 use crate::fixed_passes::FixedPasses;
 use crate::layouts::Layouts;
 use crate::pipeline::{BITS_FORMAT, DEPTH_FORMAT};
 use crate::readback::read_texture;
+use crate::tally::Encoder;
 use crate::uniforms::InspectionUniform;
 use crate::{Gpu, GpuError};
 
@@ -132,13 +133,7 @@ impl Inspector {
     }
 
     /// Draws over the picture that has been displayed from `source`.
-    pub fn overlay(
-        &mut self,
-        encoder: &mut CommandEncoder,
-        source: &BindGroup,
-        target: &wgpu::TextureView,
-        width: u32,
-    ) {
+    pub fn overlay(&mut self, encoder: &mut Encoder, source: &BindGroup, target: &wgpu::TextureView, width: u32) {
         let name = if self.probed.is_some() { "engine_display_probe" } else { "engine_mark_not_finite" };
         self.passes.run_with(encoder, name, &[source, &self.targets.group], target, Some(width));
     }

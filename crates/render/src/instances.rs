@@ -13,10 +13,13 @@ use wgpu::BufferUsages;
 
 use crate::Gpu;
 use crate::layouts::Layouts;
+use crate::tally::Pass;
 
 /// Chunks along a side of the area, as `engine_place` has it.
 const CHUNK_ROWS: usize = 16;
 const CHUNKS: u32 = (CHUNK_ROWS * CHUNK_ROWS) as u32;
+/// So few cost little, and each might be missed.
+const NEVER_THINNED: u32 = 40 * CHUNKS;
 
 /// How scattered instances are culled. The picture is the same with each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -107,12 +110,15 @@ impl Instances {
         gpu: &Gpu,
         member: &Member,
         document: &Document,
-        culling: Culling,
+        (culling, density): (Culling, f32),
         sees: impl Fn(usize, f32) -> bool,
     ) {
         let entry = document.entry(&member.id).ok();
         self.count =
             count_of(member, &self.spec, |param| entry.map_or(param.default[0], |entry| entry.value(param, None)[0]));
+        if self.spec.scatter.is_some() && self.count > NEVER_THINNED {
+            self.count = rounded(&self.spec, f64::from(self.count) * f64::from(density)).max(NEVER_THINNED);
+        }
         gpu.queue.write_buffer(&self.count_buffer, 0, bytemuck::bytes_of(&uvec4(self.count, 0, 0, 0)));
         let reach = self.spec.scatter.filter(|_| culling != Culling::Off && self.spec.is_culled());
         self.ranges = match reach {
@@ -140,7 +146,7 @@ impl Instances {
     }
 
     /// The pipeline and groups 0 and 1 must be set.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass) {
+    pub fn draw(&self, pass: &mut Pass) {
         pass.set_bind_group(2, &self.count_group, &[]);
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
@@ -150,8 +156,12 @@ impl Instances {
         }
         for range in self.ranges.iter().flatten().filter(|range| !range.is_empty()) {
             pass.set_vertex_buffer(1, self.every_number.slice(4 * u64::from(range.start)..));
-            pass.draw_indexed(0..(self.indices.size() / 4) as u32, 0, 0..range.len() as u32);
+            pass.draw_indexed(0..3 * self.triangles_each(), 0, 0..range.len() as u32);
         }
+    }
+
+    pub fn triangles_each(&self) -> u32 {
+        (self.indices.size() / size_of::<[u32; 3]>() as u64) as u32
     }
 
     /// How many the last frame drew, or the indirect draw that says so.

@@ -2,7 +2,7 @@
 
 use scumble_scene::Kind;
 use scumble_shader::{Blend, Role};
-use wgpu::{BindGroup, CommandEncoder, LoadOp, Operations, RenderPass, StoreOp};
+use wgpu::{BindGroup, LoadOp, Operations, StoreOp};
 
 use crate::bindings::{Bindings, Bound};
 use crate::compile::{Coat, Pipeline, Pipelines};
@@ -13,6 +13,7 @@ use crate::inspection::ProbeTargets;
 use crate::instances::Instances;
 use crate::layouts::Layouts;
 use crate::pass::{begin_depth, begin_objects, cover, prepare};
+use crate::tally::{Encoder, Pass};
 use crate::targets::{Readable, Targets};
 use crate::{Frame, Gpu, View};
 
@@ -46,7 +47,7 @@ impl<'a> Passes<'a> {
         self.with_role(role).find(|bound| bound.owner().id == id)
     }
 
-    pub fn cast_shadows(&self, encoder: &mut CommandEncoder) {
+    pub fn cast_shadows(&self, encoder: &mut Encoder) {
         let DepthMaps { shadow, from_sun, .. } = &self.targets.maps;
         self.draw_objects(
             &mut begin_depth(encoder, "shadow map", &shadow.view),
@@ -57,11 +58,11 @@ impl<'a> Passes<'a> {
     }
 
     /// The map looks up through flat ground, so over a terrain it is left blank.
-    pub fn map_contacts(&self, encoder: &mut CommandEncoder, fixed: &mut FixedPasses) {
+    pub fn map_contacts(&self, encoder: &mut Encoder, fixed: &mut FixedPasses) {
         let DepthMaps { below, half_blurred, contacts, from_below, .. } = &self.targets.maps;
         if !self.stage.stage.has_terrain {
             self.draw_objects(
-                &mut begin_depth(encoder, "depth from below", &below.view),
+                &mut begin_depth(encoder, "contact map", &below.view),
                 Role::Cast,
                 from_below,
                 Kind::is_solid,
@@ -72,7 +73,7 @@ impl<'a> Passes<'a> {
     }
 
     /// WebGL2 can neither read nor copy multisampled depth, so hooks that read it get a pass of their own.
-    pub fn draw_readable_depth(&self, encoder: &mut CommandEncoder) {
+    pub fn draw_readable_depth(&self, encoder: &mut Encoder) {
         let on_screen = self.with_role(Role::Screen).any(|screen| screen.owner().technique.needs.depth);
         if self.with_role(Role::Depth).next().is_some() && (on_screen || self.sees_through_water()) {
             let mut pass = begin_depth(encoder, "readable depth", &self.targets.readable_depth.view);
@@ -81,14 +82,13 @@ impl<'a> Passes<'a> {
         }
     }
 
-    pub fn cull_instances(&self, encoder: &mut CommandEncoder) {
+    pub fn cull_instances(&self, encoder: &mut Encoder) {
         for cull in self.with_role(Role::Cull) {
             let (Pipeline::Cull(pipelines), Some(instances)) = (&cull.compiled.pipeline, self.instances_of(cull))
             else {
                 continue;
             };
-            let mut pass =
-                encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some("cull"), ..Default::default() });
+            let mut pass = encoder.begin_compute_pass("culling");
             pass.set_bind_group(0, &self.targets.maps.from_camera, &[]);
             pass.set_bind_group(1, &cull.groups[0], &[]);
             instances.cull(&mut pass, pipelines);
@@ -96,7 +96,7 @@ impl<'a> Passes<'a> {
     }
 
     /// Solid things, then water over a copy of them, then what is blended.
-    pub fn paint(&self, encoder: &mut CommandEncoder) {
+    pub fn paint(&self, encoder: &mut Encoder) {
         let (from, has_water) = (&self.targets.maps.from_camera, self.sees_through_water());
         let mut pass = self.begin_painting(encoder, true, !has_water);
         self.draw_objects(&mut pass, Role::Paint, from, |kind| {
@@ -114,7 +114,7 @@ impl<'a> Passes<'a> {
     }
 
     /// Draws what the objects and instances record for a probe. Water still has the picture that it saw through to.
-    pub fn probe_objects(&self, encoder: &mut CommandEncoder, targets: &ProbeTargets) {
+    pub fn probe_objects(&self, encoder: &mut Encoder, targets: &ProbeTargets) {
         let (probing, from, has_water) =
             (Self { probes: true, ..*self }, &self.targets.maps.from_camera, self.sees_through_water());
         let color = wgpu::RenderPassColorAttachment {
@@ -133,7 +133,7 @@ impl<'a> Passes<'a> {
     }
 
     /// Returns the finished picture. Views other than the final one skip the chain.
-    pub fn run_screen_chain(&self, encoder: &mut CommandEncoder, probed: Option<&ProbeTargets>) -> &'a Readable {
+    pub fn run_screen_chain(&self, encoder: &mut Encoder, probed: Option<&ProbeTargets>) -> &'a Readable {
         let [mut from, mut to] = self.targets.pictures.each_ref();
         for screen in self.with_role(Role::Screen).filter(|_| self.frame.view == View::Final) {
             let Some(pipeline) = screen.render_pipeline() else { continue };
@@ -141,7 +141,7 @@ impl<'a> Passes<'a> {
             if let Some((probe, targets)) = screen.compiled.probe.as_ref().zip(probed) {
                 cover(encoder, "probe", probe, &groups, &targets.picture);
             }
-            cover(encoder, "screen", pipeline, &groups, &to.view);
+            cover(encoder, &screen.owner().id, pipeline, &groups, &to.view);
             std::mem::swap(&mut from, &mut to);
         }
         from
@@ -151,7 +151,7 @@ impl<'a> Passes<'a> {
         self.stage.stage.has(Kind::Water) && self.with_role(Role::Water).next().is_some()
     }
 
-    fn begin_painting<'e>(&self, encoder: &'e mut CommandEncoder, is_first: bool, is_last: bool) -> RenderPass<'e> {
+    fn begin_painting<'e>(&self, encoder: &'e mut Encoder, is_first: bool, is_last: bool) -> Pass<'e> {
         let [r, g, b] = self.stage.stage.backdrop.as_dvec3().to_array();
         let store = if is_last { StoreOp::Discard } else { StoreOp::Store };
         let (color, depth) = match is_first {
@@ -164,15 +164,16 @@ impl<'a> Passes<'a> {
             resolve_target: Some(&self.targets.pictures[usize::from(!is_last)].view),
             ops: Operations { load: color, store },
         };
-        begin_objects(encoder, "objects", &[Some(color)], &self.targets.depth, Operations { load: depth, store })
+        let label = if is_first { "objects" } else { "water" };
+        begin_objects(encoder, label, &[Some(color)], &self.targets.depth, Operations { load: depth, store })
     }
 
-    fn draw_objects(&self, pass: &mut RenderPass, role: Role, from: &BindGroup, is_wanted: impl Fn(Kind) -> bool) {
+    fn draw_objects(&self, pass: &mut Pass, role: Role, from: &BindGroup, is_wanted: impl Fn(Kind) -> bool) {
         let coat = if self.probes { Coat::Probe } else { Coat::Solid };
         self.draw_each(pass, role, coat, from, self.stage.of_kinds(is_wanted));
     }
 
-    fn draw_each(&self, pass: &mut RenderPass, role: Role, coat: Coat, from: &BindGroup, draws: Vec<&Draw>) {
+    fn draw_each(&self, pass: &mut Pass, role: Role, coat: Coat, from: &BindGroup, draws: Vec<&Draw>) {
         let Some(bound) = self.with_role(role).next() else { return };
         for run in draws.chunk_by(|a, b| a.is_one_sided == b.is_one_sided) {
             let Some(pipeline) = bound.compiled.for_objects(self.gpu, self.layouts, coat, run[0].is_one_sided) else {
@@ -184,7 +185,7 @@ impl<'a> Passes<'a> {
     }
 
     /// Only lit instances have the normals and albedos that other views show.
-    fn paint_instances(&self, pass: &mut RenderPass, blends: &[Blend]) {
+    fn paint_instances(&self, pass: &mut Pass, blends: &[Blend]) {
         for drawing in self.with_role(Role::Draw) {
             let Some(draw) = drawing.compiled.program.draw().filter(|draw| draw.into.is_none()) else { continue };
             if blends.contains(&draw.blend) && (draw.blend == Blend::Lit || self.frame.view == View::Final) {
@@ -193,7 +194,7 @@ impl<'a> Passes<'a> {
         }
     }
 
-    pub fn draw_instances(&self, pass: &mut RenderPass, drawing: Bound, from: &BindGroup) {
+    pub fn draw_instances(&self, pass: &mut Pass, drawing: Bound, from: &BindGroup) {
         if let Some((pipeline, instances)) = drawing.render_pipeline().zip(self.instances_of(drawing)) {
             prepare(pass, pipeline, &[from, &drawing.groups[0]]);
             instances.draw(pass);

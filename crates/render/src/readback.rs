@@ -32,6 +32,16 @@ impl Capture {
         let pixels = read_texture(&self.gpu, self.view.texture()).await?;
         Ok(Image { width: self.size.x, height: self.size.y, pixels })
     }
+
+    /// Waits until it has been drawn. One pixel is read, because that is the only wait that every back end honours.
+    pub async fn wait(&self) -> Result<(), GpuError> {
+        let copy = |encoder: &mut wgpu::CommandEncoder, buffer: &wgpu::Buffer| {
+            let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(256), ..Default::default() };
+            let to = wgpu::TexelCopyBufferInfo { buffer, layout };
+            encoder.copy_texture_to_buffer(self.view.texture().as_image_copy(), to, wgpu::Extent3d::default());
+        };
+        read_buffer(&self.gpu, 256, &copy).await.map(drop)
+    }
 }
 
 /// A browser would otherwise keep it until it collects garbage.

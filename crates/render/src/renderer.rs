@@ -21,7 +21,7 @@ use crate::targets::Targets;
 use crate::textures::Textures;
 use crate::uniforms::FieldViewUniform;
 use crate::world::World;
-use crate::{FieldView, Gpu, GpuError, Inspection, Reading, Tile, View};
+use crate::{FieldView, Gpu, GpuError, Inspection, Reading, Tally, Tile, View};
 
 /// Everything that one picture depends on.
 #[derive(Clone, Copy)]
@@ -46,6 +46,8 @@ pub struct Frame<'a> {
 }
 
 pub struct Renderer {
+    /// The share of a thick scatter of instances, such as grass, that is drawn.
+    pub density: f32,
     pub(crate) gpu: Gpu,
     pub(crate) layouts: Layouts,
     pub(crate) textures: Textures,
@@ -71,6 +73,7 @@ impl Renderer {
         let view_buffer = gpu.buffer("field view", size_of::<FieldViewUniform>(), wgpu::BufferUsages::UNIFORM);
         let view_group = gpu.bind_group("field view", &layouts.uniform, [(0, view_buffer.as_entire_binding())]);
         Self {
+            density: 1.0,
             fixed: FixedPasses::new(&gpu, scumble_shader::fixed_passes(), &layouts, &layouts.uniform),
             world: World::new(&gpu),
             fields: Fields::new(&gpu, &layouts),
@@ -261,7 +264,7 @@ impl Renderer {
         let clip_from_world = document.camera.clip_from_world(tile.whole.x as f32 / tile.whole.y as f32);
         for (instances, member) in self.instances.iter_mut().zip(drawers(pipelines)) {
             let sees = |chunk: usize, reach: f32| may_be_seen(stage.chunk(chunk).grown(reach), clip_from_world);
-            instances.plan(gpu, member, document, frame.culling, sees);
+            instances.plan(gpu, member, document, (frame.culling, self.density), sees);
         }
         casting
     }
@@ -275,6 +278,21 @@ impl Renderer {
         self.fixed.run(&mut encoder, "engine_copy", shown, &copy);
         self.gpu.queue.submit([encoder.finish()]);
         Ok(Some(read_texture(&self.gpu, copy.texture()).await?))
+    }
+
+    /// Starts counting what is drawn, until [`Renderer::finish_tally`].
+    pub fn start_tally(&self) {
+        self.gpu.counter().start(&self.gpu);
+    }
+
+    /// Instances that the GPU culled are counted for the last frame alone.
+    pub async fn finish_tally(&self) -> Result<Tally, GpuError> {
+        let mut tally = self.gpu.counter().finish(&self.gpu).await?;
+        for instances in self.instances.iter().filter(|instances| instances.drawn().is_err()) {
+            let count = self.instances_drawn(&instances.owner).await?;
+            tally.triangles += u64::from(count) * u64::from(instances.triangles_each());
+        }
+        Ok(tally)
     }
 
     /// How many of a technique's instances the last frame drew, after culling.

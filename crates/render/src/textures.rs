@@ -71,7 +71,7 @@ fn upload(gpu: &Gpu, image: &Image, is_color: bool) -> wgpu::TextureView {
     let levels: Vec<&Image> = [image].into_iter().chain(&smaller).collect();
     let format = if is_color { wgpu::TextureFormat::Rgba8UnormSrgb } else { wgpu::TextureFormat::Rgba8Unorm };
     let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-    let texture = gpu.create().create_texture(&wgpu::TextureDescriptor {
+    let texture = gpu.texture(&wgpu::TextureDescriptor {
         mip_level_count: levels.len() as u32,
         ..texture_descriptor("image", uvec2(levels[0].width, levels[0].height), format, usage)
     });

@@ -24,7 +24,7 @@ impl World {
         let descriptor =
             texture_descriptor("survey", UVec2::splat(Survey::SIDE as u32), wgpu::TextureFormat::Rgba32Float, usage);
         Self {
-            survey: gpu.create().create_texture(&descriptor).create_view(&Default::default()),
+            survey: gpu.texture(&descriptor).create_view(&Default::default()),
             surveyed: Weak::new(),
             recent_dabs: gpu.buffer(
                 "recent dabs",

@@ -6,13 +6,13 @@ mod stepper;
 
 use glam::{UVec2, uvec2};
 use scumble_shader::{FieldSpec, Filling, Program, Role};
-use wgpu::CommandEncoder;
 
 use crate::compile::Pipelines;
 use crate::fixed_passes::FixedPasses;
 use crate::layouts::Layouts;
 use crate::pass::begin_flat;
 use crate::passes::Passes;
+use crate::tally::Encoder;
 use crate::targets::Readable;
 use crate::textures::Textures;
 use crate::uniforms::DabUniform;
@@ -189,7 +189,7 @@ impl Fields {
             if let Some(drawing) =
                 passes.owned_by(Role::Draw, &field.owner).filter(|_| matches!(field.state, State::Drawn))
             {
-                passes.draw_instances(&mut begin_flat(encoder, "drawn field", &field.scratch.view), drawing, from);
+                passes.draw_instances(&mut begin_flat(encoder, "fields", &field.scratch.view), drawing, from);
                 copy(encoder, &field.scratch, &field.shown, 0);
                 field.note_change(true);
             }
@@ -229,12 +229,12 @@ impl Fields {
 }
 
 /// Copies all of one texture into another, from a row down.
-fn copy(encoder: &mut CommandEncoder, from: &Readable, to: &Readable, row: u32) {
+fn copy(encoder: &mut Encoder, from: &Readable, to: &Readable, row: u32) {
     let origin = wgpu::Origin3d { y: row, ..wgpu::Origin3d::ZERO };
     let (from, to) = (from.view.texture(), wgpu::TexelCopyTextureInfo { origin, ..to.view.texture().as_image_copy() });
     encoder.copy_texture_to_texture(from.as_image_copy(), to, from.size());
 }
 
-fn clear(encoder: &mut CommandEncoder, texture: &Readable) {
-    begin_flat(encoder, "clear", &texture.view);
+fn clear(encoder: &mut Encoder, texture: &Readable) {
+    begin_flat(encoder, "fields", &texture.view);
 }

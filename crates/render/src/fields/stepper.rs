@@ -7,6 +7,7 @@ use crate::Gpu;
 use crate::bindings::Bound;
 use crate::layouts::Layouts;
 use crate::pass::{begin_flat, prepare};
+use crate::tally::Encoder;
 use crate::targets::Readable;
 use crate::uniforms::{DabUniform, SLOT, slice};
 
@@ -26,7 +27,7 @@ pub fn stepping_from(gpu: &Gpu, layouts: &Layouts, steps: &wgpu::Buffer, before:
 
 pub struct Stepper<'a> {
     pub gpu: &'a Gpu,
-    pub encoder: wgpu::CommandEncoder,
+    pub encoder: Encoder,
     frame: &'a wgpu::BindGroup,
     buffer: &'a wgpu::Buffer,
     bytes: Vec<u8>,
@@ -72,7 +73,7 @@ impl<'a> Stepper<'a> {
             self.submit();
         }
         steps[steps.len() - 1].flags |= DabUniform::IS_LAST;
-        let mut pass = begin_flat(&mut self.encoder, "step", target);
+        let mut pass = begin_flat(&mut self.encoder, &route.hook.owner().id, target);
         prepare(&mut pass, pipeline, &[self.frame, &route.hook.groups[0]]);
         pass.set_bind_group(2, route.from, &[self.bytes.len() as u32]);
         pass.draw(0..3, 0..1);
