@@ -30,6 +30,7 @@ mod noise;
 mod obj;
 mod packages;
 mod params;
+mod performance;
 mod pictures_out;
 mod probes;
 mod projects;

@@ -91,7 +91,9 @@ impl Studio {
         if &*source.text == text {
             return Ok(());
         }
-        self.apply(Command::Edit { id: id.to_owned(), source: source.followed_by(text) })
+        let edit = Command::Edit { id: id.to_owned(), source: source.followed_by(text) };
+        self.finish_stroke();
+        self.unseen(|studio| studio.apply(edit))
     }
 
     /// A text that is waiting to be checked.
@@ -100,7 +102,7 @@ impl Studio {
     }
 
     pub fn learn(&mut self, checked: &Source) {
-        self.change(|history| history.learn(checked));
+        self.unseen(|studio| studio.change(|history| history.learn(checked)));
     }
 
     /// A technique's text with its shared values as its defaults, unless that would change nothing.

@@ -19,8 +19,10 @@ mod panel;
 mod pen;
 mod photograph;
 mod probing;
+mod profile;
 mod project;
 mod props;
+mod quality;
 mod shelf;
 mod slider;
 mod studio;
@@ -40,7 +42,9 @@ pub use looks::{MaterialColor, MaterialState};
 pub use panel::{Field, FieldKind, FieldState, Row, Status};
 pub use photograph::Exposure;
 pub use probing::{ProbeState, Readout};
+pub use profile::{Profile, Profiler};
 pub use project::{LONGEST_LINK, Project, Shared};
+pub use quality::Pacer;
 pub use slider::Slider;
 pub use studio::Studio;
 pub use timeline::Timeline;
@@ -48,7 +52,7 @@ pub use views::ViewChoice;
 
 pub use scumble_geometry as geometry;
 pub use scumble_render::{
-    Capture, Culling, Gpu, GpuError, Inspection, MAX_PICTURE_SIDE, Reading, SAME_WITHIN, Tile, View,
+    Capture, Culling, Gpu, GpuError, Inspection, MAX_PICTURE_SIDE, Reading, SAME_WITHIN, Tally, Tile, View,
 };
 pub use scumble_scene as scene;
 pub use scumble_shader as shader;

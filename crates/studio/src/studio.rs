@@ -140,6 +140,14 @@ impl Studio {
         result
     }
 
+    /// For a change to code, which shows only once it is built. A frame now would just hold that build up.
+    pub(crate) fn unseen<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
+        let drawn = self.drawn;
+        let result = change(self);
+        self.drawn = drawn;
+        result
+    }
+
     pub(crate) fn touch(&mut self) {
         self.drawn = None;
     }

@@ -1,0 +1,146 @@
+//! What a frame costs, and trading sharpness for speed.
+
+use std::cell::Cell;
+
+use glam::UVec2;
+use pollster::block_on;
+use scumble_studio::scene::Source;
+use scumble_studio::{Capture, Culling, Pacer, Profiler, Studio};
+use scumble_tests::{Bench, FROM_ABOVE, gpu, scene};
+
+const GREY: &str = "//! Grey\nfn screen(pixel: Pixel) -> vec3f { return vec3f(0.5); }";
+
+/// A plane has 48 cells a side.
+const FLOOR_TRIANGLES: u64 = 2 * 48 * 48;
+
+/// All of it is in view.
+fn floor() -> Studio {
+    scene(&format!(
+        r##"{FROM_ABOVE}
+        area.size = 8
+        materials.earth.light = "#806040"
+        objects = [{{ name = "floor", kind = "ground", material = "earth", parts = [{{ shape.plane.size = 8 }}] }}]"##
+    ))
+}
+
+/// Measured by a clock that gains a second whenever it is read.
+fn profiler(studio: &Studio, side: u32) -> Profiler<impl Fn() -> f64 + use<>> {
+    let seconds = Cell::new(0.0);
+    let now = move || seconds.replace(seconds.get() + 1.0);
+    block_on(Profiler::start(studio.detached(), UVec2::splat(side), now)).unwrap()
+}
+
+#[test]
+fn a_profile_counts_each_draw_triangle_and_texel_and_names_each_pass() {
+    let mut profiled = profiler(&floor().with("grey", GREY), 32);
+    let small = profiled.profile.clone();
+    // The floor, and one triangle each for the contact map's two blurs, the screen hook and the display.
+    assert_eq!((small.tally.draws, small.tally.triangles, small.frame_time), (5, FLOOR_TRIANGLES + 4, 1.0));
+    let names: Vec<&str> = small.tally.passes.iter().map(|(name, _)| name.as_str()).collect();
+    assert_eq!(
+        names,
+        if gpu().has_timestamps() { &["Shadow map", "Contact map", "Objects", "Grey", "Display"][..] } else { &[] }
+    );
+
+    // Four samples of colour and of depth, one more depth, and two pictures.
+    let bytes_a_pixel = 4 * (8 + 4) + 4 + 2 * 8;
+    let large = profiler(&floor().with("grey", GREY), 64).profile;
+    assert_eq!(large.texture_bytes - small.texture_bytes, bytes_a_pixel * (64 * 64 - 32 * 32));
+
+    assert_eq!([(); 2].map(|()| block_on(profiled.step()).unwrap()), [true, false]);
+    assert_eq!((profiled.progress(), profiled.profile.costs), (1.0, vec![("Grey".to_owned(), 0.0)]));
+}
+
+#[test]
+fn instances_that_the_gpu_culls_are_counted_too() {
+    let quads = "//! @draw(quad, count = 512, scatter = 1)
+        fn place(i: Instance) -> Instance { return i; }";
+    let tally = profiler(&floor().with("quads", quads), 32).profile.tally;
+    assert_eq!(tally.triangles, FLOOR_TRIANGLES + 2 * 512 + 3);
+}
+
+#[test]
+fn a_smaller_picture_thins_grass_and_a_capture_never_does() {
+    let mut studio = floor().with_built_in("grass", "blades=51200");
+    studio.culling = Culling::Off;
+    let (sharp, capture) = (studio.shot(16), Capture::new(gpu(), UVec2::splat(8)).unwrap());
+    studio.draw_at_scale(&capture.view, 0.5);
+    assert_eq!(block_on(studio.instances_drawn("grass")).unwrap(), 51200 / 4);
+    assert!(studio.shot(16) == sharp);
+    assert_eq!(block_on(studio.instances_drawn("grass")).unwrap(), 51200);
+}
+
+#[test]
+fn typed_code_asks_for_no_frame_until_it_is_built() {
+    let (mut studio, text) = (floor().with("grey", GREY), GREY.replace("0.5", "0.25"));
+    studio.shot(4);
+    studio.type_in("grey", &text).unwrap();
+    studio.learn(&Source::new(&text));
+    assert!(!studio.is_stale());
+    block_on(studio.build()).unwrap();
+    assert!(studio.is_stale());
+}
+
+/// A display of 60 Hz, and a GPU whose time for a frame follows the number of pixels.
+#[derive(Default)]
+struct Machine {
+    pacer: Pacer,
+    tick: u32,
+    is_stale: bool,
+    /// When the frame in flight began, and when it will be done.
+    drawing: Option<(f64, f64)>,
+}
+
+impl Machine {
+    /// Returns the scales that frames were drawn at, without repeats. The picture changes every `gap` ticks.
+    fn run(&mut self, seconds: u32, gap: Option<u32>, full_cost: f64) -> Vec<f32> {
+        let mut scales = Vec::new();
+        for tick in 0..60 * seconds {
+            self.tick += 1;
+            let now = f64::from(self.tick) / 60.0;
+            self.is_stale |= gap.is_some_and(|gap| tick % gap == 0);
+            self.pacer.watch(now, self.is_stale, self.drawing.is_some());
+            if let Some((began, _)) = self.drawing.take_if(|(_, done)| *done <= now) {
+                self.pacer.finish(began, now);
+            }
+            if self.drawing.is_none() && std::mem::take(&mut self.is_stale) {
+                scales.push(self.pacer.scale());
+                self.drawing = Some((now, now + full_cost * f64::from(self.pacer.scale()).powi(2)));
+            }
+        }
+        scales.dedup();
+        scales
+    }
+}
+
+const DRAG: Option<u32> = Some(1);
+const HELD: Option<u32> = Some(12);
+
+#[test]
+fn a_machine_that_keeps_up_stays_sharp() {
+    assert_eq!(Machine::default().run(20, DRAG, 0.03), [1.0]);
+    assert_eq!(Machine::default().run(20, HELD, 0.15), [1.0]);
+    assert_eq!(Machine::default().run(20, Some(120), 1.5), [1.0], "one change at a time");
+}
+
+#[test]
+fn a_slow_machine_softens_just_enough_while_things_move_and_sharpens_at_rest() {
+    assert_eq!(Machine::default().run(20, HELD, 0.3), [1.0, 0.7]);
+    let mut machine = Machine::default();
+    assert_eq!(machine.run(20, DRAG, 0.13), [1.0, 0.7, 0.5]);
+    assert!(machine.pacer.owes_a_picture());
+    machine.run(1, None, 0.13);
+    assert_eq!((machine.pacer.scale(), machine.pacer.owes_a_picture()), (1.0, false));
+    assert_eq!(machine.run(5, DRAG, 0.13), [1.0, 0.5], "the next drag remembers");
+    assert_eq!(machine.run(20, DRAG, 0.01), [0.5, 0.7, 1.0], "the scene has become cheap");
+}
+
+#[test]
+fn a_chosen_quality_is_kept() {
+    let mut machine = Machine::default();
+    for scale in [1.0, 0.5] {
+        machine.pacer.fixed = Some(scale);
+        assert_eq!(machine.run(10, DRAG, 0.5), [scale]);
+        assert!(!machine.pacer.owes_a_picture());
+    }
+}
