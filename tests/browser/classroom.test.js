@@ -41,7 +41,7 @@ test("axe-core finds nothing in either theme, and nothing spills from a window o
   const { page } = session;
   await session.button("Play").waitFor();
   await assertAccessible(session, "the Workbench");
-  for (const name of ["+ Add a technique", "Drafts", "Share", "Export", "Shortcuts and display", "Lessons"]) {
+  for (const name of ["+ Add a technique", "Drafts", "Share", "Export", "Performance", "Shortcuts and display", "Lessons"]) {
     await page.getByRole("button", { name }).first().click();
     await page.locator("dialog[open]").waitFor();
     if (name === "Lessons") await page.getByText("Your first shader").waitFor();

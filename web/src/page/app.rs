@@ -1,12 +1,12 @@
 //! The studio as components see it: read it to follow its changes, and act on it to make them.
 
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 use leptos::prelude::*;
 use scumble_studio::scene::Clock;
 use scumble_studio::{Error, Readout, Row, Studio, Tool};
 use web_sys::{Blob, HtmlCanvasElement};
 
-use super::canvas::{Backend, Canvas};
+use super::canvas::{Backend, Canvas, full_size};
 use super::course::Place;
 use super::desks::Desks;
 use super::errand::Errand;
@@ -70,6 +70,8 @@ pub struct App {
     pub lessons_asked_for: Trigger,
     pub is_presenting: RwSignal<bool>,
     pub is_light: RwSignal<bool>,
+    /// The share of its side that the picture is drawn at, unless that is chosen automatically.
+    pub quality: RwSignal<Option<f32>>,
 }
 
 impl App {
@@ -112,6 +114,7 @@ impl App {
             lessons_asked_for: Trigger::new(),
             is_presenting: RwSignal::default(),
             is_light: RwSignal::default(),
+            quality: RwSignal::default(),
         }
     }
 
@@ -194,6 +197,11 @@ impl App {
         if self.act_once(Studio::keep_model_as_prop).is_some() {
             self.tool.set(Tool::Move);
         }
+    }
+
+    /// The picture's size at full quality.
+    pub fn picture_size(self) -> UVec2 {
+        self.canvas.with_untracked(|(canvas, _)| self.quietly(|studio| full_size(canvas, studio.gpu())))
     }
 
     /// Brings the document up to the last key.

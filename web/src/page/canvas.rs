@@ -1,7 +1,9 @@
 //! The canvas, and the back end that draws on it.
 
+use std::time::Duration;
+
 use glam::{DVec2, UVec2};
-use leptos::prelude::{document, window};
+use leptos::prelude::{document, set_interval_with_handle, window};
 use scumble_studio::Gpu;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlCanvasElement;
@@ -56,6 +58,8 @@ pub struct Canvas {
     pub element: HtmlCanvasElement,
     pub backend: Backend,
     pub gpu: Gpu,
+    /// The share of its full side that it is drawn at. The browser stretches it.
+    pub scale: f32,
     surface: wgpu::Surface<'static>,
 }
 
@@ -91,7 +95,7 @@ impl Canvas {
             .create_surface(wgpu::SurfaceTarget::Canvas(element.clone()))
             .map_err(|_| "the browser gave no context")?;
         let gpu = Gpu::new(&instance, Some(&surface)).await.map_err(|error| error.to_string())?;
-        Ok(Self { element, backend, gpu, surface })
+        Ok(Self { element, backend, gpu, scale: 1.0, surface })
     }
 
     /// Why it can no longer draw. Unlike a lost WebGPU device, a lost WebGL context is not something that wgpu notices.
@@ -105,14 +109,8 @@ impl Canvas {
         self.gpu.check().map_err(|error| error.to_string())
     }
 
-    /// The device pixels that the element covers, scaled down evenly if they are too many.
     fn wanted_size(&self) -> UVec2 {
-        let (area, ratio) = (self.element.get_bounding_client_rect(), window().device_pixel_ratio());
-        let corner = |x: f64, y: f64| (DVec2::new(x, y) * ratio).round();
-        let size = (corner(area.right(), area.bottom()) - corner(area.left(), area.top())).max(DVec2::ONE);
-        let scale =
-            (f64::from(self.gpu.max_side()) / size.max_element()).min((MAX_PIXELS / size.element_product()).sqrt());
-        (size * scale.min(1.0)).as_uvec2().max(UVec2::ONE)
+        (full_size(&self.element, &self.gpu).as_vec2() * self.scale).as_uvec2().max(UVec2::ONE)
     }
 
     pub fn needs_resize(&self) -> bool {
@@ -126,4 +124,21 @@ impl Canvas {
         }
         self.gpu.present(&self.surface, draw);
     }
+}
+
+/// The device pixels that a canvas covers, scaled down evenly if they are too many.
+pub fn full_size(element: &HtmlCanvasElement, gpu: &Gpu) -> UVec2 {
+    let (area, ratio) = (element.get_bounding_client_rect(), window().device_pixel_ratio());
+    let corner = |x: f64, y: f64| (DVec2::new(x, y) * ratio).round();
+    let size = (corner(area.right(), area.bottom()) - corner(area.left(), area.top())).max(DVec2::ONE);
+    let scale = (f64::from(gpu.max_side()) / size.max_element()).min((MAX_PIXELS / size.element_product()).sqrt());
+    (size * scale.min(1.0)).as_uvec2().max(UVec2::ONE)
+}
+
+/// WebGL2 finishes a readback only when it is asked, and a hidden tab gets no frames to ask in.
+pub async fn while_polling<T>(gpu: Gpu, work: impl Future<Output = T>) -> T {
+    let polling = set_interval_with_handle(move || _ = gpu.device.poll(wgpu::PollType::Poll), Duration::from_millis(4));
+    let result = work.await;
+    polling.inspect(|polling| polling.clear()).ok();
+    result
 }

@@ -1,15 +1,13 @@
 //! Saves pictures, loops and code. Each is made from a copy of the document, so work can go on meanwhile.
 
-use std::time::Duration;
-
 use glam::UVec2;
 use js_sys::{Array, Uint8Array};
-use leptos::prelude::*;
 use scumble_studio::geometry::Image;
 use scumble_studio::{Film, Studio, Target};
 use wasm_bindgen::JsValue;
 
 use super::app::{App, NoticeKind, sentence};
+use super::canvas::while_polling;
 use super::errand::Errand;
 use super::glue::{self, words_of};
 
@@ -28,13 +26,9 @@ fn save(app: App, what: &'static str, make: impl AsyncFnOnce(&mut Studio, &Erran
     app.flush_editor();
     let mut studio = app.quietly(|studio| studio.detached());
     Errand::run(app, format!("Making the {what}"), async move |errand| {
-        // WebGL2 finishes a readback only when it is asked, and a hidden tab gets no frames to ask in.
-        let device = studio.gpu().device.clone();
-        let polling = set_interval_with_handle(move || _ = device.poll(wgpu::PollType::Poll), Duration::from_millis(8));
         // The pause lets the progress bar be painted first.
         glue::pause(40).await;
-        let made = make(&mut studio, errand).await;
-        polling.inspect(|polling| polling.clear()).ok();
+        let made = while_polling(studio.gpu().clone(), make(&mut studio, errand)).await;
         let (extension, bytes, notices) = made.map_err(|cause| format!("cannot make the {what}: {cause}"))?;
         errand.reach(1.0)?;
         glue::download(&format!("{}{extension}", studio.file_stem()), bytes);

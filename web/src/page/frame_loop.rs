@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use glam::Vec2;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use scumble_studio::{Inspection, Studio};
+use scumble_studio::{Inspection, Pacer, Studio};
 
 use super::app::{App, NoticeKind};
 use super::canvas::Canvas;
@@ -27,7 +27,7 @@ pub fn start(app: App, canvas: Canvas) {
     FrameLoop::new(app, canvas, Vec::new()).schedule();
 }
 
-fn now() -> f64 {
+pub fn now() -> f64 {
     window().performance().map_or(0.0, |performance| performance.now() / 1000.0)
 }
 
@@ -44,6 +44,7 @@ struct FrameLoop {
     last_finish: f64,
     last_duration: f64,
     has_drawn: bool,
+    pacer: Pacer,
     /// When the device was lately lost.
     losses: Vec<f64>,
     /// The point that was last read from the frame on show, and whether its answer is still to come.
@@ -63,6 +64,7 @@ impl FrameLoop {
             last_finish: 0.0,
             last_duration: SLOW,
             has_drawn: false,
+            pacer: Pacer::default(),
             losses,
             read_at: None,
             is_reading: Rc::default(),
@@ -126,18 +128,21 @@ impl FrameLoop {
             });
         }
 
-        self.collect_finished(now);
-        let needs_resize = self.canvas.needs_resize();
         let (can_draw, is_stale, is_settled) =
             app.quietly(|studio| (studio.can_draw(), studio.is_stale(), studio.is_built() && !studio.is_settling()));
+        self.pacer.fixed = app.quality.get_untracked();
+        self.pacer.watch(now, is_stale, !self.in_flight.is_empty());
+        self.collect_finished(now);
+        self.canvas.scale = self.pacer.scale();
+        let needs_resize = self.canvas.needs_resize();
         let wants_frame = is_stale || needs_resize;
         if can_draw && wants_frame && self.has_room(now, app.is_touched.get_value() || needs_resize) {
             self.draw(now);
         }
         self.read_pixel();
         // While time runs there is always a next frame, which is not what busy means.
-        let is_busy =
-            !is_settled || self.is_fitting.get() || (clock.is_paused && (wants_frame || !self.in_flight.is_empty()));
+        let is_behind = wants_frame || !self.in_flight.is_empty() || self.pacer.owes_a_picture();
+        let is_busy = !is_settled || self.is_fitting.get() || (clock.is_paused && is_behind);
         app.is_busy.maybe_update(|shown| std::mem::replace(shown, is_busy) != is_busy);
     }
 
@@ -154,7 +159,7 @@ impl FrameLoop {
         self.app.is_touched.set_value(false);
         self.read_at = None;
         let app = self.app;
-        self.canvas.present(|target| app.quietly(|studio| studio.draw(target)));
+        self.canvas.present(|target| app.quietly(|studio| studio.draw_at_scale(target, self.canvas.scale)));
         if let Some(fitting) = app.quietly(Studio::fitting_range) {
             let is_fitting = self.is_fitting.clone();
             is_fitting.set(true);
@@ -190,6 +195,7 @@ impl FrameLoop {
         _ = self.canvas.gpu.device.poll(wgpu::PollType::Poll);
         while let Some((started, _)) = self.in_flight.pop_front_if(|(_, is_done)| is_done.load(Ordering::Relaxed)) {
             (self.last_duration, self.last_finish) = (now - started, now);
+            self.pacer.finish(started, now);
             if !std::mem::replace(&mut self.has_drawn, true) {
                 document().get_element_by_id("splash").inspect(|splash| splash.remove());
                 _ = document().body().map(|body| body.set_attribute("data-backend", self.canvas.backend.name()));

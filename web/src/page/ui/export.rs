@@ -76,18 +76,14 @@ fn size_row(app: App, size: RwSignal<UVec2>, presets: &[(&'static str, UVec2)], 
         <div class="setting">
             <span>"Size"</span>
             <div>{side("Width", 0)} "×" {side("Height", 1)}</div>
-            <div class="options">{[("As shown", shown_size(app))].iter().chain(presets).map(choice).collect_view()}</div>
+            <div class="options">{[("As shown", app.picture_size())].iter().chain(presets).map(choice).collect_view()}</div>
         </div>
     }
 }
 
-fn shown_size(app: App) -> UVec2 {
-    app.canvas.with_untracked(|(canvas, _)| uvec2(canvas.width(), canvas.height()))
-}
-
 #[component]
 fn Picture(app: App, dialog: NodeRef<Dialog>) -> impl IntoView {
-    let size = RwSignal::new(shown_size(app));
+    let size = RwSignal::new(app.picture_size());
     view! {
         <form method="dialog" on:submit=move |_| { widgets::close(dialog); exporting::save_picture(app, size.get_untracked()) }>
             {size_row(app, size, &PICTURE_SIZES, MAX_PICTURE_SIDE)}
@@ -102,7 +98,7 @@ fn Picture(app: App, dialog: NodeRef<Dialog>) -> impl IntoView {
 #[component]
 fn Loop(app: App, dialog: NodeRef<Dialog>) -> impl IntoView {
     let (repeats, natural) = app.quietly(|studio| (!studio.is_continuous(), studio.natural_fps()));
-    let shown = shown_size(app).max(UVec2::ONE);
+    let shown = app.picture_size();
     let size = RwSignal::new((shown * 800 / shown.max_element().max(800)).max(UVec2::ONE));
     let (seconds, fps) = (RwSignal::new(if repeats { 1.0 } else { 4.0 }), RwSignal::new(natural));
     let (blends, is_gif) = (RwSignal::new(false), StoredValue::new(true));

@@ -13,6 +13,7 @@ mod keys;
 mod language;
 mod lesson;
 mod material;
+mod performance;
 mod picker;
 mod picture;
 mod presets;

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use scumble_studio::scene::{Command, HELD_RATES};
 
+use super::performance::Performance;
 use super::widgets::{IconButton, icon, percent};
 use crate::page::app::App;
 
@@ -51,6 +52,7 @@ pub fn TimeBar(app: App) -> impl IntoView {
             </label>
             <span class="readout">{move || format!("{} fps", rate.get())}</span>
             <span class="backend" title=move || app.canvas.read().1.explained()>{move || app.canvas.read().1.title()}</span>
+            <Performance app />
         </div>
     }
 }

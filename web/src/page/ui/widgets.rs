@@ -12,6 +12,7 @@ pub mod icon {
     pub const BUILD_UP: &str = "M8 2.5l6 3-6 3-6-3zM2 8.2l6 3 6-3M2 10.8l6 3 6-3";
     pub const COMPARE: &str = "M8 1.5v13M5.5 3.5h-3v9h3M10.5 3.5h3v9h-3";
     pub const DOWNLOAD: &str = "M8 2.5v8M4.8 7.5L8 10.7l3.2-3.2M3 13.5h10";
+    pub const GAUGE: &str = "M3.1 13a6.2 6.2 0 119.8 0M8 9.5l2.6-3.2";
     pub const HELP: &str = "M8 1.5a6.5 6.5 0 100 13 6.5 6.5 0 000-13M6.2 6.3A1.8 1.8 0 118 8.2v.8M8 11.3h.01";
     pub const PRESENT: &str = "M1.5 2.5h13M2.5 2.5v8h11v-8M8 10.5v1.5l-2.5 2M8 12l2.5 2";
     pub const PRINT: &str = "M4.5 5.5v-3h7v3M4.5 11.5H2v-6h12v6h-2.5M4.5 9.5h7V14h-7z";
