@@ -7,6 +7,7 @@ mod system;
 mod tools;
 
 use std::path::PathBuf;
+use std::process::Command;
 
 use anyhow::{Result, bail};
 
@@ -19,11 +20,15 @@ const USAGE: &str = "usage: cargo xtask TASK
   package [--debug]       write the binary with the page in it, and the page alone, to target/package/
   test [lint|native|browser|shipping]...
                           run the named checks, or all four
+  bench [--json] [GROUP]...
+                          measure the page against its targets; docs/performance.md lists the groups
   setup                   install everything that the other tasks need
   bundle                  bundle the scripts, fonts and lessons (trunk calls this)";
 
 const CHECKS: [&str; 4] = ["lint", "native", "browser", "shipping"];
 const SITE: &str = "target/site";
+/// Tests compile many shaders and draw little with each, so Mesa's software renderer is told not to optimise them.
+const QUICK_MESA: [(&str, &str); 1] = [("GALLIVM_PERF", "nopt")];
 const WASM: &str = "wasm32-unknown-unknown";
 
 fn main() {
@@ -44,6 +49,7 @@ fn run_task() -> Result<()> {
         }
         ["test"] => test(&CHECKS),
         ["test", ref checks @ ..] if checks.iter().all(|check| CHECKS.contains(check)) => test(checks),
+        ["bench", ref options @ ..] => bench(options),
         ["setup"] => tools::page_tools().and_then(|()| tools::trunk()).and_then(|_| system::test_packages()).map(drop),
         ["bundle"] => bundle::bundle(),
         ["help" | "--help" | "-h"] => {
@@ -68,32 +74,42 @@ fn trunk(task: &str, options: &[&str]) -> Result<()> {
 }
 
 fn test(checks: &[&str]) -> Result<()> {
+    let has = |check: &str| checks.contains(&check);
     // Installing mostly waits for the network and the disk, so the linters run meanwhile.
-    let browsers = std::thread::scope(|scope| {
-        let installing = scope.spawn(system::test_packages);
-        let linted = if checks.contains(&"lint") { lint() } else { Ok(()) };
-        linted.and(installing.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    })?;
-    if checks.contains(&"native") {
-        announce("Running the native tests");
-        run(&mut cargo("test --workspace --locked --no-fail-fast"))?;
+    let browsers = together(system::test_packages, || if has("lint") { lint() } else { Ok(()) })?;
+    // The browser's pictures are compared with the command line's.
+    if has("native") || has("browser") {
+        run(&mut cargo("test --workspace --locked --no-run"))?;
     }
-    if checks.contains(&"browser") {
-        // The browser's pictures are compared with the command line's.
-        if !checks.contains(&"native") {
-            run(&mut cargo("test --workspace --locked --no-run"))?;
-        }
-        trunk("build", &["--dist", SITE])?;
+    // The native tests take turns at one device, which leaves a core free for the page.
+    together(
+        || if has("browser") { trunk("build", &["--dist", SITE]) } else { Ok(()) },
+        || if has("native") { native_tests() } else { Ok(()) },
+    )?;
+    if has("browser") {
         announce("Running the browser tests");
         node_tests("tests/browser", &browsers)?;
     }
-    if checks.contains(&"shipping") {
+    if has("shipping") {
         announce("Installing and packaging");
         tools::npm_packages()?;
         node_tests("tests/shipping", &browsers)?;
     }
     announce("All checks passed");
     Ok(())
+}
+
+/// Runs two jobs at once, and returns what the first gives.
+fn together<T: Send>(first: impl FnOnce() -> Result<T> + Send, second: impl FnOnce() -> Result<()>) -> Result<T> {
+    std::thread::scope(|scope| {
+        let running = scope.spawn(first);
+        second().and(running.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
+fn native_tests() -> Result<()> {
+    announce("Running the native tests");
+    run(cargo("test --workspace --locked --no-fail-fast").envs(QUICK_MESA))
 }
 
 fn lint() -> Result<()> {
@@ -116,8 +132,24 @@ fn node_tests(folder: &str, browsers: &system::Browsers) -> Result<()> {
     if files.is_empty() {
         bail!("{folder} holds no tests");
     }
-    let scumble = std::env::current_exe()?.with_file_name(format!("scumble{}", std::env::consts::EXE_SUFFIX));
     // Two at a time: a software renderer draws on every core, but compiles on one.
     let options = ["--test", "--test-concurrency=2", "--test-timeout=1200000", "--test-reporter=spec"];
-    run(command("node").args(options).args(files).envs(browsers.clone()).env("SCUMBLE", scumble))
+    run(node(browsers)?.args(options).args(files).envs(QUICK_MESA))
+}
+
+fn bench(options: &[&str]) -> Result<()> {
+    // Set-up prints too, and only the rows may reach standard output.
+    for task in [&["setup"][..], &["build", "--dist", SITE]] {
+        run(command(std::env::current_exe()?).args(task).stdout(std::io::stderr()))?;
+    }
+    run(&mut cargo("test --workspace --locked --no-run"))?;
+    run(node(&system::test_packages()?)?.arg("tests/bench/main.js").args(options))
+}
+
+/// Told where the browsers and the command line are.
+fn node(browsers: &system::Browsers) -> Result<Command> {
+    let scumble = std::env::current_exe()?.with_file_name(format!("scumble{}", std::env::consts::EXE_SUFFIX));
+    let mut node = command("node");
+    node.envs(browsers.clone()).env("SCUMBLE", scumble);
+    Ok(node)
 }

@@ -1,0 +1,63 @@
+// What sitting idle, moving a slider and editing cost. The tests and the benchmark both count these.
+
+import { readFileSync } from "node:fs";
+
+import { during, meteredTab, passTicks } from "./meter.js";
+
+export async function openMetered(browser, backend, scene, options) {
+  const session = await (await meteredTab(browser, options)).start(`?safe&backend=${backend}&scene=${scene}`, backend);
+  await session.settle();
+  return session;
+}
+
+/** Plays for some frames. Gives their rate, the frames drawn while paused, and the draws that a hidden tab would still make. */
+export async function idle(session, count) {
+  const paused = await during(session, () => passTicks(session, 30));
+  const began = performance.now();
+  const playing = await during(session, async () => {
+    await session.button("Play").click();
+    await session.page.waitForFunction((count) => window.meter.frames.length >= count, count);
+    await session.button("Pause").click();
+    await session.settle();
+  });
+  // The first frame may have been due at once.
+  const rate = (1000 * (playing.frames.length - 1)) / (performance.now() - began);
+  return { rate, paused: paused.frames.length, hidden: paused.drawsBetweenTicks + playing.drawsBetweenTicks };
+}
+
+/** How many animation frames after its input a slider's picture is drawn, and what is made for it. */
+export async function slide(session) {
+  const slider = session.page.locator(".inspector").getByRole("slider").first();
+  await slider.focus();
+  const { frames, inputs, made } = await during(session, () => slider.press("PageUp").then(() => session.settle()));
+  return { delay: frames[0].tick - inputs[0], frames: frames.length, made };
+}
+
+/** Each variant of a technique adds this number, which a compiler cannot drop and no pixel ever meets. */
+export const marker = (variant) => `${70_000 + variant}.5`;
+
+const DETOURS = {
+  surface: (number) => `if s.position.x == ${number} { return s; }`,
+  screen: (number) => `if pixel.uv.x == ${number} { return pixel.color; }`,
+};
+
+/** Puts a technique in the stack, switched on, and shows its code. */
+export async function choose(session, id, title) {
+  if (!(await session.stackIds()).includes(id)) await session.add(title);
+  await session.page.getByRole("switch", { name: title, exact: true }).check();
+  await session.button(title).click();
+  await session.settle();
+}
+
+/** Pastes a variant of the chosen technique that has never been compiled, and waits for its picture. */
+export async function edit(session, id, hook, variant) {
+  const { page } = session;
+  const opening = new RegExp(`^fn ${hook}\\(.*`, "m");
+  const text = readFileSync(`shaders/techniques/${id}.wgsl`, "utf8").replace(opening, `$&\n    ${DETOURS[hook](marker(variant))}`);
+  await page.locator(".inspector .cm-content").press("ControlOrMeta+a");
+  return during(session, async () => {
+    await page.keyboard.insertText(text);
+    await page.waitForFunction((number) => window.meter.shaders.some((code) => code.includes(number)), marker(variant));
+    await session.settle();
+  });
+}

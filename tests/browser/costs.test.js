@@ -1,0 +1,33 @@
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+
+import { choose, edit, idle, marker, openMetered, slide } from "./costs.js";
+import { BACKENDS, launch } from "./session.js";
+import { COARSE } from "./suite.js";
+
+let browser;
+before(async () => (browser = await launch()));
+after(() => browser.close());
+
+for (const backend of BACKENDS) {
+  test(`on ${backend} the Workbench draws and builds only what has changed`, async (context) => {
+    const session = await openMetered(browser, backend, "workbench", { ...COARSE, deviceScaleFactor: 0.25 });
+    context.after(() => session.close());
+
+    // At the slowest rate even a software renderer has time to draw too much.
+    await session.page.getByRole("slider", { name: "Rate" }).press("Home");
+    await session.settle();
+    const { rate, paused, hidden } = await idle(session, 3);
+    assert.deepEqual({ paused, hidden }, { paused: 0, hidden: 0 });
+    assert.ok(rate <= 2, `${rate} frames a second`);
+
+    assert.deepEqual(await slide(session), { delay: 1, frames: 1, made: { pipelines: 0, textures: 0, buffers: 0 } });
+
+    for (const [variant, [id, title, hook]] of [["brush", "Brush strokes", "surface"], ["vignette", "Vignette", "screen"]].entries()) {
+      await choose(session, id, title);
+      const { frames, made, shaders } = await edit(session, id, hook, variant);
+      const holders = shaders.filter((code) => code.includes(marker(variant))).length;
+      assert.deepEqual([frames.length, made.pipelines, holders], [1, 1, 1], `the frames, pipelines and shaders of an edit to ${id}`);
+    }
+  });
+}
