@@ -132,6 +132,10 @@ fn no_control_is_dead_and_each_has_a_tooltip() {
         let ids: BTreeSet<String> = own.chain(listed().into_iter().map(|(id, _)| id)).collect();
         for id in ids.iter().filter(|id| home_of(id).0 == *scene) {
             include(&mut studio, id);
+            // A full meadow is most of the cost of a frame, and shows nothing more of any other technique.
+            if id != "grass" && document.entry("grass").is_ok() {
+                studio.tune("grass", "blades=8000");
+            }
             let fields = studio.fields(id);
             assert!(!fields.is_empty(), "{id}");
             for field in &fields {

@@ -75,7 +75,12 @@ fn wasm_bindgen() -> Result<()> {
         folder.display()
     ));
     // Not `--locked`: registry mirrors do not all serve the versions that its lock file names.
-    run(cargo_install("wasm-bindgen-cli", version, &folder).args(["--bin", "wasm-bindgen"]))?;
+    let mut install = cargo_install("wasm-bindgen-cli", version, &folder);
+    // Most of what it depends on serves its test runner, and only these do the work.
+    for package in ["walrus", "wasm-bindgen-cli-support", "wasm-encoder", "wasmparser"] {
+        install.args(["--config", &format!("profile.release.package.{package}.opt-level=1")]);
+    }
+    run(install.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0").args(["--bin", "wasm-bindgen"]))?;
     Ok(fs::rename(folder.join(format!("bin/wasm-bindgen{EXE_SUFFIX}")), program)?)
 }
 
