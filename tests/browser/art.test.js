@@ -9,14 +9,14 @@ import { test } from "node:test";
 import { writeFile, writeTile } from "./model.js";
 import { SCUMBLE, colorAt, decode, flatPng } from "./pictures.js";
 import { floorWith, middle, screen } from "./projects.js";
-import { launch } from "./session.js";
+import { PLAIN_HTTP, WEBGL_ONLY, launch } from "./session.js";
 import { onBothBackends } from "./suite.js";
 
 const [RED, GREEN, BLUE] = [[255, 0, 0], [0, 255, 0], [0, 0, 255]];
 const TINTED = `//! @texture(tint, white, color)
 fn light(l: Light, s: Surface) -> vec3f { return s.albedo * sample(tint, s.uv).rgb; }`;
 /** A grey for each of the five held frames, beside a colour that shows how the channels were coded. */
-const COUNTER = screen("return linear_from_srgb(select(vec3f(0.8, 0.3, 0.1), vec3f(0.1 + 0.2 * f32(held_frame())), pixel.uv.x < 0.5));");
+const COUNTER = screen("return linear_from_srgb(select(vec3f(0.8, 0.3, 0.1), vec3f(26.0 + 51.0 * f32(held_frame())) / 255.0, pixel.uv.x < 0.5));");
 const COUNTED = [26, 77, 128, 179, 230].map((grey) => [grey, grey, grey, 204, 77, 26]);
 
 const idle = (session) => session.page.locator(".errand").waitFor({ state: "detached" });
@@ -149,7 +149,7 @@ onBothBackends(
 );
 
 test("a PNG larger than the device's textures has no seam, and code comes as the command line writes it", async (context) => {
-  const browser = await launch();
+  const browser = await launch(WEBGL_ONLY);
   context.after(() => browser.close());
   const session = await browser.tab();
   await session.page.addInitScript(() => {
@@ -181,7 +181,7 @@ test("a PNG larger than the device's textures has no seam, and code comes as the
 });
 
 test("over plain http, with no WebCodecs, there is still a video", async (context) => {
-  const browser = await launch(["--host-resolver-rules=MAP class.test 127.0.0.1", "--no-proxy-server"]);
+  const browser = await launch(PLAIN_HTTP);
   context.after(() => browser.close());
   const session = await browser.tab();
   await session.page.goto(`${browser.origin.replace("127.0.0.1", "class.test")}/?safe${floorWith(COUNTER)}`);

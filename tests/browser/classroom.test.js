@@ -7,13 +7,13 @@ import { after, before, test } from "node:test";
 
 import { OUTPUT } from "./pictures.js";
 import { GREY, floorWith, middle, screen } from "./projects.js";
-import { launch } from "./session.js";
+import { WEBGL_ONLY, launch } from "./session.js";
 
 const LEVEL = `struct Params {\n/// @range(0, 1) @default(0.5)\nlevel: f32 }\nfn screen(x: Pixel, p: Params) -> vec3f { return vec3f(p.level); }`;
 const LAPTOP = { viewport: { width: 1280, height: 720 }, deviceScaleFactor: 0.25, reducedMotion: "reduce" };
 
 let browser;
-before(async () => (browser = await launch([])));
+before(async () => (browser = await launch(WEBGL_ONLY)));
 after(() => browser.close());
 
 async function visit(context, query, options) {
@@ -152,7 +152,7 @@ test("the check of a laptop says what works, and what to do when nothing draws",
 test("after one visit it reloads offline, and until then each visit gets the newest version", async (context) => {
   const site = `${OUTPUT}/site`;
   cpSync("target/site", site, { recursive: true });
-  const own = await launch([], site);
+  const own = await launch(WEBGL_ONLY, site);
   context.after(() => own.close());
   const session = await (await own.tab({ ...LAPTOP, serviceWorkers: "allow" })).start(floorWith(GREY));
   const { page } = session;

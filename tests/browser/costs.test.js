@@ -1,18 +1,15 @@
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 
 import { choose, edit, idle, marker, openMetered, slide } from "./costs.js";
-import { BACKENDS, launch } from "./session.js";
+import { BACKENDS, FLAGS, launch } from "./session.js";
 import { COARSE } from "./suite.js";
-
-let browser;
-before(async () => (browser = await launch()));
-after(() => browser.close());
 
 for (const backend of BACKENDS) {
   test(`on ${backend} the Workbench draws and builds only what has changed`, async (context) => {
+    const browser = await launch(FLAGS[backend]);
+    context.after(() => browser.close());
     const session = await openMetered(browser, backend, "workbench", { ...COARSE, deviceScaleFactor: 0.25 });
-    context.after(() => session.close());
 
     // At the slowest rate even a software renderer has time to draw too much.
     await session.page.getByRole("slider", { name: "Rate" }).press("Home");
@@ -29,5 +26,6 @@ for (const backend of BACKENDS) {
       const holders = shaders.filter((code) => code.includes(marker(variant))).length;
       assert.deepEqual([frames.length, made.pipelines, holders], [1, 1, 1], `the frames, pipelines and shaders of an edit to ${id}`);
     }
+    await session.close();
   });
 }

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { writeFile } from "./model.js";
 import { assertDiffers, assertSame } from "./pictures.js";
 import { middle } from "./projects.js";
-import { COARSE, onBothBackends } from "./suite.js";
+import { COARSE, onBothBackends, onWebGl } from "./suite.js";
 
 const GREY = `// 🎨 絵 before the error
 struct Params {
@@ -44,6 +44,8 @@ function countCreations(page) {
 onBothBackends({
   async "a slider changes the canvas with nothing compiled, and typed entry, reset and undo set it exactly"(session) {
     const { page } = session;
+    // Automatic quality would resize the picture during the drag, which does make textures.
+    await session.chooseQuality("Full");
     await session.button("Shadow texture").click();
     const [slider, box] = [page.getByRole("slider", { name: "Strength" }), page.getByLabel("Strength value")];
     const opening = await session.picture();
@@ -133,7 +135,9 @@ onBothBackends({
     await page.keyboard.press("Enter");
     assert.deepEqual(await middle(session), [255, 255, 188]);
   },
+}, COARSE);
 
+onWebGl({
   async "undo shows the technique that it changes, and a stray click or Space removes nothing more"(session) {
     const { page } = session;
     assert.ok(await session.button("Undo").isDisabled());

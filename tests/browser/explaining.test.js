@@ -5,11 +5,11 @@ import { test } from "node:test";
 
 import { colorAt } from "./pictures.js";
 import { GREY, floorWith, middle, screen } from "./projects.js";
-import { launch } from "./session.js";
+import { WEBGL_ONLY, launch } from "./session.js";
 import { onBothBackends } from "./suite.js";
 
 test("completion, hover, fixes, dragging, swatches and sliders all change the code and the picture", async (context) => {
-  const browser = await launch();
+  const browser = await launch(WEBGL_ONLY);
   context.after(() => browser.close());
   const session = await browser.open("webgl", { project: floorWith(screen("return vec3f(0.0, 0.0, 1.0) * 0.5;")) });
   const { page } = session;

@@ -9,10 +9,10 @@ import validator from "gltf-validator";
 
 import { writeFile, writeTile } from "./model.js";
 import { OUTPUT, SCUMBLE, assertAgrees, compareRenderers, decode, difference, flatPng, keep, renderNatively } from "./pictures.js";
-import { SOFTWARE_WEBGPU, launch } from "./session.js";
+import { WEBGL_ONLY, launch } from "./session.js";
 
 let browser;
-before(async () => (browser = await launch(SOFTWARE_WEBGPU, OUTPUT)));
+before(async () => (browser = await launch(WEBGL_ONLY, OUTPUT)));
 after(() => browser.close());
 
 function exported(name, source, target, ...options) {

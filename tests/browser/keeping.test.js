@@ -7,13 +7,13 @@ import { after, before, test } from "node:test";
 import { writeFile, writePyramid } from "./model.js";
 import { assertAgrees, assertSame, colorAt, renderNatively } from "./pictures.js";
 import { GREY, floorWith, linkTo, middle, screen } from "./projects.js";
-import { launch } from "./session.js";
+import { PLAIN_HTTP, launch } from "./session.js";
 
 const PLAIN = "?safe&backend=webgl";
 const [WHITE, BLACK] = [screen("return vec3f(1.0);"), screen("return vec3f(0.0);")];
 
 let browser;
-before(async () => (browser = await launch(["--host-resolver-rules=MAP class.test 127.0.0.1"])));
+before(async () => (browser = await launch(PLAIN_HTTP)));
 after(() => browser.close());
 
 async function openFloor(context, prepare = () => {}) {

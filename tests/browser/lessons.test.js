@@ -8,7 +8,7 @@ import { test } from "node:test";
 
 import { OUTPUT, SCUMBLE, colorAt } from "./pictures.js";
 import { GREY, floorWith, middle } from "./projects.js";
-import { launch } from "./session.js";
+import { PLAIN_HTTP, launch } from "./session.js";
 import { COARSE, onBothBackends } from "./suite.js";
 
 const RAMP = resolve("tests/fixtures/version-1-lesson");
@@ -21,12 +21,12 @@ async function retype(session, old, text) {
 }
 
 test("a student on plain http completes a lesson by typing and hands it in, and `grade` marks it", async (context) => {
-  const browser = await launch(["--host-resolver-rules=MAP class.test 127.0.0.1", "--no-proxy-server"]);
+  const browser = await launch(PLAIN_HTTP);
   context.after(() => browser.close());
   const session = await browser.tab({ ...COARSE, reducedMotion: "reduce" });
   const { page } = session;
   await page.goto(browser.origin.replace("127.0.0.1", "class.test"));
-  await page.getByRole("main").getByText("Browsers switch WebGPU off over plain http").waitFor();
+  await page.locator(".notices").getByText("Browsers switch WebGPU off over plain http").waitFor();
   await session.button("Lessons").click();
   await page.getByRole("button", { name: "Your first shader" }).click();
   await session.step("A tiny program");

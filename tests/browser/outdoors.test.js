@@ -58,7 +58,10 @@ onBothBackends(
 onBothBackends(
   {
     async "the Grove agrees with native, a drag brings it to life there, and undo restores it"(session, _, context) {
-      const opening = await assertOpensAsNative(session, "grove", context);
+      await assertOpensAsNative(session, "grove", context);
+      // SwiftShader takes ten seconds over each frame of the full meadow.
+      await session.chooseQuality("Low");
+      const opening = await session.picture();
       const [painted, untouched] = [[[0.85, 0.8], [1, 0.9]], [[0, 0.92], [0.3, 1]]];
       await session.stroke([0.88, 0.86], [0.97, 0.83]);
       const after = await session.picture();

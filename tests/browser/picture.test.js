@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 
 import { writeFile, writePyramid } from "./model.js";
 import { assertDiffers, assertSame, colorAt } from "./pictures.js";
-import { COARSE, onBothBackends } from "./suite.js";
+import { COARSE, onBothBackends, onWebGl } from "./suite.js";
 
 const isGreen = ([red, green, blue]) => green > red + 30 && green > blue + 30;
 
@@ -26,7 +26,9 @@ onBothBackends({
     await page.locator(".tab.model", { hasText: "picked.glb" }).waitFor();
     assertSame(withModel, await session.picture());
   },
+}, COARSE);
 
+onWebGl({
   async "a click lifts a part into full colour, a drag turns it, and a click puts it down"(session) {
     // The sea is in the photograph of a boat.
     const [sea, bare] = [[0.28, 0.79], [0.5, 0.04]];

@@ -19,6 +19,12 @@ export const SOFTWARE_WEBGPU = [
   "--use-vulkan=swiftshader",
   "--use-angle=swiftshader",
 ];
+/** With no GPU, Linux's own OpenGL is Mesa's llvmpipe, which draws several times as fast as SwiftShader. */
+export const WEBGL_ONLY =
+  process.platform === "linux" ? ["--use-gl=angle", "--use-angle=gl-egl", "--ignore-gpu-blocklist", "--disable-gpu-compositing"] : [];
+export const FLAGS = { webgpu: SOFTWARE_WEBGPU, webgl: WEBGL_ONLY };
+/** Gives loopback a name that browsers do not trust. */
+export const PLAIN_HTTP = [...WEBGL_ONLY, "--host-resolver-rules=MAP class.test 127.0.0.1", "--no-proxy-server"];
 
 /** The narrowest window with three columns, because a software renderer pays for every pixel. */
 const SMALL = { width: 930, height: 520 };
@@ -146,6 +152,12 @@ class Session {
 
   toggle(title) {
     return this.page.getByRole("switch", { name: title, exact: true }).click();
+  }
+
+  async chooseQuality(name) {
+    await this.button("Performance").click();
+    await this.button(name).click();
+    await this.page.keyboard.press("Escape");
   }
 
   stackIds() {

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { assertDiffers, compareRenderers, renderNatively } from "./pictures.js";
-import { BACKENDS, launch } from "./session.js";
+import { BACKENDS, FLAGS, launch } from "./session.js";
 
 async function browserFor(context, flags) {
   const browser = await launch(flags);
@@ -60,7 +60,7 @@ test("with neither, or with no wasm, it explains", async (context) => {
 
 for (const backend of BACKENDS) {
   test(`on ${backend} the canvas has one pixel for each device pixel as the window changes`, async (context) => {
-    const session = await (await browserFor(context)).open(backend, { deviceScaleFactor: 1.5 });
+    const session = await (await browserFor(context, FLAGS[backend])).open(backend, { deviceScaleFactor: 1.5 });
     const { page } = session;
     for (const [width, height] of [[360, 640], [700, 400], [1001, 451]]) {
       await page.setViewportSize({ width, height });

@@ -5,7 +5,7 @@ import { test } from "node:test";
 
 import { assertDiffers, assertSame, colorAt, renderNatively } from "./pictures.js";
 import { GREY, floorWith, screen } from "./projects.js";
-import { BACKENDS, launch } from "./session.js";
+import { BACKENDS, FLAGS, launch } from "./session.js";
 
 const PAINT = `//! @field(ink, size = 64, painted)
 fn simulate(cell: Cell) -> vec4f {
@@ -31,7 +31,7 @@ async function loseDevice({ page }, backend) {
 }
 
 async function start(context, backend, technique) {
-  const browser = await launch();
+  const browser = await launch(FLAGS[backend]);
   context.after(() => browser.close());
   const session = await browser.tab();
   await session.page.addInitScript(keepDevices);
