@@ -59,7 +59,10 @@ fn engine_shadow_row(center: vec2f, x: vec3f, y: f32, plane: vec3f, weights: vec
 // What faces up from even a little higher is the top of something thin, and takes none.
 fn engine_contact(position: vec3f, normal: vec3f) -> f32 {
     let point = (engine_frame.contact_from_world * vec4f(position, 1.0)).xyz;
-    let around = textureSampleLevel(engine_contact_map, engine_edge_sampler, point.xy, 0.0).r;
     let is_top = saturate(1.5 * normal.y) * saturate(80.0 * position.y);
-    return saturate(1.6 * around) * (1.0 - is_top) * (1.0 - smoothstep(0.0, 0.5, point.z));
+    var contact = (1.0 - is_top) * (1.0 - smoothstep(0.0, 0.5, point.z));
+    if contact > 0.0 {
+        contact *= saturate(1.6 * textureSampleLevel(engine_contact_map, engine_edge_sampler, point.xy, 0.0).r);
+    }
+    return contact;
 }

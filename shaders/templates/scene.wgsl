@@ -11,6 +11,9 @@ struct EngineMaterial {
     alpha_cutoff: f32,
     // Below 0 unless it is see-through.
     opacity: f32,
+    // 0 where the texture is plain white, and need not be read.
+    has_light_image: u32,
+    has_shadow_image: u32,
 }
 
 struct EngineObject {
@@ -71,8 +74,14 @@ fn engine_facet(position: vec3f, viewer: vec3f) -> vec3f {
 }
 
 fn engine_surface(in: EngineFragment) -> Surface {
-    let lit = textureSample(engine_light_texture, engine_material_sampler, in.uv) * in.color;
-    let shaded = textureSample(engine_shadow_texture, engine_material_sampler, in.uv) * in.color;
+    var lit = in.color;
+    var shaded = in.color;
+    if engine_material.has_light_image == 1u {
+        lit *= textureSample(engine_light_texture, engine_material_sampler, in.uv);
+    }
+    if engine_material.has_shadow_image == 1u {
+        shaded *= textureSample(engine_shadow_texture, engine_material_sampler, in.uv);
+    }
     var s: Surface;
     s.albedo = lit.rgb * engine_material.light;
     s.shadow_albedo = select(
@@ -107,7 +116,10 @@ fn engine_surface(in: EngineFragment) -> Surface {
     s.normal = normalize(normal * select(agrees, 1.0, is_edge_on) + 1e-5 * facet);
     let plane = facet * select(1.0, agrees, is_edge_on);
     s.local_normal = (vec4f(s.normal, 0.0) * engine_object.world_from_local).xyz / engine_object.scale;
-    s.sunlight = sunlight_at(s.position, plane) * smoothstep(0.0, 0.2, dot(s.normal, sun_direction()));
+    s.sunlight = smoothstep(0.0, 0.2, dot(s.normal, sun_direction()));
+    if s.sunlight > 0.0 {
+        s.sunlight *= sunlight_at(s.position, plane);
+    }
     s.contact = engine_contact(s.position, s.normal);
     return engine_surface_chain(s);
 }

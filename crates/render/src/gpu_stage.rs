@@ -144,6 +144,8 @@ fn material_uniform(material: &Material) -> MaterialUniform {
         emission: material.emission,
         alpha_cutoff: material.alpha_cutoff,
         opacity: material.opacity.unwrap_or(-1.0),
-        padding: [0.0; 3],
+        has_light_image: material.light.image.is_some().into(),
+        has_shadow_image: material.shadow.as_ref().is_some_and(|shadow| shadow.image.is_some()).into(),
+        padding: 0.0,
     }
 }

@@ -97,7 +97,9 @@ pub struct MaterialUniform {
     pub emission: Vec3,
     pub alpha_cutoff: f32,
     pub opacity: f32,
-    pub padding: [f32; 3],
+    pub has_light_image: u32,
+    pub has_shadow_image: u32,
+    pub padding: f32,
 }
 
 #[repr(C)]
@@ -197,7 +199,9 @@ mod tests {
             derives_shadow,
             emission,
             alpha_cutoff,
-            opacity
+            opacity,
+            has_light_image,
+            has_shadow_image
         );
         assert_layout!(module, "EngineObject", ObjectUniform, world_from_local, applies, focus, seed, scale);
         let fixed = naga::front::wgsl::parse_str(scumble_shader::fixed_passes()).unwrap();

@@ -63,6 +63,8 @@ export async function uniformsOf({ material, matrixWorld }, object, parser) {
       emission: material.emissive,
       alpha_cutoff: material.alphaTest,
       opacity: material.transparent ? material.opacity : -1,
+      has_light_image: material.map ? 1 : 0,
+      has_shadow_image: shadowColorTexture ? 1 : 0,
     },
     scumble_light_texture: material.map ?? WHITE,
     scumble_shadow_texture: shadowMap,
