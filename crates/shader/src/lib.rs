@@ -25,6 +25,7 @@ mod module;
 mod outline;
 mod param;
 mod param_parser;
+mod prelude;
 mod probe;
 mod program;
 mod syntax;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::Technique;
 use crate::limits::LOOP_BUDGET;
-use crate::syntax::PRELUDE_TEXT;
+use crate::prelude::Written;
 
 macro_rules! wgsl {
     ($($path:literal),*) => { concat!($(include_str!(concat!("../../../shaders/", $path, ".wgsl")), "\n"),*) };
@@ -46,20 +46,22 @@ pub struct Module {
     pub text: String,
     origins: Vec<Origin>,
     prefixes: Vec<String>,
+    prelude: Written,
 }
 
 impl Module {
     pub fn new() -> Self {
-        Self { text: DIRECTIVES.to_owned(), origins: Vec::new(), prefixes: Vec::new() }
+        Self { text: DIRECTIVES.to_owned(), origins: Vec::new(), prefixes: Vec::new(), prelude: Written::default() }
     }
 
     pub fn push(&mut self, text: &str) {
         self.text.push_str(text);
     }
 
+    /// Appends what the text so far needs of the prelude, and does not have.
     pub fn push_prelude(&mut self) {
-        self.push("// ==== Prelude ====\n\n");
-        self.push(PRELUDE_TEXT);
+        let needed = self.prelude.complete(&self.text);
+        self.push(&format!("// ==== Prelude ====\n\n{needed}"));
     }
 
     /// What the guards on loops call.

@@ -134,6 +134,7 @@ impl Program {
         }
         let heading = format!("@fragment\nfn engine_probe(in: {input}) -> @location(0) vec4u");
         self.module.push(&format!("{heading} {{\n    {work}\n    return engine_probe_bits;\n}}\n"));
+        self.module.push_prelude();
         self.has_probe_entry = true;
     }
 

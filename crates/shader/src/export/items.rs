@@ -17,18 +17,6 @@ pub struct Item {
     pub members: BTreeSet<(String, String)>,
 }
 
-/// The tokens of each top-level declaration, with its symbol.
-pub fn declarations<'s, 'a>(syntax: &'s Syntax<'a>) -> Vec<(Run, &'s Symbol<'a>)> {
-    let (mut found, mut start) = (Vec::new(), 0);
-    for index in syntax.outermost(0..syntax.code.len()).filter(|&index| matches!(syntax.at(index), ";" | "{")) {
-        let run = start..syntax.partner(index) + 1;
-        let symbol = run.clone().find_map(|index| syntax.declared_at(index)).filter(|symbol| symbol.owner.is_none());
-        start = run.end;
-        found.extend(symbol.map(|symbol| (run, symbol)));
-    }
-    found
-}
-
 /// `rename` gives the name that a top-level one, of this text or another, takes.
 pub fn cut(text: &str, rename: &dyn Fn(&str) -> String) -> Vec<Item> {
     let syntax = Syntax::new(text);
@@ -58,7 +46,7 @@ pub fn cut(text: &str, rename: &dyn Fn(&str) -> String) -> Vec<Item> {
         item.text.push_str(&text[copied..syntax.span(run).end]);
         item
     };
-    declarations(&syntax).into_iter().map(item).collect()
+    syntax.declarations().into_iter().map(item).collect()
 }
 
 /// Where the comments straight above a token begin.

@@ -209,6 +209,18 @@ impl<'a> Syntax<'a> {
         home.parts_of(found).map(|member| (home, member)).collect()
     }
 
+    /// The tokens of each top-level declaration, with its symbol.
+    pub fn declarations(&self) -> Vec<(Run, &Symbol<'a>)> {
+        let (mut found, mut start) = (Vec::new(), 0);
+        for index in self.outermost(0..self.code.len()).filter(|&index| matches!(self.at(index), ";" | "{")) {
+            let run = start..self.partner(index) + 1;
+            let symbol = run.clone().find_map(|index| self.declared_at(index)).filter(|symbol| symbol.owner.is_none());
+            start = run.end;
+            found.extend(symbol.map(|symbol| (run, symbol)));
+        }
+        found
+    }
+
     pub fn functions(&self) -> impl Iterator<Item = &Symbol<'a>> {
         self.symbols.iter().filter(|symbol| symbol.sort == Sort::Function)
     }

@@ -11,7 +11,6 @@ use std::collections::BTreeSet;
 pub use names::{Language, is_taken};
 
 use super::Untranslatable;
-use super::items::declarations;
 use crate::lexer::Kind;
 use crate::syntax::{Run, Sort, Symbol, Syntax, Type};
 
@@ -34,7 +33,7 @@ pub fn translate(wgsl: &str, language: Language) -> Written {
     types::learn_from_naga(&mut syntax)?;
     let mut writer = Writer { syntax: &syntax, language, helpers: BTreeSet::new(), pending_helpers: String::new() };
     let mut text = String::new();
-    for (run, symbol) in declarations(&syntax) {
+    for (run, symbol) in syntax.declarations() {
         let (before, declaration) = (writer.gap(run.start), writer.declaration(symbol)?);
         // Helpers go after a heading, and before the comment of what first needs them.
         let (heading, comment) = before.split_at(before.rfind("\n\n").map_or(0, |blank| blank + 2));
