@@ -101,6 +101,8 @@ pub fn paint(recipe: &Recipe) -> Image {
     Image { width: recipe.size as u32, height: recipe.size as u32, pixels: canvas.iter().map(grey).collect() }
 }
 
+/// A browser optimises a function only between calls, so inlined it would run slowly to the end.
+#[inline(never)]
 fn lay_stroke(canvas: &mut [f32], recipe: &Recipe, length: f32, half_width: f32, random: &mut Rng) {
     let mut signed = || 2.0 * random.f32() - 1.0;
     let place = vec2(signed(), signed());
@@ -123,7 +125,7 @@ fn lay_stroke(canvas: &mut [f32], recipe: &Recipe, length: f32, half_width: f32,
         for x in along.0.max(across.0) as i32..=along.1.min(across.1) as i32 {
             let offset = vec2(x as f32, y as f32);
             let s = offset.dot(forward) / length + 0.5;
-            let width = half_width * (s / 0.08).min(1.0).sqrt() * (1.0 - 0.35 * s);
+            let width = half_width * (s / 0.08).clamp(-1.0, 1.0).sqrt() * (1.0 - 0.35 * s);
             let u = (offset.dot(forward.perp()) - bend * (s - 0.5) * (s - 0.5)) / width;
             if !(u.abs() < 1.0 && s < 1.0) {
                 continue;
