@@ -32,9 +32,9 @@ pub use model::{Imported, ModelFiles, import_onto, stage_with_model};
 pub use pose::{Held, Motion, Pose};
 pub use preset::Preset;
 pub use project::{
-    Decoded, Files, MAX_FILES, MAX_PROJECT_BYTES, Origin, PROJECT_FILE, PackageError, ProjectError, as_it_opened,
-    fragment_of, has_link, load_project, models_in, open_decoded, open_project, pack, project_among, read_beside,
-    read_from, read_link, safe_name, save_project, unpack, unzip,
+    Decoded, Decoders, Files, MAX_FILES, MAX_PROJECT_BYTES, Origin, PROJECT_FILE, PackageError, ProjectError,
+    as_it_opened, fragment_of, has_link, load_project, models_in, open_decoded, open_project, pack, project_among,
+    read_beside, read_from, read_link, safe_name, save_project, unpack, unzip,
 };
 pub use prop::{PROP_SIZES, Placement, Prop};
 pub use repaint::{Repaint, Side};

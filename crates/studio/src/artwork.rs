@@ -37,8 +37,13 @@ pub struct ImageFile {
 impl ImageFile {
     pub fn decode(name: &str, bytes: &[u8], max_side: u32) -> Result<Self, Error> {
         let image = Image::decode(bytes).map_err(|cause| Error::Image { name: name.to_owned(), cause })?;
+        Ok(Self::new(name, bytes, image, max_side))
+    }
+
+    /// `image` is what `bytes` decode to.
+    pub fn new(name: &str, bytes: &[u8], image: Image, max_side: u32) -> Self {
         let notice = oversize_notice(name, &image, max_side);
-        Ok(Self { name: name.to_owned(), bytes: bytes.into(), image: image.fitted(max_side).unwrap_or(image), notice })
+        Self { name: name.to_owned(), bytes: bytes.into(), image: image.fitted(max_side).unwrap_or(image), notice }
     }
 }
 

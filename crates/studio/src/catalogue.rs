@@ -1,7 +1,7 @@
 //! The built-in techniques, starters and scenes. They are files, found by listing their folders.
 
 use include_dir::{Dir, include_dir};
-use scumble_scene::{Document, load_project};
+use scumble_scene::{Decoders, Document};
 use scumble_shader::{Hook, label_for};
 
 use crate::Error;
@@ -50,10 +50,10 @@ pub fn scene_id(id: &str) -> Result<&'static str, Error> {
     scene_ids().into_iter().find(|known| *known == id).ok_or_else(|| Error::unknown("scene", id, scene_ids()))
 }
 
-/// Loads a built-in scene, as any other project is loaded.
+/// Loads a built-in scene, as any other project is loaded. Its files are all text, so that it needs no importer.
 pub fn scene(id: &str) -> Result<Document, Error> {
     let id = scene_id(id)?;
-    Ok(Document { based_on: Some(id.to_owned()), ..load_project(&scene_reader(id), &techniques())? })
+    Ok(Document { based_on: Some(id.to_owned()), ..Decoders::NONE.load(&scene_reader(id), &techniques())? })
 }
 
 pub(crate) fn scene_reader(id: &str) -> impl Fn(&str) -> Result<Vec<u8>, String> {

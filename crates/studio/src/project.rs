@@ -1,8 +1,8 @@
 //! Opening, saving and sharing whole projects.
 
 use scumble_scene::{
-    Command, Decoded, Document, Files, IMAGE_EXTENSIONS, PROJECT_FILE, PackageError, Source, Stroke, as_it_opened,
-    fragment_of, has_extension, open_decoded, read_from, read_link, save_project,
+    Command, Decoded, Decoders, Document, Files, IMAGE_EXTENSIONS, PROJECT_FILE, PackageError, Source, Stroke,
+    fragment_of, has_extension, read_from, read_link, save_project,
 };
 use scumble_shader::{Hook, decode_text};
 
@@ -63,15 +63,26 @@ impl Project {
 
     /// The same, with some of its models and images read elsewhere.
     pub fn open_decoded(files: &Files, checked: &[Source], decoded: Decoded) -> Result<Self, Error> {
+        Self::open_with(files, checked, decoded, Decoders::ALL)
+    }
+
+    /// Whether [`Decoders::NONE`] is enough to open some files.
+    pub fn is_all_text(files: &Files) -> bool {
+        files.keys().all(|name| has_extension(name, &["toml", "wgsl"]))
+    }
+
+    /// The same as [`Project::open_decoded`], with these decoders for the rest.
+    pub fn open_with(files: &Files, checked: &[Source], decoded: Decoded, decoders: Decoders) -> Result<Self, Error> {
         let built_in = catalogue::techniques();
-        let mut document = open_decoded(&read_from(files), &built_in, &|text| Source::among(checked, text), decoded)?;
+        let mut document =
+            decoders.open(&read_from(files), &built_in, &|text| Source::among(checked, text), decoded)?;
         let Some(scene) = document.based_on.as_deref().and_then(|id| catalogue::scene_id(id).ok()) else {
             return Ok(document.into());
         };
 
         let check = |text: &str| Source::among(document.stack.iter().map(|entry| &entry.source), text);
         // A project that has strayed too far from its scene is its own starting point.
-        let Ok(opening) = as_it_opened(&catalogue::scene_reader(scene), &built_in, &check, &document) else {
+        let Ok(opening) = decoders.reopen(&catalogue::scene_reader(scene), &built_in, &check, &document) else {
             return Ok(document.into());
         };
         let origin_of = |id: &str| {

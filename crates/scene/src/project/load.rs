@@ -6,7 +6,9 @@ use std::sync::{Arc, OnceLock};
 use scumble_geometry::ReadFile;
 use toml::Spanned;
 
-use super::{Decoded, Loader, Origin, ProjectError, format, materials, models, objects, recorded, stack, strokes};
+use super::{
+    Decoded, Decoders, Loader, Origin, ProjectError, format, materials, models, objects, recorded, stack, strokes,
+};
 use crate::survey::trim_water;
 use crate::{Camera, Command, Document, Held, Object, Repaint, Source, Stage, Sun};
 
@@ -15,12 +17,7 @@ const MAX_MATERIALS: usize = 4096;
 /// `read_file` reads from the project's folder. `built_in` gives the text of a technique that the folder lacks.
 /// A technique with a mistake is an error.
 pub fn load_project(read_file: ReadFile, built_in: &[(&str, &str)]) -> Result<Document, ProjectError> {
-    let document = open_project(read_file, built_in, &Source::new)?;
-    let broken = document.stack.iter().find_map(|entry| Some((entry, entry.source.checked.clone().err()?)));
-    broken.map_or(Ok(()), |(entry, diagnostic)| {
-        Err(ProjectError { file: format!("{}.wgsl", entry.id), text: entry.source.text.to_string(), diagnostic })
-    })?;
-    Ok(document)
+    Decoders::ALL.load(read_file, built_in)
 }
 
 /// The same, but a technique with a mistake opens as it is. `check` gives each text its verdict.
@@ -39,10 +36,7 @@ pub fn open_decoded(
     check: &dyn Fn(&str) -> Source,
     decoded: Decoded,
 ) -> Result<Document, ProjectError> {
-    let (mut loader, project) = Loader::begin(read_file, built_in, check)?;
-    loader.decoded = decoded;
-    let stage = build_stage(&project, &mut loader)?;
-    furnish(&project, Arc::new(stage), loader)
+    Decoders::ALL.open(read_file, built_in, check, decoded)
 }
 
 /// Another project's stack, values, view and strokes on a document's own scenery, which is not built again.
@@ -52,8 +46,45 @@ pub fn as_it_opened(
     check: &dyn Fn(&str) -> Source,
     document: &Document,
 ) -> Result<Document, ProjectError> {
-    let (loader, project) = Loader::begin(read_file, built_in, check)?;
-    furnish(&project, document.scenery.clone(), loader)
+    Decoders::ALL.reopen(read_file, built_in, check, document)
+}
+
+impl Decoders {
+    /// [`load_project`] with these decoders.
+    pub fn load(self, read_file: ReadFile, built_in: &[(&str, &str)]) -> Result<Document, ProjectError> {
+        let document = self.open(read_file, built_in, &Source::new, Decoded::default())?;
+        let broken = document.stack.iter().find_map(|entry| Some((entry, entry.source.checked.clone().err()?)));
+        broken.map_or(Ok(()), |(entry, diagnostic)| {
+            Err(ProjectError { file: format!("{}.wgsl", entry.id), text: entry.source.text.to_string(), diagnostic })
+        })?;
+        Ok(document)
+    }
+
+    /// [`open_decoded`] with these decoders.
+    pub fn open(
+        self,
+        read_file: ReadFile,
+        built_in: &[(&str, &str)],
+        check: &dyn Fn(&str) -> Source,
+        decoded: Decoded,
+    ) -> Result<Document, ProjectError> {
+        let (loader, project) = Loader::begin(read_file, built_in, check)?;
+        let mut loader = Loader { decoded, decoders: self, ..loader };
+        let stage = build_stage(&project, &mut loader)?;
+        furnish(&project, Arc::new(stage), loader)
+    }
+
+    /// [`as_it_opened`] with these decoders.
+    pub fn reopen(
+        self,
+        read_file: ReadFile,
+        built_in: &[(&str, &str)],
+        check: &dyn Fn(&str) -> Source,
+        document: &Document,
+    ) -> Result<Document, ProjectError> {
+        let (loader, project) = Loader::begin(read_file, built_in, check)?;
+        furnish(&project, document.scenery.clone(), Loader { decoders: self, ..loader })
+    }
 }
 
 fn build_stage(project: &format::Project, loader: &mut Loader) -> Result<Stage, ProjectError> {

@@ -9,7 +9,7 @@ use scumble_shader::{Diagnostic, decode_text, did_you_mean};
 use toml::Spanned;
 
 use super::files::storable_name;
-use super::{Files, PROJECT_FILE, ProjectError, VERSION, format};
+use super::{Decoders, Files, PROJECT_FILE, ProjectError, VERSION, format};
 use crate::{Entry, Imported, Source};
 
 const MAX_TEXT_BYTES: usize = 16 << 20;
@@ -28,6 +28,7 @@ pub struct Loader<'a> {
     pub built_in: &'a [(&'a str, &'a str)],
     pub check: &'a dyn Fn(&str) -> Source,
     pub decoded: Decoded,
+    pub decoders: Decoders,
     pub images: BTreeMap<String, Arc<Image>>,
     /// By id, the versions that last ran of techniques that were saved broken.
     pub stand_ins: BTreeMap<String, Entry>,
@@ -47,6 +48,7 @@ impl<'a> Loader<'a> {
             built_in,
             check,
             decoded: Decoded::default(),
+            decoders: Decoders::NONE,
             text: String::new(),
             images: BTreeMap::new(),
             stand_ins: BTreeMap::new(),
@@ -110,7 +112,7 @@ impl<'a> Loader<'a> {
             let bytes = (self.read_file)(name).map_err(refuse)?;
             let image = match self.decoded.images.get(&storable_name(name)) {
                 Some(image) => image.clone(),
-                None => Arc::new(Image::decode(&bytes).map_err(|cause| refuse(cause.to_string()))?),
+                None => Arc::new((self.decoders.image)(&bytes).map_err(refuse)?),
             };
             if self.images.values().map(|image| image.pixels.len()).sum::<usize>() + image.pixels.len()
                 > MAX_MEGAPIXELS << 20

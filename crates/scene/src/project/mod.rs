@@ -1,6 +1,7 @@
 //! A project: `scumble.toml` and the files that it names, as a folder, a zip or a link.
 
 mod archive;
+mod decoders;
 mod delta;
 mod files;
 mod format;
@@ -20,6 +21,7 @@ mod toml_text;
 use scumble_shader::Diagnostic;
 
 pub use archive::{pack, project_among, unpack, unzip};
+pub use decoders::Decoders;
 pub(crate) use files::beside;
 pub use files::{Files, MAX_FILES, MAX_PROJECT_BYTES, PackageError, read_beside, read_from, safe_name};
 pub use link::{fragment_of, has_link, read_link};

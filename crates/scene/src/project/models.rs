@@ -26,8 +26,8 @@ impl Loader<'_> {
         if !self.decoded.models.contains_key(path) {
             let refuse = |cause: String| self.error(file.span(), format!("cannot use `{path}`: {cause}"));
             let bytes = (self.read_file)(path).map_err(refuse)?;
-            let imported = Imported::read(&bytes, &read_beside(self.read_file, path), &|_| ());
-            let imported = imported.map_err(|cause| refuse(cause.to_string()))?;
+            let imported =
+                (self.decoders.model)(&bytes, &read_beside(self.read_file, path), &|_| ()).map_err(refuse)?;
             self.decoded.models.insert(path.clone(), Arc::new(imported));
         }
         Ok(self.decoded.models[path].clone())
