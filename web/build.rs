@@ -1,8 +1,8 @@
-//! Keeps the one section that wasm-bindgen needs from a stripped module.
+//! Keeps the linker's relocations in the wasm, which `cargo xtask split` follows.
 
 fn main() {
-    if std::env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|architecture| architecture == "wasm32") {
-        println!("cargo::rustc-link-arg-bins=--keep-section=target_features");
-    }
     println!("cargo::rerun-if-changed=build.rs");
+    if std::env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|architecture| architecture == "wasm32") {
+        println!("cargo::rustc-link-arg=--emit-relocs");
+    }
 }

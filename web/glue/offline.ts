@@ -10,7 +10,8 @@ export async function keepForOffline(): Promise<void> {
     await navigator.serviceWorker.register(`${site}service-worker.js`);
     await document.fonts.ready;
     const fetched = performance.getEntriesByType("resource").map(({ name }: PerformanceEntry): string => name);
-    const wanted = [...fetched, ...LATER.map((name: string): string => new URL(name, site).href)];
+    const parts = Array.from(document.querySelectorAll<HTMLLinkElement>("link[rel=scumble-part]"));
+    const wanted = [...fetched, ...parts.map(({ href }: HTMLLinkElement): string => href), ...LATER.map((name: string): string => new URL(name, site).href)];
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = (): void => void (document.body.dataset.offline = "ready");
     const addresses = [...new Set(wanted.filter((address: string): boolean => address.startsWith(site)))];

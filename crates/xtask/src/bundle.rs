@@ -2,20 +2,19 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::shell::{root, run};
+use crate::shell::{root, run, staging};
 use crate::tools;
 
 const ENTRIES: [&str; 5] = ["glue.ts", "worker.ts", "video.ts", "service-worker.ts", "fonts.css"];
 
 pub fn bundle() -> Result<()> {
-    let staging = std::env::var_os("TRUNK_STAGING_DIR").context("trunk runs this task; use `cargo xtask build`")?;
-    let staging = PathBuf::from(staging);
+    let staging = staging()?;
     tools::page_tools()?;
     let output = format!("--outdir={}", staging.display());
     let options = ["--bundle", "--minify", "--format=esm", "--loader:.woff2=file", "--log-level=warning", &output];

@@ -3,6 +3,7 @@
 mod bundle;
 mod package;
 mod shell;
+mod split;
 mod system;
 mod tools;
 
@@ -23,7 +24,8 @@ const USAGE: &str = "usage: cargo xtask TASK
   bench [--json] [GROUP]...
                           measure the page against its targets; docs/performance.md lists the groups
   setup                   install everything that the other tasks need
-  bundle                  bundle the scripts, fonts and lessons (trunk calls this)";
+  bundle                  bundle the scripts, fonts and lessons (trunk calls this)
+  split                   split the wasm into the parts that load on demand (trunk calls this)";
 
 const CHECKS: [&str; 4] = ["lint", "native", "browser", "shipping"];
 const SITE: &str = "target/site";
@@ -52,6 +54,7 @@ fn run_task() -> Result<()> {
         ["bench", ref options @ ..] => bench(options),
         ["setup"] => tools::page_tools().and_then(|()| tools::trunk()).and_then(|_| system::test_packages()).map(drop),
         ["bundle"] => bundle::bundle(),
+        ["split"] => split::split(),
         ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
             Ok(())

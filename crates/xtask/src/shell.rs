@@ -10,6 +10,16 @@ pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("this crate is two folders below the root")
 }
 
+/// Where trunk gathers the site while its hooks run.
+pub fn staging() -> Result<PathBuf> {
+    Ok(std::env::var_os("TRUNK_STAGING_DIR").context("trunk runs this task; use `cargo xtask build`")?.into())
+}
+
+/// Cargo's, which this program was built into.
+pub fn target_folder() -> Result<PathBuf> {
+    Ok(std::env::current_exe()?.ancestors().nth(2).context("run this with `cargo xtask`")?.to_owned())
+}
+
 pub fn announce(step: &str) {
     eprintln!("==> {step}");
 }

@@ -19,7 +19,7 @@ const TRUNK_VERSION: &str = "0.21.14";
 pub fn page_tools() -> Result<()> {
     wasm_target()?;
     npm_packages()?;
-    wasm_bindgen()
+    wasm_bindgen().map(drop)
 }
 
 pub fn rust_components() -> Result<()> {
@@ -56,8 +56,8 @@ pub fn npm_program(name: &str) -> Command {
 }
 
 /// The program has to match the library exactly. It goes where trunk keeps its own download, so
-/// that plain `trunk serve` finds it too, with no network.
-fn wasm_bindgen() -> Result<()> {
+/// that plain `trunk serve` finds it too, with no network. Returns its path.
+pub fn wasm_bindgen() -> Result<PathBuf> {
     let lock = fs::read_to_string(root().join("Cargo.lock"))?;
     let version = lock
         .lines()
@@ -67,8 +67,8 @@ fn wasm_bindgen() -> Result<()> {
     let version = version.context("Cargo.lock does not list wasm-bindgen")?;
     let folder = cache(["dev", "trunkrs", "trunk"])?.join(format!("wasm-bindgen-{version}"));
     let program = folder.join(format!("wasm-bindgen{EXE_SUFFIX}"));
-    if has_version(Path::new("wasm-bindgen"), version) || has_version(&program, version) {
-        return Ok(());
+    if let Some(found) = installed("wasm-bindgen", &program, version) {
+        return Ok(found);
     }
     announce(&format!(
         "Building wasm-bindgen {version} into {}. This happens once, and takes a few minutes",
@@ -81,16 +81,15 @@ fn wasm_bindgen() -> Result<()> {
         install.args(["--config", &format!("profile.release.package.{package}.opt-level=1")]);
     }
     run(install.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0").args(["--bin", "wasm-bindgen"]))?;
-    Ok(fs::rename(folder.join(format!("bin/wasm-bindgen{EXE_SUFFIX}")), program)?)
+    fs::rename(folder.join(format!("bin/wasm-bindgen{EXE_SUFFIX}")), &program)?;
+    Ok(program)
 }
 
 /// Returns its path.
 pub fn trunk() -> Result<PathBuf> {
     let folder = cache(["", "", "scumble"])?.join(format!("trunk-{TRUNK_VERSION}"));
     let program = folder.join(format!("bin/trunk{EXE_SUFFIX}"));
-    if let Some(found) =
-        [PathBuf::from("trunk"), program.clone()].into_iter().find(|path| has_version(path, TRUNK_VERSION))
-    {
+    if let Some(found) = installed("trunk", &program, TRUNK_VERSION) {
         return Ok(found);
     }
     if let Some(micromamba) = find(&["micromamba"]).filter(|_| cfg!(unix)) {
@@ -117,6 +116,11 @@ fn cargo_install(package: &str, version: &str, folder: &Path) -> Command {
         install.env(format!("CARGO_PROFILE_RELEASE_{setting}"), value);
     }
     install
+}
+
+/// On `PATH`, or else in the cache.
+fn installed(name: &str, cached: &Path, version: &str) -> Option<PathBuf> {
+    [Path::new(name), cached].into_iter().find(|path| has_version(path, version)).map(Path::to_owned)
 }
 
 fn has_version(program: &Path, version: &str) -> bool {

@@ -75,12 +75,14 @@ impl Errand {
     }
 
     pub async fn read_model(&self, model: &str, files: &Arrivals, is_in_project: bool) -> Result<Imported, String> {
+        self.call("fetch_decoders", []).await?;
         let (paths, blobs): (Array, Array) = (files.keys().map(JsValue::from).collect(), files.values().collect());
         let sent = self.call("read_model", [model.into(), paths.into(), blobs.into(), is_in_project.into()]).await?;
         transfer::receive_model(&mut Received::from(sent)).ok_or_else(|| "it could not be handed over".to_owned())
     }
 
     pub async fn read_image(&self, name: &str, file: &Blob, max_side: u32) -> Result<ImageFile, String> {
+        self.call("fetch_decoders", []).await?;
         let sent = self.call("read_image", [name.into(), file.into(), max_side.into()]).await?;
         transfer::receive_image(&mut Received::from(sent)).ok_or_else(|| "it could not be handed over".to_owned())
     }

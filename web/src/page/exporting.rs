@@ -10,6 +10,7 @@ use super::app::{App, NoticeKind, sentence};
 use super::canvas::while_polling;
 use super::errand::Errand;
 use super::glue::{self, words_of};
+use super::parts;
 
 /// A file to hand out: its extension, its bytes, and what is worth saying about it.
 type Made = (String, JsValue, Vec<String>);
@@ -72,6 +73,7 @@ async fn shoot(
 
 pub fn save_gif(app: App, film: Film, size: UVec2) {
     save(app, "GIF", async move |studio, errand| {
+        errand.call("fetch_gif_encoder", []).await?;
         let fps = film.fps;
         let keep = async |number: u32, pixels: Uint8Array| {
             errand
@@ -97,7 +99,7 @@ pub fn save_video(app: App, film: Film, size: UVec2) {
 
 pub fn save_code(app: App, target: Target) {
     save(app, "export", async move |studio, errand| {
-        let export = studio.export(target).await.map_err(words)?;
+        let export = parts::exporter().await?(studio, target).await.map_err(words)?;
         let contents: Array = export.files.values().map(|bytes| Uint8Array::from(&bytes[..])).collect();
         if target == Target::Glb && export.files.len() == 1 {
             return Ok((".glb".to_owned(), contents.get(0), export.notices));

@@ -14,6 +14,7 @@ mod frame_loop;
 mod glue;
 mod laptop;
 mod opening;
+mod parts;
 mod ui;
 mod worker;
 

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use scumble_studio::scene::{Decoded, Files, has_link, models_in};
+use scumble_studio::scene::{Decoded, Decoders, Files, has_link, models_in};
 use scumble_studio::{Error, Project, catalogue};
 use wasm_bindgen::{JsCast, JsValue};
 
@@ -15,7 +15,7 @@ use super::desks::{Desk, Saving};
 use super::errand::Errand;
 use super::files::{Arrivals, blob_of};
 use super::glue::{self, Draft};
-use super::{address, checker};
+use super::{address, checker, parts};
 
 /// Stands for the scene of any project that did not begin as a built-in one.
 pub const OWN_SCENE: &str = "project";
@@ -112,6 +112,7 @@ fn unopened_draft(error: &Error) -> Notice {
 
 /// Texts are checked, and models and images read, in workers. What fails there is left for loading to report.
 pub async fn read_project(files: &Files) -> Result<Project, Error> {
+    let decoders = if Project::is_all_text(files) { Decoders::NONE } else { parts::decoders().await? };
     let (mut checked, mut decoded, errand) = (Vec::new(), Decoded::default(), Errand::new(String::new()));
     for text in Project::own_texts(files) {
         checked.push(checker::check(&text).await);
@@ -130,7 +131,7 @@ pub async fn read_project(files: &Files) -> Result<Project, Error> {
         decoded.images.extend(read.ok().map(|file| (path.to_owned(), file.image.into())));
     }
     errand.stop();
-    Project::open_decoded(files, &checked, decoded)
+    Project::open_with(files, &checked, decoded, decoders)
 }
 
 pub fn found(answer: Result<JsValue, JsValue>) -> Option<Draft> {

@@ -4,12 +4,16 @@ use std::cell::{Cell, RefCell};
 
 use js_sys::{Array, Function, Uint8Array};
 use scumble_studio::geometry::{Image, MAX_FILE_BYTES};
-use scumble_studio::scene::{Imported, MAX_PROJECT_BYTES, locate, pack, read_beside, unzip_bundle};
+use scumble_studio::scene::{Decoders, MAX_PROJECT_BYTES, locate, pack, read_beside, unzip_bundle};
 use scumble_studio::{GifWriter, ImageFile, language, transfer};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, FileReaderSync};
 
+use super::parts::{self, NotLoaded};
+
 thread_local! {
+    static DECODERS: Cell<Option<Decoders>> = const { Cell::new(None) };
+    static GIF_ENCODER: Cell<Option<GifEncoder>> = const { Cell::new(None) };
     static GIF: RefCell<Option<GifWriter<Vec<u8>>>> = const { RefCell::new(None) };
 }
 
@@ -32,6 +36,19 @@ fn sent(send: impl FnOnce(transfer::Send) -> Option<()>) -> Result<Array, String
 
 fn image(width: u32, height: u32, pixels: &[u8]) -> Image {
     Image { width, height, pixels: pixels.as_chunks().0.to_vec() }
+}
+
+/// Fetching is a call of its own, because the page never hears of a crash inside an `async` one.
+#[wasm_bindgen]
+pub async fn fetch_decoders() -> Result<(), String> {
+    DECODERS.set(Some(parts::decoders().await?));
+    Ok(())
+}
+
+#[wasm_bindgen]
+pub async fn fetch_gif_encoder() -> Result<(), String> {
+    GIF_ENCODER.set(Some(parts::gif_encoder().await?));
+    Ok(())
 }
 
 #[wasm_bindgen]
@@ -73,19 +90,15 @@ pub fn read_model(
         }
     };
     let read_saved = read_beside(&read_path, model);
-    let imported =
-        Imported::read(&read_path(model)?, if is_in_project { &read_saved } else { &read_nearby }, &progress)
-            .map_err(words)?;
+    let decode = DECODERS.get().ok_or(NotLoaded)?.model;
+    let imported = decode(&read_path(model)?, if is_in_project { &read_saved } else { &read_nearby }, &progress)?;
     sent(|send| transfer::send_model(&imported, send))
 }
 
 #[wasm_bindgen]
 pub fn read_image(name: &str, file: Blob, max_side: u32) -> Result<Array, String> {
-    let decoded =
-        ImageFile::decode(name, &read(&file, MAX_FILE_BYTES as u64)?, max_side).map_err(|error| match error {
-            scumble_studio::Error::Image { cause, .. } => words(cause),
-            other => words(other),
-        })?;
+    let bytes = read(&file, MAX_FILE_BYTES as u64)?;
+    let decoded = ImageFile::new(name, &bytes, (DECODERS.get().ok_or(NotLoaded)?.image)(&bytes)?, max_side);
     sent(|send| transfer::send_image(&decoded, send))
 }
 
@@ -97,17 +110,29 @@ pub fn encode_png(width: u32, height: u32, pixels: &[u8]) -> Result<Vec<u8>, Str
 /// Frame 0 begins a GIF.
 #[wasm_bindgen]
 pub fn add_to_gif(width: u32, height: u32, pixels: &[u8], number: u32, fps: f64) -> Result<(), String> {
-    let mut gif = GIF
-        .take()
-        .filter(|_| number > 0)
-        .map_or_else(|| GifWriter::new(Vec::new(), [width, height].into(), fps), Ok)
-        .map_err(words)?;
-    gif.add(number, image(width, height, pixels)).map_err(words)?;
-    GIF.set(Some(gif));
-    Ok(())
+    (GIF_ENCODER.get().ok_or(NotLoaded)?.add)(image(width, height, pixels), number, fps)
 }
 
 #[wasm_bindgen]
 pub fn finish_gif() -> Result<Vec<u8>, String> {
-    GIF.take().ok_or("it has no frames")?.finish().map_err(words)
+    (GIF_ENCODER.get().ok_or(NotLoaded)?.finish)()
+}
+
+#[derive(Clone, Copy)]
+pub struct GifEncoder {
+    add: fn(Image, u32, f64) -> Result<(), String>,
+    finish: fn() -> Result<Vec<u8>, String>,
+}
+
+impl GifEncoder {
+    pub const FUNCTIONS: Self = Self {
+        add: |frame, number, fps| {
+            let begin = || GifWriter::new(Vec::new(), [frame.width, frame.height].into(), fps);
+            let mut gif = GIF.take().filter(|_| number > 0).map_or_else(begin, Ok).map_err(words)?;
+            gif.add(number, frame).map_err(words)?;
+            GIF.set(Some(gif));
+            Ok(())
+        },
+        finish: || GIF.take().ok_or("it has no frames")?.finish().map_err(words),
+    };
 }

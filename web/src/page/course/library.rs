@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use js_sys::{Array, Uint8Array};
 use scumble_lesson::{Lesson, merge, split};
-use scumble_studio::Error;
 use scumble_studio::scene::{Document, Files, pack, unzip};
 use scumble_studio::shader::did_you_mean;
+use scumble_studio::{Error, catalogue};
 use wasm_bindgen::JsValue;
 
 use crate::page::app::sentence;
-use crate::page::{glue, opening};
+use crate::page::{glue, opening, parts};
 
 #[derive(Clone, Default)]
 pub struct Library {
@@ -40,12 +40,17 @@ pub async fn load() -> Library {
     if let Some(library) = LIBRARY.with_borrow(Clone::clone).filter(|library| library.problems.is_empty()) {
         return library;
     }
+    let missing = |cause: String| sentence(&format!("the lessons did not load: {cause}"));
+    let read = match parts::lesson_reader().await {
+        Ok(read) => read,
+        Err(cause) => return Library { problems: vec![missing(cause.into())], ..Library::default() },
+    };
     let bytes = |array: JsValue| Uint8Array::new(&array).to_vec();
     let open = |zip: &[u8]| split(&unzip(zip).map_err(|cause| cause.to_string())?, "lesson");
     let (mut library, mut folders) = (Library::default(), BTreeMap::new());
     match glue::fetch_lessons().await.map_err(glue::words_of).and_then(|zip| open(&bytes(zip))) {
         Ok(served) => folders = served,
-        Err(cause) => library.problems.push(sentence(&format!("the lessons did not load: {cause}"))),
+        Err(cause) => library.problems.push(missing(cause)),
     }
     let kept = glue::kept_lessons().await.map(|zips| Array::from(&zips).to_vec()).unwrap_or_default();
     let zips = kept.into_iter().map(bytes).chain(UNKEPT.with_borrow(Clone::clone).into_values());
@@ -55,7 +60,7 @@ pub async fn load() -> Library {
     }
     let mut lessons = Vec::new();
     for (id, files) in &folders {
-        match Lesson::read(id, files) {
+        match read(id, files) {
             Ok(lesson) => lessons.push(lesson),
             Err(error) => library.problems.push(opening::in_one_line(&error)),
         }
@@ -80,7 +85,7 @@ pub async fn scene_of(lesson: &Lesson) -> Result<Document, Error> {
         return Ok(known);
     }
     let scene = match lesson.scene {
-        Some(_) => lesson.load_scene()?,
+        Some(id) => catalogue::scene(id)?,
         None => opening::read_project(&lesson.files).await?.document,
     };
     SCENES.with_borrow_mut(|scenes| scenes.insert(key, scene.clone()));
@@ -89,8 +94,8 @@ pub async fn scene_of(lesson: &Lesson) -> Result<Document, Error> {
 
 /// Adds all of a pack's lessons, or none. Returns them, and whether they will be there after a reload.
 pub async fn add(files: &Files, name: &str) -> Result<(Vec<Lesson>, bool), String> {
-    let folders = split(files, name)?;
-    let read = folders.iter().map(|(id, files)| Lesson::read(id, files).map_err(|error| opening::in_one_line(&error)));
+    let (folders, read_lesson) = (split(files, name)?, parts::lesson_reader().await?);
+    let read = folders.iter().map(|(id, files)| read_lesson(id, files).map_err(|error| opening::in_one_line(&error)));
     let (mut lessons, mut are_kept) = (read.collect::<Result<Vec<_>, _>>()?, true);
     for (id, files) in folders {
         let zip = pack(&merge(&BTreeMap::from([(id.clone(), files)]))).map_err(|cause| cause.to_string())?;

@@ -12,7 +12,8 @@ use scumble_studio::scene::Source;
 use scumble_studio::{Error, Project};
 
 use super::app::App;
-use super::{checker, opening};
+use super::ui::LessonPanel;
+use super::{checker, opening, parts};
 
 const KEY_START: &str = "lesson/";
 
@@ -22,6 +23,8 @@ pub struct Place {
     pub lesson: Arc<Lesson>,
     pub index: usize,
     pub exercise: Arc<Exercise>,
+    /// It is fetched with the lessons.
+    pub panel: LessonPanel,
 }
 
 impl PartialEq for Place {
@@ -54,7 +57,8 @@ impl Place {
             checked.push(checker::check(text).await);
         }
         let check = |text: &str| Source::among(&checked, text);
-        Ok(Self { exercise: Arc::new(lesson.exercise(index, &scene, &check)?), lesson, index })
+        let exercise = Arc::new(lesson.exercise(index, &scene, &check)?);
+        Ok(Self { exercise, lesson, index, panel: parts::lesson_panel().await? })
     }
 
     pub fn key(&self) -> String {

@@ -36,6 +36,7 @@ use web_sys::{DragEvent, Element, PointerEvent};
 use super::app::App;
 use super::{address, files, glue};
 pub use embed::Embed;
+pub use lesson::{LessonPanel, lesson_panel};
 
 #[component]
 pub fn Page(app: App) -> impl IntoView {
@@ -66,7 +67,7 @@ pub fn Page(app: App) -> impl IntoView {
         >
             <top_bar::TopBar app />
             <Show when=move || is_in_lesson.get() fallback=move || view! { <stack::Stack app /> }>
-                <lesson::LessonPanel app />
+                {app.place.get_untracked().map(|place| (place.panel)(app))}
             </Show>
             <main>
                 <picture::Picture app is_dropping />

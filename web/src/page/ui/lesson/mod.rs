@@ -16,9 +16,15 @@ use crate::page::course::{self, Place, handing, library, progress};
 use crate::page::opening;
 pub use list::LessonList;
 
+pub type LessonPanel = fn(App) -> AnyView;
+
+pub fn lesson_panel(app: App) -> AnyView {
+    view! { <Panel app /> }.into_any()
+}
+
 /// Its buttons stay from step to step, so that the keyboard keeps its place.
 #[component]
-pub fn LessonPanel(app: App) -> impl IntoView {
+fn Panel(app: App) -> impl IntoView {
     let place = Memo::new(move |last: Option<&Option<Place>>| app.place.get().or(last.cloned().flatten()));
     let lesson = Memo::new(move |_| place.get().map(|place| place.lesson));
     let index = Memo::new(move |_| place.get().map_or(0, |place| place.index));

@@ -1,0 +1,65 @@
+//! The parts of this program that are fetched when they are first needed.
+//!
+//! `cargo xtask split` moves whatever only these functions reach into a file for each part. A direct call from
+//! elsewhere still works, but brings that code back into the first download.
+
+use std::pin::Pin;
+
+use scumble_lesson::{Lesson, LessonError};
+use scumble_studio::scene::{Decoders, Files};
+use scumble_studio::{Error, Export, Studio, Target};
+use wasm_split_helpers::{SplitLoaderError, wasm_split};
+
+use super::ui::LessonPanel;
+use super::worker::GifEncoder;
+
+/// Asking again fetches again.
+#[derive(Debug, thiserror::Error)]
+#[error("part of the page did not load. Check the connection and try again, or reload the page")]
+pub struct NotLoaded;
+
+impl From<SplitLoaderError> for NotLoaded {
+    fn from(_: SplitLoaderError) -> Self {
+        Self
+    }
+}
+
+impl From<NotLoaded> for String {
+    fn from(error: NotLoaded) -> Self {
+        error.to_string()
+    }
+}
+
+impl From<NotLoaded> for Error {
+    fn from(error: NotLoaded) -> Self {
+        Self::BadValue(error.into())
+    }
+}
+
+type Exporter = for<'a> fn(&'a mut Studio, Target) -> Pin<Box<dyn Future<Output = Result<Export, Error>> + 'a>>;
+type LessonReader = fn(&str, &Files) -> Result<Lesson, LessonError>;
+
+#[wasm_split(importers, fallible)]
+pub fn decoders() -> Result<Decoders, NotLoaded> {
+    Ok(Decoders::ALL)
+}
+
+#[wasm_split(exporters, fallible)]
+pub fn exporter() -> Result<Exporter, NotLoaded> {
+    Ok(|studio, target| Box::pin(studio.export(target)))
+}
+
+#[wasm_split(exporters, fallible)]
+pub fn gif_encoder() -> Result<GifEncoder, NotLoaded> {
+    Ok(GifEncoder::FUNCTIONS)
+}
+
+#[wasm_split(lessons, fallible)]
+pub fn lesson_reader() -> Result<LessonReader, NotLoaded> {
+    Ok(Lesson::read)
+}
+
+#[wasm_split(lessons, fallible)]
+pub fn lesson_panel() -> Result<LessonPanel, NotLoaded> {
+    Ok(super::ui::lesson_panel)
+}
