@@ -14,7 +14,7 @@ const SCENES = { workbench: [BRUSH, VIGNETTE], lagoon: [["caustics", "Caustics",
 export async function timeEdit(session, id, hook, variant) {
   await session.page.evaluate(() => {
     window.times = {};
-    addEventListener("beforeinput", () => (window.times.typed = performance.now()), { once: true, capture: true });
+    addEventListener("paste", () => (window.times.typed = performance.now()), { once: true, capture: true });
     const real = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (...inputs) {
       [window.times.sent, Worker.prototype.postMessage] = [performance.now(), real];

@@ -1,7 +1,7 @@
 // The Workbench against three.js, both on WebGL2. The peer is Scumble's own export, which draws the same picture.
 
 import { execFileSync } from "node:child_process";
-import { appendFileSync, rmSync, symlinkSync } from "node:fs";
+import { appendFileSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 
 import { choose, marker, openMetered } from "../browser/costs.js";
@@ -32,8 +32,16 @@ export function exportPeer() {
   return folder;
 }
 
-/** The window in which three.js draws as many pixels as Scumble's canvas has. */
-export const sameSize = ({ page }) => page.locator("canvas").evaluate(({ width, height }) => ({ viewport: { width, height } }));
+/** Gives the peer the shadow map that Scumble has for its canvas. Returns the window in which it draws as many pixels. */
+export async function fitPeer(folder, { page }) {
+  const viewport = await page.locator("canvas").evaluate(({ width, height }) => ({ width, height }));
+  const side = await page.evaluate(() => window.meter.shadowMapSide);
+  const scene = JSON.parse(readFileSync(`${folder}/scene.json`, "utf8"));
+  scene.frame.shadow_texel = scene.frame.shadow_texel.map((metres) => (metres * scene.frame.shadow_map_size) / side);
+  scene.frame.shadow_map_size = side;
+  writeFileSync(`${folder}/scene.json`, JSON.stringify(scene));
+  return { viewport };
+}
 
 async function timeFrame(session, change) {
   const { frames } = await during(session, () => change().then(() => session.page.waitForFunction(() => window.meter.frames.length > 0)));
@@ -41,10 +49,11 @@ async function timeFrame(session, change) {
 }
 
 export async function* peer() {
-  const { server, origin } = await serve(exportPeer());
+  const folder = exportPeer();
+  const { server, origin } = await serve(folder);
   yield* await inFreshBrowser(async (browser) => {
     const ours = await openMetered(browser, "webgl", "workbench");
-    const three = await meteredTab(browser, await sameSize(ours));
+    const three = await meteredTab(browser, await fitPeer(folder, ours));
     await three.page.addInitScript(() => addEventListener("DOMContentLoaded", () => (window.meter.time = 0)));
     await three.page.goto(origin);
     await three.page.waitForSelector("body[data-drawn]", { state: "attached" });

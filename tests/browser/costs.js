@@ -1,6 +1,7 @@
-// What sitting idle, moving a slider and editing cost. The tests and the benchmark both count these.
+// What loading, sitting idle, moving a slider and editing cost. The tests and the benchmark both count these.
 
 import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 
 import { during, meteredTab, passTicks } from "./meter.js";
 
@@ -8,6 +9,22 @@ export async function openMetered(browser, backend, scene, options) {
   const session = await (await meteredTab(browser, options)).start(`?safe&backend=${backend}&scene=${scene}`, backend);
   await session.settle();
   return session;
+}
+
+/** When the first frame was finished, in milliseconds since the navigation began. */
+export async function firstFrame({ page }) {
+  await page.waitForFunction(() => window.meter.frames.length > 0);
+  return page.evaluate(() => window.meter.frames[0].finished);
+}
+
+/** The files that were asked for before the first frame, and their gzipped megabytes. */
+export async function firstDownload(session) {
+  const time = await firstFrame(session);
+  const entries = await session.page.evaluate(() => performance.getEntriesByType("resource").map((entry) => entry.toJSON()));
+  const addresses = entries.filter(({ startTime }) => startTime < time).map(({ name }) => new URL(name).pathname);
+  const paths = [...new Set(["/index.html", ...addresses])];
+  const sizes = paths.map((path) => gzipSync(readFileSync(`target/site${path}`), { level: 9 }).length);
+  return { paths, megabytes: sizes.reduce((sum, size) => sum + size) / 1e6 };
 }
 
 /** Plays for some frames. Gives their rate, the frames drawn while paused, and the draws that a hidden tab would still make. */
@@ -54,9 +71,15 @@ export async function edit(session, id, hook, variant) {
   const { page } = session;
   const opening = new RegExp(`^fn ${hook}\\(.*`, "m");
   const text = readFileSync(`shaders/techniques/${id}.wgsl`, "utf8").replace(opening, `$&\n    ${DETOURS[hook](marker(variant))}`);
-  await page.locator(".inspector .cm-content").press("ControlOrMeta+a");
+  const editor = page.locator(".inspector .cm-content");
+  await editor.press("ControlOrMeta+a");
   return during(session, async () => {
-    await page.keyboard.insertText(text);
+    // The keyboard's `insertText` has the browser lay out each line in turn, which a paste does not.
+    await editor.evaluate((content, text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      content.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+    }, text);
     await page.waitForFunction((number) => window.meter.shaders.some((code) => code.includes(number)), marker(variant));
     await session.settle();
   });

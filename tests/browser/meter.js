@@ -13,6 +13,8 @@ function install() {
     inputs: [],
     drawsBetweenTicks: 0,
     objects: [],
+    /** On WebGL2, the side of the largest square depth texture. */
+    shadowMapSide: 0,
     /** If set, the milliseconds that animation frames report. */
     time: undefined,
   });
@@ -38,10 +40,13 @@ function install() {
   watch(device, ["createBindGroup", "createShaderModule"], keep);
   watch(device, ["createShaderModule"], (_, __, [{ code }]) => meter.shaders.push(code));
   watch(gl, ["shaderSource"], (_, __, [, code]) => meter.shaders.push(code));
+  watch(gl, ["texStorage2D"], (_, api, [, , format, width, height]) => {
+    if (format === api.DEPTH_COMPONENT32F && width === height) meter.shadowMapSide = Math.max(meter.shadowMapSide, width);
+  });
   const noteDraw = (_, api) => (isInTick ? (drawnWith = api) : meter.drawsBetweenTicks++);
   watch(queue, ["submit"], noteDraw);
   watch(gl, ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"], noteDraw);
-  watch(WebAssembly, ["instantiateStreaming"], (made) => made.then(({ instance }) => (meter.memory = instance.exports.memory)));
+  watch(WebAssembly, ["instantiateStreaming"], (made) => made.then(({ instance }) => (meter.memory ??= instance.exports.memory)));
   addEventListener("input", () => meter.inputs.push(meter.ticks), true);
 
   /** Reading a pixel is the only call that makes WebGL wait for the GPU. */

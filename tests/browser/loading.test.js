@@ -1,0 +1,68 @@
+// What the page fetches at first, and the parts that it fetches when they are needed.
+
+import assert from "node:assert/strict";
+import { statSync } from "node:fs";
+import { after, before, test } from "node:test";
+
+import { firstDownload, openMetered } from "./costs.js";
+import { writePyramid } from "./model.js";
+import { GREY, floorWith } from "./projects.js";
+import { WEBGL_ONLY, launch } from "./session.js";
+import { COARSE } from "./suite.js";
+
+/** The target is 1.4, which docs/performance.md records as missed. This stops the figure from growing unnoticed. */
+const MOST_MEGABYTES = 2.3;
+
+let browser;
+before(async () => (browser = await launch(WEBGL_ONLY)));
+after(() => browser.close());
+
+test("the first frame needs no importer, exporter or lesson", async (context) => {
+  const session = await openMetered(browser, "webgl", "workbench", COARSE);
+  const { paths, megabytes } = await firstDownload(session);
+  context.diagnostic(`${megabytes.toFixed(2)} MB gzipped`);
+  assert.ok(megabytes <= MOST_MEGABYTES, `${megabytes} MB`);
+  assert.deepEqual(paths.filter((path) => /split_|chunk_|lessons|video/.test(path)), []);
+
+  // One direct call would empty a part into the first download.
+  const parts = await session.page.locator("link[rel=scumble-part]").evaluateAll((links) => links.map((link) => link.getAttribute("href")));
+  for (const [name, least] of Object.entries({ importers: 1e6, exporters: 250e3, lessons: 250e3 })) {
+    const { size } = statSync(`target/site/${parts.find((path) => path.includes(`split_${name}`))}`);
+    assert.ok(size > least, `the ${name} are ${size} bytes`);
+  }
+  await session.close();
+});
+
+const NEEDS = {
+  async importers(session) {
+    await session.drop([writePyramid("late.glb")]);
+    return session.page.locator(".tab.model");
+  },
+  async exporters(session) {
+    session.page.once("download", () => session.page.evaluate(() => (document.body.dataset.downloaded = "")));
+    await session.button("Export").click();
+    await session.button("Code and meshes").click();
+    await session.page.getByRole("dialog").getByRole("button", { name: /glTF Binary/ }).click();
+    return session.page.locator("body[data-downloaded]");
+  },
+  async lessons(session) {
+    await session.page.keyboard.press("Escape");
+    await session.button("Lessons").click();
+    return session.page.locator("dialog.lessons li").first();
+  },
+};
+
+for (const [name, ask] of Object.entries(NEEDS)) {
+  test(`if the ${name} do not arrive the page says so, and asking again works`, async () => {
+    const session = await browser.open("webgl", { project: floorWith(GREY) });
+    const { page } = session;
+    await page.context().route(`**/split_${name}-*`, (route) => route.abort());
+    await ask(session);
+    await page.getByText(/part of the page did not load/).waitFor();
+    await page.context().unrouteAll();
+    // The browser logs the failed request.
+    session.problems = [];
+    await (await ask(session)).waitFor();
+    await session.close();
+  });
+}
