@@ -24,6 +24,16 @@ fn engine_uv_on_tile(uv: vec2f) -> vec2f {
     return uv;
 }
 
+/// What the pass before this one gave. For the first, bind the picture.
+fn pass_at(uv: vec2f) -> vec4f {
+    return textureSampleLevel(engine_pass, engine_edge_sampler, engine_uv_on_tile(uv), 0.0);
+}
+
+/// The width and height of what `pass_at` reads, in texels.
+fn pass_size() -> vec2f {
+    return vec2f(textureDimensions(engine_pass));
+}
+
 /// How much sun reaches a point, 0 to 1, counting cast shadows only. Read your own shadow map here.
 fn sunlight_at(position: vec3f, normal: vec3f) -> f32 {
     return 1.0;

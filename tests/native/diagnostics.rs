@@ -27,6 +27,24 @@ fn check(marked: &str, words: &str) {
 }
 
 #[test]
+fn a_faulty_pass_is_explained() {
+    let file = |header: &str, code: &str| format!("//! {header}\n{code}\n{SCREEN}");
+    let blur = "fn blur(pixel: Pixel) -> vec4f { return vec4f(1.0); }";
+    check(&file("«@pass(blurr)»", blur), "needs `fn blurr(pixel: Pixel) -> vec4f`: did you mean `blur`?");
+    check(&file("«@pass»", blur), "write it like `@pass(blur, size = 256)`");
+    check(&file("«@pass(screen)»", blur), "`screen` is a hook");
+    check(&file("«@pass(blur, size = 2049)»", blur), "from 1 to 2048");
+    check(&file(&format!("{}«@pass(blur)»", "@pass(blur) ".repeat(16)), blur), "limit of 16 passes");
+    check(&file("@pass(blur)", "fn «blur»(pixel: Pixel) -> vec3f { return pixel.color; }"), "(pixel: Pixel) -> vec4f");
+    let shade = "fn «shade»(c: vec3f, s: Surface) -> vec3f { return pass_at(s.uv).rgb; }";
+    check(&file("@applies(water)", shade), "only a screen hook or a `@pass` can call `pass_at`");
+    let sampler = "fn «blur»(pixel: Pixel) -> vec4f { return sample(heat, pixel.uv); }";
+    check(&file("@reads(heat) @pass(blur)", sampler), "cannot be sampled");
+    let unseen = format!("//! «@pass(blur)»\n{blur}\nfn vertex(v: Vertex) -> Vertex {{ return v; }}");
+    check(&unseen, "Add `fn screen(pixel: Pixel) -> vec3f`");
+}
+
+#[test]
 fn errors_from_naga_land_on_the_authors_own_text() {
     check(&body("let a = GAIN * «missing»;"), "`missing`");
     check(&body("let a = GAIN * GAIN + pixel.«colour»;"), "`colour`");

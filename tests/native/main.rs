@@ -30,6 +30,7 @@ mod noise;
 mod obj;
 mod packages;
 mod params;
+mod passes;
 mod performance;
 mod pictures_out;
 mod probes;

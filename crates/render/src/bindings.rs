@@ -12,7 +12,7 @@ use crate::compile::{Compiled, Pipeline, Pipelines};
 use crate::fields::Fields;
 use crate::gpu_stage::GpuStage;
 use crate::layouts::{FIRST_MATERIAL_BINDING, FIRST_PICTURE_BINDING, PARAMS_BINDING, has_material};
-use crate::targets::Targets;
+use crate::targets::{Readable, Targets};
 use crate::textures::Textures;
 use crate::uniforms::{MaterialUniform, SLOT, slice};
 
@@ -113,7 +113,7 @@ impl Inputs {
     }
 }
 
-/// A pipeline with its group 1: one for each material, or else just one.
+/// A pipeline with its group 1: one for each material, or for each step of a screen technique, or else just one.
 #[derive(Clone, Copy)]
 pub struct Bound<'a> {
     /// Whether it is drawing for a probe.
@@ -157,8 +157,9 @@ impl Bindings {
                 Role::Water | Role::Trial => Some(&targets.pictures[1]),
                 _ => None,
             };
-            let group = |(index, this_use): (usize, &Use)| {
-                let seen = picture.into_iter().flat_map(|picture| [picture, &targets.readable_depth]);
+            let group = |index: usize, this_use: &Use, pass_before: Option<&Readable>| {
+                let seen = picture.map(|picture| [picture, &targets.readable_depth, pass_before.unwrap_or(picture)]);
+                let seen = seen.into_iter().flatten();
                 let mut shared: Vec<_> = (this_use.resources(&params, compiled.program.params_size as usize))
                     .chain((FIRST_PICTURE_BINDING..).zip(seen.map(|seen| TextureView(&seen.view))))
                     .collect();
@@ -171,7 +172,9 @@ impl Bindings {
                 shared.extend((FIRST_MATERIAL_BINDING..).zip(own));
                 gpu.bind_group(&material.name, &compiled.layout, shared)
             };
-            groups.push(uses.iter().enumerate().map(group).collect());
+            let firsts = uses.iter().enumerate().map(|(index, this_use)| group(index, this_use, None));
+            let after_passes = targets.scratch_of(&compiled.program).map(|pass| group(0, &uses[0], Some(pass)));
+            groups.push(firsts.chain(after_passes).collect());
         }
         Self { params, uses: inputs.uses, paints: inputs.paints, groups }
     }

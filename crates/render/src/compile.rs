@@ -2,6 +2,7 @@
 //!
 //! wgpu gets text, not naga's module: a browser reports errors by position in the text that it was given.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::pin::Pin;
 use std::sync::{Arc, OnceLock};
@@ -34,6 +35,8 @@ pub(crate) struct Compiled {
     pub pipeline: Pipeline,
     /// Draws what a probe records, in place of colours.
     pub probe: Option<wgpu::RenderPipeline>,
+    /// One for each of the program's passes.
+    pub passes: Vec<wgpu::RenderPipeline>,
     module: wgpu::ShaderModule,
     /// Only models need these, so each is made when it is first asked for.
     variants: Arc<[[OnceLock<wgpu::RenderPipeline>; 2]; 3]>,
@@ -129,12 +132,13 @@ impl Cache {
                     let module = shader_module(gpu, "techniques", program.source());
                     let layout = layouts::for_program(gpu, &program);
                     let (pipeline, probe) = build(gpu, layouts, &program, &module, &layout);
+                    let passes = build_passes(gpu, &program, &module, &[&layouts.frame, &layout]);
                     verdicts.push(Verdict {
                         program: program.clone(),
                         module: module.clone(),
                         errors: [Box::pin(inner.pop()), Box::pin(outer.pop())],
                     });
-                    Compiled { program, pipeline, probe, module, variants: Arc::default(), layout }
+                    Compiled { program, pipeline, probe, passes, module, variants: Arc::default(), layout }
                 },
             );
         Candidate { pipelines: Pipelines(compiled.collect()), verdicts }
@@ -142,7 +146,8 @@ impl Cache {
 }
 
 fn is_same(a: &Program, b: &Program) -> bool {
-    a.role == b.role && a.source() == b.source()
+    let entries = |program| (0..Program::passes(program).len()).map(move |step| Program::entry_of_pass(program, step));
+    a.role == b.role && a.source() == b.source() && entries(a).eq(entries(b))
 }
 
 fn build(
@@ -161,6 +166,19 @@ fn build(
     }
     let build = |coat| recipe_of(gpu, program, module, &groups, coat).build(gpu);
     (Pipeline::Render(build(Coat::Solid)), program.has_probe_entry.then(|| build(Coat::Probe)))
+}
+
+fn build_passes(
+    gpu: &Gpu,
+    program: &Program,
+    module: &wgpu::ShaderModule,
+    groups: &[&wgpu::BindGroupLayout],
+) -> Vec<wgpu::RenderPipeline> {
+    let mut built = BTreeMap::new();
+    let build = |entry: &String| PipelineRecipe::cover(module, groups, entry, gpu.working_format).build(gpu);
+    (0..program.passes().len())
+        .map(|step| built.entry(program.entry_of_pass(step)).or_insert_with_key(build).clone())
+        .collect()
 }
 
 fn groups_of<'a>(

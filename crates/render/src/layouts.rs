@@ -22,7 +22,7 @@ const STORAGE: BindingType = buffer(wgpu::BufferBindingType::Storage { read_only
 pub const PARAMS_BINDING: u32 = 0;
 /// Its uniform, its light and shadow textures, and their sampler.
 pub const FIRST_MATERIAL_BINDING: u32 = 1;
-/// The picture so far, and its depth.
+/// The picture so far, its depth, and the pass before.
 pub const FIRST_PICTURE_BINDING: u32 = 5;
 
 pub struct Layouts {
@@ -71,7 +71,7 @@ pub fn has_material(role: Role) -> bool {
 pub fn for_program(gpu: &Gpu, program: &Program) -> BindGroupLayout {
     let material =
         (FIRST_MATERIAL_BINDING..).zip([UNIFORM, TEXTURE, TEXTURE, SAMPLER]).filter(|_| has_material(program.role));
-    let picture = (FIRST_PICTURE_BINDING..).zip([TEXTURE, UNFILTERED]);
+    let picture = (FIRST_PICTURE_BINDING..).zip([TEXTURE, UNFILTERED, TEXTURE]);
     let picture = picture.filter(|_| matches!(program.role, Role::Screen | Role::Water | Role::Trial));
     let slots = program.members.iter().flat_map(|member| &member.technique.header.textures).map(|_| TEXTURE);
     let own = (FIRST_TEXTURE_BINDING..).zip(slots.chain(program.fields.iter().map(|_| UNFILTERED)));

@@ -5,7 +5,7 @@ use scumble_shader::{Blend, Role};
 use wgpu::{BindGroup, LoadOp, Operations, StoreOp};
 
 use crate::bindings::{Bindings, Bound};
-use crate::compile::{Coat, Pipeline, Pipelines};
+use crate::compile::{Coat, Compiled, Pipeline, Pipelines};
 use crate::depth_maps::DepthMaps;
 use crate::fixed_passes::FixedPasses;
 use crate::gpu_stage::{Draw, GpuStage};
@@ -137,11 +137,15 @@ impl<'a> Passes<'a> {
         let [mut from, mut to] = self.targets.pictures.each_ref();
         for screen in self.with_role(Role::Screen).filter(|_| self.frame.view == View::Final) {
             let Some(pipeline) = screen.render_pipeline() else { continue };
-            let groups = [&self.targets.maps.from_camera, &screen.groups[0]];
-            if let Some((probe, targets)) = screen.compiled.probe.as_ref().zip(probed) {
-                cover(encoder, "probe", probe, &groups, &targets.picture);
+            let Compiled { program, passes, probe, .. } = screen.compiled;
+            let steps = passes.iter().zip(self.targets.scratch_of(program)).chain([(pipeline, to)]);
+            for (step, ((pipeline, target), own)) in steps.zip(screen.groups).enumerate() {
+                let groups = [&self.targets.maps.from_camera, own];
+                if let Some((probe, targets)) = probe.as_ref().zip(probed).filter(|_| step == program.probed_step()) {
+                    cover(encoder, "probe", probe, &groups, &targets.picture);
+                }
+                cover(encoder, &screen.owner().id, pipeline, &groups, &target.view);
             }
-            cover(encoder, &screen.owner().id, pipeline, &groups, &to.view);
             std::mem::swap(&mut from, &mut to);
         }
         from

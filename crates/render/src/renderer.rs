@@ -247,6 +247,7 @@ impl Renderer {
         let is_stale = self.targets.is_none();
         let stage = self.stage.get_or_insert_with(|| GpuStage::new(gpu, layouts, document.stage().clone()));
         let targets = self.targets.get_or_insert_with(|| Targets::new(gpu, layouts, textures, world, tile));
+        targets.fit_scratch(gpu, layouts, pipelines);
         textures.tidy();
         let inputs = Inputs::gather(gpu, textures, fields, pipelines, document);
         let uniforms = [targets.maps.write_frame(gpu, frame, tile), stage.write_objects(gpu, frame.poses, pipelines)];

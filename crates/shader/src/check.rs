@@ -7,7 +7,7 @@ use crate::param_parser::Field;
 use crate::syntax::Syntax;
 use crate::{
     Count, Diagnostic, DrawSpec, Hook, Needs, Technique, advice, did_you_mean, header, hook, loops, outline,
-    param_parser,
+    param_parser, pass,
 };
 
 /// Checks a technique's text. `generators` are the names that `@texture` may give as a default.
@@ -25,10 +25,12 @@ pub fn check(text: &str, generators: &[&str]) -> Result<Technique, Diagnostic> {
         technique.params.push(param_parser::build(field, member, &compiled.module)?);
     }
     hook::match_directives(&technique.outline, &technique.header)?;
+    pass::match_functions(&technique.outline, &technique.header.passes)?;
     check_count(&technique)?;
     advice::hook_signature(&syntax).map_or(Ok(()), Err)?;
-    for hook in technique.hooks.clone() {
-        let function = compiled.check_hook(hook, &technique)?;
+    let hooks = technique.hooks.iter().map(|&hook| Ok((hook, compiled.check_hook(hook, &technique)?)));
+    let passes = technique.header.passes.iter().map(|pass| Ok((Hook::Screen, compiled.check_pass(pass, &technique)?)));
+    for (hook, function) in hooks.chain(passes).collect::<Result<Vec<_>, Diagnostic>>()? {
         let reads = |global: &str| compiled.reads(function, global);
         technique.is_continuous |= hook == Hook::Simulate || reads("engine_time") || reads("engine_recent_dabs");
         technique.needs.sees_through |= hook != Hook::Screen && compiled.sees_picture(function);

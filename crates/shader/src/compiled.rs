@@ -11,7 +11,7 @@ use crate::constants::impossible_range;
 use crate::explain::explain;
 use crate::limits::{MAX_EXPANDED_EXPRESSIONS, MAX_TYPE_BYTES};
 use crate::module::FIELD_PREFIX;
-use crate::{Diagnostic, Filling, Hook, Program, Role, Technique};
+use crate::{Diagnostic, Filling, Hook, PassSpec, Program, Role, Technique};
 
 pub const COMPILER_CRASHED: &str = "the compiler crashed on this text. Undo the last change, or write it another way";
 
@@ -102,17 +102,7 @@ impl Compiled {
     pub fn check_hook(&self, hook: Hook, technique: &Technique) -> Result<Handle<Function>, Diagnostic> {
         let span = technique.outline.find("fn", hook.name()).map_or(0..0, |found| found.span.clone());
         let refuse = |message: String| Err(Diagnostic::new(span.clone(), message));
-        let name = format!("{}{}", self.prefix(), hook.name());
-        let params = format!("{}Params", self.prefix());
-        let (arguments, result) = hook.shape();
-        let expected = arguments.iter().map(|(_, ty)| *ty).chain(technique.has_params().then_some(params.as_str()));
-
-        let matching = self.module.functions.iter().find(|(_, function)| {
-            function.name.as_ref() == Some(&name)
-                && function.arguments.iter().map(|argument| self.type_name(argument.ty)).eq(expected.clone())
-                && function.result.as_ref().is_some_and(|found| self.type_name(found.ty) == result)
-        });
-        let Some((handle, _)) = matching else {
+        let Some(handle) = self.find_function(hook.name(), hook.shape(), technique) else {
             return refuse(format!("this hook must be declared as `{}`", hook.signature(technique.has_params())));
         };
         let info = &self.info[handle];
@@ -127,6 +117,9 @@ impl Compiled {
         if !info.available_stages.contains(stage) || (stage == ShaderStages::VERTEX && info.may_kill) {
             return refuse(format!("a {} hook {reason}", hook.name()));
         }
+        if hook != Hook::Screen && self.reads(handle, "engine_pass") {
+            return refuse("only a screen hook or a `@pass` can call `pass_at` or `pass_size`".to_owned());
+        }
         let is_on_water = technique.header.applies.names_water() && technique.header.draw.is_none();
         let can_see =
             hook == Hook::Screen || (is_on_water && matches!(hook, Hook::Surface | Hook::Light | Hook::Shade));
@@ -137,12 +130,7 @@ impl Compiled {
                     .to_owned(),
             );
         }
-        let name_of = |global: Handle<naga::GlobalVariable>| self.module.global_variables[global].name.as_deref();
-        if let Some(field) = info.sampling_set.iter().find_map(|key| name_of(key.image)?.strip_prefix(FIELD_PREFIX)) {
-            return refuse(format!(
-                "`{field}` is a field, which cannot be sampled; read it with `field_at` or `field_texel`"
-            ));
-        }
+        self.check_sampling(handle, span.clone())?;
         let reads_field = |name: &str| self.reads(handle, &format!("{FIELD_PREFIX}{name}"));
         match technique.header.field.as_ref().map(|field| (field.filling, field.name.as_str())) {
             Some((Filling::Painted, _))
@@ -163,6 +151,46 @@ impl Compiled {
                 refuse("a simulate hook cannot `discard`; return `cell.value`".to_owned())
             }
             _ => Ok(handle),
+        }
+    }
+
+    pub fn check_pass(&self, pass: &PassSpec, technique: &Technique) -> Result<Handle<Function>, Diagnostic> {
+        let span = technique.outline.find("fn", &pass.function).map_or(0..0, |found| found.span.clone());
+        let refuse = |message: String| Err(Diagnostic::new(span.clone(), message));
+        let Some(handle) = self.find_function(&pass.function, (Hook::Screen.shape().0, "vec4f"), technique) else {
+            return refuse(format!("this pass must be declared as `{}`", pass.signature(technique.has_params())));
+        };
+        if !self.info[handle].available_stages.contains(ShaderStages::FRAGMENT) {
+            return refuse("a pass cannot use functions that are for compute shaders".to_owned());
+        }
+        self.check_sampling(handle, span).map(|()| handle)
+    }
+
+    /// One of the file's own functions, if it has these arguments, then any `Params`, and this result.
+    fn find_function(
+        &self,
+        name: &str,
+        (arguments, result): (&[(&str, &str)], &str),
+        technique: &Technique,
+    ) -> Option<Handle<Function>> {
+        let (name, params) = (format!("{}{name}", self.prefix()), format!("{}Params", self.prefix()));
+        let expected = arguments.iter().map(|(_, ty)| *ty).chain(technique.has_params().then_some(params.as_str()));
+        let matching = self.module.functions.iter().find(|(_, function)| {
+            function.name.as_ref() == Some(&name)
+                && function.arguments.iter().map(|argument| self.type_name(argument.ty)).eq(expected.clone())
+                && function.result.as_ref().is_some_and(|found| self.type_name(found.ty) == result)
+        });
+        matching.map(|(handle, _)| handle)
+    }
+
+    fn check_sampling(&self, function: Handle<Function>, span: Range<usize>) -> Result<(), Diagnostic> {
+        let name_of = |global: Handle<naga::GlobalVariable>| self.module.global_variables[global].name.as_deref();
+        match self.info[function].sampling_set.iter().find_map(|key| name_of(key.image)?.strip_prefix(FIELD_PREFIX)) {
+            Some(field) => Err(Diagnostic::new(
+                span,
+                format!("`{field}` is a field, which cannot be sampled; read it with `field_at` or `field_texel`"),
+            )),
+            None => Ok(()),
         }
     }
 
@@ -188,7 +216,7 @@ impl Compiled {
     }
 
     pub fn sees_picture(&self, function: Handle<Function>) -> bool {
-        self.reads(function, "engine_picture") || self.reads(function, "engine_depth")
+        ["engine_picture", "engine_depth", "engine_pass"].iter().any(|texture| self.reads(function, texture))
     }
 
     /// The places in `Params` of the fields that a function, or anything that it calls, reads.

@@ -11,8 +11,9 @@ use crate::draw::{DrawSpec, read_draw};
 use crate::field::{FieldSpec, Filling, read_channels, read_field, read_reads};
 use crate::lexer::{Kind, Token};
 use crate::limits::MAX_TEXTURES;
+use crate::pass::{PassSpec, read_pass};
 
-pub const DIRECTIVES: [&str; 7] = ["applies", "channels", "credit", "draw", "field", "reads", "texture"];
+pub const DIRECTIVES: [&str; 8] = ["applies", "channels", "credit", "draw", "field", "pass", "reads", "texture"];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Header {
@@ -25,6 +26,8 @@ pub struct Header {
     /// For a painted field, the picture that it starts as. It has the field's name, and hooks never read it.
     pub underpainting: Option<TextureSlot>,
     pub draw: Option<DrawSpec>,
+    /// What runs before its `screen` hook, in order.
+    pub passes: Vec<PassSpec>,
     /// Every field that it can read, its own included, with where each was named.
     pub(crate) fields: Vec<(String, Range<usize>)>,
 }
@@ -152,6 +155,7 @@ pub fn parse(tokens: &[Token], generators: &[&str]) -> Result<Header, Diagnostic
                 "field" | "draw" => {
                     return Err(directive.error(format!("a file may have only one `@{}`", directive.name)));
                 }
+                "pass" => header.passes.push(read_pass(directive, &header.passes)?),
                 "channels" => channels = Some((read_channels(directive)?, directive.span.clone())),
                 "reads" => header.fields.extend(read_reads(directive)?),
                 _ => return Err(directive.unknown("directive", &DIRECTIVES)),

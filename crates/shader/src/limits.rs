@@ -16,6 +16,9 @@ pub const MAX_TYPE_BYTES: u32 = 64 * 1024;
 /// naga recurses along declarations that depend on one another.
 pub const MAX_DECLARATIONS: usize = 1000;
 pub const MAX_FIELD_SIZE: u32 = 1024;
+pub const MAX_PASSES: usize = 16;
+/// Every device can make a texture this large, however large the picture is.
+pub const MAX_PASS_SIZE: u32 = 2048;
 /// Half a minute of ticks. A render at any time runs no more than this.
 pub const MAX_REPLAY: u32 = 1800;
 pub const MAX_INSTANCES: u32 = 1_000_000;

@@ -24,6 +24,8 @@ pub struct Probe {
 pub struct Probed {
     /// The hook in whose pass it records.
     pub hook: Hook,
+    /// The `@pass` that it records in, if the screen hook itself does not reach it.
+    pub(crate) pass: Option<String>,
     pub part: String,
     pub parts: Vec<String>,
     pub element: Element,
@@ -94,8 +96,9 @@ impl Technique {
         let in_heading = |end: &usize| syntax.at(syntax.next_of(*end, &[])) == ")";
         let ends = [first].into_iter().chain(changes.map(|run| run.end).filter(|end| !in_heading(end)));
         let code = ends.filter_map(|end| Some((syntax.code.get(end)?.end(), record.clone()))).collect();
-        let (hook, parts) = (hook_reaching(&syntax, function)?, parts.into_iter().map(|(part, ..)| part).collect());
-        Some(Technique { probed: Some(Probed { hook, part, parts, element, size, code }), ..self.clone() })
+        let ((hook, pass), parts) =
+            (hook_reaching(&syntax, function)?, parts.into_iter().map(|(part, ..)| part).collect());
+        Some(Technique { probed: Some(Probed { hook, pass, part, parts, element, size, code }), ..self.clone() })
     }
 }
 
@@ -110,10 +113,12 @@ fn locals<'s, 'a>(
     })
 }
 
-/// The hook that runs a function for each pixel or texel.
-fn hook_reaching(syntax: &Syntax, function: &Symbol) -> Option<Hook> {
-    [Hook::Surface, Hook::Shade, Hook::Light, Hook::Screen, Hook::Simulate].into_iter().find(|hook| {
-        let mut reached: Vec<&Symbol> = syntax.own(hook.name(), 0).into_iter().collect();
+/// The hook that runs a function for each pixel or texel, or else the screen hook and a pass that does.
+fn hook_reaching(syntax: &Syntax, function: &Symbol) -> Option<(Hook, Option<String>)> {
+    let hooks = [Hook::Surface, Hook::Shade, Hook::Light, Hook::Screen, Hook::Simulate].map(|hook| (hook, None));
+    let passes = syntax.pass_names().map(|name| (Hook::Screen, Some(name.to_owned())));
+    hooks.into_iter().chain(passes).find(|(hook, pass)| {
+        let mut reached: Vec<&Symbol> = syntax.own(pass.as_deref().unwrap_or(hook.name()), 0).into_iter().collect();
         let mut next = 0;
         while let Some(caller) = reached.get(next) {
             let calls = caller.value.clone().filter(|&index| syntax.at(index + 1) == "(");

@@ -99,7 +99,7 @@ impl Program {
         program.cuts_out = cuts_out;
         program.write_params();
         let (glue, template) = match role {
-            Role::Screen => (program.forward(Hook::Screen), SCREEN_TEMPLATE),
+            Role::Screen => (program.forward(Hook::Screen) + &program.pass_glue(), SCREEN_TEMPLATE),
             Role::Simulate => (program.forward(Hook::Simulate), SIMULATE_TEMPLATE),
             Role::Trial => (program.trial(), TRIAL_TEMPLATE),
             Role::Cull => (program.placing(), CULL_TEMPLATE),
@@ -120,8 +120,10 @@ impl Program {
     /// Adds the entry point `engine_probe`, which draws what a probe recorded in place of a colour.
     /// With `shows_field_uv`, it draws where each pixel falls on the fields.
     pub(crate) fn add_probe_entry(&mut self, shows_field_uv: bool) {
+        let in_pass = Some(self.probed_step()).filter(|&step| step < self.passes().len());
+        let in_pass = in_pass.map(|step| self.run_pass(step, "engine_pixel_uv(in)"));
         let (input, work) = match self.role {
-            Role::Screen => ("EngineCover", "_ = engine_screen_color(in);"),
+            Role::Screen => ("EngineCover", in_pass.as_deref().unwrap_or("_ = engine_screen_color(in);")),
             Role::Simulate => ("EngineCover", "_ = engine_stepped(in);"),
             _ if shows_field_uv => (
                 "EngineFragment",
@@ -203,13 +205,16 @@ impl Program {
     }
 
     /// What comes before each call of a member's hooks.
-    fn fresh_budget(&self, member: usize) -> &'static str {
+    pub(crate) fn fresh_budget(&self, member: usize) -> &'static str {
         if self.members[member].technique.has_guarded_loops() { "engine_loop_turns = 0u; " } else { "" }
     }
 
     fn trial(&self) -> String {
-        let call = |hook: &Hook| format!("    {}_ = {};\n", self.fresh_budget(0), self.call(0, *hook));
-        let calls: String = self.members[0].technique.hooks.iter().map(call).collect();
+        let technique = &self.members[0].technique;
+        let passes: BTreeSet<_> = technique.header.passes.iter().map(|pass| pass.function.as_str()).collect();
+        let passes = passes.into_iter().map(|function| self.call_function(0, function, Hook::Screen));
+        let calls = technique.hooks.iter().map(|hook| self.call(0, *hook)).chain(passes);
+        let calls: String = calls.map(|call| format!("    {}_ = {call};\n", self.fresh_budget(0))).collect();
         let inputs = "cell: Cell, i: Instance, v: Vertex, s: Surface, l: Light, color: vec3f, pixel: Pixel";
         format!("fn engine_try_hooks({inputs}) {{\n{calls}}}\n\n")
     }
@@ -269,11 +274,16 @@ impl Program {
     }
 
     fn call(&self, member: usize, hook: Hook) -> String {
+        self.call_function(member, hook.name(), hook)
+    }
+
+    /// Calls a function that takes the arguments of a hook.
+    pub(crate) fn call_function(&self, member: usize, function: &str, hook: Hook) -> String {
         let prefix = self.module.prefix(member);
         let mut arguments: Vec<String> = hook.shape().0.iter().map(|(name, _)| (*name).to_owned()).collect();
         if self.members[member].technique.has_params() {
             arguments.push(format!("engine_params.{prefix}values"));
         }
-        format!("{prefix}{}({})", hook.name(), arguments.join(", "))
+        format!("{prefix}{function}({})", arguments.join(", "))
     }
 }

@@ -19,7 +19,7 @@ pub(super) const ANNOTATION_HELP: [(&str, &str, &str); 8] = [
     ("toggle", "", "Makes it a switch that gives 0 or 1."),
     ("enum", "(A, B, C)", "Makes it a choice that gives 0, 1, 2."),
 ];
-pub(super) const DIRECTIVE_HELP: [(&str, &str, &str); 7] = [
+pub(super) const DIRECTIVE_HELP: [(&str, &str, &str); 8] = [
     ("applies", "(tag, !tag)", "Runs only on objects with these tags."),
     ("texture", "(name, default)", "Declares a texture, with a menu to choose it."),
     ("credit", "(text)", "Names the game or author behind the idea."),
@@ -27,6 +27,7 @@ pub(super) const DIRECTIVE_HELP: [(&str, &str, &str); 7] = [
     ("channels", "(A, B, C, D)", "Names the channels of this file's field."),
     ("reads", "(field)", "Lets this file read another's field."),
     ("draw", "(mesh, count = 100)", "Draws copies of a mesh, wherever `place` puts them."),
+    ("pass", "(function, size = 256)", "Runs a function over the picture before `screen`, for `pass_at` to read."),
 ];
 
 #[derive(Debug, Serialize)]

@@ -117,9 +117,11 @@ fn params_in<'a>(syntax: &Syntax<'a>, function: &Symbol, place: usize) -> Option
     }
 }
 
-/// Gives `Params` to a function, and to whatever calls it, up to the hooks. A file's first `Params` goes to every hook.
+/// Gives `Params` to a function, and to whatever calls it, up to the hooks. A file's first `Params` goes to every hook
+/// and pass.
 fn pass_params(syntax: &Syntax, function: &Symbol) -> Option<Vec<Edit>> {
-    let hooks = Hook::ALL.into_iter().filter_map(|hook| syntax.own(hook.name(), 0));
+    let hooks = Hook::ALL.into_iter().map(|hook| hook.name()).chain(syntax.pass_names());
+    let hooks = hooks.filter_map(|name| syntax.own(name, 0));
     let (mut pending, mut done, mut edits) = (Vec::from_iter(hooks.chain([function])), Vec::new(), Vec::new());
     let append = |open: usize, item: &str| {
         let is_closed =

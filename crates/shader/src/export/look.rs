@@ -135,7 +135,12 @@ impl Look {
                 with_defaults(technique, &defaults).replace(|c: char| crate::lexer::is_blank(c) && !c.is_ascii(), " ");
             let text = slots.collect::<String>() + "\n" + &code;
             let credit = header.credit.iter().map(|credit| format!("After {credit}."));
-            let about = [header.summary.clone()].into_iter().chain(credit).filter(|line| !line.is_empty());
+            let passes = (1..).zip(&header.passes).map(|(number, pass)| {
+                let size = pass.size.map_or("the picture's size".to_owned(), |size| format!("{size} texels long"));
+                format!("Pass {number}, before the screen hook: `{}`, {size}.", names[&pass.function])
+            });
+            let about =
+                [header.summary.clone()].into_iter().chain(credit).chain(passes).filter(|line| !line.is_empty());
             let heading = heading(&technique.title(id))
                 + &about.map(|line| format!("// {}\n", one_line(&line))).collect::<String>();
             sections
@@ -164,9 +169,10 @@ impl Look {
     fn roots(&self, is_wanted: impl Fn(Hook) -> bool) -> Vec<String> {
         let hooks = self.members.iter().flat_map(|member| {
             let wanted = member.tuned.technique.hooks.iter().filter(|hook| is_wanted(**hook));
-            wanted
-                .filter(|hook| !self.is_for_three || hook.is_for_surfaces())
-                .map(|hook| member.names[hook.name()].clone())
+            let wanted = wanted.filter(|hook| !self.is_for_three || hook.is_for_surfaces());
+            let passes = member.tuned.technique.header.passes.iter().map(|pass| pass.function.as_str());
+            let passes = passes.filter(|_| is_wanted(Hook::Screen) && !self.is_for_three);
+            wanted.map(|hook| hook.name()).chain(passes).map(|name| member.names[name].clone())
         });
         let chains: &[(Hook, &str)] = match self.is_for_three {
             true => &[

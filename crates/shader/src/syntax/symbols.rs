@@ -96,11 +96,19 @@ impl<'a> Syntax<'a> {
         self.symbols.push_mut(symbol)
     }
 
-    fn find_textures(&mut self) {
+    /// The functions that the header's `@pass` lines name.
+    pub fn pass_names(&self) -> impl Iterator<Item = &'a str> {
+        let passes = self.directives().into_iter().filter(|directive| directive.name == "pass");
+        passes.filter_map(|pass| pass.arguments().first().copied())
+    }
+
+    fn directives(&self) -> Vec<annotation::Annotation<'a>> {
         let header = self.comments.iter().filter(|comment| comment.kind == Kind::HeaderComment);
-        let directives: Vec<_> =
-            header.filter_map(|comment| annotation::split(comment).ok()).flat_map(|(_, found)| found).collect();
-        for directive in directives {
+        header.filter_map(|comment| annotation::split(comment).ok()).flat_map(|(_, found)| found).collect()
+    }
+
+    fn find_textures(&mut self) {
+        for directive in self.directives() {
             let count = match directive.name {
                 "texture" | "field" => 1,
                 "reads" => usize::MAX,

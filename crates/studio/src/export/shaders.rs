@@ -60,6 +60,9 @@ pub fn write(
         let (is_translatable, cause) = match code(&alone, language) {
             _ if language.is_none() => (true, None),
             Err(cause) => (false, Some(cause.to_string())),
+            Ok(_) if !tuned.technique.header.passes.is_empty() => {
+                (false, Some("its screen hook takes several passes".to_owned()))
+            }
             Ok(_) if others.is_empty() => (true, None),
             Ok(_) => (
                 others.len() < tuned.technique.hooks.len(),
