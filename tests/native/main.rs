@@ -39,6 +39,7 @@ mod props;
 mod restoration;
 mod ripples;
 mod saving;
+mod screen_effects;
 mod shadows;
 mod shapes;
 mod stroking;
