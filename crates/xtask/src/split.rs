@@ -35,6 +35,9 @@ pub fn split() -> Result<()> {
     bindgen.args(["--target=web", "--keep-lld-exports", "--out-name", &stem]).args(trimmed);
     run(bindgen.arg("--out-dir").arg(&staging).arg(&first))?;
     fs::remove_file(first)?;
+    let (bindings, minify) =
+        (staging.join(&script), ["--minify", "--format=esm", "--allow-overwrite", "--log-level=error"]);
+    run(tools::npm_program("esbuild").args(minify).arg(format!("--outfile={}", bindings.display())).arg(&bindings))?;
 
     let mut links = format!("<link rel=\"modulepreload\" href=\"{loader}\" crossorigin=\"anonymous\">");
     for part in parts {
