@@ -184,5 +184,17 @@ onWebGl({
     await session.add(/^Posterize/);
     assert.deepEqual(await session.stackIds(), ["posterize"]);
     await page.getByRole("slider", { name: "Levels" }).waitFor();
+
+    await session.button("+ Add a technique").click();
+    const picker = page.getByRole("dialog");
+    await page.keyboard.type("no such thing");
+    await picker.getByText("Nothing matches.").waitFor();
+    await picker.getByRole("searchbox").fill("kuwahara");
+    await picker.getByText(/^After .*Kyprianidis/).waitFor();
+    assert.deepEqual(await picker.locator("h3, strong").allTextContents(), ["Screen effects", "Oil paint"]);
+    await picker.locator("img").evaluate((image) => image.decode());
+    await page.keyboard.press("Enter");
+    await picker.waitFor({ state: "hidden" });
+    assert.deepEqual(await session.stackIds(), ["posterize", "oil_paint"]);
   },
 }, COARSE);

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use scumble_studio::geometry::Image;
 use scumble_studio::scene::{Command, Document};
 use scumble_studio::shader::{Control, Hook, Param};
-use scumble_studio::{Field, FieldKind, Studio, catalogue};
+use scumble_studio::{Field, FieldKind, Group, Listed, Listing, Studio, catalogue};
 use scumble_tests::pictures::{assert_snapshot, difference};
 use scumble_tests::{Bench, studio_for, workbench};
 
@@ -50,6 +51,35 @@ fn the_built_in_catalogue_is_the_folder() {
     let built_in: Vec<_> =
         catalogue::techniques().into_iter().map(|(id, text)| (id.to_owned(), text.to_owned())).collect();
     assert_eq!(built_in, listed());
+}
+
+#[test]
+fn each_technique_has_a_thumbnail_and_nothing_else_has() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../static/thumbnails");
+    for (id, _) in listed() {
+        let bytes =
+            std::fs::read(format!("{folder}/{id}.jpg")).expect("run `cargo run -- thumbnails static/thumbnails`");
+        let picture = Image::decode(&bytes).unwrap();
+        assert_eq!(picture.width * 9, picture.height * 16, "{id}");
+    }
+    assert_eq!(std::fs::read_dir(folder).unwrap().count(), listed().len());
+}
+
+#[test]
+fn the_picker_groups_by_what_a_file_does_and_searches_all_its_words() {
+    let all = Listing::all();
+    assert_eq!(all.len(), listed().len() + Hook::ALL.len());
+    let group_of = |id| all.iter().find(|listing| listing.listed == Listed::BuiltIn(id)).unwrap().group;
+    assert_eq!(["bloom", "gloom"].map(group_of), [Group::Screen; 2]);
+    assert_eq!(["foam", "ripples", "bobbing", "focused_light"].map(group_of), [Group::Water; 4]);
+    assert_eq!(["wobble", "restoration"].map(group_of), [Group::Surfaces; 2]);
+    assert_eq!(group_of("grass"), Group::Instances);
+
+    let found = |search| -> Vec<_> { all.iter().filter(|it| it.matches(search)).map(|it| it.title.as_str()).collect() };
+    assert_eq!(found(" KUWAHARA "), ["Oil paint"]);
+    assert_eq!(found("watercolor"), found("watercolour"));
+    assert_eq!(found("ustwo verte"), ["Wobble"]);
+    assert_eq!((found("").len(), found("wobble kuwahara").len()), (all.len(), 0));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -81,7 +81,8 @@ test("the archive's binary works and serves its page, and the site works from a 
 test("fifty clients fetch the whole site at once, compressed, and nothing twice", async (context) => {
   const { served, said } = await serve(context, /█[^]*\n$/, "--host", "127.0.0.1");
   assert.ok(said.split("\n").length > 12, "it prints a QR code");
-  const files = readdirSync("target/site").map((name) => [name, readFileSync(`target/site/${name}`)]);
+  const names = readdirSync("target/site", { recursive: true }).filter((name) => statSync(`target/site/${name}`).isFile());
+  const files = names.map((name) => [name, readFileSync(`target/site/${name}`)]);
   const fetchFile = async ([name, bytes]) => {
     const { status, headers, body } = await request(served, `/${name}`, { "accept-encoding": "gzip" });
     assert.ok(status === 200 && bytes.equals(headers["content-encoding"] === "gzip" ? gunzipSync(body) : body), name);

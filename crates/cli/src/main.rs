@@ -14,6 +14,7 @@ mod render;
 mod serve;
 mod source;
 mod stack;
+mod thumbnails;
 mod view;
 
 use std::io::Write;
@@ -65,6 +66,12 @@ enum Arguments {
     },
     /// Print the prelude's reference page as Markdown
     Reference,
+    /// Render a small picture of each built-in technique, as the page's catalogue shows
+    Thumbnails {
+        /// The folder to write ID.jpg files in
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
     /// Render a PNG, numbered frames or a GIF
     Render(render::Options),
     /// Write the look as shader code, or the scene as a three.js page or a GLB
@@ -102,6 +109,7 @@ fn main() -> ExitCode {
         Arguments::Inspect { file, json } => inspect::run(&file, json),
         Arguments::New { source, target } => new::run(&source, &target),
         Arguments::Reference => Ok(scumble_studio::shader::assist::prelude_reference()),
+        Arguments::Thumbnails { folder } => thumbnails::run(&folder),
         Arguments::Render(options) => render::run(&options),
         Arguments::Export(options) => export::run(&options),
         Arguments::View(options) => view::run(&options),

@@ -38,8 +38,8 @@ pub fn router(own_lessons: Option<PathBuf>) -> Result<Router> {
         bail!("this binary was built without the page. {advice}");
     }
     let mut assets = HashMap::new();
-    for file in SITE.files() {
-        let name = file.path().to_string_lossy();
+    for file in SITE.files().chain(SITE.dirs().flat_map(Dir::files)) {
+        let name = file.path().to_string_lossy().replace('\\', "/");
         assets.insert(format!("/{name}"), Asset::new(&name, Bytes::from_static(file.contents()))?);
     }
     let site = Router::new().fallback(get(built_in)).with_state(Arc::new(assets));

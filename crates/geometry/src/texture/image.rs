@@ -91,6 +91,15 @@ impl Image {
         Ok(png)
     }
 
+    /// Alpha is dropped.
+    pub fn encode_jpeg(&self) -> Result<Vec<u8>, ImageError> {
+        let rgb: Vec<u8> = self.bytes().chunks_exact(4).flat_map(|pixel| &pixel[..3]).copied().collect();
+        let mut jpeg = Vec::new();
+        let encoder = image::codecs::jpeg::JpegEncoder::new_with_quality(&mut jpeg, 78);
+        encoder.write_image(&rgb, self.width, self.height, image::ExtendedColorType::Rgb8)?;
+        Ok(jpeg)
+    }
+
     /// The next mipmap, or `None` at one pixel. Colour is averaged as light, not as sRGB bytes.
     pub fn halved(&self, is_color: bool) -> Option<Self> {
         static LINEAR: LazyLock<[f32; 256]> =

@@ -1,67 +1,86 @@
 //! Adds a technique from the catalogue, or starts a new one.
 
-use leptos::html::Dialog;
+use leptos::ev::{ErrorEvent, KeyboardEvent};
+use leptos::html::{Dialog, Input};
 use leptos::prelude::*;
-use scumble_studio::scene::Source;
-use scumble_studio::shader::Hook;
-use scumble_studio::{Error, Studio, catalogue};
+use scumble_studio::{Group, Listed, Listing};
 
 use super::widgets::{self, Modal};
 use crate::page::app::App;
 
 #[component]
 pub fn Picker(app: App) -> impl IntoView {
-    let dialog = NodeRef::<Dialog>::new();
-    // Every file has to be checked to be listed, which start-up should not wait for.
-    let is_wanted = RwSignal::new(false);
+    let (dialog, search_box) = (NodeRef::<Dialog>::new(), NodeRef::<Input>::new());
+    let (listings, search) = (RwSignal::new(Vec::<Listing>::new()), RwSignal::new(String::new()));
     let open = move |_| {
-        is_wanted.set(true);
+        if listings.read_untracked().is_empty() {
+            listings.set(Listing::all());
+        }
+        search.set(String::new());
         widgets::open(dialog);
+        _ = search_box.get_untracked().map(|search_box| search_box.focus());
     };
-    let built_in =
-        move |(id, text): (&'static str, &str)| choice(app, dialog, text, None, move |studio| studio.add_built_in(id));
-    let starter = move |hook: Hook| {
-        choice(app, dialog, catalogue::starter(hook), Some(hook.name()), move |studio| studio.add_starter(hook))
+    let add = move |listed: Listed| {
+        app.add(move |studio| match listed {
+            Listed::BuiltIn(id) => studio.add_built_in(id),
+            Listed::Starter(hook) => studio.add_starter(hook),
+        });
+        widgets::close(dialog);
+    };
+    let found = move || -> Vec<Listing> {
+        listings.read().iter().filter(|listing| listing.matches(&search.read())).cloned().collect()
+    };
+    let add_only_match = move |event: KeyboardEvent| {
+        if let ("Enter", [only]) = (event.key().as_str(), &found()[..]) {
+            // Focus goes back to the button, which the same key would press.
+            event.prevent_default();
+            add(only.listed);
+        }
+    };
+    let groups = move || {
+        let found = found();
+        Group::ALL.map(|group| {
+            let own = found.iter().filter(|listing| listing.group == group);
+            let cards: Vec<_> = own.map(|listing| card(listing.clone(), add)).collect();
+            (!cards.is_empty()).then(|| view! { <section><h3>{group.title()}</h3><div>{cards}</div></section> })
+        })
     };
     view! {
         <button class="add" on:click=open>"+ Add a technique"</button>
         <Modal dialog title="Add a technique" class="picker">
-            <Show when=move || is_wanted.get()>
-                <div class="choices">
-                    <section>
-                        <h3>"From the catalogue"</h3>
-                        <div>{catalogue::techniques().into_iter().map(built_in).collect_view()}</div>
-                    </section>
-                    <section>
-                        <h3>"Start your own, from a hook"</h3>
-                        <div>{Hook::ALL.map(starter)}</div>
-                    </section>
-                </div>
-            </Show>
+            <input
+                node_ref=search_box
+                type="search"
+                aria-label="Search the catalogue"
+                placeholder="Search by name, effect or game"
+                prop:value=search
+                on:input=move |event| search.set(event_target_value(&event))
+                on:keydown=add_only_match
+            />
+            <div class="choices">
+                {groups}
+                <p role="status">{move || (!search.read().is_empty() && found().is_empty()).then_some("Nothing matches.")}</p>
+            </div>
         </Modal>
     }
 }
 
-/// A starter goes by the name of its hook.
-fn choice<Add>(
-    app: App,
-    dialog: NodeRef<Dialog>,
-    text: &str,
-    hook: Option<&'static str>,
-    add: Add,
-) -> impl IntoView + use<Add>
-where
-    Add: Fn(&mut Studio) -> Result<String, Error> + Copy + 'static,
-{
-    let header = Source::new(text).checked.map(|technique| technique.header.clone()).unwrap_or_default();
-    let choose = move |_| {
-        app.add(add);
-        widgets::close(dialog);
+fn card<Add: Fn(Listed) + 'static>(listing: Listing, add: Add) -> impl IntoView {
+    let Listing { listed, title, summary, credit, .. } = listing;
+    // Offline it may not arrive, and the browser would draw a broken icon.
+    let remove = |event: ErrorEvent| widgets::target(&event).remove();
+    let thumbnail = match listed {
+        Listed::BuiltIn(id) => {
+            Some(view! { <img alt="" loading="lazy" src=format!("thumbnails/{id}.jpg") on:error=remove /> })
+        }
+        Listed::Starter(_) => None,
     };
     view! {
-        <button on:click=choose>
-            <strong class:hook=hook.is_some()>{hook.map(|hook| format!("fn {hook}")).or(header.title)}</strong>
-            <span>{header.summary}</span>
+        <button on:click=move |_| add(listed)>
+            {thumbnail}
+            <strong class:hook=matches!(listed, Listed::Starter(_))>{title}</strong>
+            <span>{summary}</span>
+            {credit.map(|credit| view! { <small>"After " {credit}</small> })}
         </button>
     }
 }
