@@ -38,13 +38,15 @@ fn find_slopes(pixel: Pixel, p: Params) -> vec4f {
     return vec4f(16.0 * products, 1.0);
 }
 
+fn row(uv: vec2f) -> vec4f {
+    let x = vec2f(1.5, 0.0) / pass_size();
+    return pass_at(uv - x) + pass_at(uv) + pass_at(uv + x);
+}
+
 fn soften(pixel: Pixel, p: Params) -> vec4f {
-    var sum = vec4f(0.0);
-    for (var i = 0; i < 9; i++) {
-        let offset = vec2f(f32(i % 3), f32(i / 3)) - 1.0;
-        sum += pass_at(pixel.uv + 1.5 * offset / pass_size());
-    }
-    return sum / 9.0;
+    let uv = pixel.uv;
+    let y = vec2f(0.0, 1.5) / pass_size();
+    return (row(uv - y) + row(uv) + row(uv + y)) / 9.0;
 }
 
 // The direction of the edges nearby, and how well they agree.

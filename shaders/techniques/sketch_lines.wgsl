@@ -83,7 +83,8 @@ fn stroke(uv: vec2f, seed: f32, p: Params) -> f32 {
 }
 
 fn screen(pixel: Pixel, p: Params) -> vec3f {
-    let seed = 7.3 * f32(held_frame() * p.boil);
+    let drawing = select(-1.0, f32(held_frame()), p.boil != 0u);
+    let seed = 7.3 * drawing;
     let firm = stroke(pixel.uv, seed, p);
     let faint = 0.45 * stroke(pixel.uv, seed + 51.0, p);
     let bare = (1.0 - firm) * (1.0 - faint);

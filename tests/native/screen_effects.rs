@@ -122,7 +122,8 @@ fn sketch_lines_boil_on_held_frames_and_only_if_asked() {
     let mut studio = white_floor(90, &block(4.0)).with_built_in("sketch_lines", "jitter=6");
     let [first, same, next] = [0.01, 0.19, 0.21].map(|time| studio.at(time).shot(100));
     assert!(first == same && first != next);
-    assert!(studio.tune("sketch_lines", "boil=false").shot(100) == first);
+    studio.tune("sketch_lines", "boil=false");
+    assert!(studio.at(0.01).shot(100) == studio.at(0.21).shot(100));
 }
 
 #[test]
