@@ -11,6 +11,8 @@ use scumble_tests::pictures::{assert_snapshot, difference};
 use scumble_tests::{Bench, studio_for, workbench};
 
 const SIDE: u32 = 256;
+/// Most controls show in a picture this small, which is several times quicker.
+const SMALL: u32 = SIDE / 3;
 
 fn listed() -> Vec<(String, String)> {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../shaders/techniques")).unwrap();
@@ -136,16 +138,31 @@ fn options(field: &Field) -> Vec<String> {
     options.iter().map(|option| format!("{}={option}", field.name)).collect()
 }
 
-fn is_alive(studio: &mut Studio, id: &str, field: &Field) -> bool {
-    let is_simulated = studio.document().entry(id).unwrap().last_good.as_ref().unwrap().hooks[0] == Hook::Simulate;
-    let mut shot = |value: &String, side: u32| {
-        if is_simulated {
-            studio.restart_fields();
-        }
-        studio.tune(id, &format!("{}={value}", field.name)).shot(side)
+fn fresh_shot(studio: &mut Studio, id: &str, side: u32) -> Image {
+    if studio.document().entry(id).unwrap().last_good.as_ref().unwrap().hooks[0] == Hook::Simulate {
+        studio.restart_fields();
+    }
+    studio.shot(side)
+}
+
+/// The usual case, in one small picture: the end of a control that is further from its default is unlike `untouched`.
+fn is_plainly_alive(studio: &mut Studio, id: &str, field: &Field, untouched: &Image) -> bool {
+    let FieldKind::Param(param) = &field.kind else { return false };
+    let middle = match param.control {
+        Control::Slider { min, max, .. } => (min + max) / 2.0,
+        Control::Color | Control::Toggle => 0.5,
+        _ => return false,
     };
-    // Most controls show in a small picture, which is several times quicker.
-    let is_alive = [SIDE / 3, SIDE].into_iter().any(|side| {
+    let (far_end, before) = (&extremes(field)[usize::from(param.default[0] < middle)], studio.document().clone());
+    let moved = fresh_shot(studio.tune(id, &format!("{}={far_end}", field.name)), id, SMALL);
+    assert!(*studio.document() == before || studio.undo() && *studio.document() == before);
+    difference(untouched, &moved).changed > 0.001
+}
+
+fn is_alive(studio: &mut Studio, id: &str, field: &Field) -> bool {
+    let mut shot =
+        |value: &String, side: u32| fresh_shot(studio.tune(id, &format!("{}={value}", field.name)), id, side);
+    let is_alive = [SMALL, SIDE].into_iter().any(|side| {
         let pictures: Vec<_> = extremes(field).iter().map(|value| shot(value, side)).collect();
         pictures.iter().enumerate().all(|(index, a)| pictures[..index].iter().all(|b| difference(a, b).changed > 0.001))
     });
@@ -168,8 +185,12 @@ fn no_control_is_dead_and_each_has_a_tooltip() {
             }
             let fields = studio.fields(id);
             assert!(!fields.is_empty(), "{id}");
+            let (untouched, mut doubtful) = (fresh_shot(&mut studio, id, SMALL), Vec::new());
             for field in &fields {
                 assert!(!field.tooltip.is_empty(), "{id}.{} has no tooltip", field.name);
+                doubtful.extend((!is_plainly_alive(&mut studio, id, field, &untouched)).then_some(field));
+            }
+            for field in doubtful {
                 // A texture may be read in only one of a technique's modes.
                 let is_texture = matches!(field.kind, FieldKind::Texture(_));
                 let mut modes = fields.iter().filter(|_| is_texture).flat_map(options).rev();
