@@ -84,15 +84,11 @@ fn test(checks: &[&str]) -> Result<()> {
     if has("native") || has("browser") {
         run(&mut cargo("test --workspace --locked --no-run"))?;
     }
-    // The native tests take turns at one device, which leaves a core free for the page.
+    // The native tests take turns at one device, which leaves a core free for the page and then for its tests.
     together(
-        || if has("browser") { trunk("build", &["--dist", SITE]) } else { Ok(()) },
+        || if has("browser") { browser_tests(&browsers) } else { Ok(()) },
         || if has("native") { native_tests() } else { Ok(()) },
     )?;
-    if has("browser") {
-        announce("Running the browser tests");
-        node_tests("tests/browser", &browsers)?;
-    }
     if has("shipping") {
         announce("Installing and packaging");
         tools::npm_packages()?;
@@ -113,6 +109,12 @@ fn together<T: Send>(first: impl FnOnce() -> Result<T> + Send, second: impl FnOn
 fn native_tests() -> Result<()> {
     announce("Running the native tests");
     run(cargo("test --workspace --locked --no-fail-fast").envs(QUICK_MESA))
+}
+
+fn browser_tests(browsers: &system::Browsers) -> Result<()> {
+    trunk("build", &["--dist", SITE])?;
+    announce("Running the browser tests");
+    node_tests("tests/browser", browsers)
 }
 
 fn lint() -> Result<()> {
@@ -136,7 +138,7 @@ fn node_tests(folder: &str, browsers: &system::Browsers) -> Result<()> {
         bail!("{folder} holds no tests");
     }
     // Two at a time: a software renderer draws on every core, but compiles on one.
-    let options = ["--test", "--test-concurrency=2", "--test-timeout=1200000", "--test-reporter=spec"];
+    let options = ["--test", "--test-concurrency=2", "--test-timeout=1800000", "--test-reporter=spec"];
     run(node(browsers)?.args(options).args(files).envs(QUICK_MESA))
 }
 
