@@ -1,10 +1,14 @@
 // Whether memory stays flat through a long sitting.
 
 import { choose, edit, openMetered } from "../browser/costs.js";
+import { meteredTab } from "../browser/meter.js";
+import { GREY, floorWith } from "../browser/projects.js";
+import { WEBGL_ONLY } from "../browser/session.js";
 import { COARSE } from "../browser/suite.js";
 import { atMost, inFreshBrowser } from "./rows.js";
 
 const TITLES = ["Lagoon", "Grove", "Workbench"];
+const TINY = { ...COARSE, deviceScaleFactor: 0.25 };
 /** Flat, but for the noise of an allocator. */
 const FLAT = 1.1;
 
@@ -13,31 +17,40 @@ async function memory({ page }) {
   return page.evaluate(() => ({ bytes: window.meter.memory.buffer.byteLength, objects: window.meter.objects.filter((it) => it.deref()).length }));
 }
 
-export async function* endurance() {
-  yield* await inFreshBrowser(async (browser) => {
-    const session = await openMetered(browser, "webgpu", "workbench", { ...COARSE, deviceScaleFactor: 0.25 });
-    const tour = async () => {
-      for (const title of TITLES) {
-        await session.button(title).click();
-        await session.page.locator(".tab[aria-current=true]", { hasText: title }).waitFor();
-        await session.settle();
-      }
-    };
-    const editMany = async (from, to) => {
-      await choose(session, "vignette", "Vignette");
-      for (let variant = from; variant < to; variant++) await edit(session, "vignette", "screen", variant);
-    };
-    // Wasm memory never shrinks, so the starting figure must have seen the largest scene.
-    await tour();
-    await editMany(0, 100);
-    const early = await memory(session);
-    await editMany(100, 1000);
-    for (let switches = TITLES.length; switches < 100; switches += TITLES.length) await tour();
-    const late = await memory(session);
-    const megabytes = ({ bytes }) => `${(bytes / 1e6).toFixed(0)} MB`;
-    return [
-      atMost("wasm memory after 1,000 edits and 100 switches, over the first 100", late.bytes / early.bytes, FLAT, `${megabytes(late)} against ${megabytes(early)}`),
-      atMost("live GPU objects, likewise", late.objects / early.objects, FLAT, `${late.objects} against ${early.objects}`),
-    ];
+/** Rows that compare the end of `steps` calls of `step` with the end of the first `early`. */
+async function flatThrough(session, what, early, steps, step) {
+  let first;
+  for (let done = 0; done < steps; done++) {
+    if (done === early) first = await memory(session);
+    await step(done);
+  }
+  const last = await memory(session);
+  const megabytes = ({ bytes }) => `${(bytes / 1e6).toFixed(1)} MB`;
+  return [
+    atMost(`wasm memory after ${steps} ${what}, over the first ${early}`, last.bytes / first.bytes, FLAT, `${megabytes(last)} against ${megabytes(first)}`),
+    atMost(`live GPU objects after ${steps} ${what}, likewise`, last.objects / first.objects, FLAT, `${last.objects} against ${first.objects}`),
+  ];
+}
+
+/** Wasm memory never shrinks, so the room left by building a large scene would hide a leak. This is a bare floor. */
+async function edits(browser) {
+  const session = await (await meteredTab(browser, TINY)).start(`?safe${floorWith(GREY)}`, "webgpu");
+  await choose(session, "vignette", "Vignette");
+  return flatThrough(session, "edits", 100, 1000, (variant) => edit(session, "vignette", "screen", variant));
+}
+
+/** Both counts are whole tours, so both figures are of the Workbench. */
+async function switches(browser) {
+  const session = await openMetered(browser, "webgl", "workbench", TINY);
+  return flatThrough(session, "scene switches", 9, 102, async (done) => {
+    const title = TITLES[done % TITLES.length];
+    await session.button(title).click();
+    await session.page.locator(".tab[aria-current=true]", { hasText: title }).waitFor();
+    await session.settle();
   });
+}
+
+export async function* endurance() {
+  yield* await inFreshBrowser(edits);
+  yield* await inFreshBrowser(switches, undefined, WEBGL_ONLY);
 }

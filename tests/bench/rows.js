@@ -23,8 +23,8 @@ export async function ratio(name, target, ours, theirs, samples = SAMPLES) {
 }
 
 /** Runs `use` in a browser of its own, which has compiled and cached nothing. */
-export async function inFreshBrowser(use, folder) {
-  const browser = await launch(undefined, folder);
+export async function inFreshBrowser(use, folder, flags) {
+  const browser = await launch(flags, folder);
   try {
     return await use(browser);
   } finally {
