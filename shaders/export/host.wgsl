@@ -47,3 +47,8 @@ fn field_mean(field: texture_2d<f32>) -> vec4f {
     }
     return sum / 256.0;
 }
+
+/// The set of lamps that may reach a point. This is all of them; put your own culling here.
+fn lamps_near(position: vec3f) -> vec4u {
+    return all_lamps();
+}

@@ -21,6 +21,13 @@ struct Vertex {
     anchor: vec3f,
     /// On an instance, what `place` left in `data`. It goes on to the `Surface`.
     data: vec4f,
+    /// On a room's tile, the way that its hinge runs through `anchor`, of length 1. Otherwise 0.
+    /// The tile faces along `cross(hinge, vec3f(0, 1, 0))`.
+    hinge: vec3f,
+    /// The number of its room, from 1. Anything else has 0.
+    room: u32,
+    /// How far its room has opened: 0 lying flat, 1 standing. Anything else has 1.
+    opened: f32,
 }
 
 /// One pixel's worth of an object.
@@ -63,6 +70,10 @@ struct Surface {
     data: vec4f,
     /// On water, the point of the picture that shows through. It starts straight behind; move it to refract.
     behind: vec2f,
+    /// The number of its room, from 1. Anything else has 0.
+    room: u32,
+    /// How far its room has opened: 0 lying flat, 1 standing. Anything else has 1.
+    opened: f32,
 }
 
 /// One light, as a surface sees it.

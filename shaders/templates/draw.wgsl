@@ -35,6 +35,7 @@ fn engine_vertex(
     v.color = vec4f(1.0);
     v.seed = i.seed;
     v.data = i.data;
+    v.opened = 1.0;
     v = engine_vertex_chain(v);
 
     var clip = engine_clip_of(v.position);
@@ -57,6 +58,7 @@ fn engine_color(in: EngineFragment) -> vec4f {
     s.local_normal = s.normal;
     s.seed = in.seed;
     s.data = in.data;
+    s.opened = 1.0;
     s.behind = engine_behind(in.position);
     s.sunlight = 1.0;
     if engine_is_lit {

@@ -24,6 +24,8 @@ struct EngineObject {
     seed: u32,
     // How much `world_from_local` scales by.
     scale: f32,
+    room: u32,
+    opened: f32,
 }
 
 @group(1) @binding(1) var<uniform> engine_material: EngineMaterial;
@@ -61,6 +63,13 @@ fn engine_vertex(
     v.color = color;
     v.seed = engine_object.seed;
     v.anchor = (world_from_local * vec4f(anchor, 1.0)).xyz;
+    v.room = engine_object.room;
+    v.opened = engine_object.opened;
+    // A room's tiles keep the heading of their hinges in the lower half of the alpha.
+    if v.room > 0u && color.a < 0.75 {
+        v.hinge = vec3f(cos(12.566371 * color.a), 0.0, -sin(12.566371 * color.a));
+        v.color.a = 1.0;
+    }
     v = engine_vertex_chain(v);
     let clip = engine_clip_of(v.position);
     let unit = v.normal / max(length(v.normal), 1e-6);
@@ -100,6 +109,8 @@ fn engine_surface(in: EngineFragment) -> Surface {
     s.seed = engine_object.seed;
     s.paint = 1.0 - in.color.a;
     s.data = in.data;
+    s.room = engine_object.room;
+    s.opened = engine_object.opened;
     s.behind = engine_behind(in.position);
 
     // Beside a thin triangle a pixel's centre lies far outside it, and the normal runs wild into

@@ -15,6 +15,7 @@ fn engine_trial(in: EngineCover) -> @location(0) vec4u {
     v.normal = normal;
     v.uv = uv;
     v.color = vec4f(1.0);
+    v.opened = 1.0;
 
     var s: Surface;
     s.albedo = color;
@@ -27,6 +28,7 @@ fn engine_trial(in: EngineCover) -> @location(0) vec4u {
     s.to_eye = normalize(eye_position() - position);
     s.uv = uv;
     s.behind = uv;
+    s.opened = 1.0;
     s.sunlight = uv.x;
     s.gloss = uv.y;
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use scumble_studio::geometry::GENERATED_TEXTURES;
-use scumble_studio::scene::{Command, Side};
+use scumble_studio::scene::{Command, Side, TriggerSpot};
 use scumble_studio::{Gpu, ImageFile, ImageSlot, Status, Studio, catalogue};
 
 use crate::check::{Report, warn};
@@ -32,6 +32,12 @@ pub struct Options {
     /// Set a parameter
     #[arg(help_heading = "The stack", long, value_name = "ID.PARAM=VALUE", value_parser = parse_assignment)]
     set: Vec<Assignment>,
+    /// Set an object, or the point X,Y,Z, off at time 0, as a click does
+    #[arg(help_heading = "The stack", long, value_name = "OBJECT|X,Y,Z", allow_hyphen_values = true)]
+    trigger: Vec<String>,
+    /// Walk to this room
+    #[arg(help_heading = "The stack", long, value_name = "NUMBER")]
+    room: Option<u32>,
     /// Show this model in place of the scene's props, framed: .glb, .gltf or .obj, or a folder or zip with one
     #[arg(help_heading = "The stack", long, value_name = "FILE")]
     model: Option<PathBuf>,
@@ -103,6 +109,17 @@ impl Options {
                 Some(_) => _ = studio.show_imported(&name, &imported)?,
                 None => studio.add_prop(&name, imported)?,
             }
+        }
+        if let Some(room) = self.room {
+            studio.apply(Command::Walk(room))?;
+            studio.finish_rooms();
+            studio.settle();
+        }
+        for trigger in &self.trigger {
+            studio.set_off(
+                point_in(trigger).map_or_else(|| TriggerSpot::Object(trigger.clone()), TriggerSpot::Point),
+                0.0,
+            )?;
         }
         for Assignment { id, name, value } in &self.texture {
             if GENERATED_TEXTURES.contains(&value.as_str()) {
@@ -179,6 +196,14 @@ pub fn parse_size(text: &str) -> Result<[u32; 2], &'static str> {
     let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
     let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
     size.ok_or("expected a width and a height above 0, as in 1280x720")
+}
+
+fn point_in(text: &str) -> Option<glam::Vec3> {
+    let numbers: Vec<f32> = text.split(',').map(|number| number.trim().parse().ok()).collect::<Option<_>>()?;
+    <[f32; 3]>::try_from(numbers)
+        .ok()
+        .map(glam::Vec3::from)
+        .filter(|point| point.abs().cmple(glam::Vec3::splat(1e6)).all())
 }
 
 fn parse_time(text: &str) -> Result<f64, &'static str> {

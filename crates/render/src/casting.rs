@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use scumble_scene::{Repaint, Strokes};
+use scumble_scene::{Repaint, Strokes, Triggered};
 use scumble_shader::Role;
 
 use crate::Frame;
@@ -21,6 +21,8 @@ pub struct Casting {
     revisions: Vec<u64>,
     /// For hooks that read continuous time, or the latest strokes.
     moment: Option<(f32, i64, f32, Strokes)>,
+    /// For hooks that read those.
+    triggered: Vec<Triggered>,
 }
 
 impl Casting {
@@ -28,13 +30,19 @@ impl Casting {
     pub fn of(frame: &Frame, pipelines: &Pipelines, inputs: &Inputs, uniforms: [Vec<u8>; 2]) -> Option<Self> {
         let index = pipelines.programs().position(|program| program.role == Role::Cast)?;
         let compiled = &pipelines.0[index];
-        let is_continuous = compiled.program.members.iter().any(|member| member.technique.is_continuous);
+        let techniques = || compiled.program.members.iter().map(|member| &member.technique);
+        let is_continuous = techniques().any(|technique| technique.needs.time);
         Some(Self {
             pipeline: compiled.pipeline.clone(),
             given: inputs.given_to(index, &compiled.program),
             uniforms,
             repaints: frame.document.repaints.clone(),
             revisions: Vec::new(),
+            triggered: if techniques().any(|technique| technique.needs.triggers) {
+                frame.triggered()
+            } else {
+                Vec::new()
+            },
             moment: is_continuous
                 .then(|| (frame.moment.seconds, frame.tick, frame.since_tick, frame.document.strokes.clone())),
         })

@@ -72,6 +72,9 @@ impl DepthMaps {
                 TextureView(&world.survey),
                 world.recent_dabs.as_entire_binding(),
                 time.as_entire_binding(),
+                world.triggers.as_entire_binding(),
+                world.lamps.as_entire_binding(),
+                world.clusters.as_entire_binding(),
             ];
             gpu.bind_group("frame", &layouts.frame, (0..).zip(resources))
         };

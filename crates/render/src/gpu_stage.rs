@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use scumble_geometry::Bounds;
+use scumble_geometry::{Bounds, Mesh};
 use scumble_scene::{Document, Kind, Material, Pose, Repaint, Stage};
 use scumble_shader::{Program, Role};
 use wgpu::BufferUsages;
@@ -12,6 +12,7 @@ use wgpu::BufferUsages;
 use crate::compile::Pipelines;
 use crate::instances::chunk_bounds;
 use crate::layouts::Layouts;
+use crate::pool::Pool;
 use crate::tally::Pass;
 use crate::uniforms::{MaterialUniform, ObjectUniform, SLOT, in_slots, slice};
 use crate::{Frame, Gpu};
@@ -26,41 +27,63 @@ pub struct GpuStage {
     object_group: wgpu::BindGroup,
     draws: Vec<Draw>,
     chunks: OnceCell<Vec<Bounds>>,
+    pub pool: Pool,
 }
 
 pub struct Draw {
     pub is_one_sided: bool,
     object: usize,
     material: usize,
-    vertices: wgpu::Buffer,
-    indices: wgpu::Buffer,
-    index_count: u32,
+    mesh: Arc<Mesh>,
+    /// Its vertices and indices.
+    buffers: [wgpu::Buffer; 2],
     /// If it is see-through, its middle, for sorting.
     veil_at: Option<glam::Vec3>,
 }
 
 impl GpuStage {
     pub fn new(gpu: &Gpu, layouts: &Layouts, stage: Arc<Stage>) -> Self {
-        let mut draws = Vec::new();
-        for (object, source) in stage.objects.iter().enumerate() {
-            draws.extend(source.meshes.iter().map(|(material, mesh)| Draw {
-                object,
-                material: *material,
-                is_one_sided: stage.materials[*material].is_one_sided,
-                vertices: gpu.buffer_with(&source.name, bytemuck::cast_slice(&mesh.vertices), BufferUsages::VERTEX),
-                indices: gpu.buffer_with(&source.name, bytemuck::cast_slice(&mesh.triangles), BufferUsages::INDEX),
-                index_count: 3 * mesh.triangles.len() as u32,
-                veil_at: stage.materials[*material].opacity.map(|_| mesh.bounds().center()),
-            }));
-        }
-        // The ground is behind everything, so drawn last it is shaded only where it shows.
-        draws.sort_by_key(|draw| (stage.objects[draw.object].kind == Kind::Ground, draw.material));
-
         let materials = gpu.buffer("materials", SLOT * stage.materials.len(), BufferUsages::UNIFORM);
         let objects = gpu.buffer("objects", SLOT * stage.objects.len().max(1), BufferUsages::UNIFORM);
         let object_group =
             gpu.bind_group("objects", &layouts.object, [(0, slice(&objects, 0, size_of::<ObjectUniform>()))]);
-        Self { stage, materials, repaints: None, objects, object_group, draws, chunks: OnceCell::new() }
+        let (draws, chunks, pool) = Default::default();
+        let mut uploaded = Self { stage, materials, repaints: None, objects, object_group, draws, chunks, pool };
+        uploaded.add_draws(gpu, |_| true);
+        uploaded
+    }
+
+    /// For a stage that differs only in its rooms. Meshes that are gone leave their buffers for those that are new.
+    pub fn change_rooms(&mut self, gpu: &Gpu, stage: Arc<Stage>) {
+        let is_gone =
+            |draw: &mut Draw| !stage.objects[draw.object].meshes.iter().any(|(_, mesh)| Arc::ptr_eq(mesh, &draw.mesh));
+        self.draws.extract_if(.., is_gone).for_each(|draw| self.pool.give_back(draw.buffers));
+        let kept: Vec<Arc<Mesh>> = self.draws.iter().map(|draw| draw.mesh.clone()).collect();
+        (self.stage, self.chunks) = (stage, OnceCell::new());
+        self.add_draws(gpu, |mesh| !kept.iter().any(|kept| Arc::ptr_eq(kept, mesh)));
+    }
+
+    fn add_draws(&mut self, gpu: &Gpu, is_new: impl Fn(&Arc<Mesh>) -> bool) {
+        let stage = &self.stage;
+        for (object, source) in stage.objects.iter().enumerate() {
+            let mut upload = |(bytes, usage): (&[u8], BufferUsages)| match source.room {
+                Some(_) => self.pool.take(gpu, bytes, usage),
+                None => gpu.buffer_with(&source.name, bytes, usage),
+            };
+            self.draws.extend(source.meshes.iter().filter(|(_, mesh)| is_new(mesh)).map(|(material, mesh)| Draw {
+                object,
+                material: *material,
+                is_one_sided: stage.materials[*material].is_one_sided,
+                mesh: mesh.clone(),
+                buffers: [
+                    upload((bytemuck::cast_slice(&mesh.vertices), BufferUsages::VERTEX)),
+                    upload((bytemuck::cast_slice(&mesh.triangles), BufferUsages::INDEX)),
+                ],
+                veil_at: stage.materials[*material].opacity.map(|_| mesh.bounds().center()),
+            }));
+        }
+        // The ground is behind everything, so drawn last it is shaded only where it shows.
+        self.draws.sort_by_key(|draw| (stage.objects[draw.object].kind == Kind::Ground, draw.material, draw.object));
     }
 
     pub fn chunk(&self, index: usize) -> Bounds {
@@ -94,7 +117,9 @@ impl GpuStage {
                 focus: pose.focus,
                 seed,
                 scale: pose.scale,
-                padding: [0.0; 3],
+                room: object.room.as_ref().map_or(0, |slot| slot.number),
+                opened: pose.opened,
+                padding: 0.0,
             }
         });
         gpu.queue.write_buffer(&self.objects, 0, &in_slots(uniforms.clone()));
@@ -121,17 +146,16 @@ impl GpuStage {
     pub fn draw(&self, pass: &mut Pass, groups: &[wgpu::BindGroup], draw: &Draw) {
         pass.set_bind_group(1, &groups[draw.material], &[]);
         pass.set_bind_group(2, &self.object_group, &[(draw.object * SLOT) as u32]);
-        pass.set_vertex_buffer(0, draw.vertices.slice(..));
-        pass.set_index_buffer(draw.indices.slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(0..draw.index_count, 0, 0..1);
+        pass.set_vertex_buffer(0, draw.buffers[0].slice(..));
+        pass.set_index_buffer(draw.buffers[1].slice(..), wgpu::IndexFormat::Uint32);
+        pass.draw_indexed(0..3 * draw.mesh.triangles.len() as u32, 0, 0..1);
     }
 }
 
 /// A browser would otherwise keep a large model until it collects garbage.
-impl Drop for Draw {
+impl Drop for GpuStage {
     fn drop(&mut self) {
-        self.vertices.destroy();
-        self.indices.destroy();
+        self.draws.iter().flat_map(|draw| &draw.buffers).for_each(wgpu::Buffer::destroy);
     }
 }
 

@@ -135,6 +135,10 @@ impl Instances {
         };
     }
 
+    pub fn plan_none(&mut self) {
+        self.ranges = Some(Vec::new());
+    }
+
     /// Groups 0 and 1 must be set.
     pub fn cull(&self, pass: &mut wgpu::ComputePass, [mark, list]: &[wgpu::ComputePipeline; 2]) {
         let (Some(culled), None) = (&self.culled, &self.ranges) else { return };

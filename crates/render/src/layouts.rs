@@ -45,9 +45,9 @@ impl Layouts {
     pub fn new(gpu: &Gpu) -> Self {
         let (shadow, comparison) =
             (texture(TextureSampleType::Depth), BindingType::Sampler(SamplerBindingType::Comparison));
-        // The last is never read. Mesa 22's lavapipe crashes when a shader branches on its fourth uniform buffer.
-        let frame =
-            [UNIFORM, UNIFORM, SAMPLER, SAMPLER, shadow, comparison, TEXTURE, NEAREST, UNFILTERED, UNIFORM, UNIFORM];
+        // Binding 10 is never read. Mesa 22's lavapipe crashes when a shader branches on its fourth uniform buffer.
+        let frame = [UNIFORM, UNIFORM, SAMPLER, SAMPLER, shadow, comparison, TEXTURE, NEAREST, UNFILTERED];
+        let frame = frame.into_iter().chain([UNIFORM; 5]);
         Self {
             frame: layout(gpu, "frame", (0..).zip(frame)),
             object: layout(gpu, "object", [(0, MOVING_UNIFORM)]),

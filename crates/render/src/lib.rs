@@ -5,6 +5,7 @@
 
 mod bindings;
 mod casting;
+mod clusters;
 mod compile;
 mod depth_maps;
 mod difference;
@@ -19,6 +20,7 @@ mod lighting;
 mod pass;
 mod passes;
 mod pipeline;
+mod pool;
 mod readback;
 mod renderer;
 mod surface;
@@ -31,6 +33,7 @@ mod uniforms;
 mod view;
 mod world;
 
+pub use clusters::LampsUniform;
 pub use compile::{Candidate, CompileError, Pipelines};
 pub use depth_maps::shadow_map_side;
 pub use difference::{Difference, SAME_WITHIN};

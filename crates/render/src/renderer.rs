@@ -3,7 +3,7 @@
 //! A graph was rejected: the order never varies, and a list of calls can be read from top to bottom.
 
 use glam::{UVec2, Vec2, Vec3, Vec4, uvec2};
-use scumble_scene::{Document, Moment, Pose};
+use scumble_scene::{Document, Moment, Pose, TICK_RATE, Triggered};
 use scumble_shader::{FieldSpec, Hook, Linked, Member, Role};
 
 use crate::bindings::{Bindings, Inputs};
@@ -43,6 +43,12 @@ pub struct Frame<'a> {
     pub wipe: Option<f32>,
     /// If the target holds only part of the picture, which part.
     pub tile: Option<Tile>,
+}
+
+impl Frame<'_> {
+    pub(crate) fn triggered(&self) -> Vec<Triggered> {
+        self.document.triggered(self.tick as f64 / TICK_RATE + f64::from(self.since_tick))
+    }
 }
 
 pub struct Renderer {
@@ -239,7 +245,7 @@ impl Renderer {
     fn upload(&mut self, frame: &Frame, tile: Tile) -> Option<Casting> {
         let Self { gpu, layouts, textures, world, fields, pipelines: Some(pipelines), .. } = self else { return None };
         let document = frame.document;
-        if self.stage.take_if(|uploaded| &uploaded.stage != document.stage()).is_some() {
+        if self.stage.take_if(|uploaded| !uploaded.stage.matches_but_for_rooms(document.stage())).is_some() {
             fields.restart();
             self.targets = None;
         }
@@ -247,6 +253,10 @@ impl Renderer {
         let is_stale = self.targets.is_none();
         let stage = self.stage.get_or_insert_with(|| GpuStage::new(gpu, layouts, document.stage().clone()));
         let targets = self.targets.get_or_insert_with(|| Targets::new(gpu, layouts, textures, world, tile));
+        if &stage.stage != document.stage() {
+            stage.change_rooms(gpu, document.stage().clone());
+            targets.maps.drawn_from = None;
+        }
         targets.fit_scratch(gpu, layouts, pipelines);
         textures.tidy();
         let inputs = Inputs::gather(gpu, textures, fields, pipelines, document);
@@ -263,7 +273,18 @@ impl Renderer {
             world.write_recent_dabs(gpu, frame);
         }
         let clip_from_world = document.camera.clip_from_world(tile.whole.x as f32 / tile.whole.y as f32);
+        if pipelines.techniques().any(|member| member.technique.needs.lamps) {
+            world.write_lamps(gpu, frame, clip_from_world);
+        }
+        let triggered = frame.triggered();
+        if pipelines.techniques().any(|member| member.technique.needs.triggers) {
+            world.write_triggers(gpu, &triggered);
+        }
         for (instances, member) in self.instances.iter_mut().zip(drawers(pipelines)) {
+            if member.technique.needs.waits && triggered.is_empty() {
+                instances.plan_none();
+                continue;
+            }
             let sees = |chunk: usize, reach: f32| may_be_seen(stage.chunk(chunk).grown(reach), clip_from_world);
             instances.plan(gpu, member, document, (frame.culling, self.density), sees);
         }
@@ -279,6 +300,11 @@ impl Renderer {
         self.fixed.run(&mut encoder, "engine_copy", shown, &copy);
         self.gpu.queue.submit([encoder.finish()]);
         Ok(Some(read_texture(&self.gpu, copy.texture()).await?))
+    }
+
+    /// How many buffers have had to be made for rooms.
+    pub fn pooled_buffers(&self) -> usize {
+        self.stage.as_ref().map_or(0, |stage| stage.pool.made)
     }
 
     /// Starts counting what is drawn, until [`Renderer::finish_tally`].

@@ -110,7 +110,9 @@ pub struct ObjectUniform {
     pub focus: f32,
     pub seed: u32,
     pub scale: f32,
-    pub padding: [f32; 3],
+    pub room: u32,
+    pub opened: f32,
+    pub padding: f32,
 }
 
 /// Lays values out one to a [`SLOT`].
@@ -203,7 +205,21 @@ mod tests {
             has_light_image,
             has_shadow_image
         );
-        assert_layout!(module, "EngineObject", ObjectUniform, world_from_local, applies, focus, seed, scale);
+        assert_layout!(
+            module,
+            "EngineObject",
+            ObjectUniform,
+            world_from_local,
+            applies,
+            focus,
+            seed,
+            scale,
+            room,
+            opened
+        );
+        assert_layout!(module, "EngineTrigger", scumble_scene::Triggered, position, radius, age, number, object, seed);
+        assert_layout!(module, "EngineLamps", crate::LampsUniform, lit, places, colors);
+        assert_layout!(module, "EngineClusters", crate::clusters::ClustersUniform, cluster_from_world, sets);
         let fixed = naga::front::wgsl::parse_str(scumble_shader::fixed_passes()).unwrap();
         assert_layout!(fixed, "EngineFieldView", FieldViewUniform, channel, picture_size, range, padding);
         let inspection = naga::front::wgsl::parse_str(scumble_shader::inspection_passes()).unwrap();

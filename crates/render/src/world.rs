@@ -1,10 +1,11 @@
-//! What hooks can ask about the world: the map of the scene, and the latest ticks of the brush.
+//! What hooks can ask about the world: the map of the scene, the latest ticks of the brush, triggers and lamps.
 
 use std::sync::{Arc, Weak};
 
-use glam::UVec2;
-use scumble_scene::{Stage, Survey, TICK_RATE};
+use glam::{Mat4, UVec2};
+use scumble_scene::{MAX_TRIGGERS, Stage, Survey, TICK_RATE, Triggered};
 
+use crate::clusters::{ClustersUniform, LampsUniform};
 use crate::gpu::texture_descriptor;
 use crate::uniforms::DabUniform;
 use crate::{Frame, Gpu};
@@ -16,6 +17,9 @@ pub struct World {
     pub survey: wgpu::TextureView,
     surveyed: Weak<Stage>,
     pub recent_dabs: wgpu::Buffer,
+    pub triggers: wgpu::Buffer,
+    pub lamps: wgpu::Buffer,
+    pub clusters: wgpu::Buffer,
 }
 
 impl World {
@@ -23,14 +27,14 @@ impl World {
         let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
         let descriptor =
             texture_descriptor("survey", UVec2::splat(Survey::SIDE as u32), wgpu::TextureFormat::Rgba32Float, usage);
+        let uniform = |label, size| gpu.buffer(label, size, wgpu::BufferUsages::UNIFORM);
         Self {
             survey: gpu.texture(&descriptor).create_view(&Default::default()),
             surveyed: Weak::new(),
-            recent_dabs: gpu.buffer(
-                "recent dabs",
-                RECENT_TICKS as usize * size_of::<DabUniform>(),
-                wgpu::BufferUsages::UNIFORM,
-            ),
+            recent_dabs: uniform("recent dabs", RECENT_TICKS as usize * size_of::<DabUniform>()),
+            triggers: uniform("triggers", MAX_TRIGGERS * size_of::<Triggered>()),
+            lamps: uniform("lamps", size_of::<LampsUniform>()),
+            clusters: uniform("clusters", size_of::<ClustersUniform>()),
         }
     }
 
@@ -42,6 +46,18 @@ impl World {
         let bytes_per_row = Some((bytes.len() / Survey::SIDE) as u32);
         let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None };
         gpu.queue.write_texture(texture.as_image_copy(), bytes, layout, texture.size());
+    }
+
+    pub fn write_triggers(&self, gpu: &Gpu, triggered: &[Triggered]) {
+        let slots: [Triggered; MAX_TRIGGERS] =
+            std::array::from_fn(|slot| triggered.get(slot).copied().unwrap_or_default());
+        gpu.queue.write_buffer(&self.triggers, 0, bytemuck::bytes_of(&slots));
+    }
+
+    pub fn write_lamps(&self, gpu: &Gpu, frame: &Frame, clip_from_world: Mat4) {
+        let lamps = frame.document.lamps(frame.poses);
+        gpu.queue.write_buffer(&self.lamps, 0, bytemuck::bytes_of(&LampsUniform::new(&lamps)));
+        gpu.queue.write_buffer(&self.clusters, 0, bytemuck::bytes_of(&ClustersUniform::new(&lamps, clip_from_world)));
     }
 
     pub fn write_recent_dabs(&self, gpu: &Gpu, frame: &Frame) {

@@ -9,8 +9,8 @@ use scumble_shader::MAX_STACK;
 use crate::prop::MAX_PROPS;
 use crate::stroke::MAX_PAINTED_DABS;
 use crate::{
-    Camera, Document, Entry, HELD_RATES, Held, PROP_SIZES, Placement, Preset, Prop, Repaint, Setting, Settings, Source,
-    Stage, Stroke, Strokes, Sun,
+    Camera, Document, Entry, HELD_RATES, Held, MAX_PLAN_LINES, MAX_PLANS, PLAN_SIZE, PROP_SIZES, Placement, Preset,
+    Prop, ROOM_NUMBERS, Repaint, Rooms, Setting, Settings, Source, Stage, Stroke, Strokes, Sun, Trigger,
 };
 
 const MAX_PRESETS: usize = 200;
@@ -73,6 +73,11 @@ pub enum Command {
     ExtendStroke(Stroke),
     /// Replaces every stroke, and returns floats to where they rest.
     SetStrokes(Strokes),
+    SetOff(Trigger),
+    /// The rooms themselves follow as a [`crate::RoomBuilder`] gets to them.
+    SetRooms(Rooms),
+    /// To the room of a number.
+    Walk(u32),
     /// Replaces all of a technique's shared values.
     Tune {
         id: String,
@@ -110,6 +115,10 @@ pub enum CommandError {
     TooManyPresets,
     #[error("the painting is at its limit of {} minutes of strokes; clear it to paint more", MAX_PAINTED_DABS / 3600)]
     TooMuchPaint,
+    #[error("the scene has no rooms")]
+    NoRooms,
+    #[error("rooms are numbered 1 to {}, and have 1 to {MAX_PLANS} plans of at most {MAX_PLAN_LINES} lines within {} by {} metres", ROOM_NUMBERS.end(), PLAN_SIZE.x, PLAN_SIZE.y)]
+    BadRooms,
 }
 
 impl Command {
@@ -176,6 +185,17 @@ impl Command {
                 Command::BeginStroke(stroke).apply(document)?;
             }
             Command::SetStrokes(strokes) => (document.strokes, document.adrift) = (strokes, Default::default()),
+            Command::SetOff(trigger) => document.set_off(trigger),
+            Command::SetRooms(_) if document.rooms.is_none() => return Err(CommandError::NoRooms),
+            Command::SetRooms(rooms) if !rooms.is_usable() => return Err(CommandError::BadRooms),
+            Command::SetRooms(rooms) => {
+                document.rooms = Some(rooms);
+                document.arrange_rooms();
+            }
+            Command::Walk(at) => {
+                let rooms = document.rooms.clone().ok_or(CommandError::NoRooms)?;
+                Command::SetRooms(Rooms { at, ..rooms }).apply(document)?;
+            }
             Command::Tune { id, shared } => entry_mut(document, &id)?.tuning.shared = shared,
             Command::Repaint { material, repaint } if repaint == Repaint::default() => {
                 _ = document.repaints.remove(&material)

@@ -8,7 +8,8 @@ use scumble_geometry::Image;
 use scumble_shader::did_you_mean;
 
 use crate::{
-    Camera, CommandError, Entry, Files, Held, Kind, Object, Origin, Preset, Prop, Repaint, Stage, Strokes, Sun,
+    Camera, CommandError, Entry, Files, Held, Kind, Object, Origin, Preset, Prop, Repaint, Rooms, Stage, Strokes, Sun,
+    Trigger,
 };
 
 /// Cheap to clone, because everything large is shared.
@@ -34,6 +35,10 @@ pub struct Document {
     pub rate: u32,
     pub held: Option<Held>,
     pub strokes: Strokes,
+    /// The last few things that were set off, in order.
+    pub triggers: Vec<Trigger>,
+    /// What the rooms of its stages are built from. Building may lag behind this by some frames.
+    pub rooms: Option<Rooms>,
     /// Where floats have been dragged to, by name.
     pub adrift: BTreeMap<String, Vec2>,
     /// By the name of a material.
@@ -69,12 +74,26 @@ impl Document {
         })
     }
 
-    /// Whether it differs from an earlier state by more than looking around and stirring.
+    /// Whether it differs from an earlier state by more than looking around, walking, stirring and setting things off.
     pub fn has_work_since(&self, earlier: &Document) -> bool {
-        let Document { camera, held, strokes, adrift, .. } = earlier.clone();
+        let Document { camera, held, strokes, adrift, triggers, .. } = earlier.clone();
         let is_painted =
             self.strokes.since(&strokes).is_none_or(|added| added.iter().any(|dab| dab.brush.channels != Vec3::ZERO));
-        is_painted || Document { camera, held, strokes, adrift, ..self.clone() } != *earlier
+        let mut unmoved = Document { camera, held, strokes, adrift, triggers, ..self.clone() };
+        if let Some((rooms, then)) = unmoved.rooms.as_mut().zip(earlier.rooms.as_ref()) {
+            rooms.at = then.at;
+        }
+        let stages = [Some(&mut unmoved.scenery), unmoved.model.as_mut(), unmoved.furnished.as_mut()];
+        for stages in
+            stages.into_iter().zip([Some(&earlier.scenery), earlier.model.as_ref(), earlier.furnished.as_ref()])
+        {
+            if let (Some(now), Some(then)) = stages
+                && now.matches_but_for_rooms(then)
+            {
+                *now = then.clone();
+            }
+        }
+        is_painted || unmoved != *earlier
     }
 
     /// The first technique that `other` lacks or has differently.

@@ -23,6 +23,7 @@ enum Subject {
     Prop(String),
     Sun,
     Rate,
+    Rooms,
 }
 
 impl History {
@@ -46,7 +47,7 @@ impl History {
     pub fn apply(&mut self, command: Command) -> Result<(), CommandError> {
         let subject = match &command {
             // Looking around is not an edit, and nor is picking something up to look at it.
-            Command::Look(_) | Command::Hold(_) => return command.apply(&mut self.document),
+            Command::Look(_) | Command::Hold(_) | Command::Walk(_) => return command.apply(&mut self.document),
             // A stroke is one step, made when it began.
             Command::ExtendStroke(_) => return command.apply(&mut self.document),
             Command::Edit { id, .. } => Some(Subject::Text(id.clone())),
@@ -57,6 +58,7 @@ impl History {
             Command::Place { prop, .. } => Some(Subject::Prop(prop.clone())),
             Command::Light(_) => Some(Subject::Sun),
             Command::Rate(_) => Some(Subject::Rate),
+            Command::SetRooms(_) => Some(Subject::Rooms),
             _ => None,
         };
         let before = self.document.clone();
@@ -88,6 +90,11 @@ impl History {
         waiting.for_each(|entry| entry.set_source(checked.clone()));
     }
 
+    /// Lets rooms be built. They follow from their plans, so that is not a step.
+    pub fn build_rooms<T>(&mut self, build: impl FnOnce(&mut Document) -> T) -> T {
+        build(&mut self.document)
+    }
+
     /// Ends a drag or a run of typing, so that the next change is a step of its own.
     pub fn end_step(&mut self) {
         self.open_step = None;
@@ -111,10 +118,14 @@ impl History {
 
     fn replace(&mut self, mut document: Document) -> Document {
         self.open_step = None;
-        if document.model == self.document.model {
+        let is_same_model = match (&document.model, &self.document.model) {
+            (Some(then), Some(now)) => then.matches_but_for_rooms(now),
+            (then, now) => then == now,
+        };
+        if is_same_model {
             document.camera = self.document.camera;
         }
-        if document.stage() == self.document.stage() {
+        if document.stage().matches_but_for_rooms(self.document.stage()) {
             document.held = self.document.held;
         }
         std::mem::replace(&mut self.document, document)

@@ -10,16 +10,19 @@ mod command;
 mod document;
 mod entry;
 mod history;
+mod lamp;
 mod model;
 mod pose;
 mod preset;
 mod project;
 mod prop;
 mod repaint;
+mod rooms;
 mod stage;
 mod stroke;
 mod sun;
 mod survey;
+mod trigger;
 
 pub use bundle::{IMAGE_EXTENSIONS, MODEL_EXTENSIONS, has_extension, is_clutter, locate, main_model, unzip_bundle};
 pub use camera::Camera;
@@ -28,6 +31,7 @@ pub use command::{Command, CommandError};
 pub use document::Document;
 pub use entry::{Entry, Setting, Settings, Source, Tuning};
 pub use history::History;
+pub use lamp::{Lamp, MAX_LAMPS};
 pub use model::{Imported, ModelFiles, import_onto, stage_with_model};
 pub use pose::{Held, Motion, Pose};
 pub use preset::Preset;
@@ -38,7 +42,12 @@ pub use project::{
 };
 pub use prop::{PROP_SIZES, Placement, Prop};
 pub use repaint::{Repaint, Side};
+pub use rooms::{
+    Biome, Line, LineKind, MAX_PLAN_LINES, MAX_PLANS, PLAN_SIZE, Plan, PlanError, ROOM_NUMBERS, RoomBuilder, RoomSlot,
+    Rooms, Tile,
+};
 pub use stage::{Kind, Material, Object, Paint, Stage};
 pub use stroke::{Brush, Dab, Stroke, Strokes, TICK_RATE};
 pub use sun::Sun;
 pub use survey::{Area, Spot, Survey};
+pub use trigger::{MAX_TRIGGERS, Trigger, TriggerSpot, Triggered};

@@ -135,13 +135,8 @@ impl Imported {
 impl Stage {
     /// A copy with a model in place of its props.
     pub fn showing(&self, name: &str, model: &Arc<Imported>) -> Stage {
-        let mut stage = Stage {
-            name: name.to_owned(),
-            held: None,
-            survey: Default::default(),
-            imported: Some(model.clone()),
-            ..self.clone()
-        };
+        let mut stage =
+            Stage { name: name.to_owned(), held: None, imported: Some(model.clone()), ..self.without_survey() };
         stage.objects.retain(|object| object.kind != Kind::Prop);
         let floor = if self.has_terrain { stage.survey().at(self.model_at).surface() } else { 0.0 };
         let mut object = model.object_on(&mut stage, name, "");

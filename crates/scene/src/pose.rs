@@ -2,7 +2,7 @@
 
 use glam::{Mat4, Quat, Vec2, Vec3};
 
-use crate::{Camera, Document, Kind, Object};
+use crate::{Camera, Document, Kind, Object, Rooms};
 
 /// How high a held part rises, in metres.
 const LIFT: f32 = 0.85;
@@ -42,25 +42,40 @@ pub struct Pose {
     pub scale: f32,
     /// 1 when held.
     pub focus: f32,
+    /// For a room, from 0 lying flat to 1 standing.
+    pub opened: f32,
 }
 
-/// The lifts in progress. They are not part of the document.
+/// The lifts and the walk in progress. They are not part of the document.
 #[derive(Clone, Debug, Default)]
 pub struct Motion {
     /// Each with how far along it is, from 0 to 1.
     lifts: Vec<(Held, f32)>,
+    /// How many rooms the walk is past the one on show, from -1 to 1.
+    walk: f32,
 }
 
 impl Motion {
     /// With nothing left to move.
     pub fn settled(held: Option<Held>) -> Self {
-        Self { lifts: held.map(|held| (held, 1.0)).into_iter().collect() }
+        Self { lifts: held.map(|held| (held, 1.0)).into_iter().collect(), walk: 0.0 }
+    }
+
+    /// Starts to walk, after the room on show has changed by so many.
+    pub fn walk(&mut self, rooms: i64) {
+        self.walk = (self.walk - rooms as f32).clamp(-1.0, 1.0);
+    }
+
+    pub fn is_walking(&self) -> bool {
+        self.walk != 0.0
     }
 
     /// Moves the held part up and any others down. Returns whether anything moved.
     pub fn advance(&mut self, held: Option<Held>, seconds: f32) -> bool {
         const DURATION: f32 = 0.35;
-        let before = self.lifts.clone();
+        const WALK_DURATION: f32 = 2.0;
+        let (before, was_walking) = (self.lifts.clone(), self.is_walking());
+        self.walk -= self.walk.clamp(-seconds.abs() / WALK_DURATION, seconds.abs() / WALK_DURATION);
         if let Some(held) = held {
             match self.lifts.iter_mut().find(|(lift, _)| lift.object == held.object) {
                 Some((lift, _)) => *lift = held,
@@ -72,7 +87,7 @@ impl Motion {
             *progress = (*progress + if is_rising { seconds } else { -seconds } / DURATION).min(1.0);
             is_rising || *progress > 0.0
         });
-        self.lifts != before
+        self.lifts != before || was_walking
     }
 
     /// One for each object on the stage.
@@ -80,6 +95,9 @@ impl Motion {
         let pose = |(index, object): (usize, &std::sync::Arc<Object>)| {
             let push = if object.kind == Kind::Shadow { document.sun.direction() * SHADOW_PUSH } else { Vec3::ZERO };
             let resting = match document.prop_at(index) {
+                _ if let Some((slot, rooms)) = object.room.as_ref().zip(document.rooms.as_ref()) => {
+                    self.of_room(object, slot.number, rooms)
+                }
                 Some(prop) => prop.placement.pose(object.bounds, &document.scenery, object.resting_focus),
                 None => Pose {
                     world_from_local: Mat4::from_rotation_translation(
@@ -88,6 +106,7 @@ impl Motion {
                     ),
                     scale: 1.0,
                     focus: object.resting_focus,
+                    opened: 1.0,
                 },
             };
             match self.lifts.iter().find(|(lift, _)| lift.object == index) {
@@ -96,6 +115,16 @@ impl Motion {
             }
         };
         document.stage().objects.iter().enumerate().map(pose).collect()
+    }
+
+    /// Rooms slide past, so that the camera and the sun's map can stay where they are. The last two reached stand.
+    fn of_room(&self, object: &Object, number: u32, rooms: &Rooms) -> Pose {
+        let (left, from) = (self.walk.abs(), rooms.at.saturating_add_signed(self.walk.signum() as i32));
+        let slide =
+            if self.is_walking() { rooms.origin_of(from) * left * left * (3.0 - 2.0 * left) } else { Vec3::ZERO };
+        let ahead = number as f32 - rooms.at as f32 - self.walk;
+        let opened = (1.5 - (ahead + 0.5).abs()).clamp(0.0, 1.0);
+        Pose { world_from_local: Mat4::from_translation(object.position - slide), scale: 1.0, focus: 0.0, opened }
     }
 }
 

@@ -45,7 +45,7 @@ impl Placement {
             * Mat4::from_translation(-bounds.center());
         // Clear of the ground, or a flat model would fight with it.
         let rise = scenery.floor_at(self.at.xz()) + 0.02 - bounds.transformed(turned).min.y;
-        Pose { world_from_local: Mat4::from_translation(self.at + rise * Vec3::Y) * turned, scale, focus }
+        Pose { world_from_local: Mat4::from_translation(self.at + rise * Vec3::Y) * turned, scale, focus, opened: 1.0 }
     }
 }
 
@@ -55,11 +55,13 @@ impl Document {
         self.props.get(object.checked_sub(self.scenery.objects.len()).filter(|_| self.model.is_none())?)
     }
 
-    /// What was left out of its models, each after the model's name.
+    /// What was left out of its models, each after the model's name, and why any floorplan makes no room.
     pub fn model_warnings(&self) -> impl Iterator<Item = String> {
         let shown = self.model.iter().filter_map(|stage| Some((&stage.name, stage.imported.as_ref()?)));
         let models = shown.chain(self.props.iter().map(|prop| (&prop.name, &prop.model)));
-        models.flat_map(|(name, model)| model.warnings.iter().map(move |warning| format!("{name}: {warning}")))
+        let warnings =
+            models.flat_map(|(name, model)| model.warnings.iter().map(move |warning| format!("{name}: {warning}")));
+        warnings.chain(self.rooms.iter().flat_map(crate::Rooms::mistakes))
     }
 
     pub fn prop(&self, name: &str) -> Option<&Prop> {

@@ -7,7 +7,7 @@ use scumble_geometry::{Bounds, Image, Mesh, Ray, Wrap, refine};
 use scumble_shader::Applies;
 use serde::Deserialize;
 
-use crate::{Area, Camera, Held, Imported, Pose, Sun, Survey};
+use crate::{Area, Biome, Camera, Held, Imported, Lamp, Pose, RoomSlot, Sun, Survey};
 
 /// The usual length of an edge, in metres. A quarter of a bump of wobble spans one or more.
 pub(crate) const EDGE_LENGTH: f32 = 0.14;
@@ -32,6 +32,8 @@ pub struct Stage {
     pub(crate) survey: OnceLock<Survey>,
     /// The model that it shows in place of its props.
     pub imported: Option<Arc<Imported>>,
+    /// The tiles of its rooms, if it has any.
+    pub biome: Option<Arc<Biome>>,
 }
 
 /// A stage never changes once it is built, so only the same one is equal.
@@ -70,7 +72,7 @@ impl Kind {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Object {
     pub name: String,
     pub kind: Kind,
@@ -84,6 +86,10 @@ pub struct Object {
     pub rotation: Quat,
     /// Its focus when it is not held.
     pub resting_focus: f32,
+    /// If a click sets it off, the number that says which effects it is meant for.
+    pub trigger: Option<u32>,
+    pub lamps: Vec<Lamp>,
+    pub room: Option<RoomSlot>,
 }
 
 #[derive(Clone, Debug)]
@@ -143,6 +149,9 @@ impl Object {
             position: Vec3::ZERO,
             rotation: Quat::IDENTITY,
             resting_focus: 0.0,
+            trigger: None,
+            lamps: Vec::new(),
+            room: None,
         }
     }
 
@@ -173,6 +182,19 @@ impl Stage {
     /// Worked out when it is first needed.
     pub fn survey(&self) -> &Survey {
         self.survey.get_or_init(|| Survey::new(&self.objects, self.area))
+    }
+
+    /// A copy to be changed. The map, which is large, would no longer be true of it.
+    pub(crate) fn without_survey(&self) -> Self {
+        Self {
+            name: self.name.clone(),
+            objects: self.objects.clone(),
+            materials: self.materials.clone(),
+            survey: OnceLock::new(),
+            imported: self.imported.clone(),
+            biome: self.biome.clone(),
+            ..*self
+        }
     }
 
     /// The height of the ground or the water, as if nothing stood there.

@@ -32,7 +32,10 @@ pub fn check(text: &str, generators: &[&str]) -> Result<Technique, Diagnostic> {
     let passes = technique.header.passes.iter().map(|pass| Ok((Hook::Screen, compiled.check_pass(pass, &technique)?)));
     for (hook, function) in hooks.chain(passes).collect::<Result<Vec<_>, Diagnostic>>()? {
         let reads = |global: &str| compiled.reads(function, global);
-        technique.is_continuous |= hook == Hook::Simulate || reads("engine_time") || reads("engine_recent_dabs");
+        technique.needs.time |= hook == Hook::Simulate || reads("engine_time") || reads("engine_recent_dabs");
+        technique.needs.triggers |= reads("engine_triggers");
+        technique.needs.waits |= hook == Hook::Place && reads("engine_triggers");
+        technique.needs.lamps |= reads("engine_lamps") || reads("engine_clusters");
         technique.needs.sees_through |= hook != Hook::Screen && compiled.sees_picture(function);
         technique.needs.other_pixels |= compiled.sees_picture(function);
         technique.needs.depth |= reads("engine_depth");
@@ -42,6 +45,7 @@ pub fn check(text: &str, generators: &[&str]) -> Result<Technique, Diagnostic> {
         }
     }
     technique.needs.survey |= technique.header.draw.as_ref().is_some_and(|draw| draw.scatter.is_some());
+    technique.is_continuous = technique.needs.time || technique.needs.triggers;
     technique.warnings = advice::warnings(&syntax);
     technique.needs.means = syntax.code.iter().any(|token| token.text == "field_mean");
     let sets_alpha = syntax

@@ -40,6 +40,12 @@ pub struct Needs {
     pub depth: bool,
     pub survey: bool,
     pub means: bool,
+    pub lamps: bool,
+    /// Whether it moves all the time, and not only after a trigger.
+    pub time: bool,
+    pub triggers: bool,
+    /// Whether `place` reads triggers, so that there is nothing to draw without one.
+    pub waits: bool,
     /// The places in `Params` of the fields that `simulate` reads.
     pub simulated_params: Vec<usize>,
 }

@@ -1,7 +1,7 @@
 //! Turns presses, drags and pinches on the picture into commands.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use scumble_scene::{Brush, Command, Held, Kind};
+use scumble_scene::{Brush, Command, Held, Kind, TriggerSpot};
 use scumble_shader::Filling;
 
 use crate::{Error, Studio};
@@ -26,6 +26,8 @@ pub enum Tool {
     Inspect,
     /// Drag an added prop over the ground. Dragging anything else orbits.
     Move,
+    /// Click to set one-shot effects off. Dragging orbits.
+    Poke,
 }
 
 impl Tool {
@@ -42,8 +44,13 @@ impl Studio {
         let simulates = self.field_specs().any(|field| matches!(field.filling, Filling::Simulated { .. }));
         let stirs = stage.has(Kind::Float) || simulates && (stage.has(Kind::Water) || !paints);
         let moves = self.prop_in_hand().is_some();
-        let offers =
-            [(Tool::Paint, paints), (Tool::Stir, stirs), (Tool::Lift, stage.has(Kind::Prop)), (Tool::Move, moves)];
+        let offers = [
+            (Tool::Paint, paints),
+            (Tool::Stir, stirs),
+            (Tool::Lift, stage.has(Kind::Prop)),
+            (Tool::Move, moves),
+            (Tool::Poke, self.has_one_shots()),
+        ];
         offers
             .into_iter()
             .filter_map(|(tool, is_offered)| is_offered.then_some(tool))
@@ -100,6 +107,11 @@ impl Gesture {
         self.tool = tool;
         self.prop = if tool == Tool::Lift { studio.pick(pointer.uv(), pointer.aspect()) } else { None };
         match tool {
+            // What asks to be clicked needs no change of tool.
+            Tool::Stir if studio.trigger_at(pointer.uv(), pointer.aspect()).is_some() => {
+                self.tool = Tool::Poke;
+                Ok(())
+            }
             Tool::Sun => place_sun(studio, pointer),
             Tool::Stir | Tool::Paint => self.begin_stroke(studio, pointer),
             Tool::Move => {
@@ -189,6 +201,9 @@ impl Gesture {
             let lifted = self.prop.filter(|&prop| Some(prop) != held);
             studio.apply(Command::Hold(lifted.map(|prop| holding(studio, prop, pointer))))?;
         }
+        if was_down && self.is_click_with(Tool::Poke) {
+            spot_at(studio, pointer).map_or(Ok(()), |spot| studio.poke(spot))?;
+        }
         self.cancel(studio, pointer);
         Ok(())
     }
@@ -231,6 +246,12 @@ impl Gesture {
         let next = later.find(|&index| objects[index].kind == Kind::Prop);
         studio.apply(Command::Hold(next.map(|prop| Held::lifted_along(prop, Vec3::Y))))
     }
+}
+
+/// An object that asks to be clicked, or else the place just above whatever is there.
+fn spot_at(studio: &Studio, pointer: Pointer) -> Option<TriggerSpot> {
+    let point = || Some(TriggerSpot::Point(studio.surface_at(pointer.uv(), pointer.aspect())? + 0.5 * Vec3::Y));
+    studio.trigger_at(pointer.uv(), pointer.aspect()).or_else(point)
 }
 
 /// The float under the pointer, counting the water inside a ring.

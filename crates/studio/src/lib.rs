@@ -24,12 +24,14 @@ mod profile;
 mod project;
 mod props;
 mod quality;
+mod rooms;
 mod shelf;
 mod slider;
 mod studio;
 mod timeline;
 pub mod transfer;
 mod trials;
+mod triggers;
 mod views;
 
 pub use artwork::{ImageFile, ImageSlot};
@@ -47,9 +49,11 @@ pub use probing::{ProbeState, Readout};
 pub use profile::{Profile, Profiler};
 pub use project::{LONGEST_LINK, Project, Shared};
 pub use quality::Pacer;
+pub use rooms::ROOM_BUDGET;
 pub use slider::Slider;
 pub use studio::Studio;
 pub use timeline::Timeline;
+pub use triggers::SHOWING_AGE;
 pub use views::ViewChoice;
 
 pub use scumble_geometry as geometry;

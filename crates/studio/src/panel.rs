@@ -100,6 +100,9 @@ impl Studio {
                 (Some(diagnostic), _) => Status::Broken(diagnostic.clone()),
                 _ if !entry.is_enabled => Status::Off,
                 _ if let Some(tags) = self.lacks(entry) => Status::Idle(format!("an object tagged {tags}")),
+                _ if has(entry, |technique| technique.needs.lamps) && !self.has_lamps() => {
+                    Status::Idle("a lamp in the scene".to_owned())
+                }
                 (_, Some(last))
                     if last > index
                         && has(entry, |technique| {
@@ -112,6 +115,10 @@ impl Studio {
             },
         };
         stack.iter().enumerate().map(row).collect()
+    }
+
+    fn has_lamps(&self) -> bool {
+        self.document().stage().objects.iter().any(|object| !object.lamps.is_empty())
     }
 
     /// The tags that a technique asks for, if all that it does is paint objects and none has them.

@@ -44,7 +44,7 @@ impl Studio {
         self.shelf.push(Shelved { id: from.to_owned(), seconds, ..other });
         (self.settling, self.hover, self.field_view) = (0.0, None, None);
         (self.comparison, self.pinned, self.target, self.layers, self.probing) = (None, None, None, None, None);
-        self.builds = Default::default();
+        (self.builds, self.room_builder, self.loops_one_shots) = Default::default();
         self.renderer.uninstall();
         self.settle();
     }
@@ -60,7 +60,9 @@ impl Studio {
                     .is_none_or(|added| added.iter().any(|dab| dab.brush.channels != Vec3::ZERO))
             };
             let mut documents = history.past().chain([history.document()]);
-            documents.any(|document| document.stack.iter().any(Entry::has_work)) || is_painted(history.document())
+            let plans = |document: &Document| document.rooms.as_ref().map(|rooms| rooms.plans.clone());
+            documents.any(|document| document.stack.iter().any(Entry::has_work) || plans(document) != plans(opening))
+                || is_painted(history.document())
         })
     }
 }

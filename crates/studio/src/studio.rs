@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec4};
 use scumble_render::{Culling, Difference, FieldView, Frame, Gpu, GpuError, Inspection, Renderer, Tile, View};
-use scumble_scene::{Brush, Clock, Command, Document, History, Kind, Moment, Motion, Source, TICK_RATE};
+use scumble_scene::{Brush, Clock, Command, Document, History, Kind, Moment, Motion, RoomBuilder, Source, TICK_RATE};
 use scumble_shader::{Diagnostic, Program, Role, link, nearest};
 
 use crate::brush::brush_for;
@@ -24,6 +24,11 @@ pub struct Studio {
     pub brush: Brush,
     /// The name of the added prop that the Move tool last took hold of.
     pub chosen_prop: Option<String>,
+    /// Whether the clock goes back to the latest trigger each time its effects are over.
+    pub loops_one_shots: bool,
+    /// How many times slower than usual rooms are built.
+    pub slow_motion: f32,
+    pub(crate) room_builder: RoomBuilder,
     /// The part of the picture that is being drawn, if it is not all of it.
     pub(crate) tile: Option<Tile>,
     pub(crate) pen: Option<Pen>,
@@ -67,6 +72,9 @@ impl Studio {
             hover: None,
             brush: brush_for(&document),
             chosen_prop: None,
+            loops_one_shots: false,
+            slow_motion: 1.0,
+            room_builder: RoomBuilder::default(),
             tile: None,
             pen: None,
             settling: 0.0,
@@ -130,10 +138,12 @@ impl Studio {
     }
 
     pub(crate) fn change<T>(&mut self, change: impl FnOnce(&mut History) -> T) -> T {
-        let stage = self.document().stage().clone();
+        let room = |studio: &Self| studio.rooms().map_or(0, |rooms| i64::from(rooms.at));
+        let (stage, room_before) = (self.document().stage().clone(), room(self));
         let result = change(&mut self.history);
-        if self.document().stage() != &stage {
-            self.settle();
+        match self.document().stage().matches_but_for_rooms(&stage) {
+            true => self.motion.walk(room(self) - room_before),
+            false => self.settle(),
         }
         self.refresh_probe();
         self.drawn = None;
@@ -159,7 +169,7 @@ impl Studio {
         self.touch();
     }
 
-    /// Finishes every lift at once.
+    /// Finishes every lift, and any walk, at once.
     pub fn settle(&mut self) {
         (self.motion, self.drawn) = (Motion::settled(self.document().held), None);
     }
@@ -175,6 +185,8 @@ impl Studio {
                 self.clock.seconds += if self.clock.is_paused { settled } else { 0.0 };
             }
         }
+        self.loop_one_shot();
+        self.advance_rooms(seconds);
         if self.motion.advance(self.history.document().held, seconds as f32) {
             self.drawn = None;
         }
@@ -210,8 +222,9 @@ impl Studio {
         }
     }
 
-    /// Compiles until the pipelines match the document.
+    /// Compiles until the pipelines match the document, and builds its rooms.
     pub async fn build(&mut self) -> Result<(), GpuError> {
+        self.finish_rooms();
         while let Some(build) = self.begin_build() {
             self.finish_build(build.wait().await)?;
         }
@@ -224,7 +237,8 @@ impl Studio {
             .as_ref()
             .zip(self.compared())
             .is_none_or(|(other, document)| other.builds.is_settled(&document));
-        self.unchecked().is_none() && self.builds.is_settled(&self.on_show()) && is_other_built
+        let has_rooms = self.room_progress().is_none() && !self.motion.is_walking();
+        has_rooms && self.unchecked().is_none() && self.builds.is_settled(&self.on_show()) && is_other_built
     }
 
     /// What is wrong with the present text of a technique in the stack.

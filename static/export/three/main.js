@@ -34,6 +34,7 @@ const picture = target(1, { samples: 4 });
 const frame = { ...settings.frame, eye: camera.position, picture_size: new THREE.Vector2() };
 /** @type {import("./materials.js").Uniforms} */
 const shared = { scumble_frame: { value: frame }, scumble_seconds: { value: 0 } };
+if (settings.lamps) shared.scumble_lamps = { value: settings.lamps };
 for (const [name, file] of Object.entries(settings.fields)) shared[name] = { value: await loadField(file) };
 const maps = { scumble_shadow_map: { value: depthTexture }, scumble_contact_map: { value: contactMap.texture } };
 // A pass cannot read the map that it draws.

@@ -48,13 +48,13 @@ const [vertexShader, fragmentShader] = await Promise.all(["vert", "frag"].map(lo
  */
 export async function uniformsOf({ material, matrixWorld }, object, parser) {
   const { look, textures, shadowColorFactor, shadowColorTexture } = material.userData;
-  const { switches, focus, seed } = object.userData;
+  const { switches, focus, seed, room, opened } = object.userData;
   const shadowMap = shadowColorTexture ? await parser.getDependency("texture", shadowColorTexture.index) : WHITE;
   shadowMap.colorSpace = THREE.SRGBColorSpace;
   /** @type {Record<string, unknown>} */
   const values = {
     look: { ...look, ...switches },
-    scumble_object: { world_from_local: matrixWorld, applies: [0, 0], focus, seed, scale: object.scale.x },
+    scumble_object: { world_from_local: matrixWorld, applies: [0, 0], focus, seed, scale: object.scale.x, room, opened },
     scumble_material: {
       light: material.color,
       gloss: 1 - material.roughness,

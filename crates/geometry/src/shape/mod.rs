@@ -4,6 +4,7 @@ mod extrude;
 mod frond;
 mod lathe;
 mod outline;
+mod paper;
 mod profile;
 mod rock;
 mod rounded_box;
@@ -96,6 +97,8 @@ pub enum Shape {
     Rock(rock::Rock),
     Tree(tree::Tree),
     Frond(frond::Frond),
+    Facets(paper::Facets),
+    Pleats(paper::Pleats),
 }
 
 fn default_bevel() -> f32 {
@@ -160,6 +163,8 @@ impl Shape {
             Shape::Rock(ref rock) => rock.build(variant)?,
             Shape::Tree(ref tree) => tree.build(variant)?,
             Shape::Frond(ref frond) => frond.build()?,
+            Shape::Facets(ref facets) => facets.build()?,
+            Shape::Pleats(ref pleats) => pleats.build()?,
         };
         if mesh.triangles.is_empty() || !mesh.vertices.iter().all(|vertex| vertex.position.is_finite()) {
             return Err("its numbers describe no surface".to_owned());

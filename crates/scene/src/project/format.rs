@@ -55,6 +55,9 @@ pub struct Project {
     pub props: Vec<Prop>,
     #[serde(default)]
     pub presets: Vec<Preset>,
+    pub rooms: Option<super::rooms::Described>,
+    #[serde(default)]
+    pub triggers: Vec<Spanned<super::triggers::Described>>,
 }
 
 #[derive(Deserialize)]
@@ -211,6 +214,7 @@ pub struct Object {
     pub edge_length: Option<Number>,
     #[serde(default)]
     pub on_ground: bool,
+    pub trigger: Option<u32>,
     pub parts: Vec<Spanned<Part>>,
 }
 
@@ -230,6 +234,15 @@ pub struct Part {
     pub scatter: Option<Scatter>,
     #[serde(default)]
     pub on_ground: bool,
+    pub lamp: Option<Lamp>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lamp {
+    pub color: Color,
+    pub reach: Number,
+    pub strength: Option<Number>,
 }
 
 #[derive(Deserialize)]

@@ -7,7 +7,8 @@ use scumble_geometry::ReadFile;
 use toml::Spanned;
 
 use super::{
-    Decoded, Decoders, Loader, Origin, ProjectError, format, materials, models, objects, recorded, stack, strokes,
+    Decoded, Decoders, Loader, Origin, ProjectError, format, materials, models, objects, recorded, rooms, stack,
+    strokes, triggers,
 };
 use crate::survey::trim_water;
 use crate::{Camera, Command, Document, Held, Object, Repaint, Source, Stage, Sun};
@@ -97,6 +98,8 @@ fn build_stage(project: &format::Project, loader: &mut Loader) -> Result<Stage, 
     let (mut objects, has_terrain) = objects::build(project, loader)?;
     let area = strokes::area(project, &objects, loader)?;
     let survey = trim_water(&mut objects, area);
+    let biome = rooms::biome(project, loader)?;
+    objects.extend(crate::rooms::empty_slots().filter(|_| biome.is_some()));
     Ok(Stage {
         name: String::new(),
         camera: camera(project.camera.as_ref(), Camera::default(), loader)?,
@@ -109,6 +112,7 @@ fn build_stage(project: &format::Project, loader: &mut Loader) -> Result<Stage, 
         has_terrain,
         survey: survey.map_or_else(OnceLock::new, OnceLock::from),
         imported: None,
+        biome,
         objects,
         materials,
     })
@@ -126,6 +130,8 @@ fn furnish(project: &format::Project, scenery: Arc<Stage>, mut loader: Loader) -
         held: None,
         strokes: recorded::read(&project.recorded, scripted.clone(), &loader)?,
         adrift: project.adrift.iter().map(|(name, at)| (name.clone(), format::pair(*at))).collect(),
+        triggers: Vec::new(),
+        rooms: project.rooms.as_ref().map(|described| rooms::read(described, &loader)).transpose()?,
         repaints,
         based_on: project.based_on.clone(),
         time: project.time.as_ref().map_or(0.0, |time| *time.get_ref()),
@@ -146,6 +152,8 @@ fn furnish(project: &format::Project, scenery: Arc<Stage>, mut loader: Loader) -
     if let Some(rate) = &project.rate {
         Command::Rate(*rate.get_ref()).apply(&mut document).map_err(|cause| loader.error(rate.span(), cause))?;
     }
+    document.arrange_rooms();
+    document.finish_rooms();
     stack::fill(&mut document, project, &mut loader)?;
     stack::read_presets(&mut document, project, &mut loader)?;
     models::read_props(&mut document, &project.props, &mut loader)?;
@@ -153,6 +161,7 @@ fn furnish(project: &format::Project, scenery: Arc<Stage>, mut loader: Loader) -
     if let Some(model) = &project.model {
         show_model(&mut document, model, &mut loader)?;
     }
+    triggers::read(&mut document, &project.triggers, &loader)?;
     document.images = loader.images;
     let built_in = loader.built_in.iter().map(|(id, _)| (*id).to_owned()).collect();
     let origin =

@@ -12,11 +12,13 @@ mod materials;
 mod models;
 mod objects;
 mod recorded;
+mod rooms;
 mod save;
 mod settings;
 mod stack;
 mod strokes;
 mod toml_text;
+mod triggers;
 
 use scumble_shader::Diagnostic;
 

@@ -10,7 +10,7 @@ use toml::Spanned;
 use super::format::{self, Part, Scale, Scatter, Triple, pair};
 use super::{Loader, ProjectError};
 use crate::camera::direction;
-use crate::{Kind, Object};
+use crate::{Kind, Lamp, Object, Tile};
 
 const MAX_NESTING: usize = 16;
 const MAX_PARTS: usize = 50_000;
@@ -23,15 +23,7 @@ pub fn build(project: &format::Project, loader: &Loader) -> Result<(Vec<Arc<Obje
         return Err(loader.error(extra.name.span(), format!("the scene is past the limit of {MAX_OBJECTS} objects")));
     }
     let land = find_land(project, loader)?;
-    let mut builder = Builder {
-        project,
-        loader,
-        land,
-        meshes: BTreeMap::new(),
-        world_from_local: Mat4::IDENTITY,
-        parts: 0,
-        triangles: 0,
-    };
+    let mut builder = Builder::new(project, loader, land);
     let mut objects = Vec::new();
     for described in &project.objects {
         let (mut position, rotation) = (described.at.vector(), described.turn.rotation());
@@ -46,6 +38,7 @@ pub fn build(project: &format::Project, loader: &Loader) -> Result<(Vec<Arc<Obje
         if object.bounds.is_empty() {
             return Err(loader.error(described.name.span(), "this object has no parts"));
         }
+        (object.trigger, object.lamps) = (described.trigger, std::mem::take(&mut builder.lamps));
         object.tags.extend_from_slice(&described.tags);
         (object.position, object.rotation) = (position, rotation);
         objects.push(Arc::new(object));
@@ -80,19 +73,40 @@ struct Placement {
     variant: u64,
 }
 
-struct Builder<'a> {
+pub struct Builder<'a> {
     project: &'a format::Project,
     loader: &'a Loader<'a>,
     land: Option<(Relief, Mat4)>,
     /// Of the object that is being built.
     meshes: BTreeMap<usize, Mesh>,
+    lamps: Vec<Lamp>,
     world_from_local: Mat4,
     parts: usize,
     triangles: usize,
 }
 
-impl Builder<'_> {
-    fn material(&self, name: Option<&Spanned<String>>, inherited: usize) -> Result<usize, ProjectError> {
+impl<'a> Builder<'a> {
+    pub fn new(project: &'a format::Project, loader: &'a Loader<'a>, land: Option<(Relief, Mat4)>) -> Self {
+        let (meshes, lamps) = Default::default();
+        Self { project, loader, land, meshes, lamps, world_from_local: Mat4::IDENTITY, parts: 0, triangles: 0 }
+    }
+
+    /// A group by itself, for rooms to copy.
+    pub fn tile(&mut self, group: &Spanned<String>, material: usize) -> Result<Tile, ProjectError> {
+        let place = Placement { frame: Mat4::IDENTITY, material, depth: 1, anchor: Vec3::ZERO, variant: 0 };
+        self.add_parts(self.group(group)?, place)?;
+        Ok(Tile {
+            meshes: std::mem::take(&mut self.meshes).into_iter().collect(),
+            lamps: std::mem::take(&mut self.lamps),
+        })
+    }
+
+    fn group(&self, name: &Spanned<String>) -> Result<&'a [Spanned<Part>], ProjectError> {
+        let unknown = || self.loader.unknown("group", name, self.project.groups.keys().map(String::as_str));
+        self.project.groups.get(name.get_ref()).map(Vec::as_slice).ok_or_else(unknown)
+    }
+
+    pub fn material(&self, name: Option<&Spanned<String>>, inherited: usize) -> Result<usize, ProjectError> {
         let Some(name) = name else { return Ok(inherited) };
         let names = self.project.materials.keys().map(String::as_str);
         names
@@ -138,7 +152,7 @@ impl Builder<'_> {
     }
 
     fn add_copy(&mut self, part: &Spanned<Part>, place: Placement) -> Result<(), ProjectError> {
-        let (project, loader) = (self.project, self.loader);
+        let loader = self.loader;
         let refuse = |cause: String| loader.error(part.span(), cause);
         self.parts += 1;
         if self.parts > MAX_PARTS || self.triangles > MAX_TRIANGLES {
@@ -146,7 +160,15 @@ impl Builder<'_> {
                 "the scene is past the limit of {MAX_PARTS} parts or {MAX_TRIANGLES} triangles"
             )));
         }
+        if let Some(format::Lamp { color, reach, strength }) = &part.get_ref().lamp {
+            let strength = strength.map_or(1.0, |strength| strength.0);
+            if reach.0 <= 0.0 || strength < 0.0 || !place.frame.is_finite() {
+                return Err(refuse("a lamp needs a `reach` above 0, and a `strength` of 0 or more".to_owned()));
+            }
+            self.lamps.push(Lamp { at: place.frame.w_axis.truncate(), color: strength * color.0, reach: reach.0 });
+        }
         match part.get_ref() {
+            Part { shape: None, group: None, lamp: Some(_), .. } => Ok(()),
             Part { shape: Some(shape), group: None, .. } => {
                 let mut mesh = shape.build_variant(place.variant).map_err(refuse)?;
                 mesh.transform(place.frame);
@@ -164,9 +186,7 @@ impl Builder<'_> {
                 Err(refuse(format!("this group contains itself, or is nested past the limit of {MAX_NESTING}")))
             }
             Part { shape: None, group: Some(name), .. } => {
-                let unknown = || loader.unknown("group", name, project.groups.keys().map(String::as_str));
-                let parts = project.groups.get(name.get_ref()).ok_or_else(unknown)?;
-                self.add_parts(parts, Placement { depth: place.depth + 1, ..place })
+                self.add_parts(self.group(name)?, Placement { depth: place.depth + 1, ..place })
             }
             _ => Err(refuse("a part needs either a `shape` or a `group`".to_owned())),
         }

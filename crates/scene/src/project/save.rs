@@ -9,7 +9,7 @@ use super::files::{beside, storable_name};
 use super::models::{self, model_file};
 use super::stack::last_good_file;
 use super::toml_text::{float, floats, hex, lines, meaning, number, put, table};
-use super::{Files, PROJECT_FILE, PackageError, format, load, recorded, settings};
+use super::{Files, PROJECT_FILE, PackageError, format, load, recorded, rooms, settings, triggers};
 use crate::{
     Camera, Clock, Document, Entry, Held, IMAGE_EXTENSIONS, Preset, Repaint, Setting, Settings, Stage, Sun,
     has_extension,
@@ -85,6 +85,8 @@ fn scene_keys(document: &Document) -> Keys {
         .repaints
         .iter()
         .for_each(|(name, repaint)| set(&["repaint", name], Some(write_repaint(repaint, document))));
+    set(&["triggers"], triggers::write(document));
+    document.rooms.iter().flat_map(rooms::write).for_each(|(key, value)| set(&["rooms", key], Some(value)));
     set(&["props"], models::write_props(&document.props));
     keys
 }

@@ -14,7 +14,9 @@ macro_rules! files {
     };
 }
 
-files!("hooks", "frame", "time", "noise", "color", "texture", "picture", "shadow", "field", "world");
+files!(
+    "hooks", "frame", "time", "noise", "color", "texture", "picture", "shadow", "field", "world", "trigger", "lamps"
+);
 
 /// The files of the prelude, each followed by a line break.
 pub static PRELUDE: LazyLock<Syntax> = LazyLock::new(|| Syntax::read(PRELUDE_TEXT, false));

@@ -102,7 +102,10 @@ pub fn write(
         fields.push(Field::of_survey(SURVEY, document.stage().survey()));
     }
     let fields = fields::write_pictures(&fields, export)?;
-    let all = json!({ "look": values::of_look(&document, &look, &translated, None)?, "techniques": described, "scumble_frame": values::of_frame(&document), "fields": fields });
+    let mut all = json!({ "look": values::of_look(&document, &look, &translated, None)?, "techniques": described, "scumble_frame": values::of_frame(&document), "fields": fields });
+    if let Some(lamps) = values::of_lamps(&document, translated.iter().chain(apart.iter().map(|(tuned, _)| tuned))) {
+        all["scumble_lamps"] = lamps;
+    }
     export.add("values.json", format!("{all:#}\n"));
     export.add("README.md", readme(title, target, export));
     Ok(())

@@ -88,6 +88,7 @@ pub fn write(
     scene["fields"] = floats.into();
     scene["is_continuous"] = stack.iter().any(|tuned| tuned.technique.is_continuous).into();
     scene["cuts_out"] = (stage.has_cut_outs() || stack.iter().any(|tuned| tuned.technique.cuts_out)).into();
+    scene["lamps"] = values::of_lamps(&document, stack.iter()).into();
     scene["time"] = studio.clock.seconds.into();
     export.add("scene.json", format!("{scene:#}\n"));
     export.add("README.md", readme(&document.title, Target::Three, export));
@@ -99,6 +100,8 @@ fn object_extras(stack: &[Tuned], look: &Look, object: &Object, pose: &Pose, see
         "switches": values::switches(look, stack, |applies| object.takes(applies)),
         "focus": short(pose.focus),
         "seed": seed,
+        "room": object.room.as_ref().map_or(0, |slot| slot.number),
+        "opened": short(pose.opened),
         "is_seen": object.kind != Kind::Shadow,
         "casts_shadow": object.kind.casts_shadow(),
         "stands": object.kind.is_solid(),

@@ -1,6 +1,7 @@
 //! A scene's numbers as JSON, under the names that exported code gives them.
 
-use scumble_scene::{Document, Entry};
+use scumble_render::LampsUniform;
+use scumble_scene::{Document, Entry, Motion};
 use scumble_shader::export::{Language, Look, Tuned};
 use scumble_shader::{Applies, Param, Technique};
 use serde_json::{Value, json};
@@ -72,5 +73,13 @@ pub fn of_frame(document: &Document) -> Value {
         "ambient": list(&sun.ambient.to_array()),
         "shadow_tint": list(&sun.shadow_tint.to_array()),
         "area": list(&area.corner().extend(area.size).to_array()),
+    })
+}
+
+/// The uniform `scumble_lamps`, if any of the techniques reads it. Its arrays are flat.
+pub fn of_lamps<'a>(document: &Document, mut stack: impl Iterator<Item = &'a Tuned>) -> Option<Value> {
+    stack.any(|tuned| tuned.technique.needs.lamps).then(|| {
+        let LampsUniform { lit, places, colors } = LampsUniform::new(&document.lamps(&Motion::settled(document.held).poses(document)));
+        json!({ "lit": lit, "places": list(bytemuck::cast_slice(&places)), "colors": list(bytemuck::cast_slice(&colors)) })
     })
 }

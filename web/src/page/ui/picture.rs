@@ -25,6 +25,7 @@ fn describe(tool: Tool) -> (&'static str, &'static str) {
         Tool::Stir => ("Stir", "Drag in the water, or drag a float. Dragging dry land orbits"),
         Tool::Paint => ("Paint", "Drag over the world to paint it"),
         Tool::Move => ("Move", "Drag a prop that you have added over the ground"),
+        Tool::Poke => ("Poke", "Click anywhere to set the one-shot effects off"),
         Tool::Inspect => ("Inspect", "Point to read a pixel, and click an object to edit its material"),
     }
 }

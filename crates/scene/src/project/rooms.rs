@@ -1,0 +1,136 @@
+//! Reads and writes `[rooms]`.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::IVec2;
+use serde::Deserialize;
+use toml::Spanned;
+use toml_edit::{Array, InlineTable, Value};
+
+use super::format::{self, Number};
+use super::objects::Builder;
+use super::toml_text::lines;
+use super::{Loader, ProjectError};
+use crate::{Biome, Line, LineKind, MAX_PLAN_LINES, MAX_PLANS, PLAN_SIZE, Plan, ROOM_NUMBERS, Rooms};
+
+/// The largest room has a few hundred tiles, so this keeps it to about a million triangles.
+const MAX_TILE_TRIANGLES: usize = 5000;
+/// The name of a choice that leaves its place empty.
+const NOTHING: &str = "none";
+/// In the order of [`LineKind::ALL`].
+const KEYS: [&str; 4] = ["walls", "doors", "platforms", "zones"];
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Described {
+    #[serde(default)]
+    seed: u32,
+    at: Option<Spanned<u32>>,
+    plans: Spanned<Vec<DescribedPlan>>,
+    biome: DescribedBiome,
+}
+
+type Lines = Vec<Spanned<[i32; 4]>>;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct DescribedPlan {
+    name: Option<String>,
+    walls: Lines,
+    doors: Lines,
+    platforms: Lines,
+    zones: Lines,
+}
+
+/// By the name of a group.
+type Weights = BTreeMap<Spanned<String>, Number>;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct DescribedBiome {
+    base: Option<Spanned<String>>,
+    walls: Weights,
+    low_walls: Weights,
+    doors: Weights,
+    low_doors: Weights,
+    posts: Weights,
+    floors: Weights,
+    platforms: Weights,
+    paths: Weights,
+    props: Weights,
+}
+
+pub fn biome(project: &format::Project, loader: &Loader) -> Result<Option<Arc<Biome>>, ProjectError> {
+    let Some(Described { biome, .. }) = &project.rooms else { return Ok(None) };
+    let mut builder = Builder::new(project, loader, None);
+    let base = builder.material(biome.base.as_ref(), project.materials.len())?;
+    let mut choice = |(group, weight): (&Spanned<String>, &Number)| {
+        let tile = if group.get_ref() == NOTHING { None } else { Some(builder.tile(group, base)?) };
+        if weight.0 < 0.0 || tile.as_ref().is_some_and(|tile| tile.triangles() > MAX_TILE_TRIANGLES) {
+            let limits = format!("a tile needs a weight of 0 or more, and at most {MAX_TILE_TRIANGLES} triangles");
+            return Err(loader.error(group.span(), limits));
+        }
+        Ok((tile.map(Arc::new), weight.0))
+    };
+    let mut choices = |weights: &Weights| weights.iter().map(&mut choice).collect::<Result<Vec<_>, _>>();
+    let or = |own: &'_ Weights, otherwise: &'_ Weights| if own.is_empty() { otherwise.clone() } else { own.clone() };
+    Ok(Some(Arc::new(Biome {
+        base,
+        walls: choices(&biome.walls)?,
+        low_walls: choices(&biome.low_walls)?,
+        doors: choices(&biome.doors)?,
+        low_doors: choices(&or(&biome.low_doors, &biome.doors))?,
+        posts: choices(&biome.posts)?,
+        floors: choices(&biome.floors)?,
+        platforms: choices(&biome.platforms)?,
+        paths: choices(&biome.paths)?,
+        props: choices(&biome.props)?,
+    })))
+}
+
+/// A plan that is open or crossed is read as it is, because it may have been saved half drawn.
+pub fn read(described: &Described, loader: &Loader) -> Result<Rooms, ProjectError> {
+    if let Some(at) = described.at.as_ref().filter(|at| !ROOM_NUMBERS.contains(at.get_ref())) {
+        return Err(loader.error(at.span(), format!("rooms are numbered from 1 to {}", ROOM_NUMBERS.end())));
+    }
+    if !(1..=MAX_PLANS).contains(&described.plans.get_ref().len()) {
+        return Err(loader.error(described.plans.span(), format!("rooms need 1 to {MAX_PLANS} plans")));
+    }
+    let plans = (1..).zip(described.plans.get_ref()).map(|(number, plan)| read_plan(plan, number, loader));
+    let at = described.at.as_ref().map_or(1, |at| *at.get_ref());
+    Ok(Rooms { seed: described.seed, at, plans: plans.collect::<Result<_, _>>()? })
+}
+
+fn read_plan(described: &DescribedPlan, number: u32, loader: &Loader) -> Result<Plan, ProjectError> {
+    let mut plan = Plan { name: described.name.clone().unwrap_or_else(|| format!("Plan {number}")), lines: Vec::new() };
+    let lists = [&described.walls, &described.doors, &described.platforms, &described.zones];
+    for (kind, spanned) in
+        LineKind::ALL.into_iter().zip(lists).flat_map(|(kind, list)| list.iter().map(move |it| (kind, it)))
+    {
+        let &[x, z, to_x, to_z] = spanned.get_ref();
+        let line = Line { kind, ends: [IVec2::new(x, z), IVec2::new(to_x, to_z)] };
+        if !line.is_usable() {
+            let (size, IVec2 { x, y }) = (if kind.encloses() { "a length" } else { "an area" }, PLAN_SIZE);
+            return Err(loader.error(spanned.span(), format!("this needs {size}, and ends between 0, 0 and {x}, {y}")));
+        }
+        if plan.lines.len() == MAX_PLAN_LINES {
+            return Err(loader.error(spanned.span(), format!("the plan is past the limit of {MAX_PLAN_LINES} lines")));
+        }
+        plan.lines.push(line);
+    }
+    Ok(plan)
+}
+
+/// The keys of `[rooms]` that people change.
+pub fn write(rooms: &Rooms) -> [(&'static str, Value); 3] {
+    let write_plan = |plan: &Plan| {
+        let numbers = |line: &Line| Array::from_iter(line.ends.iter().flat_map(IVec2::to_array).map(i64::from));
+        let lists = LineKind::ALL.map(|kind| Array::from_iter(plan.of_kind(kind).map(numbers)));
+        let mut table = InlineTable::from_iter([("name", &plan.name)]);
+        table.extend(KEYS.into_iter().zip(lists).filter(|(_, list)| !list.is_empty()));
+        table
+    };
+    let plans = lines(rooms.plans.iter().map(write_plan).collect());
+    [("seed", i64::from(rooms.seed).into()), ("at", i64::from(rooms.at).into()), ("plans", plans)]
+}

@@ -1,0 +1,90 @@
+//! The changes that a plan view makes to a plan.
+
+use glam::{IVec2, Vec2};
+
+use super::{Line, LineKind, PLAN_SIZE, Plan};
+
+impl Plan {
+    /// Adds a line. A wall or a door that lies along another takes the place of that part of it.
+    pub fn draw(&mut self, new: Line) {
+        let along = |at: IVec2| (at - new.ends[0]).dot(new.ends[1] - new.ends[0]);
+        for old in std::mem::take(&mut self.lines) {
+            let [first, last] =
+                if along(old.ends[0]) < along(old.ends[1]) { old.ends } else { [old.ends[1], old.ends[0]] };
+            let is_in_line =
+                new.kind.encloses() && old.kind.encloses() && old.ends.iter().all(|at| new.side_of(*at) == 0);
+            if is_in_line && along(last) > 0 && along(first) < along(new.ends[1]) {
+                self.lines.extend((along(first) < 0).then_some(Line { ends: [first, new.ends[0]], ..old }));
+                self.lines
+                    .extend((along(last) > along(new.ends[1])).then_some(Line { ends: [new.ends[1], last], ..old }));
+            } else if old != new {
+                self.lines.push(old);
+            }
+        }
+        self.lines.push(new);
+    }
+
+    /// The line at a place: a wall or door that passes near, or else the smallest rectangle that holds it.
+    pub fn line_at(&self, at: Vec2) -> Option<usize> {
+        const NEAR: f32 = 0.4;
+        let rank = |line: &Line| {
+            let ([from, to], [least, most]) =
+                (line.ends.map(|end| end.as_vec2()), line.corners().map(|it| it.as_vec2()));
+            let share = ((at - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0);
+            match line.kind.encloses() {
+                true => Some(at.distance(from.lerp(to, share))).filter(|away| *away < NEAR),
+                false => (at.clamp(least, most) == at).then(|| (most - least).element_product()),
+            }
+        };
+        let ranked = self.lines.iter().enumerate().filter_map(|(index, line)| Some((index, rank(line)?)));
+        ranked.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+    }
+
+    /// Removes a line. A door is walled up, which keeps the room closed.
+    pub fn erase(&mut self, index: usize) {
+        match self.lines.get_mut(index) {
+            Some(line) if line.kind == LineKind::Door => line.kind = LineKind::Wall,
+            Some(_) => _ = self.lines.remove(index),
+            None => {}
+        }
+    }
+
+    /// Moves the ends of walls that meet at a point, or if there are none, the corners of rectangles there.
+    pub fn move_point(&mut self, from: IVec2, to: IVec2) {
+        let moves_walls = self.lines.iter().any(|line| line.kind.encloses() && line.ends.contains(&from));
+        for Line { kind, ends } in self.lines.iter_mut().filter(|line| line.kind.encloses() == moves_walls) {
+            let other_diagonal = [IVec2::new(ends[0].x, ends[1].y), IVec2::new(ends[1].x, ends[0].y)];
+            if !kind.encloses() && other_diagonal.contains(&from) {
+                *ends = other_diagonal;
+            }
+            *ends = ends.map(|end| if end == from { to } else { end });
+        }
+        self.lines.retain(Line::is_usable);
+    }
+
+    /// Moves a line, as far as the grid allows. Walls that it joins stretch to follow.
+    pub fn move_line(&mut self, index: usize, by: IVec2) {
+        let Some(&moved) = self.lines.get(index) else { return };
+        let by = by.clamp(-moved.corners()[0], PLAN_SIZE - moved.corners()[1]);
+        let mut carried = moved.ends.to_vec();
+        // A straight wall moves as one, with its doors.
+        let in_line = |line: &&Line| line.kind.encloses() && line.ends.iter().all(|end| moved.side_of(*end) == 0);
+        let is_sideways = moved.kind.encloses() && moved.side_of(moved.ends[0] + by) != 0;
+        while let Some(next) = self
+            .lines
+            .iter()
+            .filter(|_| is_sideways)
+            .filter(in_line)
+            .find(|line| line.ends.iter().filter(|end| carried.contains(end)).count() == 1)
+        {
+            carried.extend(next.ends);
+        }
+        for (other, line) in self.lines.iter_mut().enumerate() {
+            if other == index || moved.kind.encloses() && line.kind.encloses() {
+                let shifted = |end: IVec2| (end + by).clamp(IVec2::ZERO, PLAN_SIZE);
+                line.ends = line.ends.map(|end| if carried.contains(&end) { shifted(end) } else { end });
+            }
+        }
+        self.lines.retain(Line::is_usable);
+    }
+}

@@ -1,0 +1,92 @@
+//! Sets one-shot effects off.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use scumble_scene::{Brush, Command, Stroke, TICK_RATE, Trigger, TriggerSpot};
+
+use crate::drift::compass;
+use crate::{Error, Studio};
+
+/// Effects start with a flash, and no more than three of those may come in a second.
+const FEWEST_TICKS_APART: i64 = 21;
+/// A paused picture goes on to this age, at which an effect is in full flower.
+pub const SHOWING_AGE: f64 = 0.35;
+/// Water this near is stirred, in metres.
+const SHOCK_REACH: u8 = 3;
+const SHOCK: Brush = Brush { radius: 0.9, hardness: 0.5, strength: 1.0, channels: Vec3::ZERO, erases: false };
+const SHOCK_TICKS: u32 = 14;
+
+impl Studio {
+    /// Whether a technique that is on waits for triggers.
+    pub fn has_one_shots(&self) -> bool {
+        let enabled = self.document().stack.iter().filter(|entry| entry.is_enabled);
+        enabled.filter_map(|entry| entry.last_good.as_ref()).any(|technique| technique.needs.triggers)
+    }
+
+    /// The names of the objects that a click sets off.
+    pub fn trigger_names(&self) -> Vec<String> {
+        let objects = self.document().stage().objects.iter();
+        objects.filter(|object| object.trigger.is_some()).map(|object| object.name.clone()).collect()
+    }
+
+    /// The one of those at a point of the picture. Its whole box counts, which forgives a fingertip.
+    pub fn trigger_at(&self, uv: Vec2, aspect: f32) -> Option<TriggerSpot> {
+        let (document, ray) = (self.document(), self.ray_at(uv, aspect));
+        let posed = document.stage().objects.iter().zip(self.motion.poses(document));
+        let hit = posed.filter(|(object, pose)| {
+            object.trigger.is_some() && ray.transformed(pose.world_from_local.inverse()).meets(&object.bounds)
+        });
+        let away = |pose: &scumble_scene::Pose| pose.world_from_local.w_axis.truncate().distance(ray.origin);
+        let (object, _) = hit.min_by(|a, b| away(&a.1).total_cmp(&away(&b.1)))?;
+        self.has_one_shots().then(|| TriggerSpot::Object(object.name.clone()))
+    }
+
+    /// What a click does. It is ignored if it comes too soon after the last.
+    pub fn poke(&mut self, spot: TriggerSpot) -> Result<(), Error> {
+        let now = self.clock.tick();
+        if self.document().triggers.iter().any(|last| (0..FEWEST_TICKS_APART).contains(&(now - last.tick))) {
+            return Ok(());
+        }
+        self.set_off(spot, self.clock.seconds)?;
+        if self.clock.is_paused {
+            self.clock.seconds = now as f64 / TICK_RATE + SHOWING_AGE;
+        }
+        Ok(())
+    }
+
+    /// Sets something off at a time, and stirs any water near it.
+    pub fn set_off(&mut self, spot: TriggerSpot, seconds: f64) -> Result<(), Error> {
+        let (document, tick) = (self.document(), scumble_scene::Clock { seconds, is_paused: true }.tick());
+        let Some(found) = document.locate(&spot) else {
+            let name = if let TriggerSpot::Object(name) = &spot { name.as_str() } else { "" };
+            return Err(Error::unknown("object", name, document.stage().objects.iter().map(|it| it.name.as_str())));
+        };
+        let stir = |at: Vec3| {
+            let mut stroke = Stroke::along(&[at], SHOCK, tick + 1, SHOCK_TICKS);
+            stroke.dabs.iter_mut().for_each(|dab| *dab = dab.rounded());
+            Command::BeginStroke(stroke)
+        };
+        let ripples = self.water_near(found.position.xz()).map(stir);
+        self.apply(Command::Batch(ripples.into_iter().chain([Command::SetOff(Trigger { tick, spot })]).collect()))
+    }
+
+    /// Sets off the first object of each trigger number, or else the place where a model would stand.
+    pub fn set_off_each_kind(&mut self, seconds: f64) -> Result<(), Error> {
+        let (stage, mut numbers) = (self.document().stage().clone(), Vec::new());
+        for object in &stage.objects {
+            if let Some(number) = object.trigger.filter(|number| !numbers.contains(number)) {
+                numbers.push(number);
+                self.set_off(TriggerSpot::Object(object.name.clone()), seconds)?;
+            }
+        }
+        let middle = Vec3::new(stage.model_at.x, stage.floor_at(stage.model_at) + 0.5, stage.model_at.y);
+        if numbers.is_empty() { self.set_off(TriggerSpot::Point(middle), seconds) } else { Ok(()) }
+    }
+
+    /// The nearest that is deep enough to ripple.
+    fn water_near(&self, at: Vec2) -> Option<Vec3> {
+        let stage = Some(self.document().stage()).filter(|stage| stage.has(scumble_scene::Kind::Water))?;
+        let rings = (0..=2 * SHOCK_REACH).flat_map(|ring| compass(16).map(move |way| at + way * f32::from(ring) / 2.0));
+        let (at, spot) = rings.map(|at| (at, stage.survey().at(at))).find(|(_, spot)| spot.water_depth > 0.25)?;
+        Some(Vec3::new(at.x, spot.surface(), at.y))
+    }
+}
