@@ -4,6 +4,7 @@ mod brush;
 mod image;
 mod net;
 mod noise;
+mod smaa;
 
 pub use self::image::{Image, ImageError, encode_deep_png};
 
@@ -15,8 +16,8 @@ pub enum Wrap {
     Mirror,
 }
 
-/// The names that [`generate_texture`] knows. Every one of them tiles.
-pub const GENERATED_TEXTURES: [&str; 9] = [
+/// The names that [`generate_texture`] knows. The last two are look-up tables and do not tile; the rest do.
+pub const GENERATED_TEXTURES: [&str; 11] = [
     "brush_oil",
     "brush_gouache",
     "brush_dabs",
@@ -26,6 +27,8 @@ pub const GENERATED_TEXTURES: [&str; 9] = [
     "simplex",
     "white",
     "none",
+    "smaa_area",
+    "smaa_search",
 ];
 
 pub fn generate_texture(name: &str) -> Option<Image> {
@@ -39,6 +42,8 @@ pub fn generate_texture(name: &str) -> Option<Image> {
         "simplex" => noise::simplex_tile(),
         "white" => Image::from_fn(1, 1, |_, _| [255; 4]),
         "none" => Image::from_fn(1, 1, |_, _| [0; 4]),
+        "smaa_area" => smaa::areas(),
+        "smaa_search" => smaa::searches(),
         _ => return None,
     })
 }
