@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use scumble_studio::geometry::Image;
 use scumble_studio::scene::{Command, Document};
 use scumble_studio::shader::{Control, Hook, Param};
-use scumble_studio::{Field, FieldKind, Group, Listed, Listing, Studio, catalogue};
+use scumble_studio::{Field, FieldKind, Group, Listed, Listing, SHOWING_AGE, Studio, catalogue};
 use scumble_tests::pictures::{assert_snapshot, difference};
 use scumble_tests::{Bench, studio_for, workbench};
 
@@ -29,15 +29,22 @@ fn listed() -> Vec<(String, String)> {
 static SCENES: LazyLock<Vec<(&str, Document)>> =
     LazyLock::new(|| catalogue::scene_tabs().into_iter().map(|(id, _)| (id, catalogue::scene(id).unwrap())).collect());
 
-/// The first scene that opens with a technique, or else the Workbench.
 fn home_of(id: &str) -> &'static (&'static str, Document) {
-    SCENES.iter().find(|(_, document)| document.entry(id).is_ok()).unwrap_or(&SCENES[0])
+    &SCENES[catalogue::home_of(id, SCENES.iter().map(|(_, document)| document))]
 }
 
 /// Switches a technique on: in its own place if the scene has it, or else at the end.
 fn include(studio: &mut Studio, id: &str) {
     if studio.apply(Command::Enable { id: id.to_owned(), is_enabled: true }).is_err() {
         studio.add_built_in(id).unwrap();
+    }
+    set_off_for(studio, id);
+}
+
+/// A one-shot effect has nothing to show until something is set off.
+fn set_off_for(studio: &mut Studio, id: &str) {
+    if studio.document().entry(id).unwrap().last_good.as_ref().unwrap().needs.triggers {
+        studio.set_off_each_kind(-SHOWING_AGE).unwrap();
     }
 }
 
@@ -91,6 +98,7 @@ fn every_technique_compiles_alone_and_visibly_changes_the_picture() {
         studio.enable_only(&[]).unwrap();
         let plain = studio.shot(SIDE);
         let mut studio = studio.with("alone", &text);
+        set_off_for(&mut studio, "alone");
         let found = difference(&plain, &studio.shot(SIDE));
         // What shares a field with others may have nothing to show until they run too.
         let shares_a_field = studio.linked_source("alone").contains("engine_field__");

@@ -8,13 +8,13 @@ use scumble_tests::pictures::{assert_color, assert_snapshot, middle};
 use scumble_tests::{Bench, UNLIT, studio_for, swatch, workbench};
 
 #[test]
-fn each_scene_has_three_presets_whose_values_all_fit_and_each_is_one_step() {
+fn each_scene_has_three_presets_or_more_whose_values_all_fit_and_each_is_one_step() {
     const SIDE: u32 = 192;
     let mut pictures = Vec::new();
     for id in catalogue::scene_ids() {
         let mut studio = studio_for(catalogue::scene(id).unwrap());
         let opening = studio.document().clone();
-        assert_eq!(opening.presets.len(), 3);
+        assert_eq!(opening.presets.len(), if id == "workbench" { 4 } else { 3 });
         for preset in opening.presets.iter() {
             studio.apply_preset(preset).unwrap();
             assert!(preset.is_shown_by(studio.document()) && !preset.summary.is_empty());
@@ -34,8 +34,8 @@ fn each_scene_has_three_presets_whose_values_all_fit_and_each_is_one_step() {
             assert!(studio.undo() && *studio.document() == opening);
         }
     }
-    let sheet = Image::from_fn(3 * SIDE, 3 * SIDE, |x, y| {
-        pictures[(y / SIDE * 3 + x / SIDE) as usize].pixel(x % SIDE, y % SIDE)
+    let sheet = Image::from_fn(3 * SIDE, (pictures.len() as u32).div_ceil(3) * SIDE, |x, y| {
+        pictures.get((y / SIDE * 3 + x / SIDE) as usize).map_or([255; 4], |picture| picture.pixel(x % SIDE, y % SIDE))
     });
     assert_snapshot("presets", &sheet);
 }

@@ -1,8 +1,11 @@
-use scumble_studio::geometry::{GENERATED_TEXTURES, Image, generate_texture};
+use scumble_studio::geometry::{GENERATED_TEXTURES, Image, LOOK_UP_TABLES, generate_texture};
 
 #[test]
 fn generated_textures_tile_and_average_mid_grey() {
-    for name in GENERATED_TEXTURES.into_iter().filter(|&name| name != "white" && name != "none") {
+    for name in GENERATED_TEXTURES
+        .into_iter()
+        .filter(|&name| name != "white" && name != "none" && !LOOK_UP_TABLES.contains(&name))
+    {
         let image = generate_texture(name).unwrap();
         let side = image.width;
         let mean = image.pixels.iter().map(|pixel| f64::from(pixel[0])).sum::<f64>() / image.pixels.len() as f64;

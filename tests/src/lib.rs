@@ -2,6 +2,7 @@
 
 pub mod glb;
 pub mod pictures;
+pub mod rooms;
 pub mod worlds;
 
 use std::sync::LazyLock;

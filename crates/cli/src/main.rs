@@ -71,6 +71,9 @@ enum Arguments {
         /// The folder to write ID.jpg files in
         #[arg(value_name = "DIR")]
         folder: PathBuf,
+        /// The techniques to render [default: all]
+        #[arg(value_name = "ID")]
+        ids: Vec<String>,
     },
     /// Render a PNG, numbered frames or a GIF
     Render(render::Options),
@@ -109,7 +112,7 @@ fn main() -> ExitCode {
         Arguments::Inspect { file, json } => inspect::run(&file, json),
         Arguments::New { source, target } => new::run(&source, &target),
         Arguments::Reference => Ok(scumble_studio::shader::assist::prelude_reference()),
-        Arguments::Thumbnails { folder } => thumbnails::run(&folder),
+        Arguments::Thumbnails { folder, ids } => thumbnails::run(&folder, &ids),
         Arguments::Render(options) => render::run(&options),
         Arguments::Export(options) => export::run(&options),
         Arguments::View(options) => view::run(&options),

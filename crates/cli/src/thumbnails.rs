@@ -7,7 +7,7 @@ use glam::{UVec2, uvec2};
 use pollster::block_on;
 use scumble_studio::geometry::Image;
 use scumble_studio::scene::{Command, Document};
-use scumble_studio::{Gpu, Studio, catalogue};
+use scumble_studio::{Gpu, SHOWING_AGE, Studio, catalogue};
 
 use crate::files;
 
@@ -15,32 +15,35 @@ const PICTURE: UVec2 = uvec2(1120, 840);
 const WINDOW: UVec2 = uvec2(384, 216);
 const STRIDE: usize = 16;
 
-pub fn run(folder: &Path) -> Result<String> {
+/// With no ids, all of them.
+pub fn run(folder: &Path, ids: &[String]) -> Result<String> {
+    ids.iter().try_for_each(|id| catalogue::technique(id).map(drop))?;
     std::fs::create_dir_all(folder).with_context(|| format!("cannot write {}", folder.display()))?;
     let gpu = block_on(Gpu::headless())?;
-    let mut left: Vec<&str> = catalogue::techniques().into_iter().map(|(id, _)| id).collect();
     let scenes = catalogue::scene_tabs().into_iter().map(|(id, _)| catalogue::scene(id));
     let scenes = scenes.collect::<Result<Vec<Document>, _>>()?;
-    for scene in &scenes {
-        let mut studio = Studio::new(&gpu, scene.clone());
-        let opening = block_on(studio.capture(PICTURE))?;
-        // What no scene has is shown in the first.
-        let is_here = |id: &mut &str| scene.entry(id).is_ok() || scenes.iter().all(|other| other.entry(id).is_err());
-        for id in left.extract_if(.., is_here) {
-            let was_on = scene.entry(id).map(|entry| entry.is_enabled).ok();
-            match was_on {
-                Some(was_on) => studio.apply(Command::Enable { id: id.to_owned(), is_enabled: !was_on })?,
-                None => drop(studio.add_built_in(id)?),
-            }
-            let changed = block_on(studio.capture(PICTURE))?;
-            studio.undo();
-            let (corner, on) =
-                (most_changed(&opening, &changed), if was_on == Some(true) { &opening } else { &changed });
-            let window = Image::from_fn(WINDOW.x, WINDOW.y, |x, y| on.pixel(corner.x + x, corner.y + y));
-            files::write(&folder.join(format!("{id}.jpg")), &window.encode_jpeg()?)?;
-        }
+    for (id, _) in catalogue::techniques().into_iter().filter(|(id, _)| ids.is_empty() || ids.iter().any(|it| it == id))
+    {
+        let studio = Studio::new(&gpu, scenes[catalogue::home_of(id, &scenes)].clone());
+        files::write(&folder.join(format!("{id}.jpg")), &thumbnail(studio, id)?.encode_jpeg()?)?;
     }
     Ok(String::new())
+}
+
+fn thumbnail(mut studio: Studio, id: &str) -> Result<Image> {
+    if studio.document().entry(id).is_err() {
+        studio.add_built_in(id)?;
+    }
+    if studio.document().entry(id)?.last_good.as_ref().is_some_and(|technique| technique.needs.triggers) {
+        studio.set_off_each_kind(-SHOWING_AGE)?;
+    }
+    let mut picture = |is_enabled| -> Result<Image> {
+        studio.apply(Command::Enable { id: id.to_owned(), is_enabled })?;
+        Ok(block_on(studio.capture(PICTURE))?)
+    };
+    let (off, on) = (picture(false)?, picture(true)?);
+    let corner = most_changed(&off, &on);
+    Ok(Image::from_fn(WINDOW.x, WINDOW.y, |x, y| on.pixel(corner.x + x, corner.y + y)))
 }
 
 /// The corner of the window. Change near its middle counts most, so that something small is not left at an edge.

@@ -23,4 +23,4 @@ pub use mesh::{Mesh, Vertex};
 pub use ray::Ray;
 pub use refine::refine;
 pub use shape::{Corner, Outline, Relief, Shape};
-pub use texture::{GENERATED_TEXTURES, Image, ImageError, Wrap, encode_deep_png, generate_texture};
+pub use texture::{GENERATED_TEXTURES, Image, ImageError, LOOK_UP_TABLES, Wrap, encode_deep_png, generate_texture};

@@ -56,6 +56,11 @@ pub fn scene(id: &str) -> Result<Document, Error> {
     Ok(Document { based_on: Some(id.to_owned()), ..Decoders::NONE.load(&scene_reader(id), &techniques())? })
 }
 
+/// Where a technique is best shown: the first of some scenes that has it in its stack, or else the first of all.
+pub fn home_of<'a>(technique: &str, scenes: impl IntoIterator<Item = &'a Document>) -> usize {
+    scenes.into_iter().position(|scene| scene.entry(technique).is_ok()).unwrap_or(0)
+}
+
 pub(crate) fn scene_reader(id: &str) -> impl Fn(&str) -> Result<Vec<u8>, String> {
     move |name| {
         let file = SCENES.get_file(format!("{id}/{name}"));

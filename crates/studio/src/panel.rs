@@ -1,6 +1,6 @@
 //! The stack and a technique's controls as a user interface lists them.
 
-use scumble_geometry::GENERATED_TEXTURES;
+use scumble_geometry::{GENERATED_TEXTURES, LOOK_UP_TABLES};
 use scumble_scene::Entry;
 use scumble_shader::{Diagnostic, Hook, Param, Technique, nearest};
 
@@ -139,8 +139,11 @@ impl Studio {
         let Some(technique) = self.document().entry(id).ok().and_then(|entry| entry.last_good.as_ref()) else {
             return Vec::new();
         };
-        let choices: Vec<String> =
-            GENERATED_TEXTURES.map(str::to_owned).into_iter().chain(self.document().images.keys().cloned()).collect();
+        let choices = |default: &str| {
+            let generated =
+                GENERATED_TEXTURES.into_iter().filter(|name| *name == default || !LOOK_UP_TABLES.contains(name));
+            generated.map(str::to_owned).chain(self.document().images.keys().cloned()).collect()
+        };
         let params = technique.params.iter().map(|param| Field {
             name: param.name.clone(),
             label: param.label(),
@@ -152,7 +155,7 @@ impl Studio {
             name: slot.name.clone(),
             label: slot.label(),
             tooltip: slot.tooltip.clone(),
-            kind: FieldKind::Texture(choices.clone()),
+            kind: FieldKind::Texture(choices(&slot.default)),
             is_color: slot.is_color,
         });
         params.chain(textures).collect()

@@ -22,13 +22,14 @@ impl Studio {
         enabled.filter_map(|entry| entry.last_good.as_ref()).any(|technique| technique.needs.triggers)
     }
 
-    /// The names of the objects that a click sets off.
-    pub fn trigger_names(&self) -> Vec<String> {
-        let objects = self.document().stage().objects.iter();
-        objects.filter(|object| object.trigger.is_some()).map(|object| object.name.clone()).collect()
+    /// Of the objects that a click sets off, the name of the first with each number.
+    pub fn trigger_examples(&self) -> Vec<String> {
+        let (objects, mut numbers) = (self.document().stage().objects.iter(), std::collections::BTreeSet::new());
+        let firsts = objects.filter(|object| object.trigger.is_some_and(|number| numbers.insert(number)));
+        firsts.map(|object| object.name.clone()).collect()
     }
 
-    /// The one of those at a point of the picture. Its whole box counts, which forgives a fingertip.
+    /// The object that a click at a point of the picture sets off. Its whole box counts, which forgives a fingertip.
     pub fn trigger_at(&self, uv: Vec2, aspect: f32) -> Option<TriggerSpot> {
         let (document, ray) = (self.document(), self.ray_at(uv, aspect));
         let posed = document.stage().objects.iter().zip(self.motion.poses(document));
@@ -69,17 +70,24 @@ impl Studio {
         self.apply(Command::Batch(ripples.into_iter().chain([Command::SetOff(Trigger { tick, spot })]).collect()))
     }
 
-    /// Sets off the first object of each trigger number, or else the place where a model would stand.
+    /// Sets off one object for each trigger number, or else the place where a model would stand.
     pub fn set_off_each_kind(&mut self, seconds: f64) -> Result<(), Error> {
-        let (stage, mut numbers) = (self.document().stage().clone(), Vec::new());
-        for object in &stage.objects {
-            if let Some(number) = object.trigger.filter(|number| !numbers.contains(number)) {
-                numbers.push(number);
-                self.set_off(TriggerSpot::Object(object.name.clone()), seconds)?;
-            }
-        }
+        let (stage, names) = (self.document().stage(), self.trigger_examples());
         let middle = Vec3::new(stage.model_at.x, stage.floor_at(stage.model_at) + 0.5, stage.model_at.y);
-        if numbers.is_empty() { self.set_off(TriggerSpot::Point(middle), seconds) } else { Ok(()) }
+        let otherwise = names.is_empty().then_some(TriggerSpot::Point(middle));
+        names.into_iter().map(TriggerSpot::Object).chain(otherwise).try_for_each(|spot| self.set_off(spot, seconds))
+    }
+
+    /// For the keyboard: the object after the one that was last set off, or else the middle of the picture.
+    pub fn poke_next(&mut self) -> Result<(), Error> {
+        let (document, last) = (self.document(), self.document().triggers.last().map(|trigger| &trigger.spot));
+        let objects = document.stage().objects.iter().filter(|object| object.trigger.is_some());
+        let spots: Vec<TriggerSpot> = objects.map(|object| TriggerSpot::Object(object.name.clone())).collect();
+        let after = spots.iter().position(|spot| Some(spot) == last).map_or(0, |last| last + 1);
+        match spots.iter().cycle().nth(after) {
+            Some(next) => self.poke(next.clone()),
+            None => crate::Gesture::dab(self, crate::Tool::Poke),
+        }
     }
 
     /// The nearest that is deep enough to ripple.

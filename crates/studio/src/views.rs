@@ -70,7 +70,7 @@ impl Studio {
     }
 
     /// The point of the picture that shows a point of the world, unless that is behind the eye.
-    pub(crate) fn uv_at(&self, point: Vec3, aspect: f32) -> Option<Vec2> {
+    pub fn uv_at(&self, point: Vec3, aspect: f32) -> Option<Vec2> {
         let (document, area) = (self.document(), self.document().stage().area);
         if self.shows_field() {
             return Some((point.xz() - area.center) / (field_span(aspect) * area.size) + 0.5);

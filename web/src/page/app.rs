@@ -8,6 +8,7 @@ use web_sys::{Blob, HtmlCanvasElement};
 
 use super::canvas::{Backend, Canvas, full_size};
 use super::course::Place;
+use super::curtain::Curtain;
 use super::desks::Desks;
 use super::errand::Errand;
 use super::glue::Editor;
@@ -55,6 +56,7 @@ pub struct App {
     /// A lost device gives way to a new canvas.
     pub canvas: RwSignal<(HtmlCanvasElement, Backend), LocalStorage>,
     pub desks: Desks,
+    pub curtain: RwSignal<Curtain>,
     pub editor: RwSignal<Option<Editor>, LocalStorage>,
     /// The material that the controls set, and whether it was picked on the picture.
     pub material: RwSignal<Option<(String, bool)>>,
@@ -102,6 +104,7 @@ impl App {
             is_busy,
             is_touched,
             desks,
+            curtain: RwSignal::new(Curtain::Away),
             canvas: RwSignal::new_local((canvas.element.clone(), canvas.backend)),
             editor: RwSignal::new_local(None),
             material: RwSignal::default(),

@@ -13,7 +13,7 @@ use scumble_studio::{Inspection, Pacer, Studio};
 
 use super::app::{App, NoticeKind};
 use super::canvas::Canvas;
-use super::{autosave, checker, glue};
+use super::{autosave, checker, curtain, glue};
 
 /// A frame that takes longer than this many seconds marks a slow machine.
 const SLOW: f64 = 0.1;
@@ -116,7 +116,9 @@ impl FrameLoop {
         let (app, now) = (self.app, now());
         let elapsed = now - std::mem::replace(&mut self.last_tick, now);
         let elapsed = elapsed.min(LONGEST_GAP);
+        let was_building_rooms = app.quietly(|studio| studio.room_progress().is_some());
         app.quietly(|studio| studio.advance(elapsed));
+        was_building_rooms.then(|| app.change(|_| ()));
         autosave::keep_up(app);
         let may_build = autosave::has_kept_code(app);
         let (build, clock) = app.quietly(|studio| (may_build.then(|| studio.begin_build()).flatten(), studio.clock));
@@ -133,6 +135,7 @@ impl FrameLoop {
         self.pacer.fixed = app.quality.get_untracked();
         self.pacer.watch(now, is_stale, !self.in_flight.is_empty());
         self.collect_finished(now);
+        curtain::keep_up(app, self.last_finish == now || self.in_flight.is_empty());
         self.canvas.scale = self.pacer.scale();
         let needs_resize = self.canvas.needs_resize();
         let wants_frame = is_stale || needs_resize;
@@ -160,6 +163,7 @@ impl FrameLoop {
         self.read_at = None;
         let app = self.app;
         self.canvas.present(|target| app.quietly(|studio| studio.draw_at_scale(target, self.canvas.scale)));
+        curtain::note_frame(app);
         if let Some(fitting) = app.quietly(Studio::fitting_range) {
             let is_fitting = self.is_fitting.clone();
             is_fitting.set(true);

@@ -6,6 +6,7 @@ mod autosave;
 mod canvas;
 mod checker;
 mod course;
+mod curtain;
 mod desks;
 mod errand;
 mod exporting;
@@ -77,9 +78,7 @@ async fn open() {
             }
         };
     let mut studio = Studio::with_project(&canvas.gpu, project);
-    let reduces_motion =
-        window().match_media("(prefers-reduced-motion: reduce)").ok().flatten().is_some_and(|query| query.matches());
-    studio.clock.is_paused = address::query("safe").is_some() || reduces_motion || failures >= PAUSE_AFTER;
+    studio.clock.is_paused = address::query("safe").is_some() || reduces_motion() || failures >= PAUSE_AFTER;
     warnings.extend(take_care(&mut studio, failures));
 
     mount_to_body(move || {
@@ -159,4 +158,8 @@ fn take_care(studio: &mut Studio, failures: f64) -> Option<String> {
         "The last visit did not end properly, so the picture is paused. Press Space to play."
     };
     (failures >= PAUSE_AFTER).then(|| words.to_owned())
+}
+
+fn reduces_motion() -> bool {
+    window().match_media("(prefers-reduced-motion: reduce)").ok().flatten().is_some_and(|query| query.matches())
 }

@@ -191,6 +191,7 @@ fn arrive(app: App, scene: &str, desk: Option<Desk>, place: Option<Place>) {
 }
 
 pub fn switch_scene(app: App, scene: &'static str, title: String) {
+    super::curtain::close(app, scene);
     if app.desks.with(scene, |_| ()).is_none() {
         return open(app, title, false, Opened::resumed(Some(scene)));
     }

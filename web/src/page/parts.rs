@@ -10,7 +10,7 @@ use scumble_studio::scene::{Decoders, Files};
 use scumble_studio::{Error, Export, Studio, Target};
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
-use super::ui::LessonPanel;
+use super::ui::{LessonPanel, PlanPanel};
 use super::worker::GifEncoder;
 
 /// Asking again fetches again.
@@ -62,4 +62,9 @@ pub fn lesson_reader() -> Result<LessonReader, NotLoaded> {
 #[wasm_split(lessons, fallible)]
 pub fn lesson_panel() -> Result<LessonPanel, NotLoaded> {
     Ok(super::ui::lesson_panel)
+}
+
+#[wasm_split(plans, fallible)]
+pub fn plan_panel() -> Result<PlanPanel, NotLoaded> {
+    Ok(super::ui::plan_panel)
 }

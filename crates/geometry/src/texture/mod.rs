@@ -16,7 +16,10 @@ pub enum Wrap {
     Mirror,
 }
 
-/// The names that [`generate_texture`] knows. The last two are look-up tables and do not tile; the rest do.
+/// Those of [`GENERATED_TEXTURES`] that are tables of numbers, and neither tile nor make a pattern.
+pub const LOOK_UP_TABLES: [&str; 2] = ["smaa_area", "smaa_search"];
+
+/// The names that [`generate_texture`] knows.
 pub const GENERATED_TEXTURES: [&str; 11] = [
     "brush_oil",
     "brush_gouache",

@@ -49,6 +49,14 @@ impl Plan {
         }
     }
 
+    /// Whether a wall ends at a point, or a rectangle has a corner there.
+    pub fn has_corner(&self, at: IVec2) -> bool {
+        self.lines.iter().any(|&Line { kind, ends }| match kind.encloses() {
+            true => ends.contains(&at),
+            false => (at.cmpeq(ends[0]) | at.cmpeq(ends[1])).all(),
+        })
+    }
+
     /// Moves the ends of walls that meet at a point, or if there are none, the corners of rectangles there.
     pub fn move_point(&mut self, from: IVec2, to: IVec2) {
         let moves_walls = self.lines.iter().any(|line| line.kind.encloses() && line.ends.contains(&from));

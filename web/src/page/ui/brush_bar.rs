@@ -31,9 +31,13 @@ pub fn BrushBar(app: App, tool: RwSignal<Tool>) -> impl IntoView {
         true => "Drag in the water, or drag a float",
         false => "Drag over the scene",
     };
+    let invitation = move || {
+        let names = app.read(|studio| if studio.has_one_shots() { studio.trigger_examples() } else { Vec::new() });
+        (!names.is_empty()).then(|| format!(". Click the {}", names.join(" or the ")))
+    };
     view! {
         <div class="bar brush-bar" role="group" aria-label="Brush">
-            <Show when=move || tool.get() == Tool::Paint fallback=move || view! { <p>{hint}</p> }>
+            <Show when=move || tool.get() == Tool::Paint fallback=move || view! { <p>{hint} {invitation}</p> }>
                 {painting}
             </Show>
             <IconButton path=icon::RESET label="Reset the fields" on:click=run(Studio::reset_fields) />

@@ -16,9 +16,11 @@ mod material;
 mod performance;
 mod picker;
 mod picture;
+mod plan;
 mod presets;
 mod probe;
 mod prop_bar;
+mod rooms_bar;
 mod share;
 mod stack;
 mod surface;
@@ -37,6 +39,8 @@ use super::app::App;
 use super::{address, files, glue};
 pub use embed::Embed;
 pub use lesson::{LessonPanel, lesson_panel};
+pub use plan::plan_panel;
+pub use rooms_bar::PlanPanel;
 
 #[component]
 pub fn Page(app: App) -> impl IntoView {

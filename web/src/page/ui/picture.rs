@@ -8,6 +8,7 @@ use super::compare::{BuildUpBar, CompareBar, Wipe, is_aiming};
 use super::material::MaterialBar;
 use super::probe::{PixelReadout, ProbeBar};
 use super::prop_bar::PropBar;
+use super::rooms_bar::RoomsBar;
 use super::surface::Surface;
 use super::widgets::{Icon, IconButton, icon};
 use crate::page::app::{App, Notice, NoticeKind};
@@ -70,6 +71,7 @@ pub fn Picture(app: App, is_dropping: RwSignal<bool>) -> impl IntoView {
     view! {
         <div class="picture">
             <Surface app tool />
+            <div class=move || app.curtain.get().class()></div>
             <Show when=move || app.read(|studio| studio.comparing().is_some() && !studio.shows_difference())>
                 <Wipe app />
             </Show>
@@ -102,6 +104,9 @@ pub fn Picture(app: App, is_dropping: RwSignal<bool>) -> impl IntoView {
                 </Show>
                 <Show when=move || tool.get().strokes()>
                     <BrushBar app tool />
+                </Show>
+                <Show when=move || app.read(|studio| studio.rooms().is_some())>
+                    <RoomsBar app />
                 </Show>
             </div>
             <PixelReadout app />

@@ -57,6 +57,10 @@ pub fn Surface(app: App, tool: RwSignal<Tool>) -> impl IntoView {
         };
         Some(points.iter().map(|uv| format!("{:.4},{:.4} ", uv.x, uv.y)).collect::<String>())
     };
+    let is_over_trigger = move || {
+        let pointer = aim.get().filter(|_| tool.get() == Tool::Stir);
+        pointer.is_some_and(|at| app.quietly(|studio| studio.trigger_at(at.uv(), at.aspect()).is_some()))
+    };
     let zoom =
         move |factor: f32| _ = app.act(|studio| studio.apply(Command::Look(studio.document().camera.zoomed(factor))));
     let wheel = move |event: WheelEvent| {
@@ -85,6 +89,7 @@ pub fn Surface(app: App, tool: RwSignal<Tool>) -> impl IntoView {
                 pick_material(Vec2::splat(0.5), 1.0);
             }
             "Enter" if tool == Tool::Move => app.change(Studio::choose_next_prop),
+            "Enter" if tool == Tool::Poke => _ = app.act(Studio::poke_next),
             "Enter" if tool.strokes() => _ = app.act(|studio| Gesture::dab(studio, tool)),
             "Enter" => _ = app.act_once(Gesture::lift_next),
             _ => return,
@@ -96,10 +101,10 @@ pub fn Surface(app: App, tool: RwSignal<Tool>) -> impl IntoView {
             node_ref=holder
             class="surface"
             class:orbits=move || matches!(tool.get(), Tool::Orbit | Tool::Sun)
-            class:strokes=move || tool.get().strokes() || tool.get() == Tool::Inspect
+            class:strokes=move || tool.get().strokes() && !is_over_trigger() || tool.get() == Tool::Inspect
             role="application"
             tabindex="0"
-            aria-label="The picture. Arrow keys drag, plus and minus zoom, and Enter lifts or chooses the next part, or paints, stirs or inspects the middle."
+            aria-label="The picture. Arrow keys drag, plus and minus zoom, and Enter lifts, pokes or chooses the next part, or paints, stirs or inspects the middle."
             aria-busy=move || app.is_busy.get().to_string()
             on:pointerdown=press
             on:pointermove=drag

@@ -26,6 +26,15 @@ pub fn TimeBar(app: App) -> impl IntoView {
             >
                 "Step"
             </button>
+            <Show when=move || app.read(|studio| studio.one_shot_start().is_some())>
+                <button
+                    title="Repeat what was last set off"
+                    aria-pressed=move || app.read(|studio| studio.loops_one_shots).to_string()
+                    on:click=move |_| app.change(|studio| studio.loops_one_shots ^= true)
+                >
+                    "Loop"
+                </button>
+            </Show>
             <label class="scrub">
                 <span class="unseen">"Time"</span>
                 <input

@@ -1,0 +1,64 @@
+//! The diagonal wipe between scenes. It is CSS, so that it keeps moving while building a scene takes the thread.
+
+use leptos::prelude::*;
+
+use super::app::{App, NoticeKind};
+use super::frame_loop::now;
+use super::reduces_motion;
+
+/// As long as each half of the animation, in seconds.
+const SWEEP: f64 = 0.32;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Curtain {
+    Away,
+    /// It stays until a frame of this scene has been drawn.
+    Closing {
+        scene: &'static str,
+        since: f64,
+        is_drawn: bool,
+    },
+    Opening {
+        since: f64,
+    },
+}
+
+impl Curtain {
+    pub fn class(self) -> Option<&'static str> {
+        match self {
+            Self::Away => None,
+            Self::Closing { .. } => Some("curtain closing"),
+            Self::Opening { .. } => Some("curtain opening"),
+        }
+    }
+}
+
+pub fn close(app: App, scene: &'static str) {
+    if !reduces_motion() {
+        app.curtain.set(Curtain::Closing { scene, since: now(), is_drawn: false });
+    }
+}
+
+/// Says that a frame has been sent to the GPU.
+pub fn note_frame(app: App) {
+    app.curtain.update_untracked(|curtain| {
+        if let Curtain::Closing { scene, is_drawn, .. } = curtain {
+            *is_drawn |= app.desks.scene.get_untracked() == *scene;
+        }
+    });
+}
+
+/// `has_finished` says whether the GPU has just finished a frame, or has none to do.
+pub fn keep_up(app: App, has_finished: bool) {
+    match app.curtain.get_untracked() {
+        Curtain::Closing { scene, since, is_drawn } if now() - since > SWEEP => {
+            let is_opening = app.notice.get_untracked().is_some_and(|notice| notice.kind == NoticeKind::Progress);
+            let has_failed = !is_opening && app.desks.scene.get_untracked() != scene;
+            if is_drawn && has_finished || has_failed {
+                app.curtain.set(Curtain::Opening { since: now() });
+            }
+        }
+        Curtain::Opening { since } if now() - since > SWEEP => app.curtain.set(Curtain::Away),
+        _ => {}
+    }
+}

@@ -1,0 +1,188 @@
+//! The plan view: the floorplan of the room on show, its tools, and how rooms are built.
+
+use glam::{Vec2, vec2};
+use leptos::prelude::*;
+use scumble_studio::scene::{Line, LineKind, PLAN_SIZE, Plan};
+use scumble_studio::{Drafting, PlanTool, Studio};
+use web_sys::{KeyboardEvent, PointerEvent};
+
+use super::widgets::{self, percent};
+use crate::page::app::App;
+
+/// Round the grid, in metres.
+const MARGIN: f32 = 0.5;
+/// The slider's end, as a power of ten.
+const SLOWEST: f32 = 2.6;
+
+const TOOLS: [(PlanTool, &str, &str); 6] = [
+    (PlanTool::Move, "Move", "Drag a corner, a wall or a rectangle."),
+    (PlanTool::Draw(LineKind::Wall), "Wall", "Drag from one point to another."),
+    (PlanTool::Draw(LineKind::Door), "Door", "Drag along a wall."),
+    (PlanTool::Draw(LineKind::Platform), "Platform", "Drag out a rectangle to raise."),
+    (PlanTool::Draw(LineKind::Zone), "Props", "Drag out a rectangle to furnish."),
+    (PlanTool::Erase, "Erase", "Click a line or a rectangle."),
+];
+
+pub fn plan_panel(app: App) -> AnyView {
+    view! { <Panel app /> }.into_any()
+}
+
+#[component]
+fn Panel(app: App) -> impl IntoView {
+    let plan = Memo::new(move |_| app.read(|studio| studio.plan().cloned().unwrap_or_default()));
+    let (chosen, mistake) = (RwSignal::new(TOOLS[0]), Memo::new(move |_| plan.read().ring().err()));
+    let tool_button = move |tool: (PlanTool, &'static str, &'static str)| {
+        let is_pressed = move || (chosen.get() == tool).to_string();
+        view! { <button aria-pressed=is_pressed title=tool.2 on:click=move |_| chosen.set(tool)>{tool.1}</button> }
+    };
+    let status = move || match mistake.get() {
+        Some(mistake) => format!("Not built: {mistake}."),
+        None => format!("{}. {}", plan.read().name, chosen.get().2),
+    };
+    on_cleanup(move || app.quietly(|studio| studio.slow_motion = 1.0));
+    view! {
+        <section class="plan" aria-label="Floorplan">
+            <div class="plan-tools" role="group" aria-label="Plan tools">{TOOLS.map(tool_button)}</div>
+            <Grid app plan tool=Signal::derive(move || chosen.get().0) />
+            <p role="status" class:unsound=move || mistake.read().is_some()>{status}</p>
+            <Building app />
+        </section>
+    }
+}
+
+#[component]
+fn Grid(app: App, plan: Memo<Plan>, tool: Signal<PlanTool>) -> impl IntoView {
+    let (drafting, size) = (StoredValue::new(None::<Drafting>), PLAN_SIZE.as_vec2() + 2.0 * MARGIN);
+    let cursor = RwSignal::new(Vec2::ZERO);
+    let press = move |at| drafting.set_value(app.act(|studio| Drafting::press(studio, tool.get_untracked(), at)));
+    let drag = move |to| _ = drafting.write_value().as_mut().map(|held| app.act(|studio| held.drag(studio, to)));
+    let end = move |how: fn(Drafting, &mut Studio)| {
+        drafting.write_value().take().map(|held| app.change(|studio| how(held, studio))).is_some()
+    };
+    let place = move |event: &PointerEvent| {
+        let area = widgets::target(event).get_bounding_client_rect();
+        let offset = vec2(event.client_x() as f32 - area.left() as f32, event.client_y() as f32 - area.top() as f32);
+        offset / vec2(area.width() as f32, area.height() as f32).max(Vec2::ONE) * size - MARGIN
+    };
+    let key = move |event: KeyboardEvent| {
+        // Half steps reach the middle of a wall, and drawing needs only the corners.
+        let step = if matches!(tool.get_untracked(), PlanTool::Draw(_)) { 1.0 } else { 0.5 };
+        let go = |way: Vec2| {
+            cursor.update(|at| *at = (((*at / step).round() + way) * step).clamp(Vec2::ZERO, PLAN_SIZE.as_vec2()));
+            drag(cursor.get_untracked());
+        };
+        match event.key().as_str() {
+            "ArrowLeft" => go(Vec2::NEG_X),
+            "ArrowRight" => go(Vec2::X),
+            "ArrowUp" => go(Vec2::NEG_Y),
+            "ArrowDown" => go(Vec2::Y),
+            "Enter" | " " if end(Drafting::release) => {}
+            "Enter" | " " => {
+                press(cursor.get_untracked());
+                (tool.get_untracked() == PlanTool::Erase).then(|| end(Drafting::release));
+            }
+            "Escape" if end(Drafting::cancel) => {}
+            _ => return,
+        }
+        event.prevent_default();
+        event.stop_propagation();
+    };
+    let path = move |kind: LineKind| move || plan.read().of_kind(kind).map(path_of).collect::<String>();
+    let floor = move || {
+        let ring = plan.read().ring().unwrap_or_default();
+        ring.iter().map(|line| format!("{},{} ", line.ends[0].x, line.ends[0].y)).collect::<String>()
+    };
+    let corners = move || {
+        let walls = plan.get().lines.into_iter().filter(|line| line.kind.encloses());
+        walls.flat_map(|line| line.ends).map(|at| dot(at.as_vec2())).collect::<String>()
+    };
+    let mistake = move || Some(dot(plan.read().ring().err()?.point()?.as_vec2()));
+    let points = (0..=PLAN_SIZE.y).flat_map(|y| (0..=PLAN_SIZE.x).map(move |x| dot(vec2(x as f32, y as f32))));
+    view! {
+        <div
+            class="grid"
+            role="application"
+            tabindex="0"
+            aria-label="The plan. Arrow keys move the cursor, Enter presses and lets go, and Escape cancels."
+            on:pointerdown=move |event| {
+                widgets::capture(&event);
+                end(Drafting::release);
+                press(place(&event));
+            }
+            on:pointermove=move |event| drag(place(&event))
+            on:pointerup=move |_| _ = end(Drafting::release)
+            on:pointercancel=move |_| _ = end(Drafting::cancel)
+            on:blur=move |_| _ = end(Drafting::release)
+            on:keydown=key
+        >
+            <svg viewBox=format!("{0} {0} {1} {2}", -MARGIN, size.x, size.y) aria-hidden="true">
+                <polygon class="floor" points=floor />
+                <path class="points" d=points.collect::<String>() />
+                <path class="platforms" d=path(LineKind::Platform) />
+                <path class="zones" d=path(LineKind::Zone) />
+                <path class="walls" d=path(LineKind::Wall) />
+                <path class="doors" d=path(LineKind::Door) />
+                <path class="corners" d=corners />
+                <path class="mistake" d=mistake />
+                <circle class="cursor" r="0.36" cx=move || cursor.get().x cy=move || cursor.get().y />
+            </svg>
+            <span class="unseen" aria-live="polite">{move || format!("{}, {}", cursor.get().x, cursor.get().y)}</span>
+        </div>
+    }
+}
+
+/// With round caps, a line of no length is a dot.
+fn dot(at: Vec2) -> String {
+    format!("M{} {}h0", at.x, at.y)
+}
+
+fn path_of(line: &Line) -> String {
+    let ([from, to], [least, most]) = (line.ends, line.corners());
+    match line.kind.encloses() {
+        true => format!("M{} {}L{} {}", from.x, from.y, to.x, to.y),
+        false => format!("M{} {}H{}V{}H{0}z", least.x, least.y, most.x, most.y),
+    }
+}
+
+#[component]
+fn Building(app: App) -> impl IntoView {
+    let seed = Memo::new(move |_| app.read(|studio| studio.rooms().map_or(0, |rooms| rooms.seed)));
+    let reseed = move |event| {
+        let wanted = event_target_value(&event).parse();
+        let refusal = || scumble_studio::Error::BadValue(format!("a seed is a whole number from 0 to {}", u32::MAX));
+        app.act_once(|studio| studio.reseed_rooms(wanted.map_err(|_| refusal())?));
+    };
+    let slowness = Memo::new(move |_| app.read(|studio| studio.slow_motion));
+    let shown = move || if slowness.get() > 1.0 { format!("÷ {}", slowness.get()) } else { "Off".to_owned() };
+    let slow_down = move |event| {
+        let power: f32 = event_target_value(&event).parse().unwrap_or_default();
+        app.change(|studio| studio.slow_motion = 10_f32.powf(power).round());
+    };
+    let progress = move || app.read(Studio::room_progress).map_or(1.0, |(_, share)| share);
+    view! {
+        <div class="building">
+            <label title="Picks the order of the plans, and every tile">
+                "Seed" <input type="number" min="0" step="1" prop:value=seed on:change=reseed />
+            </label>
+            <button title="Take this room down, and build it again" on:click=move |_| app.change(Studio::rebuild_room)>
+                "Rebuild"
+            </button>
+            <progress aria-label="Built so far" prop:value=progress></progress>
+            <label class="slow" title="Spreads building over more frames, so that you can watch it">
+                "Slow motion"
+                <input
+                    type="range"
+                    max=SLOWEST
+                    step="0.2"
+                    aria-label="Slow motion"
+                    aria-valuetext=shown
+                    prop:value=move || slowness.get().log10()
+                    style=("--filled", move || percent((slowness.get().log10() / SLOWEST).into()))
+                    on:input=slow_down
+                    on:change=move |_| _ = (slowness.get_untracked() > 1.0).then(|| app.change(Studio::rebuild_room))
+                />
+                <output>{shown}</output>
+            </label>
+        </div>
+    }
+}
