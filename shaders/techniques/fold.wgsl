@@ -23,13 +23,17 @@ const UP = vec3f(0.0, 1.0, 0.0);
 
 fn vertex(vertex: Vertex, p: Params) -> Vertex {
     var v = vertex;
-    // Outside a room, everything tips away as one piece.
-    let away = vec3f(-1.0, 0.0, 0.0);
-    let hinge = select(v.hinge, away, v.room == 0u);
+    var hinge = v.hinge;
+    var anchor = v.anchor;
+    // Outside a room, things tip away from their feet.
+    if v.room == 0u {
+        hinge = vec3f(-1.0, 0.0, 0.0);
+        anchor.y = v.pivot.y;
+    }
     let facing = cross(hinge, UP);
 
     // The place on its object is the same while rooms slide.
-    let place = round(8.0 * (v.anchor - v.pivot) + 0.13);
+    let place = round(8.0 * (anchor - v.pivot) + 0.13);
     let random = hash3_at(place + 0.5).x;
     let delay = p.stagger * random;
     let t = min(v.opened, p.opened);
@@ -40,7 +44,7 @@ fn vertex(vertex: Vertex, p: Params) -> Vertex {
 
     // Paper does not stretch, so the tile turns rigidly.
     // Only what is deep, such as a lantern, has to give.
-    let offset = v.position - v.anchor;
+    let offset = v.position - anchor;
     let depth = dot(offset, facing);
     let kept = clamp(depth, -p.thickness, p.thickness);
     let pressed = (depth - kept) * 0.94 * down;
@@ -52,7 +56,7 @@ fn vertex(vertex: Vertex, p: Params) -> Vertex {
     // pile, with the first to rise on top.
     let spread = 0.08 + 0.16 * p.stagger;
     let pile = p.thickness + 0.14 + spread * (1.0 - random);
-    v.position = v.anchor + turned + UP * pile * down;
+    v.position = anchor + turned + UP * pile * down;
     v.normal = turn(v.normal, hinge, angle);
     return v;
 }

@@ -12,28 +12,28 @@ struct Params {
     /// @color @default(#5878c8)
     first_wall: vec3f,
     /// The floors of rooms 1, 4, 7 and so on.
-    /// @color @default(#e4dcd0)
+    /// @color @default(#b8c4e4)
     first_floor: vec3f,
     /// The frames and roofs of rooms 1, 4, 7 and so on.
-    /// @color @default(#f0b840)
+    /// @color @default(#ffc850)
     first_trim: vec3f,
     /// The walls of rooms 2, 5, 8 and so on.
     /// @color @default(#fbe6c4)
     second_wall: vec3f,
     /// The floors of rooms 2, 5, 8 and so on.
-    /// @color @default(#ecd090)
+    /// @color @default(#e8cc88)
     second_floor: vec3f,
     /// The frames and roofs of rooms 2, 5, 8 and so on.
     /// @color @default(#e8483b)
     second_trim: vec3f,
     /// The walls of rooms 3, 6, 9 and so on.
-    /// @color @default(#ffb8c0)
+    /// @color @default(#90e4c4)
     third_wall: vec3f,
     /// The floors of rooms 3, 6, 9 and so on.
-    /// @color @default(#d4e0b0)
+    /// @color @default(#ffe8c0)
     third_floor: vec3f,
     /// The frames and roofs of rooms 3, 6, 9 and so on.
-    /// @color @default(#209c94)
+    /// @color @default(#ff8098)
     third_trim: vec3f,
 }
 
