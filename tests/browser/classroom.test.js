@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { after, before, test } from "node:test";
 
+import { assertAccessible } from "./accessible.js";
 import { OUTPUT } from "./pictures.js";
 import { GREY, floorWith, middle, screen } from "./projects.js";
 import { WEBGL_ONLY, launch } from "./session.js";
@@ -20,20 +20,6 @@ async function visit(context, query, options) {
   const session = await browser.tab(options);
   context.after(() => session.close());
   return session.start(query);
-}
-
-async function assertAccessible({ page }, state) {
-  if (!(await page.evaluate(() => window.axe))) await page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core") });
-  const found = [];
-  for (const theme of ["dark", "light"]) {
-    const violations = await page.evaluate(async (theme) => {
-      document.documentElement.dataset.theme = theme;
-      const { violations } = await window.axe.run();
-      return violations.flatMap(({ id, nodes }) => nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`));
-    }, theme);
-    found.push(...violations.map((violation) => `${theme}: ${violation}`));
-  }
-  assert.deepEqual(found, [], state);
 }
 
 test("axe-core finds nothing in either theme, and nothing spills from a window of 1280 by 720", async (context) => {

@@ -28,23 +28,35 @@ async function assertValid(path) {
 }
 
 test("each scene's GLB, and one with a textured prop, passes Khronos's validator", async () => {
-  for (const scene of ["lagoon", "grove"]) await assertValid(`${exported("glb", scene, "glb", "--only", "none")}/${scene}.glb`);
+  for (const scene of ["lagoon", "grove", "paper-rooms"]) await assertValid(`${exported("glb", scene, "glb", "--only", "none")}/${scene}.glb`);
   const [tile] = writeTile("prop", flatPng([0, 255, 0]));
   await assertValid(`${exported("glb", "workbench", "glb", "--prop", tile)}/workbench.glb`);
 });
 
-test("the three.js page of the Workbench matches Scumble's picture, and no other moment's", async (context) => {
-  const folder = exported("three", "workbench", "three");
+/** What a scene's three.js page draws at 0.4 s. */
+async function drawnByThree(scene, ...options) {
+  const folder = exported(`three-${scene}`, scene, "three", ...options);
   await assertValid(`${folder}/scene.glb`);
   const wanted = JSON.parse(readFileSync(`${folder}/package.json`)).dependencies.three;
   assert.equal(wanted, JSON.parse(readFileSync("node_modules/three/package.json")).version);
   symlinkSync(resolve("node_modules"), `${folder}/node_modules`);
 
   const session = await browser.tab({ viewport: { width: 720, height: 540 } });
-  await session.visit("three/?time=0.4");
+  await session.visit(`three-${scene}/?time=0.4`);
   await session.page.waitForSelector("body[data-drawn]", { state: "attached" });
   const picture = decode(await session.page.screenshot());
   await session.close();
+  return picture;
+}
+
+test("the three.js page of the Paper rooms has their lamps, palettes and folds", async (context) => {
+  const options = ["--only", "fold,palettes,paper,lighting_models,lanterns"];
+  const picture = await drawnByThree("paper-rooms", ...options);
+  assertAgrees(context, "three.js rooms", picture, renderNatively(picture, "paper-rooms", "--time", "0.4", ...options));
+});
+
+test("the three.js page of the Workbench matches Scumble's picture, and no other moment's", async (context) => {
+  const picture = await drawnByThree("workbench");
   assertAgrees(context, "three.js", picture, renderNatively(picture, "workbench", "--time", "0.4"));
   assert.ok(!compareRenderers(picture, renderNatively(picture, "workbench", "--time", "0.6")).agrees);
 });

@@ -31,8 +31,8 @@ onBothBackends({
   async "every technique and starter compiles, and agrees with native"(session, _, context) {
     const files = ["techniques", "starters"].flatMap((folder) => readdirSync(`shaders/${folder}`).map((name) => `shaders/${folder}/${name}`));
     // These are compiled and compared in their own scenes.
-    const [here, ...outdoors] = ["workbench", "lagoon", "grove"].map(enabledIn);
-    const elsewhere = outdoors.flat().filter((id) => !here.includes(id)).map((id) => `shaders/techniques/${id}.wgsl`);
+    const [here, ...others] = ["workbench", "lagoon", "grove", "paper-rooms"].map(enabledIn);
+    const elsewhere = others.flat().filter((id) => !here.includes(id)).map((id) => `shaders/techniques/${id}.wgsl`);
     for (const file of files.filter((file) => !elsewhere.includes(file))) {
       // Under another name, so that it joins the stack even if the scene has it already. Each replaces the last.
       const copy = writeFile("added.wgsl", readFileSync(file));

@@ -22,7 +22,10 @@ fn every_built_in_lesson_has_three_to_six_steps_and_every_coding_step_its_hints_
     let mut lessons: Vec<Lesson> = folders.iter().map(|(id, files)| Lesson::read(id, files).unwrap()).collect();
     Lesson::sort(&mut lessons);
     let ids: Vec<&str> = lessons.iter().map(|lesson| lesson.id.as_str()).collect();
-    assert_eq!(ids.join(" "), "first-shader wobble brush shadow-texture luminance-remap caustics ripples restoration");
+    assert_eq!(
+        ids.join(" "),
+        "first-shader wobble brush shadow-texture luminance-remap caustics ripples restoration lighting-models sketch-lines explosion"
+    );
     for Lesson { id, steps, credit, files, .. } in &lessons {
         assert!((3..=6).contains(&steps.len()), "{id}");
         assert_eq!(credit.is_some(), id != "first-shader", "{id}");

@@ -134,6 +134,8 @@ fn walking_on_reuses_buffers_and_draws_what_a_fresh_start_does() {
     }
     // Four rooms of at most five materials, with two buffers each.
     assert!(made[0] >= 32 && made[11] <= 40, "{made:?}");
+    let camera = studio.document().camera;
+    studio.apply(Command::Look(scumble_studio::scene::Camera { yaw: 170.0, ..camera })).unwrap();
     assert!(studio.rooms().unwrap().at == 14 && studio.shot(SIDE) == reopened(&studio).shot(SIDE));
     assert!(!studio.document().has_work_since(&opening));
 }

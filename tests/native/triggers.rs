@@ -112,6 +112,16 @@ fn a_crate_by_the_water_makes_ripples_and_the_stir_tool_sets_it_off() {
 }
 
 #[test]
+fn coming_back_to_a_scene_does_not_set_anything_off_again() {
+    let mut studio = yard();
+    click(studio.at(3.0), Tool::Poke, vec2(0.7, 0.5));
+    studio.advance(20.0);
+    studio.open_project("yard", "other", yard().document().clone().into());
+    studio.switch_scene("other", "yard").unwrap();
+    assert_eq!(studio.clock.seconds, 23.0);
+}
+
+#[test]
 fn a_mistaken_trigger_names_its_cause() {
     let error = yard().set_off(TriggerSpot::Object("bax".to_owned()), 0.0).unwrap_err();
     assert!(error.to_string().contains("did you mean `box`?"), "{error}");

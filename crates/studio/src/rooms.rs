@@ -44,7 +44,7 @@ impl Studio {
     /// Takes the room on show down, so that it can be watched going up.
     pub fn rebuild_room(&mut self) {
         let at = self.rooms().map_or(0, |rooms| rooms.at);
-        self.room_builder.forget();
+        self.room_builder = Default::default();
         self.change(|history| history.build_rooms(|document| document.take_down_room(at)));
     }
 

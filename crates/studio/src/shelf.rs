@@ -35,9 +35,10 @@ impl Studio {
 
     fn swap_in(&mut self, from: &str, mut other: Shelved) {
         self.finish_stroke();
-        // Strokes belong to their ticks, and would be made again if the clock went back. Without any, it starts afresh.
+        // Strokes and triggers belong to their ticks, and would be made again if the clock went back. Without any, it starts afresh.
         let is_stroked = !self.document().strokes.newest().eq(self.opening.strokes.newest());
-        let seconds = if is_stroked { self.clock.seconds } else { self.opening.time };
+        let is_triggered = self.document().triggers != self.opening.triggers;
+        let seconds = if is_stroked || is_triggered { self.clock.seconds } else { self.opening.time };
         std::mem::swap(&mut self.history, &mut other.history);
         std::mem::swap(&mut self.opening, &mut other.opening);
         (self.clock.seconds, self.brush) = (other.seconds, brush_for(&self.opening));

@@ -4,10 +4,10 @@ use std::fs;
 
 use scumble_studio::geometry::Image;
 use scumble_tests::glb::Glb;
-use scumble_tests::pictures::assert_color;
+use scumble_tests::pictures::{assert_color, middle};
 use serde_json::{Value, json};
 
-use crate::Folder;
+use crate::{FLOOR, Folder};
 
 const GREY: &str = "struct Params {\n/// @range(0, 1) @default(0.5)\nlevel: f32 }\nfn screen(x: Pixel, p: Params) -> vec3f { return vec3f(p.level); }";
 const BROKEN: &str = "// 🎨\nfn screen(x: Pixel) -> vec3f {\n\treturn colour;\n}";
@@ -177,4 +177,28 @@ fn a_loop_that_never_ends_is_a_warning_from_check_and_from_render() {
             "{printed}"
         );
     }
+}
+
+#[test]
+fn a_trigger_goes_off_at_time_0_and_a_scene_without_rooms_says_so() {
+    let age =
+        b"fn screen(pixel: Pixel) -> vec3f { let it = recent_trigger(0u); return vec3f(it.age, -it.position.x, 0.0); }";
+    let folder = Folder::with(&[("it/scumble.toml", FLOOR.as_bytes()), ("it/mine.wgsl", age)]);
+    assert_eq!(middle(&folder.png("it --trigger -1,0,0 --time 0.5")), [188, 255, 0, 255]);
+    for (option, cause) in [("--trigger flor", "did you mean `floor`?"), ("--room 2", "the scene has no rooms")] {
+        let (status, printed) = folder.run(&format!("render it {option} -o out.png"));
+        assert!(status == 1 && printed.contains(cause), "{printed}");
+    }
+}
+
+#[test]
+fn thumbnails_writes_just_those_asked_for() {
+    let folder = Folder::with(&[]);
+    assert_eq!(folder.run("thumbnails out posterize").0, 0);
+    let picture = Image::decode(&fs::read(folder.0.path().join("out/posterize.jpg")).unwrap()).unwrap();
+    assert_eq!(
+        (picture.width, picture.height, fs::read_dir(folder.0.path().join("out")).unwrap().count()),
+        (384, 216, 1)
+    );
+    assert!(folder.run("thumbnails out posterise").1.contains("did you mean `posterize`?"));
 }

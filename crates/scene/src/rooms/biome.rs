@@ -23,7 +23,7 @@ pub struct Biome {
     pub base: usize,
     /// A metre wide.
     pub walls: Choices,
-    /// For the walls that would hide the room from the camera.
+    /// For the walls that would hide the room, at its front and right.
     pub low_walls: Choices,
     /// Two metres wide.
     pub doors: Choices,

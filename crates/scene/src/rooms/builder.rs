@@ -1,12 +1,9 @@
 //! Brings a document's rooms up to date with its plans, within a budget of triangles for each frame.
 
-use glam::Vec3Swizzles;
-
 use super::job::Job;
 use super::layout::lay_out;
 use super::{Recipe, Rooms};
 use crate::Document;
-use crate::camera::direction;
 
 #[derive(Default)]
 pub struct RoomBuilder {
@@ -45,15 +42,11 @@ impl RoomBuilder {
         let wanted = document.unbuilt_room();
         self.job.take_if(|job| Some(&*job.recipe) != wanted.as_ref());
         if self.job.is_none() {
-            let (recipe, stage) = (wanted?, &document.scenery);
-            let placed = lay_out(&recipe, stage.biome.as_ref()?, direction(stage.camera.yaw, 0.0).xz()).ok()?;
+            let recipe = wanted?;
+            let placed = lay_out(&recipe, document.scenery.biome.as_ref()?).ok()?;
             self.job = Some(Job::new(recipe, placed));
         }
         self.job.as_mut()
-    }
-
-    pub fn forget(&mut self) {
-        *self = Self::default();
     }
 }
 

@@ -10,6 +10,8 @@ use super::{Biome, GAP, Line, LineKind, Plan, PlanError, Recipe, Tile, place_of,
 
 /// The top of the slab that a room stands on, in metres.
 const FLOOR_HEIGHT: f32 = 0.06;
+/// Walls are low on this side, the front right. It is not the camera's, which a saved project may have moved.
+const CUT_AWAY: Vec2 = vec2(0.42, 0.9);
 
 pub struct Placed {
     pub tile: Arc<Tile>,
@@ -25,8 +27,8 @@ pub fn door_depths(plan: &Plan) -> [f32; 2] {
     [doubled_middles().min(), doubled_middles().max()].map(|door| door.map_or(0.0, depth))
 }
 
-/// In the order of building. `towards_eye` is where the scene's camera opens, seen from above.
-pub fn lay_out(recipe: &Recipe, biome: &Biome, towards_eye: Vec2) -> Result<Vec<Placed>, PlanError> {
+/// In the order of building.
+pub fn lay_out(recipe: &Recipe, biome: &Biome) -> Result<Vec<Placed>, PlanError> {
     let (ring, [least, most]) = (recipe.plan.ring()?, recipe.plan.extent());
     let origin = vec2((least.x + most.x) as f32 / 2.0, most.y as f32);
     let mut layout = Layout { recipe, biome, origin, placed: Vec::new() };
@@ -35,7 +37,7 @@ pub fn lay_out(recipe: &Recipe, biome: &Biome, towards_eye: Vec2) -> Result<Vec<
     let cells: Vec<IVec2> = cells.filter(|cell| holds_cell(&ring, *cell)).collect();
     let heights: Vec<f32> = cells.iter().map(|cell| layout.floor(*cell)).collect();
     layout.path(most);
-    layout.walls(&ring, towards_eye);
+    layout.walls(&ring);
     cells.into_iter().zip(heights).for_each(|(cell, height)| layout.prop(cell, height));
     Ok(layout.placed)
 }
@@ -92,9 +94,9 @@ impl Layout<'_> {
         }
     }
 
-    fn walls(&mut self, ring: &[Line], towards_eye: Vec2) {
+    fn walls(&mut self, ring: &[Line]) {
         let way = |line: &Line| (line.ends[1] - line.ends[0]).as_vec2();
-        let is_tall = |line: &Line| way(line).perp().dot(towards_eye) > 0.0;
+        let is_tall = |line: &Line| way(line).perp().dot(CUT_AWAY) > 0.0;
         for (line, before) in ring.iter().zip(ring.iter().cycle().skip(ring.len() - 1)) {
             let (start, heading) = (line.ends[0].as_vec2(), Some(-way(line).to_angle()));
             if (is_tall(line) || is_tall(before)) && way(line).perp_dot(way(before)) != 0.0 {

@@ -97,7 +97,8 @@ fn Grid(app: App, plan: Memo<Plan>, tool: Signal<PlanTool>) -> impl IntoView {
         walls.flat_map(|line| line.ends).map(|at| dot(at.as_vec2())).collect::<String>()
     };
     let mistake = move || Some(dot(plan.read().ring().err()?.point()?.as_vec2()));
-    let points = (0..=PLAN_SIZE.y).flat_map(|y| (0..=PLAN_SIZE.x).map(move |x| dot(vec2(x as f32, y as f32))));
+    let points: String =
+        (0..=PLAN_SIZE.y).flat_map(|y| (0..=PLAN_SIZE.x).map(move |x| dot(vec2(x as f32, y as f32)))).collect();
     view! {
         <div
             class="grid"
@@ -117,7 +118,7 @@ fn Grid(app: App, plan: Memo<Plan>, tool: Signal<PlanTool>) -> impl IntoView {
         >
             <svg viewBox=format!("{0} {0} {1} {2}", -MARGIN, size.x, size.y) aria-hidden="true">
                 <polygon class="floor" points=floor />
-                <path class="points" d=points.collect::<String>() />
+                <path class="points" d=points />
                 <path class="platforms" d=path(LineKind::Platform) />
                 <path class="zones" d=path(LineKind::Zone) />
                 <path class="walls" d=path(LineKind::Wall) />
