@@ -17,7 +17,7 @@ let browser;
 before(async () => (browser = await launch(WEBGL_ONLY)));
 after(() => browser.close());
 
-test("the first frame needs no importer, exporter or lesson", async (context) => {
+test("the first frame needs no importer, exporter, lesson or dialog", async (context) => {
   const session = await openMetered(browser, "webgl", "workbench", COARSE);
   const { paths, megabytes } = await firstDownload(session);
   context.diagnostic(`${megabytes.toFixed(2)} MB gzipped`);
@@ -26,7 +26,7 @@ test("the first frame needs no importer, exporter or lesson", async (context) =>
 
   // One direct call would empty a part into the first download.
   const parts = await session.page.locator("link[rel=scumble-part]").evaluateAll((links) => links.map((link) => link.getAttribute("href")));
-  for (const [name, least] of Object.entries({ importers: 1e6, exporters: 250e3, lessons: 250e3 })) {
+  for (const [name, least] of Object.entries({ importers: 1e6, exporters: 250e3, lessons: 250e3, panels: 250e3 })) {
     const { size } = statSync(`target/site/${parts.find((path) => path.includes(`split_${name}`))}`);
     assert.ok(size > least, `the ${name} are ${size} bytes`);
   }

@@ -22,11 +22,11 @@ onBothBackends(
       const opening = await session.picture();
       assertAgrees(context, "paper-rooms", opening, renderNatively(opening, "paper-rooms"));
       await session.button("Floorplan").click();
-      await draw(session, "Props", [1, 2], [6, 5]);
+      await draw(session, "Props", [3, 4], [8, 7]);
       const furnished = await session.picture();
       assertDiffers(opening, furnished);
 
-      await draw(session, "Wall", [4, 1], [9, 8]);
+      await draw(session, "Wall", [5, 4], [12, 6]);
       assert.match(await statusOf(session), /^Not built: walls cross near \d, \d\.$/);
       assertSame(furnished, await session.picture());
       for (let step = 0; step < 2; step += 1) await session.button("Undo").click();

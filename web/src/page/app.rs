@@ -70,6 +70,8 @@ pub struct App {
     /// The step of a lesson that is open.
     pub place: RwSignal<Option<Place>>,
     pub lessons_asked_for: Trigger,
+    /// Whether the plan view has the place of the controls and the code.
+    pub is_planning: RwSignal<bool>,
     pub is_presenting: RwSignal<bool>,
     pub is_light: RwSignal<bool>,
     /// The share of its side that the picture is drawn at, unless that is chosen automatically.
@@ -115,6 +117,7 @@ impl App {
             loose_image: RwSignal::new_local(None),
             place: RwSignal::default(),
             lessons_asked_for: Trigger::new(),
+            is_planning: RwSignal::default(),
             is_presenting: RwSignal::default(),
             is_light: RwSignal::default(),
             quality: RwSignal::default(),
@@ -185,6 +188,7 @@ impl App {
 
     pub fn select(self, id: String) {
         self.chosen.set(id);
+        self.is_planning.set(false);
     }
 
     /// Selects the first technique that someone has written in, or else the first of all.

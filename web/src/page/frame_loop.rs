@@ -13,7 +13,7 @@ use scumble_studio::{Inspection, Pacer, Studio};
 
 use super::app::{App, NoticeKind};
 use super::canvas::Canvas;
-use super::{autosave, checker, curtain, glue};
+use super::{autosave, checker, curtain, glue, parts};
 
 /// A frame that takes longer than this many seconds marks a slow machine.
 const SLOW: f64 = 0.1;
@@ -207,6 +207,8 @@ impl FrameLoop {
                 if self.app.desks.keeps_work {
                     autosave::prepare(self.app);
                     checker::warm_up();
+                    // Now, so that work can still be downloaded if the server goes away.
+                    spawn_local(async { _ = parts::panel_maker().await });
                     glue::keep_for_offline();
                 }
             }

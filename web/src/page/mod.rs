@@ -45,7 +45,12 @@ pub fn start() {
     }));
     errand::prepare();
     match address::query("check") {
-        Some(_) => wasm_bindgen_futures::spawn_local(laptop::check()),
+        Some(_) => wasm_bindgen_futures::spawn_local(async {
+            match parts::laptop_check().await {
+                Ok(check) => check().await,
+                Err(error) => glue::show_failure("The check cannot start", &app::sentence(&error), ""),
+            }
+        }),
         None => wasm_bindgen_futures::spawn_local(open()),
     }
 }

@@ -70,7 +70,7 @@ impl Opened {
         Ok(Self {
             notice: Some(Notice { text, kind: NoticeKind::Passing }),
             link: Some(url.to_owned()),
-            ..Self::from_files(&Project::files_in_link(url)?).await?
+            ..Self::from_files(&files_in_link(url).await?).await?
         })
     }
 
@@ -132,6 +132,15 @@ pub async fn read_project(files: &Files) -> Result<Project, Error> {
     }
     errand.stop();
     Project::open_with(files, &checked, decoded, decoders)
+}
+
+/// Most links are written against today's files, and need no others fetched.
+async fn files_in_link(url: &str) -> Result<Files, Error> {
+    let current: Vec<&str> = catalogue::files().map(|(_, text)| text).collect();
+    match scumble_studio::scene::read_link(url, &current) {
+        Ok(files) => Ok(files),
+        Err(_) => super::parts::old_link_reader().await?(url),
+    }
 }
 
 pub fn found(answer: Result<JsValue, JsValue>) -> Option<Draft> {

@@ -7,10 +7,10 @@ use std::pin::Pin;
 
 use scumble_lesson::{Lesson, LessonError};
 use scumble_studio::scene::{Decoders, Files};
-use scumble_studio::{Error, Export, Studio, Target};
+use scumble_studio::{Error, Export, Project, Studio, Target};
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
-use super::ui::{LessonPanel, PlanPanel};
+use super::ui::{LessonPanel, PanelMaker};
 use super::worker::GifEncoder;
 
 /// Asking again fetches again.
@@ -37,6 +37,8 @@ impl From<NotLoaded> for Error {
 }
 
 type Exporter = for<'a> fn(&'a mut Studio, Target) -> Pin<Box<dyn Future<Output = Result<Export, Error>> + 'a>>;
+type LaptopCheck = fn() -> Pin<Box<dyn Future<Output = ()>>>;
+type LinkReader = fn(&str) -> Result<Files, Error>;
 type LessonReader = fn(&str, &Files) -> Result<Lesson, LessonError>;
 
 #[wasm_split(importers, fallible)]
@@ -64,7 +66,18 @@ pub fn lesson_panel() -> Result<LessonPanel, NotLoaded> {
     Ok(super::ui::lesson_panel)
 }
 
-#[wasm_split(plans, fallible)]
-pub fn plan_panel() -> Result<PlanPanel, NotLoaded> {
-    Ok(super::ui::plan_panel)
+#[wasm_split(panels, fallible)]
+pub fn panel_maker() -> Result<PanelMaker, NotLoaded> {
+    Ok(super::ui::make_panel)
+}
+
+#[wasm_split(panels, fallible)]
+pub fn laptop_check() -> Result<LaptopCheck, NotLoaded> {
+    Ok(|| Box::pin(super::laptop::check()))
+}
+
+/// It brings the texts of earlier releases.
+#[wasm_split(retired, fallible)]
+pub fn old_link_reader() -> Result<LinkReader, NotLoaded> {
+    Ok(Project::files_in_link)
 }

@@ -4,7 +4,7 @@ use std::fs;
 
 use scumble_studio::geometry::Image;
 use scumble_tests::glb::Glb;
-use scumble_tests::pictures::{assert_color, middle};
+use scumble_tests::pictures::assert_color;
 use serde_json::{Value, json};
 
 use crate::{FLOOR, Folder};
@@ -184,7 +184,7 @@ fn a_trigger_goes_off_at_time_0_and_a_scene_without_rooms_says_so() {
     let age =
         b"fn screen(pixel: Pixel) -> vec3f { let it = recent_trigger(0u); return vec3f(it.age, -it.position.x, 0.0); }";
     let folder = Folder::with(&[("it/scumble.toml", FLOOR.as_bytes()), ("it/mine.wgsl", age)]);
-    assert_eq!(middle(&folder.png("it --trigger -1,0,0 --time 0.5")), [188, 255, 0, 255]);
+    assert_eq!(folder.color("it --trigger -1,0,0 --time 0.5"), [188, 255, 0, 255]);
     for (option, cause) in [("--trigger flor", "did you mean `floor`?"), ("--room 2", "the scene has no rooms")] {
         let (status, printed) = folder.run(&format!("render it {option} -o out.png"));
         assert!(status == 1 && printed.contains(cause), "{printed}");

@@ -6,6 +6,7 @@ use leptos::task::spawn_local;
 use scumble_studio::scene::{Command, pack};
 use serde::Deserialize;
 
+use super::later::when_asked;
 use super::widgets::{self, IconButton, Modal, icon};
 use crate::page::app::App;
 use crate::page::autosave;
@@ -45,14 +46,14 @@ impl List {
 }
 
 #[component]
-pub fn Drafts(app: App, pick_files: Callback<()>) -> impl IntoView {
+pub fn Drafts(app: App, asked: Trigger, pick_files: Callback<()>) -> impl IntoView {
     let list = List { app, dialog: NodeRef::new(), drafts: RwSignal::default(), open_id: RwSignal::default() };
     let dialog = list.dialog;
-    let open = move |_| {
+    when_asked(asked, move || {
         autosave::catch_up(app);
         widgets::open(dialog);
         spawn_local(list.refresh());
-    };
+    });
     Effect::new(move || {
         if app.desks.state.get() == Saving::Saved && dialog.get_untracked().is_some_and(|dialog| dialog.open()) {
             spawn_local(list.refresh());
@@ -67,15 +68,7 @@ pub fn Drafts(app: App, pick_files: Callback<()>) -> impl IntoView {
             action.run(());
         }
     };
-    let state = move || match app.desks.state.get() {
-        Saving::Nothing => ("nothing", ""),
-        Saving::Behind => ("behind", "Saved"),
-        Saving::Saved => ("saved", "Saved"),
-        Saving::Failed(_) => ("failed", "Not saved"),
-    };
     view! {
-        <span class="saving" data-state=move || state().0>{move || state().1}</span>
-        <button on:click=open>"Drafts"</button>
         <Modal dialog title="Drafts" class="drafts">
             <div class="actions">
                 <input

@@ -5,6 +5,7 @@ use leptos::html::Dialog;
 use leptos::prelude::*;
 use scumble_studio::{Film, MAX_PICTURE_SIDE, Studio, Target};
 
+use super::later::when_asked;
 use super::widgets::{self, Modal};
 use crate::page::app::App;
 use crate::page::exporting;
@@ -24,12 +25,12 @@ enum Kind {
 }
 
 #[component]
-pub fn Export(app: App) -> impl IntoView {
+pub fn Export(app: App, asked: Trigger) -> impl IntoView {
     let (dialog, kind, opened) = (NodeRef::<Dialog>::new(), RwSignal::new(Kind::Picture), RwSignal::new(()));
-    let open = move |_| {
+    when_asked(asked, move || {
         opened.notify();
         widgets::open(dialog);
-    };
+    });
     let tab = move |this: Kind, label: &'static str| {
         view! { <button aria-pressed=move || (kind.get() == this).to_string() on:click=move |_| kind.set(this)>{label}</button> }
     };
@@ -42,7 +43,6 @@ pub fn Export(app: App) -> impl IntoView {
         }
     };
     view! {
-        <button on:click=open>"Export"</button>
         <Modal dialog title="Export" class="small export">
             <div class="options" role="group" aria-label="What to export">
                 {tab(Kind::Picture, "Picture")} {tab(Kind::Loop, "Loop")} {tab(Kind::Code, "Code and meshes")}

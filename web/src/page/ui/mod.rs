@@ -11,6 +11,7 @@ mod images;
 mod inspector;
 mod keys;
 mod language;
+mod later;
 mod lesson;
 mod material;
 mod performance;
@@ -38,9 +39,8 @@ use web_sys::{DragEvent, Element, PointerEvent};
 use super::app::App;
 use super::{address, files, glue};
 pub use embed::Embed;
+pub use later::{PanelMaker, make_panel};
 pub use lesson::{LessonPanel, lesson_panel};
-pub use plan::plan_panel;
-pub use rooms_bar::PlanPanel;
 
 #[component]
 pub fn Page(app: App) -> impl IntoView {
@@ -79,6 +79,9 @@ pub fn Page(app: App) -> impl IntoView {
             </main>
             <div class="splitter" on:pointerdown=|event| widgets::capture(&event) on:pointermove=resize></div>
             <inspector::Inspector app />
+            <Show when=move || app.is_planning.get() && app.read(|studio| studio.rooms().is_some())>
+                <later::Later app panel=later::Panel::Plan />
+            </Show>
             <images::SlotChooser app />
         </div>
     }

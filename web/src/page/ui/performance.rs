@@ -5,7 +5,8 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use scumble_studio::{Error, Profile, Profiler};
 
-use super::widgets::{self, IconButton, Modal, icon, percent};
+use super::later::when_asked;
+use super::widgets::{self, Modal, percent};
 use crate::page::app::{App, sentence};
 use crate::page::canvas::while_polling;
 use crate::page::frame_loop::now;
@@ -22,13 +23,17 @@ struct Measuring {
     is_wanted: RwSignal<bool>,
 }
 
+/// The quality that this browser was last given.
+pub fn stored_quality() -> Option<f32> {
+    let stored = glue::read_note("localStorage", "quality");
+    QUALITIES.iter().find(|(name, _)| stored.as_deref() == Some(name)).and_then(|(_, scale)| *scale)
+}
+
 #[component]
-pub fn Performance(app: App) -> impl IntoView {
+pub fn Performance(app: App, asked: Trigger) -> impl IntoView {
     let dialog = NodeRef::<Dialog>::new();
     let state @ Measuring { profile, progress, is_wanted } =
         Measuring { profile: RwSignal::default(), progress: RwSignal::default(), is_wanted: RwSignal::default() };
-    let stored = glue::read_note("localStorage", "quality");
-    app.quality.set(QUALITIES.iter().find(|(name, _)| stored.as_deref() == Some(name)).and_then(|(_, scale)| *scale));
     let choice = move |(name, scale): (&'static str, Option<f32>)| {
         let choose = move |_| {
             app.quality.set(scale);
@@ -49,12 +54,11 @@ pub fn Performance(app: App) -> impl IntoView {
     let is_running = move || progress.get().is_some();
     let toggle = move |_| if untrack(is_running) { is_wanted.set(false) } else { spawn_local(measure(app, state)) };
     // What was measured may no longer be what is on show.
-    let open = move |_| {
+    when_asked(asked, move || {
         profile.set(None);
         widgets::open(dialog);
-    };
+    });
     view! {
-        <IconButton path=icon::GAUGE label="Performance" on:click=open />
         <Modal dialog title="Performance" class="small performance" on:close=move |_: web_sys::Event| is_wanted.set(false)>
             <div class="options" role="group" aria-label="Quality"><span>"Quality"</span> {QUALITIES.map(choice)}</div>
             <p>{about}</p>

@@ -5,21 +5,22 @@ use leptos::html::{Dialog, Input};
 use leptos::prelude::*;
 use scumble_studio::{Group, Listed, Listing};
 
+use super::later::when_asked;
 use super::widgets::{self, Modal};
 use crate::page::app::App;
 
 #[component]
-pub fn Picker(app: App) -> impl IntoView {
+pub fn Picker(app: App, asked: Trigger) -> impl IntoView {
     let (dialog, search_box) = (NodeRef::<Dialog>::new(), NodeRef::<Input>::new());
     let (listings, search) = (RwSignal::new(Vec::<Listing>::new()), RwSignal::new(String::new()));
-    let open = move |_| {
+    when_asked(asked, move || {
         if listings.read_untracked().is_empty() {
             listings.set(Listing::all());
         }
         search.set(String::new());
         widgets::open(dialog);
         _ = search_box.get_untracked().map(|search_box| search_box.focus());
-    };
+    });
     let add = move |listed: Listed| {
         app.add(move |studio| match listed {
             Listed::BuiltIn(id) => studio.add_built_in(id),
@@ -46,7 +47,6 @@ pub fn Picker(app: App) -> impl IntoView {
         })
     };
     view! {
-        <button class="add" on:click=open>"+ Add a technique"</button>
         <Modal dialog title="Add a technique" class="picker">
             <input
                 node_ref=search_box

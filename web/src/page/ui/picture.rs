@@ -4,10 +4,9 @@ use leptos::prelude::*;
 use scumble_studio::{Gesture, Inspection, Status, Studio, Tool, ViewChoice};
 
 use super::brush_bar::BrushBar;
-use super::compare::{BuildUpBar, CompareBar, Wipe, is_aiming};
-use super::material::MaterialBar;
-use super::probe::{PixelReadout, ProbeBar};
-use super::prop_bar::PropBar;
+use super::compare::{Wipe, is_aiming};
+use super::later::{Later, Panel};
+use super::probe::PixelReadout;
 use super::rooms_bar::RoomsBar;
 use super::surface::Surface;
 use super::widgets::{Icon, IconButton, icon};
@@ -86,21 +85,21 @@ pub fn Picture(app: App, is_dropping: RwSignal<bool>) -> impl IntoView {
                 {move || app.notice.get().map(|notice| notice_view(app, notice))}
                 {move || app.errands.get().into_iter().map(|errand| errand_view(app, errand)).collect_view()}
                 {unsaved}
-                {move || picked.get().map(|name| view! { <MaterialBar app name /> })}
+                {move || picked.get().map(|name| view! { <Later app panel=Panel::Material(name) /> })}
                 <Show when=move || app.read(|studio| studio.probe_state().is_some())>
-                    <ProbeBar app />
+                    <Later app panel=Panel::Probe />
                 </Show>
                 <Show when=move || app.read(Studio::shows_difference)>
                     <p class="badge difference">"Bright pixels differ from the target"</p>
                 </Show>
                 <Show when=move || app.read(|studio| studio.comparing().is_some() && !is_aiming(studio))>
-                    <CompareBar app />
+                    <Later app panel=Panel::Compare />
                 </Show>
                 <Show when=move || app.read(|studio| studio.building_up().is_some())>
-                    <BuildUpBar app />
+                    <Later app panel=Panel::BuildUp />
                 </Show>
                 <Show when=move || tool.get() == Tool::Move>
-                    <PropBar app />
+                    <Later app panel=Panel::Prop />
                 </Show>
                 <Show when=move || tool.get().strokes()>
                     <BrushBar app tool />

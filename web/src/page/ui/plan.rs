@@ -6,7 +6,7 @@ use scumble_studio::scene::{Line, LineKind, PLAN_SIZE, Plan};
 use scumble_studio::{Drafting, PlanTool, Studio};
 use web_sys::{KeyboardEvent, PointerEvent};
 
-use super::widgets::{self, percent};
+use super::widgets::{self, IconButton, icon, percent};
 use crate::page::app::App;
 
 /// Round the grid, in metres.
@@ -23,12 +23,8 @@ const TOOLS: [(PlanTool, &str, &str); 6] = [
     (PlanTool::Erase, "Erase", "Click a line or a rectangle."),
 ];
 
-pub fn plan_panel(app: App) -> AnyView {
-    view! { <Panel app /> }.into_any()
-}
-
 #[component]
-fn Panel(app: App) -> impl IntoView {
+pub fn PlanView(app: App) -> impl IntoView {
     let plan = Memo::new(move |_| app.read(|studio| studio.plan().cloned().unwrap_or_default()));
     let (chosen, mistake) = (RwSignal::new(TOOLS[0]), Memo::new(move |_| plan.read().ring().err()));
     let tool_button = move |tool: (PlanTool, &'static str, &'static str)| {
@@ -37,11 +33,15 @@ fn Panel(app: App) -> impl IntoView {
     };
     let status = move || match mistake.get() {
         Some(mistake) => format!("Not built: {mistake}."),
-        None => format!("{}. {}", plan.read().name, chosen.get().2),
+        None => chosen.get().2.to_owned(),
     };
     on_cleanup(move || app.quietly(|studio| studio.slow_motion = 1.0));
     view! {
         <section class="plan" aria-label="Floorplan">
+            <header>
+                <h2>"Floorplan: " {move || plan.get().name}</h2>
+                <IconButton path=icon::CLOSE label="Back to the code" on:click=move |_| app.is_planning.set(false) />
+            </header>
             <div class="plan-tools" role="group" aria-label="Plan tools">{TOOLS.map(tool_button)}</div>
             <Grid app plan tool=Signal::derive(move || chosen.get().0) />
             <p role="status" class:unsound=move || mistake.read().is_some()>{status}</p>
@@ -159,7 +159,8 @@ fn Building(app: App) -> impl IntoView {
         let power: f32 = event_target_value(&event).parse().unwrap_or_default();
         app.change(|studio| studio.slow_motion = 10_f32.powf(power).round());
     };
-    let progress = move || app.read(Studio::room_progress).map_or(1.0, |(_, share)| share);
+    let progress =
+        move || app.read(Studio::room_progress).filter(|_| slowness.get() > 1.0).map_or(0.0, |(_, share)| share);
     view! {
         <div class="building">
             <label title="Picks the order of the plans, and every tile">

@@ -1,13 +1,10 @@
 //! Walks from room to room, and opens the plan view.
 
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 
 use super::widgets::{IconButton, icon};
-use crate::page::app::{App, sentence};
-use crate::page::{parts, reduces_motion};
-
-pub type PlanPanel = fn(App) -> AnyView;
+use crate::page::app::App;
+use crate::page::reduces_motion;
 
 #[component]
 pub fn RoomsBar(app: App) -> impl IntoView {
@@ -19,23 +16,18 @@ pub fn RoomsBar(app: App) -> impl IntoView {
             reduces_motion().then(|| app.change(|studio| studio.settle()));
         }
     };
-    let panel = RwSignal::new(None::<PlanPanel>);
-    let toggle = move |_| match panel.get_untracked() {
-        Some(_) => panel.set(None),
-        None => spawn_local(async move {
-            match parts::plan_panel().await {
-                Ok(loaded) => _ = panel.try_set(Some(loaded)),
-                Err(error) => app.warn(sentence(&error)),
-            }
-        }),
-    };
     view! {
-        {move || panel.get().map(|panel| panel(app))}
         <div class="bar rooms" role="group" aria-label="Rooms">
             <IconButton path=icon::BACK label="The room before" prop:disabled=move || at.get() == 1 on:click=walk(-1) />
             <strong>"Room " {at}</strong>
             <IconButton path=icon::ON label="The next room" on:click=walk(1) />
-            <button class="strong" class:unsound=is_unsound aria-expanded=move || panel.read().is_some().to_string() on:click=toggle>
+            <button
+                class="strong"
+                class:unsound=is_unsound
+                hidden=!app.desks.keeps_work
+                aria-expanded=move || app.is_planning.get().to_string()
+                on:click=move |_| app.is_planning.update(|is_on| *is_on ^= true)
+            >
                 "Floorplan"
             </button>
         </div>

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use scumble_studio::Shared;
 
+use super::later::when_asked;
 use super::widgets::{self, Modal};
 use crate::page::app::{App, sentence};
 use crate::page::{address, autosave, glue};
@@ -13,10 +14,10 @@ use crate::page::{address, autosave, glue};
 const SAFE_LENGTH: usize = 2000;
 
 #[component]
-pub fn Share(app: App) -> impl IntoView {
+pub fn Share(app: App, asked: Trigger) -> impl IntoView {
     let (dialog, text_box) = (NodeRef::<Dialog>::new(), NodeRef::<Textarea>::new());
     let (shared, copied) = (RwSignal::new(Shared { link: None, left_out: Vec::new() }), RwSignal::new(""));
-    let open = move |_| {
+    when_asked(asked, move || {
         app.flush_editor();
         match app.quietly(|studio| studio.share_link(&address::of_page())) {
             Ok(made) => {
@@ -26,7 +27,7 @@ pub fn Share(app: App) -> impl IntoView {
             }
             Err(error) => app.warn(sentence(&error)),
         }
-    };
+    });
     let embeds = RwSignal::new(false);
     let text = move || {
         let link = shared.get().link.unwrap_or_default();
@@ -58,7 +59,6 @@ pub fn Share(app: App) -> impl IntoView {
         }
     };
     view! {
-        <button on:click=open>"Share"</button>
         <Modal dialog title="Share" class="small">
             <p class:caution=move || !is_whole()>{about}</p>
             <textarea

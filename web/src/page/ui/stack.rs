@@ -6,7 +6,7 @@ use scumble_studio::{Row, Status};
 use web_sys::{KeyboardEvent, PointerEvent};
 
 use super::compare;
-use super::picker::Picker;
+use super::later::{Later, Panel};
 use super::presets::Presets;
 use super::widgets::{self, Icon, icon};
 use crate::page::app::App;
@@ -16,12 +16,14 @@ const ROW_HEIGHT: f64 = 34.0;
 
 #[component]
 pub fn Stack(app: App) -> impl IntoView {
+    let asked = Trigger::new();
     view! {
         <aside class="stack" aria-label="Stack">
             <Presets app />
             <Group app title="Surface" is_screen=false />
             <Group app title="Screen" is_screen=true />
-            <Picker app />
+            <button class="add" on:click=move |_| asked.notify()>"+ Add a technique"</button>
+            <Later app asked panel=Panel::Picker(asked) />
             <footer>
                 <button
                     title="Wipe between the picture and another version of it"

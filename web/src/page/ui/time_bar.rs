@@ -3,7 +3,8 @@
 use leptos::prelude::*;
 use scumble_studio::scene::{Command, HELD_RATES};
 
-use super::performance::Performance;
+use super::later::{Later, Panel};
+use super::performance::stored_quality;
 use super::widgets::{IconButton, icon, percent};
 use crate::page::app::App;
 
@@ -16,6 +17,8 @@ pub fn TimeBar(app: App) -> impl IntoView {
     });
     let shown_time = move || format!("{:.2} s", timeline.get().seconds());
     let number = |event: web_sys::Event| event_target_value(&event).parse::<u32>().unwrap_or(0);
+    app.quality.set(stored_quality());
+    let asked = Trigger::new();
     let (slowest, fastest) = HELD_RATES.into_inner();
     view! {
         <div class="time-bar">
@@ -61,7 +64,8 @@ pub fn TimeBar(app: App) -> impl IntoView {
             </label>
             <span class="readout">{move || format!("{} fps", rate.get())}</span>
             <span class="backend" title=move || app.canvas.read().1.explained()>{move || app.canvas.read().1.title()}</span>
-            <Performance app />
+            <IconButton path=icon::GAUGE label="Performance" on:click=move |_| asked.notify() />
+            <Later app asked panel=Panel::Performance(asked) />
         </div>
     }
 }

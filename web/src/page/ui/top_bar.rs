@@ -5,13 +5,11 @@ use leptos::prelude::*;
 use scumble_studio::scene::Command;
 use scumble_studio::{Studio, catalogue};
 
-use super::drafts::Drafts;
-use super::export::Export;
 use super::keys::Keys;
-use super::lesson::LessonList;
-use super::share::Share;
+use super::later::{Later, Panel};
 use super::widgets::{IconButton, icon};
 use crate::page::app::{App, NoticeKind};
+use crate::page::desks::Saving;
 use crate::page::opening::{self, OWN_SCENE};
 use crate::page::{files, glue};
 
@@ -60,6 +58,16 @@ pub fn TopBar(app: App) -> impl IntoView {
             </span>
         }
     };
+    let state = move || match app.desks.state.get() {
+        Saving::Nothing => ("nothing", ""),
+        Saving::Behind => ("behind", "Saved"),
+        Saving::Saved => ("saved", "Saved"),
+        Saving::Failed(_) => ("failed", "Not saved"),
+    };
+    let ([drafts, share, export], lessons) = ([(); 3].map(|()| Trigger::new()), app.lessons_asked_for);
+    let dialog = move |name: &'static str, asked: Trigger, panel: Panel| {
+        view! { <button on:click=move |_| asked.notify()>{name}</button> <Later app asked panel /> }
+    };
     view! {
         <header class="top-bar">
             <h1>"Scumble"</h1>
@@ -87,11 +95,12 @@ pub fn TopBar(app: App) -> impl IntoView {
                 prop:disabled=move || !app.read(Studio::can_redo)
                 on:click=move |_| app.redo()
             />
-            <Drafts app pick_files />
-            <Share app />
-            <Export app />
+            <span class="saving" data-state=move || state().0>{move || state().1}</span>
+            {dialog("Drafts", drafts, Panel::Drafts(drafts, pick_files))}
+            {dialog("Share", share, Panel::Share(share))}
+            {dialog("Export", export, Panel::Export(export))}
             <Keys app />
-            <LessonList app pick_files />
+            <Later app asked=lessons panel=Panel::Lessons(lessons, pick_files) />
             <button
                 class="primary"
                 title="glTF, GLB or OBJ. Or drop files, a folder or a zip anywhere on the page"

@@ -11,22 +11,22 @@ use crate::page::app::App;
 use crate::page::course::library::{self, Library};
 use crate::page::course::{self, handing, progress};
 use crate::page::glue;
+use crate::page::ui::later::when_asked;
 use crate::page::ui::widgets::{self, IconButton, Modal, icon};
 
 const NAME_NOTE: &str = "name";
 
 #[component]
-pub fn LessonList(app: App, pick_files: Callback<()>) -> impl IntoView {
+pub fn LessonList(app: App, asked: Trigger, pick_files: Callback<()>) -> impl IntoView {
     let (dialog, shelf) = (NodeRef::<Dialog>::new(), RwSignal::new(None::<Library>));
     let (name, said) =
         (RwSignal::new(glue::read_note("localStorage", NAME_NOTE).unwrap_or_default()), RwSignal::new(String::new()));
     let refresh = move || spawn_local(async move { shelf.set(Some(library::load().await)) });
-    let open = move |_: &(), _: Option<&()>, _| {
+    when_asked(asked, move || {
         said.set(String::new());
         widgets::open(dialog);
         refresh();
-    };
-    Effect::watch(move || app.lessons_asked_for.track(), open, false);
+    });
 
     let hand_in = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
