@@ -32,7 +32,7 @@ fn vertex(vertex: Vertex, p: Params) -> Vertex {
     }
     let facing = cross(hinge, UP);
 
-    // The place on its object is the same while rooms slide.
+    // Its place in its room stays put while rooms slide.
     let place = round(8.0 * (anchor - v.pivot) + 0.13);
     let random = hash3_at(place + 0.5).x;
     let delay = p.stagger * random;

@@ -5,8 +5,9 @@
 
 struct Params {
     /// Which colour of the palette a material takes. Walls,
-    /// floors and trim each keep a slot of their own.
-    /// @enum(None, Wall, Floor, Trim) @default(None)
+    /// floors and trim each keep a slot of their own. Auto
+    /// goes by which way a surface faces.
+    /// @enum(None, Wall, Floor, Trim, Auto) @default(Auto)
     slot: u32,
     /// The walls of rooms 1, 4, 7 and so on.
     /// @color @default(#5878c8)
@@ -49,8 +50,13 @@ fn surface(s: Surface, p: Params) -> Surface {
         p.second_wall, p.second_floor, p.second_trim,
         p.third_wall, p.third_floor, p.third_trim);
 
+    let level = abs(s.normal.y);
+    let upright = select(3u, 1u, level < 0.4);
+    let by_facing = select(upright, 2u, level > 0.9);
+    let slot = select(p.slot, by_facing, p.slot > 3u);
+
     var out = s;
-    out.albedo = palettes[3u * room + min(p.slot, 3u) - 1u];
+    out.albedo = palettes[3u * room + slot - 1u];
     out.shadow_albedo = shadow_color_for(out.albedo);
     return out;
 }

@@ -1,4 +1,4 @@
-// The Lagoon and the Grove, stirred and painted with a real pointer.
+// The Lagoon and the Grove, stirred, blown up and painted with a real pointer.
 
 import assert from "node:assert/strict";
 
@@ -30,7 +30,7 @@ const show = (session, view) => session.page.getByLabel("View", { exact: true })
 
 onBothBackends(
   {
-    async "the Lagoon agrees with native, a drag makes a wake where it went, and undo restores it"(session, _, context) {
+    async "the Lagoon agrees with native, a drag makes a wake, undo restores it, and a click explodes a crate"(session, _, context) {
       const opening = await assertOpensAsNative(session, "lagoon", context);
       const [wake, sea, land] = [[[0.45, 0.64], [0.7, 0.72]], [[0, 0.65], [0.15, 1]], [[0, 0], [1, 0.5]]];
       // Undo replays the last few seconds, which would leave a breeze's ripples slightly different everywhere.
@@ -50,6 +50,18 @@ onBothBackends(
       await show(session, "ripples.r");
       const heights = await session.picture();
       assertAgrees(context, "ripple heights", heights, renderNatively(heights, "lagoon", "--view", "ripples.r"));
+
+      await show(session, "final");
+      for (const [object, [u, v]] of [["crate", [0.4, 0.5]], ["mascot", [0.23, 0.59]]]) {
+        await session.page.getByRole("slider", { name: "Time" }).press("Home");
+        await session.clickPicture([u, v]);
+        await session.page.mouse.move(0, 0);
+        await session.button("Loop").waitFor();
+        const [blast, near] = [await session.picture(), [[u - 0.1, v - 0.1], [u + 0.1, v + 0.05]]];
+        assertDiffers(crop(opening, ...near), crop(blast, ...near), 0.6);
+        assertAgrees(context, object, blast, renderNatively(blast, "lagoon", "--trigger", object, "--time", "0.35"));
+        await session.button("Undo").click();
+      }
     },
   },
   { scene: "lagoon" },

@@ -61,16 +61,27 @@ fn no_way_of_writing_a_loop_escapes_the_guard() {
         "fn f() -> f32 {{ var a = 0.0; for (var i = 0; i < 1000; i++) {{ a += 1.0; }} return a; }}\n{}",
         screen(&"sum += f();".repeat(30))
     );
+    let through_calls = |statements: &str| {
+        let f = "fn f() -> f32 { var a = 0.0; for (var i = 0; i < 100; i++) { a += 1.0; } return a; }";
+        format!("{}\nfn g() -> f32 {{ return f() + f(); }}\n{f}", screen(statements))
+    };
+    // Loops that follow one another add up, and do not multiply.
+    let in_turn = through_calls("for (var j = 0; j < 100; j++) { sum += 1.0; } sum += g() + g();");
+    assert!(!Source::new(&in_turn).checked.unwrap().has_guarded_loops());
     for text in [
         screen("var ptr = 0; while ptr < 10 { sum += 1.0; }"),
         screen("for (var i = 0; i < 10; i++) { (i) = 0; }"),
         screen("for (var i = 0; i < 10; i++) { let at = &(i); *at = 0; }"),
         called_often,
+        through_calls("for (var j = 0; j < 7; j++) { sum += g(); }"),
+        screen("for (var i = 0; i < 40; i++) { for (var j = 0; j < 40; j++) { sum += 1.0; } }"),
+        screen("for (var i = 0; i < 700; i++) { sum += 1.0; } for (var j = 0; j < 700; j++) { sum += 1.0; }"),
     ] {
         assert!(Source::new(&text).checked.unwrap().has_guarded_loops(), "{text}");
     }
-    let built_in = catalogue::techniques().into_iter().map(|(_, text)| Source::new(text));
-    assert!(built_in.map(|source| source.checked.unwrap()).all(|technique| !technique.has_guarded_loops()));
+    for (id, text) in catalogue::techniques() {
+        assert!(!Source::new(text).checked.unwrap().has_guarded_loops(), "{id}");
+    }
 }
 
 #[test]

@@ -69,6 +69,10 @@ pub fn assert_snapshot(name: &str, actual: &Image) {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
     let expected =
         std::fs::read(root.join(format!("snapshots/{name}.png"))).map(|bytes| Image::decode(&bytes).unwrap());
+    let expected = expected.and_then(|image| match (image.width, image.height) == (actual.width, actual.height) {
+        true => Ok(image),
+        false => Err(std::io::Error::other("it is another size")),
+    });
     // Adapters round edges differently, by less than the eye can see, so blocks of 4 by 4 are compared.
     let softened = |image: &Image| image.halved(false).unwrap().halved(false).unwrap();
     let found = expected.as_ref().map(|expected| difference(&softened(expected), &softened(actual)));

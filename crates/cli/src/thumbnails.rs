@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use glam::{UVec2, uvec2};
 use pollster::block_on;
 use scumble_studio::geometry::Image;
-use scumble_studio::scene::{Command, Document};
+use scumble_studio::scene::{Command, Document, Entry};
 use scumble_studio::{Gpu, SHOWING_AGE, Studio, catalogue};
 
 use crate::files;
@@ -34,8 +34,15 @@ fn thumbnail(mut studio: Studio, id: &str) -> Result<Image> {
     if studio.document().entry(id).is_err() {
         studio.add_built_in(id)?;
     }
-    if studio.document().entry(id)?.last_good.as_ref().is_some_and(|technique| technique.needs.triggers) {
-        studio.set_off_each_kind(-SHOWING_AGE)?;
+    let is_one_shot = |entry: &&Entry| entry.last_good.as_ref().is_some_and(|technique| technique.needs.triggers);
+    let one_shots: Vec<Entry> = studio.document().stack.iter().filter(is_one_shot).cloned().collect();
+    if let Some(own) = one_shots.iter().find(|entry| entry.id == id) {
+        // A mark on the scene takes longer to show than something drawn, and each would hide the others.
+        let is_mark = own.last_good.as_ref().is_some_and(|technique| technique.paints_objects());
+        studio.set_off_each_kind(-SHOWING_AGE - f64::from(is_mark))?;
+        one_shots
+            .into_iter()
+            .try_for_each(|Entry { id, .. }| studio.apply(Command::Enable { id, is_enabled: false }))?;
     }
     let mut picture = |is_enabled| -> Result<Image> {
         studio.apply(Command::Enable { id: id.to_owned(), is_enabled })?;
@@ -47,6 +54,7 @@ fn thumbnail(mut studio: Studio, id: &str) -> Result<Image> {
 }
 
 /// The corner of the window. Change near its middle counts most, so that something small is not left at an edge.
+/// So does change that is bright afterwards, or what a technique takes away would be chosen over what it leaves.
 fn most_changed(before: &Image, after: &Image) -> UVec2 {
     let grid = |size: UVec2, stride: usize| {
         (0..size.y).step_by(stride).flat_map(move |y| (0..size.x).step_by(stride).map(move |x| uvec2(x, y)))
@@ -55,7 +63,8 @@ fn most_changed(before: &Image, after: &Image) -> UVec2 {
         let weighed = |offset: UVec2| {
             let [a, b] = [before, after].map(|picture| picture.pixel(corner.x + offset.x, corner.y + offset.y));
             let change: u64 = a.into_iter().zip(b).map(|(a, b)| u64::from(a.abs_diff(b))).sum();
-            change * u64::from(offset.min(WINDOW - offset).element_product())
+            let brightness = b[..3].iter().copied().max().map_or(0, u64::from);
+            change * brightness * brightness * u64::from(offset.min(WINDOW - offset).element_product())
         };
         grid(WINDOW, 4).map(weighed).sum()
     };

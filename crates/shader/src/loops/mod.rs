@@ -5,6 +5,7 @@
 
 mod shape;
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -12,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::lexer::Kind;
 use crate::limits::LOOP_BUDGET;
 use crate::outline::Outline;
-use crate::syntax::Syntax;
+use crate::syntax::{Run, Syntax};
 use crate::{Diagnostic, Technique};
 use shape::Shape;
 
@@ -84,14 +85,14 @@ pub fn find(syntax: &Syntax, outline: &Outline) -> Result<Vec<Loop>, Diagnostic>
     }
     let targets = syntax.statements().into_iter().filter(|run| syntax.assignment_in(run.clone()).is_some());
     let assigned: Vec<usize> = targets.filter_map(|mut run| run.find(|&index| syntax.is(index, Kind::Name))).collect();
-    let (mut loops, mut looping, mut turns) = (Vec::new(), Vec::new(), 1.0);
+    let (mut loops, mut counted) = (Vec::new(), Vec::new());
     for keyword in (0..syntax.code.len()).filter(|&index| matches!(syntax.at(index), "for" | "while" | "loop")) {
         let Some(open) = (keyword..syntax.code.len()).find(|&index| syntax.at(index) == "{") else { break };
         let (shape, function) = (
             Shape { syntax, keyword, body: open..syntax.partner(open) + 1, assigned: &assigned },
             syntax.function_at(keyword),
         );
-        turns *= shape.turns().unwrap_or(f64::INFINITY).max(1.0);
+        counted.push((keyword..shape.body.end, shape.turns().unwrap_or(f64::INFINITY).max(1.0)));
         let result = function.iter().flat_map(|function| &syntax.code[function.written_type.clone()]);
         let result: String = result.map(|token| outline.spell(token)).collect();
         loops.push(Loop {
@@ -101,22 +102,36 @@ pub fn find(syntax: &Syntax, outline: &Outline) -> Result<Vec<Loop>, Diagnostic>
                 .filter(|result| !result.is_empty() && shape.is_unconditional() && shape.breaks().next().is_none()),
             runaway: shape.never_ends(),
         });
-        looping.extend(function.map(|function| function.name).filter(|name| !looping.contains(name)));
     }
-    Ok(if turns > PLAINLY_SHORT || turns * most_calls(syntax, looping) > PLAINLY_SHORT { loops } else { Vec::new() })
+    Ok(if loops.is_empty() || is_plainly_short(syntax, &counted) { Vec::new() } else { loops })
 }
 
-/// No fewer than the times that any of some functions is called for one hook, leaving loops aside.
-fn most_calls<'a>(syntax: &Syntax<'a>, mut functions: Vec<&'a str>) -> f64 {
-    let (mut product, mut next) = (1.0, 0);
-    while let Some(&name) = functions.get(next) {
-        let calls = (0..syntax.code.len()).filter(|&index| syntax.at(index) == name);
-        let callers: Vec<&str> =
-            calls.filter_map(|index| syntax.function_at(index)).map(|caller| caller.name).collect();
-        (product, next) = (product * callers.len().max(1) as f64, next + 1);
-        for caller in callers {
-            functions.extend((!functions.contains(&caller)).then_some(caller));
+/// Whether no call of any function can take more than [`PLAINLY_SHORT`] turns, counting those of what it calls.
+/// Each loop comes as its tokens and its own turns.
+fn is_plainly_short(syntax: &Syntax, loops: &[(Run, f64)]) -> bool {
+    /// Calls that go deeper than this, or round in a circle, are not followed.
+    const DEEPEST: usize = 16;
+    if loops.iter().map(|(_, turns)| turns).sum::<f64>() > PLAINLY_SHORT {
+        return false;
+    }
+    let repeats =
+        |at: usize| loops.iter().filter(|(run, _)| run.contains(&at)).map(|(_, turns)| turns).product::<f64>();
+    let mut turns_in = BTreeMap::<&str, f64>::new();
+    // Each round adds the turns that are one call deeper.
+    for _ in 0..DEEPEST {
+        let own = loops.iter().map(|(run, _)| (run.start, 1.0));
+        let calls = (0..syntax.code.len()).filter(|&at| syntax.before(at) != "fn" && syntax.at(at + 1) == "(");
+        let mut deeper = BTreeMap::new();
+        for (at, turns) in own.chain(calls.filter_map(|at| Some((at, *turns_in.get(syntax.at(at))?)))) {
+            let total = deeper.entry(syntax.function_at(at).map_or("", |function| function.name)).or_default();
+            *total += turns * repeats(at);
+            if *total > PLAINLY_SHORT {
+                return false;
+            }
+        }
+        if std::mem::replace(&mut turns_in, deeper) == turns_in {
+            return true;
         }
     }
-    product
+    false
 }
