@@ -106,6 +106,8 @@ fn each_tool_makes_one_step_and_a_sound_room_stays_sound() {
     let mut studio = rooms_with(HALL, "");
     let (opening, count) =
         (studio.plan().unwrap().clone(), |studio: &Studio, kind| studio.plan().unwrap().of_kind(kind).count());
+    drag(&mut studio, PlanTool::Move, vec2(1.0, 2.0), vec2(1.0, 2.0));
+    assert!(!studio.can_undo(), "a click on a corner is no edit");
     // The right wall goes with its door.
     drag(&mut studio, PlanTool::Move, vec2(6.1, 0.55), vec2(9.0, 0.7));
     assert_eq!((studio.plan().unwrap().extent()[1], count(&studio, LineKind::Wall)), (ivec2(9, 4), 4));

@@ -58,7 +58,7 @@ fn under_lamps(count: usize) -> Studio {
     scene(&format!(
         r##"{FROM_ABOVE}
         sun = {{ color = "#000000", ambient = "#000000" }}
-        objects = [{{ name = "floor", kind = "ground", parts = [{lamps} {{ shape.plane.size = 30 }}] }}]"##
+        objects = [{{ name = "floor", kind = "ground", parts = [{{ shape.plane.size = 30 }}] }}, {{ name = "lamps", parts = [{lamps}] }}]"##
     ))
     .with_built_in("lanterns", "brightness=1")
 }
@@ -66,7 +66,7 @@ fn under_lamps(count: usize) -> Studio {
 #[test]
 fn each_of_128_lamps_lights_the_floor_as_a_sum_on_the_cpu_says() {
     let mut studio = under_lamps(MAX_LAMPS);
-    let (picture, lamps) = (studio.shot(100), &studio.document().stage().objects[0].lamps);
+    let (picture, lamps) = (studio.shot(100), &studio.document().stage().objects[1].lamps);
     for (x, y) in (0..100).flat_map(|y| (0..100).map(move |x| (x, y))) {
         let at = dvec3(f64::from(x) / 10.0 - 4.95, 0.0, f64::from(y) / 10.0 - 4.95);
         let light = lamps.iter().map(|lamp| {

@@ -159,6 +159,17 @@ fn a_walk_slides_the_rooms_without_a_jump_and_opens_the_next() {
 }
 
 #[test]
+fn quick_steps_are_taken_in_turn_and_undo_leads_back_only_to_a_changed_plan() {
+    let (mut studio, at) = (rooms_with(HALL, ""), |studio: &Studio| studio.rooms().unwrap().at);
+    studio.reseed_rooms(9).unwrap();
+    studio.apply(Command::Rate(3)).unwrap();
+    (0..3).for_each(|_| studio.walk(1).unwrap());
+    let reached = [(); 4].map(|()| (at(&studio), studio.advance(2.0)).0);
+    assert_eq!(reached, [3, 4, 5, 5]);
+    assert!(studio.undo() && at(&studio) == 5 && studio.undo() && at(&studio) == 2);
+}
+
+#[test]
 fn an_open_fold_is_the_static_room_and_a_closed_one_keeps_its_lengths() {
     let mut studio = rooms_with(HALL, "").with("unlit", UNLIT);
     let standing = studio.shot(SIDE);
@@ -208,14 +219,17 @@ fn a_sheet_casts_a_shadow_from_either_side_and_as_it_leans() {
 fn a_crossing_plan_leaves_the_room_as_it_was_and_opens_with_a_warning() {
     let mut studio = rooms_with(HALL, "").with("unlit", UNLIT);
     let opening = studio.shot(SIDE);
-    drag_corner(&mut studio, [0.0, 0.0], [3.0, 6.0]);
+    drag_corner(&mut studio, [0.0, 0.0], [9.0, 6.0]);
+    studio.rebuild_room();
     assert!(studio.room_progress().is_none() && studio.shot(SIDE) == opening && studio.has_work());
+    assert!(studio.summary().ends_with("floorplans"));
     let opened = reopened(&studio);
     let warnings: Vec<String> = opened.document().model_warnings().collect();
-    assert_eq!(warnings, ["the floorplan `Hall` is not built: walls cross near 2, 4"]);
+    // The wall from 0, 2 meets the front at 4.5, 4.
+    assert_eq!(warnings, ["the floorplan `Hall` is not built: walls cross near 5, 4"]);
     assert!(opened.document().stage().room(2).is_none());
 
-    drag_corner(&mut studio, [3.0, 6.0], [2.0, 0.0]);
+    drag_corner(&mut studio, [9.0, 6.0], [2.0, 0.0]);
     assert!(difference(&opening, &studio.shot(SIDE)).changed > 0.005);
     assert!(studio.undo() && studio.undo() && studio.shot(SIDE) == opening);
 }

@@ -68,8 +68,12 @@ fn an_effect_can_be_scrubbed_and_looped_while_its_code_changes() {
     studio.scrub_to(180);
     studio.edit("show", &SHOW.replace("/ 4.0", "/ 6.0")).unwrap();
     assert_color(middle(&studio.shot(4)), dvec3(0.5, 0.5, 0.5));
-    studio.scrub_to(0);
+    studio.at(60.0).scrub_to(0);
     assert_color(middle(&studio.shot(4)), dvec3(0.0, 0.5, 0.5));
+
+    click(&mut studio, Tool::Poke, vec2(0.2, 0.5));
+    assert_eq!((studio.document().triggers.len(), studio.timeline().stop), (2, 21));
+    studio.scrub_to(0);
 
     (studio.clock.is_paused, studio.loops_one_shots) = (false, true);
     let ages = [(); 4].map(|()| {

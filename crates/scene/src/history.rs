@@ -128,6 +128,14 @@ impl History {
         if document.stage().matches_but_for_rooms(self.document.stage()) {
             document.held = self.document.held;
         }
+        // A change to the plans leads back to the room in which it was made.
+        if let Some((then, now)) = document.rooms.as_mut().zip(self.document.rooms.as_ref())
+            && (then.seed, &then.plans) == (now.seed, &now.plans)
+            && then.at != now.at
+        {
+            then.at = now.at;
+            document.arrange_rooms();
+        }
         std::mem::replace(&mut self.document, document)
     }
 }

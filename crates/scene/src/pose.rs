@@ -92,10 +92,11 @@ impl Motion {
 
     /// One for each object on the stage.
     pub fn poses(&self, document: &Document) -> Vec<Pose> {
+        let rooms = document.buildable_rooms();
         let pose = |(index, object): (usize, &std::sync::Arc<Object>)| {
             let push = if object.kind == Kind::Shadow { document.sun.direction() * SHADOW_PUSH } else { Vec3::ZERO };
             let resting = match document.prop_at(index) {
-                _ if let Some((slot, rooms)) = object.room.as_ref().zip(document.rooms.as_ref()) => {
+                _ if let Some((slot, rooms)) = object.room.as_ref().zip(rooms.as_ref()) => {
                     self.of_room(object, slot.number, rooms)
                 }
                 Some(prop) => prop.placement.pose(object.bounds, &document.scenery, object.resting_focus),
@@ -109,7 +110,7 @@ impl Motion {
                     opened: 1.0,
                 },
             };
-            match self.lifts.iter().find(|(lift, _)| lift.object == index) {
+            match self.lifts.iter().find(|(lift, _)| lift.object == index && !object.bounds.is_empty()) {
                 Some((held, progress)) => lifted(object, resting, held, progress * progress * (3.0 - 2.0 * progress)),
                 None => resting,
             }

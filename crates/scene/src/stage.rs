@@ -162,7 +162,8 @@ impl Object {
 
     /// How far it reaches from its origin, seen from above.
     pub fn radius(&self) -> f32 {
-        self.bounds.min.abs().max(self.bounds.max.abs()).with_y(0.0).max_element()
+        let reach = self.bounds.min.abs().max(self.bounds.max.abs()).with_y(0.0).max_element();
+        if self.bounds.is_empty() { 0.0 } else { reach }
     }
 
     /// How far along a ray it is first seen.

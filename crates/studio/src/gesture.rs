@@ -243,7 +243,7 @@ impl Gesture {
         let document = studio.document();
         let objects = &document.stage().objects;
         let mut later = document.held.map_or(0, |held| held.object + 1)..objects.len();
-        let next = later.find(|&index| objects[index].kind == Kind::Prop);
+        let next = later.find(|&index| objects[index].kind == Kind::Prop && !objects[index].meshes.is_empty());
         studio.apply(Command::Hold(next.map(|prop| Held::lifted_along(prop, Vec3::Y))))
     }
 }

@@ -128,7 +128,14 @@ impl Studio {
             .strokes
             .newest()
             .filter(|stroke| stroke.paints()));
-        let others = [(is_tuned, "values"), (!document.repaints.is_empty(), "materials"), (is_painted, "painting")];
+        let [plans, plans_at_first] =
+            [document, &self.opening].map(|it| it.rooms.as_ref().map(|rooms| (rooms.seed, &rooms.plans)));
+        let others = [
+            (is_tuned, "values"),
+            (!document.repaints.is_empty(), "materials"),
+            (is_painted, "painting"),
+            (plans != plans_at_first, "floorplans"),
+        ];
         let others = others.into_iter().filter(|(has_changed, _)| *has_changed).map(|(_, words)| words.to_owned());
         let models = document.model.iter().map(|model| &model.name).chain(document.props.iter().map(|prop| &prop.name));
         own.chain(models.cloned()).chain(others).collect::<Vec<_>>().join(", ")

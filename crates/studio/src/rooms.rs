@@ -21,6 +21,11 @@ impl Studio {
     /// Goes on to a later room, or back. Like looking around, it is not a step of history.
     pub fn walk(&mut self, rooms: i32) -> Result<(), Error> {
         let at = self.rooms().ok_or(CommandError::NoRooms)?.at.saturating_add_signed(rooms);
+        // Only the nearest rooms exist, so a second step has to wait for the first.
+        if self.motion.is_walking() {
+            self.steps_to_come = self.steps_to_come.saturating_add(rooms);
+            return Ok(());
+        }
         self.apply(Command::Walk(at.clamp(*ROOM_NUMBERS.start(), *ROOM_NUMBERS.end())))
     }
 
@@ -41,9 +46,9 @@ impl Studio {
         })
     }
 
-    /// Takes the room on show down, so that it can be watched going up.
+    /// Takes the room on show down, so that it can be watched going up. One that could not go up again stays.
     pub fn rebuild_room(&mut self) {
-        let at = self.rooms().map_or(0, |rooms| rooms.at);
+        let Some(&Rooms { at, .. }) = self.rooms().filter(|rooms| rooms.plan(rooms.at).ring().is_ok()) else { return };
         self.room_builder = Default::default();
         self.change(|history| history.build_rooms(|document| document.take_down_room(at)));
     }
@@ -60,6 +65,11 @@ impl Studio {
 
     /// One frame's share. Slow motion goes by the clock, so that it is as slow on any machine.
     pub(crate) fn advance_rooms(&mut self, seconds: f64) {
+        if self.steps_to_come != 0 && !self.motion.is_walking() {
+            let step = self.steps_to_come.signum();
+            self.steps_to_come -= step;
+            _ = self.walk(step);
+        }
         let (slowness, builder) = (f64::from(self.slow_motion), &mut self.room_builder);
         let budget = if slowness > 1.0 { ROOM_BUDGET * (60.0 * seconds / slowness).min(1.0) } else { ROOM_BUDGET };
         if self.history.build_rooms(|document| builder.advance(document, budget, slowness > 1.0)) {

@@ -29,6 +29,8 @@ pub struct Studio {
     /// How many times slower than usual rooms are built.
     pub slow_motion: f32,
     pub(crate) room_builder: RoomBuilder,
+    /// Those that were asked for during a walk.
+    pub(crate) steps_to_come: i32,
     /// The part of the picture that is being drawn, if it is not all of it.
     pub(crate) tile: Option<Tile>,
     pub(crate) pen: Option<Pen>,
@@ -75,6 +77,7 @@ impl Studio {
             loops_one_shots: false,
             slow_motion: 1.0,
             room_builder: RoomBuilder::default(),
+            steps_to_come: 0,
             tile: None,
             pen: None,
             settling: 0.0,
@@ -171,7 +174,7 @@ impl Studio {
 
     /// Finishes every lift, and any walk, at once.
     pub fn settle(&mut self) {
-        (self.motion, self.drawn) = (Motion::settled(self.document().held), None);
+        (self.motion, self.steps_to_come, self.drawn) = (Motion::settled(self.document().held), 0, None);
     }
 
     /// Lets time pass. Lifts and strokes go on even while the clock is paused.
@@ -186,10 +189,10 @@ impl Studio {
             }
         }
         self.loop_one_shot();
-        self.advance_rooms(seconds);
         if self.motion.advance(self.history.document().held, seconds as f32) {
             self.drawn = None;
         }
+        self.advance_rooms(seconds);
     }
 
     /// The prop at a point of the picture, from (0, 0) at the top left to (1, 1).

@@ -30,22 +30,28 @@ impl Timeline {
 
 impl Studio {
     pub fn timeline(&self) -> Timeline {
-        let (first, seconds, stops_a_second) = match self.one_shot_start() {
-            Some(start) if self.is_within_one_shot(start) => (start, ONE_SHOT_SECONDS, CONTINUOUS_STOPS_A_SECOND),
-            _ if self.is_continuous() => (0.0, CONTINUOUS_SECONDS, CONTINUOUS_STOPS_A_SECOND),
-            _ => (0.0, 1, self.document().rate),
+        let (seconds, stops_a_second) = match self.one_shot_start() {
+            Some(_) => (ONE_SHOT_SECONDS, CONTINUOUS_STOPS_A_SECOND),
+            None if self.is_continuous() => (CONTINUOUS_SECONDS, CONTINUOUS_STOPS_A_SECOND),
+            None => (1, self.document().rate),
         };
-        let (stops, first) = (seconds * stops_a_second, (first * f64::from(stops_a_second)).round());
-        let stop = (self.clock.frames(stops_a_second) - first).rem_euclid(stops.into()) as u32;
-        Timeline { stop, stops, stops_a_second }
+        let stops = seconds * stops_a_second;
+        let passed = self.clock.frames(stops_a_second) - self.first_frame(stops, stops_a_second);
+        Timeline { stop: (passed as u32).min(stops - 1), stops, stops_a_second }
     }
 
     /// Pauses at a stop of the present stretch.
     pub fn scrub_to(&mut self, stop: u32) {
-        let timeline = self.timeline();
-        let first = self.clock.frames(timeline.stops_a_second) - f64::from(timeline.stop);
-        self.clock.seconds = (first + f64::from(stop.min(timeline.stops - 1))) / f64::from(timeline.stops_a_second);
-        self.clock.is_paused = true;
+        let Timeline { stops, stops_a_second, .. } = self.timeline();
+        let frame = self.first_frame(stops, stops_a_second) + f64::from(stop.min(stops - 1));
+        (self.clock.seconds, self.clock.is_paused) = (frame / f64::from(stops_a_second), true);
+    }
+
+    /// Where the stretch begins. It stays with the latest trigger, however long ago that was.
+    fn first_frame(&self, stops: u32, stops_a_second: u32) -> f64 {
+        let frames = self.clock.frames(stops_a_second);
+        let from_trigger = self.one_shot_start().map(|start| (start * f64::from(stops_a_second)).round());
+        from_trigger.unwrap_or(frames - frames.rem_euclid(stops.into()))
     }
 
     /// When the latest trigger went off, if anything answers to triggers.
@@ -53,14 +59,10 @@ impl Studio {
         self.document().triggers.last().filter(|_| self.has_one_shots()).map(|trigger| trigger.start())
     }
 
-    fn is_within_one_shot(&self, start: f64) -> bool {
-        (-1e-6..f64::from(ONE_SHOT_SECONDS)).contains(&(self.clock.seconds - start))
-    }
-
     /// Winds the clock back to the latest trigger once its stretch is over. A stroke needs time to go forwards.
     pub(crate) fn loop_one_shot(&mut self) {
         let start = self.one_shot_start().filter(|_| self.loops_one_shots && !self.is_settling());
-        if let Some(start) = start.filter(|start| !self.is_within_one_shot(*start)) {
+        if let Some(start) = start.filter(|start| self.clock.seconds - start >= f64::from(ONE_SHOT_SECONDS)) {
             self.clock.seconds = start;
         }
     }

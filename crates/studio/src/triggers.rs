@@ -41,10 +41,11 @@ impl Studio {
         self.has_one_shots().then(|| TriggerSpot::Object(object.name.clone()))
     }
 
-    /// What a click does. It is ignored if it comes too soon after the last.
+    /// What a click does. While time runs, it is ignored if it comes too soon after the last.
     pub fn poke(&mut self, spot: TriggerSpot) -> Result<(), Error> {
         let now = self.clock.tick();
-        if self.document().triggers.iter().any(|last| (0..FEWEST_TICKS_APART).contains(&(now - last.tick))) {
+        let is_recent = |last: &Trigger| (0..FEWEST_TICKS_APART).contains(&(now - last.tick));
+        if !self.clock.is_paused && self.document().triggers.iter().any(is_recent) {
             return Ok(());
         }
         self.set_off(spot, self.clock.seconds)?;

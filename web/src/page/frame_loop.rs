@@ -116,9 +116,10 @@ impl FrameLoop {
         let (app, now) = (self.app, now());
         let elapsed = now - std::mem::replace(&mut self.last_tick, now);
         let elapsed = elapsed.min(LONGEST_GAP);
-        let was_building_rooms = app.quietly(|studio| studio.room_progress().is_some());
+        let rooms = |studio: &mut Studio| (studio.rooms().map(|rooms| rooms.at), studio.room_progress());
+        let rooms_before = app.quietly(rooms);
         app.quietly(|studio| studio.advance(elapsed));
-        was_building_rooms.then(|| app.change(|_| ()));
+        (app.quietly(rooms) != rooms_before).then(|| app.change(|_| ()));
         autosave::keep_up(app);
         let may_build = autosave::has_kept_code(app);
         let (build, clock) = app.quietly(|studio| (may_build.then(|| studio.begin_build()).flatten(), studio.clock));

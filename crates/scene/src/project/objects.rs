@@ -35,7 +35,7 @@ pub fn build(project: &format::Project, loader: &Loader) -> Result<(Vec<Arc<Obje
         let edge_length = described.edge_length.map(|length| length.0.max(SHORTEST_EDGE));
         let mut object =
             Object::new(described.name.get_ref(), described.kind, edge_length, std::mem::take(&mut builder.meshes));
-        if object.bounds.is_empty() {
+        if object.bounds.is_empty() && builder.lamps.is_empty() {
             return Err(loader.error(described.name.span(), "this object has no parts"));
         }
         (object.trigger, object.lamps) = (described.trigger, std::mem::take(&mut builder.lamps));

@@ -1,8 +1,8 @@
 //! Brings a document's rooms up to date with its plans, within a budget of triangles for each frame.
 
+use super::Recipe;
 use super::job::Job;
 use super::layout::lay_out;
-use super::{Recipe, Rooms};
 use crate::Document;
 
 #[derive(Default)]
@@ -63,9 +63,9 @@ impl Document {
         }
     }
 
-    /// The nearest room that is missing or out of date. One whose plan has a mistake stays as it was.
+    /// The nearest room that is missing or out of date. One whose plan has a mistake is left out.
     fn unbuilt_room(&self) -> Option<Recipe> {
-        let rooms: &Rooms = self.rooms.as_ref().filter(|_| self.scenery.biome.is_some())?;
+        let rooms = self.buildable_rooms().filter(|_| self.scenery.biome.is_some())?;
         let is_wanted = |recipe: &Recipe| {
             let built = self.scenery.room(recipe.number).and_then(|object| object.room.as_ref()?.built.as_deref());
             built != Some(recipe) && recipe.plan.ring().is_ok()

@@ -62,7 +62,7 @@ impl Plan {
         let moves_walls = self.lines.iter().any(|line| line.kind.encloses() && line.ends.contains(&from));
         for Line { kind, ends } in self.lines.iter_mut().filter(|line| line.kind.encloses() == moves_walls) {
             let other_diagonal = [IVec2::new(ends[0].x, ends[1].y), IVec2::new(ends[1].x, ends[0].y)];
-            if !kind.encloses() && other_diagonal.contains(&from) {
+            if !kind.encloses() && from != to && other_diagonal.contains(&from) {
                 *ends = other_diagonal;
             }
             *ends = ends.map(|end| if end == from { to } else { end });

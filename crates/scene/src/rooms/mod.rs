@@ -40,6 +40,8 @@ pub struct Recipe {
     pub number: u32,
     seed: u32,
     plan: Plan,
+    /// Its place among the plans.
+    plan_index: usize,
     /// How far back from the front the next room's way in is.
     next_door: f32,
 }
@@ -107,7 +109,7 @@ impl Rooms {
 
     fn recipe(&self, number: u32) -> Recipe {
         let next_door = layout::door_depths(self.plan(number + 1))[0];
-        Recipe { number, seed: self.seed, plan: self.plan(number).clone(), next_door }
+        Recipe { number, seed: self.seed, plan: self.plan(number).clone(), plan_index: self.plan_of(number), next_door }
     }
 }
 
@@ -157,9 +159,20 @@ impl Stage {
 }
 
 impl Document {
+    /// The rooms to build. A plan with a mistake gives way to its last good version, while a room still has that.
+    pub(crate) fn buildable_rooms(&self) -> Option<Rooms> {
+        let mut rooms = self.rooms.clone()?;
+        for built in self.scenery.objects.iter().filter_map(|object| object.room.as_ref()?.built.as_ref()) {
+            if let Some(plan) = rooms.plans.get_mut(built.plan_index).filter(|plan| plan.ring().is_err()) {
+                *plan = built.plan.clone();
+            }
+        }
+        Some(rooms)
+    }
+
     /// Moves each room to where it belongs, and clears away those that have been left behind.
     pub(crate) fn arrange_rooms(&mut self) {
-        let Some(rooms) = self.rooms.clone() else { return };
+        let Some(rooms) = self.buildable_rooms() else { return };
         for object in self.scenery.clone().objects.iter() {
             match object.room.as_ref().map_or(0, |slot| slot.number) {
                 0 => {}
@@ -174,7 +187,7 @@ impl Document {
 
     fn put_room(&mut self, number: u32, object: Object) {
         let is_empty = object.meshes.is_empty();
-        let position = self.rooms.as_ref().filter(|_| !is_empty).map_or(Vec3::ZERO, |rooms| rooms.origin_of(number));
+        let position = self.buildable_rooms().filter(|_| !is_empty).map_or(Vec3::ZERO, |rooms| rooms.origin_of(number));
         let object = Arc::new(Object { position, ..object });
         for stage in [Some(&mut self.scenery), self.model.as_mut(), self.furnished.as_mut()].into_iter().flatten() {
             let mut changed = stage.without_survey();
