@@ -38,7 +38,8 @@ onBothBackends(
       assertAgrees(context, "room 3", next, renderNatively(next, "paper-rooms", "--room", "3"));
     },
   },
-  { scene: "paper-rooms" },
+  // At the usual size the screens' lattices are far thinner than a pixel, which each rasteriser rounds in its own way.
+  { scene: "paper-rooms", viewport: { width: 1100, height: 620 } },
 );
 
 onWebGl(

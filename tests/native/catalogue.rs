@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use scumble_studio::geometry::Image;
-use scumble_studio::scene::{Command, Document};
+use scumble_studio::scene::{Command, Document, Source};
 use scumble_studio::shader::{Control, Hook, Param};
 use scumble_studio::{Field, FieldKind, Group, Listed, Listing, SHOWING_AGE, Studio, catalogue};
 use scumble_tests::pictures::{assert_snapshot, difference};
@@ -111,7 +111,11 @@ fn every_technique_compiles_within_each_scenes_stack_and_shows_at_home() {
     for (scene, document) in SCENES.iter() {
         let mut studio = studio_for(document.clone());
         let own = document.stack.iter().map(|entry| entry.id.clone());
-        for id in own.chain(listed().into_iter().map(|(id, _)| id)).collect::<BTreeSet<_>>() {
+        let mut ids = Vec::from_iter(own.chain(listed().into_iter().map(|(id, _)| id)).collect::<BTreeSet<_>>());
+        // Those that leave the objects' programs alone come together, so that those are not compiled again between them.
+        let paints_objects = |text| Source::new(text).checked.unwrap().paints_objects();
+        ids.sort_by_cached_key(|id| catalogue::technique(id).map_or(true, paints_objects));
+        for id in ids {
             include(&mut studio, &id);
             pollster::block_on(studio.build()).unwrap();
             assert_eq!(studio.diagnostic(&id), None, "{id} in {scene}");
