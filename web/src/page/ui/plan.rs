@@ -154,7 +154,7 @@ fn Building(app: App) -> impl IntoView {
         app.act_once(|studio| studio.reseed_rooms(wanted.map_err(|_| refusal())?));
     };
     let slowness = Memo::new(move |_| app.read(|studio| studio.slow_motion));
-    let shown = move || if slowness.get() > 1.0 { format!("÷ {}", slowness.get()) } else { "Off".to_owned() };
+    let shown = move || if slowness.get() > 1.0 { format!("1/{}", slowness.get()) } else { "Off".to_owned() };
     let slow_down = move |event| {
         let power: f32 = event_target_value(&event).parse().unwrap_or_default();
         app.change(|studio| studio.slow_motion = 10_f32.powf(power).round());
