@@ -1,12 +1,12 @@
 // What the page fetches at first, and the parts that it fetches when they are needed.
 
 import assert from "node:assert/strict";
-import { statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { after, before, test } from "node:test";
 
 import { firstDownload, openMetered } from "./costs.js";
 import { writePyramid } from "./model.js";
-import { GREY, floorWith } from "./projects.js";
+import { GREY, floorWith, middle } from "./projects.js";
 import { WEBGL_ONLY, launch } from "./session.js";
 import { COARSE } from "./suite.js";
 
@@ -30,6 +30,13 @@ test("the first frame needs no importer, exporter, lesson or dialog", async (con
     const { size } = statSync(`target/site/${parts.find((path) => path.includes(`split_${name}`))}`);
     assert.ok(size > least, `the ${name} are ${size} bytes`);
   }
+  await session.close();
+});
+
+test("a link of an earlier release fetches the retired texts and opens", async () => {
+  const session = await browser.open("webgl", { project: floorWith(GREY, "Old", readFileSync("static/retired/lagoon-1.txt")) });
+  assert.deepEqual(await middle(session), [188, 188, 188]);
+  assert.ok((await session.page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name))).some((path) => path.includes("split_retired")));
   await session.close();
 });
 
