@@ -33,9 +33,9 @@ fn hand_in(name: &str, lesson: &str, statements: &str) -> Vec<u8> {
 #[test]
 fn in_every_built_in_coding_step_the_starter_and_a_near_miss_fail_and_two_answers_pass() {
     let (status, said) = Folder::with(&[]).run("lesson verify");
-    assert!(status == 0 && said.ends_with("Verified 8 lessons, with 23 coding steps.\n"), "{said}");
+    assert!(status == 0 && said.ends_with("Verified 11 lessons, with 32 coding steps.\n"), "{said}");
     for proof in [".solution.wgsl passes", ".right.wgsl passes", ".wrong.wgsl fails: ", "still as it began"] {
-        assert_eq!(said.matches(proof).count(), 23, "{proof}: {said}");
+        assert_eq!(said.matches(proof).count(), 32, "{proof}: {said}");
     }
 }
 
