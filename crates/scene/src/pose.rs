@@ -92,12 +92,12 @@ impl Motion {
 
     /// One for each object on the stage.
     pub fn poses(&self, document: &Document) -> Vec<Pose> {
-        let rooms = document.buildable_rooms();
+        let slide = self.slide(document).unwrap_or_default();
         let pose = |(index, object): (usize, &std::sync::Arc<Object>)| {
             let push = if object.kind == Kind::Shadow { document.sun.direction() * SHADOW_PUSH } else { Vec3::ZERO };
             let resting = match document.prop_at(index) {
-                _ if let Some((slot, rooms)) = object.room.as_ref().zip(rooms.as_ref()) => {
-                    self.of_room(object, slot.number, rooms)
+                _ if let Some((slot, rooms)) = object.room.as_ref().zip(document.rooms.as_ref()) => {
+                    self.of_room(object.position - slide, slot.number, rooms)
                 }
                 Some(prop) => prop.placement.pose(object.bounds, &document.scenery, object.resting_focus),
                 None => Pose {
@@ -118,14 +118,18 @@ impl Motion {
         document.stage().objects.iter().enumerate().map(pose).collect()
     }
 
-    /// Rooms slide past, so that the camera and the sun's map can stay where they are. The last two reached stand.
-    fn of_room(&self, object: &Object, number: u32, rooms: &Rooms) -> Pose {
+    /// During a walk, rooms slide past, so that the camera and the sun's map can stay where they are.
+    fn slide(&self, document: &Document) -> Option<Vec3> {
+        let rooms = self.is_walking().then(|| document.buildable_rooms())??;
         let (left, from) = (self.walk.abs(), rooms.at.saturating_add_signed(self.walk.signum() as i32));
-        let slide =
-            if self.is_walking() { rooms.origin_of(from) * left * left * (3.0 - 2.0 * left) } else { Vec3::ZERO };
+        Some(rooms.origin_of(from) * left * left * (3.0 - 2.0 * left))
+    }
+
+    /// The last two rooms that have been reached stand.
+    fn of_room(&self, position: Vec3, number: u32, rooms: &Rooms) -> Pose {
         let ahead = number as f32 - rooms.at as f32 - self.walk;
         let opened = (1.5 - (ahead + 0.5).abs()).clamp(0.0, 1.0);
-        Pose { world_from_local: Mat4::from_translation(object.position - slide), scale: 1.0, focus: 0.0, opened }
+        Pose { world_from_local: Mat4::from_translation(position), scale: 1.0, focus: 0.0, opened }
     }
 }
 
