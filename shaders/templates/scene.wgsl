@@ -52,17 +52,23 @@ fn engine_vertex(
     @location(2) uv: vec2f,
     @location(3) color: vec4f,
     @location(4) anchor: vec3f,
+    // Of a placed copy: its position and scale, its rotation, and its seed.
+    @location(5) place: vec4f,
+    @location(6) turn: vec4f,
+    @location(7) seed: u32,
 ) -> EngineFragment {
     let world_from_local = engine_object.world_from_local;
     var v: Vertex;
-    v.position = (world_from_local * vec4f(position, 1.0)).xyz;
-    v.normal = (world_from_local * vec4f(normal, 0.0)).xyz / engine_object.scale;
+    // A copy never moves, so its own axes can be the world's.
+    let on_copy = place.w * engine_turned(turn, position);
+    v.position = (world_from_local * vec4f(place.xyz + on_copy, 1.0)).xyz;
+    v.normal = (world_from_local * vec4f(engine_turned(turn, normal), 0.0)).xyz / engine_object.scale;
     v.uv = uv;
-    v.local_position = position * engine_object.scale;
-    v.pivot = world_from_local[3].xyz;
+    v.local_position = on_copy * engine_object.scale;
+    v.pivot = world_from_local[3].xyz + place.xyz;
     v.color = color;
-    v.seed = engine_object.seed;
-    v.anchor = (world_from_local * vec4f(anchor, 1.0)).xyz;
+    v.seed = max(engine_object.seed, seed);
+    v.anchor = (world_from_local * vec4f(place.xyz + place.w * engine_turned(turn, anchor), 1.0)).xyz;
     v.room = engine_object.room;
     v.opened = engine_object.opened;
     // A room's tiles keep the heading of their hinges in the lower half of the alpha.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use scumble_scene::{Repaint, Strokes, Triggered};
+use scumble_scene::{Placed, Repaint, Strokes, Triggered};
 use scumble_shader::Role;
 
 use crate::Frame;
@@ -17,6 +17,7 @@ pub struct Casting {
     /// The uniforms of the two maps' views, and of the objects.
     uniforms: [Vec<u8>; 2],
     repaints: BTreeMap<String, Repaint>,
+    placed: Placed,
     /// Of each field that is read.
     revisions: Vec<u64>,
     /// For hooks that read continuous time, or the latest strokes.
@@ -37,6 +38,7 @@ impl Casting {
             given: inputs.given_to(index, &compiled.program),
             uniforms,
             repaints: frame.document.repaints.clone(),
+            placed: frame.document.set.placed.clone(),
             revisions: Vec::new(),
             triggered: if techniques().any(|technique| technique.needs.triggers) {
                 frame.triggered()

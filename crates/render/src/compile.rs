@@ -12,7 +12,7 @@ use scumble_shader::{Blend, Member, Program, Role};
 use crate::Gpu;
 use crate::gpu::SAMPLES;
 use crate::layouts::{self, Layouts};
-use crate::pipeline::{BITS_FORMAT, Depth, NUMBERS, PipelineRecipe, VERTICES, compute_pipeline, shader_module};
+use crate::pipeline::{BITS_FORMAT, COPIES, Depth, NUMBERS, PipelineRecipe, VERTICES, compute_pipeline, shader_module};
 
 /// Enough to flick a few switches back and forth without compiling.
 const CACHE_SIZE: usize = 40;
@@ -203,7 +203,7 @@ fn recipe_of<'a>(
     coat: Coat,
 ) -> PipelineRecipe<'a> {
     let paint = PipelineRecipe {
-        buffers: &[VERTICES],
+        buffers: &[VERTICES, COPIES],
         depth: Some(Depth::Write),
         samples: SAMPLES,
         ..PipelineRecipe::cover(module, groups, "engine_paint", gpu.working_format)

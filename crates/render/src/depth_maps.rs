@@ -1,6 +1,6 @@
 //! The shadow map, the contact map, and group 0 for each pass that draws objects.
 
-use glam::{UVec2, Vec4};
+use glam::{Mat4, UVec2, Vec4};
 use scumble_geometry::Wrap;
 use scumble_scene::{Kind, Moment};
 use wgpu::BindingResource::{Sampler, TextureView};
@@ -93,8 +93,8 @@ impl DepthMaps {
         }
     }
 
-    /// Returns what it wrote for the two maps.
-    pub fn write_frame(&self, gpu: &Gpu, frame: &Frame, tile: Tile) -> Vec<u8> {
+    /// Returns what it wrote for the two maps, and clip from world for the camera and the sun.
+    pub fn write_frame(&self, gpu: &Gpu, frame: &Frame, tile: Tile) -> (Vec<u8>, [Mat4; 2]) {
         let size = tile.whole;
         let Frame { document, poses, moment, view, .. } = *frame;
         let aspect = size.x as f32 / size.y as f32;
@@ -134,6 +134,6 @@ impl DepthMaps {
         frames[2] = from_camera;
         gpu.queue.write_buffer(&self.frames, 0, &in_slots(frames));
         gpu.queue.write_buffer(&self.time, 0, bytemuck::bytes_of(&Vec4::new(moment.seconds, Moment::WRAP, 0.0, 0.0)));
-        bytemuck::cast_slice(&frames[..2]).to_vec()
+        (bytemuck::cast_slice(&frames[..2]).to_vec(), [clip_from_world, frames[0].clip_from_world])
     }
 }

@@ -180,6 +180,12 @@ impl Gpu {
         buffer
     }
 
+    /// Its vertices, and its indices.
+    pub(crate) fn mesh_buffers(&self, label: &str, mesh: &scumble_geometry::Mesh) -> [wgpu::Buffer; 2] {
+        let vertices = self.buffer_with(label, bytemuck::cast_slice(&mesh.vertices), wgpu::BufferUsages::VERTEX);
+        [vertices, self.buffer_with(label, bytemuck::cast_slice(&mesh.triangles), wgpu::BufferUsages::INDEX)]
+    }
+
     pub(crate) fn bind_group<'a>(
         &self,
         label: &str,

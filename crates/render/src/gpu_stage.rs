@@ -5,11 +5,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use scumble_geometry::{Bounds, Mesh};
-use scumble_scene::{Document, Kind, Material, Pose, Repaint, Stage};
+use scumble_scene::{Document, Kind, Material, Object, Repaint, Stage};
 use scumble_shader::{Program, Role};
 use wgpu::BufferUsages;
 
 use crate::compile::Pipelines;
+use crate::copies::{Copies, Eye};
+use crate::guides::marks;
 use crate::instances::chunk_bounds;
 use crate::layouts::Layouts;
 use crate::pool::Pool;
@@ -28,6 +30,7 @@ pub struct GpuStage {
     draws: Vec<Draw>,
     chunks: OnceCell<Vec<Bounds>>,
     pub pool: Pool,
+    pub copies: Copies,
 }
 
 pub struct Draw {
@@ -35,8 +38,11 @@ pub struct Draw {
     object: usize,
     material: usize,
     mesh: Arc<Mesh>,
-    /// Its vertices and indices.
-    buffers: [wgpu::Buffer; 2],
+    /// Its mesh and the name of its object, which last from one stage to the next.
+    key: (usize, String),
+    /// Its vertices and indices, from when it is first seen.
+    buffers: OnceCell<[wgpu::Buffer; 2]>,
+    is_pooled: bool,
     /// If it is see-through, its middle, for sorting.
     veil_at: Option<glam::Vec3>,
 }
@@ -44,43 +50,55 @@ pub struct Draw {
 impl GpuStage {
     pub fn new(gpu: &Gpu, layouts: &Layouts, stage: Arc<Stage>) -> Self {
         let materials = gpu.buffer("materials", SLOT * stage.materials.len(), BufferUsages::UNIFORM);
-        let objects = gpu.buffer("objects", SLOT * stage.objects.len().max(1), BufferUsages::UNIFORM);
-        let object_group =
-            gpu.bind_group("objects", &layouts.object, [(0, slice(&objects, 0, size_of::<ObjectUniform>()))]);
-        let (draws, chunks, pool) = Default::default();
-        let mut uploaded = Self { stage, materials, repaints: None, objects, object_group, draws, chunks, pool };
-        uploaded.add_draws(gpu, |_| true);
+        let ((objects, object_group), copies) = (object_slots(gpu, layouts, stage.objects.len()), Copies::new(gpu));
+        let (repaints, draws, chunks, pool) = Default::default();
+        let mut uploaded = Self { stage, materials, repaints, objects, object_group, draws, chunks, pool, copies };
+        uploaded.list_draws(gpu);
         uploaded
     }
 
-    /// For a stage that differs only in its rooms. Meshes that are gone leave their buffers for those that are new.
-    pub fn change_rooms(&mut self, gpu: &Gpu, stage: Arc<Stage>) {
-        let is_gone =
-            |draw: &mut Draw| !stage.objects[draw.object].meshes.iter().any(|(_, mesh)| Arc::ptr_eq(mesh, &draw.mesh));
-        self.draws.extract_if(.., is_gone).for_each(|draw| self.pool.give_back(draw.buffers));
-        let kept: Vec<Arc<Mesh>> = self.draws.iter().map(|draw| draw.mesh.clone()).collect();
-        (self.stage, self.chunks) = (stage, OnceCell::new());
-        self.add_draws(gpu, |mesh| !kept.iter().any(|kept| Arc::ptr_eq(kept, mesh)));
+    /// For a stage that differs only in its rooms and its set. Returns whether it has other materials.
+    pub fn change_to(&mut self, gpu: &Gpu, layouts: &Layouts, stage: Arc<Stage>) -> bool {
+        let has_other_materials =
+            !stage.materials.iter().map(|it| &it.name).eq(self.stage.materials.iter().map(|it| &it.name));
+        if has_other_materials {
+            self.materials = gpu.buffer("materials", SLOT * stage.materials.len(), BufferUsages::UNIFORM);
+        }
+        if self.objects.size() < (SLOT * stage.objects.len()) as u64 {
+            (self.objects, self.object_group) = object_slots(gpu, layouts, stage.objects.len().next_power_of_two());
+        }
+        (self.stage, self.chunks, self.repaints) = (stage, OnceCell::new(), None);
+        self.list_draws(gpu);
+        has_other_materials
     }
 
-    fn add_draws(&mut self, gpu: &Gpu, is_new: impl Fn(&Arc<Mesh>) -> bool) {
+    /// Meshes that are still there keep their buffers. A room's leave theirs for the next room.
+    fn list_draws(&mut self, gpu: &Gpu) {
         let stage = &self.stage;
+        let key = |source: &Object, mesh: &Arc<Mesh>| (Arc::as_ptr(mesh).addr(), source.name.clone());
+        let mut old: BTreeMap<_, Draw> = self.draws.drain(..).map(|draw| (draw.key.clone(), draw)).collect();
         for (object, source) in stage.objects.iter().enumerate() {
-            let mut upload = |(bytes, usage): (&[u8], BufferUsages)| match source.room {
-                Some(_) => self.pool.take(gpu, bytes, usage),
-                None => gpu.buffer_with(&source.name, bytes, usage),
-            };
-            self.draws.extend(source.meshes.iter().filter(|(_, mesh)| is_new(mesh)).map(|(material, mesh)| Draw {
+            self.draws.extend(source.meshes.iter().map(|(material, mesh)| Draw {
                 object,
                 material: *material,
                 is_one_sided: stage.materials[*material].is_one_sided,
+                is_pooled: source.room.is_some(),
                 mesh: mesh.clone(),
-                buffers: [
-                    upload((bytemuck::cast_slice(&mesh.vertices), BufferUsages::VERTEX)),
-                    upload((bytemuck::cast_slice(&mesh.triangles), BufferUsages::INDEX)),
-                ],
+                buffers: old.remove(&key(source, mesh)).map(|kept| kept.buffers).unwrap_or_default(),
+                key: key(source, mesh),
                 veil_at: stage.materials[*material].opacity.map(|_| mesh.bounds().center()),
             }));
+        }
+        for (buffers, is_pooled) in
+            old.into_values().filter_map(|gone| Some((gone.buffers.into_inner()?, gone.is_pooled)))
+        {
+            if is_pooled { self.pool.give_back(buffers) } else { buffers.iter().for_each(wgpu::Buffer::destroy) }
+        }
+        for Draw { mesh, buffers, .. } in self.draws.iter().filter(|draw| draw.is_pooled) {
+            buffers.get_or_init(|| {
+                let vertices = self.pool.take(gpu, bytemuck::cast_slice(&mesh.vertices), BufferUsages::VERTEX);
+                [vertices, self.pool.take(gpu, bytemuck::cast_slice(&mesh.triangles), BufferUsages::INDEX)]
+            });
         }
         // The ground is behind everything, so drawn last it is shaded only where it shows.
         self.draws.sort_by_key(|draw| (stage.objects[draw.object].kind == Kind::Ground, draw.material, draw.object));
@@ -102,10 +120,11 @@ impl GpuStage {
     }
 
     /// Returns what the maps can see of what it wrote.
-    pub fn write_objects(&self, gpu: &Gpu, poses: &[Pose], pipelines: &Pipelines) -> Vec<u8> {
+    pub fn write_objects(&self, gpu: &Gpu, frame: &Frame, pipelines: &Pipelines) -> Vec<u8> {
         let [paint, cast, water] = [Role::Paint, Role::Cast, Role::Water]
             .map(|role| pipelines.programs().find(|program| program.role == role));
-        let uniforms = (0..).zip(&self.stage.objects).zip(poses).map(|((seed, object), pose)| {
+        let marks = marks(&self.stage, frame.view);
+        let uniforms = (0..).zip(&self.stage.objects).zip(frame.poses).map(|((seed, object), pose)| {
             let mask = |program: Option<&Program>| {
                 let members = program.iter().flat_map(|program| &program.members);
                 let applies = members.map(|member| object.takes(&member.technique.header.applies));
@@ -119,12 +138,12 @@ impl GpuStage {
                 scale: pose.scale,
                 room: object.room.as_ref().map_or(0, |slot| slot.number),
                 opened: pose.opened,
-                padding: 0.0,
+                mark: marks[seed as usize],
             }
         });
         gpu.queue.write_buffer(&self.objects, 0, &in_slots(uniforms.clone()));
         let casting: Vec<_> =
-            uniforms.map(|object| ObjectUniform { applies: [0, object.applies[1]], ..object }).collect();
+            uniforms.map(|object| ObjectUniform { applies: [0, object.applies[1]], mark: 0, ..object }).collect();
         bytemuck::cast_slice(&casting).to_vec()
     }
 
@@ -142,20 +161,38 @@ impl GpuStage {
         veils.into_iter().map(|(_, draw)| draw).collect()
     }
 
-    /// `groups` holds group 1 for each material.
-    pub fn draw(&self, pass: &mut Pass, groups: &[wgpu::BindGroup], draw: &Draw) {
-        pass.set_bind_group(1, &groups[draw.material], &[]);
-        pass.set_bind_group(2, &self.object_group, &[(draw.object * SLOT) as u32]);
-        pass.set_vertex_buffer(0, draw.buffers[0].slice(..));
-        pass.set_index_buffer(draw.buffers[1].slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(0..3 * draw.mesh.triangles.len() as u32, 0, 0..1);
+    /// Draws what an eye can see of some meshes. `groups` holds group 1 for each material, and the object's group comes
+    /// after that. With none, it is group 1 itself.
+    pub fn draw(&self, gpu: &Gpu, pass: &mut Pass, groups: Option<&[wgpu::BindGroup]>, eye: Eye, draws: &[&Draw]) {
+        let mut bound = None;
+        for draw in draws {
+            let copies = self.copies.of_object(eye, draw.object);
+            if copies.is_empty() {
+                continue;
+            }
+            if bound.replace(copies.start) != Some(copies.start) {
+                pass.set_vertex_buffer(1, self.copies.starting_at(copies.start));
+            }
+            groups.inspect(|groups| pass.set_bind_group(1, &groups[draw.material], &[]));
+            pass.set_bind_group(1 + u32::from(groups.is_some()), &self.object_group, &[(draw.object * SLOT) as u32]);
+            let [vertices, indices] = draw.buffers.get_or_init(|| gpu.mesh_buffers(&draw.key.1, &draw.mesh));
+            pass.set_vertex_buffer(0, vertices.slice(..));
+            pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
+            pass.draw_indexed(0..3 * draw.mesh.triangles.len() as u32, 0, 0..copies.len() as u32);
+        }
     }
+}
+
+fn object_slots(gpu: &Gpu, layouts: &Layouts, count: usize) -> (wgpu::Buffer, wgpu::BindGroup) {
+    let objects = gpu.buffer("objects", SLOT * count.max(1), BufferUsages::UNIFORM);
+    let group = gpu.bind_group("objects", &layouts.object, [(0, slice(&objects, 0, size_of::<ObjectUniform>()))]);
+    (objects, group)
 }
 
 /// A browser would otherwise keep a large model until it collects garbage.
 impl Drop for GpuStage {
     fn drop(&mut self) {
-        self.draws.iter().flat_map(|draw| &draw.buffers).for_each(wgpu::Buffer::destroy);
+        self.draws.iter().filter_map(|draw| draw.buffers.get()).flatten().for_each(wgpu::Buffer::destroy);
     }
 }
 

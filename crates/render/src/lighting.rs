@@ -3,7 +3,9 @@
 use glam::camera::rh::view::look_to_mat4;
 use glam::{Mat4, Vec2, Vec3, vec3};
 use scumble_geometry::Bounds;
-use scumble_scene::{Camera, Document, Kind, Motion, Pose};
+use scumble_scene::{Camera, Document, Kind, Made, Motion, Pose};
+
+use crate::copies::assets_on;
 
 /// How far a vertex hook can move something out of its bounds and keep its shadow, in metres.
 const HOOK_REACH: f32 = 5.0;
@@ -49,7 +51,9 @@ pub fn from_sun(document: &Document, poses: &[Pose], aspect: f32) -> Projection 
     let receivers = bounds_of(document, poses, Mat4::IDENTITY, |kind| kind != Kind::Shadow);
     let seen = seen_between(&document.camera, aspect, [receivers.min.y, receivers.max.y + MARGIN / 2.0]);
     let seen = Bounds::around(seen.into_iter().map(|at| view_from_world.transform_point3(at))).grown(0.1);
-    let Bounds { min, max } = seen.intersection(Bounds::around([Vec3::ZERO]).grown(document.sun.reach));
+    let Bounds { min, max } = seen.intersection(
+        Bounds::around([view_from_world.transform_point3(middle_of_reach(document))]).grown(document.sun.reach),
+    );
     let whole_depth = Bounds { min: min.with_z(f32::MIN), max: max.with_z(f32::MAX) };
     Projection::covering(casters.intersection(whole_depth), view_from_world)
 }
@@ -67,10 +71,24 @@ pub fn from_below(document: &Document) -> Projection {
 }
 
 fn bounds_of(document: &Document, poses: &[Pose], space_from_world: Mat4, is_wanted: fn(Kind) -> bool) -> Bounds {
-    let wanted = document.stage().objects.iter().zip(poses).filter(|(object, _)| is_wanted(object.kind));
+    let (stage, middle) = (document.stage(), middle_of_reach(document));
+    let is_in_reach = |bounds: &Bounds| middle.max(bounds.min).min(bounds.max).distance(middle) <= document.sun.reach;
+    let wanted = stage.objects.iter().zip(poses).filter(|(object, _)| {
+        is_wanted(object.kind) && (matches!(object.made, None | Some(Made::Polygon)) || is_in_reach(&object.bounds))
+    });
+    let furthest = assets_on(stage).map(|(_, asset)| asset.reach).fold(0.0, f32::max);
+    let copies = document.set.placed.boxes(furthest).filter(is_in_reach).map(|it| it.transformed(space_from_world));
     wanted
         .map(|(object, pose)| object.bounds.transformed(space_from_world * pose.world_from_local))
+        .chain(copies)
         .fold(Bounds::EMPTY, Bounds::union)
+}
+
+/// The origin. In a world with areas, shadows go along with the camera once it has left that.
+fn middle_of_reach(document: &Document) -> Vec3 {
+    let target = document.camera.target.with_y(0.0);
+    let away = (4.0 * target.length() / document.sun.reach - 1.0).clamp(0.0, 1.0);
+    if document.set.areas.is_empty() || away.is_nan() { Vec3::ZERO } else { target * away }
 }
 
 /// Points whose hull holds everything that the camera sees between two heights.

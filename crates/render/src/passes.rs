@@ -6,9 +6,11 @@ use wgpu::{BindGroup, LoadOp, Operations, StoreOp};
 
 use crate::bindings::{Bindings, Bound};
 use crate::compile::{Coat, Compiled, Pipeline, Pipelines};
+use crate::copies::Eye;
 use crate::depth_maps::DepthMaps;
 use crate::fixed_passes::FixedPasses;
 use crate::gpu_stage::{Draw, GpuStage};
+use crate::guides::Guides;
 use crate::inspection::ProbeTargets;
 use crate::instances::Instances;
 use crate::layouts::Layouts;
@@ -28,6 +30,7 @@ pub struct Passes<'a> {
     pub stage: &'a GpuStage,
     pub instances: &'a [Instances],
     pub targets: &'a Targets,
+    pub guides: Option<&'a Guides>,
     /// Whether they draw for a probe.
     pub probes: bool,
 }
@@ -98,6 +101,14 @@ impl<'a> Passes<'a> {
     /// Solid things, then water over a copy of them, then what is blended.
     pub fn paint(&self, encoder: &mut Encoder) {
         let (from, has_water) = (&self.targets.maps.from_camera, self.sees_through_water());
+        if let Some(guides) = self.guides.filter(|_| View::GUIDES.contains(&self.frame.view)) {
+            let mut pass = self.begin_painting(encoder, true, true);
+            // The brush picks through water, and through whatever else it cannot paint on.
+            let is_shown = |kind| kind != Kind::Shadow && (kind != Kind::Water || self.frame.view == View::Zones);
+            prepare(&mut pass, &guides.marks, &[from]);
+            self.stage.draw(self.gpu, &mut pass, None, Eye::Camera, &self.stage.of_kinds(is_shown));
+            return guides.draw_ghosts(&mut pass, from, self.frame.ghosts);
+        }
         let mut pass = self.begin_painting(encoder, true, !has_water);
         self.draw_objects(&mut pass, Role::Paint, from, |kind| {
             kind != Kind::Shadow && !(has_water && kind == Kind::Water)
@@ -111,6 +122,7 @@ impl<'a> Passes<'a> {
         }
         self.draw_each(&mut pass, Role::Paint, Coat::Veil, from, self.stage.veils(self.frame));
         self.paint_instances(&mut pass, &[Blend::Over, Blend::Add]);
+        self.guides.inspect(|guides| guides.draw_ghosts(&mut pass, from, self.frame.ghosts));
     }
 
     /// Draws what the objects and instances record for a probe. Water still has the picture that it saw through to.
@@ -184,7 +196,13 @@ impl<'a> Passes<'a> {
                 return;
             };
             prepare(pass, pipeline, &[from]);
-            run.iter().for_each(|draw| self.stage.draw(pass, bound.groups, draw));
+            self.stage.draw(
+                self.gpu,
+                pass,
+                Some(bound.groups),
+                if role == Role::Cast { Eye::Sun } else { Eye::Camera },
+                run,
+            );
         }
     }
 

@@ -17,6 +17,12 @@ pub const VERTICES: Option<VertexBufferLayout> = Some(VertexBufferLayout {
         0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x4, 4 => Float32x3
     ],
 });
+/// Where each copy of an object goes.
+pub const COPIES: Option<VertexBufferLayout> = Some(VertexBufferLayout {
+    array_stride: size_of::<crate::copies::CopyVertex>() as u64,
+    step_mode: wgpu::VertexStepMode::Instance,
+    attributes: &wgpu::vertex_attr_array![5 => Float32x4, 6 => Float32x4, 7 => Uint32],
+});
 /// Which instance each copy is.
 pub const NUMBERS: Option<VertexBufferLayout> = Some(VertexBufferLayout {
     array_stride: 4,

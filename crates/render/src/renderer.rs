@@ -12,6 +12,7 @@ use crate::compile::{Cache, Candidate, Pipelines};
 use crate::fields::{Field, Fields};
 use crate::fixed_passes::FixedPasses;
 use crate::gpu_stage::GpuStage;
+use crate::guides::{Ghost, Guides};
 use crate::inspection::Inspector;
 use crate::instances::{Culling, Instances, may_be_seen};
 use crate::layouts::Layouts;
@@ -34,6 +35,7 @@ pub struct Frame<'a> {
     pub since_tick: f32,
     /// Where the pointer is on the world while it is not down.
     pub hover: Option<Vec3>,
+    pub ghosts: &'a [Ghost],
     pub view: View,
     /// Shown in place of `view`, if that field exists.
     pub field_view: Option<&'a FieldView>,
@@ -69,6 +71,7 @@ pub struct Renderer {
     bindings: Option<Bindings>,
     pub(crate) trial_targets: Option<Targets>,
     inspector: Option<Inspector>,
+    guides: Option<Guides>,
     /// What the last frame displayed.
     displayed: Option<wgpu::BindGroup>,
 }
@@ -95,6 +98,7 @@ impl Renderer {
             bindings: None,
             trial_targets: None,
             inspector: None,
+            guides: None,
             displayed: None,
         }
     }
@@ -170,6 +174,7 @@ impl Renderer {
             stage,
             instances: &self.instances,
             targets,
+            guides: self.guides.as_ref(),
             probes: false,
         };
         self.fields.update(fixed, &mut self.textures, &passes);
@@ -211,7 +216,9 @@ impl Renderer {
             }
             let picture = passes.run_screen_chain(&mut encoder, probe.map(|(_, targets)| targets));
             let (display, shown) = match frame.view {
-                View::Final | View::Albedo | View::ShadowAlbedo => ("engine_display", picture),
+                View::Final | View::Albedo | View::ShadowAlbedo | View::Picking | View::Zones => {
+                    ("engine_display", picture)
+                }
                 View::Shadow => ("engine_display_depth", &targets.maps.shadow),
                 _ => ("engine_display_data", picture),
             };
@@ -250,17 +257,22 @@ impl Renderer {
             self.targets = None;
         }
         self.targets.take_if(|targets| (targets.size, targets.whole) != (tile.size, tile.whole));
-        let is_stale = self.targets.is_none();
+        let mut is_stale = self.targets.is_none();
         let stage = self.stage.get_or_insert_with(|| GpuStage::new(gpu, layouts, document.stage().clone()));
         let targets = self.targets.get_or_insert_with(|| Targets::new(gpu, layouts, textures, world, tile));
         if &stage.stage != document.stage() {
-            stage.change_rooms(gpu, document.stage().clone());
+            is_stale |= stage.change_to(gpu, layouts, document.stage().clone());
             targets.maps.drawn_from = None;
         }
         targets.fit_scratch(gpu, layouts, pipelines);
         textures.tidy();
         let inputs = Inputs::gather(gpu, textures, fields, pipelines, document);
-        let uniforms = [targets.maps.write_frame(gpu, frame, tile), stage.write_objects(gpu, frame.poses, pipelines)];
+        let (written, views) = targets.maps.write_frame(gpu, frame, tile);
+        stage.copies.cull(gpu, document, views, frame.culling);
+        if !frame.ghosts.is_empty() || View::GUIDES.contains(&frame.view) || self.guides.is_some() {
+            self.guides.get_or_insert_with(|| Guides::new(gpu, layouts)).upload(gpu, frame.ghosts);
+        }
+        let uniforms = [written, stage.write_objects(gpu, frame, pipelines)];
         let casting = Casting::of(frame, pipelines, &inputs, uniforms);
         self.bindings.take_if(|bindings| is_stale || !bindings.try_update(gpu, &inputs));
         self.bindings.get_or_insert_with(|| Bindings::new(gpu, pipelines, Some(stage), targets, inputs));
@@ -272,7 +284,7 @@ impl Renderer {
         if pipelines.techniques().any(|member| member.technique.is_continuous) {
             world.write_recent_dabs(gpu, frame);
         }
-        let clip_from_world = document.camera.clip_from_world(tile.whole.x as f32 / tile.whole.y as f32);
+        let [clip_from_world, _] = views;
         if pipelines.techniques().any(|member| member.technique.needs.lamps) {
             world.write_lamps(gpu, frame, clip_from_world);
         }

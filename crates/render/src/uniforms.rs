@@ -112,7 +112,8 @@ pub struct ObjectUniform {
     pub scale: f32,
     pub room: u32,
     pub opened: f32,
-    pub padding: f32,
+    /// Only the guides read this.
+    pub mark: u32,
 }
 
 /// Lays values out one to a [`SLOT`].

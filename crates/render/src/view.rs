@@ -14,9 +14,16 @@ pub enum View {
     Contact = 6,
     /// The sun's shadow map.
     Shadow = 7,
+    /// What the asset brush can paint on, with its normals and positions.
+    Picking = 8,
+    /// Which areas are drawn in detail, and which as proxies.
+    Zones = 9,
 }
 
 impl View {
+    /// Those that no technique takes part in.
+    pub const GUIDES: [View; 2] = [View::Picking, View::Zones];
+
     pub const ALL: [View; 8] = [
         View::Final,
         View::Albedo,
@@ -29,11 +36,23 @@ impl View {
     ];
 
     pub fn name(self) -> &'static str {
-        ["final", "albedo", "shadow_albedo", "normals", "depth", "sunlight", "contact", "shadow"][self as usize]
+        const NAMES: &[&str] = &[
+            "final",
+            "albedo",
+            "shadow_albedo",
+            "normals",
+            "depth",
+            "sunlight",
+            "contact",
+            "shadow",
+            "picking",
+            "zones",
+        ];
+        NAMES[self as usize]
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|view| view.name() == name)
+        Self::ALL.into_iter().chain(Self::GUIDES).find(|view| view.name() == name)
     }
 }
 

@@ -71,11 +71,16 @@ impl Camera {
 
     /// After a drag, measured in picture heights, that slides the ground along with the pointer.
     pub fn panned(self, drag: Vec2, aspect: f32) -> Self {
-        const FURTHEST: f32 = 30.0;
+        self.panned_within(drag, aspect, 0.0)
+    }
+
+    /// The same in a world that reaches so far from the origin.
+    pub fn panned_within(self, drag: Vec2, aspect: f32, reach: f32) -> Self {
+        const USUAL_REACH: f32 = 30.0;
         let metres = drag * 2.0 * self.spread(aspect).y * self.distance;
         let foreshortening = self.pitch.to_radians().sin().max(0.3);
         let shift = direction(self.yaw + 90.0, 0.0) * metres.x + direction(self.yaw, 0.0) * metres.y / foreshortening;
-        Self { target: (self.target - shift).clamp_length_max(FURTHEST), ..self }
+        Self { target: (self.target - shift).clamp_length_max(reach.max(USUAL_REACH)), ..self }
     }
 
     /// A factor above 1 moves closer.

@@ -10,7 +10,7 @@ use crate::prop::MAX_PROPS;
 use crate::stroke::MAX_PAINTED_DABS;
 use crate::{
     Camera, Document, Entry, HELD_RATES, Held, MAX_PLAN_LINES, MAX_PLANS, PLAN_SIZE, PROP_SIZES, Placement, Preset,
-    Prop, ROOM_NUMBERS, Repaint, Rooms, Setting, Settings, Source, Stage, Stroke, Strokes, Sun, Trigger,
+    Prop, ROOM_NUMBERS, Repaint, Rooms, Set, SetError, Setting, Settings, Source, Stage, Stroke, Strokes, Sun, Trigger,
 };
 
 const MAX_PRESETS: usize = 200;
@@ -76,6 +76,8 @@ pub enum Command {
     SetOff(Trigger),
     /// The rooms themselves follow as a [`crate::RoomBuilder`] gets to them.
     SetRooms(Rooms),
+    /// Replaces the set.
+    Arrange(Set),
     /// To the room of a number.
     Walk(u32),
     /// Replaces all of a technique's shared values.
@@ -119,6 +121,8 @@ pub enum CommandError {
     NoRooms,
     #[error("rooms are numbered 1 to {}, and have 1 to {MAX_PLANS} plans of at most {MAX_PLAN_LINES} lines within {} by {} metres", ROOM_NUMBERS.end(), PLAN_SIZE.x, PLAN_SIZE.y)]
     BadRooms,
+    #[error(transparent)]
+    BadSet(#[from] SetError),
 }
 
 impl Command {
@@ -163,10 +167,10 @@ impl Command {
             Command::SetProps(_) | Command::Place { .. } => return Err(CommandError::BadPlacement),
             Command::ShowModel(model) => {
                 document.model = model;
-                let stage = document.stage();
+                let stage = document.bare_stage();
                 (document.camera, document.sun, document.held) = (stage.camera, stage.sun, stage.held);
             }
-            Command::Hold(Some(held)) if held.object >= document.stage().objects.len() => {
+            Command::Hold(Some(held)) if held.object >= document.bare_stage().objects.len() => {
                 return Err(CommandError::NoSuchObject(held.object));
             }
             Command::Hold(held) => document.held = held,
@@ -192,6 +196,10 @@ impl Command {
                 document.rooms = Some(rooms);
                 document.arrange_rooms();
             }
+            Command::Arrange(set) => {
+                set.check(&document.set)?;
+                document.set = set;
+            }
             Command::Walk(at) => {
                 let rooms = document.rooms.clone().ok_or(CommandError::NoRooms)?;
                 Command::SetRooms(Rooms { at, ..rooms }).apply(document)?;
@@ -210,6 +218,7 @@ impl Command {
                 *document = changed;
             }
         }
+        document.assemble();
         Ok(())
     }
 }

@@ -8,8 +8,8 @@ use scumble_geometry::Image;
 use scumble_shader::did_you_mean;
 
 use crate::{
-    Camera, CommandError, Entry, Files, Held, Kind, Object, Origin, Preset, Prop, Repaint, Rooms, Stage, Strokes, Sun,
-    Trigger,
+    Assembly, Camera, CommandError, Entry, Files, Held, Kind, Object, Origin, Preset, Prop, Repaint, Rooms, Set, Stage,
+    Strokes, Sun, Trigger,
 };
 
 /// Cheap to clone, because everything large is shared.
@@ -39,6 +39,10 @@ pub struct Document {
     pub triggers: Vec<Trigger>,
     /// What the rooms of its stages are built from. Building may lag behind this by some frames.
     pub rooms: Option<Rooms>,
+    /// Polygons, placed assets and areas.
+    pub set: Set,
+    /// The stage with those on it, if there are any.
+    pub assembly: Assembly,
     /// Where floats have been dragged to, by name.
     pub adrift: BTreeMap<String, Vec2>,
     /// By the name of a material.
@@ -54,6 +58,11 @@ pub struct Document {
 impl Document {
     /// What is on show.
     pub fn stage(&self) -> &Arc<Stage> {
+        self.assembly.stage().unwrap_or(self.bare_stage())
+    }
+
+    /// The same without its set. The objects of this have the same indices in that.
+    pub fn bare_stage(&self) -> &Arc<Stage> {
         self.model.as_ref().or(self.furnished.as_ref()).unwrap_or(&self.scenery)
     }
 

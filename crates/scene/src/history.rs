@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::{Command, CommandError, Document, Source};
+use crate::{Assembly, Command, CommandError, Document, Source};
 
 const MAX_STEPS: usize = 200;
 
@@ -24,6 +24,7 @@ enum Subject {
     Sun,
     Rate,
     Rooms,
+    Set,
 }
 
 impl History {
@@ -59,9 +60,10 @@ impl History {
             Command::Light(_) => Some(Subject::Sun),
             Command::Rate(_) => Some(Subject::Rate),
             Command::SetRooms(_) => Some(Subject::Rooms),
+            Command::Arrange(_) => Some(Subject::Set),
             _ => None,
         };
-        let before = self.document.clone();
+        let before = for_keeping(self.document.clone());
         command.apply(&mut self.document)?;
         if before == self.document {
             return Ok(());
@@ -90,7 +92,7 @@ impl History {
         waiting.for_each(|entry| entry.set_source(checked.clone()));
     }
 
-    /// Lets rooms be built. They follow from their plans, so that is not a step.
+    /// Lets rooms be built and areas be loaded. They follow from the rest of the document, so that is not a step.
     pub fn build_rooms<T>(&mut self, build: impl FnOnce(&mut Document) -> T) -> T {
         build(&mut self.document)
     }
@@ -125,7 +127,7 @@ impl History {
         if is_same_model {
             document.camera = self.document.camera;
         }
-        if document.stage().matches_but_for_rooms(self.document.stage()) {
+        if document.bare_stage().matches_but_for_rooms(self.document.bare_stage()) {
             document.held = self.document.held;
         }
         // A change to the plans leads back to the room in which it was made.
@@ -136,6 +138,13 @@ impl History {
             then.at = now.at;
             document.arrange_rooms();
         }
-        std::mem::replace(&mut self.document, document)
+        document.assembly = self.document.assembly.clone();
+        document.assemble();
+        for_keeping(std::mem::replace(&mut self.document, document))
     }
+}
+
+/// A set's meshes are large, and can be made again.
+fn for_keeping(document: Document) -> Document {
+    Document { assembly: Assembly::default(), ..document }
 }

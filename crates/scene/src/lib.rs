@@ -18,6 +18,7 @@ mod project;
 mod prop;
 mod repaint;
 mod rooms;
+mod set;
 mod stage;
 mod stroke;
 mod sun;
@@ -45,6 +46,10 @@ pub use repaint::{Repaint, Side};
 pub use rooms::{
     Biome, Line, LineKind, MAX_PLAN_LINES, MAX_PLANS, PLAN_SIZE, Plan, PlanError, ROOM_NUMBERS, RoomBuilder, RoomSlot,
     Rooms, Tile,
+};
+pub use set::{
+    Assembly, Asset, Habit, Kit, MAX_AREAS, MAX_PLACED, MAX_POLYGONS, Made, ModelSource, Placed, Placing, Polygon, Set,
+    SetError, Streaming, WorldArea, Zone,
 };
 pub use stage::{Kind, Material, Object, Paint, Stage};
 pub use stroke::{Brush, Dab, Stroke, Strokes, TICK_RATE};

@@ -119,13 +119,17 @@ impl Imported {
             }
     }
 
+    /// Its materials, tinted for a scene's sunlight, under names that none of the `others` has.
+    pub(crate) fn materials_under(&self, prefix: &str, sunlight: Vec3, others: &[Material]) -> Vec<Material> {
+        let mut all = others.to_vec();
+        self.materials.iter().for_each(|material| all.push(convert(material.clone(), prefix, sunlight, &all)));
+        all.split_off(others.len())
+    }
+
     /// As an object at the origin, whose materials join a stage's with a prefix to their names.
     pub(crate) fn object_on(&self, stage: &mut Stage, name: &str, prefix: &str) -> Object {
         let first = stage.materials.len();
-        for material in &self.materials {
-            let converted = convert(material.clone(), prefix, stage);
-            stage.materials.push(converted);
-        }
+        stage.materials.extend(self.materials_under(prefix, stage.sun.color, &stage.materials));
         let meshes = self.meshes.iter().map(|(material, mesh)| (first + material, mesh.clone()));
         // It is the subject of the picture even before it is lifted.
         Object { resting_focus: 0.6, ..Object::of_meshes(name, Kind::Prop, meshes.collect()) }
@@ -135,6 +139,9 @@ impl Imported {
 impl Stage {
     /// A copy with a model in place of its props.
     pub fn showing(&self, name: &str, model: &Arc<Imported>) -> Stage {
+        if let Some(base) = &self.base {
+            return base.showing(name, model);
+        }
         let mut stage =
             Stage { name: name.to_owned(), held: None, imported: Some(model.clone()), ..self.without_survey() };
         stage.objects.retain(|object| object.kind != Kind::Prop);
@@ -152,18 +159,18 @@ impl Stage {
     }
 }
 
-fn convert(material: ModelMaterial, prefix: &str, stage: &Stage) -> Material {
+fn convert(material: ModelMaterial, prefix: &str, sunlight: Vec3, others: &[Material]) -> Material {
     // Overrides go by name, and the scene's "brass" is not this one.
     let mut name = format!("{prefix}{}", material.name);
-    while stage.materials.iter().any(|other| other.name == name) {
+    while others.iter().any(|other| other.name == name) {
         // Some exporters give thousands of materials one name.
         let is_crowded = name == format!("{prefix}{}{}", material.name, "'".repeat(8));
-        name = if is_crowded { format!("{prefix}{} {}", material.name, stage.materials.len()) } else { name + "'" };
+        name = if is_crowded { format!("{prefix}{} {}", material.name, others.len()) } else { name + "'" };
     }
     Material {
         name,
         // The scene's own lit colours were mixed for its light, so the model's are too.
-        light: Paint { color: material.color * stage.sun.color, image: material.texture },
+        light: Paint { color: material.color * sunlight, image: material.texture },
         shadow: None,
         emission: material.emission,
         gloss: material.gloss,

@@ -99,7 +99,7 @@ impl Motion {
                 _ if let Some((slot, rooms)) = object.room.as_ref().zip(document.rooms.as_ref()) => {
                     self.of_room(object.position - slide, slot.number, rooms)
                 }
-                Some(prop) => prop.placement.pose(object.bounds, &document.scenery, object.resting_focus),
+                Some(prop) => prop.placement.pose(object.bounds, document.stage(), object.resting_focus),
                 None => Pose {
                     world_from_local: Mat4::from_rotation_translation(
                         object.rotation,

@@ -38,13 +38,13 @@ pub struct Placement {
 }
 
 impl Placement {
-    pub(crate) fn pose(&self, bounds: Bounds, scenery: &Stage, focus: f32) -> Pose {
+    pub(crate) fn pose(&self, bounds: Bounds, stage: &Stage, focus: f32) -> Pose {
         let (angles, scale) = (self.turn.map(f32::to_radians), self.size / SIZE);
         let rotation = Quat::from_euler(EulerRot::YXZ, angles.y, angles.x, angles.z);
         let turned = Mat4::from_scale_rotation_translation(Vec3::splat(scale), rotation, Vec3::ZERO)
             * Mat4::from_translation(-bounds.center());
         // Clear of the ground, or a flat model would fight with it.
-        let rise = scenery.floor_at(self.at.xz()) + 0.02 - bounds.transformed(turned).min.y;
+        let rise = stage.floor_at(self.at.xz()) + 0.02 - bounds.transformed(turned).min.y;
         Pose { world_from_local: Mat4::from_translation(self.at + rise * Vec3::Y) * turned, scale, focus, opened: 1.0 }
     }
 }
@@ -55,13 +55,13 @@ impl Document {
         self.props.get(object.checked_sub(self.scenery.objects.len()).filter(|_| self.model.is_none())?)
     }
 
-    /// What was left out of its models, each after the model's name, and why any floorplan makes no room.
+    /// What was left out of its models, each after the model's name, and why any floorplan or polygon is not built.
     pub fn model_warnings(&self) -> impl Iterator<Item = String> {
         let shown = self.model.iter().filter_map(|stage| Some((&stage.name, stage.imported.as_ref()?)));
         let models = shown.chain(self.props.iter().map(|prop| (&prop.name, &prop.model)));
         let warnings =
             models.flat_map(|(name, model)| model.warnings.iter().map(move |warning| format!("{name}: {warning}")));
-        warnings.chain(self.rooms.iter().flat_map(crate::Rooms::mistakes))
+        warnings.chain(self.rooms.iter().flat_map(crate::Rooms::mistakes)).chain(self.set.mistakes())
     }
 
     pub fn prop(&self, name: &str) -> Option<&Prop> {
@@ -99,15 +99,18 @@ impl Document {
                 .map(move |step| middle + Vec2::from_angle(0.382 * TAU * step) * reach * (step / 60.0).sqrt())
         };
         let held = if self.model.is_some() { self.scenery.held } else { self.held };
-        let (eye, poses) =
-            (self.scenery.camera.eye(), Motion::settled(held).poses(&Document { model: None, ..self.clone() }));
+        let (eye, poses) = (
+            self.scenery.camera.eye(),
+            Motion::settled(held).poses(&Document { model: None, assembly: Default::default(), ..self.clone() }),
+        );
         let objects = self.furnished.as_ref().unwrap_or(&self.scenery).objects.iter().zip(poses);
         let in_the_way: Vec<_> = objects
             .filter(|(object, _)| object.kind == Kind::Prop)
             .map(|(object, pose)| (object.bounds, pose.world_from_local.inverse()))
             .collect();
+        let ground = if self.model.is_some() { &self.scenery } else { self.stage() };
         let is_taken = |at: &Vec2| {
-            let spot = self.scenery.survey().at(*at);
+            let spot = ground.survey().at(*at);
             let ray = Ray { origin: eye, direction: Vec3::new(at.x, spot.open_surface() + 0.2 * size, at.y) - eye };
             spot.top > spot.ground + 0.03
                 || in_the_way.iter().any(|(bounds, local_from_world)| ray.transformed(*local_from_world).meets(bounds))
@@ -124,7 +127,7 @@ impl Document {
         }
         let mut stage = Stage::clone(&self.scenery);
         // Techniques get the map of the scene without its props, which would otherwise be drawn again for each move.
-        stage.survey = if props.is_empty() { Default::default() } else { self.scenery.survey().clone().into() };
+        stage.survey = if props.is_empty() { Default::default() } else { self.scenery.shared_survey().clone().into() };
         for prop in &props {
             let object = prop.model.object_on(&mut stage, &prop.name, &format!("{}: ", prop.name));
             stage.objects.push(Arc::new(object));

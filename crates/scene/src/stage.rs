@@ -3,11 +3,12 @@
 use std::sync::{Arc, OnceLock};
 
 use glam::{Mat4, Quat, Vec2, Vec3};
+use scumble_geometry::polygon::Pit;
 use scumble_geometry::{Bounds, Image, Mesh, Ray, Wrap, refine};
 use scumble_shader::Applies;
 use serde::Deserialize;
 
-use crate::{Area, Biome, Camera, Held, Imported, Lamp, Pose, RoomSlot, Sun, Survey};
+use crate::{Area, Biome, Camera, Held, Imported, Lamp, Made, Pose, RoomSlot, Sun, Survey};
 
 /// The usual length of an edge, in metres. A quarter of a bump of wobble spans one or more.
 pub(crate) const EDGE_LENGTH: f32 = 0.14;
@@ -29,11 +30,14 @@ pub struct Stage {
     pub model_at: Vec2,
     /// Whether its ground rises and falls.
     pub has_terrain: bool,
-    pub(crate) survey: OnceLock<Survey>,
+    pub(crate) survey: OnceLock<Arc<Survey>>,
     /// The model that it shows in place of its props.
     pub imported: Option<Arc<Imported>>,
     /// The tiles of its rooms, if it has any.
     pub biome: Option<Arc<Biome>>,
+    /// If it has a set on it, the stage without that, and the holes that the set needs.
+    pub(crate) base: Option<Arc<Stage>>,
+    pub(crate) pits: Vec<Arc<Pit>>,
 }
 
 /// A stage never changes once it is built, so only the same one is equal.
@@ -90,6 +94,7 @@ pub struct Object {
     pub trigger: Option<u32>,
     pub lamps: Vec<Lamp>,
     pub room: Option<RoomSlot>,
+    pub made: Option<Made>,
 }
 
 #[derive(Clone, Debug)]
@@ -152,6 +157,7 @@ impl Object {
             trigger: None,
             lamps: Vec::new(),
             room: None,
+            made: None,
         }
     }
 
@@ -173,6 +179,10 @@ impl Object {
         meshes.filter_map(|(_, mesh)| ray.hit(mesh)).min_by(f32::total_cmp)
     }
 
+    pub fn is_tagged(&self, tag: &str) -> bool {
+        self.tags.iter().any(|own| own == tag)
+    }
+
     /// Water takes only the techniques that ask for it by name.
     pub fn takes(&self, applies: &Applies) -> bool {
         applies.matches(&self.tags) && (self.kind != Kind::Water || applies.names_water())
@@ -182,7 +192,15 @@ impl Object {
 impl Stage {
     /// Worked out when it is first needed.
     pub fn survey(&self) -> &Survey {
-        self.survey.get_or_init(|| Survey::new(&self.objects, self.area))
+        self.shared_survey()
+    }
+
+    pub(crate) fn shared_survey(&self) -> &Arc<Survey> {
+        self.survey.get_or_init(|| match &self.base {
+            None => Arc::new(Survey::new(&self.objects, self.area)),
+            Some(base) if self.made_on_map().next().is_none() => base.shared_survey().clone(),
+            Some(base) => Arc::new(base.survey().with_polygons(&self.pits, &self.made_on_map().collect::<Vec<_>>())),
+        })
     }
 
     /// A copy to be changed. The map, which is large, would no longer be true of it.
@@ -194,6 +212,8 @@ impl Stage {
             survey: OnceLock::new(),
             imported: self.imported.clone(),
             biome: self.biome.clone(),
+            base: self.base.clone(),
+            pits: self.pits.clone(),
             ..*self
         }
     }

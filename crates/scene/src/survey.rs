@@ -5,6 +5,7 @@
 use std::sync::Arc;
 
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
+use scumble_geometry::polygon::Pit;
 use scumble_geometry::{Bounds, Ray};
 
 use crate::{Kind, Object};
@@ -112,6 +113,35 @@ impl Survey {
         }
         spots.iter_mut().zip(levels).for_each(|(spot, level)| spot.water_depth = (level - spot.top).max(0.0));
         Self { area, spots }
+    }
+
+    /// A copy with pits dug and polygons added. A polygon stands wherever it is, with no need to touch the ground.
+    pub(crate) fn with_polygons(&self, pits: &[Arc<Pit>], polygons: &[&Arc<Object>]) -> Self {
+        let (mut survey, texel) = (self.clone(), self.area.size / Self::SIDE as f32);
+        for pit in pits {
+            let Bounds { min, max } = pit.bounds();
+            let [least, most] = [min, max].map(|at| ((at.xz() - self.area.corner()) / texel).as_usizevec2());
+            for y in least.y..(most.y + 1).min(Self::SIDE) {
+                let row = self.area.corner().y + (y as f32 + 0.5) * texel;
+                for [from, to] in pit.spans_at(row) {
+                    let [from, to] =
+                        [from, to].map(|x| (((x - self.area.corner().x) / texel).round() as usize).min(Self::SIDE));
+                    // A little under the floor, which then counts as standing there.
+                    let dug = Spot { ground: pit.floor - 0.1, top: pit.floor - 0.1, ..Spot::default() };
+                    survey.spots[y * Self::SIDE..][from..to].fill(dug);
+                }
+            }
+        }
+        let (solids, waters): (Vec<&Arc<Object>>, _) = polygons.iter().partition(|object| object.kind != Kind::Water);
+        for object in solids.into_iter().chain(waters) {
+            rasterize(object, self.area, |index, height, _| {
+                let spot = &mut survey.spots[index];
+                let surface = spot.surface().max(height);
+                spot.top = if object.kind == Kind::Water { spot.top } else { spot.top.max(height) };
+                spot.water_depth = surface - spot.top;
+            });
+        }
+        survey
     }
 
     /// Beyond the area, its edge goes on.

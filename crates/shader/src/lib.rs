@@ -42,7 +42,7 @@ pub use field::{FieldSpec, Filling};
 pub use header::{Applies, Header, TextureSlot};
 pub use hook::Hook;
 pub use limits::{LOOP_BUDGET, MAX_SOURCE_BYTES, MAX_STACK};
-pub use link::{LinkError, Linked, difference_pass, fixed_passes, inspection_passes, link};
+pub use link::{LinkError, Linked, difference_pass, fixed_passes, guide_passes, inspection_passes, link};
 pub use param::{Control, Param, Scalar, Value, label_for};
 pub use pass::PassSpec;
 pub use probe::{Probe, Probed};

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use crate::limits::{MAX_STACK, MAX_TEXTURES};
-use crate::module::{FIXED_PASSES, INSPECTION_PASSES};
+use crate::module::{FIXED_PASSES, GUIDE_PASSES, INSPECTION_PASSES};
 use crate::{Blend, Hook, Program, Role, Technique};
 
 #[derive(Clone, Debug)]
@@ -77,6 +77,11 @@ pub fn difference_pass() -> &'static str {
 /// The passes that show and read back what a probe or the pixel inspector looks at.
 pub fn inspection_passes() -> &'static str {
     INSPECTION_PASSES
+}
+
+/// The passes that draw ghosts, and the picking and zones views.
+pub fn guide_passes() -> &'static str {
+    GUIDE_PASSES
 }
 
 /// Links techniques, given with their ids in stack order. `has_cut_outs` says whether any material has holes.

@@ -10,7 +10,7 @@ macro_rules! wgsl {
     ($($path:literal),*) => { concat!($(include_str!(concat!("../../../shaders/", $path, ".wgsl")), "\n"),*) };
 }
 
-pub const SCENE_TEMPLATE: &str = wgsl!("templates/scene", "templates/lighting");
+pub const SCENE_TEMPLATE: &str = wgsl!("templates/copy", "templates/scene", "templates/lighting");
 pub const DRAW_TEMPLATE: &str = wgsl!("templates/instance", "templates/draw", "templates/lighting");
 pub const CULL_TEMPLATE: &str = wgsl!("templates/instance", "templates/cull");
 pub const SIMULATE_TEMPLATE: &str = wgsl!("templates/cover", "templates/simulate");
@@ -18,9 +18,10 @@ pub const SCREEN_TEMPLATE: &str = wgsl!("templates/cover", "templates/screen");
 pub const TRIAL_TEMPLATE: &str = wgsl!("templates/cover", "templates/trial");
 pub const PROBE_TEMPLATE: &str = wgsl!("templates/probe");
 pub const HOST: &str = wgsl!("export/host");
-pub const THREE_HOST: &str = wgsl!("export/three", "templates/scene");
+pub const THREE_HOST: &str = wgsl!("export/three", "templates/copy", "templates/scene");
 pub const LIGHTING_TEMPLATE: &str = wgsl!("templates/lighting");
 pub const FIXED_PASSES: &str = wgsl!("prelude/frame", "prelude/color", "templates/cover", "templates/fixed");
+pub const GUIDE_PASSES: &str = wgsl!("prelude/frame", "templates/copy", "templates/guides");
 pub const INSPECTION_PASSES: &str = wgsl!("prelude/frame", "prelude/color", "templates/cover", "templates/inspect");
 
 /// Every file in a program reads a field through one binding, and so by one name.

@@ -70,7 +70,8 @@ pub(crate) fn scene_reader(id: &str) -> impl Fn(&str) -> Result<Vec<u8>, String>
 
 /// The path and text of every technique, starter and file of a scene.
 pub fn files() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let files = TECHNIQUES.files().chain(STARTERS.files()).chain(SCENES.dirs().flat_map(Dir::files));
+    let folders = SCENES.dirs().flat_map(|scene| [scene].into_iter().chain(scene.dirs()));
+    let files = TECHNIQUES.files().chain(STARTERS.files()).chain(folders.flat_map(Dir::files));
     files.filter_map(|file| Some((file.path().to_str()?, file.contents_utf8()?)))
 }
 

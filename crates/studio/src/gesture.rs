@@ -171,7 +171,7 @@ impl Gesture {
         let (moved, camera) = ((pointer.at - from) / pointer.picture_size.y, studio.document().camera);
         if let Some(other) = self.pointers.iter().find(|down| down.id != pointer.id) {
             let spread = other.at.distance(pointer.at).max(1.0) / other.at.distance(from).max(1.0);
-            return studio.apply(Command::Look(camera.zoomed(spread).panned(moved / 2.0, pointer.aspect())));
+            return studio.apply(Command::Look(studio.panned(camera.zoomed(spread), moved / 2.0, pointer.aspect())));
         }
         match (self.tool, self.prop) {
             (Tool::Sun, _) => place_sun(studio, pointer),
@@ -183,7 +183,7 @@ impl Gesture {
                 Some(at) => studio.place_prop(|placement| placement.at = (at + self.grip).with_y(placement.at.y)),
                 None => Ok(()),
             },
-            (Tool::Pan, _) => studio.apply(Command::Look(camera.panned(moved, pointer.aspect()))),
+            (Tool::Pan, _) => studio.apply(Command::Look(studio.panned(camera, moved, pointer.aspect()))),
             (_, Some(prop)) => studio.apply(Command::Hold(Some(holding(studio, prop, pointer).turned(moved, &camera)))),
             (_, None) => studio.apply(Command::Look(camera.orbited(moved))),
         }
@@ -224,7 +224,7 @@ impl Gesture {
         }
         studio.apply(match (tool, studio.document().held) {
             (Tool::Sun, _) => Command::Light(sun.placed_at(sun.spot(&camera) + by / Self::SKY_RADIUS, &camera)),
-            (Tool::Pan, _) => Command::Look(camera.panned(by, camera.aspect)),
+            (Tool::Pan, _) => Command::Look(studio.panned(camera, by, camera.aspect)),
             (Tool::Lift, Some(held)) => Command::Hold(Some(held.turned(by, &camera))),
             _ => Command::Look(camera.orbited(by)),
         })

@@ -34,6 +34,7 @@ pub mod transfer;
 mod trials;
 mod triggers;
 mod views;
+mod zones;
 
 pub use artwork::{ImageFile, ImageSlot};
 pub use builds::{Build, Built};
@@ -57,10 +58,11 @@ pub use studio::Studio;
 pub use timeline::Timeline;
 pub use triggers::SHOWING_AGE;
 pub use views::ViewChoice;
+pub use zones::AREA_BUDGET;
 
 pub use scumble_geometry as geometry;
 pub use scumble_render::{
-    Capture, Culling, Gpu, GpuError, Inspection, MAX_PICTURE_SIDE, Reading, SAME_WITHIN, Tally, Tile, View,
+    Capture, Culling, Ghost, Gpu, GpuError, Inspection, MAX_PICTURE_SIDE, Reading, SAME_WITHIN, Tally, Tile, View,
 };
 pub use scumble_scene as scene;
 pub use scumble_shader as shader;

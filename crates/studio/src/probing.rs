@@ -186,7 +186,7 @@ impl Legend {
                     View::Normals => named(&["x", "y", "z"], &color.map(|stored| 2.0 * stored - 1.0)),
                     View::Depth => named(&["metres"], &[2.0 * color[0] * self.eye_distance]),
                     View::Sunlight | View::Contact | View::Shadow => named(&[self.view.name()], color),
-                    View::Final | View::Albedo | View::ShadowAlbedo => {
+                    View::Final | View::Picking | View::Zones | View::Albedo | View::ShadowAlbedo => {
                         swatch =
                             Some(format_hex(&color.map(|linear| srgb_from_linear(f64::from(linear).clamp(0.0, 1.0)))));
                         named(&["r", "g", "b"], color)

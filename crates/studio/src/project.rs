@@ -138,7 +138,8 @@ impl Studio {
         ];
         let others = others.into_iter().filter(|(has_changed, _)| *has_changed).map(|(_, words)| words.to_owned());
         let models = document.model.iter().map(|model| &model.name).chain(document.props.iter().map(|prop| &prop.name));
-        own.chain(models.cloned()).chain(others).collect::<Vec<_>>().join(", ")
+        let built = document.set.differs_from(&self.opening.set).map(str::to_owned);
+        own.chain(models.cloned()).chain(others).chain(built).collect::<Vec<_>>().join(", ")
     }
 
     /// The project's files, as they would be in its folder.
@@ -146,7 +147,7 @@ impl Studio {
         Ok(save_project(&self.timed())?)
     }
 
-    /// A link to the project on a page. Models, and then painting, are left out if they do not fit.
+    /// A link to the project on a page. Models, then painting and then placed assets are left out if they do not fit.
     pub fn share_link(&self, page: &str) -> Result<Shared, Error> {
         let (mut document, mut left_out) = (self.timed(), Vec::new());
         let bases: Vec<&str> = catalogue::files().map(|(_, text)| text).collect();
@@ -162,14 +163,22 @@ impl Studio {
             } else if !document.props.is_empty() {
                 Command::SetProps(Vec::new()).apply(&mut document)?;
                 left_out.push("the props");
+            } else if let Some(set) = document.set.without_models() {
+                Command::Arrange(set).apply(&mut document)?;
+                left_out.push("the imported assets");
             } else if document.strokes != self.opening.strokes {
                 let paints = document.strokes.newest().any(Stroke::paints);
                 left_out.push(if paints { "the painting" } else { "the latest ripples" });
                 document.strokes = self.opening.strokes.clone();
+            } else if let Some(placed) = document.set.placed.filtered(|it| self.opening.set.placed.contains(it)) {
+                document.set.placed = placed;
+                left_out.push("the placed assets");
             } else {
+                let is_built = document.set.differs_from(&self.opening.set).next().is_some();
+                let written = if is_built { "the code and the polygons" } else { "the code" };
                 return Ok(Shared {
                     link: None,
-                    left_out: vec![if document.images.is_empty() { "the code" } else { "the images" }],
+                    left_out: vec![if document.images.is_empty() { written } else { "the images" }],
                 });
             }
         }

@@ -78,7 +78,7 @@ impl Studio {
     /// A ring on the ground round the prop in hand, as points of the picture.
     pub fn prop_outline(&self, aspect: f32) -> Vec<glam::Vec2> {
         let Some(Prop { placement: Placement { at, size, .. }, .. }) = self.prop_in_hand() else { return Vec::new() };
-        let middle = at.with_y(self.document().scenery.floor_at(glam::vec2(at.x, at.z)));
+        let middle = at.with_y(self.document().stage().floor_at(glam::vec2(at.x, at.z)));
         let ring = crate::drift::compass(48).map(|way| middle + 0.6 * size * Vec3::new(way.x, 0.0, way.y));
         ring.filter_map(|point| self.uv_at(point, aspect)).collect()
     }

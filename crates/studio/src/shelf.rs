@@ -4,7 +4,7 @@ use glam::Vec3;
 use scumble_scene::{Document, Entry, History};
 
 use crate::brush::brush_for;
-use crate::{Error, Project, Studio, catalogue};
+use crate::{Error, Project, Studio, View, catalogue};
 
 /// A built-in scene that has been left for another.
 pub(crate) struct Shelved {
@@ -46,6 +46,8 @@ impl Studio {
         (self.settling, self.hover, self.field_view) = (0.0, None, None);
         (self.comparison, self.pinned, self.target, self.layers, self.probing) = (None, None, None, None, None);
         (self.builds, self.room_builder, self.loops_one_shots) = Default::default();
+        self.ghosts.clear();
+        self.view = Some(self.view).filter(|view| *view != View::Zones).unwrap_or_default();
         self.renderer.uninstall();
         self.settle();
     }
@@ -62,8 +64,11 @@ impl Studio {
             };
             let mut documents = history.past().chain([history.document()]);
             let plans = |document: &Document| document.rooms.as_ref().map(|rooms| rooms.plans.clone());
-            documents.any(|document| document.stack.iter().any(Entry::has_work) || plans(document) != plans(opening))
-                || is_painted(history.document())
+            documents.any(|document| {
+                document.stack.iter().any(Entry::has_work)
+                    || plans(document) != plans(opening)
+                    || document.set.differs_from(&opening.set).next().is_some()
+            }) || is_painted(history.document())
         })
     }
 }

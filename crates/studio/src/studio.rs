@@ -1,7 +1,7 @@
 //! A document, its clock, and the renderer that keeps up with both.
 
 use glam::{Vec2, Vec3, Vec4};
-use scumble_render::{Culling, Difference, FieldView, Frame, Gpu, GpuError, Inspection, Renderer, Tile, View};
+use scumble_render::{Culling, Difference, FieldView, Frame, Ghost, Gpu, GpuError, Inspection, Renderer, Tile, View};
 use scumble_scene::{Brush, Clock, Command, Document, History, Kind, Moment, Motion, RoomBuilder, Source, TICK_RATE};
 use scumble_shader::{Diagnostic, Program, Role, link, nearest};
 
@@ -20,6 +20,8 @@ pub struct Studio {
     pub culling: Culling,
     /// Where the pointer is on the world while it is not down. Simulations can feel it, and nothing keeps it.
     pub hover: Option<Vec3>,
+    /// What the asset brush would place.
+    pub(crate) ghosts: Vec<Ghost>,
     /// What the Paint tool paints with.
     pub brush: Brush,
     /// The name of the added prop that the Move tool last took hold of.
@@ -72,6 +74,7 @@ impl Studio {
             field_view: None,
             culling: Culling::default(),
             hover: None,
+            ghosts: Vec::new(),
             brush: brush_for(&document),
             chosen_prop: None,
             loops_one_shots: false,
@@ -132,12 +135,22 @@ impl Studio {
 
     pub fn undo(&mut self) -> bool {
         (self.pen, self.settling) = (None, 0.0);
-        self.change(History::undo)
+        self.travel(History::undo)
     }
 
     pub fn redo(&mut self) -> bool {
         self.pen = None;
-        self.change(History::redo)
+        self.travel(History::redo)
+    }
+
+    fn travel(&mut self, step: fn(&mut History) -> bool) -> bool {
+        let set = self.document().set.clone();
+        let has_moved = self.change(step);
+        self.ghosts.clear();
+        if !self.document().set.shares_polygons_with(&set) {
+            self.restart_fields();
+        }
+        has_moved
     }
 
     pub(crate) fn change<T>(&mut self, change: impl FnOnce(&mut History) -> T) -> T {
@@ -193,6 +206,7 @@ impl Studio {
             self.drawn = None;
         }
         self.advance_rooms(seconds);
+        self.advance_areas();
     }
 
     /// The prop at a point of the picture, from (0, 0) at the top left to (1, 1).
@@ -225,9 +239,10 @@ impl Studio {
         }
     }
 
-    /// Compiles until the pipelines match the document, and builds its rooms.
+    /// Compiles until the pipelines match the document, builds its rooms and loads its areas.
     pub async fn build(&mut self) -> Result<(), GpuError> {
         self.finish_rooms();
+        self.finish_areas();
         while let Some(build) = self.begin_build() {
             self.finish_build(build.wait().await)?;
         }
@@ -240,7 +255,7 @@ impl Studio {
             .as_ref()
             .zip(self.compared())
             .is_none_or(|(other, document)| other.builds.is_settled(&document));
-        let has_rooms = self.room_progress().is_none() && !self.motion.is_walking();
+        let has_rooms = self.room_progress().is_none() && !self.motion.is_walking() && !self.document().is_streaming();
         has_rooms && self.unchecked().is_none() && self.builds.is_settled(&self.on_show()) && is_other_built
     }
 
@@ -342,7 +357,7 @@ impl Studio {
     }
 
     fn with_frame<T>(&mut self, document: Document, work: impl FnOnce(&mut Self, &Frame) -> T) -> T {
-        let (tick, field_view) = (self.clock.tick(), self.field_view.clone());
+        let (tick, field_view, ghosts) = (self.clock.tick(), self.field_view.clone(), self.ghosts.clone());
         let frame = Frame {
             document: &document,
             poses: &self.motion.poses(&document),
@@ -350,6 +365,7 @@ impl Studio {
             tick,
             since_tick: (self.clock.seconds - tick as f64 / TICK_RATE).clamp(0.0, TICK_RATE.recip()) as f32,
             hover: self.hover,
+            ghosts: &ghosts,
             view: self.view,
             field_view: field_view.as_ref(),
             culling: self.culling,

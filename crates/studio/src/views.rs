@@ -34,6 +34,8 @@ impl Studio {
             field: None,
         };
         let mut choices = Vec::from(View::ALL.map(plain));
+        let has_areas = !self.document().set.areas.is_empty();
+        choices.extend(View::GUIDES.into_iter().filter(|view| *view != View::Zones || has_areas).map(plain));
         for spec in self.field_specs() {
             let count = if spec.channels.is_empty() { CHANNELS.len() } else { spec.channels.len() };
             for channel in [None].into_iter().chain((0..count).map(Some)) {

@@ -5,7 +5,7 @@ import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { FullScreenQuad } from "three/addons/postprocessing/Pass.js";
 
-import { loadField, materialFor, uniformsOf } from "./materials.js";
+import { loadField, materialFor, uniformsOf, withCopies } from "./materials.js";
 
 const CONTACT_MAP_SIZE = 256;
 
@@ -51,11 +51,12 @@ for (const object of loaded.children) {
     ? [object]
     : object.children.filter((it) => it instanceof THREE.Mesh)) {
     const uniforms = { ...shared, ...(await uniformsOf(mesh, object, parser)) };
+    const geometry = withCopies(mesh.geometry, object.userData.copies);
     /** @type {(scene: THREE.Scene, pass: "PAINT" | "VEIL" | "CAST") => void} */
     const add = (scene, pass) => {
       const all = { ...uniforms, ...(pass === "CAST" ? noMaps : maps) };
       const material = materialFor(pass, all, settings.cuts_out, mesh.material.side);
-      const copy = new THREE.Mesh(mesh.geometry, material);
+      const copy = new THREE.Mesh(geometry, material);
       copy.applyMatrix4(mesh.matrixWorld);
       // A vertex hook may move it out of its bounds.
       copy.frustumCulled = false;

@@ -3,6 +3,9 @@ in vec3 normal;
 in vec2 uv;
 in vec4 color;
 in vec3 _anchor;
+in vec4 copy_place;
+in vec4 copy_turn;
+in float copy_seed;
 
 out vec3 v_position;
 out vec3 v_normal;
@@ -13,7 +16,7 @@ centroid out vec3 v_inner_normal;
 out vec4 v_data;
 
 void main() {
-    ScumbleFragment corner = scumble_vertex(position, normal, uv, color, _anchor);
+    ScumbleFragment corner = scumble_vertex(position, normal, uv, color, _anchor, copy_place, copy_turn, uint(copy_seed));
     gl_Position = corner.clip;
     v_position = corner.position;
     v_normal = corner.normal;

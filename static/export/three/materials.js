@@ -97,3 +97,21 @@ export function materialFor(pass, uniforms, cutsOut, seenSide) {
     polygonOffsetFactor: 0.5,
   });
 }
+
+/**
+ * A geometry that is drawn once for each copy of a placed asset. Anything else has one copy, which moves nothing.
+ * @param {THREE.BufferGeometry} geometry
+ * @param {number[][]} copies Each is a position and a scale, a quaternion, and a seed.
+ * @returns {THREE.InstancedBufferGeometry}
+ */
+export function withCopies({ index, attributes }, copies = [[0, 0, 0, 1, 0, 0, 0, 1, 0]]) {
+  const numbers = new THREE.InstancedInterleavedBuffer(new Float32Array(copies.flat()), 9);
+  const instanced = Object.assign(new THREE.InstancedBufferGeometry(), { index, instanceCount: copies.length });
+  instanced.attributes = {
+    ...attributes,
+    copy_place: new THREE.InterleavedBufferAttribute(numbers, 4, 0),
+    copy_turn: new THREE.InterleavedBufferAttribute(numbers, 4, 4),
+    copy_seed: new THREE.InterleavedBufferAttribute(numbers, 1, 8),
+  };
+  return instanced;
+}

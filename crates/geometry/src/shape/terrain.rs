@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3, vec2, vec3};
 use serde::Deserialize;
 
 use super::{Outline, length, tube};
+use crate::polygon::encloses;
 use crate::{Mesh, Vertex};
 
 /// Each cell beyond the middle is this much wider than the last.
@@ -145,14 +146,6 @@ fn distance_to(line: &[Vec2], point: Vec2) -> f32 {
         (offset - along * (offset.dot(along) / along.length_squared().max(1e-12)).clamp(0.0, 1.0)).length_squared()
     });
     squared.fold(f32::MAX, f32::min).sqrt()
-}
-
-fn encloses(ring: &[Vec2], point: Vec2) -> bool {
-    let crosses = |ends: &&[Vec2]| {
-        let [a, b] = [ends[0] - point, ends[1] - point];
-        (a.y > 0.0) != (b.y > 0.0) && (a.perp_dot(b) > 0.0) == (b.y > a.y)
-    };
-    ring.windows(2).filter(crosses).count() % 2 == 1
 }
 
 /// Two octaves of value noise, about `size.x` high and `size.y` wide.

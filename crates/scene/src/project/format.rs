@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{DVec3, EulerRot, Quat, Vec2, Vec3};
 use scumble_geometry::Shape;
+use scumble_geometry::polygon::Style;
 use scumble_shader::{linear_from_srgb, parse_hex, srgb_from_linear};
 use serde::Deserialize;
 use toml::Spanned;
@@ -58,6 +59,16 @@ pub struct Project {
     pub rooms: Option<super::rooms::Described>,
     #[serde(default)]
     pub triggers: Vec<Spanned<super::triggers::Described>>,
+    #[serde(default)]
+    pub styles: BTreeMap<String, Spanned<Style>>,
+    #[serde(default)]
+    pub assets: BTreeMap<String, Spanned<super::set::DescribedAsset>>,
+    #[serde(default)]
+    pub polygons: Vec<Spanned<super::set::DescribedPolygon>>,
+    pub placed: Option<Spanned<String>>,
+    #[serde(default)]
+    pub areas: Vec<Spanned<String>>,
+    pub streaming: Option<Spanned<[Number; 2]>>,
 }
 
 #[derive(Deserialize)]

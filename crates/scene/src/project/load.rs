@@ -7,11 +7,11 @@ use scumble_geometry::ReadFile;
 use toml::Spanned;
 
 use super::{
-    Decoded, Decoders, Loader, Origin, ProjectError, format, materials, models, objects, recorded, rooms, stack,
+    Decoded, Decoders, Loader, Origin, ProjectError, format, materials, models, objects, recorded, rooms, set, stack,
     strokes, triggers,
 };
 use crate::survey::trim_water;
-use crate::{Camera, Command, Document, Held, Object, Repaint, Source, Stage, Sun};
+use crate::{Assembly, Camera, Command, Document, Held, Object, Repaint, Source, Stage, Sun};
 
 const MAX_MATERIALS: usize = 4096;
 
@@ -72,7 +72,7 @@ impl Decoders {
         let (loader, project) = Loader::begin(read_file, built_in, check)?;
         let mut loader = Loader { decoded, decoders: self, ..loader };
         let stage = build_stage(&project, &mut loader)?;
-        furnish(&project, Arc::new(stage), loader)
+        furnish(&project, Arc::new(stage), Assembly::default(), loader)
     }
 
     /// [`as_it_opened`] with these decoders.
@@ -84,7 +84,7 @@ impl Decoders {
         document: &Document,
     ) -> Result<Document, ProjectError> {
         let (loader, project) = Loader::begin(read_file, built_in, check)?;
-        furnish(&project, document.scenery.clone(), Loader { decoders: self, ..loader })
+        furnish(&project, document.scenery.clone(), document.assembly.clone(), Loader { decoders: self, ..loader })
     }
 }
 
@@ -110,17 +110,24 @@ fn build_stage(project: &format::Project, loader: &mut Loader) -> Result<Stage, 
         area,
         model_at: format::pair(project.model_at),
         has_terrain,
-        survey: survey.map_or_else(OnceLock::new, OnceLock::from),
+        survey: survey.map(Arc::new).map_or_else(OnceLock::new, OnceLock::from),
         imported: None,
         biome,
+        base: None,
+        pits: Vec::new(),
         objects,
         materials,
     })
 }
 
-/// Everything that people change.
-fn furnish(project: &format::Project, scenery: Arc<Stage>, mut loader: Loader) -> Result<Document, ProjectError> {
-    let scripted = strokes::build(project, &scenery, &loader)?;
+/// Everything that people change. What an `assembly` has already is not made again.
+fn furnish(
+    project: &format::Project,
+    scenery: Arc<Stage>,
+    assembly: Assembly,
+    mut loader: Loader,
+) -> Result<Document, ProjectError> {
+    let (set, set_files) = set::read(project, &mut loader)?;
     let repaints = project.repaint.iter().map(|(name, described)| Ok((name.clone(), repaint(described, &mut loader)?)));
     let repaints = repaints.collect::<Result<_, ProjectError>>()?;
     let mut document = Document {
@@ -128,7 +135,9 @@ fn furnish(project: &format::Project, scenery: Arc<Stage>, mut loader: Loader) -
         camera: camera(project.camera.as_ref(), Camera::default(), &loader)?,
         sun: sun(&project.sun),
         held: None,
-        strokes: recorded::read(&project.recorded, scripted.clone(), &loader)?,
+        strokes: Default::default(),
+        set,
+        assembly,
         adrift: project.adrift.iter().map(|(name, at)| (name.clone(), format::pair(*at))).collect(),
         triggers: Vec::new(),
         rooms: project.rooms.as_ref().map(|described| rooms::read(described, &loader)).transpose()?,
@@ -146,6 +155,9 @@ fn furnish(project: &format::Project, scenery: Arc<Stage>, mut loader: Loader) -
         rate: 5,
         origin: Arc::default(),
     };
+    document.assemble();
+    let scripted = strokes::build(project, document.stage(), &loader)?;
+    document.strokes = recorded::read(&project.recorded, scripted.clone(), &loader)?;
     if let Some(time) = project.time.as_ref().filter(|time| !time.get_ref().is_finite()) {
         return Err(loader.error(time.span(), "expected a number of seconds"));
     }
@@ -157,15 +169,15 @@ fn furnish(project: &format::Project, scenery: Arc<Stage>, mut loader: Loader) -
     stack::fill(&mut document, project, &mut loader)?;
     stack::read_presets(&mut document, project, &mut loader)?;
     models::read_props(&mut document, &project.props, &mut loader)?;
-    document.held = held(project.held.as_ref(), &document.stage().objects, &loader)?;
+    document.held = held(project.held.as_ref(), &document.bare_stage().objects, &loader)?;
     if let Some(model) = &project.model {
         show_model(&mut document, model, &mut loader)?;
     }
     triggers::read(&mut document, &project.triggers, &loader)?;
     document.images = loader.images;
     let built_in = loader.built_in.iter().map(|(id, _)| (*id).to_owned()).collect();
-    let origin =
-        Origin { built_in, text: loader.text, assets: loader.assets, loaded: Some(document.clone()), scripted };
+    let loaded = Some(Document { assembly: Assembly::default(), ..document.clone() });
+    let origin = Origin { built_in, text: loader.text, assets: loader.assets, loaded, scripted, set: set_files };
     Ok(Document { origin: Arc::new(origin), ..document })
 }
 
@@ -187,6 +199,7 @@ fn show_model(document: &mut Document, model: &format::Model, loader: &mut Loade
     (document.sun, document.held) =
         (model.sun.as_ref().map_or(stage.sun, sun), held(model.held.as_ref(), &stage.objects, loader)?);
     document.model = Some(Arc::new(stage));
+    document.assemble();
     Ok(())
 }
 

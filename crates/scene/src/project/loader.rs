@@ -32,6 +32,8 @@ pub struct Loader<'a> {
     pub images: BTreeMap<String, Arc<Image>>,
     /// By id, the versions that last ran of techniques that were saved broken.
     pub stand_ins: BTreeMap<String, Entry>,
+    /// The file that errors point into.
+    pub file: String,
     pub text: String,
     /// The bytes of the images, for saving.
     pub assets: Files,
@@ -43,26 +45,9 @@ impl<'a> Loader<'a> {
         built_in: &'a [(&'a str, &'a str)],
         check: &'a dyn Fn(&str) -> Source,
     ) -> Result<(Self, format::Project), ProjectError> {
-        let mut loader = Self {
-            read_file,
-            built_in,
-            check,
-            decoded: Decoded::default(),
-            decoders: Decoders::NONE,
-            text: String::new(),
-            images: BTreeMap::new(),
-            stand_ins: BTreeMap::new(),
-            assets: Files::new(),
-        };
-        let bytes = read_file(PROJECT_FILE).map_err(|cause| loader.error(0..0, cause))?;
-        if bytes.len() > MAX_TEXT_BYTES {
-            return Err(loader.error(0..0, format!("this file is past the limit of {} MiB", MAX_TEXT_BYTES >> 20)));
-        }
-        loader.text = decode_text(&bytes);
-        // Text from slides has no-break spaces, which TOML allows only in strings.
-        if loader.text.contains('\u{a0}') && loader.parse::<format::Versioned>().is_err() {
-            loader.text = loader.text.replace('\u{a0}', " ");
-        }
+        let blank = Self::blank(read_file, built_in, check, PROJECT_FILE);
+        let loader =
+            blank.for_file(PROJECT_FILE, &read_file(PROJECT_FILE).map_err(|cause| blank.error(0..0, cause))?)?;
         let format::Versioned { version } = loader.parse()?;
         if *version.get_ref() != VERSION {
             let message =
@@ -73,7 +58,32 @@ impl<'a> Loader<'a> {
         Ok((loader, project))
     }
 
-    fn parse<T: serde::de::DeserializeOwned>(&self) -> Result<T, ProjectError> {
+    fn blank(
+        read_file: ReadFile<'a>,
+        built_in: &'a [(&'a str, &'a str)],
+        check: &'a dyn Fn(&str) -> Source,
+        file: &str,
+    ) -> Self {
+        let (decoded, images, stand_ins, text, assets) = Default::default();
+        let (decoders, file) = (Decoders::NONE, file.to_owned());
+        Self { read_file, built_in, check, decoded, decoders, images, stand_ins, file, text, assets }
+    }
+
+    /// A loader for one of the project's TOML files, which has read nothing else.
+    pub fn for_file(&self, file: &str, bytes: &[u8]) -> Result<Self, ProjectError> {
+        let mut loader = Self::blank(self.read_file, self.built_in, self.check, file);
+        if bytes.len() > MAX_TEXT_BYTES {
+            return Err(loader.error(0..0, format!("this file is past the limit of {} MiB", MAX_TEXT_BYTES >> 20)));
+        }
+        loader.text = decode_text(bytes);
+        // Text from slides has no-break spaces, which TOML allows only in strings.
+        if loader.text.contains('\u{a0}') && loader.parse::<serde::de::IgnoredAny>().is_err() {
+            loader.text = loader.text.replace('\u{a0}', " ");
+        }
+        Ok(loader)
+    }
+
+    pub fn parse<T: serde::de::DeserializeOwned>(&self) -> Result<T, ProjectError> {
         toml::from_str(&self.text).map_err(|error| {
             let span = error.span().unwrap_or_default();
             let start = self.text.floor_char_boundary(span.start);
@@ -93,7 +103,7 @@ impl<'a> Loader<'a> {
 
     pub fn error(&self, span: Range<usize>, cause: impl ToString) -> ProjectError {
         let diagnostic = Diagnostic::new(span, cause.to_string());
-        ProjectError { file: PROJECT_FILE.to_owned(), text: self.text.clone(), diagnostic }
+        ProjectError { file: self.file.clone(), text: self.text.clone(), diagnostic }
     }
 
     pub fn unknown<'k>(

@@ -14,6 +14,8 @@ mod objects;
 mod recorded;
 mod rooms;
 mod save;
+mod set;
+mod set_text;
 mod settings;
 mod stack;
 mod strokes;
@@ -32,6 +34,7 @@ pub use loader::Decoded;
 use loader::Loader;
 pub use models::models_in;
 pub use save::save_project;
+pub(crate) use set::read_kit;
 
 use crate::{Document, Strokes};
 
@@ -45,6 +48,7 @@ pub struct Origin {
     /// The images that it names.
     assets: Files,
     loaded: Option<Document>,
+    set: set::SetFiles,
     /// The ids that it can name without having their files.
     built_in: Vec<String>,
     /// The strokes that `strokes` describes, before those that were recorded.

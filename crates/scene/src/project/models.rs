@@ -16,6 +16,7 @@ pub fn models_in(files: &Files) -> Vec<String> {
     let Ok((_, project)) = Loader::begin(&read_file, &[], &Source::new) else { return Vec::new() };
     let named =
         project.model.map(|model| model.file).into_iter().chain(project.props.into_iter().map(|prop| prop.file));
+    let named = named.chain(project.assets.into_values().filter_map(|asset| asset.into_inner().file));
     let paths: std::collections::BTreeSet<String> = named.map(Spanned::into_inner).collect();
     paths.into_iter().collect()
 }
@@ -69,7 +70,9 @@ pub fn model_file(stage: &Stage) -> String {
 
 pub fn add_files(document: &Document, files: &mut Files) -> Result<(), PackageError> {
     let shown = document.model.iter().filter_map(|stage| Some((model_file(stage), stage.imported.as_ref()?)));
-    for (path, model) in shown.chain(document.props.iter().map(|prop| (beside("", &prop.file), &prop.model))) {
+    let props = document.props.iter().map(|prop| (beside("", &prop.file), &prop.model));
+    let assets = document.set.assets.values().filter_map(|asset| asset.source.as_ref());
+    for (path, model) in shown.chain(props).chain(assets.map(|source| (beside("", &source.file), &source.model))) {
         let model = model.files.as_ref().ok_or(PackageError::Unsaveable("its model came from no file".to_owned()))?;
         files.extend(model.sidecars.iter().map(|(name, bytes)| (beside(&path, name), bytes.clone())));
         files.insert(path, model.main.clone());

@@ -9,7 +9,7 @@ use super::files::{beside, storable_name};
 use super::models::{self, model_file};
 use super::stack::last_good_file;
 use super::toml_text::{float, floats, hex, lines, meaning, number, put, table};
-use super::{Files, PROJECT_FILE, PackageError, format, load, recorded, rooms, settings, triggers};
+use super::{Files, PROJECT_FILE, PackageError, format, load, recorded, rooms, set_text, settings, triggers};
 use crate::{
     Camera, Clock, Document, Entry, Held, IMAGE_EXTENSIONS, Preset, Repaint, Setting, Settings, Stage, Sun,
     has_extension,
@@ -42,6 +42,7 @@ pub fn save_project(document: &Document) -> Result<Files, PackageError> {
     write_strokes(toml.as_table_mut(), document);
 
     let mut files = origin.assets.clone();
+    set_text::write(document, toml.as_table_mut(), &mut files)?;
     for (name, image) in
         document.images.iter().filter(|(name, _)| !is_as_loaded(document, name) && is_used(document, name))
     {

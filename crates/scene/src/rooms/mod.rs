@@ -136,8 +136,11 @@ fn room_object(slot: RoomSlot, meshes: Vec<(usize, Arc<scumble_geometry::Mesh>)>
 }
 
 impl Stage {
-    /// Whether two stages differ in nothing but their rooms.
+    /// Whether two stages differ in nothing but their rooms and their sets.
     pub fn matches_but_for_rooms(&self, other: &Stage) -> bool {
+        if self.base.is_some() || other.base.is_some() {
+            return self.base.as_deref().unwrap_or(self).matches_but_for_rooms(other.base.as_deref().unwrap_or(other));
+        }
         let is_alike = |(a, b): (&Arc<Object>, &Arc<Object>)| Arc::ptr_eq(a, b) || a.room.is_some() && b.room.is_some();
         let has_same_biome = self.biome.as_ref().zip(other.biome.as_ref()).is_some_and(|(a, b)| Arc::ptr_eq(a, b));
         self == other
@@ -194,5 +197,6 @@ impl Document {
             changed.slot_for(number).into_iter().for_each(|slot| changed.objects[slot] = object.clone());
             *stage = Arc::new(changed);
         }
+        self.assemble();
     }
 }

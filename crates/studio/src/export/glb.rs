@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec4};
 use scumble_geometry::{Image, Mesh, Vertex, Wrap};
-use scumble_scene::{Document, Kind, Material, Pose};
+use scumble_scene::{Document, Kind, Made, Material, Placing, Pose};
 use serde_json::{Value, json};
 
 use super::encoding;
+use super::placed::transform_of;
 use super::values::{list, short};
 use crate::Error;
 
@@ -35,7 +36,7 @@ struct Writer {
 pub fn write(document: &Document, poses: &[Pose], extras: Option<&Extras>) -> Result<Vec<u8>, Error> {
     let (stage, mut writer, mut materials, mut nodes) =
         (document.stage(), Writer::default(), BTreeMap::new(), Vec::new());
-    let mut geometries = BTreeMap::new();
+    let (mut geometries, placed) = (BTreeMap::new(), document.set.placed.in_order());
     for (index, (object, pose)) in stage.objects.iter().zip(poses).enumerate() {
         let mut primitives = Vec::new();
         let is_wanted = object.kind != Kind::Shadow || extras.is_some();
@@ -54,7 +55,7 @@ pub fn write(document: &Document, poses: &[Pose], extras: Option<&Extras>) -> Re
             continue;
         }
         let (_, rotation, translation) = pose.world_from_local.to_scale_rotation_translation();
-        let node = json!({
+        let mut node = json!({
             "name": object.name,
             "mesh": writer.push("meshes", json!({ "name": object.name, "primitives": primitives })),
             "translation": list(&translation.to_array()),
@@ -62,13 +63,36 @@ pub fn write(document: &Document, poses: &[Pose], extras: Option<&Extras>) -> Re
             "scale": list(&[pose.scale; 3]),
             "extras": extras.map_or_else(|| json!({ "tags": object.tags }), |extras| extras.objects[index].clone()),
         });
+        if let Some(Made::Copies(asset)) = &object.made {
+            let copies = placed.iter().filter(|it| it.asset == asset.name);
+            match extras {
+                Some(_) => node["extras"]["copies"] = copies.map(|it| list(&numbers_of(it))).collect(),
+                None => writer.make_instances(&mut node, copies.map(|it| transform_of(it))),
+            }
+        }
         nodes.push(writer.push("nodes", node));
     }
     writer.push("scenes", if nodes.is_empty() { json!({}) } else { json!({ "nodes": nodes }) });
     writer.finish()
 }
 
+/// What the scene's template takes for a copy: its place, its turn and its seed.
+fn numbers_of(placing: &Placing) -> Vec<f32> {
+    let place = placing.position().extend(placing.scale()).to_array();
+    [&place[..], &placing.rotation().to_array(), &[placing.seed() as f32]].concat()
+}
+
 impl Writer {
+    /// Gives a node's mesh to a child for each copy. Every importer reads that as instances.
+    fn make_instances(&mut self, parent: &mut Value, copies: impl Iterator<Item = Value>) {
+        let mesh = parent.as_object_mut().and_then(|keys| keys.remove("mesh")).unwrap_or_default();
+        let add = |mut copy: Value| {
+            copy["mesh"] = mesh.clone();
+            self.push("nodes", copy)
+        };
+        parent["children"] = copies.map(add).collect();
+    }
+
     fn push(&mut self, list: &'static str, item: Value) -> usize {
         let list = self.lists.entry(list).or_default();
         list.push(item);

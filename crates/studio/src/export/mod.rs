@@ -2,6 +2,7 @@
 
 mod fields;
 mod glb;
+mod placed;
 mod shaders;
 mod three;
 mod values;
@@ -112,10 +113,15 @@ impl Studio {
         let fields = fields::read(self).await?;
         match target {
             Target::Glb => {
-                export.add(
-                    format!("{}.glb", export.name),
-                    glb::write(self.document(), &self.motion.poses(self.document()), None)?,
-                );
+                let document = self.with_all_areas();
+                export.add(format!("{}.glb", export.name), glb::write(&document, &self.motion.poses(&document), None)?);
+                if !document.set.placed.is_empty() {
+                    export.add("placed.json", placed::write(&document.set.placed));
+                }
+                let proxies = document.zones().iter().filter(|zone| !zone.is_loaded).count();
+                export.notices.extend((proxies > 0).then(|| {
+                    format!("{proxies} far areas are written as proxies, because their detail is past the limit on triangles")
+                }));
                 fields::write_pictures(&fields, &mut export)?;
                 let drawn = stack
                     .iter()

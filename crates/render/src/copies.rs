@@ -1,0 +1,124 @@
+//! Decides which objects, and which placed copies of each asset, the camera and the sun can see.
+//!
+//! Blocks of the grid are tested first, so a frame's work follows what is in view and not how much has been placed.
+
+use std::ops::Range;
+use std::sync::{Arc, Weak};
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat4, Vec3, Vec4};
+use scumble_geometry::Bounds;
+use scumble_scene::{Asset, Document, Made, Placed, Placing, Stage};
+
+use crate::instances::may_be_seen;
+use crate::{Culling, Gpu};
+
+/// How much a vertex hook may enlarge a copy, and how far it may move a copy or a polygon, before it is wrongly culled.
+const HOOK_GROWTH: f32 = 2.0;
+const HOOK_REACH: f32 = 0.5;
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct CopyVertex {
+    /// Its position, and its scale.
+    place: [f32; 4],
+    turn: [f32; 4],
+    /// 0 to keep its object's.
+    seed: u32,
+}
+
+impl CopyVertex {
+    const UNMOVED: Self = Self { place: [0.0, 0.0, 0.0, 1.0], turn: [0.0, 0.0, 0.0, 1.0], seed: 0 };
+
+    pub fn of(placing: &Placing) -> Self {
+        let place = placing.position().extend(placing.scale()).to_array();
+        Self { place, turn: placing.rotation().to_array(), seed: placing.seed() }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Eye {
+    Camera,
+    Sun,
+}
+
+pub struct Copies {
+    buffer: wgpu::Buffer,
+    /// For each eye, and each object, the part of the buffer to draw.
+    ranges: [Vec<Range<u32>>; 2],
+    made_from: Option<(Weak<Stage>, Placed, [Mat4; 2], Culling)>,
+}
+
+impl Copies {
+    pub fn new(gpu: &Gpu) -> Self {
+        let buffer = gpu.buffer_with("copies", bytemuck::bytes_of(&CopyVertex::UNMOVED), wgpu::BufferUsages::VERTEX);
+        Self { buffer, ranges: Default::default(), made_from: None }
+    }
+
+    /// `views` are clip from world, for the camera and the sun.
+    pub fn cull(&mut self, gpu: &Gpu, document: &Document, views: [Mat4; 2], culling: Culling) {
+        let (stage, placed) = (document.stage(), &document.set.placed);
+        let is_current = self.made_from.as_ref().is_some_and(|then| {
+            then.0.as_ptr() == Arc::as_ptr(stage) && then.1.is(placed) && (then.2, then.3) == (views, culling)
+        });
+        if is_current {
+            return;
+        }
+        let mut all = vec![CopyVertex::UNMOVED];
+        self.ranges = views.map(|view| list(stage, placed, Some(view).filter(|_| culling != Culling::Off), &mut all));
+        if all.len() > 1 {
+            let bytes: &[u8] = bytemuck::cast_slice(&all);
+            if self.buffer.size() < bytes.len() as u64 {
+                self.buffer = gpu.buffer("copies", bytes.len().next_power_of_two(), wgpu::BufferUsages::VERTEX);
+            }
+            gpu.queue.write_buffer(&self.buffer, 0, bytes);
+        }
+        self.made_from = Some((Arc::downgrade(stage), placed.clone(), views, culling));
+    }
+
+    pub fn of_object(&self, eye: Eye, object: usize) -> Range<u32> {
+        self.ranges[eye as usize].get(object).cloned().unwrap_or_default()
+    }
+
+    /// WebGL2 cannot start a draw at a later instance, so the buffer starts there instead.
+    pub fn starting_at(&self, first: u32) -> wgpu::BufferSlice<'_> {
+        self.buffer.slice(u64::from(first) * size_of::<CopyVertex>() as u64..)
+    }
+}
+
+/// The assets that a stage has copies of, each with the index of its object, in order of name.
+pub fn assets_on(stage: &Stage) -> impl Iterator<Item = (usize, &Arc<Asset>)> {
+    stage.objects.iter().enumerate().filter_map(|(index, object)| match &object.made {
+        Some(Made::Copies(asset)) => Some((index, asset)),
+        _ => None,
+    })
+}
+
+fn list(stage: &Stage, placed: &Placed, view: Option<Mat4>, all: &mut Vec<CopyVertex>) -> Vec<Range<u32>> {
+    let sees = |bounds: Bounds| view.is_none_or(|view| may_be_seen(bounds.grown(HOOK_REACH), view));
+    // A scene's own objects are always drawn, because a hook may move them anywhere.
+    let is_shown = stage.objects.iter().map(|it| matches!(it.made, None | Some(Made::Polygon)) || sees(it.bounds));
+    let mut ranges: Vec<Range<u32>> = is_shown.map(|is_shown| 0..is_shown.into()).collect();
+
+    let assets: Vec<_> = assets_on(stage).collect();
+    let (mut lists, sides) = (vec![Vec::new(); assets.len()], view.map(sides_of));
+    let furthest = HOOK_GROWTH * assets.iter().map(|(_, asset)| asset.reach).fold(0.0, f32::max);
+    for placing in placed.in_blocks(|pivots, scale| sees(pivots.grown(furthest * scale))) {
+        let Ok(index) = assets.binary_search_by(|(_, asset)| asset.name.cmp(&placing.asset)) else { continue };
+        let (at, radius) = (placing.position().extend(1.0), HOOK_GROWTH * assets[index].1.reach * placing.scale());
+        if sides.iter().flatten().all(|side| side.dot(at) >= -radius - HOOK_REACH) {
+            lists[index].push(CopyVertex::of(placing));
+        }
+    }
+    for ((object, _), list) in assets.iter().zip(lists) {
+        ranges[*object] = all.len() as u32..(all.len() + list.len()) as u32;
+        all.extend(list);
+    }
+    ranges
+}
+
+/// The four planes round a view, each giving the metres that a point is inside it.
+fn sides_of(clip_from_world: Mat4) -> [Vec4; 4] {
+    let [x, y, w] = [0, 1, 3].map(|row| clip_from_world.row(row));
+    [w + x, w - x, w + y, w - y].map(|side| side / Vec3::length(side.truncate()))
+}
