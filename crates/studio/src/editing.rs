@@ -37,11 +37,15 @@ impl Studio {
 
     /// Appends a built-in technique. One that the scene opened with comes with the scene's tuning.
     pub fn add_built_in(&mut self, id: &str) -> Result<String, Error> {
+        self.insert(self.built_in_entry(id)?, usize::MAX)
+    }
+
+    pub(crate) fn built_in_entry(&self, id: &str) -> Result<Entry, Error> {
         let text = catalogue::technique(id)?;
-        match self.opening.entry(id).ok().filter(|entry| &*entry.source.text == text) {
-            Some(entry) => self.insert(Entry { is_enabled: true, ..entry.clone() }, usize::MAX),
-            None => self.add(id, text),
-        }
+        Ok(match self.opening.entry(id).ok().filter(|entry| &*entry.source.text == text) {
+            Some(entry) => Entry { is_enabled: true, ..entry.clone() },
+            None => Entry::new(id, Source::new(text)),
+        })
     }
 
     pub fn add_starter(&mut self, hook: Hook) -> Result<String, Error> {

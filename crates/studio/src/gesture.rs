@@ -28,6 +28,8 @@ pub enum Tool {
     Move,
     /// Click to set one-shot effects off. Dragging orbits.
     Poke,
+    /// The tools of [`crate::building`] have the pointer first. What they leave orbits.
+    Build,
 }
 
 impl Tool {
@@ -51,11 +53,13 @@ impl Studio {
             (Tool::Move, moves),
             (Tool::Poke, self.has_one_shots()),
         ];
-        offers
-            .into_iter()
-            .filter_map(|(tool, is_offered)| is_offered.then_some(tool))
-            .chain([Tool::Orbit, Tool::Sun])
-            .collect()
+        let mut tools: Vec<Tool> =
+            offers.into_iter().filter_map(|(tool, is_offered)| is_offered.then_some(tool)).collect();
+        let leads = tools.is_empty() && !self.opening.set.placed.is_empty();
+        tools.insert(0, Tool::Build);
+        tools.extend([Tool::Orbit, Tool::Sun]);
+        tools.rotate_left(usize::from(!leads));
+        tools
     }
 }
 

@@ -4,6 +4,7 @@
 
 mod artwork;
 mod brush;
+pub mod building;
 mod builds;
 pub mod catalogue;
 mod comparison;

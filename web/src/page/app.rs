@@ -1,10 +1,13 @@
 //! The studio as components see it: read it to follow its changes, and act on it to make them.
 
+use std::rc::Rc;
+use std::sync::Arc;
+
 use glam::{UVec2, Vec2};
 use leptos::prelude::*;
-use scumble_studio::scene::Clock;
-use scumble_studio::{Error, Readout, Row, Studio, Tool};
-use web_sys::{Blob, HtmlCanvasElement};
+use scumble_studio::scene::{Clock, Imported};
+use scumble_studio::{Error, Pointer, Readout, Row, Studio, Tool};
+use web_sys::{Blob, HtmlCanvasElement, KeyboardEvent, WheelEvent};
 
 use super::canvas::{Backend, Canvas, full_size};
 use super::course::Place;
@@ -38,6 +41,22 @@ pub enum NoticeKind {
     Incomplete,
 }
 
+/// What comes to the picture.
+pub enum Input {
+    Hover(Pointer),
+    Press(Pointer),
+    Drag(Pointer),
+    Release,
+    Leave,
+    Wheel(WheelEvent),
+    Key(KeyboardEvent),
+    /// With the name of its file.
+    Model(String, Arc<Imported>),
+}
+
+/// It returns whether it has dealt with the input.
+type InputTaker = Rc<dyn Fn(Input) -> bool>;
+
 #[derive(Clone, Copy)]
 pub struct App {
     studio: StoredValue<Studio, LocalStorage>,
@@ -64,6 +83,8 @@ pub struct App {
     pub pointed_at: RwSignal<Option<Vec2>>,
     pub readout: RwSignal<Option<Readout>>,
     pub tool: RwSignal<Tool>,
+    /// A tool whose code is fetched late has the picture's input first, through this.
+    pub first_refusal: StoredValue<Option<InputTaker>, LocalStorage>,
     pub errands: RwSignal<Vec<Errand>, LocalStorage>,
     /// A dropped image that is waiting to be told where to go.
     pub loose_image: RwSignal<Option<(String, Blob)>, LocalStorage>,
@@ -113,6 +134,7 @@ impl App {
             pointed_at: RwSignal::default(),
             readout: RwSignal::default(),
             tool,
+            first_refusal: StoredValue::new_local(None),
             errands: RwSignal::new_local(Vec::new()),
             loose_image: RwSignal::new_local(None),
             place: RwSignal::default(),
@@ -174,9 +196,12 @@ impl App {
     fn travel(self, step: fn(&mut Studio) -> bool) {
         let before = self.quietly(|studio| studio.document().clone());
         self.act(|studio| Ok(step(studio)));
-        if let Some(id) = self.quietly(|studio| studio.document().first_difference(&before).map(str::to_owned)) {
-            self.select(id);
-        }
+        let changed = self.quietly(|studio| {
+            // A pool brings techniques with it, but it is the pool that has changed.
+            let document = Some(studio.document()).filter(|document| document.set == before.set)?;
+            document.first_difference(&before).map(str::to_owned)
+        });
+        changed.into_iter().for_each(|id| self.select(id));
     }
 
     /// Adds a technique with `add`, and selects it.
@@ -189,14 +214,43 @@ impl App {
     pub fn select(self, id: String) {
         self.chosen.set(id);
         self.is_planning.set(false);
+        self.stop_building();
+    }
+
+    /// Those on offer, the most inviting first. A lesson starts with its code in view, and an embed has no panel.
+    pub fn tools(self) -> Vec<Tool> {
+        let mut tools = self.read(Studio::tools);
+        tools.retain(|tool| *tool != Tool::Build || self.desks.keeps_work);
+        tools.sort_by_key(|tool| *tool == Tool::Build && self.place.read().is_some());
+        tools
+    }
+
+    pub fn is_building(self) -> bool {
+        self.tool.get() == Tool::Build && self.desks.keeps_work
+    }
+
+    pub fn stop_building(self) {
+        if self.tool.get_untracked() == Tool::Build {
+            self.tool
+                .set(untrack(|| self.tools()).into_iter().find(|tool| *tool != Tool::Build).unwrap_or(Tool::Orbit));
+        }
+    }
+
+    /// Returns whether a tool has dealt with it.
+    pub fn offer(self, input: Input) -> bool {
+        self.first_refusal.get_value().is_some_and(|take| take(input))
     }
 
     /// Selects the first technique that someone has written in, or else the first of all.
     pub fn select_own_work(self) {
         let rows = self.rows.get_untracked();
-        self.select(
-            rows.iter().find(|row| row.is_edited).or(rows.first()).map(|row| row.id.clone()).unwrap_or_default(),
-        );
+        match rows.iter().find(|row| row.is_edited) {
+            Some(own) => self.select(own.id.clone()),
+            None => {
+                self.chosen.set(rows.first().map(|row| row.id.clone()).unwrap_or_default());
+                self.is_planning.set(false);
+            }
+        }
     }
 
     /// Makes the model on show a prop, and takes up the tool that moves it.

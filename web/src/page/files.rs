@@ -7,17 +7,17 @@ use js_sys::{Array, Promise, Uint8Array};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use scumble_lesson::{MAX_PACK_BYTES, has_lessons};
-use scumble_studio::ImageSlot;
 use scumble_studio::scene::{
     Files, IMAGE_EXTENSIONS, MAX_FILES, MAX_PROJECT_BYTES, MODEL_EXTENSIONS, has_extension, is_clutter, main_model,
     project_among,
 };
 use scumble_studio::shader::{MAX_SOURCE_BYTES, decode_text};
+use scumble_studio::{ImageSlot, Studio};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Blob;
 
-use super::app::{App, NoticeKind, sentence};
+use super::app::{App, Input, NoticeKind, sentence};
 use super::course::{self, library};
 use super::errand::Errand;
 use super::opening::{self, Opened};
@@ -153,11 +153,18 @@ async fn open_model(app: App, errand: &Errand, path: &str, files: &Arrivals, cou
         }
         read => Arc::new(read?),
     };
-    let Some(mut warnings) = app.act_once(|studio| studio.show_imported(name, &model)) else { return Ok(()) };
+    let is_asset = app.offer(Input::Model(name.to_owned(), model.clone()));
+    let open = |studio: &mut Studio| {
+        if is_asset { Ok(studio.warnings_about(&model)) } else { studio.show_imported(name, &model) }
+    };
+    let Some(mut warnings) = (if is_asset { app.quietly(open).ok() } else { app.act_once(open) }) else {
+        return Ok(());
+    };
     warnings.extend(
         (count > 1).then(|| format!("this is one of {count} models, and the others can be opened one at a time")),
     );
     match warnings.join("; ") {
+        words if words.is_empty() && is_asset => {}
         words if words.is_empty() => app.say(NoticeKind::Showing, format!("{name} is on show alone.")),
         words => app.say(
             if lacks_files(&words) { NoticeKind::Incomplete } else { NoticeKind::Warning },

@@ -116,10 +116,12 @@ impl FrameLoop {
         let (app, now) = (self.app, now());
         let elapsed = now - std::mem::replace(&mut self.last_tick, now);
         let elapsed = elapsed.min(LONGEST_GAP);
-        let rooms = |studio: &mut Studio| (studio.rooms().map(|rooms| rooms.at), studio.room_progress());
-        let rooms_before = app.quietly(rooms);
+        let progress = |studio: &mut Studio| {
+            (studio.rooms().map(|rooms| rooms.at), studio.room_progress(), studio.document().zones())
+        };
+        let progress_before = app.quietly(progress);
         app.quietly(|studio| studio.advance(elapsed));
-        (app.quietly(rooms) != rooms_before).then(|| app.change(|_| ()));
+        (app.quietly(progress) != progress_before).then(|| app.change(|_| ()));
         autosave::keep_up(app);
         let may_build = autosave::has_kept_code(app);
         let (build, clock) = app.quietly(|studio| (may_build.then(|| studio.begin_build()).flatten(), studio.clock));

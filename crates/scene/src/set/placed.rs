@@ -34,9 +34,18 @@ impl Placing {
     }
 
     fn of_numbers(asset: Arc<str>, number: u32, at: Vec3, degrees: [f32; 3], scale: f32) -> Self {
-        let centimetres = (100.0 * at.clamp(Vec3::splat(-FURTHEST), Vec3::splat(FURTHEST))).round().as_ivec3();
         let percent = (100.0 * scale).round().clamp(1.0, 10_000.0) as u16;
-        Self { asset, number, centimetres, degrees: degrees.map(|angle| (angle % 360.0).round() as i16), percent }
+        Self {
+            asset,
+            number,
+            centimetres: centimetres(at),
+            degrees: degrees.map(|angle| (angle % 360.0).round() as i16),
+            percent,
+        }
+    }
+
+    pub fn moved_to(&self, at: Vec3) -> Self {
+        Self { centimetres: centimetres(at), ..self.clone() }
     }
 
     pub fn name(&self) -> String {
@@ -76,6 +85,10 @@ impl Placing {
     fn cell(&self) -> IVec2 {
         self.centimetres.xz().div_euclid(IVec2::splat(CELL))
     }
+}
+
+fn centimetres(at: Vec3) -> IVec3 {
+    (100.0 * at.clamp(Vec3::splat(-FURTHEST), Vec3::splat(FURTHEST))).round().as_ivec3()
 }
 
 impl std::fmt::Display for Placing {

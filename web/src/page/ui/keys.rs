@@ -10,7 +10,7 @@ use super::widgets::{self, IconButton, Modal, icon};
 use crate::page::app::App;
 use crate::page::course;
 
-const KEYS: [(&str, &[(&str, &str)]); 4] = [
+const KEYS: [(&str, &[(&str, &str)]); 5] = [
     (
         "Anywhere",
         &[
@@ -28,6 +28,15 @@ const KEYS: [(&str, &[(&str, &str)]); 4] = [
             ("Shift+Arrows", "Pan"),
             ("+ −", "Zoom"),
             ("Enter", "Lift, paint, stir or inspect"),
+        ],
+    ),
+    (
+        "While building",
+        &[
+            ("Alt+drag", "Orbit"),
+            ("R T", "A new batch, or new turns and sizes"),
+            ("F E", "Freeze the batch, or erase"),
+            ("A Delete", "Add or delete a point"),
         ],
     ),
     (

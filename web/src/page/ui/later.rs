@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::{compare, drafts, export, lesson, material, performance, picker, plan, probe, prop_bar, share};
+use super::{build, compare, drafts, export, lesson, material, performance, picker, plan, probe, prop_bar, share};
 use crate::page::app::{App, sentence};
 use crate::page::parts;
 
@@ -16,12 +16,15 @@ pub enum Panel {
     Performance(Trigger),
     Picker(Trigger),
     Share(Trigger),
+    Build,
+    BuildOverlay,
     BuildUp,
     Compare,
     Material(String),
     Plan,
     Probe,
     Prop,
+    Zones,
 }
 
 pub type PanelMaker = fn(App, Panel) -> AnyView;
@@ -34,6 +37,9 @@ pub fn make_panel(app: App, panel: Panel) -> AnyView {
         Panel::Performance(asked) => view! { <performance::Performance app asked /> }.into_any(),
         Panel::Picker(asked) => view! { <picker::Picker app asked /> }.into_any(),
         Panel::Share(asked) => view! { <share::Share app asked /> }.into_any(),
+        Panel::Build => view! { <build::BuildPanel app /> }.into_any(),
+        Panel::BuildOverlay => view! { <build::Overlay app /> }.into_any(),
+        Panel::Zones => view! { <build::ZonesBar app /> }.into_any(),
         Panel::BuildUp => view! { <compare::BuildUpBar app /> }.into_any(),
         Panel::Compare => view! { <compare::CompareBar app /> }.into_any(),
         Panel::Material(name) => view! { <material::MaterialBar app name /> }.into_any(),

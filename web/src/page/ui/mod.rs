@@ -1,6 +1,7 @@
 //! The interface. From the left: the stack or a lesson, the picture, then the selected technique's controls and code.
 
 mod brush_bar;
+mod build;
 mod code;
 mod compare;
 mod controls;
@@ -81,6 +82,9 @@ pub fn Page(app: App) -> impl IntoView {
             <inspector::Inspector app />
             <Show when=move || app.is_planning.get() && app.read(|studio| studio.rooms().is_some())>
                 <later::Later app panel=later::Panel::Plan />
+            </Show>
+            <Show when=move || app.is_building()>
+                <later::Later app panel=later::Panel::Build />
             </Show>
             <images::SlotChooser app />
         </div>

@@ -1,7 +1,7 @@
 //! The canvas, with the tools and notices that float over it.
 
 use leptos::prelude::*;
-use scumble_studio::{Gesture, Inspection, Status, Studio, Tool, ViewChoice};
+use scumble_studio::{Gesture, Inspection, Status, Studio, Tool, View, ViewChoice};
 
 use super::brush_bar::BrushBar;
 use super::compare::{Wipe, is_aiming};
@@ -26,24 +26,30 @@ fn describe(tool: Tool) -> (&'static str, &'static str) {
         Tool::Paint => ("Paint", "Drag over the world to paint it"),
         Tool::Move => ("Move", "Drag a prop that you have added over the ground"),
         Tool::Poke => ("Poke", "Click anywhere to set the one-shot effects off"),
+        Tool::Build => ("Build", "Paint assets, shape polygons, and split the scene into areas"),
         Tool::Inspect => ("Inspect", "Point to read a pixel, and click an object to edit its material"),
     }
 }
 
 #[component]
 pub fn Picture(app: App, is_dropping: RwSignal<bool>) -> impl IntoView {
-    let offered = Memo::new(move |_| app.read(Studio::tools));
+    let offered = Memo::new(move |_| app.tools());
     let tool = app.tool;
     // A new scene, or a technique that brings a tool of its own, starts with the most inviting one.
-    Effect::new(move |before: Option<Vec<Tool>>| {
-        let offered = offered.get();
+    Effect::new(move |before: Option<(Vec<Tool>, String)>| {
+        let (offered, scene) = (offered.get(), app.desks.scene.get());
         let is_there = tool.get_untracked() == Tool::Inspect || offered.contains(&tool.get_untracked());
-        let is_changed = before.is_some_and(|before| before[0] != offered[0]) && tool.get_untracked() != Tool::Move;
+        let is_changed = before.is_some_and(|(before, scene_before)| match tool.get_untracked() {
+            Tool::Move => false,
+            Tool::Build => scene != scene_before,
+            _ => before[0] != offered[0],
+        });
         if is_changed || !is_there {
             tool.set(offered[0]);
         }
-        offered
+        (offered, scene)
     });
+    Effect::new(move || _ = (tool.get() == Tool::Build).then(|| app.is_planning.set(false)));
     let inspects = Memo::new(move |_| tool.get() == Tool::Inspect);
     Effect::watch(
         move || inspects.get(),
@@ -77,6 +83,9 @@ pub fn Picture(app: App, is_dropping: RwSignal<bool>) -> impl IntoView {
             <Show when=move || tool.get() == Tool::Sun>
                 <Sky app />
             </Show>
+            <Show when=move || app.is_building()>
+                <Later app panel=Panel::BuildOverlay />
+            </Show>
             <Tools app tool offered />
             <div class="notices" aria-live="polite">
                 <Show when=has_error>
@@ -100,6 +109,9 @@ pub fn Picture(app: App, is_dropping: RwSignal<bool>) -> impl IntoView {
                 </Show>
                 <Show when=move || tool.get() == Tool::Move>
                     <Later app panel=Panel::Prop />
+                </Show>
+                <Show when=move || !app.is_building() && app.read(|studio| studio.view == View::Zones)>
+                    <Later app panel=Panel::Zones />
                 </Show>
                 <Show when=move || tool.get().strokes()>
                     <BrushBar app tool />

@@ -6,7 +6,7 @@ use scumble_studio::scene::{Line, LineKind, PLAN_SIZE, Plan};
 use scumble_studio::{Drafting, PlanTool, Studio};
 use web_sys::{KeyboardEvent, PointerEvent};
 
-use super::widgets::{self, IconButton, icon, percent};
+use super::widgets::{self, IconButton, dots, icon, percent};
 use crate::page::app::App;
 
 /// Round the grid, in metres.
@@ -72,10 +72,7 @@ fn Grid(app: App, plan: Memo<Plan>, tool: Signal<PlanTool>) -> impl IntoView {
             drag(cursor.get_untracked());
         };
         match event.key().as_str() {
-            "ArrowLeft" => go(Vec2::NEG_X),
-            "ArrowRight" => go(Vec2::X),
-            "ArrowUp" => go(Vec2::NEG_Y),
-            "ArrowDown" => go(Vec2::Y),
+            _ if let Some(way) = widgets::arrow(&event) => go(way),
             "Enter" | " " if end(Drafting::release) => {}
             "Enter" | " " => {
                 press(cursor.get_untracked());
@@ -94,11 +91,10 @@ fn Grid(app: App, plan: Memo<Plan>, tool: Signal<PlanTool>) -> impl IntoView {
     };
     let corners = move || {
         let walls = plan.get().lines.into_iter().filter(|line| line.kind.encloses());
-        walls.flat_map(|line| line.ends).map(|at| dot(at.as_vec2())).collect::<String>()
+        dots(walls.flat_map(|line| line.ends).map(|at| at.as_vec2()))
     };
-    let mistake = move || Some(dot(plan.read().ring().err()?.point()?.as_vec2()));
-    let points: String =
-        (0..=PLAN_SIZE.y).flat_map(|y| (0..=PLAN_SIZE.x).map(move |x| dot(vec2(x as f32, y as f32)))).collect();
+    let mistake = move || Some(dots([plan.read().ring().err()?.point()?.as_vec2()]));
+    let points = dots((0..=PLAN_SIZE.y).flat_map(|y| (0..=PLAN_SIZE.x).map(move |x| vec2(x as f32, y as f32))));
     view! {
         <div
             class="grid"
@@ -130,11 +126,6 @@ fn Grid(app: App, plan: Memo<Plan>, tool: Signal<PlanTool>) -> impl IntoView {
             <span class="unseen" aria-live="polite">{move || format!("{}, {}", cursor.get().x, cursor.get().y)}</span>
         </div>
     }
-}
-
-/// With round caps, a line of no length is a dot.
-fn dot(at: Vec2) -> String {
-    format!("M{} {}h0", at.x, at.y)
 }
 
 fn path_of(line: &Line) -> String {

@@ -26,7 +26,10 @@ pub fn RoomsBar(app: App) -> impl IntoView {
                 class:unsound=is_unsound
                 hidden=!app.desks.keeps_work
                 aria-expanded=move || app.is_planning.get().to_string()
-                on:click=move |_| app.is_planning.update(|is_on| *is_on ^= true)
+                on:click=move |_| {
+                    app.stop_building();
+                    app.is_planning.update(|is_on| *is_on ^= true);
+                }
             >
                 "Floorplan"
             </button>

@@ -8,7 +8,7 @@ use scumble_studio::{Gesture, Pointer, Studio, Tool};
 use web_sys::{KeyboardEvent, PointerEvent, WheelEvent};
 
 use super::widgets;
-use crate::page::app::App;
+use crate::page::app::{App, Input};
 
 #[component]
 pub fn Surface(app: App, tool: RwSignal<Tool>) -> impl IntoView {
@@ -19,6 +19,7 @@ pub fn Surface(app: App, tool: RwSignal<Tool>) -> impl IntoView {
     let press = move |event: PointerEvent| {
         widgets::capture(&event);
         let tool = if event.button() != 0 || event.shift_key() { Tool::Pan } else { tool.get_untracked() };
+        (tool == Tool::Build && !event.alt_key()).then(|| app.offer(Input::Press(pointer(&event))));
         app.act(|studio| gesture.write_value().press(studio, tool, pointer(&event)));
     };
     // Where the pointer is, while a tool that strokes is chosen.
@@ -31,7 +32,8 @@ pub fn Surface(app: App, tool: RwSignal<Tool>) -> impl IntoView {
         aim.set(pointer);
     };
     let drag = move |event: PointerEvent| {
-        if event.buttons() != 0 {
+        let input = if event.buttons() == 0 { Input::Hover } else { Input::Drag };
+        if !app.offer(input(pointer(&event))) && event.buttons() != 0 {
             app.act(|studio| gesture.write_value().drag(studio, pointer(&event)));
         }
         point(Some(pointer(&event)));
@@ -41,6 +43,7 @@ pub fn Surface(app: App, tool: RwSignal<Tool>) -> impl IntoView {
     };
     let release = move |event: PointerEvent| {
         let pointer = pointer(&event);
+        app.offer(Input::Release);
         if gesture.read_value().is_click_with(Tool::Inspect) {
             pick_material(pointer.uv(), pointer.aspect());
         }
@@ -69,7 +72,10 @@ pub fn Surface(app: App, tool: RwSignal<Tool>) -> impl IntoView {
             return;
         }
         event.prevent_default();
-        let pixels = event.delta_y() * if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { 30.0 };
+        if app.offer(Input::Wheel(event.clone())) {
+            return;
+        }
+        let pixels = widgets::pixels_of(&event, event.delta_y());
         // A pinch on a trackpad arrives as a slow wheel with Ctrl held.
         zoom((-pixels * if event.ctrl_key() { 0.01 } else { 0.0012 }).clamp(-0.5, 0.5).exp() as f32);
     };
@@ -78,10 +84,8 @@ pub fn Surface(app: App, tool: RwSignal<Tool>) -> impl IntoView {
         let nudge = |direction: Vec2| _ = app.act(|studio| Gesture::nudge(studio, tool, 0.04 * direction));
         match event.key().as_str() {
             _ if event.ctrl_key() || event.meta_key() || event.alt_key() => return,
-            "ArrowLeft" => nudge(Vec2::NEG_X),
-            "ArrowRight" => nudge(Vec2::X),
-            "ArrowUp" => nudge(Vec2::NEG_Y),
-            "ArrowDown" => nudge(Vec2::Y),
+            _ if app.offer(Input::Key(event.clone())) => {}
+            _ if let Some(way) = widgets::arrow(&event) => nudge(way),
             "+" | "=" => zoom(1.15),
             "-" => zoom(1.0 / 1.15),
             "Enter" if tool == Tool::Inspect => {
@@ -101,16 +105,19 @@ pub fn Surface(app: App, tool: RwSignal<Tool>) -> impl IntoView {
             node_ref=holder
             class="surface"
             class:orbits=move || matches!(tool.get(), Tool::Orbit | Tool::Sun)
-            class:strokes=move || tool.get().strokes() && !is_over_trigger() || tool.get() == Tool::Inspect
+            class:strokes=move || tool.get().strokes() && !is_over_trigger() || matches!(tool.get(), Tool::Inspect | Tool::Build)
             role="application"
             tabindex="0"
-            aria-label="The picture. Arrow keys drag, plus and minus zoom, and Enter lifts, pokes or chooses the next part, or paints, stirs or inspects the middle."
+            aria-label="The picture. Arrow keys drag, plus and minus zoom, and Enter lifts, pokes or chooses the next part, or paints, builds on, stirs or inspects the middle."
             aria-busy=move || app.is_busy.get().to_string()
             on:pointerdown=press
             on:pointermove=drag
             on:pointerup=release
             on:pointercancel=move |event| app.quietly(|studio| gesture.write_value().cancel(studio, pointer(&event)))
-            on:pointerleave=move |_| point(None)
+            on:pointerleave=move |_| {
+                app.offer(Input::Leave);
+                point(None);
+            }
             on:wheel=wheel
             on:keydown=key
             on:contextmenu=|event| event.prevent_default()

@@ -1,9 +1,10 @@
 //! Small pieces that several panels use.
 
+use glam::Vec2;
 use leptos::html::Dialog;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{Event, HtmlElement, MouseEvent, PointerEvent};
+use web_sys::{Event, HtmlElement, KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
 /// The paths of icons, stroked on a 16 by 16 grid.
 pub mod icon {
@@ -98,4 +99,27 @@ pub fn with_code(message: &str) -> impl IntoView + use<> {
 /// For the part of a slider's track that is filled.
 pub fn percent(share: f64) -> String {
     format!("{:.2}%", 100.0 * share)
+}
+
+/// The way that an arrow key points, with Y down.
+pub fn arrow(event: &KeyboardEvent) -> Option<Vec2> {
+    let arrows =
+        [("ArrowLeft", Vec2::NEG_X), ("ArrowRight", Vec2::X), ("ArrowUp", Vec2::NEG_Y), ("ArrowDown", Vec2::Y)];
+    arrows.into_iter().find(|(key, _)| *key == event.key()).map(|(_, way)| way)
+}
+
+/// One of a wheel's deltas, which may be in lines.
+pub fn pixels_of(event: &WheelEvent, delta: f64) -> f64 {
+    delta * if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { 30.0 }
+}
+
+/// An SVG path through some points.
+pub fn path(points: &[Vec2]) -> String {
+    let step = |(index, at): (usize, &Vec2)| format!("{}{:.2} {:.2}", if index == 0 { 'M' } else { 'L' }, at.x, at.y);
+    points.iter().enumerate().map(step).collect()
+}
+
+/// With round caps, a line of no length is a dot.
+pub fn dots(points: impl IntoIterator<Item = Vec2>) -> String {
+    points.into_iter().map(|at| format!("M{} {}h0", at.x, at.y)).collect()
 }

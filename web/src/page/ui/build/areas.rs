@@ -1,0 +1,175 @@
+//! The map of a project's areas, which shows what is loaded, and their settings.
+
+use glam::{Vec2, Vec3Swizzles, vec2};
+use leptos::prelude::*;
+use scumble_studio::Studio;
+use scumble_studio::building::Chosen;
+use scumble_studio::scene::{Streaming, WorldArea, Zone};
+use web_sys::PointerEvent;
+
+use super::dials::row;
+use super::polygons::outline_controls;
+use super::{Builder, Tools};
+use crate::page::app::App;
+use crate::page::ui::widgets;
+
+const HELP: &str = "An area is a file of its own. It holds the polygons and assets inside its outline, \
+                    and is drawn as a plainer proxy until the camera comes near.";
+
+impl Tools {
+    fn area(&self, studio: &Studio) -> Option<usize> {
+        let is_chosen =
+            |area: &WorldArea| matches!(&self.editor.chosen, Some(Chosen::Area(file)) if *file == area.file);
+        studio.document().set.areas.iter().position(is_chosen)
+    }
+}
+
+pub fn panel(builder: Builder) -> AnyView {
+    let chooser = builder.menu(
+        "Area",
+        |tools, studio| {
+            let names = studio.document().set.areas.iter().map(|area| area.name().to_owned());
+            (["None".to_owned()].into_iter().chain(names).collect(), tools.area(studio).map_or(0, |index| index + 1))
+        },
+        |tools, studio, index| {
+            let area = studio.document().set.areas.get(index.wrapping_sub(1)).cloned();
+            tools.editor.choose(area.as_ref().map(|area| Chosen::Area(area.file.clone())));
+            area.map_or(Ok(()), |area| studio.travel_to(area.outline.iter().sum::<Vec2>() / area.outline.len() as f32))
+        },
+    );
+    let buttons = vec![
+        builder.button("New area", "Round the chosen polygon, or the middle of the view", |tools, studio| {
+            tools.editor.add_area(studio)
+        }),
+        builder.toggle(
+            "Show zones",
+            "Colour detail green and proxies orange",
+            (
+                |_, studio| studio.shown() == "zones",
+                |_, studio, is_on| studio.show(if is_on { "zones" } else { "final" }),
+            ),
+        ),
+    ];
+    let distances = vec![
+        builder.slider(
+            "Load within",
+            " m",
+            [0.0, 100.0, 1.0],
+            (
+                |_, studio| studio.document().set.streaming.load,
+                |_, studio, load| {
+                    studio
+                        .arrange(|set| set.streaming = Streaming { load, unload: set.streaming.unload.max(load + 1.0) })
+                },
+            ),
+        ),
+        builder.slider(
+            "Unload beyond",
+            " m",
+            [1.0, 101.0, 1.0],
+            (
+                |_, studio| studio.document().set.streaming.unload,
+                |_, studio, unload| {
+                    studio
+                        .arrange(|set| set.streaming = Streaming { load: set.streaming.load.min(unload - 1.0), unload })
+                },
+            ),
+        ),
+    ];
+    let has_area = Memo::new(move |_| builder.read(|tools, studio| tools.area(studio).is_some()));
+    let of_area = move || {
+        let remove =
+            builder.button("Remove the area", "What it holds stays", |tools, studio| tools.editor.remove(studio));
+        (outline_controls(builder), row(vec![remove]))
+    };
+    view! {
+        <p>{HELP}</p>
+        <Map app=builder.0 />
+        {row(buttons)}
+        {distances}
+        {chooser}
+        {move || has_area.get().then(|| untrack(of_area))}
+    }
+    .into_any()
+}
+
+/// What goes with the zones view.
+#[component]
+pub fn ZonesBar(app: App) -> impl IntoView {
+    view! { <div class="bar zones" role="group" aria-label="Zones"><Map app /></div> }
+}
+
+/// Seen from above. An area loads when it touches the inner ring round the camera's target, and unloads outside the outer.
+#[component]
+fn Map(app: App) -> impl IntoView {
+    let areas = Memo::new(move |_| app.read(|studio| studio.document().set.areas.clone()));
+    let zones = Memo::new(move |_| app.read(|studio| studio.document().zones()));
+    let sight = Memo::new(move |_| {
+        app.read(|studio| {
+            (studio.document().camera.target.xz(), studio.document().camera.yaw, studio.document().set.streaming)
+        })
+    });
+    // The least corner and the side of a square that holds the scene and every area.
+    let frame = Memo::new(move |_| {
+        let home = app.read(|studio| studio.document().stage().area);
+        let corners = [home.corner(), home.corner() + home.size];
+        let around = |[least, most]: [Vec2; 2], at: &Vec2| [least.min(*at), most.max(*at)];
+        let [least, most] = areas.read().iter().flat_map(|area| &area.outline).fold(corners, around);
+        let side = 1.1 * (most - least).max_element();
+        (least.midpoint(most) - side / 2.0, side, home)
+    });
+    let outlines = move |is_wanted: fn(&Zone) -> bool| {
+        move || {
+            let (areas, zones) = (areas.get(), zones.get());
+            let wanted = areas.iter().zip(&zones).filter(|(_, zone)| is_wanted(zone));
+            wanted.map(|(area, _)| widgets::path(&area.outline) + "z").collect::<String>()
+        }
+    };
+    let travel = move |event: PointerEvent| {
+        let (area, (corner, side, _)) = (widgets::target(&event).get_bounding_client_rect(), frame.get_untracked());
+        let offset = vec2(event.client_x() as f32 - area.left() as f32, event.client_y() as f32 - area.top() as f32);
+        let share = (offset / area.width() as f32).clamp(Vec2::ZERO, Vec2::ONE);
+        (event.buttons() == 1).then(|| app.act(|studio| studio.travel_to(corner + share * side)));
+    };
+    let summary = move || {
+        let zones = zones.get();
+        let megabytes = zones.iter().map(|zone| zone.bytes).sum::<usize>() as f32 / 1e6;
+        let loaded = zones.iter().filter(|zone| zone.is_loaded).count();
+        format!("{loaded} of {} in detail, {megabytes:.2} MB", zones.len())
+    };
+    let ring = move |class: &'static str, radius: fn(Streaming) -> f32| {
+        view! { <circle class=class cx=move || sight.get().0.x cy=move || sight.get().0.y r=move || radius(sight.get().2) /> }
+    };
+    let home = move || {
+        let (corner, size) = (frame.get().2.corner(), frame.get().2.size);
+        format!("M{} {}h{size}v{size}h-{size}z", corner.x, corner.y)
+    };
+    let gaze = move || {
+        let ((at, yaw, _), (_, side, _)) = (sight.get(), frame.get());
+        let way = |turn: f32| at + 0.05 * side * Vec2::from((yaw + turn).to_radians().sin_cos());
+        widgets::path(&[way(25.0), at, way(-25.0)]) + "z"
+    };
+    view! {
+        <figure class="map">
+            <div
+                title="Click or drag to travel"
+                on:pointerdown=move |event| {
+                    widgets::capture(&event);
+                    travel(event);
+                }
+                on:pointermove=travel
+            >
+                <svg viewBox=move || frame.with(|(at, side, _)| format!("{} {} {side} {side}", at.x, at.y)) aria-hidden="true">
+                    <path class="home" d=home />
+                    <path class="proxy" d=outlines(|zone| !zone.is_loaded && !zone.is_loading) />
+                    <path class="loading" d=outlines(|zone| zone.is_loading) />
+                    <path class="detail" d=outlines(|zone| zone.is_loaded) />
+                    {ring("load", |streaming| streaming.load)}
+                    {ring("unload", |streaming| streaming.unload)}
+                    <path class="gaze" d=gaze />
+                </svg>
+            </div>
+            <figcaption>{summary}</figcaption>
+        </figure>
+    }
+}

@@ -1,0 +1,213 @@
+//! The asset brush's palette and settings.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use scumble_studio::building::{MAX_BATCH, Spacing};
+use scumble_studio::scene::{Asset, Habit};
+use scumble_studio::{Error, Studio};
+
+use super::dials::{field, folded, label_of, row, tile};
+use super::{Builder, Tools};
+
+const SPACINGS: [(Spacing, &str); 3] =
+    [(Spacing::All, "Everything placed"), (Spacing::Batch, "This batch"), (Spacing::None, "Nothing")];
+
+/// A getter and a setter for a setting of the asset whose settings are on show.
+macro_rules! habit {
+    ($($path:tt)+) => {
+        (|tools, _| tools.habit().$($path)+, |tools, _, value| tools.change_habit(|habit| habit.$($path)+ = value))
+    };
+}
+
+impl Tools {
+    fn shown_slot(&self) -> usize {
+        self.slot.min(self.brush.palette.len().saturating_sub(1))
+    }
+
+    fn habit(&self) -> Habit {
+        self.brush.palette.get(self.shown_slot()).map(|slot| slot.habit).unwrap_or_default()
+    }
+
+    fn change_habit(&mut self, change: impl FnOnce(&mut Habit)) -> Result<(), Error> {
+        let index = self.shown_slot();
+        self.brush.palette.get_mut(index).map(|slot| change(&mut slot.habit));
+        Ok(())
+    }
+
+    /// Loads the brush with one asset alone.
+    pub fn paint_only(&mut self, asset: &Arc<Asset>) {
+        self.brush.palette.clear();
+        self.brush.toggle(asset);
+    }
+}
+
+pub fn panel(builder: Builder) -> AnyView {
+    let actions = vec![
+        builder.toggle("Erase", "Take assets away (E)", field!(brush.settings.erases)),
+        builder.toggle("Freeze", "Keep this batch as it is, and move it about (F)", field!(brush.settings.is_frozen)),
+        builder.button("New batch", "Other assets in other places (R)", |tools, _| Ok(tools.brush.new_batch())),
+        builder.button("Reroll", "The same assets, with new turns and sizes (T)", |tools, _| {
+            Ok(tools.brush.reroll_transforms())
+        }),
+    ];
+    let switches = vec![
+        builder.switch("Ghosts", "Preview each batch", field!(brush.settings.previews)),
+        builder.switch(
+            "In order",
+            "Take assets in the order of their numbers, not at random",
+            field!(brush.settings.is_in_order),
+        ),
+        builder.switch("Drag to repeat", "Otherwise each press places or erases once", field!(brush.settings.drags)),
+        builder.switch(
+            "Correct pivots",
+            "Stand each on its lowest point, not on its origin",
+            field!(brush.settings.corrects_pivot),
+        ),
+    ];
+    let count = builder.slider(
+        "Batch",
+        "",
+        [1.0, MAX_BATCH as f32, 1.0],
+        (
+            |tools, _| tools.brush.settings.count as f32,
+            |tools, _, count| Ok(_ = std::mem::replace(&mut tools.brush.settings.count, count as usize)),
+        ),
+    );
+    view! {
+        <Palette builder />
+        {row(actions)}
+        <p role="status">{move || builder.read(status)}</p>
+        {builder.slider("Radius", " m", [0.1, 10.0, 0.1], field!(brush.settings.radius))}
+        {count}
+        <div class="switches">{switches}</div>
+        {folded("Scatter and spacing", scatter(builder))}
+        {folded("Each asset", each_asset(builder))}
+        {folded("The whole batch", whole_batch(builder))}
+    }
+    .into_any()
+}
+
+fn status(tools: &Tools, studio: &Studio) -> String {
+    let (brush, total) = (&tools.brush, studio.document().set.placed.len());
+    match brush.last_stroke {
+        _ if brush.settings.erases => format!("Drag over assets to erase them. {total} are placed."),
+        _ if brush.palette.is_empty() => "Choose one or more assets to paint with.".to_owned(),
+        Some(report) => format!("Placed {report}."),
+        None => "Click or drag on the picture. Alt-drag orbits.".to_owned(),
+    }
+}
+
+#[component]
+fn Palette(builder: Builder) -> impl IntoView {
+    let assets = Memo::new(move |_| {
+        builder.0.read(|studio| {
+            let set = &studio.document().set;
+            let mut all: Vec<Arc<Asset>> =
+                set.asset_names().into_iter().filter_map(|name| set.asset(name).cloned()).collect();
+            all.sort_by(|a, b| b.bounds.size().y.total_cmp(&a.bounds.size().y));
+            all
+        })
+    });
+    let asset_tile = move |asset: Arc<Asset>| {
+        let (name, picture) = (asset.name.clone(), builder.0.quietly(|studio| studio.thumbnail_of_asset(&asset)));
+        let badge = Memo::new(move |_| {
+            builder.read(|tools, _| {
+                let place = tools.brush.palette.iter().position(|slot| slot.asset.name == name)?;
+                Some(if tools.brush.settings.is_in_order { (place + 1).to_string() } else { String::new() })
+            })
+        });
+        let name = asset.name.clone();
+        let toggle = move || {
+            builder.change(|tools| {
+                tools.brush.toggle(&asset);
+                (tools.slot, tools.brush.last_stroke) = (usize::MAX, None);
+            })
+        };
+        tile(&name, Some(picture), badge.into(), Box::new(toggle))
+    };
+    let models = Memo::new(move |_| builder.0.read(Studio::models_to_paint_with));
+    let model_button = move |(file, model): (String, _)| {
+        let words = format!("Paint with {}", file.rsplit('/').next().unwrap_or_default());
+        let add = move |_| {
+            builder.act_once(|tools, studio| Ok(tools.paint_only(&studio.add_asset(&file, Arc::clone(&model))?)))
+        };
+        view! { <button class="strong" on:click=add>{words}</button> }
+    };
+    view! {
+        <div class="palette" role="group" aria-label="Palette">
+            {move || assets.get().into_iter().map(asset_tile).collect_view()}
+        </div>
+        <div class="under-palette">
+            <span>"Drop a model to paint with it."</span>
+            {move || models.get().into_iter().map(model_button).collect_view()}
+            {builder.button("Choose none", "Empty the palette", |tools, _| Ok(tools.brush.palette.clear()))}
+        </div>
+    }
+}
+
+/// Moving one end of a range past the other takes that along.
+fn set_end(range: &mut [f32; 2], end: usize, value: f32) -> Result<(), Error> {
+    *range = if end == 0 { [value, range[1].max(value)] } else { [range[0].min(value), value] };
+    Ok(())
+}
+
+fn scatter(builder: Builder) -> Vec<AnyView> {
+    macro_rules! end {
+        ($range:ident, $end:literal) => {
+            (
+                |tools, _| tools.brush.settings.$range[$end],
+                |tools, _, value| set_end(&mut tools.brush.settings.$range, $end, value),
+            )
+        };
+    }
+    let spacing = builder.menu(
+        "Keep clear of",
+        |tools, _| {
+            let chosen = SPACINGS.iter().position(|(spacing, _)| *spacing == tools.brush.settings.spacing);
+            (SPACINGS.map(|(_, words)| words.to_owned()).to_vec(), chosen.unwrap_or(0))
+        },
+        |tools, _, index| Ok(_ = std::mem::replace(&mut tools.brush.settings.spacing, SPACINGS[index].0)),
+    );
+    vec![
+        builder.slider("Band from", "", [0.0, 1.0, 0.05], end!(band, 0)),
+        builder.slider("Band to", "", [0.0, 1.0, 0.05], end!(band, 1)),
+        builder.slider("Slope from", "°", [0.0, 180.0, 1.0], end!(slope, 0)),
+        builder.slider("Slope to", "°", [0.0, 180.0, 1.0], end!(slope, 1)),
+        builder.slider("Between batches", " m", [0.1, 12.0, 0.1], field!(brush.settings.interval)),
+        spacing,
+        builder.slider("Gap", " m", [0.0, 3.0, 0.05], field!(brush.settings.gap)),
+    ]
+}
+
+fn each_asset(builder: Builder) -> Vec<AnyView> {
+    let asset = builder.menu(
+        "Asset",
+        |tools, _| (tools.brush.palette.iter().map(|slot| label_of(&slot.asset.name)).collect(), tools.shown_slot()),
+        |tools, _, index| Ok(_ = std::mem::replace(&mut tools.slot, index)),
+    );
+    vec![
+        asset,
+        builder.switch("Stay upright", "Otherwise it is aligned to the surface", habit!(is_upright)),
+        builder.slider("Steepest slope", "°", [0.0, 180.0, 1.0], habit!(steepest)),
+        builder.slider("Random yaw", "°", [0.0, 180.0, 1.0], habit!(yaw)),
+        builder.slider("Random pitch", "°", [0.0, 180.0, 1.0], habit!(pitch)),
+        builder.slider("Random roll", "°", [0.0, 180.0, 1.0], habit!(roll)),
+        builder.slider("Scale from", "×", [0.1, 4.0, 0.05], habit!(scale[0])),
+        builder.slider("Scale to", "×", [0.1, 4.0, 0.05], habit!(scale[1])),
+        builder.slider("Sink", "", [0.0, 0.9, 0.01], habit!(sink)),
+    ]
+}
+
+fn whole_batch(builder: Builder) -> Vec<AnyView> {
+    let angle = [-180.0, 180.0, 1.0];
+    vec![
+        view! { <p>"Over the picture, scroll with Shift for yaw, Shift+Alt for pitch, Shift+Ctrl for roll, and Alt for scale."</p> }
+            .into_any(),
+        builder.slider("Yaw", "°", angle, field!(brush.nudge.yaw)),
+        builder.slider("Pitch", "°", angle, field!(brush.nudge.pitch)),
+        builder.slider("Roll", "°", angle, field!(brush.nudge.roll)),
+        builder.slider("Scale", "×", [0.2, 4.0, 0.05], field!(brush.nudge.scale)),
+        row(vec![builder.button("Reset", "No turn, and the usual size", |tools, _| Ok(_ = std::mem::take(&mut tools.brush.nudge)))]),
+    ]
+}

@@ -1,0 +1,127 @@
+//! The sliders, switches, menus, buttons and tiles that the Build panel is made of.
+
+use base64::Engine;
+use leptos::prelude::*;
+use scumble_studio::geometry::Image;
+use scumble_studio::{Error, Studio};
+
+use super::{Builder, Tools};
+use crate::page::ui::widgets::percent;
+
+pub type Getter<T> = fn(&Tools, &Studio) -> T;
+pub type Setter<T> = fn(&mut Tools, &mut Studio, T) -> Result<(), Error>;
+pub type Action = fn(&mut Tools, &mut Studio) -> Result<(), Error>;
+
+/// A getter and a setter for one of the tools' own fields.
+macro_rules! field {
+    ($($path:tt)+) => {
+        (|tools, _| tools.$($path)+, |tools, _, value| Ok(_ = std::mem::replace(&mut tools.$($path)+, value)))
+    };
+}
+pub(super) use field;
+
+impl Builder {
+    /// `track` is its least, its greatest and its step.
+    pub fn slider(
+        self,
+        label: &'static str,
+        unit: &'static str,
+        track: [f32; 3],
+        of: (Getter<f32>, Setter<f32>),
+    ) -> AnyView {
+        let ([min, max, step], (get, set)) = (track, of);
+        let value = Memo::new(move |_| self.read(get));
+        let shown = move || format!("{}{unit}", (value.get() * 100.0).round() / 100.0 + 0.0);
+        let input = move |event| {
+            self.act(|tools, studio| set(tools, studio, event_target_value(&event).parse().unwrap_or(min)));
+        };
+        view! {
+            <label class="dial">
+                {label}
+                <input
+                    type="range"
+                    min=min
+                    max=max
+                    step=step
+                    aria-label=label
+                    aria-valuetext=shown
+                    prop:value=value
+                    style=("--filled", move || percent(((value.get() - min) / (max - min)).clamp(0.0, 1.0).into()))
+                    on:input=input
+                    on:change=move |_| self.act_once(|tools, studio| Ok(tools.editor.finish(studio)))
+                />
+                <output>{shown}</output>
+            </label>
+        }
+        .into_any()
+    }
+
+    pub fn switch(self, label: &'static str, help: &'static str, (get, set): (Getter<bool>, Setter<bool>)) -> AnyView {
+        let change = move |event| self.act_once(|tools, studio| set(tools, studio, event_target_checked(&event)));
+        view! {
+            <label class="switch" title=help>
+                <input type="checkbox" role="switch" prop:checked=move || self.read(get) on:change=change />
+                {label}
+            </label>
+        }
+        .into_any()
+    }
+
+    /// `get` gives the choices, and the index of the present one.
+    pub fn menu(self, label: &'static str, get: Getter<(Vec<String>, usize)>, set: Setter<usize>) -> AnyView {
+        let state = Memo::new(move |_| self.read(get));
+        let options = move || {
+            let (choices, chosen) = state.get();
+            let option = |(index, choice): (usize, String)| view! { <option value=index prop:selected={index == chosen}>{choice}</option> };
+            choices.into_iter().enumerate().map(option).collect_view()
+        };
+        let change = move |event| {
+            self.act_once(|tools, studio| set(tools, studio, event_target_value(&event).parse().unwrap_or(0)))
+        };
+        view! { <label class="dial">{label} <select aria-label=label on:change=change>{options}</select></label> }
+            .into_any()
+    }
+
+    pub fn button(self, label: &'static str, help: &'static str, action: Action) -> AnyView {
+        view! { <button title=help on:click=move |_| self.act_once(action)>{label}</button> }.into_any()
+    }
+
+    /// A button that stays down.
+    pub fn toggle(self, label: &'static str, help: &'static str, (get, set): (Getter<bool>, Setter<bool>)) -> AnyView {
+        let click = move |_| self.act_once(|tools, studio| set(tools, studio, !get(tools, studio)));
+        view! { <button title=help aria-pressed=move || self.read(get).to_string() on:click=click>{label}</button> }
+            .into_any()
+    }
+}
+
+pub fn row(items: Vec<AnyView>) -> AnyView {
+    view! { <div class="row">{items}</div> }.into_any()
+}
+
+pub fn folded(title: &'static str, items: Vec<AnyView>) -> AnyView {
+    view! { <details><summary>{title}</summary>{items}</details> }.into_any()
+}
+
+/// `badge` is what to show on it while it is chosen.
+pub fn tile(name: &str, picture: Option<Image>, badge: Signal<Option<String>>, click: Box<dyn Fn()>) -> AnyView {
+    let png = picture.and_then(|picture| picture.encode_png().ok()).unwrap_or_default();
+    let source = format!("data:image/png;base64,{}", base64::engine::general_purpose::STANDARD.encode(png));
+    view! {
+        <button
+            class="tile"
+            title=label_of(name)
+            aria-pressed=move || badge.read().is_some().to_string()
+            data-badge=move || badge.get().filter(|badge| !badge.is_empty())
+            on:click=move |_| click()
+        >
+            <img src=source alt="" draggable="false" />
+            <span>{label_of(name)}</span>
+        </button>
+    }
+    .into_any()
+}
+
+pub fn label_of(name: &str) -> String {
+    let mut letters = name.chars().map(|letter| if letter == '-' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -1,0 +1,242 @@
+//! The profile editor: the chosen polygon's style in cross-section.
+
+use std::sync::Arc;
+
+use glam::{Vec2, vec2};
+use leptos::prelude::*;
+use scumble_studio::building::{add_profile_point, move_profile_point, remove_profile_point, switch_anchor};
+use scumble_studio::geometry::polygon::{ProfilePoint, Style};
+use scumble_studio::scene::Kit;
+use scumble_studio::{Error, Studio};
+use web_sys::{KeyboardEvent, PointerEvent};
+
+use super::dials::row;
+use super::{Builder, Tools};
+use crate::page::ui::widgets;
+
+/// Of the drawing, in its own units.
+const SIZE: Vec2 = vec2(400.0, 220.0);
+const MARGIN: Vec2 = vec2(70.0, 18.0);
+const GRIP: f32 = 16.0;
+
+impl Tools {
+    /// The chosen polygon's style, and the height of one of its storeys.
+    fn style(&self, studio: &Studio) -> (Arc<Style>, f32) {
+        let polygon = self.editor.polygon(studio);
+        let found = polygon.and_then(|it| Some((studio.style_named(&it.style).ok()?, it.height)));
+        found.map(|(style, height)| (style.clone(), style.storeys(height).1)).unwrap_or_default()
+    }
+
+    fn edit_style(&self, studio: &mut Studio, change: impl FnOnce(&mut Style, f32)) -> Result<(), Error> {
+        let (name, (_, height)) = (self.editor.polygon(studio).map(|it| it.style.clone()), self.style(studio));
+        name.map_or(Ok(()), |name| studio.edit_style(&name, |style| change(style, height)))
+    }
+
+    fn point_index(&self, studio: &Studio) -> usize {
+        self.profile_point.min(self.style(studio).0.profile.len().saturating_sub(1))
+    }
+
+    fn point(&self, studio: &Studio) -> ProfilePoint {
+        self.style(studio).0.profile.get(self.point_index(studio)).cloned().unwrap_or_default()
+    }
+
+    fn edit_point(&self, studio: &mut Studio, change: impl FnOnce(&mut ProfilePoint, f32)) -> Result<(), Error> {
+        let index = self.point_index(studio);
+        self.edit_style(studio, |style, height| change(&mut style.profile[index], height))
+    }
+}
+
+/// The least corner of a profile, and the drawing's units for a metre along each axis. Trim is thin, so it is stretched.
+#[derive(Clone, Copy, PartialEq)]
+struct Frame(Vec2, Vec2);
+
+impl Frame {
+    fn around(style: &Style, height: f32) -> Self {
+        let places = style.profile.iter().map(|point| point.place(height));
+        let [least, most] =
+            places.fold([vec2(-0.2, 0.0), vec2(0.2, height)], |[least, most], at| [least.min(at), most.max(at)]);
+        Self(least, (SIZE - 2.0 * MARGIN) / (most - least))
+    }
+
+    fn drawn(self, place: Vec2) -> Vec2 {
+        let at = MARGIN + (place - self.0) * self.1;
+        vec2(at.x, SIZE.y - at.y)
+    }
+
+    fn place(self, drawn: Vec2) -> Vec2 {
+        (vec2(drawn.x, SIZE.y - drawn.y) - MARGIN) / self.1 + self.0
+    }
+}
+
+/// The materials on offer after "None", and the index of one.
+fn materials(studio: &Studio, chosen: Option<&String>) -> (Vec<String>, usize) {
+    let names = studio.strip_materials();
+    let index = names.iter().position(|name| Some(name) == chosen).map_or(0, |index| index + 1);
+    (["None".to_owned()].into_iter().chain(names).collect(), index)
+}
+
+fn material(studio: &Studio, index: usize) -> Option<String> {
+    studio.strip_materials().get(index.checked_sub(1)?).cloned()
+}
+
+pub fn editor(builder: Builder) -> Vec<AnyView> {
+    macro_rules! cap {
+        ($label:literal, $end:ident) => {
+            builder.menu(
+                $label,
+                |tools, studio| materials(studio, tools.style(studio).0.$end.as_ref()),
+                |tools, studio, index| {
+                    let chosen = material(studio, index);
+                    tools.edit_style(studio, |style, _| style.$end = chosen)
+                },
+            )
+        };
+    }
+    let strip = builder.menu(
+        "Strip after it",
+        |tools, studio| materials(studio, tools.point(studio).material.as_ref()),
+        |tools, studio, index| {
+            let chosen = material(studio, index);
+            tools.edit_point(studio, |point, _| point.material = chosen)
+        },
+    );
+    let anchor = builder.toggle(
+        "From the top",
+        "Measure this point from the top, so that it rises with the height",
+        (
+            |tools, studio| tools.point(studio).down.is_some(),
+            |tools, studio, _| tools.edit_point(studio, switch_anchor),
+        ),
+    );
+    let add = builder.button("Split strip", "Add a point after the chosen one", |tools, studio| {
+        let mut index = tools.point_index(studio);
+        tools.edit_style(studio, |style, height| index = add_profile_point(style, index, height))?;
+        Ok(_ = std::mem::replace(&mut tools.profile_point, index))
+    });
+    let remove = builder.button("Drop point", "Remove the chosen point", |tools, studio| {
+        let index = tools.point_index(studio);
+        tools.edit_style(studio, |style, _| remove_profile_point(style, index))
+    });
+    let copy = builder.button(
+        "Make it unique",
+        "Give this polygon a copy of the style, so that others stay as they are",
+        |tools, studio| {
+            let Some(name) = tools.editor.polygon(studio).map(|polygon| polygon.style.clone()) else { return Ok(()) };
+            let copy = studio.copy_style(&name)?;
+            tools.editor.change(studio, |polygon| polygon.style = copy)
+        },
+    );
+    let reset = builder.button("Reset the style", "Return a built-in style to how it began", |tools, studio| {
+        let original = tools.editor.polygon(studio).and_then(|polygon| Kit::of_styles().styles.get(&polygon.style));
+        let original = original
+            .ok_or(Error::BadValue("this style is the project's own, so it has nothing to return to".into()))?;
+        tools.edit_style(studio, |style, _| *style = Style::clone(original))
+    });
+    let drawing = view! { <Drawing builder /> }.into_any();
+    vec![
+        drawing,
+        row(vec![add, remove, anchor]),
+        strip,
+        cap!("Top cap", top),
+        cap!("Bottom cap", bottom),
+        row(vec![copy, reset]),
+    ]
+}
+
+#[component]
+fn Drawing(builder: Builder) -> impl IntoView {
+    let style = Memo::new(move |_| builder.read(Tools::style));
+    let chosen = Memo::new(move |_| builder.read(Tools::point_index));
+    // The frame stays still during a drag, or the point would run away from the pointer.
+    let held = RwSignal::new(None::<Frame>);
+    let frame = move || held.get().unwrap_or_else(|| style.with(|(style, height)| Frame::around(style, *height)));
+    let places = move || {
+        style.with(|(style, height)| Vec::from_iter(style.profile.iter().map(|it| frame().drawn(it.place(*height)))))
+    };
+    let pointer = |event: &PointerEvent| {
+        let area = widgets::target(event).get_bounding_client_rect();
+        vec2(event.client_x() as f32 - area.left() as f32, event.client_y() as f32 - area.top() as f32) * SIZE.x
+            / area.width() as f32
+    };
+    let press = move |event: PointerEvent| {
+        let away = untrack(places).into_iter().map(|at| at.distance(pointer(&event))).enumerate();
+        if let Some((index, _)) = away.filter(|(_, away)| *away < GRIP).min_by(|a, b| a.1.total_cmp(&b.1)) {
+            widgets::capture(&event);
+            held.set(Some(untrack(frame)));
+            builder.change(|tools| tools.profile_point = index);
+        }
+    };
+    let drag = move |event: PointerEvent| {
+        if let Some(to) = held.get_untracked().map(|frame| (frame.place(pointer(&event)) * 100.0).round() / 100.0) {
+            builder
+                .act(|tools, studio| tools.edit_point(studio, |point, height| move_profile_point(point, to, height)));
+        }
+    };
+    let release = move |_| {
+        held.set(None);
+        builder.act_once(|tools, studio| Ok(tools.editor.finish(studio)));
+    };
+    let key =
+        move |event: KeyboardEvent| {
+            let step = match (event.key().as_str(), widgets::arrow(&event)) {
+                ("Enter", _) => None,
+                (_, None) => return,
+                (_, Some(way)) => Some(0.02 * vec2(way.x, -way.y)),
+            };
+            event.prevent_default();
+            builder.act_once(|tools, studio| match step {
+                Some(step) => tools
+                    .edit_point(studio, |point, height| move_profile_point(point, point.place(height) + step, height)),
+                None => Ok(_ =
+                    std::mem::replace(&mut tools.profile_point, (chosen.get_untracked() + 1) % untrack(places).len())),
+            });
+        };
+    let strips = move || {
+        let (places, (style, _)) = (places(), style.get());
+        let strip = |(ends, point): (&[Vec2], &ProfilePoint)| {
+            let color = point.material.as_ref().and_then(|name| builder.0.read(|studio| studio.swatch_of(name)));
+            let path = format!("M{} {}L{} {}", ends[0].x, ends[0].y, ends[1].x, ends[1].y);
+            view! { <path class=if color.is_some() { "strip" } else { "gap" } stroke=color d=path /> }
+        };
+        places.windows(2).zip(&style.profile).map(strip).collect_view()
+    };
+    let dots = move |from_top: bool| {
+        let (places, (style, _)) = (places(), style.get());
+        let wanted = places.into_iter().zip(&style.profile).filter(|(_, point)| point.down.is_some() == from_top);
+        widgets::dots(wanted.map(|(at, _)| at))
+    };
+    let guides = move || {
+        let [bottom, top] = [0.0, style.read().1].map(|y| frame().drawn(vec2(0.0, y)));
+        format!("M{} 0V{}M0 {}H{width}M0 {}H{width}", bottom.x, SIZE.y, bottom.y, top.y, width = SIZE.x)
+    };
+    let readout = move || {
+        builder.read(|tools, studio| {
+            let ProfilePoint { out, up, down, .. } = tools.point(studio);
+            let height =
+                down.map_or(format!("{up} m up from the bottom"), |down| format!("{down} m down from the top"));
+            format!("Point {}: {out} m out, {height}.", tools.point_index(studio) + 1)
+        })
+    };
+    view! {
+        <div
+            class="profile"
+            role="application"
+            tabindex="0"
+            aria-label="The profile. Enter chooses the next point, and arrow keys move it."
+            on:pointerdown=press
+            on:pointermove=drag
+            on:pointerup=release
+            on:pointercancel=release
+            on:keydown=key
+        >
+            <svg viewBox=format!("0 0 {} {}", SIZE.x, SIZE.y) aria-hidden="true">
+                <path class="guides" d=guides />
+                <g>{strips}</g>
+                <path class="chosen" d=move || widgets::dots(places().get(chosen.get()).copied()) />
+                <path class="from-bottom" d=move || dots(false) />
+                <path class="from-top" d=move || dots(true) />
+            </svg>
+        </div>
+        <p aria-live="polite">{readout}</p>
+    }
+}
