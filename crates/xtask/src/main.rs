@@ -2,6 +2,7 @@
 
 mod bundle;
 mod package;
+mod reorder;
 mod shell;
 mod split;
 mod system;

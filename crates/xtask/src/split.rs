@@ -10,7 +10,7 @@ use wasm_split_cli_support::{Options, transform};
 use wasmparser::Parser;
 
 use crate::shell::{cargo, command, run, staging, target_folder};
-use crate::{WASM, tools};
+use crate::{WASM, reorder, tools};
 
 const PROGRAM: &str = "scumble-web";
 const CUSTOM_SECTION: u8 = 0;
@@ -35,6 +35,8 @@ pub fn split() -> Result<()> {
     bindgen.args(["--target=web", "--keep-lld-exports", "--out-name", &stem]).args(trimmed);
     run(bindgen.arg("--out-dir").arg(&staging).arg(&first))?;
     fs::remove_file(first)?;
+    let bound = staging.join(format!("{stem}_bg.wasm"));
+    fs::write(&bound, reorder::for_compression(&fs::read(&bound)?)?)?;
     let (bindings, minify) =
         (staging.join(&script), ["--minify", "--format=esm", "--allow-overwrite", "--log-level=error"]);
     run(tools::npm_program("esbuild").args(minify).arg(format!("--outfile={}", bindings.display())).arg(&bindings))?;
