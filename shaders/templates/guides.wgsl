@@ -36,8 +36,9 @@ fn engine_clay(normal: vec3f) -> f32 {
 fn engine_ghost(in: EngineGuide) -> @location(0) vec4f {
     let normal = normalize(in.normal);
     let rim = 1.0 - abs(dot(normal, normalize(eye_position() - in.position)));
-    let green = vec3f(0.107, 1.0, 0.337) * (0.25 + engine_clay(normal)) + 0.35 * rim * rim * rim;
-    return vec4f(green, 1.0) * (0.62 + 0.25 * rim);
+    let lit = engine_clay(normal);
+    let green = mix(vec3f(0.0, 0.16, 0.12), vec3f(0.107, 1.0, 0.337), lit * lit) + 0.3 * rim * rim * rim;
+    return vec4f(green, 1.0) * (0.72 + 0.2 * rim);
 }
 
 // A paintable surface has its normal for a colour, and a line at each metre of X, Y and Z in red, green and blue.

@@ -7,7 +7,7 @@ import { WEBGL_ONLY } from "../browser/session.js";
 import { COARSE } from "../browser/suite.js";
 import { atMost, inFreshBrowser } from "./rows.js";
 
-const TITLES = ["Lagoon", "Grove", "Paper rooms", "Workbench"];
+const TITLES = ["Lagoon", "Grove", "Paper rooms", "Hillside", "Workbench"];
 const TINY = { ...COARSE, deviceScaleFactor: 0.25 };
 /** Flat, but for the noise of an allocator. */
 const FLAT = 1.1;
@@ -42,7 +42,7 @@ async function edits(browser) {
 /** Both counts are whole tours, so both figures are of the Workbench. */
 async function switches(browser) {
   const session = await openMetered(browser, "webgl", "workbench", TINY);
-  return flatThrough(session, "scene switches", 12, 104, async (done) => {
+  return flatThrough(session, "scene switches", 15, 105, async (done) => {
     const title = TITLES[done % TITLES.length];
     await session.button(title).click();
     await session.page.locator(".tab[aria-current=true]", { hasText: title }).waitFor();

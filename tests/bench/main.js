@@ -6,8 +6,9 @@ import { endurance } from "./endurance.js";
 import { growth } from "./growth.js";
 import { loading } from "./loading.js";
 import { peer } from "./peer.js";
+import { sets } from "./sets.js";
 
-const GROUPS = { edits, peer, counts, loading, growth, endurance };
+const GROUPS = { edits, peer, counts, loading, growth, sets, endurance };
 
 const isJson = process.argv.includes("--json");
 const asked = process.argv.slice(2).filter((word) => word !== "--json");

@@ -28,7 +28,7 @@ async function assertValid(path) {
 }
 
 test("each scene's GLB, and one with a textured prop, passes Khronos's validator", async () => {
-  for (const scene of ["lagoon", "grove", "paper-rooms"]) await assertValid(`${exported("glb", scene, "glb", "--only", "none")}/${scene.replace("-", "_")}.glb`);
+  for (const scene of ["lagoon", "grove", "paper-rooms", "hillside"]) await assertValid(`${exported("glb", scene, "glb", "--only", "none")}/${scene.replace("-", "_")}.glb`);
   const [tile] = writeTile("prop", flatPng([0, 255, 0]));
   await assertValid(`${exported("glb", "workbench", "glb", "--prop", tile)}/workbench.glb`);
 });

@@ -1,5 +1,7 @@
 //! Every native test but the command line's. The first group is about data, and the second about pictures.
 
+mod areas;
+mod asset_brush;
 mod assist;
 mod brush;
 mod catalogue;
@@ -37,6 +39,8 @@ mod params;
 mod passes;
 mod performance;
 mod pictures_out;
+mod placed;
+mod polygons;
 mod probes;
 mod projects;
 mod props;
@@ -49,6 +53,7 @@ mod shadows;
 mod shapes;
 mod smaa;
 mod stroking;
+mod sweeps;
 mod textures;
 mod triggers;
 mod water;

@@ -3,6 +3,7 @@
 pub mod glb;
 pub mod pictures;
 pub mod rooms;
+pub mod sets;
 pub mod worlds;
 
 use std::sync::LazyLock;

@@ -28,6 +28,7 @@ pub struct Options {
     #[arg(long, value_name = "WxH", default_value = "1280x960", value_parser = parse_size)]
     size: [u32; 2],
     /// Show a buffer instead of the final picture: albedo, shadow_albedo, normals, depth, sunlight, contact, shadow,
+    /// picking, zones,
     /// a field such as `ripples`, or one of its channels such as `ripples.g`
     #[arg(long, value_name = "NAME", default_value = "final")]
     view: String,

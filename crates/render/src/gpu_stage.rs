@@ -35,6 +35,7 @@ pub struct GpuStage {
 
 pub struct Draw {
     pub is_one_sided: bool,
+    pub is_of_set: bool,
     object: usize,
     material: usize,
     mesh: Arc<Mesh>,
@@ -82,6 +83,7 @@ impl GpuStage {
                 object,
                 material: *material,
                 is_one_sided: stage.materials[*material].is_one_sided,
+                is_of_set: source.made.is_some(),
                 is_pooled: source.room.is_some(),
                 mesh: mesh.clone(),
                 buffers: old.remove(&key(source, mesh)).map(|kept| kept.buffers).unwrap_or_default(),

@@ -52,12 +52,14 @@ impl<'a> Passes<'a> {
 
     pub fn cast_shadows(&self, encoder: &mut Encoder) {
         let DepthMaps { shadow, from_sun, .. } = &self.targets.maps;
-        self.draw_objects(
-            &mut begin_depth(encoder, "shadow map", &shadow.view),
-            Role::Cast,
-            from_sun,
-            Kind::casts_shadow,
-        );
+        let mut pass = begin_depth(encoder, "shadow map", &shadow.view);
+        let (of_set, own) = self.stage.of_kinds(Kind::casts_shadow).into_iter().partition(|draw| draw.is_of_set);
+        self.draw_each(&mut pass, Role::Cast, Coat::Solid, from_sun, own);
+        // What reaches the map's edge shades everything beyond. A scene is composed for that, but a set may be anywhere.
+        const BORDER: u32 = 3;
+        let inside = shadow.view.texture().width() - 2 * BORDER;
+        pass.set_scissor_rect(BORDER, BORDER, inside, inside);
+        self.draw_each(&mut pass, Role::Cast, Coat::Solid, from_sun, of_set);
     }
 
     /// The map looks up through flat ground, so over a terrain it is left blank.

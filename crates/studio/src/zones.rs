@@ -22,10 +22,11 @@ impl Studio {
         }
     }
 
-    /// Points the camera at a place on the map.
+    /// Points the camera at a place on the map, from high enough to be clear of the roofs.
     pub fn travel_to(&mut self, at: Vec2) -> Result<(), Error> {
         let camera = self.document().camera;
-        self.apply(Command::Look(Camera { target: Vec3::new(at.x, camera.target.y, at.y), ..camera }))
+        let (pitch, distance) = (camera.pitch.max(36.0), camera.distance.max(36.0));
+        self.apply(Command::Look(Camera { target: Vec3::new(at.x, camera.target.y, at.y), pitch, distance, ..camera }))
     }
 
     /// A camera after a drag that pans it, which can reach every area.

@@ -1,7 +1,7 @@
 //! Land by slope
 //! Colours the land by how steep it is: meadow, dry banks
 //! and beds of rock, with snow on the peaks.
-//! @applies(paintable, distant)
+//! @applies(paintable, distant, !polygon)
 
 struct Params {
     /// The slope at which grass gives way to rock.

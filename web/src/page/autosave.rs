@@ -15,10 +15,15 @@ use super::glue;
 
 /// Drags and strokes change the document on every frame, and are saved this often. Code never waits.
 const MILLISECONDS_BETWEEN_SAVES: f64 = 400.0;
+/// A save that takes longer than this would be felt in a stroke. So it waits for a pause, but not for ever.
+const SLOW_SAVE_MILLISECONDS: f64 = 60.0;
+const PAUSE_MILLISECONDS: f64 = 700.0;
+const LONGEST_WAIT_MILLISECONDS: f64 = 10_000.0;
 
 pub fn watch(app: App) {
     Effect::new(move || {
         app.read(|_| ());
+        app.desks.with_current(|desk| desk.last_changed = js_sys::Date::now());
         keep_up(app);
     });
     // A hidden tab gets no frames, and may never be seen again.
@@ -43,9 +48,14 @@ pub fn keep_up(app: App) {
             if is_behind && !matches!(desk.state, Saving::Failed(_)) {
                 desk.state = Saving::Behind;
             }
-            let has_waited =
-                desk.saves_under_way == 0 && js_sys::Date::now() - desk.began_saving > MILLISECONDS_BETWEEN_SAVES;
-            is_behind && (has_waited || !has_same_code(studio.document(), &desk.handed_over))
+            let now = js_sys::Date::now();
+            // The wait runs from the first change that is unsaved.
+            desk.caught_up = if is_behind { desk.caught_up.max(desk.began_saving) } else { now };
+            let is_convenient = desk.cost_of_saving < SLOW_SAVE_MILLISECONDS
+                || now - desk.last_changed > PAUSE_MILLISECONDS
+                || now - desk.caught_up > LONGEST_WAIT_MILLISECONDS;
+            let has_waited = desk.saves_under_way == 0 && now - desk.began_saving > MILLISECONDS_BETWEEN_SAVES;
+            is_behind && (has_waited && is_convenient || !has_same_code(studio.document(), &desk.handed_over))
         })
     });
     if is_due == Some(true) && app.desks.keeps_work {

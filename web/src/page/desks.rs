@@ -34,6 +34,11 @@ pub struct Desk {
     pub has_work: bool,
     pub saves_under_way: usize,
     pub began_saving: f64,
+    pub last_changed: f64,
+    /// When it was last level with the document.
+    pub caught_up: f64,
+    /// How long it last took to write the files, in milliseconds.
+    pub cost_of_saving: f64,
     pub state: Saving,
 }
 
@@ -49,6 +54,9 @@ impl Desk {
             has_work: false,
             saves_under_way: 0,
             began_saving: 0.0,
+            last_changed: 0.0,
+            caught_up: 0.0,
+            cost_of_saving: 0.0,
             state,
         }
     }
@@ -70,12 +78,12 @@ impl Desk {
     /// Gives the draft the files that have changed.
     pub fn hand_over(&mut self, studio: &Studio) -> Result<(), Error> {
         (self.handed_over, self.handed_over_at) = (studio.document().clone(), studio.clock.seconds);
-        let files = studio.save()?;
+        let (began, files) = (js_sys::Date::now(), studio.save()?);
         for (name, bytes) in files.iter().filter(|(name, bytes)| self.files.get(*name) != Some(bytes)) {
             self.draft.put(name, Uint8Array::from(&bytes[..]));
         }
         self.draft.describe(files.keys().cloned().collect(), &studio.document().title, &studio.summary());
-        self.files = files;
+        (self.files, self.cost_of_saving) = (files, js_sys::Date::now() - began);
         Ok(())
     }
 }

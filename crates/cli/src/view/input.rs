@@ -20,7 +20,7 @@ impl Input {
     pub fn new(studio: &Studio) -> Self {
         Self {
             gesture: Gesture::default(),
-            tool: studio.tools()[0],
+            tool: tools_of(studio)[0],
             at: Vec2::ZERO,
             modifiers: ModifiersState::empty(),
         }
@@ -74,7 +74,7 @@ impl Input {
         let (studio, is_command) = (watched.studio(), self.modifiers.control_key() || self.modifiers.super_key());
         match (key, key.to_text().unwrap_or_default().to_lowercase().as_str(), is_command) {
             (Key::Named(NamedKey::Tab), ..) => {
-                let tools = studio.tools();
+                let tools = tools_of(studio);
                 self.tool = tools.iter().skip_while(|&&tool| tool != self.tool).nth(1).copied().unwrap_or(tools[0]);
             }
             (Key::Named(NamedKey::Space), ..) => studio.clock.is_paused ^= true,
@@ -89,4 +89,9 @@ impl Input {
         }
         Ok(())
     }
+}
+
+/// Building needs the page's panel.
+fn tools_of(studio: &Studio) -> Vec<Tool> {
+    studio.tools().into_iter().filter(|tool| *tool != Tool::Build).collect()
 }

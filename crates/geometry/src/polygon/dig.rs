@@ -1,6 +1,7 @@
 //! Cuts the hole that a sunken polygon needs out of the ground, or out of a terrace.
 
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
+use rustc_hash::FxHashMap;
 
 use super::footprint::{distance_to_edges, edges, encloses};
 use crate::{Bounds, Mesh, Vertex, mend_t_junctions};
@@ -56,8 +57,9 @@ impl Pit {
         let (near, far): (Vec<_>, Vec<_>) = kept.into_iter().partition(|triangle| around(triangle).meets(changed));
         let mut dug = [Mesh { vertices: mesh.vertices.clone(), triangles: near }];
         let down = world_from_local.inverse().transform_vector3(Vec3::NEG_Y);
-        pieces.iter().for_each(|piece| self.add_piece(&mut dug[0], piece, down));
-        mend_t_junctions(&mut dug, TOLERANCE / 4.0);
+        weld(&mut pieces, mesh.vertices.iter().zip(&places).filter(|(_, at)| Bounds::around([**at]).meets(changed)));
+        pieces.iter().filter(|piece| piece.len() > 2).for_each(|piece| self.add_piece(&mut dug[0], piece, down));
+        mend_t_junctions(&mut dug, TOLERANCE / 2.0);
         let [mut dug] = dug;
         dug.triangles.extend(far);
         Some(dug)
@@ -100,6 +102,23 @@ impl Pit {
                 mesh.triangles.extend([[i, j, k], [i, k, l]]);
             }
         }
+    }
+}
+
+/// Two triangles may cut their shared edge at one place by different sums. This gives both the same bits.
+fn weld<'a>(pieces: &mut [Vec<Corner>], originals: impl Iterator<Item = (&'a Vertex, &'a Vec3)>) {
+    let (mut known, slab_of) = (FxHashMap::<i64, Vec<Vec3>>::default(), |at: Vec3| (at.x / TOLERANCE) as i64);
+    originals.for_each(|(vertex, _)| known.entry(slab_of(vertex.position)).or_default().push(vertex.position));
+    for piece in pieces {
+        for (Vertex { position, .. }, _) in piece.iter_mut() {
+            let near = (-1..=1).filter_map(|step| known.get(&(slab_of(*position) + step))).flatten();
+            match near.min_by(|a, b| a.distance(*position).total_cmp(&b.distance(*position))) {
+                Some(same) if same.distance(*position) < TOLERANCE / 2.0 => *position = *same,
+                _ => known.entry(slab_of(*position)).or_default().push(*position),
+            }
+        }
+        piece.dedup_by_key(|(vertex, _)| vertex.position);
+        piece.truncate(piece.len() - usize::from(piece[0].0.position == piece[piece.len() - 1].0.position));
     }
 }
 

@@ -6,6 +6,8 @@ pub const MAX_POINTS: usize = 64;
 /// In metres.
 const SHORTEST_EDGE: f32 = 0.02;
 const FURTHEST: f32 = 5000.0;
+/// Any narrower, in degrees, and a corner has no mitre.
+const NARROWEST_CORNER: f32 = 1.0;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Footprint {
@@ -52,7 +54,12 @@ impl Footprint {
                 edges(points).enumerate().filter(|(edge, _)| edge != index && (edge + 1) % count != *index);
             others.any(|(_, edge)| nearest_on_edge(edge, points[*index]).distance(points[*index]) < SHORTEST_EDGE / 2.0)
         };
-        let mistake = crossing(points).or_else(|| Some(points[(0..count).find(touches)?]));
+        let doubles_back = |index: &usize| {
+            let [back, on] = [count - 1, 1].map(|step| (points[(index + step) % count] - points[*index]).normalize());
+            back.dot(on) > NARROWEST_CORNER.to_radians().cos()
+        };
+        let pinched = || (0..count).find(touches).or_else(|| (0..count).find(doubles_back));
+        let mistake = crossing(points).or_else(|| Some(points[pinched()?]));
         mistake.map_or(Ok(()), |at| Err(FootprintError::Crosses(at)))
     }
 }

@@ -137,7 +137,10 @@ fn add_corner(stations: &mut Vec<Station>, [before, at, after]: [Vec2; 3], footp
     if radius * half_tangent < 0.005 {
         let corner = Some(Corner { center: at, radius: 0.0, side, mitre });
         add(at, first, corner);
-        return (first != last).then(|| add(at, last, corner)).unwrap_or_default();
+        if first != last {
+            add(at, last, corner);
+        }
+        return;
     }
     let center = at - mitre * side * radius;
     for t in shares {

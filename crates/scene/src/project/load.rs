@@ -83,7 +83,11 @@ impl Decoders {
         check: &dyn Fn(&str) -> Source,
         document: &Document,
     ) -> Result<Document, ProjectError> {
-        let (loader, project) = Loader::begin(read_file, built_in, check)?;
+        let (loader, mut project) = Loader::begin(read_file, built_in, check)?;
+        // Scenery from before a scene had a set has objects of its own in that set's place.
+        if document.set.is_empty() {
+            (project.polygons, project.placed, project.areas) = Default::default();
+        }
         furnish(&project, document.scenery.clone(), document.assembly.clone(), Loader { decoders: self, ..loader })
     }
 }

@@ -1,9 +1,9 @@
 //! Reads a project's styles, assets, polygons, placed copies and areas.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3Swizzles};
 use scumble_geometry::polygon::{Footprint, Style};
 use serde::Deserialize;
 use toml::Spanned;
@@ -65,8 +65,8 @@ struct AreaFile {
 pub struct SetFiles {
     /// The text of each area, by its path.
     pub areas: BTreeMap<String, String>,
-    /// How many polygons and placed copies `scumble.toml` had, and then each area.
-    pub counts: Vec<[usize; 2]>,
+    /// Whether any file had something that belongs, by where it stands, in another.
+    pub has_misfiled: bool,
 }
 
 /// Reads a file of the kit, which is a project with nothing in its scene.
@@ -100,12 +100,15 @@ pub fn read(project: &format::Project, loader: &mut Loader) -> Result<(Set, SetF
         }
         set.streaming = Streaming { load, unload };
     }
-    files.counts.push(add_contents(&mut set, (&project.polygons, &project.placed), materials, loader)?);
+    let mut places = vec![add_contents(&mut set, (&project.polygons, &project.placed), materials, loader)?];
     for file in &project.areas {
         let refuse = |cause: String| loader.error(file.span(), format!("cannot use `{}`: {cause}", file.get_ref()));
         let path = safe_name(file.get_ref()).ok_or_else(|| refuse("it is outside the project's folder".to_owned()))?;
         if set.areas.len() == MAX_AREAS {
             return Err(refuse(SetError::TooMany.to_string()));
+        }
+        if set.areas.iter().any(|area| area.file.eq_ignore_ascii_case(&path)) {
+            return Err(refuse("it is listed twice".to_owned()));
         }
         let own = loader.for_file(&path, &(loader.read_file)(&path).map_err(refuse)?)?;
         let area: AreaFile = own.parse()?;
@@ -113,23 +116,34 @@ pub fn read(project: &format::Project, loader: &mut Loader) -> Result<(Set, SetF
         if let Some(cause) = Footprint::check(&outline).err().filter(|cause| cause.point().is_none()) {
             return Err(own.error(area.outline.span(), cause));
         }
-        files.counts.push(add_contents(&mut set, (&area.polygons, &area.placed), materials, &own)?);
+        places.push(add_contents(&mut set, (&area.polygons, &area.placed), materials, &own)?);
         Arc::make_mut(&mut set.areas).push(WorldArea { file: path.clone(), outline });
         files.areas.insert(path, own.text);
     }
     set.check(&Set::default()).map_err(|cause| loader.error(0..0, cause))?;
+    files.has_misfiled = {
+        let area_at = set.area_finder();
+        places.iter().enumerate().any(|(file, places)| places.iter().any(|at| area_at(*at) != file.checked_sub(1)))
+    };
     Ok((set, files))
 }
 
+/// People often close an outline by giving its first point again.
 fn points(described: &[[Number; 2]]) -> Vec<Vec2> {
-    described.iter().copied().map(pair).collect()
+    let mut points: Vec<Vec2> = described.iter().copied().map(pair).collect();
+    let is_closed = points.len() > 3 && points.first() == points.last();
+    points.truncate(points.len() - usize::from(is_closed));
+    points
 }
 
 fn check_materials<'a>(names: impl Iterator<Item = &'a String>, known: &[&Material]) -> Result<(), String> {
     let known = || known.iter().map(|material| material.name.as_str());
     let unknown = names.into_iter().find(|name| known().all(|known| known != *name));
     unknown.map_or(Ok(()), |name| {
-        Err(format!("there is no material `{name}`: {}", scumble_shader::did_you_mean(name, known())))
+        Err(format!(
+            "there is no material `{name}`: {}",
+            scumble_shader::did_you_mean(name, BTreeSet::from_iter(known()))
+        ))
     })
 }
 
@@ -196,13 +210,14 @@ fn read_assets(
     Ok(assets)
 }
 
-/// Returns how many of each it added.
+/// Returns where each thing that it added stands.
 fn add_contents(
     set: &mut Set,
     (polygons, placed): (&[Spanned<DescribedPolygon>], &Option<Spanned<String>>),
     materials: &[Material],
     loader: &Loader,
-) -> Result<[usize; 2], ProjectError> {
+) -> Result<Vec<Vec2>, ProjectError> {
+    let mut places = Vec::new();
     for spanned in polygons {
         let (described, refuse) = (spanned.get_ref(), |cause: String| loader.error(spanned.span(), cause));
         let name = &described.style;
@@ -229,10 +244,12 @@ fn add_contents(
         if set.polygons.len() == MAX_POLYGONS {
             return Err(refuse(SetError::TooMany.to_string()));
         }
+        places.push(polygon.middle());
         Arc::make_mut(&mut set.polygons).push(Arc::new(polygon));
     }
-    let (before, Some(placed)) = (set.placed.len(), placed) else { return Ok([polygons.len(), 0]) };
-    for (count, line) in (before..).zip(placed.get_ref().lines().filter(|line| !line.trim().is_empty())) {
+    let Some(placed) = placed else { return Ok(places) };
+    let has_copy = |line: &&str| line.split_whitespace().next().is_some_and(|first| first != "#");
+    for (count, line) in (set.placed.len()..).zip(placed.get_ref().lines().filter(has_copy)) {
         let at_line = || loader.text.find(line).map_or(placed.span(), |start| start..start + line.len());
         let expected =
             "expected ASSET NUMBER X Y Z YAW PITCH ROLL SCALE, within 5000 metres and at a scale of 0.01 to 100";
@@ -247,7 +264,8 @@ fn add_contents(
         if count == MAX_PLACED {
             return Err(loader.error(at_line(), SetError::TooManyPlaced));
         }
+        places.push(placing.position().xz());
         set.placed.insert(placing);
     }
-    Ok([polygons.len(), set.placed.len() - before])
+    Ok(places)
 }

@@ -33,8 +33,11 @@ pub fn write(document: &Document, toml: &mut Table, files: &mut Files) -> Result
     let (set, origin, none) = (&document.set, &document.origin, Set::default());
     let loaded = origin.loaded.as_ref().map_or(&none, |loaded| &loaded.set);
     let (now, then) = (contents(set), contents(loaded));
-    // A file may have held something that lies outside its outline. That moves, so then every file is written anew.
-    let is_tidy = origin.set.counts.iter().copied().eq(then.iter().map(|it| [it.polygons.len(), it.placed.len()]));
+    // Every file is written anew at the first change to a set that was misfiled, or when what a polygon's text leaves
+    // unsaid would mean something else.
+    let defaults = |set: &Set, name: &str| set.style(name).map(|style| (style.round, style.height));
+    let has_same_defaults = loaded.polygons.iter().all(|it| defaults(set, &it.style) == defaults(loaded, &it.style));
+    let is_tidy = set == loaded || !origin.set.has_misfiled && has_same_defaults;
     write_contents(toml, set, &now[0], Some(&then[0]).filter(|_| is_tidy));
     for (area, now) in set.areas.iter().zip(&now[1..]) {
         let known = loaded.areas.iter().zip(&then[1..]).find(|(known, _)| known.file == area.file).filter(|_| is_tidy);

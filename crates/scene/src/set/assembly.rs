@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use scumble_geometry::polygon::Detail;
 
-use super::Set;
-use super::piece::{Piece, Recipe, recipes};
+use super::piece::{Piece, Recipe, find, recipes};
 use super::staging::Dug;
+use super::{Set, WorldArea};
 use crate::{Document, Stage};
 
 /// It follows from the rest of a document and from where the camera has been, so all are equal.
@@ -53,11 +53,11 @@ impl Group {
 
     /// What is loaded stays loaded, so that a polygon keeps its detail while it is dragged.
     fn with_recipes(&self, recipes: Vec<Recipe>, area: Option<&str>) -> Self {
-        let detail_of = |recipe: &Recipe| match self.recipes.iter().position(|known| known == recipe) {
+        let detail_of = |(index, recipe): (usize, &Recipe)| match find(&self.recipes, index, |known| known == recipe) {
             Some(known) => self.detail[known].clone(),
             None => recipe.build(Detail::Full),
         };
-        let detail = if self.is_loaded() { recipes.iter().map(detail_of).collect() } else { Vec::new() };
+        let detail = if self.is_loaded() { recipes.iter().enumerate().map(detail_of).collect() } else { Vec::new() };
         let proxy =
             area.map(|name| Piece::merged(name, recipes.iter().flat_map(|recipe| recipe.build(Detail::Lowest))));
         Self { file: self.file.clone(), proxy: proxy.unwrap_or_default(), recipes, detail, is_wanted: self.is_wanted }
@@ -74,7 +74,7 @@ impl Document {
     /// Does nothing, quickly, unless the set or the stage beneath it has changed.
     pub(crate) fn assemble(&mut self) {
         let (set, earlier) = (&self.set, self.assembly.0.clone());
-        if set.polygons.is_empty() && set.placed.is_empty() && set.areas.is_empty() {
+        if set.is_empty() {
             return self.assembly = Assembly::default();
         }
         let in_use = || set.placed.counts().map(|(name, _)| name);
@@ -96,19 +96,20 @@ impl Document {
 }
 
 fn regroup(set: &Set, earlier: &[Arc<Group>]) -> Vec<Arc<Group>> {
-    let areas = [None].into_iter().chain(set.areas.iter().map(Some));
-    let groups = areas.zip(set.polygons_by_area()).map(|(area, polygons)| {
+    let areas = || [None].into_iter().chain(set.areas.iter().map(Some));
+    let with_recipes = |(area, polygons): (Option<&WorldArea>, Vec<_>)| {
         let file = area.map_or("", |area| &area.file);
         // A new area starts loaded only if it has just been drawn round something, which must not turn into a proxy.
         let is_wanted = area.is_none_or(|_| !earlier.is_empty());
         let new = || Arc::new(Group { file: file.to_owned(), is_wanted, ..Group::default() });
         let group = earlier.iter().find(|group| group.file == file).cloned().unwrap_or_else(new);
-        let recipes = recipes(set, &polygons, &group.recipes);
-        if recipes == group.recipes {
-            group
-        } else {
-            Arc::new(group.with_recipes(recipes, area.map(|area| area.name())))
-        }
+        (recipes(set, &polygons, &group.recipes), group)
+    };
+    let all: Vec<(Vec<Recipe>, Arc<Group>)> = areas().zip(set.polygons_by_area()).map(with_recipes).collect();
+    let pits: Vec<_> = all.iter().flat_map(|(recipes, _)| recipes).filter_map(|recipe| recipe.pit.clone()).collect();
+    let groups = all.into_iter().zip(areas()).map(|((mut recipes, group), area)| {
+        recipes.iter_mut().for_each(|recipe| recipe.take_holes(&pits));
+        if recipes == group.recipes { group } else { Arc::new(group.with_recipes(recipes, area.map(WorldArea::name))) }
     });
     groups.collect()
 }

@@ -92,7 +92,7 @@ impl Asset {
 
     /// The nearest to some words that an asset can be called.
     pub fn name_from(words: &str) -> String {
-        let joined = words.split_whitespace().collect::<Vec<_>>().join(" ");
+        let joined = words.split_whitespace().skip_while(|word| *word == "#").collect::<Vec<_>>().join(" ");
         let name = joined[..joined.floor_char_boundary(LONGEST_NAME)].trim_end();
         if name.is_empty() { "model" } else { name }.to_owned()
     }

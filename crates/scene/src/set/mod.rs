@@ -29,6 +29,8 @@ pub use streaming::{Streaming, WorldArea, Zone};
 
 pub const MAX_POLYGONS: usize = 4000;
 pub const MAX_AREAS: usize = 1000;
+/// Each is dug in turn, from what the others have left.
+const MAX_SUNK: usize = 64;
 pub const MAX_PLACED: usize = 200_000;
 /// Of every placed copy together.
 pub const MAX_PLACED_TRIANGLES: usize = 50_000_000;
@@ -53,7 +55,7 @@ pub enum SetError {
     Unusable(String, String),
     #[error("two polygons, or two areas, are called `{0}`")]
     SameName(String),
-    #[error("this is past the limit of {MAX_POLYGONS} polygons or {MAX_AREAS} areas")]
+    #[error("this is past the limit of {MAX_POLYGONS} polygons, {MAX_SUNK} sunk ones or {MAX_AREAS} areas")]
     TooMany,
     #[error("polygons are limited to {MAX_TRIANGLES} triangles in one area, in no area, or in all the proxies")]
     TooDetailed,
@@ -62,6 +64,10 @@ pub enum SetError {
 }
 
 impl Set {
+    pub fn is_empty(&self) -> bool {
+        self.polygons.is_empty() && self.placed.is_empty() && self.areas.is_empty()
+    }
+
     pub fn style(&self, name: &str) -> Option<&Arc<Style>> {
         self.styles.get(name).or_else(|| Kit::of_styles().styles.get(name))
     }
@@ -116,9 +122,13 @@ impl Set {
 
     /// The parts of it that are not as they are in another, in words.
     pub fn differs_from(&self, other: &Set) -> impl Iterator<Item = &'static str> + use<> {
-        let has_all = self.polygons.iter().all(|it| other.polygon(&it.name) == Some(it));
+        let is_there = |(index, it): (usize, &Arc<Polygon>)| {
+            other.polygons.get(index) == Some(it) || other.polygon(&it.name) == Some(it)
+        };
+        let has_all = self.polygons.iter().enumerate().all(is_there);
         let is_reshaped = !has_all || self.polygons.len() != other.polygons.len() || self.styles != other.styles;
-        let is_dressed = !self.placed.is(&other.placed) && self.placed.in_order() != other.placed.in_order();
+        let is_dressed = !self.placed.is(&other.placed)
+            && (self.placed.len() != other.placed.len() || self.placed.in_order() != other.placed.in_order());
         let parts = [(is_reshaped, "polygons"), (is_dressed, "placed assets"), (self.areas != other.areas, "areas")];
         parts.into_iter().filter_map(|(has_changed, words)| has_changed.then_some(words))
     }
@@ -155,7 +165,8 @@ impl Set {
     }
 
     fn check_polygons(&self) -> Result<(), SetError> {
-        if self.polygons.len() > MAX_POLYGONS || self.areas.len() > MAX_AREAS {
+        let sunk = self.polygons.iter().filter(|it| self.style(&it.style).is_some_and(|style| style.digs.is_some()));
+        if self.polygons.len() > MAX_POLYGONS || sunk.count() > MAX_SUNK || self.areas.len() > MAX_AREAS {
             return Err(SetError::TooMany);
         }
         let (mut names, mut area_names) = (BTreeSet::new(), BTreeSet::new());

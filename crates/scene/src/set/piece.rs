@@ -11,13 +11,23 @@ use super::{Polygon, Set};
 use crate::Kind;
 
 /// All that a polygon's meshes depend on.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Recipe {
     pub polygon: Arc<Polygon>,
     style: Arc<Style>,
     /// Its own pit, and those of other polygons that are sunk into it.
     pub pit: Option<Arc<Pit>>,
     holes: Vec<Arc<Pit>>,
+}
+
+/// Whatever is shared is equal without being read, which keeps a drag quick among thousands of polygons.
+impl PartialEq for Recipe {
+    fn eq(&self, other: &Self) -> bool {
+        fn same<T: PartialEq>(a: &Arc<T>, b: &Arc<T>) -> bool {
+            Arc::ptr_eq(a, b) || a == b
+        }
+        same(&self.polygon, &other.polygon) && same(&self.style, &other.style) && self.holes == other.holes
+    }
 }
 
 /// What becomes one object of a stage.
@@ -31,31 +41,37 @@ pub struct Piece {
     pub bounds: Bounds,
 }
 
-/// For the polygons of one area, or of none. A pit is not worked out again if its polygon is among the `earlier`.
+/// The same index is tried first, because most changes leave the order alone.
+pub fn find(recipes: &[Recipe], likely: usize, is_it: impl Fn(&Recipe) -> bool) -> Option<usize> {
+    Some(likely).filter(|index| recipes.get(*index).is_some_and(&is_it)).or_else(|| recipes.iter().position(is_it))
+}
+
+/// With no holes yet. A pit is not worked out again if its polygon is among the `earlier`.
 pub fn recipes(set: &Set, polygons: &[&Arc<Polygon>], earlier: &[Recipe]) -> Vec<Recipe> {
-    let recipe = |polygon: &&Arc<Polygon>| {
+    let recipe = |(index, polygon): (usize, &&Arc<Polygon>)| {
         let style = set.style(&polygon.style)?.clone();
-        let known = earlier.iter().find(|known| Arc::ptr_eq(&known.polygon, polygon) && known.style == style);
-        let dug = || style.digs.and_then(|_| style.pit(&polygon.buildable()?, [polygon.level, polygon.height]));
-        let pit = known.map_or_else(|| dug().map(Arc::new), |known| known.pit.clone());
+        let pit = style.digs.and_then(|_| {
+            let dug = || style.pit(&polygon.buildable()?, [polygon.level, polygon.height]).map(Arc::new);
+            let known = find(earlier, index, |known| Arc::ptr_eq(&known.polygon, polygon) && known.style == style);
+            known.map_or_else(dug, |known| earlier[known].pit.clone())
+        });
         Some(Recipe { polygon: Arc::clone(polygon), style, pit, holes: Vec::new() })
     };
-    let mut recipes: Vec<Recipe> = polygons.iter().filter_map(recipe).collect();
-    let pits: Vec<Arc<Pit>> = recipes.iter().filter_map(|recipe| recipe.pit.clone()).collect();
-    for recipe in recipes.iter_mut().filter(|recipe| recipe.pit.is_none()) {
-        // A pool is sunk into what reaches its rim and floor, but not into the steps that stand in it.
-        let (Polygon { level, height, footprint, .. }, style) = (&*recipe.polygon, &recipe.style);
-        let [bottom, top] = style.span(*level, *height);
+    polygons.iter().enumerate().filter_map(recipe).collect()
+}
+
+impl Recipe {
+    /// A pool is sunk into whatever has its top at the rim, but not into the steps that stand in it.
+    pub fn take_holes(&mut self, pits: &[Arc<Pit>]) {
+        let Polygon { level, height, footprint, .. } = &*self.polygon;
+        let [bottom, top] = self.style.span(*level, *height);
         let around = Bounds::around(footprint.points.iter().map(|at| glam::vec3(at.x, top, at.y)));
         let is_in_it = |pit: &&Arc<Pit>| {
             (top - pit.rim).abs() < 0.25 && bottom < pit.rim - 0.01 && pit.bounds().grown(0.25).meets(around)
         };
-        recipe.holes = pits.iter().filter(is_in_it).cloned().collect();
+        self.holes = pits.iter().filter(|_| self.pit.is_none()).filter(is_in_it).cloned().collect();
     }
-    recipes
-}
 
-impl Recipe {
     /// About how many triangles its detail has.
     pub fn cost(&self) -> usize {
         self.style.cost(&self.polygon.footprint, self.polygon.height, Detail::Full)

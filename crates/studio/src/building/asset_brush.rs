@@ -1,9 +1,9 @@
-//! The asset brush, after the one that The Game Assembly's tools course gave rise to.
+//! The asset brush, after the Asset Brush made at The Game Assembly.
 
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
-use scumble_scene::{Asset, Document, Kit};
+use scumble_scene::{Asset, Document, Kit, Placed};
 
 use super::scatter::{Batch, Landed, Scatter};
 use super::{Hit, Report, Slot, Surfaces};
@@ -74,6 +74,8 @@ pub struct AssetBrush {
     hit: Option<Hit>,
     /// During a stroke, where its last batch went.
     last_dab: Option<Vec3>,
+    /// Where the latest stroke began, and what had been placed before it.
+    began: Option<(Vec3, Placed)>,
 }
 
 impl AssetBrush {
@@ -97,9 +99,10 @@ impl AssetBrush {
         };
         let small = Kit::of_assets().assets.values().filter(|asset| asset.radius <= radius / 3.0);
         let palette = small.filter_map(|asset| document.set.asset(&asset.name)).cloned().map(Slot::new).collect();
-        let (nudge, preview, last_stroke, batch, surfaces, hit, last_dab) = Default::default();
+        let (nudge, preview, last_stroke, batch, surfaces, hit, last_dab, began) = Default::default();
         let random = fastrand::Rng::with_seed(seed);
-        let mut brush = Self { settings, nudge, palette, preview, last_stroke, batch, random, surfaces, hit, last_dab };
+        let mut brush =
+            Self { settings, nudge, palette, preview, last_stroke, batch, random, surfaces, hit, last_dab, began };
         brush.new_batch();
         brush
     }
@@ -163,6 +166,7 @@ impl AssetBrush {
         }
         studio.end_step();
         self.last_stroke = None;
+        self.began = self.hit.map(|hit| (hit.position, studio.document().set.placed.clone()));
         self.dab(studio)?;
         self.refresh(studio);
         Ok(true)
@@ -172,6 +176,16 @@ impl AssetBrush {
         self.last_dab = None;
         studio.end_step();
         self.refresh(studio);
+    }
+
+    /// Ends a stroke, and takes it back if it has not moved. That is how the first finger of a pinch arrives.
+    pub fn cancel(&mut self, studio: &mut Studio) {
+        let has_stayed = |(at, _): &(Vec3, Placed)| self.last_dab == Some(*at);
+        if self.began.take().filter(has_stayed).is_some_and(|(_, before)| before != studio.document().set.placed) {
+            studio.undo();
+            self.last_stroke = None;
+        }
+        self.release(studio);
     }
 
     /// Brings the ghosts up to date with the settings and the document.

@@ -244,18 +244,21 @@ impl PolygonEditor {
         self.set_points(studio, points)
     }
 
-    /// Makes a rectangle that suits the view, and chooses it. On a slope, it starts from its lowest corner.
+    /// Makes a rectangle that suits the view, and chooses it. On a slope it starts from its lowest corner,
+    /// or from its highest if it is sunk.
     pub fn create(&mut self, studio: &mut Studio, style_name: &str, at: Vec3) -> Result<(), Error> {
         let (document, style) = (studio.document(), studio.style_named(style_name)?);
         let reach =
             (document.camera.distance * (document.camera.lens.to_radians() / 2.0).tan() / 2.0).clamp(3.0, 8.0).round();
         let points = rectangle(at.xz(), vec2(reach, (0.7 * reach).round()));
         self.surfaces.fit(document.stage());
+        let leeway = 0.5 * style.height;
         let under = |corner: &Vec2| {
-            self.surfaces.hit(Ray { origin: Vec3::new(corner.x, at.y + 0.01, corner.y), direction: Vec3::NEG_Y })
+            self.surfaces.hit(Ray { origin: Vec3::new(corner.x, at.y + leeway, corner.y), direction: Vec3::NEG_Y })
         };
         let drops = points.iter().filter_map(under).map(|(_, hit)| at.y - hit.position.y);
-        let drop = drops.filter(|drop| style.digs.is_none() && *drop < 0.3 * style.height).fold(0.0, f32::max);
+        let drop =
+            drops.filter(|drop| *drop < leeway).fold(0.0, if style.digs.is_some() { f32::min } else { f32::max });
         let polygon = Polygon {
             name: style_name.replace('-', " "),
             style: style_name.to_owned(),

@@ -13,8 +13,8 @@ use super::{Builder, Tools};
 use crate::page::app::App;
 use crate::page::ui::widgets;
 
-const HELP: &str = "An area is a file of its own. It holds the polygons and assets inside its outline, \
-                    and is drawn as a plainer proxy until the camera comes near.";
+const HELP: &str =
+    "An area keeps what is inside its outline in a file of its own. From afar, its polygons are a plainer proxy.";
 
 impl Tools {
     fn area(&self, studio: &Studio) -> Option<usize> {
@@ -129,7 +129,11 @@ fn Map(app: App) -> impl IntoView {
         let (area, (corner, side, _)) = (widgets::target(&event).get_bounding_client_rect(), frame.get_untracked());
         let offset = vec2(event.client_x() as f32 - area.left() as f32, event.client_y() as f32 - area.top() as f32);
         let share = (offset / area.width() as f32).clamp(Vec2::ZERO, Vec2::ONE);
-        (event.buttons() == 1).then(|| app.act(|studio| studio.travel_to(corner + share * side)));
+        let go = |tools: &mut Tools, studio: &mut Studio| {
+            tools.editor.chosen.take_if(|chosen| matches!(chosen, Chosen::Polygon(_)));
+            studio.travel_to(corner + share * side)
+        };
+        (event.buttons() == 1).then(|| Builder(app).act(go));
     };
     let summary = move || {
         let zones = zones.get();

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use scumble_studio::building::{MAX_BATCH, Spacing};
-use scumble_studio::scene::{Asset, Habit};
+use scumble_studio::scene::{Asset, Habit, Imported};
 use scumble_studio::{Error, Studio};
 
-use super::dials::{field, folded, label_of, row, tile};
+use super::dials::{field, folded, label_of, put, row, tile};
 use super::{Builder, Tools};
 
 const SPACINGS: [(Spacing, &str); 3] =
@@ -29,16 +29,18 @@ impl Tools {
         self.brush.palette.get(self.shown_slot()).map(|slot| slot.habit).unwrap_or_default()
     }
 
-    fn change_habit(&mut self, change: impl FnOnce(&mut Habit)) -> Result<(), Error> {
+    fn change_habit(&mut self, change: impl FnMut(&mut Habit)) -> Result<(), Error> {
         let index = self.shown_slot();
-        self.brush.palette.get_mut(index).map(|slot| change(&mut slot.habit));
+        self.brush.palette.get_mut(index).into_iter().map(|slot| &mut slot.habit).for_each(change);
         Ok(())
     }
 
-    /// Loads the brush with one asset alone.
-    pub fn paint_only(&mut self, asset: &Arc<Asset>) {
+    /// Loads the brush with one model alone.
+    pub fn paint_with(&mut self, studio: &mut Studio, file: &str, model: Arc<Imported>) -> Result<(), Error> {
+        let asset = studio.add_asset(file, model)?;
         self.brush.palette.clear();
-        self.brush.toggle(asset);
+        self.brush.toggle(&asset);
+        Ok(())
     }
 }
 
@@ -46,10 +48,9 @@ pub fn panel(builder: Builder) -> AnyView {
     let actions = vec![
         builder.toggle("Erase", "Take assets away (E)", field!(brush.settings.erases)),
         builder.toggle("Freeze", "Keep this batch as it is, and move it about (F)", field!(brush.settings.is_frozen)),
-        builder.button("New batch", "Other assets in other places (R)", |tools, _| Ok(tools.brush.new_batch())),
-        builder.button("Reroll", "The same assets, with new turns and sizes (T)", |tools, _| {
-            Ok(tools.brush.reroll_transforms())
-        }),
+        builder.tweak("New batch", "Other assets in other places (R)", |tools| tools.brush.new_batch()),
+        builder
+            .tweak("Reroll", "The same assets, with new turns and sizes (T)", |tools| tools.brush.reroll_transforms()),
     ];
     let switches = vec![
         builder.switch("Ghosts", "Preview each batch", field!(brush.settings.previews)),
@@ -71,7 +72,7 @@ pub fn panel(builder: Builder) -> AnyView {
         [1.0, MAX_BATCH as f32, 1.0],
         (
             |tools, _| tools.brush.settings.count as f32,
-            |tools, _, count| Ok(_ = std::mem::replace(&mut tools.brush.settings.count, count as usize)),
+            |tools, _, count| put(&mut tools.brush.settings.count, count as usize),
         ),
     );
     view! {
@@ -129,9 +130,7 @@ fn Palette(builder: Builder) -> impl IntoView {
     let models = Memo::new(move |_| builder.0.read(Studio::models_to_paint_with));
     let model_button = move |(file, model): (String, _)| {
         let words = format!("Paint with {}", file.rsplit('/').next().unwrap_or_default());
-        let add = move |_| {
-            builder.act_once(|tools, studio| Ok(tools.paint_only(&studio.add_asset(&file, Arc::clone(&model))?)))
-        };
+        let add = move |_| builder.act_once(|tools, studio| tools.paint_with(studio, &file, Arc::clone(&model)));
         view! { <button class="strong" on:click=add>{words}</button> }
     };
     view! {
@@ -141,7 +140,7 @@ fn Palette(builder: Builder) -> impl IntoView {
         <div class="under-palette">
             <span>"Drop a model to paint with it."</span>
             {move || models.get().into_iter().map(model_button).collect_view()}
-            {builder.button("Choose none", "Empty the palette", |tools, _| Ok(tools.brush.palette.clear()))}
+            {builder.tweak("Choose none", "Empty the palette", |tools| tools.brush.palette.clear())}
         </div>
     }
 }
@@ -167,7 +166,7 @@ fn scatter(builder: Builder) -> Vec<AnyView> {
             let chosen = SPACINGS.iter().position(|(spacing, _)| *spacing == tools.brush.settings.spacing);
             (SPACINGS.map(|(_, words)| words.to_owned()).to_vec(), chosen.unwrap_or(0))
         },
-        |tools, _, index| Ok(_ = std::mem::replace(&mut tools.brush.settings.spacing, SPACINGS[index].0)),
+        |tools, _, index| put(&mut tools.brush.settings.spacing, SPACINGS[index].0),
     );
     vec![
         builder.slider("Band from", "", [0.0, 1.0, 0.05], end!(band, 0)),
@@ -184,7 +183,7 @@ fn each_asset(builder: Builder) -> Vec<AnyView> {
     let asset = builder.menu(
         "Asset",
         |tools, _| (tools.brush.palette.iter().map(|slot| label_of(&slot.asset.name)).collect(), tools.shown_slot()),
-        |tools, _, index| Ok(_ = std::mem::replace(&mut tools.slot, index)),
+        |tools, _, index| put(&mut tools.slot, index),
     );
     vec![
         asset,
@@ -208,6 +207,6 @@ fn whole_batch(builder: Builder) -> Vec<AnyView> {
         builder.slider("Pitch", "°", angle, field!(brush.nudge.pitch)),
         builder.slider("Roll", "°", angle, field!(brush.nudge.roll)),
         builder.slider("Scale", "×", [0.2, 4.0, 0.05], field!(brush.nudge.scale)),
-        row(vec![builder.button("Reset", "No turn, and the usual size", |tools, _| Ok(_ = std::mem::take(&mut tools.brush.nudge)))]),
+        row(vec![builder.tweak("Reset", "No turn, and the usual size", |tools| tools.brush.nudge = Default::default())]),
     ]
 }

@@ -15,10 +15,16 @@ pub type Action = fn(&mut Tools, &mut Studio) -> Result<(), Error>;
 /// A getter and a setter for one of the tools' own fields.
 macro_rules! field {
     ($($path:tt)+) => {
-        (|tools, _| tools.$($path)+, |tools, _, value| Ok(_ = std::mem::replace(&mut tools.$($path)+, value)))
+        (|tools, _| tools.$($path)+, |tools, _, value| put(&mut tools.$($path)+, value))
     };
 }
 pub(super) use field;
+
+/// A setter that cannot fail.
+pub fn put<T>(place: &mut T, value: T) -> Result<(), Error> {
+    *place = value;
+    Ok(())
+}
 
 impl Builder {
     /// `track` is its least, its greatest and its step.
@@ -48,7 +54,7 @@ impl Builder {
                     prop:value=value
                     style=("--filled", move || percent(((value.get() - min) / (max - min)).clamp(0.0, 1.0).into()))
                     on:input=input
-                    on:change=move |_| self.act_once(|tools, studio| Ok(tools.editor.finish(studio)))
+                    on:change=move |_| self.finish_drag()
                 />
                 <output>{shown}</output>
             </label>
@@ -84,6 +90,11 @@ impl Builder {
 
     pub fn button(self, label: &'static str, help: &'static str, action: Action) -> AnyView {
         view! { <button title=help on:click=move |_| self.act_once(action)>{label}</button> }.into_any()
+    }
+
+    /// A button that changes only the tools.
+    pub fn tweak(self, label: &'static str, help: &'static str, change: fn(&mut Tools)) -> AnyView {
+        view! { <button title=help on:click=move |_| self.change(change)>{label}</button> }.into_any()
     }
 
     /// A button that stays down.

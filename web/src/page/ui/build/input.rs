@@ -24,8 +24,16 @@ pub fn listen(builder: Builder) {
     on_cleanup(move || {
         keys.remove();
         app.first_refusal.set_value(None);
-        app.quietly(|studio| super::TOOLS.with_borrow_mut(|tools| tools.as_mut().map(|tools| tools.put_down(studio))));
+        builder.follow(Tools::put_down);
     });
+}
+
+impl Builder {
+    /// For input that is no action, and so leaves notices where they are. The camera has it too.
+    fn follow(self, change: impl FnOnce(&mut Tools, &mut Studio)) -> Option<bool> {
+        self.0.change(|studio| super::TOOLS.with_borrow_mut(|tools| tools.as_mut().map(|tools| change(tools, studio))));
+        Some(false)
+    }
 }
 
 impl Tools {
@@ -53,7 +61,10 @@ fn take(builder: Builder, input: Input) -> bool {
         untrack(|| builder.read(|tools, _| (tools.tab, tools.brush.is_down() || tools.editor.is_down())));
     let outcome = match input {
         // A second finger makes a pinch.
-        Input::Press(_) if is_down => builder.act(|tools, studio| Ok((tools.put_down(studio), false).1)),
+        Input::Press(_) if is_down => builder.follow(|tools, studio| {
+            tools.brush.cancel(studio);
+            tools.put_down(studio);
+        }),
         Input::Press(pointer) => builder.act(|tools, studio| tools.press(studio, pointer)),
         Input::Drag(pointer) if is_down && tab != Tab::Assets => {
             builder.act(|tools, studio| tools.editor.drag(studio, pointer))
@@ -62,10 +73,7 @@ fn take(builder: Builder, input: Input) -> bool {
             builder.act(|tools, studio| tools.point_brush(studio, pointer).map(|()| true))
         }
         Input::Hover(pointer) if tab == Tab::Assets => {
-            let point = |tools: &mut Tools, studio: &mut Studio| _ = tools.point_brush(studio, pointer);
-            builder.0.change(|studio| {
-                super::TOOLS.with_borrow_mut(|tools| tools.as_mut().map(|tools| (point(tools, studio), false).1))
-            })
+            builder.follow(|tools, studio| _ = tools.point_brush(studio, pointer))
         }
         Input::Release if is_down => builder.act(|tools, studio| {
             if tab == Tab::Assets {
@@ -75,16 +83,14 @@ fn take(builder: Builder, input: Input) -> bool {
             }
             Ok(false)
         }),
-        Input::Drag(_) | Input::Leave => builder.0.change(|studio| {
-            super::TOOLS.with_borrow_mut(|tools| tools.as_mut().map(|tools| (tools.put_down(studio), false).1))
-        }),
+        Input::Drag(_) | Input::Leave => builder.follow(Tools::put_down),
         Input::Wheel(event) if tab == Tab::Assets && (event.shift_key() || event.alt_key()) => {
             builder.change(|tools| turn(&mut tools.brush.nudge, &event));
             Some(true)
         }
         Input::Key(event) => builder.act(|tools, studio| key(tools, studio, &event)),
         Input::Model(name, model) if tab == Tab::Assets => {
-            builder.act_once(|tools, studio| Ok(tools.paint_only(&studio.add_asset(&name, model)?)));
+            builder.act_once(|tools, studio| tools.paint_with(studio, &name, model));
             Some(true)
         }
         _ => Some(false),

@@ -77,9 +77,22 @@ impl Builder {
         self.act(|tools, studio| {
             let set = studio.document().set.clone();
             let outcome = action(tools, studio);
-            tools.brush.release(studio);
+            // A key may be pressed in the middle of a stroke.
+            if tools.brush.is_down() {
+                tools.brush.refresh(studio)
+            } else {
+                tools.brush.release(studio)
+            }
             (!studio.document().set.shares_polygons_with(&set)).then(|| studio.restart_fields());
             outcome
+        });
+    }
+
+    /// Ends the drag of a slider or of a profile's point.
+    fn finish_drag(self) {
+        self.act_once(|tools, studio| {
+            tools.editor.finish(studio);
+            Ok(())
         });
     }
 

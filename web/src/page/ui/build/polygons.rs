@@ -6,7 +6,7 @@ use scumble_studio::Studio;
 use scumble_studio::building::Chosen;
 use scumble_studio::geometry::polygon::HEIGHTS;
 
-use super::dials::{folded, label_of, row, tile};
+use super::dials::{folded, label_of, put, row, tile};
 use super::{Builder, Tools, profile};
 
 /// A getter and a setter for a field of the chosen polygon.
@@ -30,7 +30,8 @@ pub fn panel(builder: Builder) -> AnyView {
         },
         |tools, studio, index| {
             let polygon = studio.document().set.polygons.get(index.wrapping_sub(1));
-            Ok(tools.editor.choose(polygon.map(|polygon| Chosen::Polygon(polygon.name.clone()))))
+            tools.editor.choose(polygon.map(|polygon| Chosen::Polygon(polygon.name.clone())));
+            Ok(())
         },
     );
     view! {
@@ -65,12 +66,10 @@ fn Styles(builder: Builder) -> impl IntoView {
             })
         });
         let choose = move || {
+            let is_armed = badge.get_untracked().is_some();
             builder.act_once(|tools, studio| match tools.editor.polygon(studio) {
                 Some(_) => tools.editor.restyle(studio, &name.read_value()),
-                None => Ok(_ = std::mem::replace(
-                    &mut tools.editor.armed,
-                    badge.get_untracked().is_none().then(|| name.get_value()),
-                )),
+                None => put(&mut tools.editor.armed, (!is_armed).then(|| name.get_value())),
             })
         };
         let picture = builder.0.quietly(|studio| studio.thumbnail_of_style(&name.read_value()));

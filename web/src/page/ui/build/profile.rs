@@ -10,7 +10,7 @@ use scumble_studio::scene::Kit;
 use scumble_studio::{Error, Studio};
 use web_sys::{KeyboardEvent, PointerEvent};
 
-use super::dials::row;
+use super::dials::{put, row};
 use super::{Builder, Tools};
 use crate::page::ui::widgets;
 
@@ -111,7 +111,7 @@ pub fn editor(builder: Builder) -> Vec<AnyView> {
     let add = builder.button("Split strip", "Add a point after the chosen one", |tools, studio| {
         let mut index = tools.point_index(studio);
         tools.edit_style(studio, |style, height| index = add_profile_point(style, index, height))?;
-        Ok(_ = std::mem::replace(&mut tools.profile_point, index))
+        put(&mut tools.profile_point, index)
     });
     let remove = builder.button("Drop point", "Remove the chosen point", |tools, studio| {
         let index = tools.point_index(studio);
@@ -174,23 +174,23 @@ fn Drawing(builder: Builder) -> impl IntoView {
     };
     let release = move |_| {
         held.set(None);
-        builder.act_once(|tools, studio| Ok(tools.editor.finish(studio)));
+        builder.finish_drag();
     };
-    let key =
-        move |event: KeyboardEvent| {
-            let step = match (event.key().as_str(), widgets::arrow(&event)) {
-                ("Enter", _) => None,
-                (_, None) => return,
-                (_, Some(way)) => Some(0.02 * vec2(way.x, -way.y)),
-            };
-            event.prevent_default();
-            builder.act_once(|tools, studio| match step {
-                Some(step) => tools
-                    .edit_point(studio, |point, height| move_profile_point(point, point.place(height) + step, height)),
-                None => Ok(_ =
-                    std::mem::replace(&mut tools.profile_point, (chosen.get_untracked() + 1) % untrack(places).len())),
-            });
+    let key = move |event: KeyboardEvent| {
+        let step = match (event.key().as_str(), widgets::arrow(&event)) {
+            ("Enter", _) => None,
+            (_, None) => return,
+            (_, Some(way)) => Some(0.02 * vec2(way.x, -way.y)),
         };
+        event.prevent_default();
+        let next = (chosen.get_untracked() + 1) % untrack(places).len().max(1);
+        builder.act_once(|tools, studio| match step {
+            Some(step) => {
+                tools.edit_point(studio, |point, height| move_profile_point(point, point.place(height) + step, height))
+            }
+            None => put(&mut tools.profile_point, next),
+        });
+    };
     let strips = move || {
         let (places, (style, _)) = (places(), style.get());
         let strip = |(ends, point): (&[Vec2], &ProfilePoint)| {
