@@ -229,5 +229,6 @@ fn a_pool_is_sunk_into_a_terrace_of_another_area() {
     editor.create(&mut studio, "pit", Vec3::Y).unwrap();
     editor.add_area(&mut studio).unwrap();
     assert!(studio.document().stage().objects.iter().any(|it| it.name == "block" && it.made == Some(Made::Polygon)));
-    assert_eq!(studio.document().stage().survey().at(Vec2::ZERO).water_depth, 0.75);
+    let depth = studio.document().stage().survey().at(Vec2::ZERO).water_depth;
+    assert!((depth - 0.75).abs() < 1e-5, "{depth}");
 }

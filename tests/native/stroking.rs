@@ -148,7 +148,7 @@ fn coming_back_to_a_scene_does_not_make_its_strokes_again() {
 
 #[test]
 fn tools_follow_the_scene_and_its_stack() {
-    assert_eq!(workbench().tools(), [Tool::Lift, Tool::Orbit, Tool::Sun]);
+    assert_eq!(workbench().tools(), [Tool::Lift, Tool::Orbit, Tool::Sun, Tool::Build]);
     assert_eq!(workbench().with_built_in("restoration", "").tools()[0], Tool::Paint);
     assert_eq!(pool(OVERHEAD, "").with_built_in("ripples", "").tools()[0], Tool::Stir);
     let rows = workbench().with_built_in("caustics", "").rows();

@@ -85,10 +85,19 @@ impl Decoders {
     ) -> Result<Document, ProjectError> {
         let (loader, mut project) = Loader::begin(read_file, built_in, check)?;
         // Scenery from before a scene had a set has objects of its own in that set's place.
-        if document.set.is_empty() {
-            (project.polygons, project.placed, project.areas) = Default::default();
+        let predates_set = document.set.is_empty() && !project.polygons.is_empty();
+        if predates_set {
+            (project.polygons, project.placed, project.areas, project.styles) = Default::default();
         }
-        furnish(&project, document.scenery.clone(), document.assembly.clone(), Loader { decoders: self, ..loader })
+        let loader = Loader { decoders: self, ..loader };
+        let mut opening = furnish(&project, document.scenery.clone(), document.assembly.clone(), loader)?;
+        // Nor did it have the values that the set's materials need.
+        for entry in opening.stack.iter_mut().filter(|_| predates_set) {
+            let Ok(own) = document.entry(&entry.id) else { continue };
+            entry.tuning.overrides.retain(|material, _| own.tuning.overrides.contains_key(material));
+            entry.original_tuning = Arc::new(entry.tuning.clone());
+        }
+        Ok(opening)
     }
 }
 
