@@ -5,6 +5,7 @@
 mod bounds;
 mod import;
 mod instance_mesh;
+mod lines;
 mod mend;
 mod mesh;
 pub mod polygon;
@@ -20,6 +21,7 @@ pub use import::{
     import_with_progress,
 };
 pub use instance_mesh::instance_mesh;
+pub use lines::{ease, edges, share_along};
 pub use mend::mend_t_junctions;
 pub use mesh::{Mesh, Vertex};
 pub use ray::Ray;

@@ -31,7 +31,7 @@ impl Ray {
     }
 
     /// The method of Möller and Trumbore.
-    pub(crate) fn hit_triangle(&self, [a, b, c]: [Vec3; 3]) -> Option<f32> {
+    pub fn hit_triangle(&self, [a, b, c]: [Vec3; 3]) -> Option<f32> {
         const SLACK: f32 = 1e-5;
         let (side, other_side, offset) = (b - a, c - a, self.origin - a);
         let (across, up) = (self.direction.cross(other_side), offset.cross(side));

@@ -37,6 +37,20 @@ impl RayIndex {
         Some((distance, (smooth * smooth.dot(facet).signum()).normalize_or(facet.normalize_or(Vec3::Y))))
     }
 
+    /// Every triangle that reaches into a box, and a few more.
+    pub fn near(&self, bounds: Bounds) -> Vec<[Vec3; 3]> {
+        let (mut found, mut nodes) = (Vec::new(), vec![(&self.triangles[..], 1)]);
+        while let Some((triangles, node)) = nodes.pop() {
+            let (low, high) = triangles.split_at(triangles.len() / 2);
+            match triangles.len() {
+                _ if !self.boxes[node].meets(bounds) => {}
+                ..=TRIANGLES_A_LEAF => found.extend(triangles.iter().map(|triangle| self.mesh.corners(*triangle))),
+                _ => nodes.extend([(low, 2 * node), (high, 2 * node + 1)]),
+            }
+        }
+        found
+    }
+
     fn nearest(&self, ray: Ray, triangles: &[[u32; 3]], node: usize) -> Option<(f32, [u32; 3])> {
         let closest = |a: &(f32, [u32; 3]), b: &(f32, [u32; 3])| a.0.total_cmp(&b.0);
         if !ray.meets(&self.boxes[node]) {

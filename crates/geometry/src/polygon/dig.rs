@@ -3,7 +3,8 @@
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
-use super::footprint::{distance_to_edges, edges, encloses};
+use super::footprint::{distance_to_edges, encloses};
+use crate::edges;
 use crate::{Bounds, Mesh, Vertex, mend_t_junctions};
 
 /// Anything nearer than this to a cut is on it, in metres.

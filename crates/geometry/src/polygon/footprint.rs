@@ -1,5 +1,6 @@
 //! The outline of a polygon on the ground, as `[x, z]`, and what can be wrong with it.
 
+use crate::{edges, share_along};
 use glam::Vec2;
 
 pub const MAX_POINTS: usize = 64;
@@ -64,10 +65,6 @@ impl Footprint {
     }
 }
 
-pub(super) fn edges(ring: &[Vec2]) -> impl Iterator<Item = [Vec2; 2]> + Clone {
-    ring.iter().zip(ring.iter().cycle().skip(1)).map(|(from, to)| [*from, *to])
-}
-
 /// Where two edges first cross. Those that only share an end do not.
 pub(super) fn crossing(ring: &[Vec2]) -> Option<Vec2> {
     edges(ring).enumerate().find_map(|(index, [a, b])| {
@@ -83,8 +80,7 @@ pub(super) fn crossing(ring: &[Vec2]) -> Option<Vec2> {
 }
 
 pub fn nearest_on_edge([from, to]: [Vec2; 2], point: Vec2) -> Vec2 {
-    let along = to - from;
-    from + along * ((point - from).dot(along) / along.length_squared().max(1e-12)).clamp(0.0, 1.0)
+    from + (to - from) * share_along(from, to, point)
 }
 
 pub fn encloses(ring: &[Vec2], point: Vec2) -> bool {

@@ -2,8 +2,9 @@
 
 use glam::Vec2;
 
-use super::footprint::{crossing, edges};
+use super::footprint::crossing;
 use super::{Detail, Footprint};
+use crate::edges;
 
 /// A mitre that would reach further than this many times the offset is bevelled.
 const LONGEST_MITRE: f32 = 2.0;

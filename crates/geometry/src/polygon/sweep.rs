@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::blocks::{Strip, lay};
-use super::footprint::edges;
 use super::ring::Ring;
 use super::{Blocks, Detail, Footprint, Pit, ProfilePoint, Style};
+use crate::edges;
 use crate::{Mesh, Vertex, refine};
 
 /// How many metres one repeat of a texture covers, or as near as fits.

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use super::{Outline, length, tube};
 use crate::polygon::encloses;
 use crate::{Mesh, Vertex};
+use crate::{ease, share_along};
 
 /// Each cell beyond the middle is this much wider than the last.
 const GROWTH: f32 = 1.16;
@@ -135,16 +136,10 @@ impl Relief {
     }
 }
 
-fn ease(share: f32) -> f32 {
-    let t = share.clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
-}
-
 fn distance_to(line: &[Vec2], point: Vec2) -> f32 {
-    let squared = line.windows(2).map(|ends| {
-        let (along, offset) = (ends[1] - ends[0], point - ends[0]);
-        (offset - along * (offset.dot(along) / along.length_squared().max(1e-12)).clamp(0.0, 1.0)).length_squared()
-    });
+    let squared = line
+        .windows(2)
+        .map(|ends| (point - ends[0] - (ends[1] - ends[0]) * share_along(ends[0], ends[1], point)).length_squared());
     squared.fold(f32::MAX, f32::min).sqrt()
 }
 

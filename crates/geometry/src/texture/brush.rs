@@ -6,6 +6,7 @@ use fastrand::Rng;
 use glam::{FloatExt, Vec2, vec2};
 
 use super::Image;
+use crate::ease;
 
 /// Lengths are shares of the canvas's side.
 pub struct Recipe {
@@ -137,9 +138,4 @@ fn lay_stroke(canvas: &mut [f32], recipe: &Recipe, length: f32, half_width: f32,
             *pixel = pixel.lerp(value + recipe.bristles * (bristle - 0.5), cover);
         }
     }
-}
-
-fn ease(t: f32) -> f32 {
-    let t = t.clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
 }
