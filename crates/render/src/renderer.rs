@@ -1,4 +1,4 @@
-//! The frame. Its passes run in a fixed order: fields, depth maps, objects, water, the screen chain, display.
+//! The frame. Its passes run in a fixed order: fields, depth maps, culling, objects, water, probes, screen, display.
 //!
 //! A graph was rejected: the order never varies, and a list of calls can be read from top to bottom.
 

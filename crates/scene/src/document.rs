@@ -9,7 +9,7 @@ use scumble_shader::did_you_mean;
 
 use crate::{
     Assembly, Camera, CommandError, Entry, Files, Held, Kind, Object, Origin, Preset, Prop, Repaint, Rooms, Set, Stage,
-    Strokes, Sun, Trigger,
+    Staged, Strokes, Sun, Trigger,
 };
 
 /// Cheap to clone, because everything large is shared.
@@ -43,6 +43,8 @@ pub struct Document {
     pub set: Set,
     /// The stage with those on it, if there are any.
     pub assembly: Assembly,
+    /// Figures on that. Only the copy of a document that is being drawn has any.
+    pub cast: Option<Staged>,
     /// Where floats have been dragged to, by name.
     pub adrift: BTreeMap<String, Vec2>,
     /// By the name of a material.
@@ -58,7 +60,7 @@ pub struct Document {
 impl Document {
     /// What is on show.
     pub fn stage(&self) -> &Arc<Stage> {
-        self.assembly.stage().unwrap_or(self.bare_stage())
+        self.cast.as_ref().map(|cast| &cast.stage).or(self.assembly.stage()).unwrap_or(self.bare_stage())
     }
 
     /// The same without its set. The objects of this have the same indices in that.

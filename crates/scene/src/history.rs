@@ -25,6 +25,7 @@ enum Subject {
     Rate,
     Rooms,
     Set,
+    Play,
 }
 
 impl History {
@@ -63,6 +64,19 @@ impl History {
             Command::Arrange(_) => Some(Subject::Set),
             _ => None,
         };
+        self.apply_as(subject, command)
+    }
+
+    /// The strokes of a character join as one step, or a stroll would push every edit out of the history.
+    /// For the same reason, one that `goes_on` during a drag or a run of typing joins that.
+    pub fn apply_in_play(&mut self, command: Command, goes_on: bool) -> Result<(), CommandError> {
+        match self.open_step {
+            Some(_) if goes_on => command.apply(&mut self.document),
+            _ => self.apply_as(Some(Subject::Play), command),
+        }
+    }
+
+    fn apply_as(&mut self, subject: Option<Subject>, command: Command) -> Result<(), CommandError> {
         let before = for_keeping(self.document.clone());
         command.apply(&mut self.document)?;
         if before == self.document {
@@ -132,7 +146,7 @@ impl History {
         }
         // A change to the plans leads back to the room in which it was made.
         if let Some((then, now)) = document.rooms.as_mut().zip(self.document.rooms.as_ref())
-            && (then.seed, &then.plans) == (now.seed, &now.plans)
+            && then.design() == now.design()
             && then.at != now.at
         {
             then.at = now.at;

@@ -5,6 +5,7 @@
 
 mod bundle;
 mod camera;
+mod cast;
 mod clock;
 mod command;
 mod document;
@@ -27,6 +28,7 @@ mod trigger;
 
 pub use bundle::{IMAGE_EXTENSIONS, MODEL_EXTENSIONS, has_extension, is_clutter, locate, main_model, unzip_bundle};
 pub use camera::Camera;
+pub use cast::{Cast, Figures, Staged};
 pub use clock::{Clock, HELD_RATES, Moment};
 pub use command::{Command, CommandError};
 pub use document::Document;
@@ -39,7 +41,7 @@ pub use preset::Preset;
 pub use project::{
     Decoded, Decoders, Files, MAX_FILES, MAX_PROJECT_BYTES, Origin, PROJECT_FILE, PackageError, ProjectError,
     as_it_opened, fragment_of, has_link, load_project, models_in, open_decoded, open_project, pack, project_among,
-    read_beside, read_from, read_link, safe_name, save_project, unpack, unzip,
+    read_beside, read_from, read_kit, read_link, safe_name, save_project, unpack, unzip,
 };
 pub use prop::{PROP_SIZES, Placement, Prop};
 pub use repaint::{Repaint, Side};

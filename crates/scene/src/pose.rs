@@ -1,6 +1,7 @@
 //! Where each object is now: resting, held up, or on its way between the two.
 
 use glam::{Mat4, Quat, Vec2, Vec3};
+use scumble_geometry::ease;
 
 use crate::{Camera, Document, Kind, Object, Rooms};
 
@@ -56,6 +57,9 @@ pub struct Motion {
 }
 
 impl Motion {
+    /// How long rooms take to slide past.
+    pub const WALK_SECONDS: f32 = 2.0;
+
     /// With nothing left to move.
     pub fn settled(held: Option<Held>) -> Self {
         Self { lifts: held.map(|held| (held, 1.0)).into_iter().collect(), walk: 0.0 }
@@ -73,9 +77,8 @@ impl Motion {
     /// Moves the held part up and any others down. Returns whether anything moved.
     pub fn advance(&mut self, held: Option<Held>, seconds: f32) -> bool {
         const DURATION: f32 = 0.35;
-        const WALK_DURATION: f32 = 2.0;
         let (before, was_walking) = (self.lifts.clone(), self.is_walking());
-        self.walk -= self.walk.clamp(-seconds.abs() / WALK_DURATION, seconds.abs() / WALK_DURATION);
+        self.walk -= self.walk.clamp(-seconds.abs() / Self::WALK_SECONDS, seconds.abs() / Self::WALK_SECONDS);
         if let Some(held) = held {
             match self.lifts.iter_mut().find(|(lift, _)| lift.object == held.object) {
                 Some((lift, _)) => *lift = held,
@@ -96,6 +99,12 @@ impl Motion {
         let pose = |(index, object): (usize, &std::sync::Arc<Object>)| {
             let push = if object.kind == Kind::Shadow { document.sun.direction() * SHADOW_PUSH } else { Vec3::ZERO };
             let resting = match document.prop_at(index) {
+                _ if let Some(pose) = document.cast.as_ref().and_then(|cast| cast.pose_of(index)) => Pose {
+                    world_from_local: Mat4::from_translation(-slide) * pose,
+                    scale: pose.determinant().abs().cbrt(),
+                    focus: object.resting_focus,
+                    opened: 1.0,
+                },
                 _ if let Some((slot, rooms)) = object.room.as_ref().zip(document.rooms.as_ref()) => {
                     self.of_room(object.position - slide, slot.number, rooms)
                 }
@@ -111,7 +120,7 @@ impl Motion {
                 },
             };
             match self.lifts.iter().find(|(lift, _)| lift.object == index && !object.bounds.is_empty()) {
-                Some((held, progress)) => lifted(object, resting, held, progress * progress * (3.0 - 2.0 * progress)),
+                Some((held, progress)) => lifted(object, resting, held, ease(*progress)),
                 None => resting,
             }
         };
@@ -122,7 +131,7 @@ impl Motion {
     fn slide(&self, document: &Document) -> Option<Vec3> {
         let rooms = self.is_walking().then(|| document.buildable_rooms())??;
         let (left, from) = (self.walk.abs(), rooms.at.saturating_add_signed(self.walk.signum() as i32));
-        Some(rooms.origin_of(from) * left * left * (3.0 - 2.0 * left))
+        Some(rooms.origin_of(from) * ease(left))
     }
 
     /// The last two rooms that have been reached stand.

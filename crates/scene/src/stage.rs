@@ -136,7 +136,8 @@ impl Object {
         Self::of_meshes(name, kind, materials.into_iter().zip(meshes.into_iter().map(Arc::new)).collect())
     }
 
-    pub(crate) fn of_meshes(name: &str, kind: Kind, meshes: Vec<(usize, Arc<Mesh>)>) -> Self {
+    /// An object at the origin, with its meshes as they are.
+    pub fn of_meshes(name: &str, kind: Kind, meshes: Vec<(usize, Arc<Mesh>)>) -> Self {
         let tag = match kind {
             Kind::Prop => "prop",
             Kind::Scenery => "scenery",

@@ -137,6 +137,12 @@ impl Strokes {
         self.links().map(|link| &link.stroke)
     }
 
+    /// Whether two lists leave the same paint, whatever they stir.
+    pub fn paints_as(&self, other: &Strokes) -> bool {
+        let paints = |stroke: &&Stroke| stroke.paints();
+        self == other || self.newest().filter(paints).eq(other.newest().filter(paints))
+    }
+
     /// The dab of a tick. Where time has been wound back and strokes overlap, the newer wins.
     pub fn dab_at(&self, tick: i64) -> Option<&Dab> {
         self.newest()

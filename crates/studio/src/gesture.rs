@@ -2,66 +2,13 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use scumble_scene::{Brush, Command, Held, Kind, TriggerSpot};
-use scumble_shader::Filling;
 
-use crate::{Error, Studio};
+use crate::{Error, Studio, Tool};
 
 /// A press that strays less than this many pixels is still a click.
 const CLICK_SLOP: f32 = 5.0;
 /// About a hand in the water.
 const STIRRER: Brush = Brush { radius: 0.5, hardness: 0.5, strength: 1.0, channels: Vec3::ZERO, erases: false };
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Tool {
-    /// Click a part to lift it or put it down, and drag it to turn it. Dragging the ground orbits.
-    #[default]
-    Lift,
-    Orbit,
-    Pan,
-    Sun,
-    /// Drag in the water, or drag a float. Dragging dry land orbits, unless the scene has no water.
-    Stir,
-    Paint,
-    /// Point to read a pixel, and click to pick its material. Dragging orbits.
-    Inspect,
-    /// Drag an added prop over the ground. Dragging anything else orbits.
-    Move,
-    /// Click to set one-shot effects off. Dragging orbits.
-    Poke,
-    /// The tools of [`crate::building`] have the pointer first. What they leave orbits.
-    Build,
-}
-
-impl Tool {
-    pub fn strokes(self) -> bool {
-        matches!(self, Tool::Stir | Tool::Paint)
-    }
-}
-
-impl Studio {
-    /// The tools that have something to work on, the most inviting first.
-    pub fn tools(&self) -> Vec<Tool> {
-        let stage = self.document().stage();
-        let paints = self.field_specs().any(|field| field.filling == Filling::Painted);
-        let simulates = self.field_specs().any(|field| matches!(field.filling, Filling::Simulated { .. }));
-        let stirs = stage.has(Kind::Float) || simulates && (stage.has(Kind::Water) || !paints);
-        let moves = self.prop_in_hand().is_some();
-        let offers = [
-            (Tool::Paint, paints),
-            (Tool::Stir, stirs),
-            (Tool::Lift, stage.has(Kind::Prop)),
-            (Tool::Move, moves),
-            (Tool::Poke, self.has_one_shots()),
-        ];
-        let mut tools: Vec<Tool> =
-            offers.into_iter().filter_map(|(tool, is_offered)| is_offered.then_some(tool)).collect();
-        let leads = tools.is_empty() && !self.opening.set.placed.is_empty();
-        tools.insert(0, Tool::Build);
-        tools.extend([Tool::Orbit, Tool::Sun]);
-        tools.rotate_left(usize::from(!leads));
-        tools
-    }
-}
 
 /// A pointer on the picture, in pixels from its top left.
 #[derive(Clone, Copy, Debug)]

@@ -58,7 +58,7 @@ impl Studio {
     /// The document and the time in a studio of their own, so that an export neither disturbs the picture nor sees it change.
     pub fn detached(&self) -> Studio {
         let mut copy = Studio::with_project(self.gpu(), Project::from(self.document().clone()));
-        copy.clock = self.clock;
+        (copy.clock, copy.cast) = (self.clock, self.cast.clone());
         copy
     }
 

@@ -1,7 +1,7 @@
 //! Opening, saving and sharing whole projects.
 
 use scumble_scene::{
-    Command, Decoded, Decoders, Document, Files, IMAGE_EXTENSIONS, PROJECT_FILE, PackageError, Source, Stroke,
+    Command, Decoded, Decoders, Document, Files, IMAGE_EXTENSIONS, PROJECT_FILE, PackageError, Rooms, Source, Stroke,
     fragment_of, has_extension, read_from, read_link, save_project,
 };
 use scumble_shader::{Hook, decode_text};
@@ -107,7 +107,8 @@ impl Project {
 impl Studio {
     /// The document with the present time, rounded up so that it stays in its held frame.
     fn timed(&self) -> Document {
-        Document { time: (self.clock.seconds * 1e4 - 1e-3).ceil() / 1e4 + 0.0, ..self.document().clone() }
+        let camera = self.lent_camera.unwrap_or(self.document().camera);
+        Document { camera, time: (self.clock.seconds * 1e4 - 1e-3).ceil() / 1e4 + 0.0, ..self.document().clone() }
     }
 
     /// A few words on how it differs from its scene, to tell drafts apart.
@@ -123,13 +124,8 @@ impl Studio {
                 .entry(&entry.id)
                 .is_ok_and(|opening| (&opening.tuning, opening.is_enabled) != (&entry.tuning, entry.is_enabled))
         });
-        let is_painted = !document.strokes.newest().filter(|stroke| stroke.paints()).eq(self
-            .opening
-            .strokes
-            .newest()
-            .filter(|stroke| stroke.paints()));
-        let [plans, plans_at_first] =
-            [document, &self.opening].map(|it| it.rooms.as_ref().map(|rooms| (rooms.seed, &rooms.plans)));
+        let is_painted = !document.strokes.paints_as(&self.opening.strokes);
+        let [plans, plans_at_first] = [document, &self.opening].map(|it| it.rooms.as_ref().map(Rooms::design));
         let others = [
             (is_tuned, "values"),
             (!document.repaints.is_empty(), "materials"),

@@ -1,7 +1,6 @@
 //! Moving between the built-in scenes, each of which keeps its own work.
 
-use glam::Vec3;
-use scumble_scene::{Document, Entry, History};
+use scumble_scene::{Document, Entry, History, Rooms};
 
 use crate::brush::brush_for;
 use crate::{Error, Project, Studio, View, catalogue};
@@ -35,6 +34,7 @@ impl Studio {
 
     fn swap_in(&mut self, from: &str, mut other: Shelved) {
         self.finish_stroke();
+        self.dismiss_cast();
         // Strokes and triggers belong to their ticks, and would be made again if the clock went back. Without any, it starts afresh.
         let is_stroked = !self.document().strokes.newest().eq(self.opening.strokes.newest());
         let is_triggered = self.document().triggers != self.opening.triggers;
@@ -56,19 +56,11 @@ impl Studio {
     pub fn has_work(&self) -> bool {
         let shelved = self.shelf.iter().map(|left| (&left.history, &left.opening));
         shelved.chain([(&self.history, &self.opening)]).any(|(history, opening)| {
-            let is_painted = |document: &Document| {
-                document
-                    .strokes
-                    .since(&opening.strokes)
-                    .is_none_or(|added| added.iter().any(|dab| dab.brush.channels != Vec3::ZERO))
-            };
-            let mut documents = history.past().chain([history.document()]);
-            let plans = |document: &Document| document.rooms.as_ref().map(|rooms| rooms.plans.clone());
-            documents.any(|document| {
+            history.past().chain([history.document()]).any(|document| {
                 document.stack.iter().any(Entry::has_work)
-                    || plans(document) != plans(opening)
+                    || document.rooms.as_ref().map(Rooms::design) != opening.rooms.as_ref().map(Rooms::design)
                     || document.set.differs_from(&opening.set).next().is_some()
-            }) || is_painted(history.document())
+            }) || !history.document().strokes.paints_as(&opening.strokes)
         })
     }
 }

@@ -1,9 +1,10 @@
-//! A document, its clock, and the renderer that keeps up with both.
+//! A document, its history and its clock.
 
-use glam::{Vec2, Vec3, Vec4};
-use scumble_render::{Culling, Difference, FieldView, Frame, Ghost, Gpu, GpuError, Inspection, Renderer, Tile, View};
-use scumble_scene::{Brush, Clock, Command, Document, History, Kind, Moment, Motion, RoomBuilder, Source, TICK_RATE};
-use scumble_shader::{Diagnostic, Program, Role, link, nearest};
+use glam::{Vec2, Vec3};
+use scumble_render::{Culling, FieldView, Ghost, Gpu, Inspection, Renderer, Tile, View};
+use scumble_scene::{
+    Brush, Camera, Clock, Command, Document, History, Kind, Moment, Motion, RoomBuilder, Source, Staged,
+};
 
 use crate::brush::brush_for;
 use crate::builds::Builds;
@@ -11,7 +12,7 @@ use crate::comparison::Comparison;
 use crate::pen::Pen;
 use crate::probing::Probing;
 use crate::shelf::Shelved;
-use crate::{Build, Built, Error, Project};
+use crate::{Error, Project};
 
 pub struct Studio {
     pub clock: Clock,
@@ -22,6 +23,9 @@ pub struct Studio {
     pub hover: Option<Vec3>,
     /// What the asset brush would place.
     pub(crate) ghosts: Vec<Ghost>,
+    pub(crate) cast: Option<Staged>,
+    /// Where the camera was before it followed them, which is what is saved.
+    pub(crate) lent_camera: Option<Camera>,
     /// What the Paint tool paints with.
     pub brush: Brush,
     /// The name of the added prop that the Move tool last took hold of.
@@ -53,7 +57,7 @@ pub struct Studio {
     pub(crate) probing: Option<Probing>,
     pub(crate) inspection: Inspection,
     /// What the latest frame showed, unless something has changed since.
-    drawn: Option<(Moment, View)>,
+    pub(crate) drawn: Option<(Moment, View)>,
 }
 
 impl Studio {
@@ -75,6 +79,8 @@ impl Studio {
             culling: Culling::default(),
             hover: None,
             ghosts: Vec::new(),
+            cast: None,
+            lent_camera: None,
             brush: brush_for(&document),
             chosen_prop: None,
             loops_one_shots: false,
@@ -217,173 +223,5 @@ impl Studio {
     pub(crate) fn pick_kind(&self, kind: Kind, uv: Vec2, aspect: f32) -> Option<usize> {
         let document = self.document();
         document.stage().pick_kind(kind, &self.motion.poses(document), self.ray_at(uv, aspect))
-    }
-
-    /// Starts compiling, if the stack has changed. Hand the result to [`Studio::finish_build`].
-    pub fn begin_build(&mut self) -> Option<Build> {
-        let own = self.with_frame(self.on_show(), |studio, frame| studio.builds.begin(frame, &mut studio.renderer));
-        own.or_else(|| {
-            self.with_frame(self.compared()?, |studio, frame| {
-                let other = studio.comparison.as_mut()?;
-                other.builds.begin(frame, &mut other.renderer)
-            })
-        })
-    }
-
-    pub fn finish_build(&mut self, built: Built) -> Result<(), GpuError> {
-        self.drawn = None;
-        match &mut self.comparison {
-            _ if self.builds.began(&built) => self.builds.finish(built, &mut self.renderer),
-            Some(other) if other.builds.began(&built) => other.builds.finish(built, &mut other.renderer),
-            _ => Ok(()),
-        }
-    }
-
-    /// Compiles until the pipelines match the document, builds its rooms and loads its areas.
-    pub async fn build(&mut self) -> Result<(), GpuError> {
-        self.finish_rooms();
-        self.finish_areas();
-        while let Some(build) = self.begin_build() {
-            self.finish_build(build.wait().await)?;
-        }
-        Ok(())
-    }
-
-    pub fn is_built(&self) -> bool {
-        let is_other_built = self
-            .comparison
-            .as_ref()
-            .zip(self.compared())
-            .is_none_or(|(other, document)| other.builds.is_settled(&document));
-        let has_rooms = self.room_progress().is_none() && !self.motion.is_walking() && !self.document().is_streaming();
-        has_rooms && self.unchecked().is_none() && self.builds.is_settled(&self.on_show()) && is_other_built
-    }
-
-    /// What is wrong with the present text of a technique in the stack.
-    pub fn diagnostic(&self, id: &str) -> Option<&Diagnostic> {
-        self.builds.diagnostic(self.document().entry(id).ok()?)
-    }
-
-    /// What is doubtful in the present text of a technique, or has been cut short.
-    pub fn warnings(&self, id: &str) -> Vec<Diagnostic> {
-        let entry = self.document().entry(id).ok();
-        let technique = entry.and_then(|entry| self.builds.trials.outcome_for(entry).or(entry.source.technique()));
-        let Some(technique) = technique else { return Vec::new() };
-        // Reading a field that nothing makes is allowed, but not if it is nearly the name of one.
-        let misspelt = technique.header.fields_read().iter().filter_map(|(name, span)| {
-            let meant =
-                nearest(name, self.field_specs().map(|field| field.name.as_str())).filter(|meant| meant != name)?;
-            Some(Diagnostic::new(span.clone(), format!("nothing makes a field `{name}`: did you mean `{meant}`?")))
-        });
-        technique.warnings().into_iter().chain(misspelt).collect()
-    }
-
-    pub(crate) fn programs(&self) -> impl Iterator<Item = &Program> {
-        self.renderer.pipelines().into_iter().flat_map(|pipelines| pipelines.programs())
-    }
-
-    /// The whole WGSL that the GPU runs a technique in. One that is not running is linked alone.
-    pub fn linked_source(&self, id: &str) -> String {
-        let holds_it = |program: &&Program| match program.role {
-            Role::Cast | Role::Depth | Role::Cull | Role::Trial => false,
-            Role::Draw => program.members[0].id == id,
-            _ => program.members.iter().any(|member| member.id == id),
-        };
-        let alone = || {
-            let linked = link(&[(id.to_owned(), self.document().entry(id).ok()?.last_good.clone()?)], false).ok()?;
-            linked.programs().find(holds_it).map(|program| program.source().to_owned())
-        };
-        let running = self.programs().find(holds_it).map(|program| program.source().to_owned());
-        running.or_else(alone).unwrap_or_else(|| "// There is nothing to link until the error is mended.\n".to_owned())
-    }
-
-    /// Whether anything that is running moves between held frames.
-    pub fn is_continuous(&self) -> bool {
-        let others = self
-            .comparison
-            .iter()
-            .filter_map(|other| other.renderer.pipelines())
-            .flat_map(|pipelines| pipelines.programs());
-        self.programs().chain(others).flat_map(|program| &program.members).any(|member| member.technique.is_continuous)
-    }
-
-    pub(crate) fn moment(&self) -> Moment {
-        let moment = self.clock.moment(self.document().rate);
-        if self.is_continuous() { moment } else { Moment { seconds: 0.0, ..moment } }
-    }
-
-    /// Whether there is anything to draw with yet.
-    pub fn can_draw(&self) -> bool {
-        self.renderer.pipelines().is_some()
-    }
-
-    /// Whether drawing now would give another picture than the last.
-    pub fn is_stale(&self) -> bool {
-        self.drawn != Some((self.moment(), self.view))
-    }
-
-    /// Draws with whatever pipelines are installed.
-    pub fn draw(&mut self, target: &wgpu::TextureView) {
-        let (mut document, compared, gpu) = (self.on_show(), self.compared(), self.gpu().clone());
-        let is_ready = |other: &&mut Comparison| compared.is_some() && other.renderer.pipelines().is_some();
-        let subtracting = self.comparison.as_mut().filter(is_ready).filter(|other| other.shows_difference);
-        let mut difference = subtracting.map(|other| Difference::for_target(other.difference.take(), &gpu, target));
-        let ([ours, theirs], wipes) =
-            (difference.as_ref().map_or([target; 2], Difference::sides), difference.is_none());
-        self.builds.trials.hold_back(&mut document);
-        self.with_frame(document, |studio, frame| studio.renderer.draw(frame, ours));
-        if let Some((mut document, other)) = compared.zip(self.comparison.as_ref()) {
-            other.builds.trials.hold_back(&mut document);
-            self.with_frame(document, |studio, frame| {
-                let other = studio.comparison.as_mut()?;
-                other.renderer.draw(&Frame { wipe: wipes.then_some(other.wipe), ..*frame }, theirs);
-                Some(())
-            });
-        }
-        difference.iter_mut().for_each(|difference| difference.draw(target));
-        if let Some(other) = &mut self.comparison {
-            other.difference = difference;
-        }
-        self.drawn = Some((self.moment(), self.view));
-    }
-
-    /// The document as the picture shows it, which may be part built up, or hold a probe.
-    fn on_show(&self) -> Document {
-        let mut document = self.document().clone();
-        let enabled = document.stack.iter_mut().filter(|entry| entry.is_enabled);
-        enabled.skip(self.layers.unwrap_or(usize::MAX)).for_each(|entry| entry.is_enabled = false);
-        self.probing.iter().for_each(|probing| probing.put_into(&mut document));
-        document
-    }
-
-    fn with_frame<T>(&mut self, document: Document, work: impl FnOnce(&mut Self, &Frame) -> T) -> T {
-        let (tick, field_view, ghosts) = (self.clock.tick(), self.field_view.clone(), self.ghosts.clone());
-        let frame = Frame {
-            document: &document,
-            poses: &self.motion.poses(&document),
-            moment: self.moment(),
-            tick,
-            since_tick: (self.clock.seconds - tick as f64 / TICK_RATE).clamp(0.0, TICK_RATE.recip()) as f32,
-            hover: self.hover,
-            ghosts: &ghosts,
-            view: self.view,
-            field_view: field_view.as_ref(),
-            culling: self.culling,
-            inspection: self.inspection,
-            wipe: None,
-            tile: self.tile,
-        };
-        work(self, &frame)
-    }
-
-    /// A field's texels as the last frame left them, in rows from the least Z.
-    pub async fn read_field(&mut self, name: &str) -> Result<Vec<Vec4>, Error> {
-        let texels = self.renderer.read_field(name).await?;
-        texels.ok_or_else(|| Error::unknown("field", name, self.renderer.fields().map(|field| field.name.as_str())))
-    }
-
-    /// How many of a technique's instances the last frame drew, after culling.
-    pub async fn instances_drawn(&self, id: &str) -> Result<u32, GpuError> {
-        self.renderer.instances_drawn(id).await
     }
 }

@@ -62,7 +62,7 @@ impl Studio {
     }
 
     /// The ray through a point of the picture. Over a field's view it falls straight down, so one can paint there.
-    pub(crate) fn ray_at(&self, uv: Vec2, aspect: f32) -> Ray {
+    pub fn ray_at(&self, uv: Vec2, aspect: f32) -> Ray {
         let (document, area) = (self.document(), self.document().stage().area);
         if !self.shows_field() {
             return document.camera.ray(uv, aspect);

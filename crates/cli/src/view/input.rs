@@ -93,5 +93,5 @@ impl Input {
 
 /// Building needs the page's panel.
 fn tools_of(studio: &Studio) -> Vec<Tool> {
-    studio.tools().into_iter().filter(|tool| *tool != Tool::Build).collect()
+    studio.tools().into_iter().filter(|tool| !matches!(tool, Tool::Build | Tool::Explore)).collect()
 }

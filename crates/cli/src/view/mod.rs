@@ -33,7 +33,7 @@ const LONGEST_GAP: f64 = 2.0;
   Space                 pauses
   Home                  resets the camera and the sun
   Ctrl+Z  Ctrl+Y        undo and redo
-  Ctrl+S                writes the camera and the strokes to the project's scumble.toml
+  Ctrl+S                writes the camera, the sun and the strokes to the project's scumble.toml
 
 Examples:
   scumble new grove my-grove && scumble view my-grove

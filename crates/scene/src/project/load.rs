@@ -155,6 +155,7 @@ fn furnish(
         triggers: Vec::new(),
         rooms: project.rooms.as_ref().map(|described| rooms::read(described, &loader)).transpose()?,
         repaints,
+        cast: None,
         based_on: project.based_on.clone(),
         time: project.time.as_ref().map_or(0.0, |time| *time.get_ref()),
         scenery,

@@ -21,6 +21,7 @@ mod stack;
 mod strokes;
 mod toml_text;
 mod triggers;
+mod values;
 
 use scumble_shader::Diagnostic;
 
@@ -34,7 +35,7 @@ pub use loader::Decoded;
 use loader::Loader;
 pub use models::models_in;
 pub use save::save_project;
-pub(crate) use set::read_kit;
+pub use set::read_kit;
 
 use crate::{Document, Strokes};
 

@@ -30,7 +30,7 @@ impl Plan {
         let rank = |line: &Line| {
             let ([from, to], [least, most]) =
                 (line.ends.map(|end| end.as_vec2()), line.corners().map(|it| it.as_vec2()));
-            let share = ((at - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0);
+            let share = scumble_geometry::share_along(from, to, at);
             match line.kind.encloses() {
                 true => Some(at.distance(from.lerp(to, share))).filter(|away| *away < NEAR),
                 false => (at.clamp(least, most) == at).then(|| (most - least).element_product()),

@@ -20,18 +20,28 @@ pub struct Placed {
     pub heading: Option<f32>,
 }
 
-/// How far back from the front the leftmost door is, and the rightmost.
-pub fn door_depths(plan: &Plan) -> [f32; 2] {
+/// On the plan, the middle of the front edge.
+fn origin_of(plan: &Plan) -> Vec2 {
+    let [least, most] = plan.extent();
+    vec2((least.x + most.x) as f32 / 2.0, most.y as f32)
+}
+
+/// From that to the middles of the leftmost door and the rightmost.
+pub fn doors(plan: &Plan) -> Option<[Vec2; 2]> {
     let doubled_middles = || plan.of_kind(LineKind::Door).map(|door| (door.ends[0] + door.ends[1]).to_array());
-    let depth = |[_, doubled]: [i32; 2]| plan.extent()[1].y as f32 - doubled as f32 / 2.0;
-    [doubled_middles().min(), doubled_middles().max()].map(|door| door.map_or(0.0, depth))
+    let middle = |doubled: [i32; 2]| IVec2::from(doubled).as_vec2() / 2.0 - origin_of(plan);
+    Some([doubled_middles().min()?, doubled_middles().max()?].map(middle))
+}
+
+/// How far back from the front they are.
+pub fn door_depths(plan: &Plan) -> [f32; 2] {
+    doors(plan).map_or([0.0; 2], |doors| doors.map(|door| -door.y))
 }
 
 /// In the order of building.
 pub fn lay_out(recipe: &Recipe, biome: &Biome) -> Result<Vec<Placed>, PlanError> {
     let (ring, [least, most]) = (recipe.plan.ring()?, recipe.plan.extent());
-    let origin = vec2((least.x + most.x) as f32 / 2.0, most.y as f32);
-    let mut layout = Layout { recipe, biome, origin, placed: Vec::new() };
+    let mut layout = Layout { recipe, biome, origin: origin_of(&recipe.plan), placed: Vec::new() };
     layout.slab(&ring);
     let cells = (least.y..most.y).flat_map(|y| (least.x..most.x).map(move |x| ivec2(x, y)));
     let cells: Vec<IVec2> = cells.filter(|cell| holds_cell(&ring, *cell)).collect();

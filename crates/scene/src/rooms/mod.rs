@@ -78,6 +78,11 @@ impl Rooms {
         &self.plans[self.plan_of(number)]
     }
 
+    /// What decides every room, whichever is on show.
+    pub fn design(&self) -> (u32, &[Plan]) {
+        (self.seed, &self.plans)
+    }
+
     /// The numbers of the rooms that exist.
     pub fn near(&self) -> RangeInclusive<u32> {
         self.at.saturating_sub(2).max(1)..=self.at + 1
@@ -92,6 +97,12 @@ impl Rooms {
         let between = number.min(self.at)..number.max(self.at);
         let away: f32 = between.map(|left| (width(left) + width(left + 1)) / 2.0 + GAP).sum();
         Vec3::X * if number < self.at { -away } else { away }
+    }
+
+    /// The middles of a room's leftmost door, which is its way in, and of its rightmost.
+    pub fn doors_of(&self, number: u32) -> Option<[Vec3; 2]> {
+        let [way_in, way_out] = layout::doors(self.plan(number))?;
+        Some([way_in, way_out].map(|door| self.origin_of(number) + Vec3::new(door.x, 0.0, door.y)))
     }
 
     /// What is wrong with each plan that makes no room.
@@ -163,7 +174,7 @@ impl Stage {
 
 impl Document {
     /// The rooms to build. A plan with a mistake gives way to its last good version, while a room still has that.
-    pub(crate) fn buildable_rooms(&self) -> Option<Rooms> {
+    pub fn buildable_rooms(&self) -> Option<Rooms> {
         let mut rooms = self.rooms.clone()?;
         for built in self.scenery.objects.iter().filter_map(|object| object.room.as_ref()?.built.as_ref()) {
             if let Some(plan) = rooms.plans.get_mut(built.plan_index).filter(|plan| plan.ring().is_err()) {
