@@ -2,7 +2,7 @@
 //! Keeps a mask over the world, and shows a dead version
 //! of everything where it is dark. Drag to paint it.
 //! @credit(Adapta Solva, by Para Fauna)
-//! @applies(!foliage)
+//! @applies(!foliage, !character)
 //! @field(mask, size = 512, painted)
 //! @channels(Ground, Overgrowth, Foliage, Grown)
 //! @texture(living, brush_dabs) The living ground's strokes.
