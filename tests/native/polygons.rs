@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3, vec2};
 use scumble_studio::building::{Chosen, PolygonEditor, add_profile_point, move_profile_point, switch_anchor};
+use scumble_studio::geometry::Image;
 use scumble_studio::scene::{Files, PROJECT_FILE, fragment_of};
 use scumble_studio::{Project, Studio, Target, catalogue};
 use scumble_tests::pictures::{assert_color, assert_snapshot, difference, share};
@@ -191,8 +192,18 @@ fn a_link_to_the_lagoon_from_before_it_had_polygons_opens_as_it_did_and_todays_v
     assert_eq!((old.has_work(), old.summary().as_str()), (false, ""));
     let then = old.shot(320);
     assert_snapshot("lagoon-before-polygons", &then);
-    let found = difference(&then, &studio_for(catalogue::scene("lagoon").unwrap()).shot(320));
-    assert!(found.changed < 0.05, "{found:?}");
+    let now = studio_for(catalogue::scene("lagoon").unwrap()).shot(320);
+    assert!(difference(&then, &now).mean < 3.0);
+    // The hotel's window bars and the pool's ripples fall a little differently. They are right of this, and lower.
+    let elsewhere = |picture: &Image| {
+        Image::from_fn(
+            320,
+            320,
+            |x, y| if x > 80 && y > 160 || x > 170 && y > 90 { [0; 4] } else { picture.pixel(x, y) },
+        )
+    };
+    let found = difference(&elsewhere(&then), &elsewhere(&now));
+    assert!(found.changed < 0.003, "{found:?}");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 pub mod glb;
 pub mod pictures;
+pub mod play;
 pub mod rooms;
 pub mod sets;
 pub mod worlds;

@@ -1,0 +1,10 @@
+//! Click-to-move: a navigation mesh in tiles, paths across it, and following one.
+
+mod job;
+mod mesh;
+mod path;
+mod pilot;
+
+pub use mesh::{NavMesh, Polygon};
+pub use path::{Unreachable, find_path, reachable};
+pub use pilot::{Pilot, Progress};
