@@ -11,6 +11,7 @@ mod list;
 mod model;
 mod new;
 mod render;
+mod replay;
 mod serve;
 mod source;
 mod stack;
@@ -58,7 +59,7 @@ enum Arguments {
     #[command(after_help = "Examples:\n  scumble new workbench my-bench\n  scumble new my-bench bench.scumble")]
     New {
         /// A scene id, a project folder, a .scumble file or a share link
-        #[arg(value_name = "SCENE")]
+        #[arg(value_name = "SOURCE")]
         source: String,
         /// A folder that is new or empty
         #[arg(value_name = "DIR")]

@@ -11,6 +11,7 @@ use scumble_studio::geometry::Image;
 use scumble_studio::{Film, GifWriter, Studio};
 
 use crate::files;
+use crate::replay::{Replay, read_track};
 use crate::stack::{self, parse_size};
 
 #[derive(clap::Args)]
@@ -19,17 +20,17 @@ use crate::stack::{self, parse_size};
   scumble render workbench --only none --add ink.wgsl --set ink.width=2 -o ink.png
   scumble render workbench --model fox.glb --size 7680x4320 -o fox.png
   scumble render workbench -o loop.gif
-  scumble render lagoon --frames 0..120 --fps 30 -o frames/lagoon_####.png")]
+  scumble render lagoon --frames 0..120 --fps 30 -o frames/lagoon_####.png
+  scumble render grove --track walk.track -o walk.gif")]
 pub struct Options {
-    /// Where to write a .png or a .gif. Frames are numbered in place of ####, or else at the end of the name
+    /// Where to write a .png, a .jpg or a .gif. Frames are numbered in place of ####, or else at the end of the name
     #[arg(short, long, value_name = "OUT.png", value_parser = parse_output)]
     output: PathBuf,
     /// Width and height in pixels, up to 8192 each
     #[arg(long, value_name = "WxH", default_value = "1280x960", value_parser = parse_size)]
     size: [u32; 2],
     /// Show a buffer instead of the final picture: albedo, shadow_albedo, normals, depth, sunlight, contact, shadow,
-    /// picking, zones,
-    /// a field such as `ripples`, or one of its channels such as `ripples.g`
+    /// picking, zones, a field such as `ripples`, or one of its channels such as `ripples.g`
     #[arg(long, value_name = "NAME", default_value = "final")]
     view: String,
     /// The frames from A up to but not including B, or with A..=B including it [default for a GIF: one second]
@@ -41,8 +42,22 @@ pub struct Options {
     /// Fade the first FRAMES in from those after the last, so that a scene which never repeats loops without a jump
     #[arg(long, value_name = "FRAMES", default_value = "0")]
     blend: u32,
+    /// Play a track that was recorded with Explore, from the project's own time. A PNG then shows its end unless
+    /// --time is given, and a GIF shows all of it unless --frames is
+    #[arg(long, value_name = "FILE", conflicts_with = "blend")]
+    track: Option<PathBuf>,
     #[command(flatten)]
     stack: stack::Options,
+}
+
+impl Options {
+    fn writes(&self, extensions: &[&str]) -> bool {
+        self.output.extension().is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
+    }
+
+    fn is_gif(&self) -> bool {
+        self.writes(&["gif"])
+    }
 }
 
 fn misuse(message: impl std::fmt::Display) -> ! {
@@ -50,42 +65,54 @@ fn misuse(message: impl std::fmt::Display) -> ! {
 }
 
 pub fn run(options: &Options) -> Result<String> {
-    let is_gif = options.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gif"));
-    let is_film = is_gif || options.frames.is_some();
+    let is_film = options.is_gif() || options.frames.is_some();
     if !is_film && (options.fps.is_some() || options.blend > 0) {
         misuse("--fps and --blend need --frames, or an output that ends in .gif");
     }
-    if is_gif && options.fps.is_some_and(|fps| fps > Film::MAX_GIF_FPS) {
+    let is_jpeg = options.writes(&["jpg", "jpeg"]);
+    if is_film && is_jpeg {
+        misuse("numbered frames are PNGs, so with --frames the output cannot be a JPEG");
+    }
+    if options.is_gif() && options.fps.is_some_and(|fps| fps > Film::MAX_GIF_FPS) {
         misuse(format!("a GIF plays at most {} frames a second", Film::MAX_GIF_FPS));
     }
+    let track = options.track.as_deref().map(read_track).transpose()?;
     let mut arranged = options.stack.open()?;
     let studio = &mut arranged.studio;
     // Which views there are depends on the stack, so clap cannot check this itself.
     studio.show(&options.view).unwrap_or_else(|unknown| misuse(unknown));
+    let start = studio.clock.seconds;
+    let mut replay = track.map(|track| Replay::begin(studio, track)).transpose()?;
     if is_film {
-        write_film(studio, options, is_gif)?;
+        write_film(studio, options, start, replay)?;
     } else {
+        replay.iter_mut().try_for_each(|it| it.reach(studio, if options.stack.has_time() { start } else { it.end }))?;
         let mut exposure = block_on(studio.expose(options.size.into()))?;
         exposure.notice.iter().for_each(|notice| eprintln!("warning: {notice}"));
-        files::write(&options.output, &block_on(exposure.finish(studio))?.encode_png()?)?;
+        let picture = block_on(exposure.finish(studio))?;
+        files::write(&options.output, &if is_jpeg { picture.encode_jpeg()? } else { picture.encode_png()? })?;
     }
     arranged.print_warnings();
     Ok(String::new())
 }
 
-fn write_film(studio: &mut Studio, options: &Options, is_gif: bool) -> Result<()> {
+fn write_film(studio: &mut Studio, options: &Options, start: f64, mut replay: Option<Replay>) -> Result<()> {
     let fps = options.fps.unwrap_or(studio.natural_fps());
-    let frames = options.frames.clone().unwrap_or(0..(fps.round() as u32).max(1));
-    let film = Film { frames: frames.clone(), fps, start: studio.clock.seconds, blended: options.blend };
+    let seconds = replay.as_ref().map_or(1.0, |replay| replay.end - start);
+    let frames = options.frames.clone().unwrap_or(0..((seconds * fps).round() as u32).max(1));
+    let film = Film { frames: frames.clone(), fps, start, blended: options.blend };
     let mut reel = block_on(studio.load_reel(film, options.size.into()))?;
     reel.notice().inspect(|notice| eprintln!("warning: {notice}"));
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")?;
     let bar = ProgressBar::new(frames.len() as u64).with_style(style);
     let mut for_each = |keep: &mut dyn FnMut(u32, Image) -> Result<()>| {
         bar.tick();
-        bar.wrap_iter(frames.clone()).try_for_each(|number| keep(number, block_on(reel.frame(studio, number))?))
+        bar.wrap_iter(frames.clone()).try_for_each(|number| {
+            replay.iter_mut().try_for_each(|replay| replay.reach(studio, start + f64::from(number) / fps))?;
+            keep(number, block_on(reel.frame(studio, number))?)
+        })
     };
-    if is_gif {
+    if options.is_gif() {
         return files::write_with(&options.output, |file| {
             let mut gif = GifWriter::new(std::io::BufWriter::new(file), options.size.into(), fps)?;
             for_each(&mut |number, picture| Ok(gif.add(number, picture)?))?;
@@ -116,9 +143,14 @@ fn numbered(pattern: &Path, number: u32) -> PathBuf {
 
 fn parse_output(text: &str) -> Result<PathBuf, &'static str> {
     let path = PathBuf::from(text);
-    let is_known =
-        path.extension().is_none_or(|found| ["png", "gif"].iter().any(|known| found.eq_ignore_ascii_case(known)));
-    if is_known { Ok(path) } else { Err("the picture is a PNG or a GIF, so its name must end in .png or .gif") }
+    let is_known = path
+        .extension()
+        .is_none_or(|found| ["png", "gif", "jpg", "jpeg"].iter().any(|known| found.eq_ignore_ascii_case(known)));
+    if is_known {
+        Ok(path)
+    } else {
+        Err("the picture is a PNG, a JPEG or a GIF, so its name must end in .png, .jpg or .gif")
+    }
 }
 
 fn parse_frames(text: &str) -> Result<Range<u32>, String> {

@@ -94,6 +94,10 @@ impl Options {
         Ok(Arranged { studio, prefix, added })
     }
 
+    pub fn has_time(&self) -> bool {
+        self.time.is_some()
+    }
+
     /// Applies the rest.
     pub fn tune(&self, studio: &mut Studio) -> Result<()> {
         for Assignment { id, name, value } in &self.set {

@@ -202,3 +202,42 @@ fn thumbnails_writes_just_those_asked_for() {
     );
     assert!(folder.run("thumbnails out posterise").1.contains("did you mean `posterize`?"));
 }
+
+#[test]
+fn a_track_replays_the_same_way_at_any_rate_and_however_it_was_saved() {
+    let text = "scumble track 1\n20 1 0\n1 1 0 jump\n39 0 -1\n";
+    let utf16: Vec<u8> =
+        format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let folder =
+        Folder::with(&[("a.track", text.as_bytes()), ("b.track", &utf16), ("bad.track", b"scumble track 1\n5 up")]);
+    let scene = "grove --only restoration";
+    let end = folder.png(&format!("{scene} --track a.track"));
+    assert!(end == folder.png(&format!("{scene} --track b.track --time 1")));
+    assert!(end != folder.png(&format!("{scene} --track a.track --time 0.5")));
+    for fps in [30, 144] {
+        let film = format!(
+            "render {scene} --track a.track --size 96x64 --fps {fps} --frames {}..={fps} -o {fps}_#.png",
+            fps - 2
+        );
+        assert_eq!(folder.run(&film).0, 0);
+        assert!(end == std::fs::read(folder.0.path().join(format!("{fps}_{fps}.png"))).unwrap(), "{fps}");
+    }
+    for (arguments, cause) in [
+        ("grove --track bad.track", "cannot play bad.track: line 2: expected a number of ticks"),
+        ("workbench --track a.track", "a track needs a scene with a terrain or rooms"),
+        ("grove --track a.track --time 1e9", "this track can be shown from 0 to 601 s"),
+    ] {
+        let (status, printed) = folder.run(&format!("render {arguments} -o x.png"));
+        assert!(status == 1 && printed.contains(cause), "{printed}");
+    }
+}
+
+#[test]
+fn a_still_can_be_a_jpeg() {
+    let folder = Folder::with(&[("scumble.toml", crate::FLOOR.as_bytes()), ("mine.wgsl", GREY.as_bytes())]);
+    assert_eq!(folder.run("render . --size 32x16 -o a.JPG").0, 0);
+    let bytes = fs::read(folder.0.path().join("a.JPG")).unwrap();
+    let (grey, exact) = (Image::decode(&bytes).unwrap().pixel(16, 8), folder.color("."));
+    assert!(bytes.starts_with(&[0xff, 0xd8]) && (0..3).all(|channel| grey[channel].abs_diff(exact[channel]) < 3));
+    assert_eq!(folder.run("render . --frames 0..2 -o a.jpg").0, 2);
+}

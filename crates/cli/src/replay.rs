@@ -1,0 +1,47 @@
+//! `scumble render --track`.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use scumble_explore::{Explorer, Track};
+use scumble_studio::{Studio, Tool};
+
+use crate::files;
+
+/// Every tick up to a picture is played, so one cannot be long after the track.
+const LONGEST_WAIT_SECONDS: f64 = 600.0;
+
+pub fn read_track(path: &Path) -> Result<Track> {
+    Track::parse(&files::read_text(path)?).with_context(|| format!("cannot play {}", path.display()))
+}
+
+pub struct Replay {
+    explorer: Explorer,
+    start: f64,
+    pub end: f64,
+}
+
+impl Replay {
+    pub fn begin(studio: &mut Studio, track: Track) -> Result<Self> {
+        if !studio.tools().contains(&Tool::Explore) {
+            bail!("a track needs a scene with a terrain or rooms to walk in");
+        }
+        let start = studio.document().time;
+        ensure!(start.abs() < 1e9, "the project's time is too far from 0 for a track to start at");
+        studio.clock.seconds = start;
+        let (end, mut explorer) = (start + track.seconds(), Explorer::playing(studio, track)?);
+        explorer.advance(studio);
+        Ok(Self { explorer, start, end })
+    }
+
+    /// Each time must be later than the last.
+    pub fn reach(&mut self, studio: &mut Studio, seconds: f64) -> Result<()> {
+        let (start, last) = (self.start, self.end + LONGEST_WAIT_SECONDS);
+        ensure!(
+            (start..=last).contains(&seconds),
+            "this track can be shown from {start} to {last:.0} s, not at {seconds}"
+        );
+        self.explorer.play_until(studio, seconds);
+        Ok(())
+    }
+}
