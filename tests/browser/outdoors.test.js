@@ -2,16 +2,10 @@
 
 import assert from "node:assert/strict";
 
-import { assertAgrees, assertDiffers, assertSame, colorAt, crop, difference, renderNatively } from "./pictures.js";
+import { assertAgrees, assertDiffers, assertSame, colorAt, crop, difference, isGreen, renderNatively, shareOf } from "./pictures.js";
 import { onBothBackends } from "./suite.js";
 
-const isGreen = ([red, green, blue]) => green > red + 10 && green > blue + 40;
-
-function greenShare({ data }) {
-  let count = 0;
-  for (let start = 0; start < data.length; start += 4) count += isGreen(data.subarray(start, start + 3));
-  return (4 * count) / data.length;
-}
+const greenShare = (picture) => shareOf(picture, isGreen);
 
 /** Of each channel, within the square that a field's view fills. */
 function brightest(picture) {

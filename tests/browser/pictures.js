@@ -25,6 +25,15 @@ export function colorAt(picture, u, v) {
   return [...picture.data.subarray(start, start + 3)];
 }
 
+export const isGreen = ([red, green, blue]) => green > red + 10 && green > blue + 40;
+
+/** The share of a picture's pixels that pass a test. */
+export function shareOf({ data }, passes) {
+  let count = 0;
+  for (let start = 0; start < data.length; start += 4) count += passes(data.subarray(start, start + 3));
+  return (4 * count) / data.length;
+}
+
 /** The part of a picture between two corners, given from 0 to 1. */
 export function crop(picture, [left, top], [right, bottom]) {
   const part = new PNG({ width: Math.floor((right - left) * picture.width), height: Math.floor((bottom - top) * picture.height) });

@@ -12,7 +12,7 @@ export const BACKENDS = ["webgpu", "webgl"];
 
 const QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
 // With fewer of these, frames run but screenshots of the canvas are blank.
-export const SOFTWARE_WEBGPU = [
+const SOFTWARE_WEBGPU = [
   "--enable-unsafe-webgpu",
   "--use-webgpu-adapter=swiftshader",
   "--enable-features=Vulkan",

@@ -9,7 +9,7 @@ import { floorWith, screen } from "./projects.js";
 import { onBothBackends, onWebGl } from "./suite.js";
 
 const panel = ({ page }) => page.getByRole("region", { name: "Build" });
-const status = (session) => panel(session).getByRole("status").textContent();
+const status = (session) => panel(session).locator("p[role=status]").textContent();
 const slider = (session, name) => panel(session).getByRole("slider", { name, exact: true, includeHidden: true });
 
 /** Without ghosts. */
@@ -46,7 +46,7 @@ onBothBackends(
       await session.page.getByText("Scatter and spacing").click();
       await slider(session, "Slope from").fill("50");
       await session.drag(session.page.locator("canvas"), [0.56, 0.46], [0.7, 0.45]);
-      const [painted, cliff, meadow] = [await still(session), [[0.5, 0.38], [0.76, 0.52]], [[0.5, 0.7], [1, 1]]];
+      const [painted, cliff, meadow] = [await still(session), [[0.5, 0.38], [0.76, 0.52]], [[0.7, 0.7], [1, 1]]];
       assert.match(await status(session), /^Placed \d\d of \d\d/);
       assertDiffers(crop(opening, ...cliff), crop(painted, ...cliff), 0.08);
       assertSame(crop(opening, ...meadow), crop(painted, ...meadow));

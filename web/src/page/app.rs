@@ -47,9 +47,12 @@ pub enum Input {
     Press(Pointer),
     Drag(Pointer),
     Release,
+    Click(Pointer),
     Leave,
     Wheel(WheelEvent),
     Key(KeyboardEvent),
+    /// With the seconds since the last.
+    Frame(f64),
     /// With the name of its file.
     Model(String, Arc<Imported>),
 }
@@ -220,7 +223,7 @@ impl App {
     /// Those on offer, the most inviting first. A lesson starts with its code in view, and an embed has no panel.
     pub fn tools(self) -> Vec<Tool> {
         let mut tools = self.read(Studio::tools);
-        tools.retain(|tool| *tool != Tool::Build || self.desks.keeps_work);
+        tools.retain(|tool| !matches!(tool, Tool::Build | Tool::Explore) || self.desks.keeps_work);
         tools.sort_by_key(|tool| *tool == Tool::Build && self.place.read().is_some());
         tools
     }

@@ -92,7 +92,7 @@ impl Desk {
 pub struct Desks {
     /// By scene.
     all: StoredValue<HashMap<String, Desk>, LocalStorage>,
-    /// The scene on show: the id of a built-in one, the key of a lesson's step, or [`super::opening::OWN_SCENE`].
+    /// The scene on show: the id of a built-in one, the key of a lesson's step, or [`super::opened::OWN_SCENE`].
     pub scene: RwSignal<String>,
     /// That of the scene on show.
     pub state: RwSignal<Saving>,

@@ -62,6 +62,8 @@ async fn shoot(
     (film, size): (Film, UVec2),
     keep: impl AsyncFn(u32, Uint8Array) -> Result<(), String>,
 ) -> Result<Vec<String>, String> {
+    // They are not part of the document, so they would stand frozen.
+    studio.dismiss_cast();
     let frames = film.frames.clone();
     let mut reel = studio.load_reel(film, size).await.map_err(words)?;
     for number in frames.clone() {

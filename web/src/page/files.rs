@@ -20,7 +20,8 @@ use web_sys::Blob;
 use super::app::{App, Input, NoticeKind, sentence};
 use super::course::{self, library};
 use super::errand::Errand;
-use super::opening::{self, Opened};
+use super::opened::Opened;
+use super::opening;
 use super::{checker, glue};
 
 /// Files by their paths, not yet read.

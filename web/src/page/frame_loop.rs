@@ -9,9 +9,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use glam::Vec2;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use scumble_studio::{Inspection, Pacer, Studio};
+use scumble_studio::{Inspection, Pacer, Studio, Tool};
 
-use super::app::{App, NoticeKind};
+use super::app::{App, Input, NoticeKind};
 use super::canvas::Canvas;
 use super::{autosave, checker, curtain, glue, parts};
 
@@ -121,6 +121,7 @@ impl FrameLoop {
         };
         let progress_before = app.quietly(progress);
         app.quietly(|studio| studio.advance(elapsed));
+        (app.tool.get_untracked() == Tool::Explore).then(|| app.offer(Input::Frame(elapsed)));
         (app.quietly(progress) != progress_before).then(|| app.change(|_| ()));
         autosave::keep_up(app);
         let may_build = autosave::has_kept_code(app);

@@ -14,6 +14,7 @@ mod files;
 mod frame_loop;
 mod glue;
 mod laptop;
+mod opened;
 mod opening;
 mod parts;
 mod ui;
@@ -26,7 +27,7 @@ use scumble_studio::{Error, Studio, catalogue};
 use app::App;
 use canvas::{Backend, Canvas};
 use desks::Desks;
-use opening::Opened;
+use opened::Opened;
 
 /// How many visits in a row must go wrong before the page starts paused, then with people's own code off, and
 /// then without their draft. Whatever stopped it, the next reload gets further.

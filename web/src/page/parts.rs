@@ -10,7 +10,7 @@ use scumble_studio::scene::{Decoders, Files};
 use scumble_studio::{Error, Export, Project, Studio, Target};
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
-use super::ui::{LessonPanel, PanelMaker};
+use super::ui::{ExploreBar, LessonPanel, PanelMaker};
 use super::worker::GifEncoder;
 
 /// Asking again fetches again.
@@ -74,6 +74,11 @@ pub fn panel_maker() -> Result<PanelMaker, NotLoaded> {
 #[wasm_split(panels, fallible)]
 pub fn laptop_check() -> Result<LaptopCheck, NotLoaded> {
     Ok(|| Box::pin(super::laptop::check()))
+}
+
+#[wasm_split(explore, fallible)]
+pub fn explore_bar() -> Result<ExploreBar, NotLoaded> {
+    Ok(super::ui::explore_bar)
 }
 
 /// It brings the texts of earlier releases.

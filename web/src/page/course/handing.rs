@@ -9,7 +9,7 @@ use super::{key_of, library};
 use crate::page::app::App;
 use crate::page::errand::Errand;
 use crate::page::glue::{self, Draft};
-use crate::page::{autosave, checker, opening};
+use crate::page::{autosave, checker, opened};
 
 /// For each coding step that has been tried, the code that passed, or else the code as it stands.
 pub async fn answers(app: App, lessons: &[std::sync::Arc<Lesson>]) -> Vec<Answer> {
@@ -20,7 +20,7 @@ pub async fn answers(app: App, lessons: &[std::sync::Arc<Lesson>]) -> Vec<Answer
             let (key, file) = (key_of(lesson, index), format!("{}.wgsl", lesson.technique));
             let Progress { hints, saw_solution, passed, .. } = leptos::prelude::untrack(|| progress::of(&key));
             let files = match app.desks.with(&key, |desk| desk.has_work.then(|| desk.files.clone())).flatten() {
-                None => opening::found(Draft::latest(&key).await).map(|draft| opening::files_of(&draft)),
+                None => opened::found(Draft::latest(&key).await).map(|draft| opened::files_of(&draft)),
                 open => open,
             };
             let written = files.and_then(|files| Some(decode_text(files.get(&file)?)));

@@ -12,7 +12,7 @@ use scumble_studio::{Error, catalogue};
 use wasm_bindgen::JsValue;
 
 use crate::page::app::sentence;
-use crate::page::{glue, opening, parts};
+use crate::page::{glue, opened, opening, parts};
 
 #[derive(Clone, Default)]
 pub struct Library {
@@ -86,7 +86,7 @@ pub async fn scene_of(lesson: &Lesson) -> Result<Document, Error> {
     }
     let scene = match lesson.scene {
         Some(id) => catalogue::scene(id)?,
-        None => opening::read_project(&lesson.files).await?.document,
+        None => opened::read_project(&lesson.files).await?.document,
     };
     SCENES.with_borrow_mut(|scenes| scenes.insert(key, scene.clone()));
     Ok(scene)

@@ -12,6 +12,7 @@ use crate::page::app::App;
 use crate::page::autosave;
 use crate::page::desks::Saving;
 use crate::page::glue::{self, Draft};
+use crate::page::opened;
 use crate::page::opening;
 
 #[derive(Clone, Deserialize)]
@@ -87,7 +88,7 @@ pub fn Drafts(app: App, asked: Trigger, pick_files: Callback<()>) -> impl IntoVi
                 </button>
                 <button
                     title="Open the scene as it comes. Your draft stays in this list"
-                    hidden=move || *app.desks.scene.read() == opening::OWN_SCENE
+                    hidden=move || *app.desks.scene.read() == opened::OWN_SCENE
                     on:click=closing(Callback::new(move |()| opening::start_afresh(app)))
                 >
                     "Start afresh"
@@ -115,7 +116,7 @@ fn row(list: List, Listed { id, title, versions }: Listed) -> impl IntoView {
     let download = move |_| {
         spawn_local(async move {
             let (id, title) = (id.get_value(), title.get_value());
-            let files = opening::found(Draft::open(&id, latest.time).await).map(|draft| opening::files_of(&draft));
+            let files = opened::found(Draft::open(&id, latest.time).await).map(|draft| opened::files_of(&draft));
             files.and_then(|files| pack(&files).ok()).inspect(|bytes| autosave::download_packed(&title, bytes));
         });
     };

@@ -3,6 +3,7 @@
 use leptos::ev;
 use leptos::html::Dialog;
 use leptos::prelude::*;
+use scumble_studio::Tool;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
@@ -10,7 +11,7 @@ use super::widgets::{self, IconButton, Modal, icon};
 use crate::page::app::App;
 use crate::page::course;
 
-const KEYS: [(&str, &[(&str, &str)]); 5] = [
+const KEYS: [(&str, &[(&str, &str)]); 6] = [
     (
         "Anywhere",
         &[
@@ -39,6 +40,7 @@ const KEYS: [(&str, &[(&str, &str)]); 5] = [
             ("A Delete", "Add or delete a point"),
         ],
     ),
+    ("While exploring", &[("WASD Arrows", "Run or swim"), ("Space", "Jump"), ("Q E", "Turn the camera")]),
     (
         "In the editor",
         &[("Ctrl+Space", "Complete"), ("Ctrl+F", "Find"), ("Ctrl+/", "Comment out"), ("Esc Tab", "Leave the editor")],
@@ -93,12 +95,11 @@ fn release_focus(app: App, event: &web_sys::MouseEvent) {
 }
 
 fn shortcut(app: App, list: NodeRef<Dialog>, event: &KeyboardEvent) {
-    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
-    let is_within = |selector| target.as_ref().is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))));
-    // A dialog has its keys even when nothing in it has the focus.
-    if matches!(document().query_selector("dialog[open]"), Ok(Some(_))) {
+    let is_within = |selector| widgets::is_within(event, selector);
+    if widgets::has_dialog() {
         return;
     }
+    let is_exploring = app.tool.get_untracked() == Tool::Explore;
     let is_presenting =
         app.is_presenting.get_untracked() && !event.alt_key() && !is_within("input, select, .surface, .wipe");
     match (event.key().to_lowercase().as_str(), event.ctrl_key() || event.meta_key()) {
@@ -106,7 +107,9 @@ fn shortcut(app: App, list: NodeRef<Dialog>, event: &KeyboardEvent) {
         // Text has an undo of its own.
         _ if is_within(".cm-editor, input[type=text]") => return,
         // A presenter's clicker sends Page Up and Page Down.
-        (key @ ("arrowleft" | "arrowright" | "pageup" | "pagedown"), false) if is_presenting => {
+        (key @ ("arrowleft" | "arrowright" | "pageup" | "pagedown"), false)
+            if is_presenting && !(is_exploring && key.starts_with("arrow")) =>
+        {
             course::turn_page(app, matches!(key, "arrowright" | "pagedown"));
         }
         ("z", true) if !event.shift_key() => app.undo(),
@@ -117,7 +120,7 @@ fn shortcut(app: App, list: NodeRef<Dialog>, event: &KeyboardEvent) {
             // This also ends a comparison and a probe.
             app.change(|studio| studio.build_up(None));
         }
-        (" ", false) if !is_within("button, .cue, input, select, summary") => {
+        (" ", false) if !is_within("button, .cue, input, select, summary") && !is_exploring => {
             app.change(|studio| studio.clock.is_paused ^= true)
         }
         _ => return,

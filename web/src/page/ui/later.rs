@@ -68,6 +68,19 @@ pub fn Later(app: App, panel: Panel, #[prop(optional)] asked: Option<Trigger>) -
     move || maker.get().map(|make| untrack(|| make(app, panel.clone())))
 }
 
+/// Explore is a part of its own, which is fetched only when it is chosen.
+#[component]
+pub fn LaterExplore(app: App) -> impl IntoView {
+    let bar = RwSignal::new(None);
+    spawn_local(async move {
+        match parts::explore_bar().await {
+            Ok(loaded) => _ = bar.try_set(Some(loaded)),
+            Err(error) => app.warn(sentence(&error)),
+        }
+    });
+    move || bar.get().map(|make| untrack(|| make(app)))
+}
+
 /// Runs `open` once the dialog is on the page, and whenever it is asked for again.
 pub fn when_asked(asked: Trigger, open: impl Fn() + 'static) {
     Effect::new(move || {

@@ -5,8 +5,10 @@ mod build;
 mod code;
 mod compare;
 mod controls;
+mod dial;
 mod drafts;
 mod embed;
+mod explore;
 mod export;
 mod images;
 mod inspector;
@@ -34,12 +36,12 @@ use leptos::ev;
 use leptos::prelude::*;
 use scumble_studio::catalogue;
 use scumble_studio::scene::MAX_FILES;
-use wasm_bindgen::JsCast;
-use web_sys::{DragEvent, Element, PointerEvent};
+use web_sys::{DragEvent, PointerEvent};
 
 use super::app::App;
 use super::{address, files, glue};
 pub use embed::Embed;
+pub use explore::{ExploreBar, explore_bar};
 pub use later::{PanelMaker, make_panel};
 pub use lesson::{LessonPanel, lesson_panel};
 
@@ -106,8 +108,7 @@ fn accept_drops(app: App) -> RwSignal<bool> {
     window_event_listener(ev::drop, move |event| {
         is_dropping.set(false);
         // A texture slot takes the drops that land on it.
-        let is_taken =
-            event.target().and_then(|target| target.dyn_into::<Element>().ok()?.closest("button.well").ok()?).is_some();
+        let is_taken = widgets::is_within(&event, "button.well");
         if let Some(data) = event.data_transfer().filter(|_| has_files(&event) && !is_taken) {
             event.prevent_default();
             files::open(app, glue::dropped_files(&data, MAX_FILES), None);

@@ -5,7 +5,7 @@ use scumble_studio::{Gesture, Inspection, Status, Studio, Tool, View, ViewChoice
 
 use super::brush_bar::BrushBar;
 use super::compare::{Wipe, is_aiming};
-use super::later::{Later, Panel};
+use super::later::{Later, LaterExplore, Panel};
 use super::probe::PixelReadout;
 use super::rooms_bar::RoomsBar;
 use super::surface::Surface;
@@ -27,6 +27,7 @@ fn describe(tool: Tool) -> (&'static str, &'static str) {
         Tool::Move => ("Move", "Drag a prop that you have added over the ground"),
         Tool::Poke => ("Poke", "Click anywhere to set the one-shot effects off"),
         Tool::Build => ("Build", "Paint assets, shape polygons, and split the scene into areas"),
+        Tool::Explore => ("Explore", "Walk the mascot through the scene, and see the techniques answer"),
         Tool::Inspect => ("Inspect", "Point to read a pixel, and click an object to edit its material"),
     }
 }
@@ -41,7 +42,7 @@ pub fn Picture(app: App, is_dropping: RwSignal<bool>) -> impl IntoView {
         let is_there = tool.get_untracked() == Tool::Inspect || offered.contains(&tool.get_untracked());
         let is_changed = before.is_some_and(|(before, scene_before)| match tool.get_untracked() {
             Tool::Move => false,
-            Tool::Build => scene != scene_before,
+            Tool::Build | Tool::Explore => scene != scene_before,
             _ => before[0] != offered[0],
         });
         if is_changed || !is_there {
@@ -87,6 +88,9 @@ pub fn Picture(app: App, is_dropping: RwSignal<bool>) -> impl IntoView {
                 <Later app panel=Panel::BuildOverlay />
             </Show>
             <Tools app tool offered />
+            <Show when=move || tool.get() == Tool::Explore>
+                <LaterExplore app />
+            </Show>
             <div class="notices" aria-live="polite">
                 <Show when=has_error>
                     <p class="badge">"Showing the last good picture"</p>

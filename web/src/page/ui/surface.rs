@@ -44,6 +44,7 @@ pub fn Surface(app: App, tool: RwSignal<Tool>) -> impl IntoView {
     let release = move |event: PointerEvent| {
         let pointer = pointer(&event);
         app.offer(Input::Release);
+        gesture.read_value().is_click_with(Tool::Explore).then(|| app.offer(Input::Click(pointer)));
         if gesture.read_value().is_click_with(Tool::Inspect) {
             pick_material(pointer.uv(), pointer.aspect());
         }
@@ -105,7 +106,7 @@ pub fn Surface(app: App, tool: RwSignal<Tool>) -> impl IntoView {
             node_ref=holder
             class="surface"
             class:orbits=move || matches!(tool.get(), Tool::Orbit | Tool::Sun)
-            class:strokes=move || tool.get().strokes() && !is_over_trigger() || matches!(tool.get(), Tool::Inspect | Tool::Build)
+            class:strokes=move || tool.get().strokes() && !is_over_trigger() || matches!(tool.get(), Tool::Inspect | Tool::Build | Tool::Explore)
             role="application"
             tabindex="0"
             aria-label="The picture. Arrow keys drag, plus and minus zoom, and Enter lifts, pokes or chooses the next part, or paints, builds on, stirs or inspects the middle."

@@ -10,7 +10,8 @@ use super::later::{Later, Panel};
 use super::widgets::{IconButton, icon};
 use crate::page::app::{App, NoticeKind};
 use crate::page::desks::Saving;
-use crate::page::opening::{self, OWN_SCENE};
+use crate::page::opened::OWN_SCENE;
+use crate::page::opening;
 use crate::page::{files, glue};
 
 #[component]

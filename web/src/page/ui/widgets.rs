@@ -4,7 +4,7 @@ use glam::Vec2;
 use leptos::html::Dialog;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{Event, HtmlElement, KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
+use web_sys::{Element, Event, HtmlElement, KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
 /// The paths of icons, stroked on a 16 by 16 grid.
 pub mod icon {
@@ -83,6 +83,17 @@ pub fn close(dialog: NodeRef<Dialog>) {
 /// The element whose handler is running.
 pub fn target(event: &Event) -> HtmlElement {
     event.current_target().unwrap_or_else(|| document().into()).unchecked_into()
+}
+
+/// Whether an event began in something that matches a selector.
+pub fn is_within(event: &Event, selector: &str) -> bool {
+    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+    target.is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
+}
+
+/// An open dialog has the keys, even when nothing in it has the focus.
+pub fn has_dialog() -> bool {
+    matches!(document().query_selector("dialog[open]"), Ok(Some(_)))
 }
 
 /// Sends the rest of a drag to the element that it began on.

@@ -6,7 +6,7 @@ use scumble_studio::geometry::Image;
 use scumble_studio::{Error, Studio};
 
 use super::{Builder, Tools};
-use crate::page::ui::widgets::percent;
+use crate::page::ui::dial;
 
 pub type Getter<T> = fn(&Tools, &Studio) -> T;
 pub type Setter<T> = fn(&mut Tools, &mut Studio, T) -> Result<(), Error>;
@@ -35,42 +35,20 @@ impl Builder {
         track: [f32; 3],
         of: (Getter<f32>, Setter<f32>),
     ) -> AnyView {
-        let ([min, max, step], (get, set)) = (track, of);
-        let value = Memo::new(move |_| self.read(get));
-        let shown = move || format!("{}{unit}", (value.get() * 100.0).round() / 100.0 + 0.0);
-        let input = move |event| {
-            self.act(|tools, studio| set(tools, studio, event_target_value(&event).parse().unwrap_or(min)));
-        };
-        view! {
-            <label class="dial">
-                {label}
-                <input
-                    type="range"
-                    min=min
-                    max=max
-                    step=step
-                    aria-label=label
-                    aria-valuetext=shown
-                    prop:value=value
-                    style=("--filled", move || percent(((value.get() - min) / (max - min)).clamp(0.0, 1.0).into()))
-                    on:input=input
-                    on:change=move |_| self.finish_drag()
-                />
-                <output>{shown}</output>
-            </label>
-        }
-        .into_any()
+        let (get, set) = of;
+        let set = move |value| _ = self.act(|tools, studio| set(tools, studio, value));
+        dial::slider(
+            (label, unit),
+            track,
+            Memo::new(move |_| self.read(get)),
+            Box::new(set),
+            Box::new(move || self.finish_drag()),
+        )
     }
 
     pub fn switch(self, label: &'static str, help: &'static str, (get, set): (Getter<bool>, Setter<bool>)) -> AnyView {
-        let change = move |event| self.act_once(|tools, studio| set(tools, studio, event_target_checked(&event)));
-        view! {
-            <label class="switch" title=help>
-                <input type="checkbox" role="switch" prop:checked=move || self.read(get) on:change=change />
-                {label}
-            </label>
-        }
-        .into_any()
+        let set = move |is_on| self.act_once(|tools, studio| set(tools, studio, is_on));
+        dial::switch(label, help, Signal::derive(move || self.read(get)), Box::new(set))
     }
 
     /// `get` gives the choices, and the index of the present one.

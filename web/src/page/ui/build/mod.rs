@@ -52,7 +52,7 @@ impl Builder {
         TOOLS.with_borrow_mut(|tools| {
             tools.take_if(|tools| tools.scene != scene);
             work(tools.get_or_insert_with(|| {
-                let (document, seed) = (studio.document(), js_sys::Date::now().to_bits());
+                let (document, seed) = (studio.document(), studio.document().set.placed.len() as u64);
                 let tab = if document.set.polygons.is_empty() { Tab::Assets } else { Tab::Polygons };
                 let (brush, editor) = (AssetBrush::new(document, seed), PolygonEditor::default());
                 Tools { scene, tab, brush, editor, slot: 0, profile_point: 0 }

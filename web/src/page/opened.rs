@@ -1,0 +1,149 @@
+//! A project that has been read from a scene, a draft, some files or a link, with the draft that will keep it.
+
+use scumble_studio::scene::{Decoded, Decoders, Files, models_in};
+use scumble_studio::{Error, Project, catalogue};
+use wasm_bindgen::{JsCast, JsValue};
+
+use super::app::{Notice, NoticeKind};
+use super::checker;
+use super::course::{self, Place};
+use super::desks::Desk;
+use super::errand::Errand;
+use super::files::{Arrivals, blob_of};
+use super::glue::Draft;
+use super::opening::cannot_open;
+use super::parts;
+
+/// Stands for the scene of any project that did not begin as a built-in one.
+pub const OWN_SCENE: &str = "project";
+
+pub struct Opened {
+    pub project: Project,
+    /// What its desk goes by.
+    pub scene: String,
+    pub place: Option<Place>,
+    pub desk: Desk,
+    pub notice: Option<Notice>,
+    pub link: Option<String>,
+}
+
+impl Opened {
+    fn new(project: Project, place: Option<Place>, draft: Option<(Draft, Files)>) -> Self {
+        let based_on = project.document.based_on.as_deref().and_then(|id| catalogue::scene_id(id).ok());
+        let scene = place.as_ref().map_or(based_on.unwrap_or(OWN_SCENE).to_owned(), Place::key);
+        let (draft, files) = draft.unwrap_or_else(|| (Draft::new(&scene), Files::new()));
+        Self { desk: Desk::new(draft, files, &project.document), project, scene, place, notice: None, link: None }
+    }
+
+    pub fn fresh(scene: &str) -> Result<Self, Error> {
+        Ok(Self::new(catalogue::scene(scene)?.into(), None, None))
+    }
+
+    pub fn fresh_step(place: Place) -> Self {
+        Self::new(place.exercise.document.clone().into(), Some(place), None)
+    }
+
+    /// A step with its latest draft, or as it comes if it has none that opens.
+    pub async fn resumed_step(place: Place) -> Self {
+        let Some(draft) = found(Draft::resume(Some(&place.key())).await) else { return Self::fresh_step(place) };
+        let files = files_of(&draft);
+        match read_project(&files).await {
+            Ok(project) => Self::new(place.adopt(project), Some(place), Some((draft, files))),
+            Err(error) => Self { notice: Some(unopened_draft(&error)), ..Self::fresh_step(place) },
+        }
+    }
+
+    pub async fn from_files(files: &Files) -> Result<Self, Error> {
+        let project = read_project(files).await?;
+        let warnings: Vec<String> = project.document.model_warnings().collect();
+        let notice =
+            (!warnings.is_empty()).then(|| Notice { text: warnings.join("; ") + ".", kind: NoticeKind::Warning });
+        Ok(Self { notice, ..Self::new(project, None, None) })
+    }
+
+    pub async fn from_link(url: &str) -> Result<Self, Error> {
+        let text =
+            "This is a shared project. Your changes go into a new draft, and your others stay as they are.".to_owned();
+        Ok(Self {
+            notice: Some(Notice { text, kind: NoticeKind::Passing }),
+            link: Some(url.to_owned()),
+            ..Self::from_files(&files_in_link(url).await?).await?
+        })
+    }
+
+    pub async fn from_draft(draft: Draft) -> Result<Self, Error> {
+        let (files, key) = (files_of(&draft), draft.scene());
+        let project = read_project(&files).await?;
+        // Without its lesson, a step's draft is a project like any other.
+        let place = match course::ids_in(&key) {
+            Some((lesson, step)) => Place::find(lesson, Some(step)).await.ok(),
+            None => None,
+        };
+        let project = place.iter().fold(project, |project, place| place.adopt(project));
+        Ok(Self::new(project, place, Some((draft, files))))
+    }
+
+    /// A scene's latest draft, or the scene itself if it has none that opens. With no scene, the latest of all.
+    pub async fn resumed(scene: Option<&str>) -> Result<Self, Error> {
+        let fresh = || Self::fresh(scene.filter(|scene| *scene != OWN_SCENE).unwrap_or(catalogue::DEFAULT_SCENE));
+        let Some(draft) = found(Draft::resume(scene).await) else { return fresh() };
+        let is_news = !draft.was_open_here();
+        match Self::from_draft(draft).await {
+            Ok(opened) => {
+                // Only a built-in scene can be started afresh.
+                let kind = if opened.scene == OWN_SCENE { NoticeKind::Passing } else { NoticeKind::Resumed };
+                Ok(Self {
+                    notice: is_news.then(|| Notice { text: "Your last draft is open.".to_owned(), kind }),
+                    ..opened
+                })
+            }
+            Err(error) => Ok(Self { notice: Some(unopened_draft(&error)), ..fresh()? }),
+        }
+    }
+}
+
+fn unopened_draft(error: &Error) -> Notice {
+    let text = format!("Your last draft stays under Drafts as it was. {}", cannot_open("it", error));
+    Notice { text, kind: NoticeKind::Warning }
+}
+
+/// Texts are checked, and models and images read, in workers. What fails there is left for loading to report.
+pub async fn read_project(files: &Files) -> Result<Project, Error> {
+    let decoders = if Project::is_all_text(files) { Decoders::NONE } else { parts::decoders().await? };
+    let (mut checked, mut decoded, errand) = (Vec::new(), Decoded::default(), Errand::new(String::new()));
+    for text in Project::own_texts(files) {
+        checked.push(checker::check(&text).await);
+    }
+    let blobs = std::cell::LazyCell::new(|| {
+        files
+            .iter()
+            .map(|(path, bytes)| (path.clone(), blob_of(&js_sys::Uint8Array::from(&bytes[..]))))
+            .collect::<Arrivals>()
+    });
+    for path in models_in(files) {
+        decoded.models.extend(errand.read_model(&path, &blobs, true).await.ok().map(|model| (path, model.into())));
+    }
+    for path in Project::own_images(files) {
+        let read = errand.read_image(path, &blobs[path], u32::MAX).await;
+        decoded.images.extend(read.ok().map(|file| (path.to_owned(), file.image.into())));
+    }
+    errand.stop();
+    Project::open_with(files, &checked, decoded, decoders)
+}
+
+/// Most links are written against today's files, and need no others fetched.
+async fn files_in_link(url: &str) -> Result<Files, Error> {
+    let current: Vec<&str> = catalogue::files().map(|(_, text)| text).collect();
+    match scumble_studio::scene::read_link(url, &current) {
+        Ok(files) => Ok(files),
+        Err(_) => super::parts::old_link_reader().await?(url),
+    }
+}
+
+pub fn found(answer: Result<JsValue, JsValue>) -> Option<Draft> {
+    answer.ok().filter(JsValue::is_object).map(JsCast::unchecked_into)
+}
+
+pub fn files_of(draft: &Draft) -> Files {
+    draft.names().into_iter().map(|name| (name.clone(), draft.bytes_of(&name).into())).collect()
+}
