@@ -1,6 +1,7 @@
 //! Set-up, serving and testing, run as `cargo xtask TASK`. Each task installs what it lacks.
 
 mod bundle;
+mod gallery;
 mod package;
 mod reorder;
 mod shell;
@@ -24,6 +25,7 @@ const USAGE: &str = "usage: cargo xtask TASK
                           run the named checks, or all four
   bench [--json] [GROUP]...
                           measure the page against its targets; docs/performance.md lists the groups
+  gallery                 render the README's loop and pictures into docs/gallery/
   setup                   install everything that the other tasks need
   bundle                  bundle the scripts, fonts and lessons (trunk calls this)
   split                   split the wasm into the parts that load on demand (trunk calls this)";
@@ -54,6 +56,7 @@ fn run_task() -> Result<()> {
         ["test", ref checks @ ..] if checks.iter().all(|check| CHECKS.contains(check)) => test(checks),
         ["bench", ref options @ ..] => bench(options),
         ["setup"] => tools::page_tools().and_then(|()| tools::trunk()).and_then(|_| system::test_packages()).map(drop),
+        ["gallery"] => gallery::gallery(),
         ["bundle"] => bundle::bundle(),
         ["split"] => split::split(),
         ["help" | "--help" | "-h"] => {
@@ -83,7 +86,7 @@ fn test(checks: &[&str]) -> Result<()> {
     let browsers = together(system::test_packages, || if has("lint") { lint() } else { Ok(()) })?;
     // The browser's pictures are compared with the command line's.
     if has("native") || has("browser") {
-        run(&mut cargo("test --workspace --locked --no-run"))?;
+        shell::build_tests()?;
     }
     // The native tests take turns at one device, which leaves a core free for the page and then for its tests.
     together(
@@ -148,14 +151,13 @@ fn bench(options: &[&str]) -> Result<()> {
     for task in [&["setup"][..], &["build", "--dist", SITE]] {
         run(command(std::env::current_exe()?).args(task).stdout(std::io::stderr()))?;
     }
-    run(&mut cargo("test --workspace --locked --no-run"))?;
+    shell::build_tests()?;
     run(node(&system::test_packages()?)?.arg("tests/bench/main.js").args(options))
 }
 
 /// Told where the browsers and the command line are.
 fn node(browsers: &system::Browsers) -> Result<Command> {
-    let scumble = std::env::current_exe()?.with_file_name(format!("scumble{}", std::env::consts::EXE_SUFFIX));
     let mut node = command("node");
-    node.envs(browsers.clone()).env("SCUMBLE", scumble);
+    node.envs(browsers.clone()).env("SCUMBLE", shell::built_scumble()?);
     Ok(node)
 }

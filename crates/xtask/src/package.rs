@@ -25,7 +25,14 @@ pub fn package(site: &Path, is_release: bool) -> Result<()> {
     let binary = format!("scumble{EXE_SUFFIX}");
     fs::copy(root().join("target").join(built).join(&binary), folder.join(&binary))?;
     fs::copy(root().join("LICENSE"), folder.join("LICENSE"))?;
-    fs::copy(root().join("docs/command-line.md"), folder.join("README.md"))?;
+    fs::write(folder.join("README.md"), "# Scumble\n\nStart at [the command line](docs/command-line.md).\n")?;
+    fs::create_dir(folder.join("docs"))?;
+    for page in fs::read_dir(root().join("docs"))? {
+        let page = page?;
+        if page.path().extension().is_some_and(|extension| extension == "md") {
+            fs::copy(page.path(), folder.join("docs").join(page.file_name()))?;
+        }
+    }
 
     let archives = [
         (format!("{name}.tar.gz"), output.as_path(), name.as_str()),

@@ -60,3 +60,12 @@ pub fn output(command: &mut Command) -> Option<String> {
 pub fn find(names: &[&str]) -> Option<PathBuf> {
     names.iter().find_map(|name| which::which(name).ok())
 }
+
+/// The command line is among them. Building that alone would choose other features, and so compile everything twice.
+pub fn build_tests() -> Result<()> {
+    run(&mut cargo("test --workspace --locked --no-run"))
+}
+
+pub fn built_scumble() -> Result<PathBuf> {
+    Ok(std::env::current_exe()?.with_file_name(format!("scumble{}", std::env::consts::EXE_SUFFIX)))
+}
