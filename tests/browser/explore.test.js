@@ -37,6 +37,9 @@ async function runUntil(session, keys, selector, ticksMore) {
 onBothBackends(
   {
     async "the mascot swims across the pool, leaves ripples along the way and climbs out"(session) {
+      // This scene has the most tools, and the window is the narrowest with three columns.
+      const [tools, picture] = await Promise.all([".tools", ".picture"].map((part) => session.page.locator(part).boundingBox()));
+      assert.ok(tools.x >= picture.x && tools.width <= picture.width && tools.height < 50);
       await session.page.getByRole("slider", { name: "Breeze" }).press("Home");
       // By then, the ripples that the scene opens with are over.
       await session.page.getByRole("slider", { name: "Time" }).press("End");

@@ -18,7 +18,7 @@ fn state(chart: &Chart) -> AnyView {
 }
 
 pub fn states(charts: Memo<[Chart; 2]>) -> AnyView {
-    view! { <div class="explore-sheet states">{move || charts.read().each_ref().map(state)}</div> }.into_any()
+    view! { <div class="explore-sheet states" tabindex="0" role="region" aria-label="States">{move || charts.read().each_ref().map(state)}</div> }.into_any()
 }
 
 pub fn animation(player: Player) -> AnyView {
