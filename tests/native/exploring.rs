@@ -127,6 +127,19 @@ fn nearing_a_door_opens_the_next_room_and_every_plan_can_be_crossed_both_ways() 
 }
 
 #[test]
+fn among_rooms_the_keys_go_along_the_walls_and_it_cannot_stray_behind_them() {
+    let mut play = only("paper-rooms", &[]);
+    let start = play.position();
+    play.hold([1.0, 0.0], 15);
+    assert!(play.position().x > start.x + 0.5 && (play.position().z - start.z).abs() < 0.01);
+    play.explorer.game.mascot.body.position = vec3(0.0, 0.0, 0.5);
+    for way in [[1.0, 0.0], [0.0, -1.0]] {
+        play.hold(way, 240);
+        assert!(play.position().x < 7.1 && play.position().z > -7.1, "{}", play.position());
+    }
+}
+
+#[test]
 fn areas_stream_round_it() {
     let mut play = only("lagoon", &[]);
     let loaded = |play: &Play| play.studio.document().zones().iter().filter(|zone| zone.is_loaded).count();

@@ -1,6 +1,7 @@
 //! Opens the next room as the mascot nears its door, and goes back when it turns round.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles, vec3};
+use scumble_studio::geometry::Bounds;
 use scumble_studio::scene::Rooms;
 
 // From a room's way out, in metres. The gap between the two keeps a dawdler from flapping the rooms.
@@ -20,4 +21,15 @@ pub fn room_wanted(rooms: &Rooms, mascot: Vec3) -> Option<u32> {
 pub fn entrance(rooms: &Rooms) -> Option<Vec3> {
     let [way_in, way_out] = rooms.doors_of(rooms.at)?;
     Some(way_in.move_towards(way_out, 1.2))
+}
+
+/// The nearest point that is within the two standing rooms, or just outside them. Behind them it would be lost to sight.
+pub fn kept_near(rooms: &Rooms, mascot: Vec3) -> Vec3 {
+    let floor = |number: u32| {
+        let ([least, most], origin) = (rooms.plan(number).extent(), rooms.origin_of(number));
+        let size = (most - least).as_vec2();
+        Bounds { min: origin - vec3(size.x / 2.0 + 1.0, 0.0, size.y), max: origin + vec3(size.x / 2.0 + 1.0, 0.0, 0.7) }
+    };
+    let both = floor(rooms.at).union(floor(rooms.at.saturating_sub(1).max(1)));
+    mascot.clamp(both.min, both.max).with_y(mascot.y)
 }

@@ -145,7 +145,9 @@ impl Explorer {
         if self.steering != Vec2::ZERO || self.game.states.is_in(Doing::Hurt) {
             self.pilot.stop();
         }
-        let by_keys = Vec2::from_angle(camera.yaw.to_radians()).rotate(self.steering.yx()).yx().normalize_or_zero();
+        // Among rooms the keys go along the walls, or holding one would drift away from the doors.
+        let yaw = if self.game.room.is_some() { 90.0 * (camera.yaw / 90.0).round() } else { camera.yaw };
+        let by_keys = Vec2::from_angle(yaw.to_radians()).rotate(self.steering.yx()).yx().normalize_or_zero();
         let stick = self.pilot.steer(self.game.mascot.body.position).unwrap_or(by_keys);
         let live = Input::new(stick, std::mem::take(&mut self.jumps));
         let input = self.playing.as_mut().map_or(live, |rest| rest.next().unwrap_or_default());

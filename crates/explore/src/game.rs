@@ -181,7 +181,11 @@ impl Game {
     fn keep_in_bounds(&mut self, studio: &Studio) {
         let (body, middle) = (&mut self.mascot.body, studio.document().stage().area.center);
         let beyond = -Self::margin(studio, body.position).min(0.0);
-        body.position = body.position.move_towards(vec3(middle.x, body.position.y, middle.y), beyond.min(0.2));
+        let inside = match studio.document().buildable_rooms() {
+            Some(rooms) => doors::kept_near(&rooms, body.position),
+            None => body.position.move_towards(vec3(middle.x, body.position.y, middle.y), beyond),
+        };
+        body.position = body.position.move_towards(inside, 0.2);
         if body.position.y < self.start.y - 40.0 {
             self.mascot = Mascot::at(self.start, self.mascot.heading);
         }
