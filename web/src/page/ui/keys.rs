@@ -15,7 +15,7 @@ const KEYS: [(&str, &[(&str, &str)]); 6] = [
     (
         "Anywhere",
         &[
-            ("Space", "Pause or play"),
+            ("Space", "Pause or play, unless exploring"),
             ("Ctrl+Z", "Undo"),
             ("Ctrl+Shift+Z", "Redo"),
             ("Esc", "Stop comparing or probing"),
@@ -40,7 +40,7 @@ const KEYS: [(&str, &[(&str, &str)]); 6] = [
             ("A Delete", "Add or delete a point"),
         ],
     ),
-    ("While exploring", &[("WASD Arrows", "Run or swim"), ("Space", "Jump"), ("Q E", "Turn the camera")]),
+    ("While exploring", &[("WASD Arrows", "Run or swim"), ("Space Enter", "Jump"), ("Q E", "Turn the camera")]),
     (
         "In the editor",
         &[("Ctrl+Space", "Complete"), ("Ctrl+F", "Find"), ("Ctrl+/", "Comment out"), ("Esc Tab", "Leave the editor")],

@@ -36,7 +36,7 @@ pub fn PropBar(app: App) -> impl IntoView {
     let slider = move |Control { label, unit, track: [min, max, step], is_logarithmic, of }: Control| {
         let value = move || prop.get().map_or(1.0, |(_, mut placement)| *of(&mut placement));
         let position = move || if is_logarithmic { value().log10() } else { value() };
-        let shown = move || format!("{}{unit}", (value() * 100.0).round() / 100.0);
+        let shown = move || format!("{}{unit}", (value() * 100.0).round() / 100.0 + 0.0);
         let set = move |event| {
             let position: f32 = event_target_value(&event).parse().unwrap_or_default();
             let sized = || ((100.0 * 10_f32.powf(position)).round() / 100.0).max(*PROP_SIZES.start());

@@ -89,6 +89,7 @@ fn status(explorer: &Explorer, _: &Studio) -> String {
     match (explorer.pilot.progress, explorer.game.shrines()) {
         (Progress::Unreachable, _) => "There is no way to walk there".to_owned(),
         (Progress::Waiting, _) => "Finding a way…".to_owned(),
+        _ if explorer.recording.is_some() => "Recording. Press Record to finish".to_owned(),
         (_, [lit, all]) if lit > 0 => format!("{lit} of {all} shrines lit"),
         _ => "Click where to go, or use WASD".to_owned(),
     }
@@ -120,6 +121,12 @@ pub fn explore_bar(app: App) -> AnyView {
     };
     let buttons = [
         button("Jump", "Or press Space", None.into(), Box::new(move || player.play(|it, _| it.jumps = true))),
+        button(
+            "Restart",
+            "Take the mascot back to where it starts",
+            None.into(),
+            Box::new(move || player.play(Explorer::restart)),
+        ),
         opener("States", "Show the state machines at work", Sheet::States),
         opener("Animation", "Switch and tune the procedural animation", Sheet::Animation),
         button(
