@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use scumble_studio::scene::Brush;
 use scumble_studio::{Error, Studio, Tool};
 
-use super::widgets::{IconButton, icon, percent};
+use super::widgets::{IconButton, Range, icon};
 use crate::page::app::App;
 
 #[component]
@@ -50,23 +50,15 @@ fn Settings(app: App) -> impl IntoView {
     let brush = Memo::new(move |_| app.read(|studio| studio.brush));
     let widest = Memo::new(move |_| app.read(|studio| (0.25 * studio.document().stage().area.size).ceil()));
     let slider = move |name: &'static str, least: f32, most: Signal<f32>, part: fn(&mut Brush) -> &mut f32| {
-        let value = move || *part(&mut brush.get());
+        let value = Signal::derive(move || *part(&mut brush.get()));
         let set = move |event| {
             app.change(|studio| *part(&mut studio.brush) = event_target_value(&event).parse().unwrap_or(least));
         };
         view! {
             <label>
                 {name}
-                <input
-                    type="range"
-                    min=least
-                    max=move || most.get()
-                    step="0.05"
-                    prop:value=value
-                    style=("--filled", move || percent(f64::from((value() - least) / (most.get() - least))))
-                    on:input=set
-                />
-                <output>{move || format!("{:.2}", value())}</output>
+                <Range track=Signal::derive(move || [least, most.get(), 0.05]) at=value on:input=set />
+                <output>{move || format!("{:.2}", value.get())}</output>
             </label>
         }
     };

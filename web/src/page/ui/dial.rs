@@ -2,30 +2,26 @@
 
 use leptos::prelude::*;
 
-use super::widgets::percent;
+use super::widgets::{Range, rounded};
 
 /// `track` is its least, its greatest and its step. `finish` is called when a drag ends.
 pub fn slider(
     (label, unit): (&'static str, &'static str),
-    [min, max, step]: [f32; 3],
+    track: [f32; 3],
     value: Memo<f32>,
     set: Box<dyn Fn(f32)>,
     finish: Box<dyn Fn()>,
 ) -> AnyView {
-    let shown = move || format!("{}{unit}", (value.get() * 100.0).round() / 100.0 + 0.0);
+    let shown = move || format!("{}{unit}", rounded(value.get()));
     view! {
         <label class="dial">
             {label}
-            <input
-                type="range"
-                min=min
-                max=max
-                step=step
-                aria-label=label
-                aria-valuetext=shown
-                prop:value=value
-                style=("--filled", move || percent(((value.get() - min) / (max - min)).clamp(0.0, 1.0).into()))
-                on:input=move |event| set(event_target_value(&event).parse().unwrap_or(min))
+            <Range
+                track
+                at=value
+                attr:aria-label=label
+                attr:aria-valuetext=shown
+                on:input=move |event| set(event_target_value(&event).parse().unwrap_or(track[0]))
                 on:change=move |_| finish()
             />
             <output>{shown}</output>

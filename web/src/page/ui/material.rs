@@ -6,7 +6,7 @@ use scumble_studio::shader::label_for;
 use scumble_studio::{ImageSlot, MaterialColor, Studio};
 
 use super::images::ImageWell;
-use super::widgets::{IconButton, icon, percent};
+use super::widgets::{IconButton, Range, icon};
 use crate::page::app::App;
 
 #[component]
@@ -54,15 +54,7 @@ pub fn MaterialBar(app: App, name: String) -> impl IntoView {
             {image(Side::Shadow, "Shadow")}
             <label class="gloss">
                 "Gloss"
-                <input
-                    type="range"
-                    max="1"
-                    step="0.01"
-                    prop:value=move || state.read().gloss
-                    style=("--filled", move || percent(state.read().gloss.into()))
-                    on:input=set_gloss
-                    on:change=end_step
-                />
+                <Range track={[0.0, 1.0, 0.01]} at=Signal::derive(move || state.read().gloss) on:input=set_gloss on:change=end_step />
             </label>
             <p>"While this is open, a technique's controls set this material alone."</p>
         </div>

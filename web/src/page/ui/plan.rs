@@ -6,7 +6,7 @@ use scumble_studio::scene::{Line, LineKind, PLAN_SIZE, Plan};
 use scumble_studio::{Drafting, PlanTool, Studio};
 use web_sys::{KeyboardEvent, PointerEvent};
 
-use super::widgets::{self, IconButton, dots, icon, percent};
+use super::widgets::{self, IconButton, Range, dots, icon};
 use crate::page::app::App;
 
 /// Round the grid, in metres.
@@ -163,14 +163,11 @@ fn Building(app: App) -> impl IntoView {
             <progress aria-label="Built so far" prop:value=progress></progress>
             <label class="slow" title="Spreads building over more frames, so that you can watch it">
                 "Slow motion"
-                <input
-                    type="range"
-                    max=SLOWEST
-                    step="0.2"
-                    aria-label="Slow motion"
-                    aria-valuetext=shown
-                    prop:value=move || slowness.get().log10()
-                    style=("--filled", move || percent((slowness.get().log10() / SLOWEST).into()))
+                <Range
+                    track={[0.0, SLOWEST, 0.2]}
+                    at=Signal::derive(move || slowness.get().log10())
+                    attr:aria-label="Slow motion"
+                    attr:aria-valuetext=shown
                     on:input=slow_down
                     on:change=move |_| _ = (slowness.get_untracked() > 1.0).then(|| app.change(Studio::rebuild_room))
                 />

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use scumble_studio::shader::Probe;
 use scumble_studio::{Inspection, ProbeState, Readout, Studio};
 
-use super::widgets::{IconButton, icon, percent};
+use super::widgets::{IconButton, Range, icon, percent};
 use crate::page::app::App;
 
 /// The range runs over this many powers of ten on each side of 1, in halves.
@@ -45,15 +45,7 @@ pub fn ProbeBar(app: App) -> impl IntoView {
             {subject}
             <label title="The value that shows at full brightness. Below 0 is blue, and beyond this is orange">
                 "Range"
-                <input
-                    type="range"
-                    min=-DECADES
-                    max=DECADES
-                    step="0.5"
-                    prop:value=move || range.get().log10()
-                    style=("--filled", move || percent(f64::from(0.5 + range.get().log10() / (2.0 * DECADES))))
-                    on:input=set_range
-                />
+                <Range track={[-DECADES, DECADES, 0.5]} at=Signal::derive(move || range.get().log10()) on:input=set_range />
                 <output>{move || range.get()}</output>
             </label>
             <IconButton path=icon::CLOSE label="Stop probing" on:click=stop />

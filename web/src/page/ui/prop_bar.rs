@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use scumble_studio::Studio;
 use scumble_studio::scene::{PROP_SIZES, Placement};
 
-use super::widgets::{IconButton, icon, percent};
+use super::widgets::{IconButton, Range, icon, rounded};
 use crate::page::app::{App, NoticeKind};
 
 struct Control {
@@ -33,13 +33,13 @@ pub fn PropBar(app: App) -> impl IntoView {
     let prop =
         Memo::new(move |_| app.read(|studio| studio.prop_in_hand().map(|prop| (prop.name.clone(), prop.placement))));
     let name = move || prop.get().map(|(name, _)| name).unwrap_or_default();
-    let slider = move |Control { label, unit, track: [min, max, step], is_logarithmic, of }: Control| {
+    let slider = move |Control { label, unit, track, is_logarithmic, of }: Control| {
         let value = move || prop.get().map_or(1.0, |(_, mut placement)| *of(&mut placement));
         let position = move || if is_logarithmic { value().log10() } else { value() };
-        let shown = move || format!("{}{unit}", (value() * 100.0).round() / 100.0 + 0.0);
+        let shown = move || format!("{}{unit}", rounded(value()));
         let set = move |event| {
             let position: f32 = event_target_value(&event).parse().unwrap_or_default();
-            let sized = || ((100.0 * 10_f32.powf(position)).round() / 100.0).max(*PROP_SIZES.start());
+            let sized = || rounded(10_f32.powf(position)).max(*PROP_SIZES.start());
             app.act(|studio| {
                 studio.place_prop(|placement| *of(placement) = if is_logarithmic { sized() } else { position })
             });
@@ -47,15 +47,11 @@ pub fn PropBar(app: App) -> impl IntoView {
         view! {
             <label>
                 {label}
-                <input
-                    type="range"
-                    min=min
-                    max=max
-                    step=step
-                    aria-label=label
-                    aria-valuetext=shown
-                    prop:value=position
-                    style=("--filled", move || percent(((position() - min) / (max - min)).into()))
+                <Range
+                    track
+                    at=Signal::derive(position)
+                    attr:aria-label=label
+                    attr:aria-valuetext=shown
                     on:input=set
                     on:change=move |_| app.quietly(Studio::end_step)
                 />

@@ -5,7 +5,7 @@ use scumble_studio::scene::{Command, HELD_RATES};
 
 use super::later::{Later, Panel};
 use super::performance::stored_quality;
-use super::widgets::{IconButton, icon, percent};
+use super::widgets::{IconButton, Range, icon, percent};
 use crate::page::app::App;
 
 #[component]
@@ -52,12 +52,9 @@ pub fn TimeBar(app: App) -> impl IntoView {
             <span class="readout">{shown_time}</span>
             <label class="rate" title="How many times a second the scene is redrawn">
                 "Rate"
-                <input
-                    type="range"
-                    min=slowest
-                    max=fastest
-                    prop:value=move || rate.get()
-                    style=("--filled", move || percent(f64::from(rate.get() - slowest) / f64::from(fastest - slowest)))
+                <Range
+                    track={[slowest as f32, fastest as f32, 1.0]}
+                    at=Signal::derive(move || rate.get() as f32)
                     on:input=move |event| _ = app.act(|studio| studio.apply(Command::Rate(number(event))))
                     on:change=move |_| app.quietly(|studio| studio.end_step())
                 />

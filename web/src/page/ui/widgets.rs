@@ -48,6 +48,17 @@ pub fn IconButton(#[prop(into)] path: Signal<&'static str>, #[prop(into)] label:
     }
 }
 
+/// A slider that is filled up to its thumb. `track` is its least, its greatest and its step.
+#[component]
+pub fn Range(#[prop(into)] track: Signal<[f32; 3]>, #[prop(into)] at: Signal<f32>) -> impl IntoView {
+    let part = move |index: usize| move || track.get()[index];
+    let filled = move || {
+        let [min, max, _] = track.get();
+        percent(((at.get() - min) / (max - min)).clamp(0.0, 1.0).into())
+    };
+    view! { <input type="range" min=part(0) max=part(1) step=part(2) prop:value=at style=("--filled", filled) /> }
+}
+
 /// A modal dialog that Escape, its button or a click outside closes.
 #[component]
 pub fn Modal(
@@ -110,6 +121,11 @@ pub fn with_code(message: &str) -> impl IntoView + use<> {
 /// For the part of a slider's track that is filled.
 pub fn percent(share: f64) -> String {
     format!("{:.2}%", 100.0 * share)
+}
+
+/// To hundredths, and never -0.
+pub fn rounded(value: f32) -> f32 {
+    (value * 100.0).round() / 100.0 + 0.0
 }
 
 /// The way that an arrow key points, with Y down.
