@@ -18,8 +18,9 @@ function grid(count) {
   return points.sort((a, b) => Math.hypot(...a) - Math.hypot(...b) || a[0] - b[0] || a[1] - b[1]).slice(0, count);
 }
 
+/** Two metres apart, which leaves a dab room for some of its batch. */
 function meadow(count) {
-  const lines = grid(count).map(([x, z], index) => `grass-tuft ${index + 1} ${x} 0 ${z} 0 0 0 1\n`);
+  const lines = grid(count).map(([x, z], index) => `grass-tuft ${index + 1} ${2 * x} 0 ${2 * z} 0 0 0 1\n`);
   return project([`placed = """\n${lines.join("")}"""`]);
 }
 
