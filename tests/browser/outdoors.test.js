@@ -53,7 +53,13 @@ onBothBackends(
         await session.button("Loop").waitFor();
         const [blast, near] = [await session.picture(), [[u - 0.1, v - 0.1], [u + 0.1, v + 0.05]]];
         assertDiffers(crop(opening, ...near), crop(blast, ...near), 0.6);
-        assertAgrees(context, object, blast, renderNatively(blast, "lagoon", "--trigger", object, "--time", "0.35"));
+        // The page's ripples have run since it opened. Redo replays them, as the command line does.
+        await session.button("Undo").click();
+        await session.settle();
+        await session.button("Redo").click();
+        const replayed = await session.picture();
+        assertAgrees(context, `${object}, live and replayed`, blast, replayed);
+        assertAgrees(context, object, replayed, renderNatively(blast, "lagoon", "--trigger", object, "--time", "0.35"));
         await session.button("Undo").click();
       }
     },
