@@ -44,7 +44,9 @@ pub fn watch(app: App) {
 pub fn keep_up(app: App) {
     let is_due = app.quietly(|studio| {
         app.desks.with_current(|desk| {
-            let is_behind = desk.is_behind(studio);
+            // A change that is undone before its save still gets one, or the draft would show as behind for ever.
+            let is_owed = desk.state == Saving::Behind && desk.saves_under_way == 0;
+            let is_behind = is_owed || desk.is_behind(studio);
             if is_behind && !matches!(desk.state, Saving::Failed(_)) {
                 desk.state = Saving::Behind;
             }
