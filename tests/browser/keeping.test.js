@@ -52,15 +52,15 @@ test("text that IndexedDB had no time to take is there after a reload too", asyn
 
 test("a change that is undone before it is saved leaves the draft saved", async (context) => {
   const session = await openFloor(context);
-  // With the clock stopped, the first change is saved at once and the second waits.
-  await session.page.evaluate(() => (Date.now = () => 1e13));
   const toggle = session.page.locator(".stack").getByRole("switch").first();
   await toggle.click();
   await session.saved();
+  // With the clock wound back, the next save is never due.
+  await session.page.evaluate(() => ([window.trueNow, Date.now] = [Date.now, () => 0]));
   await toggle.click();
   await session.page.waitForSelector(".saving[data-state=behind]", { state: "attached" });
   await session.button("Undo").click();
-  await session.page.evaluate(() => (Date.now = () => 2e13));
+  await session.page.evaluate(() => (Date.now = window.trueNow));
   await session.saved();
   await session.reload();
   assert.equal(await toggle.isChecked(), false);
