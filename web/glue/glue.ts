@@ -2,12 +2,12 @@
 
 export { checkText } from "./checker";
 export { beginVideo, copyFrom, download } from "./handing-out";
-export { Draft } from "./drafts/draft";
+export { Draft, deleteDraftsOf, draftsOf } from "./drafts/draft";
 export { deleteDraft, listDrafts } from "./drafts/store";
 export { Editor, showReadOnly } from "./editor";
 export { Instance, useProgram } from "./instance";
 export { fetchLessons, keepLesson, keptLessons } from "./lessons";
-export { readNote, writeNote } from "./notes";
+export { notesStarting, readNote, writeNote } from "./notes";
 export { keepForOffline } from "./offline";
 export { rescueFrom, showCrash } from "./rescue";
 export { showFailure } from "./splash";

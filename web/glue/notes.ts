@@ -21,9 +21,9 @@ export function writeNote(place: Place, key: string, value: string | null): bool
   }
 }
 
-export function notesStarting(prefix: string): string[] {
+export function notesStarting(prefix: string, place: Place = "localStorage"): string[] {
   try {
-    const keys = Object.keys(localStorage).filter((key: string): boolean => key.startsWith(`scumble.${prefix}`));
+    const keys = Object.keys(window[place]).filter((key: string): boolean => key.startsWith(`scumble.${prefix}`));
     return keys.map((key: string): string => key.slice("scumble.".length));
   } catch {
     return [];

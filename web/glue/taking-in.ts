@@ -36,12 +36,18 @@ export function takeFiles(input: HTMLInputElement): Arrival[] {
   return files.map((file: File): Arrival => [file.webkitRelativePath || file.name, file]);
 }
 
-/** Asks for one file of some kinds or, with none given, for a folder. */
+/** An iPad greys out files whose extensions it does not know, so the picker is narrowed only to these. */
+const WELL_KNOWN = /^(\.(png|jpe?g|webp),?)+$/;
+
+/** Asks for one file of some kinds or, with none given, for a folder, or several files where folders cannot be picked. */
 export function pickFiles(accept?: string): Promise<Arrival[]> {
-  const input = document.createElement("input");
-  Object.assign(input, { type: "file", accept: accept ?? "", webkitdirectory: accept === undefined });
+  const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
+  // Before iPadOS 18.4 `webkitdirectory` exists and does nothing, so both are asked for.
+  input.webkitdirectory = input.multiple = accept === undefined;
+  if (accept && WELL_KNOWN.test(accept)) input.accept = accept;
   return new Promise((resolve): void => {
-    input.onchange = input.oncancel = (): void => resolve(takeFiles(input));
-    input.click();
+    input.onchange = input.oncancel = (): void => (resolve(takeFiles(input)), input.remove());
+    // Safari may collect an input that is outside the document while its picker is open.
+    document.body.appendChild(input).click();
   });
 }

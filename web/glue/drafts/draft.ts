@@ -1,18 +1,22 @@
 // One open draft: the files as the page last handed them over, and saving them.
 
 import { notesStarting, randomId, readNote, writeNote } from "../notes";
-import { type Change, type Choice, type StoredDraft, type Version, latest, readVersion, write } from "./store";
+import { type Change, type Found, type StoredDraft, type Version, deleteDrafts, latest, readVersions, write } from "./store";
 
 type Parting = Omit<Change, "contents"> & { texts: [string, string][] };
 
 export class Draft {
   /** The one on show, for when the page has stopped. */
   static current: Draft | undefined;
+  /** The last that was on show in each scene. */
+  private static readonly shown = new Map<string, Draft>();
 
   id = randomId();
   title = "";
   /** Whether this tab had it open before it was reloaded. */
   wasOpenHere = false;
+  /** The time of its version, in milliseconds, or 0 if it has never been stored. */
+  savedAt = 0;
   private summary = "";
   private files = new Map<string, { key: string; bytes: Uint8Array }>();
   private openedAt = "";
@@ -29,37 +33,19 @@ export class Draft {
     const id = readNote("sessionStorage", `draft.${scene}`);
     const isWanted = (draft: StoredDraft): boolean =>
       id === null ? (scene ?? draft.scene) === draft.scene : draft.id === id;
-    const draft = await Draft.read((all: StoredDraft[]): ReturnType<Choice> => {
-      const stored = all.find(isWanted);
-      return stored && [stored, latest(stored)];
-    });
+    const [draft] = await readDrafts((all: StoredDraft[]): StoredDraft[] => all.filter(isWanted).slice(0, 1));
     return draft && Object.assign(draft, { wasOpenHere: id !== null });
   }
 
-  /** The latest of a scene's drafts, whichever tab saved it. */
-  static latest(scene: string): Promise<Draft | undefined> {
-    return Draft.read((all: StoredDraft[]): ReturnType<Choice> => {
-      const stored = all.find((draft: StoredDraft): boolean => draft.scene === scene);
-      return stored && [stored, latest(stored)];
-    });
-  }
-
   /** A draft as it was at the time of one of its versions. Saving it adds to its history. */
-  static open(id: string, time: number): Promise<Draft | undefined> {
-    return Draft.read((all: StoredDraft[]): ReturnType<Choice> => {
-      const stored = all.find((draft: StoredDraft): boolean => draft.id === id);
-      return (
-        stored && [stored, stored.versions.find((version: Version): boolean => version.time >= time) ?? latest(stored)]
-      );
-    });
+  static async open(id: string, time: number): Promise<Draft | undefined> {
+    const withId = (all: StoredDraft[]): StoredDraft[] => all.filter((draft: StoredDraft): boolean => draft.id === id);
+    return (await readDrafts(withId, time))[0];
   }
 
-  private static async read(choose: Choice): Promise<Draft | undefined> {
-    const found = await readVersion(choose);
-    if (!found) return undefined;
-    const [stored, version, contents] = found;
+  static from([stored, version, contents]: Found): Draft {
     const draft = new Draft(stored.scene);
-    [draft.id, draft.title, draft.openedAt] = [stored.id, stored.title, stored.stamp];
+    [draft.id, draft.title, draft.openedAt, draft.savedAt] = [stored.id, stored.title, stored.stamp, version.time];
     version.files.forEach(([name, key]: [string, string], index: number) =>
       draft.files.set(name, { key, bytes: contents[index] }),
     );
@@ -84,23 +70,30 @@ export class Draft {
     [this.title, this.summary] = [title, summary];
   }
 
-  /** Makes this the draft that a reload of this tab returns to. */
-  makeCurrent(): void {
+  /** Puts it on show. Unless it is remembered, a reload returns to the draft before it, until this one is saved. */
+  makeCurrent(isRemembered: boolean): void {
     Draft.current = this;
-    writeNote("sessionStorage", "scene", this.scene);
-    writeNote("sessionStorage", `draft.${this.scene}`, this.id);
+    Draft.shown.set(this.scene, this);
+    if (isRemembered) this.remember();
+  }
+
+  /** A save may end after the tab has moved on to another scene or draft. */
+  private remember(): void {
+    if (Draft.current === this) writeNote("sessionStorage", "scene", this.scene);
+    if (Draft.shown.get(this.scene) === this) writeNote("sessionStorage", `draft.${this.scene}`, this.id);
   }
 
   /** Resolves to whether it had to become a copy. Rejects with "full" or "blocked". */
   save(): Promise<boolean> {
     this.isUnsaved = true;
     const saved = this.queue.then(async (): Promise<boolean> => {
-      const id = await write(this.change()).catch((cause: unknown): never => {
+      const change = this.change();
+      const id = await write(change).catch((cause: unknown): never => {
         throw cause instanceof DOMException && cause.name === "QuotaExceededError" ? "full" : "blocked";
       });
       const isCopy = id !== this.id;
-      this.id = id;
-      if (Draft.current === this) this.makeCurrent();
+      [this.id, this.savedAt] = [id, change.version.time];
+      this.remember();
       this.isUnsaved = this.queue !== settled;
       if (!this.isUnsaved) writeNote("localStorage", `parting.${this.writer}`, null);
       return isCopy;
@@ -119,7 +112,7 @@ export class Draft {
       contents: undefined,
       texts: texts.map(([, { key, bytes }]) => [key, new TextDecoder().decode(bytes)]),
     };
-    writeNote("localStorage", `parting.${this.writer}`, JSON.stringify(parting));
+    if (writeNote("localStorage", `parting.${this.writer}`, JSON.stringify(parting))) this.remember();
   }
 
   private change(): Change {
@@ -140,6 +133,33 @@ export class Draft {
       version: { began: time, time, summary, codeBytes, files: keys },
     };
   }
+}
+
+/** The latest version of each of a scene's drafts, whichever tab saved it, with the most recently saved first. */
+export async function draftsOf(scene: string): Promise<Draft[]> {
+  await replayPartings();
+  return readDrafts((all: StoredDraft[]): StoredDraft[] =>
+    all.filter((draft: StoredDraft): boolean => draft.scene === scene),
+  );
+}
+
+/** Deletes the drafts of every scene that starts so, and the notes that would bring them back. */
+export function deleteDraftsOf(prefix: string): Promise<void> {
+  // The note may be damaged, so it is searched and not parsed. Quotes within its texts are escaped.
+  const mark = `"scene":${JSON.stringify(prefix).slice(0, -1)}`;
+  for (const key of notesStarting("parting."))
+    if (readNote("localStorage", key)?.includes(mark)) writeNote("localStorage", key, null);
+  for (const key of notesStarting(`draft.${prefix}`, "sessionStorage")) writeNote("sessionStorage", key, null);
+  return deleteDrafts(({ scene }: StoredDraft): boolean => scene.startsWith(prefix));
+}
+
+/** Each at its first version from `time` on, or else at its latest. */
+async function readDrafts(choose: (all: StoredDraft[]) => StoredDraft[], time = Infinity): Promise<Draft[]> {
+  const atTime = (stored: StoredDraft): [StoredDraft, Version] => [
+    stored,
+    stored.versions.find((version: Version): boolean => version.time >= time) ?? latest(stored),
+  ];
+  return (await readVersions((all: StoredDraft[]) => choose(all).map(atTime))).map(Draft.from);
 }
 
 async function replayPartings(): Promise<void> {

@@ -122,26 +122,32 @@ export async function listDrafts(): Promise<string> {
   return JSON.stringify((await transact("readonly", newestFirst)).map(row));
 }
 
-/** Picks a draft and one of its versions, from all of them with the most recently saved first. */
-export type Choice = (all: StoredDraft[]) => [StoredDraft, Version] | undefined;
+/** Picks drafts and a version of each, from all of them with the most recently saved first. */
+export type Choice = (all: StoredDraft[]) => [StoredDraft, Version][];
+export type Found = [StoredDraft, Version, contents: Uint8Array[]];
 
 /** In one transaction, or another tab's save could remove the files between finding and reading them. */
-export function readVersion(choose: Choice): Promise<[StoredDraft, Version, Uint8Array[]] | undefined> {
-  return transact(
-    "readonly",
-    async (all, _drafts, files): Promise<[StoredDraft, Version, Uint8Array[]] | undefined> => {
-      const chosen = choose(newestFirst(all));
-      const read = ([, key]: [string, string]): Promise<Uint8Array> => answer(files.get(key));
-      return chosen && [...chosen, await Promise.all(chosen[1].files.map(read))];
-    },
-  );
+export function readVersions(choose: Choice): Promise<Found[]> {
+  return transact("readonly", (all, _drafts, files): Promise<Found[]> => {
+    const read = ([, key]: [string, string]): Promise<Uint8Array> => answer(files.get(key));
+    const fill = async ([stored, version]: [StoredDraft, Version]): Promise<Found> => [
+      stored,
+      version,
+      await Promise.all(version.files.map(read)),
+    ];
+    return Promise.all(choose(newestFirst(all)).map(fill));
+  });
 }
 
 export function deleteDraft(id: string): Promise<void> {
+  return deleteDrafts((draft: StoredDraft): boolean => draft.id === id);
+}
+
+export function deleteDrafts(isChosen: (draft: StoredDraft) => boolean): Promise<void> {
   return transact("readwrite", (all, drafts, files): void => {
-    const kept = keysIn(all.filter((draft: StoredDraft): boolean => draft.id !== id));
+    const kept = keysIn(all.filter((draft: StoredDraft): boolean => !isChosen(draft)));
     for (const key of keysIn(all)) if (!kept.has(key)) files.delete(key);
-    drafts.delete(id);
+    for (const { id } of all.filter(isChosen)) drafts.delete(id);
   });
 }
 
