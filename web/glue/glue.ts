@@ -1,5 +1,7 @@
 // What the Rust page imports. Its side of this is web/src/page/glue.rs.
 
+import "./limits";
+
 export { checkText } from "./checker";
 export { beginVideo, copyFrom, download } from "./handing-out";
 export { Draft, deleteDraftsOf, draftsOf } from "./drafts/draft";

@@ -11,7 +11,14 @@ export function showFailure(heading: string, advice: string, detail: string): HT
   if (document.querySelector(".failure")) return null;
   if (splash) splash.replaceChildren(element("h1", "Scumble"), panel);
   else document.body.append(panel);
+  closeDialogs();
+  new MutationObserver(closeDialogs).observe(document.body, { subtree: true, attributeFilter: ["open"] });
   return panel;
+}
+
+/** A modal dialog covers the notice and takes every click, and its own buttons may have stopped with the wasm. */
+function closeDialogs(): void {
+  document.querySelectorAll("dialog").forEach((dialog: HTMLDialogElement): void => dialog.close());
 }
 
 function element(tag: string, text: string): HTMLElement {

@@ -1,6 +1,7 @@
 // Notices that an earlier visit crashed or hung. Each visit leaves a note until it ends properly, and
 // answers when asked, so a note whose visit does not answer is from one that went wrong. A busy tab may be
 // slow to answer, so each also holds a lock where there are any; plain http has none.
+// A hidden tab leaves no note, because the system may end it at any time. A hung one never learns that it is hidden.
 
 import { notesStarting, randomId, readNote, writeNote } from "./notes";
 
@@ -37,6 +38,7 @@ export async function beginVisit(): Promise<number> {
   }
   leaveNote();
   addEventListener("pageshow", leaveNote);
+  document.addEventListener("visibilitychange", leaveNote);
   addEventListener("pagehide", (): void => void (isTroubled || writeNote("localStorage", key, null)));
   return failedStarts;
 }
@@ -49,9 +51,10 @@ export function noteFirstFrame(): void {
 /** Makes the next visit careful, however this one ends. */
 export function noteTrouble(): void {
   isTroubled = true;
+  leaveNote();
 }
 
 function leaveNote(): void {
   // An embedded page begins no visit.
-  if (key) writeNote("localStorage", key, String(failedStarts));
+  if (key) writeNote("localStorage", key, document.hidden && !isTroubled ? null : String(failedStarts));
 }

@@ -1,7 +1,8 @@
 // One open draft: the files as the page last handed them over, and saving them.
 
 import { notesStarting, randomId, readNote, writeNote } from "../notes";
-import { type Change, type Found, type StoredDraft, type Version, deleteDrafts, latest, readVersions, write } from "./store";
+import type { Change, Found, StoredDraft, Version } from "./store";
+import { askToPersist, deleteDrafts, latest, readVersions, write } from "./store";
 
 type Parting = Omit<Change, "contents"> & { texts: [string, string][] };
 
@@ -86,6 +87,8 @@ export class Draft {
   /** Resolves to whether it had to become a copy. Rejects with "full" or "blocked". */
   save(): Promise<boolean> {
     this.isUnsaved = true;
+    document.addEventListener("visibilitychange", this.partIfHidden);
+    this.partIfHidden();
     const saved = this.queue.then(async (): Promise<boolean> => {
       const change = this.change();
       const id = await write(change).catch((cause: unknown): never => {
@@ -95,7 +98,11 @@ export class Draft {
       [this.id, this.savedAt] = [id, change.version.time];
       this.remember();
       this.isUnsaved = this.queue !== settled;
-      if (!this.isUnsaved) writeNote("localStorage", `parting.${this.writer}`, null);
+      if (!this.isUnsaved) {
+        writeNote("localStorage", `parting.${this.writer}`, null);
+        document.removeEventListener("visibilitychange", this.partIfHidden);
+      }
+      askToPersist();
       return isCopy;
     });
     const settled: Promise<unknown> = saved.catch((): void => {});
@@ -114,6 +121,9 @@ export class Draft {
     };
     if (writeNote("localStorage", `parting.${this.writer}`, JSON.stringify(parting))) this.remember();
   }
+
+  /** A phone or tablet ends a hidden tab with no further event. */
+  private readonly partIfHidden = (): void => void (document.hidden && this.part());
 
   private change(): Change {
     const [files, time] = [[...this.files], Date.now()];

@@ -1,7 +1,7 @@
 // Drafts in IndexedDB. A draft is a list of versions, and a version names its files by key, so that a
 // save writes only the files that changed. This layout is released: later code must go on reading it.
 
-import { randomId } from "../notes";
+import { randomId, readNote, writeNote } from "../notes";
 
 /** Saves go on replacing the latest version for this long. */
 const VERSION_SPAN_MS = 30_000;
@@ -9,6 +9,8 @@ const VERSION_SPAN_MS = 30_000;
 const LARGE_CUT = 200;
 const MOST_VERSIONS = 30;
 const OPENING_PATIENCE_MS = 10_000;
+/** Firefox puts the question to the user. Others decide by how much the site is used, so a no may become a yes. */
+const BETWEEN_ASKINGS_MS = 7 * 24 * 3600_000;
 
 export interface Version {
   began: number;
@@ -58,6 +60,13 @@ function open(): Promise<IDBDatabase> {
   });
   database.catch(forget);
   return database;
+}
+
+/** Asks the browser not to clear the drafts by itself. Plain http has no `navigator.storage`. */
+export function askToPersist(): void {
+  if (Date.now() - Number(readNote("localStorage", "asked-to-persist")) < BETWEEN_ASKINGS_MS) return;
+  if (writeNote("localStorage", "asked-to-persist", String(Date.now())))
+    navigator.storage?.persist?.().catch((): void => {});
 }
 
 function answer<T>(request: IDBRequest<T>): Promise<T> {
