@@ -1,22 +1,13 @@
 // The page in Firefox. Playwright drives only its own build of that, so this uses Puppeteer.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { test } from "node:test";
 import puppeteer from "puppeteer-core";
 
+import { display } from "./display.js";
 import { assertAgrees, colorAt, decode, renderNatively } from "./pictures.js";
 import { GREY } from "./projects.js";
 import { PATIENCE_MS, PICTURE_ALONE, serve } from "./session.js";
-
-/** Headless Firefox on Linux has no WebGL, so it gets a display of its own. */
-async function display(context) {
-  if (process.platform !== "linux") return {};
-  const server = spawn("Xvfb", ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1000x700x24"]);
-  context.after(() => server.kill());
-  return { DISPLAY: `:${String((await once(server.stdout, "data"))[0]).trim()}`, MOZ_ENABLE_WAYLAND: "0" };
-}
 
 test("in Firefox the page draws the Workbench, takes an edit, and checks a lesson", async (context) => {
   const { server, origin } = await serve();
@@ -26,7 +17,7 @@ test("in Firefox the page draws the Workbench, takes an edit, and checks a lesso
     headless: false,
     defaultViewport: null,
     args: ["--width=960", "--height=600"],
-    env: { ...process.env, ...(await display(context)) },
+    env: await display(context),
     extraPrefsFirefox: { "webgl.force-enabled": true, "ui.prefersReducedMotion": 1 },
     timeout: PATIENCE_MS,
   });
