@@ -320,16 +320,19 @@ fn constant_edges_that_browsers_refuse_are_named() {
 }
 
 #[test]
-fn a_call_that_naga_cannot_work_out_is_found_and_mended() {
-    mended("c.r = mix(«0.5», 1.0, 0.5);", "write `f32(0.5)`", with_red(0.75));
-    mended("const K = 0.5; let a = mix(«0», 1, K); c.r = a;", "this `mix`", with_red(0.5));
-    mended("c = mix(«vec3(1, 0, 0)», vec3(0, 0, 1), 0.25);", "write `vec3f(1, 0, 0)`", [0.75, 0.0, 0.25]);
-    mended("const A = vec3(0.5); c *= mix(«A», A, 0.5);", "write `vec3f(A)`", [0.25, 0.125, 0.0625]);
-    mended("c.r = mix(0.0, 0.5, smoothstep(«0.0», 1.0, 0.5));", "this `smoothstep`", with_red(0.25));
-    mended("c.r = determinant(«mat2x2(0.5, 0.0, 0.0, 0.5)»);", "`mat2x2f(0.5,", with_red(0.25));
-    mended("c.r = transpose(«mat2x2(0.0, 0.25, 0.75, 0.0)»)[0].y;", "this `transpose`", with_red(0.75));
-    mended("const HALF = «mix»(0.5f, 1.0, 0.5); c.r = HALF;", "in a `const`", with_red(0.75));
-    assert_eq!(refused(&format!("{SCREEN}\nconst HALF = «mix»(0.0, 1.0, 0.5);"), "inside a function").fix, None);
+fn calls_on_plain_numbers_are_worked_out() {
+    for (statements, expected) in [
+        ("c.r = mix(0.5, 1.0, 0.5);", with_red(0.75)),
+        ("const K = 0.5; let a = mix(0, 1, K); c.r = a;", with_red(0.5)),
+        ("c = mix(vec3(1, 0, 0), vec3(0, 0, 1), 0.25);", [0.75, 0.0, 0.25]),
+        ("const A = vec3(0.5); c *= mix(A, A, 0.5);", [0.25, 0.125, 0.0625]),
+        ("c.r = mix(0.0, 0.5, smoothstep(0.0, 1.0, 0.5));", with_red(0.25)),
+        ("c.r = determinant(mat2x2(0.5, 0.0, 0.0, 0.5));", with_red(0.25)),
+        ("c.r = transpose(mat2x2(0.0, 0.25, 0.75, 0.0))[0].y;", with_red(0.75)),
+        ("const HALF = mix(0.5f, 1.0, 0.5); c.r = HALF;", with_red(0.75)),
+    ] {
+        renders(statements, expected);
+    }
 }
 
 #[test]

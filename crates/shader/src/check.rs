@@ -3,11 +3,12 @@
 use crate::compiled::Compiled;
 use crate::lexer::tokenize;
 use crate::limits::{MAX_DECLARATIONS, MAX_SOURCE_BYTES, check_structure};
+use crate::module::OWN_PREFIX;
 use crate::param_parser::Field;
 use crate::syntax::Syntax;
 use crate::{
     Count, Diagnostic, DrawSpec, Hook, Needs, Technique, advice, did_you_mean, header, hook, loops, outline,
-    param_parser, pass,
+    param_parser, pass, portable,
 };
 
 /// Checks a technique's text. `generators` are the names that `@texture` may give as a default.
@@ -46,7 +47,7 @@ pub fn check(text: &str, generators: &[&str]) -> Result<Technique, Diagnostic> {
     }
     technique.needs.survey |= technique.header.draw.as_ref().is_some_and(|draw| draw.scatter.is_some());
     technique.is_continuous = technique.needs.time || technique.needs.triggers;
-    technique.warnings = advice::warnings(&syntax);
+    technique.warnings.extend(advice::warnings(&syntax));
     technique.needs.means = syntax.code.iter().any(|token| token.text == "field_mean");
     let sets_alpha = syntax
         .code
@@ -61,13 +62,18 @@ fn read<'a>(syntax: &Syntax<'a>, generators: &[&str]) -> Result<(Technique, Vec<
     let tokens = tokenize(syntax.text)?;
     let header = header::parse(&tokens, generators)?;
     check_structure(&syntax.code)?;
-    let outline = outline::parse(syntax.text, &syntax.code, &header)?;
+    let mut outline = outline::parse(syntax.text, &syntax.code, &header)?;
     if let Some(extra) = outline.declarations.get(MAX_DECLARATIONS) {
         let message = format!("this is past the limit of {MAX_DECLARATIONS} top-level declarations");
         return Err(Diagnostic::new(extra.span.clone(), message));
     }
     let params_name = outline.find("struct", "Params").map(|declaration| declaration.span.start);
     let fields = params_name.map_or(Ok(Vec::new()), |start| param_parser::find_fields(&tokens, start))?;
+    let (unrolled, warnings) = loops::with_derivatives(syntax);
+    let portable::Rewrite { edits, helpers } = portable::rewrite(syntax, &format!("{OWN_PREFIX}engine_"));
+    for (span, _) in &edits {
+        outline.code.replace_range(span.clone(), &" ".repeat(span.len()));
+    }
     let technique = Technique {
         header,
         hooks: Vec::new(),
@@ -76,8 +82,11 @@ fn read<'a>(syntax: &Syntax<'a>, generators: &[&str]) -> Result<(Technique, Vec<
         needs: Needs::default(),
         cuts_out: false,
         text: syntax.text.into(),
-        warnings: Vec::new(),
-        loops: loops::find(syntax, &outline)?,
+        warnings,
+        loops: loops::find(syntax, &outline, &unrolled)?,
+        unrolled,
+        rewrites: edits.into_iter().map(|(span, text)| (span.start, text)).collect(),
+        helpers,
         probed: None,
         outline,
     };

@@ -3,6 +3,7 @@
 //! Each program holds only the files that it calls, so an edit changes the text of only those
 //! programs, and unchanged text keeps its pipeline.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::limits::{MAX_STACK, MAX_TEXTURES};
@@ -26,13 +27,20 @@ pub enum LinkError {
         "`{id}` takes the stack past the limit of {MAX_TEXTURES} textures and fields; switch another technique off"
     )]
     TooManyTextures { id: String },
+    #[error("`{id}` takes the stack past the limit of {limit}; switch another technique off")]
+    TooMuchWork { id: String, span: Range<usize>, limit: String },
 }
 
 impl LinkError {
     /// The technique that does not fit.
     pub fn id(&self) -> &str {
-        let (LinkError::TooManyTechniques { id } | LinkError::TooManyTextures { id }) = self;
+        let (Self::TooManyTechniques { id } | Self::TooManyTextures { id } | Self::TooMuchWork { id, .. }) = self;
         id
+    }
+
+    /// The directive in that technique which does not fit, if it is one directive.
+    pub fn span(&self) -> Option<Range<usize>> {
+        if let Self::TooMuchWork { span, .. } = self { Some(span.clone()) } else { None }
     }
 }
 
@@ -89,6 +97,7 @@ pub fn link(stack: &[(String, Arc<Technique>)], has_cut_outs: bool) -> Result<Li
     if let Some((id, _)) = stack.get(MAX_STACK) {
         return Err(LinkError::TooManyTechniques { id: id.clone() });
     }
+    crate::workload::check(stack)?;
     let those = |is_wanted: &dyn Fn(&Technique) -> bool| -> Vec<_> {
         stack.iter().filter(|(_, technique)| is_wanted(technique)).collect()
     };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::loops::Loop;
+use crate::loops::{Loop, Unrolled};
 use crate::module::{FIELD_PREFIX, OWN_PREFIX};
 use crate::outline::Outline;
 use crate::{Diagnostic, Header, Hook, Param, Probed};
@@ -27,6 +27,10 @@ pub struct Technique {
     /// What compiles, but cannot be what was meant.
     pub(crate) warnings: Vec<Diagnostic>,
     pub(crate) loops: Vec<Loop>,
+    pub(crate) unrolled: Vec<Unrolled>,
+    /// The code that [`crate::portable`] adds at each offset, and the functions that this code calls.
+    pub(crate) rewrites: Vec<(usize, String)>,
+    pub(crate) helpers: String,
     pub probed: Option<Probed>,
 }
 
@@ -75,12 +79,13 @@ impl Technique {
         self.runaways().chain(self.warnings.iter().cloned()).collect()
     }
 
-    /// What the linker adds to its text, in order of offset: guards on loops, a probe, and prefixes.
+    /// What the linker adds to its text, in order of offset: a probe, guards on loops, rewrites and prefixes.
     pub(crate) fn additions(&self) -> Vec<(usize, String)> {
         let prefix_at = |start: &usize| if self.outline.field_uses.contains(start) { FIELD_PREFIX } else { OWN_PREFIX };
         let prefixes = self.outline.prefixed.iter().map(|start| (*start, prefix_at(start).to_owned()));
         let probe = self.probed.iter().flat_map(|probed| probed.code.iter().cloned());
-        let mut additions: Vec<_> = probe.chain(self.loop_guards()).chain(prefixes).collect();
+        let mut additions: Vec<_> =
+            probe.chain(self.loop_guards()).chain(self.rewrites.clone()).chain(prefixes).collect();
         additions.sort_by_key(|(offset, _)| *offset);
         additions
     }

@@ -12,7 +12,7 @@ mod names;
 mod operators;
 mod other_shaders;
 mod statements;
-mod unevaluated;
+
 mod warnings;
 
 pub use names::{KEYWORDS, hook_signature};
@@ -60,6 +60,5 @@ pub fn on_compiling(syntax: &Syntax, refusal: Diagnostic) -> Diagnostic {
         .or_else(|| names::misspelt(syntax, &refusal))
         .or_else(|| statements::missing_semicolon(syntax, &refusal))
         .or_else(mismatch)
-        .or_else(|| unevaluated::constant_call(syntax, &statements))
         .unwrap_or(refusal)
 }

@@ -16,6 +16,12 @@ pub(super) const FRAME_TYPE: &str = "ScumbleFrame";
 const GLSL_PREAMBLE: &str =
     "precision highp float;\nprecision highp int;\nprecision highp sampler2D;\nprecision highp sampler2DShadow;\n\n";
 
+/// What the three.js page puts after each stage's code.
+const THREE_MAINS: [&str; 2] = [
+    include_str!("../../../../static/export/three/main.vert.glsl"),
+    include_str!("../../../../static/export/three/main.frag.glsl"),
+];
+
 /// A technique within an export.
 pub(super) struct Member {
     pub tuned: Tuned,
@@ -77,10 +83,15 @@ impl Look {
         library.extend(host);
 
         let mut taken: BTreeSet<String> = library.iter().chain(&template).map(|item| item.name.clone()).collect();
+        let of_page = THREE_MAINS.iter().filter(|_| is_for_three).flat_map(|text| text.lines());
+        // Its inputs and outputs are the lines that start at the margin.
+        let declared = of_page.filter(|line| !line.starts_with(' ')).filter_map(|line| line.strip_suffix(';'));
+        taken.extend(declared.filter_map(|line| line.rsplit(' ').next()).map(str::to_owned));
         let mut claim = |wanted: String, prefix: &str| {
             let is_free = |name: &String| {
-                let is_ours =
-                    ["look", "Look"].iter().any(|start| name == start || name.starts_with(&format!("{start}_")));
+                let is_ours = ["look", "Look", "scumble"]
+                    .iter()
+                    .any(|start| name == start || name.starts_with(&format!("{start}_")));
                 !(taken.contains(name) || is_ours || is_taken(name) || is_reserved(name) || BUILT_INS.declares(name))
             };
             let others = [format!("{prefix}_{wanted}")]

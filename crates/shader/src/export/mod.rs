@@ -43,8 +43,8 @@ pub fn one_line(text: &str) -> String {
     words.join(" ").replace('\\', "/").replace("*/", "* /").replace("/*", "/ *")
 }
 
-/// Any text as a name in lower case that every language and file system takes.
-pub fn identifier(text: &str, otherwise: &str) -> String {
+/// Any text as a name in lower case that every language takes.
+fn identifier(text: &str, otherwise: &str) -> String {
     let words: Vec<&str> = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let name: String = words.join("_").to_lowercase().chars().take(60).collect();
     let name = name.trim_end_matches('_');

@@ -3,6 +3,7 @@
 //! A guard at the top of each loop counts turns. That alone would still spend the whole budget on
 //! every pixel, so a loop that is known to run away is cut much shorter.
 
+mod derivatives;
 mod shape;
 
 use std::collections::BTreeMap;
@@ -10,11 +11,11 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::lexer::Kind;
 use crate::limits::LOOP_BUDGET;
 use crate::outline::Outline;
 use crate::syntax::{Run, Syntax};
 use crate::{Diagnostic, Technique};
+pub use derivatives::{Unrolled, with_derivatives};
 use shape::Shape;
 
 /// Where a loop that runs away is stopped.
@@ -78,21 +79,28 @@ impl Technique {
     }
 }
 
-/// The loops that need guards: all of a file's, or none.
-pub fn find(syntax: &Syntax, outline: &Outline) -> Result<Vec<Loop>, Diagnostic> {
+/// Every loop of a file, in order.
+fn shapes<'s, 'a>(syntax: &'s Syntax<'a>, assigned: &'s [usize]) -> impl Iterator<Item = Shape<'s, 'a>> {
+    let keywords = (0..syntax.code.len()).filter(|&index| matches!(syntax.at(index), "for" | "while" | "loop"));
+    keywords.map_while(move |keyword| {
+        let open = (keyword..syntax.code.len()).find(|&index| syntax.at(index) == "{")?;
+        Some(Shape { syntax, keyword, body: open..syntax.partner(open) + 1, assigned })
+    })
+}
+
+/// The loops that need guards: all of a file's that are not unrolled, or none.
+pub fn find(syntax: &Syntax, outline: &Outline, unrolled: &[Unrolled]) -> Result<Vec<Loop>, Diagnostic> {
     if let Some(token) = syntax.code.iter().find(|token| token.text.starts_with("engine_loop_")) {
         return Err(Diagnostic::new(token.span(), "names that start with `engine_loop_` are the engine's"));
     }
-    let targets = syntax.statements().into_iter().filter(|run| syntax.assignment_in(run.clone()).is_some());
-    let assigned: Vec<usize> = targets.filter_map(|mut run| run.find(|&index| syntax.is(index, Kind::Name))).collect();
     let (mut loops, mut counted) = (Vec::new(), Vec::new());
-    for keyword in (0..syntax.code.len()).filter(|&index| matches!(syntax.at(index), "for" | "while" | "loop")) {
-        let Some(open) = (keyword..syntax.code.len()).find(|&index| syntax.at(index) == "{") else { break };
-        let (shape, function) = (
-            Shape { syntax, keyword, body: open..syntax.partner(open) + 1, assigned: &assigned },
-            syntax.function_at(keyword),
-        );
+    for shape in shapes(syntax, &syntax.assigned()) {
+        let (keyword, open) = (shape.keyword, shape.body.start);
         counted.push((keyword..shape.body.end, shape.turns().unwrap_or(f64::INFINITY).max(1.0)));
+        if unrolled.iter().any(|it| it.whole.start == syntax.code[keyword].start) {
+            continue;
+        }
+        let function = syntax.function_at(keyword);
         let result = function.iter().flat_map(|function| &syntax.code[function.written_type.clone()]);
         let result: String = result.map(|token| outline.spell(token)).collect();
         loops.push(Loop {

@@ -35,14 +35,9 @@ impl Shape<'_, '_> {
         matches!(self.syntax.source(self.condition()), "" | "true" | "(true)")
     }
 
-    /// Whether the address of a name is taken.
-    fn is_lent(&self, index: usize) -> bool {
-        (0..index).rev().map(|earlier| self.syntax.at(earlier)).find(|text| *text != "(") == Some("&")
-    }
-
     /// Whether anything in a run may change a variable.
     fn changes(&self, name: &str, run: Run) -> bool {
-        let is_written = |index: usize| self.assigned.binary_search(&index).is_ok() || self.is_lent(index);
+        let is_written = |index: usize| self.assigned.binary_search(&index).is_ok() || self.syntax.is_lent(index);
         run.into_iter().any(|index| self.syntax.at(index) == name && is_written(index))
     }
 
@@ -127,7 +122,7 @@ impl Shape<'_, '_> {
         let may_change = used.iter().any(|symbol| {
             let is_shared = symbol.sort == Sort::Function || symbol.sort == Sort::Var && symbol.owner.is_none();
             let is_pointed_to =
-                (symbol.at..self.keyword).any(|index| syntax.at(index) == symbol.name && self.is_lent(index));
+                (symbol.at..self.keyword).any(|index| syntax.at(index) == symbol.name && self.syntax.is_lent(index));
             is_shared
                 || is_pointed_to
                 || matches!(symbol.ty, Some(Type::Pointer(_)))

@@ -1,5 +1,7 @@
 //! Works out the type of an expression. Whatever it does not understand has no type, and draws no complaint.
 
+use std::cmp::Reverse;
+
 use super::{BUILT_INS, Element, Run, Sort, Symbol, Syntax, Type};
 use crate::Diagnostic;
 use crate::lexer::Kind;
@@ -43,6 +45,37 @@ pub fn precedence(operator: &str) -> Option<usize> {
 impl Syntax<'_> {
     pub fn type_of(&self, run: Run) -> Option<Type> {
         Reader::new(self).read(run).ty
+    }
+
+    /// The place after the value, such as `-a.b[2]` or `f(x)`, that starts at a place.
+    pub fn end_of_value(&self, start: usize) -> usize {
+        let first = (start..).find(|&index| !matches!(self.at(index), "-" | "!" | "~" | "*" | "&")).unwrap_or(start);
+        let mut end = self.partner(first).max(first) + 1;
+        loop {
+            end = match self.at(end) {
+                "." => end + 2,
+                "(" | "[" => self.partner(end).max(end) + 1,
+                "<" if self.is(end, Kind::Angle) => self.partner(end).max(end) + 1,
+                _ => return end.min(self.code.len()),
+            };
+        }
+    }
+
+    /// The place of the binary operator that an expression applies last.
+    pub fn loosest_operator(&self, run: Run) -> Option<usize> {
+        let follows_value =
+            |&index: &usize| index > run.start && self.is(index, Kind::Symbol) && self.ends_value(index - 1);
+        let operators = self.outermost(run.clone()).filter(follows_value);
+        let ranked = operators.filter_map(|index| Some((precedence(self.at(index))?, Reverse(index))));
+        ranked.min().map(|(_, index)| index.0)
+    }
+
+    /// Whether an expression names nothing that is known only at run time.
+    pub fn is_constant(&self, run: Run) -> bool {
+        let names = run.filter(|&index| self.is(index, Kind::Name) && self.before(index) != ".");
+        names.filter_map(|index| self.resolve(self.at(index), index)).all(|(home, symbol)| {
+            std::ptr::eq(home, &*BUILT_INS) || matches!(symbol.sort, Sort::Const | Sort::Struct | Sort::Alias)
+        })
     }
 
     /// The start of the value, such as `a.b[2]` or `f(x)`, whose last token is at a place.

@@ -128,6 +128,18 @@ impl<'a> Syntax<'a> {
             .filter(|_| !declares)
     }
 
+    /// The place of the variable that each assignment changes, in order.
+    pub fn assigned(&self) -> Vec<usize> {
+        let targets = self.statements().into_iter().filter(|run| self.assignment_in(run.clone()).is_some());
+        targets.filter_map(|mut run| run.find(|&index| self.is(index, Kind::Name))).collect()
+    }
+
+    /// Whether the address of what starts at a place is taken.
+    pub fn is_lent(&self, index: usize) -> bool {
+        let before = (0..index).rfind(|&earlier| self.at(earlier) != "(");
+        before.is_some_and(|before| self.at(before) == "&" && !self.ends_value(before.wrapping_sub(1)))
+    }
+
     /// Whether a token could be the end of a value, so that a `-` after it subtracts.
     pub fn ends_value(&self, index: usize) -> bool {
         let is_keyword = matches!(self.at(index), "return" | "if" | "while" | "switch" | "case" | "const_assert");

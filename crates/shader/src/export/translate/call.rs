@@ -133,8 +133,10 @@ impl Writer<'_, '_> {
         let typed: Result<Vec<_>, _> =
             parts.iter().zip(&names).map(|(ty, name)| Ok(format!("{} {name}", self.type_name(ty)?))).collect();
         let (typed, names) = (typed?.join(", "), names.join(", "));
-        self.need(format!("{name} make_{name}({typed}) {{\n    {name} made = {{ {names} }};\n    return made;\n}}"));
-        Ok(format!("make_{name}"))
+        self.need(format!(
+            "{name} scumble_make_{name}({typed}) {{\n    {name} made = {{ {names} }};\n    return made;\n}}"
+        ));
+        Ok(format!("scumble_make_{name}"))
     }
 
     /// What an HLSL variable starts as.
@@ -185,8 +187,8 @@ impl Writer<'_, '_> {
             (Language::Hlsl, _) => format!("({name})0"),
             (Language::Glsl, Type::Struct(_)) if may_call => {
                 let whole = self.zero(ty, false, false)?;
-                self.need(format!("{name} empty_{name}() {{\n    return {whole};\n}}"));
-                format!("empty_{name}()")
+                self.need(format!("{name} scumble_empty_{name}() {{\n    return {whole};\n}}"));
+                format!("scumble_empty_{name}()")
             }
             (Language::Glsl, Type::Struct(_) | Type::Array(..)) => {
                 let zeros = parts.iter().map(|part| self.zero(part, false, false)).collect::<Result<Vec<_>, _>>()?;

@@ -10,17 +10,13 @@ impl Writer<'_, '_> {
     pub(super) fn expression(&mut self, run: Run, wanted: Option<Element>) -> Written {
         let (syntax, start, last) = (self.syntax, run.start, run.end - 1);
         let wanted = wanted.map(Element::concrete);
+        if let Some(literal) = self.constants.literal_for(syntax, run.clone(), wanted) {
+            return Ok(literal);
+        }
         if let Some(converted) = self.whole_numbers_converted(run.clone(), wanted)? {
             return Ok(converted);
         }
-        let is_operator = |&index: &usize| {
-            index > start
-                && syntax.is(index, Kind::Symbol)
-                && syntax.ends_value(index - 1)
-                && precedence(syntax.at(index)).is_some()
-        };
-        let operators = syntax.outermost(run.clone()).filter(is_operator);
-        if let Some(at) = operators.min_by_key(|&index| (precedence(syntax.at(index)), usize::MAX - index)) {
+        if let Some(at) = syntax.loosest_operator(run.clone()) {
             return self.binary(start..at, at, at + 1..run.end, wanted);
         }
         let open = syntax.partner(last);
@@ -136,7 +132,7 @@ impl Writer<'_, '_> {
                 format!("scumble_rest({a}, {b})")
             }
             (_, "%", Element::I32) => {
-                self.need("/// WGSL's `%` for whole numbers, which this language leaves undefined below 0.\n#define scumble_whole_rest(a, b) (sign(a) * (abs(a) % abs(b)))".to_owned());
+                self.need("/// WGSL's `%` for whole numbers, which this language leaves undefined below 0.\n#define scumble_whole_rest(a, b) ((a) - (b) * ((a) / (b)))".to_owned());
                 format!("scumble_whole_rest({a}, {b})")
             }
             _ => infix(operator),

@@ -3,8 +3,10 @@
 mod call;
 mod expression;
 mod names;
+mod order;
 mod statement;
 mod types;
+mod wide;
 
 use std::collections::BTreeSet;
 
@@ -13,25 +15,31 @@ pub use names::{Language, is_taken};
 use super::Untranslatable;
 use crate::lexer::Kind;
 use crate::syntax::{Run, Sort, Symbol, Syntax, Type};
+use crate::{Edit, apply_edits, portable};
 
 /// What a translation may call where the WGSL has no such call.
-const HELPERS_CALL: [&str; 13] =
-    ["abs", "clamp", "equal", "exp2", "greaterThan", "lessThan", "log", "mix", "mul", "not", "sign", "sqrt", "trunc"];
+const HELPERS_CALL: &str = "abs asfloat asint asuint clamp dFdy equal exp2 floatBitsToInt floatBitsToUint greaterThan \
+    greaterThanEqual intBitsToFloat lessThan lessThanEqual log mix mul not notEqual sign sqrt texelFetch textureGrad \
+    textureLod textureSize trunc uintBitsToFloat";
 
 type Written = Result<String, Untranslatable>;
 
 struct Writer<'s, 'a> {
     syntax: &'s Syntax<'a>,
     language: Language,
+    constants: wide::Constants,
     /// Macros and functions that stand in for what the language lacks: all so far, and those still to be written.
     helpers: BTreeSet<String>,
     pending_helpers: String,
 }
 
 pub fn translate(wgsl: &str, language: Language) -> Written {
-    let mut syntax = Syntax::new(wgsl);
+    let wgsl = prepared(wgsl)?;
+    let mut syntax = Syntax::new(&wgsl);
     types::learn_from_naga(&mut syntax)?;
-    let mut writer = Writer { syntax: &syntax, language, helpers: BTreeSet::new(), pending_helpers: String::new() };
+    let constants = wide::Constants::of(&syntax);
+    let mut writer =
+        Writer { syntax: &syntax, language, constants, helpers: BTreeSet::new(), pending_helpers: String::new() };
     let mut text = String::new();
     for (run, symbol) in syntax.declarations() {
         let (before, declaration) = (writer.gap(run.start), writer.declaration(symbol)?);
@@ -43,6 +51,25 @@ pub fn translate(wgsl: &str, language: Language) -> Written {
         }
     }
     Ok(text + "\n")
+}
+
+/// The same program, in WGSL that leans on none of the rules that the other languages lack.
+fn prepared(wgsl: &str) -> Written {
+    let portable::Rewrite { edits, helpers } = portable::rewrite(&Syntax::new(wgsl), "scumble_");
+    let guarded = helpers + &apply_edits(wgsl, &edits);
+    let syntax = Syntax::new(&guarded);
+    let mut edits = order::edits(&syntax)?;
+    edits.extend(syntax.functions().filter_map(|function| last_return(&syntax, function)));
+    Ok(apply_edits(&guarded, &edits))
+}
+
+/// Compilers want a `return` even after a loop that only `return` leaves.
+fn last_return(syntax: &Syntax, function: &Symbol) -> Option<Edit> {
+    let (body, close) = (&function.value, function.value.end - 1);
+    let has_loop = body.clone().any(|index| matches!(syntax.at(index), "loop" | "for" | "while"));
+    let returns = syntax.outermost(body.start + 1..close).any(|index| syntax.at(index) == "return");
+    let (result, end) = (syntax.source(function.written_type.clone()), syntax.span(close..close).start);
+    (has_loop && !returns && !result.is_empty()).then(|| (end..end, format!("    return {result}();\n")))
 }
 
 impl<'a> Writer<'_, 'a> {
@@ -122,7 +149,7 @@ impl<'a> Writer<'_, 'a> {
         let hides = is_shadowing
             || symbol.value.clone().any(is_itself)
             || names::is_function(&name)
-                && (HELPERS_CALL.contains(&symbol.name)
+                && (HELPERS_CALL.split(' ').any(|called| called == symbol.name)
                     || symbol.value.clone().chain(symbol.scope.clone()).any(is_called));
         let is_earlier_twin =
             |other: &&Symbol| (other.name, other.owner) == (symbol.name, symbol.owner) && other.at < symbol.at;

@@ -9,21 +9,30 @@ pub enum Language {
     Hlsl,
 }
 
-/// Words that either language or Unity keeps for itself, and that WGSL lets anything be called.
+/// Words that either language, Unity or the three.js page's macros keep, and that WGSL lets anything be called.
 const KEYWORDS: &str = "AppendStructuredBuffer Buffer ByteAddressBuffer InputPatch LineStream NULL OutputPatch PixelShader \
     PointStream SamplerState SamplerComparisonState String Texture TriangleStream \
     VertexShader array atomic_uint bool buffer cbuffer centroid char double dword external fixed flat float half \
     in indices inout input int interface invariant line lineadj linear long main matrix out output \
     payload point primitives row_major sample sampler sampler_state \
     short signed stateblock string superp tbuffer technique texture triangle triangleadj uint uniform unsigned vector vertices void \
-    length real PI TWO_PI FOUR_PI HALF_PI INV_PI";
+    length real PI TWO_PI FOUR_PI HALF_PI INV_PI \
+    CAST CUTS_OUT PAINT SHADER_NAME SHADER_TYPE VEIL ConstantBuffer ConsumeStructuredBuffer RWBuffer \
+    RWByteAddressBuffer RWStructuredBuffer StructuredBuffer min10float min12int min16float min16int min16uint \
+    samplerExternalOES texture2D technique10 technique11";
 
 /// Functions that a translation may call, or that may not be declared again.
 const FUNCTIONS: &str = "abs acos acosh all any asfloat asin asinh asint asuint atan atan2 atanh ceil clamp clip cos cosh \
     countbits cross dFdx dFdy ddx ddy degrees determinant distance dot dst equal exp exp2 faceforward floor fma fmod frac fract \
     frexp fwidth greaterThan inverse inversesqrt isinf isnan ldexp length lerp lessThan lit log log10 log2 mad max min mix mod \
     modf matrixCompMult mul noise outerProduct normalize not notEqual pow radians rcp reflect refract round roundEven rsqrt saturate sign sin sincos sinh \
-    smoothstep sqrt step tan tanh texelFetch textureGrad textureLod textureProj textureSize transpose trunc";
+    smoothstep sqrt step tan tanh texelFetch textureGrad textureLod textureProj textureSize transpose trunc \
+    abort asdouble ddx_coarse ddx_fine ddy_coarse ddy_fine errorf f16tof32 f32tof16 firstbithigh firstbitlow \
+    floatBitsToInt floatBitsToUint greaterThanEqual intBitsToFloat isfinite lessThanEqual msad4 packHalf2x16 \
+    packSnorm2x16 packUnorm2x16 printf reversebits tex1D tex2D tex2Dbias tex2Dgrad tex2Dlod tex2Dproj tex3D texCUBE \
+    texelFetchOffset textureGradOffset textureLodOffset textureOffset textureProjGrad textureProjGradOffset \
+    textureProjLod textureProjLodOffset textureProjOffset uintBitsToFloat unpackHalf2x16 unpackSnorm2x16 \
+    unpackUnorm2x16";
 
 fn is_keyword(name: &str) -> bool {
     let stem = name.trim_end_matches(['1', '2', '3', '4', 'x']);

@@ -204,6 +204,7 @@ impl Writer<'_, '_> {
         };
         match (symbol.sort, &symbol.ty) {
             (Sort::Let, Some(Type::Pointer(_) | Type::Other(_))) => true,
+            (Sort::Const, _) if self.constants.is_wide(symbol.at) => true,
             (Sort::Const, Some(Type::Numbers(Element::AnyNumber, _))) => symbol.value.clone().any(is_wide),
             (sort, _) => sort == Sort::Let && syntax.at(symbol.value.start) == "&",
         }

@@ -1,0 +1,122 @@
+//! Works out untyped constants that do not fit in 32 bits. WGSL gives them 64, and the other languages do not.
+
+use std::collections::BTreeMap;
+
+use crate::lexer::Kind;
+use crate::syntax::{Element, Run, Sort, Syntax};
+
+#[derive(Clone, Copy)]
+enum Number {
+    Whole(i64),
+    Float(f64),
+}
+
+#[derive(Clone, Copy)]
+struct Folded {
+    number: Number,
+    /// Whether the number, or any on the way to it, needs more than 32 bits.
+    is_wide: bool,
+}
+
+impl Number {
+    fn float(self) -> f64 {
+        match self {
+            Number::Whole(whole) => whole as f64,
+            Number::Float(float) => float,
+        }
+    }
+
+    fn folded(self, was_wide: bool) -> Folded {
+        let fits = match self {
+            Number::Whole(whole) => i32::try_from(whole).is_ok(),
+            Number::Float(float) => float == 0.0 || (float as f32).is_normal(),
+        };
+        Folded { number: self, is_wide: was_wide || !fits }
+    }
+}
+
+/// The values of a file's untyped constants, by the places of their names.
+pub struct Constants(BTreeMap<usize, Number>);
+
+impl Constants {
+    pub fn of(syntax: &Syntax) -> Self {
+        let mut constants = Self(BTreeMap::new());
+        for symbol in syntax.symbols.iter().filter(|it| it.sort == Sort::Const && it.written_type.is_empty()) {
+            let folded = constants.fold(syntax, symbol.value.clone());
+            constants.0.extend(folded.map(|folded| (symbol.at, folded.number)));
+        }
+        constants
+    }
+
+    pub fn is_wide(&self, name: usize) -> bool {
+        self.0.get(&name).is_some_and(|number| number.folded(false).is_wide)
+    }
+
+    /// One literal in place of an expression that needs more than 32 bits.
+    pub fn literal_for(&self, syntax: &Syntax, run: Run, wanted: Option<Element>) -> Option<String> {
+        let is_literal = run.len() == 1 && syntax.is(run.start, Kind::Number);
+        let Folded { number, .. } = self.fold(syntax, run).filter(|folded| folded.is_wide && !is_literal)?;
+        let text = match (number, wanted) {
+            (Number::Whole(whole), Some(Element::U32)) => format!("{whole}u"),
+            (Number::Whole(whole), None | Some(Element::I32)) => whole.to_string(),
+            _ => format!("{:?}", number.float() as f32),
+        };
+        Some(if text.starts_with('-') { format!("({text})") } else { text })
+    }
+
+    /// `None` unless the run is only arithmetic on untyped numbers.
+    fn fold(&self, syntax: &Syntax, run: Run) -> Option<Folded> {
+        if let Some(at) = syntax.loosest_operator(run.clone()) {
+            let right = self.fold(syntax, at + 1..run.end)?;
+            let left = self.fold(syntax, run.start..at)?;
+            return Some(combine(left.number, syntax.at(at), right.number)?.folded(left.is_wide || right.is_wide));
+        }
+        let word = syntax.at(run.start);
+        match word {
+            "(" if syntax.partner(run.start) + 1 == run.end => self.fold(syntax, run.start + 1..run.end - 1),
+            "-" | "~" => {
+                let Folded { number, is_wide } = self.fold(syntax, run.start + 1..run.end)?;
+                Some(combine(number, if word == "-" { "*" } else { "^" }, Number::Whole(-1))?.folded(is_wide))
+            }
+            _ if run.len() != 1 => None,
+            _ if syntax.is(run.start, Kind::Number) => Some(literal(&word.to_lowercase())?.folded(false)),
+            _ => Some(self.0.get(&syntax.own(word, run.start)?.at)?.folded(false)),
+        }
+    }
+}
+
+fn literal(text: &str) -> Option<Number> {
+    match (Element::of_literal(text), text.strip_prefix("0x")) {
+        (Element::AnyNumber, Some(hex)) => i64::from_str_radix(hex, 16).ok().map(Number::Whole),
+        (Element::AnyNumber, None) => text.parse().ok().map(Number::Whole),
+        (Element::AnyFloat, None) => text.parse().ok().map(Number::Float),
+        _ => None,
+    }
+}
+
+fn combine(left: Number, operator: &str, right: Number) -> Option<Number> {
+    if let (Number::Whole(a), Number::Whole(b)) = (left, right) {
+        return Some(Number::Whole(match operator {
+            "+" => a.checked_add(b)?,
+            "-" => a.checked_sub(b)?,
+            "*" => a.checked_mul(b)?,
+            "/" => a.checked_div(b)?,
+            "%" => a.checked_rem(b)?,
+            "<<" => a.checked_shl(b.try_into().ok()?)?,
+            ">>" => a.checked_shr(b.try_into().ok()?)?,
+            "&" => a & b,
+            "|" => a | b,
+            "^" => a ^ b,
+            _ => return None,
+        }));
+    }
+    let (a, b) = (left.float(), right.float());
+    Some(Number::Float(match operator {
+        "+" => a + b,
+        "-" => a - b,
+        "*" => a * b,
+        "/" => a / b,
+        "%" => a % b,
+        _ => return None,
+    }))
+}
