@@ -14,6 +14,7 @@ struct EngineMaterial {
     // 0 where the texture is plain white, and need not be read.
     has_light_image: u32,
     has_shadow_image: u32,
+    is_unlit: u32,
 }
 
 struct EngineObject {
@@ -138,7 +139,15 @@ fn engine_surface(in: EngineFragment) -> Surface {
         s.sunlight *= sunlight_at(s.position, plane);
     }
     s.contact = engine_contact(s.position, s.normal);
-    return engine_surface_chain(s);
+    s = engine_surface_chain(s);
+    // Glowing in its own colour is unlit under any lighting model. The views still show its albedo.
+    if engine_material.is_unlit == 1u && engine_frame.view == 0u {
+        s.emission += s.albedo;
+        s.albedo = vec3f(0.0);
+        s.shadow_albedo = vec3f(0.0);
+        s.gloss = 0.0;
+    }
+    return s;
 }
 
 // How much of what lies behind it a pixel hides.

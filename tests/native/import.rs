@@ -219,3 +219,67 @@ proptest! {
         }
     }
 }
+
+/// A second corner that a shape key doubles, and normals that it turns from +Z to +Y.
+fn with_shape_key(glb: &mut Glb) {
+    glb.attribute("NORMAL", &[[0.0, 0.0, 1.0]; 3]);
+    let (moves, turns) = (glb.floats(&[[0.0; 3], [2.0, 0.0, 0.0], [0.0; 3]]), glb.floats(&[[0.0, 1.0, -1.0]; 3]));
+    glb.primitive()["targets"] = json!([{ "POSITION": moves, "NORMAL": turns }]);
+}
+
+#[test]
+fn a_node_s_weights_come_before_its_mesh_s_and_turn_the_normals_too() {
+    let glb = changed(|glb| {
+        with_shape_key(glb);
+        glb.json["meshes"][0]["weights"] = json!([0]);
+        glb.json["nodes"][0]["weights"] = json!([1]);
+    });
+    assert_size(&glb, [1.0, 0.25, 0.0]);
+    assert!(import(&glb).parts[0].1.vertices.iter().all(|vertex| vertex.normal.abs_diff_eq(Vec3::Y, 1e-5)));
+}
+
+#[test]
+fn a_hidden_node_and_one_of_no_size_are_left_out_with_their_children() {
+    for hidden in
+        [json!({ "extensions": { "KHR_node_visibility": { "visible": false } } }), json!({ "scale": [0, 0, 0] })]
+    {
+        let glb = changed(|glb| {
+            glb.json["nodes"] = json!([{ "mesh": 0 }, hidden, { "mesh": 0, "translation": [0, 50, 0] }]);
+            (glb.json["nodes"][1]["children"], glb.json["nodes"][1]["translation"]) = (json!([2]), json!([90, 0, 0]));
+            glb.json["scenes"][0]["nodes"] = json!([0, 1]);
+        });
+        assert_size(&glb, [1.0, 0.5, 0.0]);
+    }
+}
+
+#[test]
+fn a_whole_number_may_be_written_with_a_decimal_point() {
+    let glb =
+        changed(|glb| (glb.json["accessors"][0]["count"], glb.json["nodes"][0]["mesh"]) = (json!(3.0), json!(0.0)));
+    assert!(String::from_utf8_lossy(&glb.bytes()).contains("\"count\":3.0"));
+    assert_size(&glb, [1.0, 0.5, 0.0]);
+}
+
+#[test]
+fn a_mirrored_skin_keeps_its_outside_out() {
+    let glb = changed(|glb| {
+        glb.primitive()["attributes"]["JOINTS_0"] = json!(glb.accessor(&[0; 12], 5121, "VEC4", 3));
+        glb.attribute("WEIGHTS_0", &[[1.0, 0.0, 0.0, 0.0]; 3]);
+        glb.json["skins"] = json!([{ "joints": [1] }]);
+        glb.json["nodes"] = json!([{ "mesh": 0, "skin": 0 }, { "scale": [-1, 1, 1] }]);
+        glb.json["scenes"][0]["nodes"] = json!([0, 1]);
+    });
+    let mesh = &import(&glb).parts[0].1;
+    let faces_forward = |[a, b, c]: [Vec3; 3]| (b - a).cross(c - a).z > 0.0;
+    assert!(mesh.triangles.iter().all(|triangle| faces_forward(mesh.corners(*triangle))));
+}
+
+#[test]
+fn emissive_strength_multiplies_the_emission() {
+    let extensions = json!({ "KHR_materials_emissive_strength": { "emissiveStrength": 4 } });
+    let glb = changed(|glb| {
+        glb.json["materials"] = json!([{ "emissiveFactor": [0.5, 0.25, 0], "extensions": extensions }]);
+        glb.primitive()["material"] = json!(0);
+    });
+    assert_eq!(import(&glb).parts[0].0.emission, vec3(2.0, 1.0, 0.0));
+}

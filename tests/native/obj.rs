@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, vec2};
 use proptest::prelude::*;
 use scumble_studio::geometry::{Image, Mesh, Model, Wrap, import_model};
-use scumble_studio::scene::{locate, main_model};
+use scumble_studio::scene::{Decoders, main_model};
 use scumble_tests::glb::no_files;
 use scumble_tests::seeded;
 
@@ -94,8 +94,8 @@ fn materials_textures_and_vertex_colours_arrive() {
         model.warnings,
         [
             "some colours are left out: it needs the file `absent.mtl`: absent",
+            "no MTL file describes `unknown`, so it is white",
             "the texture of `bare` is left out: it needs the file `gone.jpg`: absent",
-            "no MTL file describes `unknown`, so it is white"
         ]
     );
 }
@@ -143,7 +143,7 @@ fn a_models_files_are_found_wherever_its_author_kept_them() {
         ("fur.bin", None),
         ("ur.png", None),
     ] {
-        assert_eq!(locate(paths, "fox/source/Fox.OBJ", name), found.map(|index| paths[index]), "{name}");
+        assert_eq!(Decoders::ALL.locate(paths, "fox/source/Fox.OBJ", name), found.map(|index| paths[index]), "{name}");
     }
 }
 
@@ -172,5 +172,41 @@ proptest! {
         for (_, mesh) in import_model(text.as_bytes(), &|_| Ok(text.clone().into_bytes())).map(|model| model.parts).unwrap_or_default() {
             prop_assert!(mesh.triangles.iter().flat_map(|&triangle| mesh.corners(triangle)).all(|at| at.abs().max_element() <= 0.5001));
         }
+    }
+}
+
+fn material_of(lines: &str, files: &[(&str, &[u8])]) -> scumble_studio::geometry::ModelMaterial {
+    let (text, library) =
+        (format!("mtllib a.mtl\n{SQUARE}vt 0 0\nusemtl a\nf 1/1 2/1 3/1"), format!("newmtl a\n{lines}"));
+    import(&text, &[files, &[("a.mtl", library.as_bytes())]].concat()).parts.remove(0).0
+}
+
+#[test]
+fn a_colour_reads_the_same_in_bytes_and_with_commas() {
+    let plain = material_of("Kd 0.8 0.25 0.1", &[]).color;
+    assert!(plain.abs_diff_eq(Vec3::new(0.6038, 0.0509, 0.01), 1e-3));
+    for line in ["Kd 0.8, 0.25, 0.1", "Kd 0,8 0,25 0,1", "Kd 0.8,0.25,0.1"] {
+        assert_eq!(material_of(line, &[]).color, plain, "{line}");
+    }
+    let in_bytes = material_of("Kd 204 64 26", &[]).color;
+    assert!(in_bytes.abs_diff_eq(plain, 1e-3), "{in_bytes}");
+}
+
+#[test]
+fn a_mask_is_read_from_its_alpha_if_it_has_any_and_else_from_its_grey() {
+    let green = Image::from_fn(2, 1, |_, _| [0, 255, 0, 255]).encode_png().unwrap();
+    for texels in [[[255, 255, 255, 0], [255; 4]], [[0, 0, 0, 255], [255; 4]], [[0; 4], [0, 0, 0, 255]]] {
+        let mask = Image::from_fn(2, 1, |x, _| texels[x as usize]).encode_png().unwrap();
+        let material = material_of("map_Kd green.png\nmap_d mask.png", &[("green.png", &green), ("mask.png", &mask)]);
+        let alphas: Vec<u8> = material.texture.unwrap().pixels.iter().map(|texel| texel[3]).collect();
+        assert_eq!(alphas, [0, 255], "{texels:?}");
+    }
+}
+
+#[test]
+fn an_accent_matches_however_a_system_writes_it() {
+    let [composed, decomposed] = ["Écorce.png", "E\u{301}corce.png"];
+    for [stored, named] in [[composed, decomposed], [decomposed, composed]] {
+        assert_eq!(Decoders::ALL.locate(["other.png", stored], "tree.obj", named), Some(stored));
     }
 }

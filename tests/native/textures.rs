@@ -1,4 +1,4 @@
-use scumble_studio::geometry::{GENERATED_TEXTURES, Image, LOOK_UP_TABLES, generate_texture};
+use scumble_studio::geometry::{GENERATED_TEXTURES, Image, LOOK_UP_TABLES, TextureUse, generate_texture};
 
 #[test]
 fn generated_textures_tile_and_average_mid_grey() {
@@ -28,9 +28,10 @@ fn generated_textures_tile_and_average_mid_grey() {
 #[test]
 fn mipmaps_average_colour_as_light_and_data_as_numbers() {
     let checks = Image::from_fn(2, 2, |x, y| if x == y { [255; 4] } else { [0; 4] });
-    assert!(checks.halved(true).unwrap().pixels[0][0].abs_diff(188) <= 2);
-    assert!(checks.halved(false).unwrap().pixels[0][0].abs_diff(128) <= 1);
-    let sizes = std::iter::successors(Some(Image::from_fn(5, 1, |_, _| [9; 4])), |image| image.halved(true));
+    assert!(checks.mipmaps(TextureUse::Color)[1].pixels[0][0].abs_diff(188) <= 2);
+    assert!(checks.mipmaps(TextureUse::Data)[1].pixels[0][0].abs_diff(128) <= 1);
+    let strip = Image::from_fn(5, 1, |_, _| [9; 4]);
+    let sizes = strip.mipmaps(TextureUse::Color).into_iter();
     assert_eq!(
         sizes.map(|image| (image.width, image.pixels[0])).collect::<Vec<_>>(),
         [(5, [9; 4]), (2, [9; 4]), (1, [9; 4])]

@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 use scumble_studio::geometry::Image;
+use scumble_studio::geometry::TextureUse;
 
 pub fn encode(linear: f64) -> f64 {
     255.0 * if linear <= 0.003_130_8 { 12.92 * linear } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 }
@@ -74,7 +75,7 @@ pub fn assert_snapshot(name: &str, actual: &Image) {
         false => Err(std::io::Error::other("it is another size")),
     });
     // Adapters round edges differently, by less than the eye can see, so blocks of 4 by 4 are compared.
-    let softened = |image: &Image| image.halved(false).unwrap().halved(false).unwrap();
+    let softened = |image: &Image| image.mipmaps(TextureUse::Data)[2].clone().into_owned();
     let found = expected.as_ref().map(|expected| difference(&softened(expected), &softened(actual)));
     if found.as_ref().is_ok_and(|found| found.mean < 1.0 && found.changed < 0.015) {
         return;

@@ -3,6 +3,7 @@
 //! Everything here is plain data in and out: no GPU, no file system, and only seeded randomness.
 
 mod bounds;
+mod budget;
 mod import;
 mod instance_mesh;
 mod lines;
@@ -16,9 +17,10 @@ mod shape;
 mod texture;
 
 pub use bounds::Bounds;
+pub use budget::{Allowance, Cost, Declared, DeclaredImage, TooManyPixels};
 pub use import::{
-    ImportError, MAX_FILE_BYTES, MAX_TRIANGLES, Model, ModelMaterial, Progress, ReadFile, import_model,
-    import_with_progress,
+    ImportError, MAX_FILE_BYTES, MAX_TRIANGLES, Model, ModelMaterial, Progress, ReadFile, declared_by, import_model,
+    import_within,
 };
 pub use instance_mesh::instance_mesh;
 pub use lines::{ease, edges, share_along};
@@ -26,6 +28,9 @@ pub use mend::mend_t_junctions;
 pub use mesh::{Mesh, Vertex};
 pub use ray::Ray;
 pub use ray_index::RayIndex;
-pub use refine::refine;
+pub use refine::{Refinement, refine};
 pub use shape::{Corner, Outline, Relief, Shape};
-pub use texture::{GENERATED_TEXTURES, Image, ImageError, LOOK_UP_TABLES, Wrap, encode_deep_png, generate_texture};
+pub use texture::{
+    GENERATED_TEXTURES, Image, ImageError, LOOK_UP_TABLES, TextureUse, Wrap, bare_level, encode_deep_png,
+    generate_texture,
+};

@@ -14,7 +14,8 @@ type Place = [u32; 3];
 const MAX_TESTS: usize = 30_000_000;
 
 /// Splits each open edge at the open vertices within `tolerance` of it, across all the meshes.
-pub fn mend_t_junctions(meshes: &mut [Mesh], tolerance: f32) {
+/// Returns whether it had time for every edge.
+pub fn mend_t_junctions(meshes: &mut [Mesh], tolerance: f32) -> bool {
     let open = open_edges(meshes);
     let ends: FxHashSet<Place> = open.iter().flatten().copied().collect();
     let ends: Vec<Vec3> = ends.into_iter().map(|place| Vec3::from(place.map(f32::from_bits))).collect();
@@ -39,6 +40,7 @@ pub fn mend_t_junctions(meshes: &mut [Mesh], tolerance: f32) {
             split(triangle, [&sides[0], &sides[1], &sides[2]], &mut mesh.triangles);
         }
     }
+    finder.tests <= MAX_TESTS
 }
 
 fn edge(a: &Vertex, b: &Vertex) -> [Place; 2] {

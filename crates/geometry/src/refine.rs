@@ -6,28 +6,52 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::Mesh;
+use crate::{Allowance, Mesh};
 
 /// An edge is left alone up to this many steps long, which spares the diagonals of new quads.
 const SLACK: f32 = 1.5;
-const MAX_NEW_TRIANGLES: f32 = 400_000.0;
 
 /// Splits edges into pieces about `step` long, or longer if there would be too many.
 /// Meshes that touch must be refined in one call.
 pub fn refine(meshes: &mut [Mesh], step: f32) {
-    let (mut area, mut length) = (0.0, 0.0);
-    for mesh in meshes.iter() {
-        for [a, b, c] in mesh.triangles.iter().map(|&triangle| mesh.corners(triangle)) {
-            let longest = a.distance(b).max(b.distance(c)).max(c.distance(a));
-            if longest > SLACK * step {
-                (area, length) = (area + (b - a).cross(c - a).length(), length + longest);
+    Refinement::plan(meshes, step).run(meshes, Allowance::WHOLE.new_triangles);
+}
+
+/// What splitting some meshes would take, measured before any is split.
+pub struct Refinement {
+    step: f32,
+    /// Twice the area of the triangles that are too long, and the sum of their longest edges.
+    area: f32,
+    length: f32,
+}
+
+impl Refinement {
+    pub fn plan(meshes: &[Mesh], step: f32) -> Self {
+        let (mut area, mut length) = (0.0, 0.0);
+        for mesh in meshes {
+            for [a, b, c] in mesh.triangles.iter().map(|&triangle| mesh.corners(triangle)) {
+                let longest = a.distance(b).max(b.distance(c)).max(c.distance(a));
+                if longest > SLACK * step {
+                    (area, length) = (area + (b - a).cross(c - a).length(), length + longest);
+                }
             }
         }
+        Self { step, area, length }
     }
-    let step = step.max((3.0 * area / MAX_NEW_TRIANGLES).sqrt()).max(3.0 * length / MAX_NEW_TRIANGLES);
-    for mesh in meshes {
-        let pending = std::mem::take(&mut mesh.triangles);
-        Refiner { mesh, step, split_edges: FxHashMap::default(), pending }.run();
+
+    /// At most about how many triangles it would add.
+    pub fn new_triangles(&self) -> usize {
+        (3.0 * (self.area / self.step).max(self.length) / self.step) as usize
+    }
+
+    /// Adds no more than about `most` triangles. Returns the longer step that this took, if it took one.
+    pub fn run(&self, meshes: &mut [Mesh], most: usize) -> Option<f32> {
+        let step = self.step.max((3.0 * self.area / most as f32).sqrt()).max(3.0 * self.length / most as f32);
+        for mesh in meshes {
+            let pending = std::mem::take(&mut mesh.triangles);
+            Refiner { mesh, step, split_edges: FxHashMap::default(), pending }.run();
+        }
+        (step > self.step).then_some(step)
     }
 }
 

@@ -3,6 +3,7 @@
 //! All values live in one buffer, with a block for each material of each program, so a slider is one
 //! buffer write. Bind groups are made again only when a pipeline, a texture or a target changes.
 
+use scumble_geometry::TextureUse;
 use scumble_scene::Document;
 use scumble_shader::{FIRST_TEXTURE_BINDING, Member, Program, Role};
 use wgpu::BindingResource::{Sampler, TextureView};
@@ -13,7 +14,7 @@ use crate::fields::Fields;
 use crate::gpu_stage::GpuStage;
 use crate::layouts::{FIRST_MATERIAL_BINDING, FIRST_PICTURE_BINDING, PARAMS_BINDING, has_material};
 use crate::targets::{Readable, Targets};
-use crate::textures::Textures;
+use crate::textures::{Textures, use_of_material, use_of_slot};
 use crate::uniforms::{MaterialUniform, SLOT, slice};
 
 /// How many materials with values of their own a trial covers.
@@ -74,7 +75,7 @@ impl Inputs {
                 }
                 for slot in &member.technique.header.textures {
                     let name = entry.map_or(slot.default.as_str(), |entry| entry.texture(slot, material));
-                    views.push(textures.named(gpu, document, name, slot.is_color));
+                    views.push(textures.named(gpu, document, name, use_of_slot(&member.technique.header, slot)));
                 }
             }
             views.extend(program.fields.iter().map(|name| fields.read_by(program, name)));
@@ -92,9 +93,10 @@ impl Inputs {
         });
         let uses = uses.collect();
         let paints = document.stage().materials.iter().map(|material| document.repainted(material)).map(|material| {
-            let images = [Some(&material.light), material.shadow.as_ref()].map(|paint| paint?.image.as_ref());
+            let shadow = material.shadow.as_ref().and_then(|shadow| shadow.image.as_ref());
+            let images = [(material.light.image.as_ref(), use_of_material(&material)), (shadow, TextureUse::Color)];
             (
-                images.map(|image| textures.get(gpu, image, true)),
+                images.map(|(image, reading)| textures.get(gpu, image, reading)),
                 textures.sampler(gpu, material.wrap, material.is_pixelated),
             )
         });

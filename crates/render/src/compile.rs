@@ -4,10 +4,11 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::Pin;
 use std::sync::{Arc, OnceLock};
 
-use scumble_shader::{Blend, Member, Program, Role};
+use scumble_shader::{Blend, COMPILER_CRASHED, Member, Program, Role};
 
 use crate::Gpu;
 use crate::gpu::SAMPLES;
@@ -91,6 +92,8 @@ impl Pipelines {
 pub struct Candidate {
     pipelines: Pipelines,
     verdicts: Vec<Verdict>,
+    /// The program on which the compiler panicked. The pipelines stop short of it.
+    crash: Option<Arc<Program>>,
 }
 
 struct Verdict {
@@ -120,29 +123,36 @@ impl Cache {
     }
 
     pub fn compile(&self, gpu: &Gpu, layouts: &Layouts, programs: &mut dyn Iterator<Item = &Program>) -> Candidate {
-        let mut verdicts = Vec::new();
-        let compiled =
-            programs.filter(|program| gpu.has_compute || program.role != Role::Cull).cloned().map(Arc::new).map(
-                |program| {
-                    if let Some(kept) = self.0.iter().find(|kept| is_same(&kept.program, &program)) {
-                        return Compiled { program, ..kept.clone() };
-                    }
-                    let outer = gpu.device.push_error_scope(wgpu::ErrorFilter::Internal);
-                    let inner = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
-                    let module = shader_module(gpu, "techniques", program.source());
-                    let layout = layouts::for_program(gpu, &program);
-                    let (pipeline, probe) = build(gpu, layouts, &program, &module, &layout);
-                    let passes = build_passes(gpu, &program, &module, &[&layouts.frame, &layout]);
-                    verdicts.push(Verdict {
-                        program: program.clone(),
-                        module: module.clone(),
-                        errors: [Box::pin(inner.pop()), Box::pin(outer.pop())],
-                    });
-                    Compiled { program, pipeline, probe, passes, module, variants: Arc::default(), layout }
-                },
-            );
-        Candidate { pipelines: Pipelines(compiled.collect()), verdicts }
+        let mut candidate = Candidate { pipelines: Pipelines(Vec::new()), verdicts: Vec::new(), crash: None };
+        for program in programs.filter(|program| gpu.has_compute || program.role != Role::Cull).cloned().map(Arc::new) {
+            if let Some(kept) = self.0.iter().find(|kept| is_same(&kept.program, &program)) {
+                candidate.pipelines.0.push(Compiled { program, ..kept.clone() });
+                continue;
+            }
+            // naga's writers panic on some code that its validator takes.
+            let Ok((compiled, verdict)) = catch_unwind(AssertUnwindSafe(|| compile(gpu, layouts, &program))) else {
+                return Candidate { crash: Some(program), ..candidate };
+            };
+            candidate.pipelines.0.push(compiled);
+            candidate.verdicts.push(verdict);
+        }
+        candidate
     }
+}
+
+fn compile(gpu: &Gpu, layouts: &Layouts, program: &Arc<Program>) -> (Compiled, Verdict) {
+    let outer = gpu.device.push_error_scope(wgpu::ErrorFilter::Internal);
+    let inner = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+    let module = shader_module(gpu, "techniques", program.source());
+    let layout = layouts::for_program(gpu, program);
+    let (pipeline, probe) = build(gpu, layouts, program, &module, &layout);
+    let passes = build_passes(gpu, program, &module, &[&layouts.frame, &layout]);
+    let verdict = Verdict {
+        program: program.clone(),
+        module: module.clone(),
+        errors: [Box::pin(inner.pop()), Box::pin(outer.pop())],
+    };
+    (Compiled { program: program.clone(), pipeline, probe, passes, module, variants: Arc::default(), layout }, verdict)
 }
 
 fn is_same(a: &Program, b: &Program) -> bool {
@@ -237,8 +247,8 @@ fn recipe_of<'a>(
 
 impl Candidate {
     /// They can be used at once, but if the device refuses them that is an error too.
-    pub(crate) fn unproven(&self) -> &Pipelines {
-        &self.pipelines
+    pub(crate) fn unproven(&self) -> Option<&Pipelines> {
+        self.crash.is_none().then_some(&self.pipelines)
     }
 
     /// Waits for the device to accept or refuse the pipelines.
@@ -255,6 +265,7 @@ impl Candidate {
                 return Err(CompileError { program, span, message });
             }
         }
-        Ok(self.pipelines)
+        let crashed = |program| Err(CompileError { program, span: None, message: COMPILER_CRASHED.to_owned() });
+        self.crash.map_or(Ok(self.pipelines), crashed)
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
+use scumble_shader::{FieldSpec, Filling};
 use wgpu::{TextureFormat, TextureFormatFeatureFlags as Flags};
 
 use crate::tally::{Counter, Encoder};
@@ -115,6 +116,11 @@ impl Gpu {
     /// Without them, pictures clamp between passes and fields have no sign.
     pub fn has_float_targets(&self) -> bool {
         self.field_format != TextureFormat::Rgba8UnormSrgb
+    }
+
+    /// A simulation of small values, such as ripples, drifts without end in 8 bits. It is left out, and reads as 0.
+    pub fn can_hold(&self, field: &FieldSpec) -> bool {
+        self.has_float_targets() || field.range >= 1.0 || !matches!(field.filling, Filling::Simulated { .. })
     }
 
     /// Whether passes can be timed on the GPU.

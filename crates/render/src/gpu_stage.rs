@@ -209,6 +209,6 @@ fn material_uniform(material: &Material) -> MaterialUniform {
         opacity: material.opacity.unwrap_or(-1.0),
         has_light_image: material.light.image.is_some().into(),
         has_shadow_image: material.shadow.as_ref().is_some_and(|shadow| shadow.image.is_some()).into(),
-        padding: 0.0,
+        is_unlit: material.is_unlit.into(),
     }
 }

@@ -47,6 +47,7 @@ pub use lighting::{Projection, from_below, from_sun};
 pub use readback::{Capture, MAX_PICTURE_SIDE};
 pub use renderer::{Frame, Renderer};
 pub use tally::Tally;
+pub use textures::use_of_slot;
 pub use tile::Tile;
 pub use trial::Trial;
 pub use view::{FieldView, View};

@@ -142,6 +142,11 @@ fn pipeline_layout(gpu: &Gpu, label: &str, groups: &[&BindGroupLayout]) -> wgpu:
 }
 
 pub fn shader_module(gpu: &Gpu, label: &str, source: &str) -> wgpu::ShaderModule {
+    #[cfg(not(target_arch = "wasm32"))]
+    if let Some(module) = scumble_shader::with_whole_pointers(source) {
+        let source = wgpu::ShaderSource::Naga(std::borrow::Cow::Owned(module));
+        return gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source });
+    }
     gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
         label: Some(label),
         source: wgpu::ShaderSource::Wgsl(source.into()),

@@ -56,6 +56,8 @@ impl Frame<'_> {
 pub struct Renderer {
     /// The share of a thick scatter of instances, such as grass, that is drawn.
     pub density: f32,
+    /// How many steps of paint one frame may fold in. The rest wait for later frames.
+    pub most_dabs: usize,
     pub(crate) gpu: Gpu,
     pub(crate) layouts: Layouts,
     pub(crate) textures: Textures,
@@ -83,6 +85,7 @@ impl Renderer {
         let view_group = gpu.bind_group("field view", &layouts.uniform, [(0, view_buffer.as_entire_binding())]);
         Self {
             density: 1.0,
+            most_dabs: usize::MAX,
             fixed: FixedPasses::new(&gpu, scumble_shader::fixed_passes(), &layouts, &layouts.uniform),
             world: World::new(&gpu),
             fields: Fields::new(&gpu, &layouts),
@@ -148,6 +151,11 @@ impl Renderer {
         self.fields.restart();
     }
 
+    /// Whether the last frame left some paint for the next.
+    pub fn is_behind(&self) -> bool {
+        self.fields.is_behind()
+    }
+
     /// Draws sRGB bytes into a target of any size, whose format must not encode them again.
     /// Draws nothing until pipelines are installed.
     pub fn draw(&mut self, frame: &Frame, target: &wgpu::TextureView) {
@@ -177,7 +185,7 @@ impl Renderer {
             guides: self.guides.as_ref(),
             probes: false,
         };
-        self.fields.update(fixed, &mut self.textures, &passes);
+        self.fields.update(fixed, &mut self.textures, &passes, self.most_dabs);
 
         let casting = casting.map(|casting| casting.with_fields(pipelines, &self.fields));
 

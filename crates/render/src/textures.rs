@@ -4,33 +4,41 @@ use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 
 use glam::uvec2;
-use scumble_geometry::{Image, Wrap, generate_texture};
-use scumble_scene::Document;
+use scumble_geometry::{Image, TextureUse, Wrap, bare_level, generate_texture};
+use scumble_scene::{Document, Material};
+use scumble_shader::{Header, TextureSlot};
 
 use crate::Gpu;
 use crate::gpu::texture_descriptor;
+
+const LARGE_IMAGE_PIXELS: usize = 4 << 20;
 
 #[derive(Default)]
 pub struct Textures {
     /// Made when something first asks for them.
     generated: HashMap<String, Option<Arc<Image>>>,
-    /// By the image's address, which the weak pointer keeps from being used again, and by whether it is colour.
-    uploaded: HashMap<(usize, bool), (Weak<Image>, wgpu::TextureView)>,
+    /// By the image's address, which the weak pointer keeps from being used again, and by how it is read.
+    uploaded: HashMap<(usize, TextureUse), (Weak<Image>, wgpu::TextureView)>,
     samplers: HashMap<([Wrap; 2], bool), wgpu::Sampler>,
 }
 
 impl Textures {
     /// One of the document's images, or a generated texture.
-    pub fn named(&mut self, gpu: &Gpu, document: &Document, name: &str, is_color: bool) -> wgpu::TextureView {
-        let image = document.images.get(name).cloned().or_else(|| self.generate(name));
-        self.get(gpu, image.as_ref(), is_color)
+    pub fn named(&mut self, gpu: &Gpu, document: &Document, name: &str, purpose: TextureUse) -> wgpu::TextureView {
+        match document.images.get(name) {
+            Some(image) => self.get(gpu, Some(image), purpose),
+            None => {
+                let image = self.generate(name);
+                self.get(gpu, image.as_ref(), if purpose.is_color() { TextureUse::Color } else { TextureUse::Data })
+            }
+        }
     }
 
     /// White where there is no image.
-    pub fn get(&mut self, gpu: &Gpu, image: Option<&Arc<Image>>, is_color: bool) -> wgpu::TextureView {
+    pub fn get(&mut self, gpu: &Gpu, image: Option<&Arc<Image>>, purpose: TextureUse) -> wgpu::TextureView {
         let image = image.cloned().or_else(|| self.generate("white")).expect("`white` is a generated texture");
-        let uploaded = || (Arc::downgrade(&image), upload(gpu, &image, is_color));
-        self.uploaded.entry((Arc::as_ptr(&image).addr(), is_color)).or_insert_with(uploaded).1.clone()
+        let uploaded = || (Arc::downgrade(&image), upload(gpu, &image, purpose));
+        self.uploaded.entry((Arc::as_ptr(&image).addr(), purpose)).or_insert_with(uploaded).1.clone()
     }
 
     /// Lets go of the images that no document holds any longer.
@@ -64,12 +72,39 @@ impl Textures {
     }
 }
 
-fn upload(gpu: &Gpu, image: &Image, is_color: bool) -> wgpu::TextureView {
+/// How someone's own image is read in one of a technique's slots.
+pub fn use_of_slot(header: &Header, slot: &TextureSlot) -> TextureUse {
+    let is_underpainting = header.underpainting.as_ref() == Some(slot);
+    match bare_level(&slot.default).or(is_underpainting.then_some(0)) {
+        _ if slot.is_color => TextureUse::Color,
+        Some(bare) => TextureUse::Layer(bare),
+        None => TextureUse::Data,
+    }
+}
+
+/// How a material's lit image is read.
+pub fn use_of_material(material: &Material) -> TextureUse {
+    match (material.alpha_cutoff > 0.0, material.opacity) {
+        (true, _) => TextureUse::CutOut((255.0 * material.alpha_cutoff).round() as u8),
+        (false, Some(_)) => TextureUse::CutOut(0),
+        (false, None) => TextureUse::Color,
+    }
+}
+
+fn upload(gpu: &Gpu, image: &Image, purpose: TextureUse) -> wgpu::TextureView {
     let fitted = image.fitted(gpu.max_side());
     let image = fitted.as_ref().unwrap_or(image);
-    let smaller: Vec<Image> = std::iter::successors(image.halved(is_color), |level| level.halved(is_color)).collect();
-    let levels: Vec<&Image> = [image].into_iter().chain(&smaller).collect();
-    let format = if is_color { wgpu::TextureFormat::Rgba8UnormSrgb } else { wgpu::TextureFormat::Rgba8Unorm };
+    let levels = image.mipmaps(purpose);
+    if image.pixels.len() > LARGE_IMAGE_PIXELS {
+        // wgpu holds a copy of every upload until it has been sent. This lets go of the earlier ones.
+        gpu.queue.submit([]);
+        _ = gpu.device.poll(if cfg!(target_family = "wasm") {
+            wgpu::PollType::Poll
+        } else {
+            wgpu::PollType::wait_indefinitely()
+        });
+    }
+    let format = if purpose.is_color() { wgpu::TextureFormat::Rgba8UnormSrgb } else { wgpu::TextureFormat::Rgba8Unorm };
     let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
     let texture = gpu.texture(&wgpu::TextureDescriptor {
         mip_level_count: levels.len() as u32,

@@ -40,8 +40,10 @@ impl Renderer {
     pub fn try_loops(&mut self, program: &Program, frame: &Frame) -> Trial {
         let candidate = self.cache.compile(&self.gpu, &self.layouts, &mut [program].into_iter());
         let scope = self.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
-        let culprits = self.draw_trial(candidate.unproven(), frame);
-        let culprits = Box::pin(read_texture(&self.gpu, culprits.texture()));
+        let culprits: Later<_> = match candidate.unproven().map(|pipelines| self.draw_trial(pipelines, frame)) {
+            Some(drawn) => Box::pin(read_texture(&self.gpu, drawn.texture())),
+            None => Box::pin(async { Ok(Vec::new()) }),
+        };
         Trial { candidate, culprits, drawing: Box::pin(scope.pop()) }
     }
 

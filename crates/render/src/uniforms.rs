@@ -99,7 +99,7 @@ pub struct MaterialUniform {
     pub opacity: f32,
     pub has_light_image: u32,
     pub has_shadow_image: u32,
-    pub padding: f32,
+    pub is_unlit: u32,
 }
 
 #[repr(C)]
@@ -204,7 +204,8 @@ mod tests {
             alpha_cutoff,
             opacity,
             has_light_image,
-            has_shadow_image
+            has_shadow_image,
+            is_unlit
         );
         assert_layout!(
             module,

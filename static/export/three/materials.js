@@ -47,7 +47,7 @@ const [vertexShader, fragmentShader] = await Promise.all(["vert", "frag"].map(lo
  * @returns {Promise<Uniforms>}
  */
 export async function uniformsOf({ material, matrixWorld }, object, parser) {
-  const { look, textures, shadowColorFactor, shadowColorTexture } = material.userData;
+  const { look, textures, shadowColorFactor, shadowColorTexture, isUnlit } = material.userData;
   const { switches, focus, seed, room, opened } = object.userData;
   const shadowMap = shadowColorTexture ? await parser.getDependency("texture", shadowColorTexture.index) : WHITE;
   shadowMap.colorSpace = THREE.SRGBColorSpace;
@@ -65,6 +65,7 @@ export async function uniformsOf({ material, matrixWorld }, object, parser) {
       opacity: material.transparent ? material.opacity : -1,
       has_light_image: material.map ? 1 : 0,
       has_shadow_image: shadowColorTexture ? 1 : 0,
+      is_unlit: isUnlit ? 1 : 0,
     },
     scumble_light_texture: material.map ?? WHITE,
     scumble_shadow_texture: shadowMap,

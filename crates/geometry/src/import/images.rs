@@ -4,46 +4,36 @@ use std::collections::BTreeMap;
 use std::error::Error;
 use std::sync::Arc;
 
-use crate::Image;
+use super::ImportError;
+use crate::{Allowance, DeclaredImage, Image};
 
-/// Once a model's textures hold this many pixels, the rest are scaled down.
-const BUDGET: usize = 192 << 20;
-const SIDE_PAST_BUDGET: u32 = 512;
-
-#[derive(Default)]
 pub struct Images {
     decoded: BTreeMap<String, Option<Arc<Image>>>,
-    pixels: usize,
+    /// What each is scaled to fit.
+    side: u32,
     pub warnings: Vec<String>,
 }
 
 impl Images {
-    /// Each `key` is decoded only once.
+    /// For all of a model's textures, none of which is to be longer than `most_side`.
+    pub fn within(declared: &[DeclaredImage], most_side: u32) -> Result<Self, ImportError> {
+        let side = Allowance::side_for(declared)?.min(most_side);
+        let is_scaled = declared.iter().any(|image| image.size.iter().any(|own| *own > side));
+        let warning = is_scaled.then(|| format!("its textures are scaled to {side} pixels a side, to fit in memory"));
+        Ok(Self { decoded: BTreeMap::new(), side, warnings: warning.into_iter().collect() })
+    }
+
+    /// Each `key` is decoded only once. `decode` is given the side to fit.
     pub fn get(
         &mut self,
         key: &str,
         material: &str,
-        decode: impl FnOnce() -> Result<Image, Box<dyn Error>>,
+        decode: impl FnOnce(u32) -> Result<Image, Box<dyn Error>>,
     ) -> Option<Arc<Image>> {
         if !self.decoded.contains_key(key) {
             let warn = |cause| self.warnings.push(format!("the texture of `{material}` is left out: {cause}"));
-            let image = decode().map_err(warn).ok().map(|image| self.within_budget(image, material));
-            self.decoded.insert(key.to_owned(), image.map(Arc::new));
+            self.decoded.insert(key.to_owned(), decode(self.side).map_err(warn).ok().map(Arc::new));
         }
         self.decoded[key].clone()
-    }
-
-    fn within_budget(&mut self, image: Image, material: &str) -> Image {
-        self.pixels += image.pixels.len();
-        let smaller = (self.pixels > BUDGET).then(|| image.fitted(SIDE_PAST_BUDGET)).flatten();
-        let Some(smaller) = smaller else { return image };
-        self.pixels -= image.pixels.len();
-        self.warnings.push(format!(
-            "the texture of `{material}` is scaled to {}x{}, because the textures are past the limit of {} megapixels",
-            smaller.width,
-            smaller.height,
-            BUDGET >> 20
-        ));
-        smaller
     }
 }

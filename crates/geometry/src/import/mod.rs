@@ -5,12 +5,13 @@ mod images;
 mod obj;
 mod piece;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{Image, Mesh, Wrap};
+use crate::{Declared, Image, Mesh, TooManyPixels, Wrap};
 
 pub const MAX_FILE_BYTES: usize = 512 << 20;
 pub const MAX_TRIANGLES: usize = 3_000_000;
@@ -48,6 +49,8 @@ pub struct ModelMaterial {
     pub opacity: Option<f32>,
     /// Whether its triangles are unseen from behind, which is how an inverted hull makes an outline.
     pub is_one_sided: bool,
+    /// Whether it shows its own colour, whatever the light.
+    pub is_unlit: bool,
 }
 
 impl ModelMaterial {
@@ -63,6 +66,7 @@ impl ModelMaterial {
             alpha_cutoff: 0.0,
             opacity: None,
             is_one_sided: false,
+            is_unlit: false,
         }
     }
 }
@@ -83,6 +87,8 @@ pub enum ImportError {
     TooManyMaterials,
     #[error("it is past the limit of {} MiB", MAX_FILE_BYTES >> 20)]
     TooLarge,
+    #[error(transparent)]
+    TooManyPixels(#[from] TooManyPixels),
     #[error("it needs the file `{name}`: {cause}")]
     MissingFile { name: String, cause: String },
     #[error("it is damaged: {0}")]
@@ -100,20 +106,43 @@ fn fetch(read_file: ReadFile, name: &str) -> Result<Vec<u8>, ImportError> {
 
 /// Imports a .glb, .gltf or .obj, going by what it holds. `read_file` supplies the other files that it names.
 pub fn import_model(bytes: &[u8], read_file: ReadFile) -> Result<Model, ImportError> {
-    import_with_progress(bytes, read_file, &|_| ())
+    import_within(bytes, read_file, u32::MAX, &|_| ())
 }
 
-pub fn import_with_progress(bytes: &[u8], read_file: ReadFile, progress: Progress) -> Result<Model, ImportError> {
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(ImportError::TooLarge);
+/// The same, with no texture longer than `side`.
+pub fn import_within(bytes: &[u8], read_file: ReadFile, side: u32, progress: Progress) -> Result<Model, ImportError> {
+    match Content::of(bytes)? {
+        Content::Gltf { json, binary } => gltf::import(&json, binary, read_file, side, progress),
+        Content::Obj(text) => obj::import(&text, read_file, side, progress),
     }
-    if bytes.starts_with(b"glTF") {
-        return gltf::import_binary(bytes, read_file, progress);
+}
+
+/// What importing a model would make, from its counts and its images' headers.
+pub fn declared_by(bytes: &[u8], read_file: ReadFile) -> Result<Declared, ImportError> {
+    match Content::of(bytes)? {
+        Content::Gltf { json, binary } => gltf::declared_by(&json, binary, read_file),
+        Content::Obj(text) => obj::declared_by(&text, read_file),
     }
-    let text = scumble_text::decode_text(bytes);
-    if text.trim_start().starts_with('{') {
-        gltf::import(text.as_bytes(), &[], read_file, progress)
-    } else {
-        obj::import(&text, read_file, progress)
+}
+
+enum Content<'a> {
+    Gltf { json: Cow<'a, [u8]>, binary: &'a [u8] },
+    Obj(String),
+}
+
+impl<'a> Content<'a> {
+    fn of(bytes: &'a [u8]) -> Result<Self, ImportError> {
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(ImportError::TooLarge);
+        }
+        if bytes.starts_with(b"glTF") {
+            return gltf::chunks(bytes).map(|[json, binary]| Self::Gltf { json: json.into(), binary });
+        }
+        Ok(match scumble_text::decode_text(bytes) {
+            text if text.trim_start().starts_with('{') => Self::Gltf { json: text.into_bytes().into(), binary: &[] },
+            // A backslash joins two lines.
+            text if text.contains("\\\n") => Self::Obj(text.replace("\\\n", " ")),
+            text => Self::Obj(text),
+        })
     }
 }

@@ -5,9 +5,16 @@
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
+use lyon_tessellation::math::point;
+use lyon_tessellation::path::Path;
+use lyon_tessellation::{BuffersBuilder, FillOptions, FillTessellator, FillVertex, VertexBuffers};
+
 use super::Outline;
 use super::profile::Point;
 use crate::{Bounds, Mesh, Vertex, mend_t_junctions};
+
+/// Ear clipping gives the same triangles from release to release, but its time grows as the square of the holes.
+const MOST_EAR_CLIPPED_LOOPS: usize = 100;
 
 pub fn build(outline: &Outline, holes: &[Outline], height: f32, bevel: f32) -> Result<Mesh, String> {
     let mut loops = outline.loops(false)?;
@@ -57,12 +64,41 @@ pub fn cap(loops: &[Vec<Point>], y: f32, normal: Vec3, uv_at: impl Fn(Vec2) -> V
         starts.push(places.len() as u32);
         places.extend(ring);
     }
-    let mut indices = Vec::new();
-    earcut::Earcut::new().earcut(places.iter().map(|at| at.as_dvec2().to_array()), &starts[1..], &mut indices);
+    let triangles = match (loops.len() > MOST_EAR_CLIPPED_LOOPS).then(|| swept(&places, &starts)).flatten() {
+        Some(swept) => {
+            places = swept.vertices;
+            swept.indices
+        }
+        None => {
+            let mut indices = Vec::new();
+            earcut::Earcut::new().earcut(places.iter().map(|at| at.as_dvec2().to_array()), &starts[1..], &mut indices);
+            indices
+        }
+    };
     // These are anticlockwise in (x, z), which is clockwise seen from above.
     let facing = |t: &[u32]| if normal.y > 0.0 { [t[0], t[2], t[1]] } else { [t[0], t[1], t[2]] };
     Mesh {
         vertices: places.iter().map(|&at| Vertex::new(vec3(at.x, y, at.y), normal, uv_at(at))).collect(),
-        triangles: indices.chunks_exact(3).map(facing).collect(),
+        triangles: triangles.chunks_exact(3).map(facing).collect(),
     }
+}
+
+/// Triangulates with a sweep line. `starts` says where among `places` each loop begins.
+fn swept(places: &[Vec2], starts: &[u32]) -> Option<VertexBuffers<Vec2, u32>> {
+    let mut path = Path::builder();
+    let ends = starts[1..].iter().map(|start| *start as usize).chain([places.len()]);
+    for (start, end) in starts.iter().zip(ends) {
+        let (first, rest) = places[*start as usize..end]
+            .split_first()
+            .filter(|_| places[*start as usize..end].iter().all(|at| at.is_finite()))?;
+        path.begin(point(first.x, first.y));
+        rest.iter().for_each(|at| _ = path.line_to(point(at.x, at.y)));
+        path.close();
+    }
+    let mut swept = VertexBuffers::<Vec2, u32>::new();
+    let mut output = BuffersBuilder::new(&mut swept, |vertex: FillVertex| Vec2::from(vertex.position().to_array()));
+    FillTessellator::new().tessellate_path(&path.build(), &FillOptions::tolerance(1e-5), &mut output).ok()?;
+    // Its triangles wind the other way from earcut's.
+    swept.indices.reverse();
+    Some(swept)
 }

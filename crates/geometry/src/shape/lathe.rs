@@ -27,9 +27,14 @@ impl Flutes {
     }
 }
 
+/// How many times the profile is repeated round the axis.
+pub fn segments(profile: &[Point], flutes: usize) -> usize {
+    let (widest, flutes) = (profile.iter().map(|point| point.at.x).fold(0.0, f32::max), flutes.min(128));
+    super::segments_for(widest).max(4 * flutes).next_multiple_of((2 * flutes).max(1))
+}
+
 pub fn build(profile: &[Point], flutes: Flutes) -> Mesh {
-    let widest = profile.iter().map(|point| point.at.x).fold(0.0, f32::max);
-    let segments = super::segments_for(widest).max(4 * flutes.count).next_multiple_of((2 * flutes.count).max(1));
+    let segments = segments(profile, flutes.count);
     Mesh::grid(segments + 1, profile.len(), |segment, index| {
         let Point { at, normal } = profile[index];
         // The last segment reuses the first one's angle, so that the seam closes to the bit.

@@ -1,5 +1,6 @@
 //! Mesh generators, described as data. Lengths are metres and Y is up.
 
+mod cost;
 mod extrude;
 mod frond;
 mod lathe;

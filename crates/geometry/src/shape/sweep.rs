@@ -21,6 +21,10 @@ pub struct Sweep {
 }
 
 impl Sweep {
+    pub(super) fn triangles(&self) -> u64 {
+        2 * profile::round(&self.profile, self.bevel, false).len() as u64 * super::cost::points_in([&self.outline])
+    }
+
     pub(super) fn build(&self) -> Result<Mesh, String> {
         count(self.profile.len(), 2, "profile")?;
         let profile = profile::round(&self.profile, self.bevel, false);
@@ -57,6 +61,11 @@ pub struct Wedge {
 }
 
 impl Wedge {
+    pub(super) fn triangles(&self) -> u64 {
+        (2 * profile::round(&self.profile, self.bevel, false).len() as u64)
+            .saturating_mul(self.segments.unwrap_or(6) as u64)
+    }
+
     pub(super) fn build(&self) -> Result<Mesh, String> {
         count(self.profile.len(), 2, "profile")?;
         let profile = profile::round(&self.profile, self.bevel, false);

@@ -3,15 +3,17 @@
 use glam::{Vec2, Vec3, vec2, vec3};
 use serde::Deserialize;
 
+use super::cost::points_in;
 use super::{Outline, length, tube};
+use crate::MAX_TRIANGLES;
 use crate::polygon::encloses;
-use crate::{Mesh, Vertex};
+use crate::{Cost, Mesh, Vertex};
 use crate::{ease, share_along};
 
 /// Each cell beyond the middle is this much wider than the last.
 const GROWTH: f32 = 1.16;
 const MAX_CELLS: usize = 600;
-/// Every vertex is measured against every point of every outline and path.
+/// A vertex is measured against every point of each outline and path that is near it.
 const MAX_POINTS: usize = 4000;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -59,28 +61,73 @@ struct Path {
 #[derive(Clone, Debug)]
 pub struct Relief {
     terrain: Terrain,
-    outlines: Vec<Vec<Vec2>>,
-    paths: Vec<Vec<Vec2>>,
+    outlines: Vec<Line>,
+    paths: Vec<Line>,
+}
+
+#[derive(Clone, Debug)]
+struct Line {
+    points: Vec<Vec2>,
+    /// The least and greatest corner of the box outside which it changes nothing.
+    reach: [Vec2; 2],
+}
+
+impl Line {
+    fn new(points: Vec<Vec2>, reach: f32) -> Self {
+        let (least, most) =
+            points.iter().fold((Vec2::MAX, Vec2::MIN), |(least, most), at| (least.min(*at), most.max(*at)));
+        Self { points, reach: [least - 1.01 * reach, most + 1.01 * reach] }
+    }
+
+    /// From a point to the line, or without end if the point is out of reach.
+    fn distance(&self, at: Vec2, is_filled: bool) -> f32 {
+        if at.cmplt(self.reach[0]).any() || at.cmpgt(self.reach[1]).any() {
+            return f32::INFINITY;
+        }
+        if is_filled && encloses(&self.points, at) { 0.0 } else { distance_to(&self.points, at) }
+    }
 }
 
 impl Terrain {
     pub fn relief(&self) -> Result<Relief, String> {
         let (mut outlines, mut paths) = (Vec::new(), Vec::new());
+        let too_many = || format!("its outlines and paths are past the limit of {MAX_POINTS} points");
+        if points_in(self.levels.iter().map(|level| &level.outline)) > MAX_TRIANGLES as u64 {
+            return Err(too_many());
+        }
         for level in &self.levels {
             length(level.slope, "slope")?;
             let ring = level.outline.loops(false)?.swap_remove(0);
-            outlines.push(ring.iter().chain(ring.first()).map(|point| point.at).collect());
+            outlines.push(Line::new(ring.iter().chain(ring.first()).map(|point| point.at).collect(), level.slope));
         }
         for path in &self.paths {
             super::count(path.points.len(), 2, "points")?;
             length(path.width, "width")?;
             let points: Vec<Vec3> = path.points.iter().map(|point| point.extend(0.0)).collect();
-            paths.push(tube::smooth_curve(&points).iter().map(|point| point.truncate()).collect());
+            paths.push(Line::new(
+                tube::smooth_curve(&points).iter().map(|point| point.truncate()).collect(),
+                path.width,
+            ));
         }
-        if outlines.iter().chain(&paths).map(Vec::len).sum::<usize>() > MAX_POINTS {
-            return Err(format!("its outlines and paths are past the limit of {MAX_POINTS} points"));
+        if outlines.iter().chain(&paths).map(|line| line.points.len()).sum::<usize>() > MAX_POINTS {
+            return Err(too_many());
         }
         Ok(Relief { terrain: self.clone(), outlines, paths })
+    }
+
+    pub(super) fn cost(&self) -> Cost {
+        let (Ok(relief), Ok(lines)) = (self.relief(), self.lines()) else { return Cost::default() };
+        let within = |least: f32, most: f32| {
+            let stray = self.wander.x.abs();
+            lines.iter().filter(|at| (least - stray..=most + stray).contains(at)).count() as u64
+        };
+        let vertices = (lines.len() as u64).pow(2);
+        let of_line = |Line { points, reach: [least, most] }: &Line| {
+            vertices + within(least.x, most.x) * within(least.y, most.y) * points.len() as u64
+        };
+        let tracing = 100 * points_in(self.levels.iter().map(|level| &level.outline));
+        let measurements = tracing + relief.outlines.iter().chain(&relief.paths).map(of_line).sum::<u64>();
+        Cost { triangles: 2 * vertices, measurements }
     }
 
     /// Where the grid's lines lie along either axis.
@@ -122,9 +169,8 @@ impl Relief {
     pub fn height_at(&self, at: Vec2) -> f32 {
         let Terrain { height, levels, rough, wander, .. } = &self.terrain;
         let strayed = at + vec2(bumps(at, *wander, 1), bumps(at, *wander, 2));
-        let raise = |height: f32, (level, outline): (&Level, &Vec<Vec2>)| {
-            let outside = if encloses(outline, strayed) { 0.0 } else { distance_to(outline, strayed) };
-            level.height + (height - level.height) * ease(outside / level.slope)
+        let raise = |height: f32, (level, outline): (&Level, &Line)| {
+            level.height + (height - level.height) * ease(outline.distance(strayed, true) / level.slope)
         };
         levels.iter().zip(&self.outlines).fold(*height, raise) + bumps(at, *rough, 3)
     }
@@ -132,7 +178,7 @@ impl Relief {
     /// 1 along the middle of a path, and 0.5 at its edge.
     fn paint_at(&self, at: Vec2) -> f32 {
         let paths = self.terrain.paths.iter().zip(&self.paths);
-        paths.map(|(path, line)| 1.0 - ease(distance_to(line, at) / path.width)).fold(0.0, f32::max)
+        paths.map(|(path, line)| 1.0 - ease(line.distance(at, false) / path.width)).fold(0.0, f32::max)
     }
 }
 

@@ -1,9 +1,11 @@
 //! Eight-bit RGBA pixels.
 
 use std::io::Cursor;
-use std::sync::LazyLock;
 
 use image::{DynamicImage, ImageDecoder, ImageEncoder, ImageReader};
+
+use super::profile::convert_to_srgb;
+use crate::DeclaredImage;
 
 const MAX_SIDE: u32 = 65_535;
 const MAX_MEGAPIXELS: u64 = 128;
@@ -58,17 +60,39 @@ impl Image {
         self.pixels.as_flattened()
     }
 
-    /// Reads a PNG, JPEG or WebP, turned upright as its EXIF data asks.
+    /// Reads a PNG, JPEG or WebP as sRGB, turned upright as its EXIF data asks.
     pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
-        let format = image::guess_format(bytes).ok().filter(|format| format.reading_enabled());
-        let mut decoder =
-            ImageReader::with_format(Cursor::new(bytes), format.ok_or(ImageError::UnknownFormat)?).into_decoder()?;
-        let (width, height) = decoder.dimensions();
-        if width.max(height) > MAX_SIDE || u64::from(width) * u64::from(height) > MAX_MEGAPIXELS << 20 {
-            return Err(ImageError::TooLarge(width, height));
+        Self::decode_within(bytes, u32::MAX)
+    }
+
+    /// The same, scaled down until its longer side is `side`.
+    pub fn decode_within(bytes: &[u8], side: u32) -> Result<Self, ImageError> {
+        let mut decoder = decoder_for(bytes)?;
+        let profile = decoder.icc_profile().ok().flatten();
+        let mut image = Self::read(decoder, side)?;
+        profile.and_then(|profile| convert_to_srgb(&mut image.pixels, &profile));
+        Ok(image)
+    }
+
+    /// The same without its colour profile, which glTF says must be ignored.
+    pub(crate) fn decode_for_gltf(bytes: &[u8], side: u32) -> Result<Self, ImageError> {
+        Self::read(decoder_for(bytes)?, side)
+    }
+
+    /// Reads only the header.
+    pub fn declared_by(bytes: &[u8]) -> Result<DeclaredImage, ImageError> {
+        Ok(DeclaredImage { size: decoder_for(bytes)?.dimensions().into(), file_bytes: bytes.len() })
+    }
+
+    fn read(mut decoder: impl ImageDecoder, side: u32) -> Result<Self, ImageError> {
+        let (size, orientation) = (decoder.dimensions().into(), decoder.orientation()?);
+        let mut decoded = DynamicImage::from_decoder(decoder)?;
+        // Before it has four channels, which may take four times the memory.
+        let [width, height] = fitted_size(size, side);
+        if [width, height] != size {
+            decoded = decoded.thumbnail_exact(width, height);
         }
-        let orientation = decoder.orientation()?;
-        let mut decoded = DynamicImage::ImageRgba8(DynamicImage::from_decoder(decoder)?.into_rgba8());
+        let mut decoded = DynamicImage::ImageRgba8(decoded.into_rgba8());
         decoded.apply_orientation(orientation);
         let pixels = decoded.as_bytes().as_chunks().0.to_vec();
         Ok(Self { width: decoded.width(), height: decoded.height(), pixels })
@@ -76,9 +100,8 @@ impl Image {
 
     /// Scaled down evenly until its longer side is `side`, or `None` if it fits already.
     pub fn fitted(&self, side: u32) -> Option<Self> {
-        let longer = Some(u64::from(self.width.max(self.height))).filter(|&longer| longer > side.into())?;
-        let [width, height] =
-            [self.width, self.height].map(|old| (u64::from(old) * u64::from(side) / longer).max(1) as u32);
+        let size = [self.width, self.height];
+        let [width, height] = Some(fitted_size(size, side)).filter(|fitted| *fitted != size)?;
         let source = image::ImageBuffer::<image::Rgba<u8>, _>::from_raw(self.width, self.height, self.bytes())?;
         let pixels = image::imageops::thumbnail(&source, width, height).as_chunks().0.to_vec();
         Some(Self { width, height, pixels })
@@ -99,25 +122,27 @@ impl Image {
         encoder.write_image(&rgb, self.width, self.height, image::ExtendedColorType::Rgb8)?;
         Ok(jpeg)
     }
+}
 
-    /// The next mipmap, or `None` at one pixel. Colour is averaged as light, not as sRGB bytes.
-    pub fn halved(&self, is_color: bool) -> Option<Self> {
-        static LINEAR: LazyLock<[f32; 256]> =
-            LazyLock::new(|| std::array::from_fn(|byte| (byte as f32 / 255.0).powf(2.2)));
-        let linear = &*LINEAR;
-        let average = |x: u32, y: u32| {
-            let at = |dx: u32, dy: u32| self.pixel((2 * x + dx).min(self.width - 1), (2 * y + dy).min(self.height - 1));
-            let block = [at(0, 0), at(1, 0), at(0, 1), at(1, 1)];
-            std::array::from_fn(|channel| {
-                let bytes = block.map(|pixel| pixel[channel]);
-                if is_color && channel < 3 && bytes != [bytes[0]; 4] {
-                    let mean = bytes.iter().map(|&byte| linear[usize::from(byte)]).sum::<f32>() / 4.0;
-                    return linear.partition_point(|&level| level < mean * 0.995).min(255) as u8;
-                }
-                // Halves round up and down by turns, or each level would be brighter than the last.
-                ((bytes.iter().map(|&byte| u32::from(byte)).sum::<u32>() + 1 + (x + y) % 2) / 4) as u8
-            })
-        };
-        (self.pixels.len() > 1).then(|| Self::from_fn((self.width / 2).max(1), (self.height / 2).max(1), average))
+fn decoder_for(bytes: &[u8]) -> Result<impl ImageDecoder, ImageError> {
+    let format = image::guess_format(bytes).ok().filter(|format| format.reading_enabled());
+    let decoder =
+        ImageReader::with_format(Cursor::new(bytes), format.ok_or(ImageError::UnknownFormat)?).into_decoder()?;
+    let (width, height) = decoder.dimensions();
+    // A pixel of more than 32 bits counts for more than one.
+    let pixels = (u64::from(width) * u64::from(height)).max(decoder.total_bytes() / 4);
+    if width.max(height) > MAX_SIDE || pixels > MAX_MEGAPIXELS << 20 {
+        return Err(ImageError::TooLarge(width, height));
+    }
+    Ok(decoder)
+}
+
+/// A size scaled down evenly until its longer side is at most `side`.
+pub fn fitted_size(size: [u32; 2], side: u32) -> [u32; 2] {
+    let longer = size[0].max(size[1]);
+    if longer <= side {
+        size
+    } else {
+        size.map(|old| (u64::from(old) * u64::from(side) / u64::from(longer)).max(1) as u32)
     }
 }

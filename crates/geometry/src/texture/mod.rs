@@ -2,11 +2,15 @@
 
 mod brush;
 mod image;
+mod mipmaps;
 mod net;
 mod noise;
+mod profile;
 mod smaa;
 
+pub(crate) use self::image::fitted_size;
 pub use self::image::{Image, ImageError, encode_deep_png};
+pub use mipmaps::TextureUse;
 
 /// What a texture shows beyond 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -33,6 +37,14 @@ pub const GENERATED_TEXTURES: [&str; 11] = [
     "smaa_area",
     "smaa_search",
 ];
+
+/// The level of grey that means "nothing here" in a generated pattern. What takes its place is laid over that.
+pub fn bare_level(name: &str) -> Option<u8> {
+    match name {
+        "caustic_net" => Some(0),
+        _ => name.starts_with("brush_").then_some(128),
+    }
+}
 
 pub fn generate_texture(name: &str) -> Option<Image> {
     Some(match name {

@@ -104,7 +104,7 @@ impl Fields {
             program.role == Role::Simulate || program.draw().is_some_and(|draw| draw.into.is_some())
         };
         for owner in pipelines.programs().filter(fills).map(|program| &program.members[0]) {
-            let Some(spec) = &owner.technique.header.field else { continue };
+            let Some(spec) = owner.technique.header.field.as_ref().filter(|spec| gpu.can_hold(spec)) else { continue };
             let kept = old.extract_if(.., |field| field.can_hold(&owner.id, spec)).next();
             let field = kept.unwrap_or_else(|| Field::new(gpu, layouts, &self.steps, &owner.id, spec));
             self.fields.push(Field { spec: spec.clone(), ..field });
@@ -124,6 +124,11 @@ impl Fields {
         }
     }
 
+    /// Whether any paint has yet to be folded in.
+    pub fn is_behind(&self) -> bool {
+        self.iter().any(|field| matches!(&field.state, State::Painted(painting) if !painting.waiting.is_empty()))
+    }
+
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Field> {
         self.fields.iter()
     }
@@ -140,7 +145,7 @@ impl Fields {
     }
 
     /// Brings every field to the frame's tick: paint first, then simulations in step with one another, then drawings.
-    pub fn update(&mut self, fixed: &mut FixedPasses, textures: &mut Textures, passes: &Passes) {
+    pub fn update(&mut self, fixed: &mut FixedPasses, textures: &mut Textures, passes: &Passes, most_dabs: usize) {
         let Passes { gpu, layouts, .. } = *passes;
         if self.fields.is_empty() {
             return;
@@ -148,6 +153,7 @@ impl Fields {
         // These passes come before the shadow map, so they get the group that has none.
         let (frame, from) = (passes.frame, &passes.targets.maps.from_sun);
         let mut stepper = Stepper::new(gpu, from, &self.steps);
+        stepper.most_dabs = most_dabs;
         // A simulation can read a mean or a drawn field as the last frame left it.
         if std::mem::take(&mut self.is_restarting) {
             self.fields.iter().for_each(|field| clear(&mut stepper.encoder, &field.shown));
@@ -158,7 +164,7 @@ impl Fields {
             match (&mut field.state, field.spec.filling) {
                 (State::Painted(painting), _) => {
                     let recipe =
-                        Recipe::of(hook, frame, |name, is_color| textures.named(gpu, frame.document, name, is_color));
+                        Recipe::of(hook, frame, |name, reading| textures.named(gpu, frame.document, name, reading));
                     painting.follow(recipe, &frame.document.strokes, &mut stepper, layouts, fixed);
                     let has_changed =
                         painting.update(&mut stepper, layouts, frame, hook, [&field.scratch, &field.shown]);

@@ -1,6 +1,9 @@
 //! Folds strokes into a painted field, keeping checkpoints so that undo need not start from the first stroke.
 
+use std::collections::VecDeque;
+
 use glam::{UVec2, Vec3};
+use scumble_geometry::TextureUse;
 use scumble_scene::{Strokes, TICK_RATE};
 
 use super::copy;
@@ -10,6 +13,7 @@ use crate::compile::Pipeline;
 use crate::fixed_passes::FixedPasses;
 use crate::layouts::Layouts;
 use crate::targets::{Readable, as_source};
+use crate::textures::use_of_slot;
 use crate::uniforms::DabUniform;
 use crate::{Frame, Gpu};
 
@@ -47,17 +51,19 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    pub fn of(hook: Bound, frame: &Frame, mut texture: impl FnMut(&str, bool) -> wgpu::TextureView) -> Self {
+    pub fn of(hook: Bound, frame: &Frame, mut texture: impl FnMut(&str, TextureUse) -> wgpu::TextureView) -> Self {
         let (technique, entry) = (&hook.owner().technique, frame.document.entry(&hook.owner().id).ok());
         let values = technique
             .needs
             .simulated_params
             .iter()
             .filter_map(|&index| Some(entry?.value(&technique.params[index], None)));
-        let textures = technique
-            .header
-            .slots()
-            .map(|slot| texture(entry.map_or(&slot.default, |entry| entry.texture(slot, None)), slot.is_color));
+        let textures = technique.header.slots().map(|slot| {
+            texture(
+                entry.map_or(&slot.default, |entry| entry.texture(slot, None)),
+                use_of_slot(&technique.header, slot),
+            )
+        });
         Self { pipeline: hook.compiled.pipeline.clone(), values: values.collect(), textures: textures.collect() }
     }
 }
@@ -67,6 +73,8 @@ pub struct Painting {
     folded: Readable,
     pub from_folded: wgpu::BindGroup,
     progress: Progress,
+    /// The steps that `progress` counts, and that have yet to be folded.
+    pub waiting: VecDeque<DabUniform>,
     checkpoints: Vec<(Progress, Readable)>,
     pub recipe: Option<Recipe>,
     /// The pause that the shown field was last aged by.
@@ -81,13 +89,14 @@ impl Painting {
             folded,
             from_folded,
             progress: Progress::default(),
+            waiting: VecDeque::new(),
             checkpoints: Vec::new(),
             recipe: None,
             aged_by: None,
         }
     }
 
-    /// Brings `shown` up to date, and returns whether it changed.
+    /// Brings `shown` up to date, or as near as the stepper's budget allows, and returns whether it changed.
     pub fn update(
         &mut self,
         stepper: &mut Stepper,
@@ -107,6 +116,8 @@ impl Painting {
             self.progress.last_tick = Some(dab.tick);
         }
         (self.progress.strokes, self.progress.steps) = (strokes.clone(), self.progress.steps + steps.len());
+        self.waiting.extend(steps);
+        let mut steps: Vec<DabUniform> = self.waiting.drain(..self.waiting.len().min(stepper.most_dabs)).collect();
         let route = Route { hook, from: &self.from_folded, scratch, to: &self.folded };
         stepper.run(&route, &mut steps);
 
@@ -142,10 +153,12 @@ impl Painting {
         self.recipe = Some(recipe);
         self.progress = self.checkpoints.last().map(|(progress, _)| progress.clone()).unwrap_or_default();
         self.aged_by = None;
+        self.waiting.clear();
     }
 
     fn keep_checkpoint(&mut self, stepper: &mut Stepper, layouts: &Layouts) {
-        if self.progress.steps < self.checkpoints.last().map_or(0, |(kept, _)| kept.steps) + STEPS_A_CHECKPOINT {
+        let due = self.checkpoints.last().map_or(0, |(kept, _)| kept.steps) + STEPS_A_CHECKPOINT;
+        if self.progress.steps < due || !self.waiting.is_empty() {
             return;
         }
         let (gpu, size) = (stepper.gpu, UVec2::splat(self.folded.view.texture().width()));

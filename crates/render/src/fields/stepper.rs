@@ -28,6 +28,8 @@ pub fn stepping_from(gpu: &Gpu, layouts: &Layouts, steps: &wgpu::Buffer, before:
 pub struct Stepper<'a> {
     pub gpu: &'a Gpu,
     pub encoder: Encoder,
+    /// How many steps of paint a field may take in this frame.
+    pub most_dabs: usize,
     frame: &'a wgpu::BindGroup,
     buffer: &'a wgpu::Buffer,
     bytes: Vec<u8>,
@@ -44,7 +46,7 @@ pub struct Route<'a> {
 
 impl<'a> Stepper<'a> {
     pub fn new(gpu: &'a Gpu, frame: &'a wgpu::BindGroup, buffer: &'a wgpu::Buffer) -> Self {
-        Self { gpu, encoder: gpu.encoder("fields"), frame, buffer, bytes: Vec::new() }
+        Self { gpu, encoder: gpu.encoder("fields"), most_dabs: usize::MAX, frame, buffer, bytes: Vec::new() }
     }
 
     pub fn run(&mut self, route: &Route, steps: &mut [DabUniform]) {

@@ -79,5 +79,19 @@ fn parse(text: &[u8]) -> Result<json::Root, ImportError> {
     for scene in scenes.filter_map(Value::as_object_mut) {
         scene.entry("nodes").or_insert(Value::Array(Vec::new()));
     }
+    make_whole(&mut file);
     json::deserialize::from_value(file).map_err(damaged)
+}
+
+/// glTF allows a count or an index to be written as `24.0` or `2.4e1`.
+fn make_whole(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(make_whole),
+        Value::Object(members) => members.values_mut().for_each(make_whole),
+        _ => {
+            if let Some(number) = value.as_f64().filter(|it| it.fract() == 0.0 && (0.0..1e15).contains(it)) {
+                *value = (number as u64).into();
+            }
+        }
+    }
 }

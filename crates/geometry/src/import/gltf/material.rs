@@ -1,5 +1,7 @@
 //! Takes from a glTF material what a painted look needs: colour, its texture, glow and shine.
 
+use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::error::Error;
 
 use glam::{Affine2, Vec3};
@@ -11,7 +13,7 @@ use gltf::json::{self, Index};
 use super::container::Container;
 use crate::import::images::Images;
 use crate::import::{ImportError, ModelMaterial};
-use crate::{Image, Wrap};
+use crate::{DeclaredImage, Image, Wrap};
 
 /// Glass that hid nothing could not be seen at all, with no reflections.
 const CLEAREST_GLASS: f32 = 0.3;
@@ -30,25 +32,19 @@ pub fn read(
 ) -> Result<(ModelMaterial, Mapping), ImportError> {
     let Some(index) = index else { return Ok((ModelMaterial::plain("default"), Mapping::default())) };
     let source = container.get(index)?;
-    let (pbr, extensions) = (&source.pbr_metallic_roughness, source.extensions.as_ref());
-    let (factor, mut info, gloss) = match extensions.and_then(|all| all.pbr_specular_glossiness.as_ref()) {
-        Some(older) => (older.diffuse_factor.0, &older.diffuse_texture, older.glossiness_factor.0),
-        None => (pbr.base_color_factor.0, &pbr.base_color_texture, 1.0 - pbr.roughness_factor.0),
-    };
+    let extensions = source.extensions.as_ref();
+    let Paint { factor, info, gloss } = paint_of(source);
+    let strength = extensions.and_then(|all| all.emissive_strength.as_ref()).map_or(1.0, |it| it.emissive_strength.0);
     let mut material = ModelMaterial {
         color: Vec3::from_slice(&factor),
         gloss: gloss.clamp(0.0, 1.0),
         is_one_sided: !source.double_sided,
+        is_unlit: extensions.is_some_and(|all| all.others.contains_key("KHR_materials_unlit")),
         ..ModelMaterial::plain(&source.name.clone().unwrap_or_else(|| format!("material {}", index.value())))
     };
-    match &source.emissive_texture {
-        None => material.emission = source.emissive_factor.0.into(),
-        // Scans and hand-painted models often keep all their colour here.
-        Some(_) if material.color.max_element() < 0.01 => {
-            (material.color, info) = (source.emissive_factor.0.into(), &source.emissive_texture)
-        }
-        // Its factor alone would light up the whole surface.
-        Some(_) => {}
+    // With a texture, the factor alone would light up the whole surface.
+    if source.emissive_texture.is_none() && !material.is_unlit {
+        material.emission = Vec3::from(source.emissive_factor.0) * strength.clamp(0.0, 1e4);
     }
     let passed =
         extensions.and_then(|all| all.others.get("KHR_materials_transmission")?["transmissionFactor"].as_f64());
@@ -63,20 +59,8 @@ pub fn read(
     let Some(info) = info else { return Ok((material, Mapping::default())) };
 
     let texture = container.get(info.index)?;
-    let other_source = |name: &str| texture.extensions.as_ref()?.others.get(name)?["source"].as_u64();
-    let image = other_source("EXT_texture_webp").map_or(texture.source, |index| Index::new(index as u32));
-    let decode = || -> Result<Image, Box<dyn Error>> {
-        let unknown = match other_source("KHR_texture_basisu") {
-            Some(_) => "it is KTX2 (KHR_texture_basisu); export it again with PNG, JPEG or WebP textures",
-            None => "it is not a PNG, JPEG or WebP image",
-        };
-        let image = container.root.get(image).ok_or(unknown)?;
-        Ok(match (image.buffer_view, &image.uri) {
-            (Some(view), _) => Image::decode(container.view(view)?.0)?,
-            (None, uri) => Image::decode(&container.fetch(uri.as_deref().unwrap_or_default())?)?,
-        })
-    };
-    material.texture = images.get(&image.value().to_string(), &material.name, decode);
+    let decode = |side: u32| Ok(Image::decode_for_gltf(&image_bytes(container, texture)?, side)?);
+    material.texture = images.get(&image_of(texture).value().to_string(), &material.name, decode);
     if let Some(sampler) = texture.sampler {
         let sampler = container.get(sampler)?;
         material.wrap = [sampler.wrap_s, sampler.wrap_t].map(wrap);
@@ -89,6 +73,59 @@ pub fn read(
             Affine2::from_scale_angle_translation(moved.scale.0.into(), -moved.rotation.0, moved.offset.0.into());
     }
     Ok((material, mapping))
+}
+
+/// Where a material's colour comes from.
+struct Paint<'a> {
+    factor: [f32; 4],
+    info: Option<&'a json::texture::Info>,
+    gloss: f32,
+}
+
+fn paint_of(source: &json::Material) -> Paint<'_> {
+    let pbr = &source.pbr_metallic_roughness;
+    let (factor, info, gloss) = match source.extensions.as_ref().and_then(|all| all.pbr_specular_glossiness.as_ref()) {
+        Some(older) => (older.diffuse_factor.0, &older.diffuse_texture, older.glossiness_factor.0),
+        None => (pbr.base_color_factor.0, &pbr.base_color_texture, 1.0 - pbr.roughness_factor.0),
+    };
+    match &source.emissive_texture {
+        // Scans and hand-painted models often keep all their colour here.
+        Some(glow) if Vec3::from_slice(&factor).max_element() < 0.01 => {
+            Paint { factor: Vec3::from(source.emissive_factor.0).extend(factor[3]).into(), info: Some(glow), gloss }
+        }
+        _ => Paint { factor, info: info.as_ref(), gloss },
+    }
+}
+
+fn other_source(texture: &json::Texture, extension: &str) -> Option<u64> {
+    texture.extensions.as_ref()?.others.get(extension)?["source"].as_u64()
+}
+
+fn image_of(texture: &json::Texture) -> Index<json::Image> {
+    other_source(texture, "EXT_texture_webp").map_or(texture.source, |index| Index::new(index as u32))
+}
+
+fn image_bytes<'a>(container: &'a Container, texture: &json::Texture) -> Result<Cow<'a, [u8]>, Box<dyn Error>> {
+    let unknown = match other_source(texture, "KHR_texture_basisu") {
+        Some(_) => "it is KTX2 (KHR_texture_basisu); export it again with PNG, JPEG or WebP textures",
+        None => "it is not a PNG, JPEG or WebP image",
+    };
+    let image = container.root.get(image_of(texture)).ok_or(unknown)?;
+    Ok(match (image.buffer_view, &image.uri) {
+        (Some(view), _) => container.view(view)?.0.into(),
+        (None, uri) => container.fetch(uri.as_deref().unwrap_or_default())?.into(),
+    })
+}
+
+/// The images that some materials use. Reading a material reports any that cannot be read.
+pub fn declared_images(
+    container: &Container,
+    materials: impl Iterator<Item = Index<json::Material>>,
+) -> Vec<DeclaredImage> {
+    let textures = materials.filter_map(|index| container.get(paint_of(container.get(index).ok()?).info?.index).ok());
+    let mut seen = BTreeSet::new();
+    let distinct = textures.filter(|texture| seen.insert(image_of(texture).value()));
+    distinct.filter_map(|texture| Image::declared_by(&image_bytes(container, texture).ok()?).ok()).collect()
 }
 
 fn wrap(mode: Checked<WrappingMode>) -> Wrap {

@@ -14,11 +14,13 @@ mod primitive;
 use std::collections::BTreeMap;
 
 use gltf::json::Value;
+use gltf::json::mesh::Primitive;
 use serde::de::DeserializeOwned;
 
 use super::images::Images;
 use super::piece::{Facets, Piece, into_model};
 use super::{ImportError, MAX_MATERIALS, MAX_TRIANGLES, Model, Progress, ReadFile, damaged};
+use crate::Declared;
 use container::Container;
 use primitive::Geometry;
 
@@ -27,13 +29,14 @@ use primitive::Geometry;
 const MOST_FLAT: usize = 250_000;
 const THINNED_TRIANGLES: usize = 1_000_000;
 
-pub fn import_binary(bytes: &[u8], read_file: ReadFile, progress: Progress) -> Result<Model, ImportError> {
+/// A .glb's JSON and its binary data.
+pub fn chunks(bytes: &[u8]) -> Result<[&[u8]; 2], ImportError> {
     if bytes.get(4) == Some(&1) {
         return Err(ImportError::VersionOne);
     }
     let cut_off = || damaged("the file is cut off");
     let (text, rest) = bytes.get(12..).and_then(chunk).ok_or_else(cut_off)?;
-    import(text, if rest.is_empty() { rest } else { chunk(rest).ok_or_else(cut_off)?.0 }, read_file, progress)
+    Ok([text, if rest.is_empty() { rest } else { chunk(rest).ok_or_else(cut_off)?.0 }])
 }
 
 /// A chunk's data, and what follows it.
@@ -41,21 +44,30 @@ fn chunk(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     bytes.get(8..)?.split_at_checked(u32::from_le_bytes(*bytes.first_chunk()?) as usize)
 }
 
-pub fn import(json: &[u8], binary: &[u8], read_file: ReadFile, progress: Progress) -> Result<Model, ImportError> {
-    let container = Container::open(json, binary, read_file)?;
+/// What a file will draw, counted from what it declares before anything is allocated.
+struct Plan<'a> {
+    by_mesh: BTreeMap<usize, Vec<nodes::Instance<'a>>>,
+    /// Each with the index of its mesh.
+    primitives: Vec<(usize, &'a Primitive)>,
+    /// One in this many GPU instances is drawn.
+    stride: usize,
+    has_lines: bool,
+    declared: Declared,
+}
+
+fn plan<'a>(container: &'a Container) -> Result<Plan<'a>, ImportError> {
     let mut by_mesh = BTreeMap::<usize, Vec<_>>::new();
-    for instance in nodes::instances(&container)? {
+    for instance in nodes::instances(container)? {
         by_mesh.entry(instance.mesh).or_default().push(instance);
     }
 
-    // Counted from what the file declares, before anything is allocated.
-    let (mut drawn, mut per_copy, mut skipped) = (Vec::new(), Vec::new(), false);
+    let (mut primitives, mut per_copy, mut has_lines) = (Vec::new(), Vec::new(), false);
     for (&mesh, instances) in &by_mesh {
-        let (mesh, mut each) = (&container.root.meshes[mesh], 0_usize);
-        for primitive in &mesh.primitives {
-            let count = primitive::triangle_count(&container, primitive)?;
-            skipped |= !primitive::is_of_triangles(primitive);
-            drawn.extend((count > 0).then_some((mesh, primitive, instances)));
+        let mut each = 0_usize;
+        for primitive in &container.root.meshes[mesh].primitives {
+            let count = primitive::triangle_count(container, primitive)?;
+            has_lines |= !primitive::is_of_triangles(primitive);
+            primitives.extend((count > 0).then_some((mesh, primitive)));
             each = each.saturating_add(count);
         }
         per_copy.extend(instances.iter().map(|instance| (each, instance.copies())));
@@ -76,8 +88,25 @@ pub fn import(json: &[u8], binary: &[u8], read_file: ReadFile, progress: Progres
         return Err(ImportError::TooManyMaterials);
     }
 
-    let (mut images, mut pieces, mut done) = (Images::default(), BTreeMap::new(), 0);
-    for (mesh, primitive, instances) in drawn {
+    let images = material::declared_images(container, primitives.iter().filter_map(|(_, it)| it.material));
+    Ok(Plan { by_mesh, primitives, stride, has_lines, declared: Declared { triangles, images } })
+}
+
+pub fn declared_by(json: &[u8], binary: &[u8], read_file: ReadFile) -> Result<Declared, ImportError> {
+    Ok(plan(&Container::open(json, binary, read_file)?)?.declared)
+}
+
+pub fn import(
+    json: &[u8],
+    binary: &[u8],
+    read_file: ReadFile,
+    side: u32,
+    progress: Progress,
+) -> Result<Model, ImportError> {
+    let container = Container::open(json, binary, read_file)?;
+    let Plan { by_mesh, primitives, stride, has_lines, declared: Declared { triangles, images } } = plan(&container)?;
+    let (mut images, mut pieces, mut done) = (Images::within(&images, side)?, BTreeMap::new(), 0);
+    for (mesh, primitive) in primitives {
         let key = primitive.material.map(|index| index.value());
         let (_, mapping, piece) = match pieces.entry(key) {
             std::collections::btree_map::Entry::Occupied(known) => known.into_mut(),
@@ -86,16 +115,17 @@ pub fn import(json: &[u8], binary: &[u8], read_file: ReadFile, progress: Progres
                 place.insert((material, mapping, Piece::default()))
             }
         };
-        let geometry = Geometry::open(&container, mesh, primitive, *mapping)?;
-        for instance in instances {
+        let geometry = Geometry::open(&container, primitive, *mapping)?;
+        for instance in &by_mesh[&mesh] {
+            let morphs = primitive::morphs(&container, primitive, instance.weights)?;
             for copy in (0..instance.copies()).step_by(stride) {
-                done += geometry.place(instance.world_from_copy(copy), &instance.joints, piece);
+                done += geometry.place(instance.world_from_copy(copy), &instance.joints, &morphs, piece);
                 progress(done as f32 / triangles as f32);
             }
         }
     }
     let mut warnings = images.warnings;
-    warnings.extend(skipped.then(|| "points and lines are left out".to_owned()));
+    warnings.extend(has_lines.then(|| "points and lines are left out".to_owned()));
     warnings.extend((stride > 1).then(|| format!("only one in {stride} of its GPU instances is drawn, because all would be past the limit of {MAX_TRIANGLES} triangles")));
     let facets = if triangles > MOST_FLAT { Facets::Creased } else { Facets::Flat };
     into_model(pieces.into_values().map(|(material, _, piece)| (material, piece)).collect(), facets, warnings)

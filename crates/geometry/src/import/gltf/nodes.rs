@@ -16,6 +16,8 @@ pub struct Instance<'a> {
     world_from_node: DMat4,
     /// For a skinned mesh, where each joint takes it in the pose that the file rests in.
     pub joints: Vec<DMat4>,
+    /// Of its mesh's shape keys.
+    pub weights: &'a [f32],
     /// The translation, rotation and scale of each copy, if the node has many.
     scattering: [Option<Elements<'a>>; 3],
 }
@@ -55,27 +57,34 @@ fn scattering<'a>(container: &'a Container, node: &Node) -> Result<[Option<Eleme
 pub fn instances<'a>(container: &'a Container) -> Result<Vec<Instance<'a>>, ImportError> {
     let root = &container.root;
     let mut world_from_node: Vec<Option<DMat4>> = vec![None; root.nodes.len()];
-    let mut pending: Vec<(Index<Node>, DMat4)> =
-        roots(container)?.into_iter().map(|node| (node, DMat4::IDENTITY)).collect();
-    while let Some((index, world_from_parent)) = pending.pop() {
+    let mut is_shown = vec![false; root.nodes.len()];
+    let mut pending: Vec<_> = roots(container)?.into_iter().map(|node| (node, DMat4::IDENTITY, true)).collect();
+    while let Some((index, world_from_parent, is_parent_shown)) = pending.pop() {
         let node = container.get(index)?;
         let transform = world_from_parent * parent_from(node);
         if world_from_node[index.value()].replace(transform).is_some() {
             return Err(damaged(format!("node {} has two parents, or is its own ancestor", index.value())));
         }
-        pending.extend(node.children.iter().flatten().map(|&child| (child, transform)));
+        // A hidden node is still walked, because it may be a joint.
+        is_shown[index.value()] = is_parent_shown && !is_hidden(node);
+        pending.extend(node.children.iter().flatten().map(|&child| (child, transform, is_shown[index.value()])));
     }
 
     let mut instances = Vec::new();
-    for (node, transform) in root.nodes.iter().zip(&world_from_node) {
-        if let (Some(mesh), &Some(placed)) = (node.mesh, transform) {
-            container.get(mesh)?;
+    for ((node, transform), is_shown) in root.nodes.iter().zip(&world_from_node).zip(is_shown) {
+        if let (Some(mesh), &Some(placed), true) = (node.mesh, transform, is_shown) {
+            let weights = node.weights.as_deref().or(container.get(mesh)?.weights.as_deref()).unwrap_or_default();
             let joints = node.skin.map_or(Ok(Vec::new()), |skin| joints(container, skin, &world_from_node))?;
             let scattering = scattering(container, node)?;
-            instances.push(Instance { mesh: mesh.value(), world_from_node: placed, joints, scattering });
+            instances.push(Instance { mesh: mesh.value(), world_from_node: placed, joints, weights, scattering });
         }
     }
     Ok(instances)
+}
+
+fn is_hidden(node: &Node) -> bool {
+    let visibility = node.extensions.as_ref().and_then(|all| all.others.get("KHR_node_visibility"));
+    visibility.is_some_and(|visibility| visibility["visible"] == false)
 }
 
 /// The default scene's nodes or, in a file with no scenes, all those that have no parent.

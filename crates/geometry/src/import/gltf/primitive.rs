@@ -1,7 +1,7 @@
 //! Reads one glTF primitive, and places copies of it in the world.
 
 use glam::{DMat3, DMat4, DVec2, DVec3, Vec3};
-use gltf::json::mesh::{Mesh, Mode, Primitive, Semantic};
+use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
 use rustc_hash::FxHashMap;
 
@@ -30,6 +30,25 @@ pub fn triangle_count(container: &Container, primitive: &Primitive) -> Result<us
     })
 }
 
+/// A shape key that is in effect.
+pub struct Morph<'a> {
+    weight: f64,
+    /// Of positions, and of normals.
+    offsets: [Option<Elements<'a>>; 2],
+}
+
+pub fn morphs<'a>(
+    container: &'a Container,
+    primitive: &Primitive,
+    weights: &[f32],
+) -> Result<Vec<Morph<'a>>, ImportError> {
+    let keys = weights.iter().zip(primitive.targets.iter().flatten()).filter(|(weight, _)| **weight != 0.0);
+    let open = |index: Option<_>| index.map(|index| Elements::open(container, index)).transpose();
+    keys.take(MOST_MORPHS)
+        .map(|(&weight, key)| Ok(Morph { weight: weight.into(), offsets: [open(key.positions)?, open(key.normals)?] }))
+        .collect()
+}
+
 pub struct Geometry<'a> {
     /// Primitives often share one large vertex buffer, so only these of its vertices are read.
     used: Vec<usize>,
@@ -37,18 +56,12 @@ pub struct Geometry<'a> {
     triangles: Vec<[u32; 3]>,
     /// Position, normal, UV, colour, joints and weights.
     attributes: [Option<Elements<'a>>; 6],
-    /// The shape keys that the mesh rests with: each one's weight and offsets.
-    morphs: Vec<(f64, Elements<'a>)>,
+
     mapping: Mapping,
 }
 
 impl<'a> Geometry<'a> {
-    pub fn open(
-        container: &'a Container,
-        mesh: &Mesh,
-        primitive: &Primitive,
-        mapping: Mapping,
-    ) -> Result<Self, ImportError> {
+    pub fn open(container: &'a Container, primitive: &Primitive, mapping: Mapping) -> Result<Self, ImportError> {
         let draco = Draco::open(container, primitive, triangle_count(container, primitive)?)?;
         let attribute = |name: Semantic| {
             let Some(&index) = primitive.attributes.get(&Valid(name.clone())) else { return Ok(None) };
@@ -90,15 +103,11 @@ impl<'a> Geometry<'a> {
             Valid(Mode::TriangleFan) => each.map(|i| [corners[0], corners[i + 1], corners[i + 2]]).collect(),
             _ => corners.as_chunks().0.to_vec(),
         };
-        let keys = mesh.weights.iter().flatten().zip(primitive.targets.iter().flatten());
-        let keys = keys.filter_map(|(&weight, target)| Some((weight, target.positions.filter(|_| weight != 0.0)?)));
-        let morphs =
-            keys.take(MOST_MORPHS).map(|(weight, offsets)| Ok((weight.into(), Elements::open(container, offsets)?)));
-        Ok(Self { used, triangles, attributes, morphs: morphs.collect::<Result<_, ImportError>>()?, mapping })
+        Ok(Self { used, triangles, attributes, mapping })
     }
 
     /// Adds a copy to a piece, and returns how many triangles that was.
-    pub fn place(&self, world_from_mesh: DMat4, posed_joints: &[DMat4], piece: &mut Piece) -> usize {
+    pub fn place(&self, world_from_mesh: DMat4, posed_joints: &[DMat4], morphs: &[Morph], piece: &mut Piece) -> usize {
         fn get<const N: usize>(elements: &Option<Elements>, index: usize) -> Option<[f64; N]> {
             elements.as_ref()?.get(index)
         }
@@ -110,13 +119,22 @@ impl<'a> Geometry<'a> {
             let shares = (0..4).map(|i| Some(*posed_joints.get(joints[i] as usize)? * (weights[i] / total)));
             shares.sum::<Option<DMat4>>().map(|transform| (transform, for_normals(transform)))
         };
+        // Scaling to nothing is how exporters hide a part. It must not count towards the model's size.
+        if posed_joints.is_empty() && is_collapsed(world_from_mesh) {
+            return self.triangles.len();
+        }
         let (rigid, mut first) = ((world_from_mesh, for_normals(world_from_mesh)), None);
+        let mut are_mirrored = Vec::with_capacity(self.used.len());
         for &index in &self.used {
             let (transform, turn) = skinned(index).unwrap_or(rigid);
-            let morphed =
-                self.morphs.iter().filter_map(|(weight, offsets)| Some(DVec3::from(offsets.get(index)?) * weight));
-            let position = DVec3::from(get(positions, index).unwrap_or_default()) + morphed.sum::<DVec3>();
-            let normal = (turn * DVec3::from(get(normals, index).unwrap_or_default())).normalize_or_zero().as_vec3();
+            are_mirrored.push(turn.determinant() < 0.0);
+            let morphed = |elements: &Option<Elements>, kind: usize| {
+                let offsets =
+                    morphs.iter().filter_map(|it| Some(DVec3::from(get(&it.offsets[kind], index)?) * it.weight));
+                get(elements, index).map_or(DVec3::ZERO, |own| DVec3::from(own) + offsets.sum::<DVec3>())
+            };
+            let position = morphed(positions, 0);
+            let normal = (turn * morphed(normals, 1)).normalize_or_zero().as_vec3();
             let uv =
                 self.mapping.transform.transform_point2(DVec2::from(get(uvs, index).unwrap_or_default()).as_vec2());
             let color = get(colors, index).map_or([1.0; 4], |color| color.map(|channel| channel as f32));
@@ -124,11 +142,17 @@ impl<'a> Geometry<'a> {
                 .push(transform.transform_point3(position), Vertex { color, ..Vertex::new(Vec3::ZERO, normal, uv) });
             first.get_or_insert(added);
         }
-        let is_mirrored = world_from_mesh.determinant() < 0.0;
+
         for &[a, b, c] in &self.triangles {
-            let corners = if is_mirrored { [a, c, b] } else { [a, b, c] };
+            let corners = if are_mirrored[a as usize] { [a, c, b] } else { [a, b, c] };
             piece.push_triangle(corners.map(|corner| corner + first.unwrap_or(0)));
         }
         self.triangles.len()
     }
+}
+
+/// Whether a transform leaves every triangle with no area.
+fn is_collapsed(transform: DMat4) -> bool {
+    let DMat3 { x_axis, y_axis, z_axis } = DMat3::from_mat4(transform);
+    [x_axis.cross(y_axis), y_axis.cross(z_axis), z_axis.cross(x_axis)] == [DVec3::ZERO; 3]
 }

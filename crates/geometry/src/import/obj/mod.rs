@@ -5,12 +5,15 @@
 
 mod mtl;
 
+use std::collections::BTreeSet;
+
 use glam::{DVec3, Vec2, Vec3, vec2};
 use rustc_hash::FxHashMap;
 
+use super::images::Images;
 use super::piece::{Facets, Piece, into_model};
 use super::{ImportError, MAX_MATERIALS, MAX_TRIANGLES, Model, Progress, ReadFile, damaged};
-use crate::Vertex;
+use crate::{Declared, Vertex};
 
 /// Cutting a face into triangles takes time that grows faster than its corners.
 const MOST_CORNERS: usize = 20_000;
@@ -47,29 +50,46 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split_whitespace().take_while(|word| !word.starts_with('#'))
 }
 
-/// Some programs write their locale's decimal comma.
+/// Some programs write their locale's decimal comma, and people put commas between numbers.
 fn number(word: &str) -> Option<f64> {
-    word.parse().or_else(|_| word.replace(',', ".").parse()).ok()
+    word.parse().or_else(|_| word.trim_end_matches(',').replace(',', ".").parse()).ok()
 }
 
 fn linear(color: Vec3) -> Vec3 {
     color.map(|c| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) })
 }
 
-pub fn import(text: &str, read_file: ReadFile, progress: Progress) -> Result<Model, ImportError> {
-    let joined = text.contains("\\\n").then(|| text.replace("\\\n", " "));
-    let text = joined.as_deref().unwrap_or(text);
+/// The materials that a file names, and what it will make.
+fn plan<'a>(text: &str, read_file: ReadFile<'a>) -> Result<(mtl::Library<'a>, Declared), ImportError> {
     let is_vertex =
         |(_, keyword, rest): (usize, &str, &str)| keyword == "v" && words(rest).next().and_then(number).is_some();
     if !statements(text).any(is_vertex) {
         return Err(ImportError::NotGltf);
     }
-    let faces = statements(text).filter(|(_, keyword, _)| *keyword == "f");
-    if faces.map(|(.., rest)| words(rest).count().saturating_sub(2)).sum::<usize>() > MAX_TRIANGLES {
+    let (mut library, mut used, mut triangles) = (mtl::Library::new(read_file), BTreeSet::from(["default"]), 0);
+    for (_, keyword, rest) in statements(text) {
+        match keyword {
+            "f" => triangles += words(rest).count().saturating_sub(2),
+            "mtllib" => library.load(rest),
+            "usemtl" => _ = used.insert(rest),
+            _ => {}
+        }
+    }
+    if triangles > MAX_TRIANGLES {
         return Err(ImportError::TooManyTriangles);
     }
+    let images = library.declared_images(used);
+    Ok((library, Declared { triangles, images }))
+}
 
-    let (mut lists, mut library, mut has_lines) = (Lists::default(), mtl::Library::new(read_file), false);
+pub fn declared_by(text: &str, read_file: ReadFile) -> Result<Declared, ImportError> {
+    Ok(plan(text, read_file)?.1)
+}
+
+pub fn import(text: &str, read_file: ReadFile, side: u32, progress: Progress) -> Result<Model, ImportError> {
+    let (mut library, declared) = plan(text, read_file)?;
+    let mut images = Images::within(&declared.images, side)?;
+    let (mut lists, mut has_lines) = (Lists::default(), false);
     let (mut groups, mut current) = (vec![("default", Group::default())], 0);
     for (line, keyword, rest) in statements(text) {
         let outcome = match keyword {
@@ -83,7 +103,7 @@ pub fn import(text: &str, read_file: ReadFile, progress: Progress) -> Result<Mod
             }
             _ => {
                 has_lines |= matches!(keyword, "l" | "p" | "curv" | "surf");
-                (keyword == "mtllib").then(|| library.load(rest));
+
                 (keyword == "#MRGB").then(|| lists.polypaint(rest));
                 Ok(())
             }
@@ -96,12 +116,12 @@ pub fn import(text: &str, read_file: ReadFile, progress: Progress) -> Result<Mod
 
     let mut pieces = Vec::new();
     for (name, Group { mut piece, .. }) in groups.into_iter().filter(|(_, group)| !group.added.is_empty()) {
-        let (material, [scale, offset]) = library.material(name);
+        let (material, [scale, offset]) = library.material(name, &mut images);
         // OBJ counts V from the bottom of a texture.
         piece.map_uvs(|uv| (uv * scale + offset) * vec2(1.0, -1.0) + Vec2::Y);
         pieces.push((material, piece));
     }
-    let mut warnings = library.into_warnings();
+    let mut warnings = [library.warnings, images.warnings].concat();
     warnings.extend(has_lines.then(|| "points, lines and curves are left out".to_owned()));
     into_model(pieces, Facets::Creased, warnings)
 }

@@ -9,7 +9,7 @@ use scumble_text::decode_text;
 use super::{linear, number, statements, words};
 use crate::import::images::Images;
 use crate::import::{ModelMaterial, ReadFile, fetch};
-use crate::{Image, Wrap};
+use crate::{DeclaredImage, Image, Wrap};
 
 const MOST_FILES: usize = 256;
 
@@ -35,12 +35,12 @@ pub struct Library<'a> {
     read_file: ReadFile<'a>,
     named: BTreeSet<String>,
     described: BTreeMap<String, Described>,
-    images: Images,
+    pub warnings: Vec<String>,
 }
 
 impl<'a> Library<'a> {
     pub fn new(read_file: ReadFile<'a>) -> Self {
-        Self { read_file, named: BTreeSet::new(), described: BTreeMap::new(), images: Images::default() }
+        Self { read_file, named: BTreeSet::new(), described: BTreeMap::new(), warnings: Vec::new() }
     }
 
     /// `names` may be one name with spaces in it, or several, whose own spaces follow backslashes.
@@ -53,9 +53,9 @@ impl<'a> Library<'a> {
         let several: Vec<String> = words(&guarded).take(MOST_FILES).map(|name| name.replace('\0', " ")).collect();
         if several.iter().all(|name| name.to_lowercase().ends_with(".mtl")) {
             let problems: Vec<String> = several.iter().filter_map(|name| self.load_file(name).err()).collect();
-            self.images.warnings.extend(problems);
+            self.warnings.extend(problems);
         } else {
-            self.images.warnings.push(whole);
+            self.warnings.push(whole);
         }
     }
 
@@ -78,16 +78,17 @@ impl<'a> Library<'a> {
     }
 
     /// A material, with the scale and offset of its UVs. One that no file describes is plain.
-    pub fn material(&mut self, name: &str) -> (ModelMaterial, [Vec2; 2]) {
+    pub fn material(&mut self, name: &str, images: &mut Images) -> (ModelMaterial, [Vec2; 2]) {
         let (mut material, mut transform) = (ModelMaterial::plain(name), [Vec2::ONE, Vec2::ZERO]);
         let Some(described) = self.described.get(name) else {
             let is_surprising = name != "default" && !self.described.is_empty();
-            self.images
-                .warnings
-                .extend(is_surprising.then(|| format!("no MTL file describes `{name}`, so it is white")));
+            self.warnings.extend(is_surprising.then(|| format!("no MTL file describes `{name}`, so it is white")));
             return (material, transform);
         };
         material.color = described.color("kd").unwrap_or(Vec3::ONE);
+        if described.statements.contains_key("kd") && described.color("kd").is_none() {
+            self.warnings.push(format!("the `Kd` of `{name}` is not three numbers, so it is white"));
+        }
         material.emission = described.color("ke").filter(|_| described.map("map_ke").is_none()).unwrap_or_default();
         let shines = described.color("ks").is_some_and(|color| color.max_element() > 0.0);
         let sharpness = described.number("ns").filter(|_| shines).unwrap_or(0.0);
@@ -97,8 +98,9 @@ impl<'a> Library<'a> {
         material.opacity = opacity.filter(|opacity| (0.001..0.999).contains(opacity));
 
         let (map, holes) = (described.map("map_kd"), described.map("map_d"));
-        let mut decode =
-            |map: &Map| self.images.get(&map.file, name, || Ok(Image::decode(&fetch(self.read_file, &map.file)?)?));
+        let mut decode = |map: &Map| {
+            images.get(&map.file, name, |side| Ok(Image::decode_within(&fetch(self.read_file, &map.file)?, side)?))
+        };
         let (texture, mask) = (map.as_ref().and_then(&mut decode), holes.as_ref().and_then(decode));
         if let Some(map) = map.or(holes) {
             (transform, material.wrap) = (map.transform, [map.wrap; 2]);
@@ -117,19 +119,24 @@ impl<'a> Library<'a> {
         (material, transform)
     }
 
-    pub fn into_warnings(self) -> Vec<String> {
-        self.images.warnings
+    /// The images that some materials use. Reading a material reports any that cannot be read.
+    pub fn declared_images(&self, materials: BTreeSet<&str>) -> Vec<DeclaredImage> {
+        let described = materials.into_iter().filter_map(|name| self.described.get(name));
+        let maps = described.flat_map(|described| [described.map("map_kd"), described.map("map_d")]).flatten();
+        let files: BTreeSet<String> = maps.map(|map| map.file).collect();
+        files.iter().filter_map(|file| Image::declared_by(&fetch(self.read_file, file).ok()?).ok()).collect()
     }
 }
 
-/// A texture, or white, with a mask's grey as its alpha.
+/// A texture, or white, with a mask's alpha. If the mask has none, its grey stands in.
 fn cut_out(texture: Option<&Image>, mask: &Image) -> Image {
     let &Image { width, height, .. } = texture.unwrap_or(mask);
     let scaled = |at: u32, from: u32, to: u32| (u64::from(at) * u64::from(to) / u64::from(from)) as u32;
+    let has_alpha = mask.pixels.iter().any(|pixel| pixel[3] < 255);
     Image::from_fn(width, height, |x, y| {
         let [r, g, b, _] = texture.map_or([255; 4], |texture| texture.pixel(x, y));
         let [grey, .., alpha] = mask.pixel(scaled(x, width, mask.width), scaled(y, height, mask.height));
-        [r, g, b, grey.min(alpha)]
+        [r, g, b, if has_alpha { alpha } else { grey }]
     })
 }
 
@@ -139,11 +146,17 @@ impl Described {
     }
 
     fn color(&self, keyword: &str) -> Option<Vec3> {
-        let numbers: Vec<f32> =
-            words(self.statements.get(keyword)?).map_while(number).map(|number| number as f32).collect();
+        let text = self.statements.get(keyword)?;
+        // In `0.8,0.25,0.1` the commas part the numbers, and in `0,8 0,25 0,1` they are decimal.
+        let has_separators = text.contains('.') || words(text).any(|word| word.matches(',').count() > 1);
+        let text = if has_separators { text.replace(',', " ") } else { text.clone() };
+        let numbers: Vec<f32> = words(&text).map_while(number).map(|number| number as f32).collect();
         let color = if numbers.len() >= 3 { Vec3::from_slice(&numbers) } else { Vec3::splat(*numbers.first()?) };
-        let color = Some(color).filter(|color| color.is_finite())?.clamp(Vec3::ZERO, Vec3::ONE);
-        Some(if self.is_linear { color } else { linear(color) })
+        let color = Some(color).filter(|color| color.is_finite())?;
+        // A surface cannot give back more light than it gets, so these are a paint program's bytes. A lamp's can be more.
+        let is_bytes = keyword != "ke" && color.max_element() > 2.0;
+        let color = (color / if is_bytes { 255.0 } else { 1.0 }).clamp(Vec3::ZERO, Vec3::ONE);
+        Some(if self.is_linear && !is_bytes { color } else { linear(color) })
     }
 
     /// Options come first, and all the rest of the line is the file's name.
