@@ -215,7 +215,7 @@ fn what_is_in_the_wrong_file_stays_there_until_the_set_changes_and_is_then_moved
     let (mut studio, mut editor) =
         (studio_for(load_project(&read_from(&files), &[]).unwrap()), PolygonEditor::default());
     // The desktop window saves scumble.toml alone.
-    assert!(studio.save().unwrap() == files && studio.document().model_warnings().count() == 0);
+    assert!(studio.save().unwrap() == files && studio.document().warnings().count() == 0);
     editor.choose(Some(Chosen::Polygon("inside".to_owned())));
     editor.change(&mut studio, |polygon| polygon.height = 2.0).unwrap();
     assert_eq!(reopened(&studio).document().set.differs_from(&studio.document().set).count(), 0);

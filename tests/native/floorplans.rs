@@ -93,11 +93,9 @@ proptest! {
         for kind in LineKind::ALL {
             prop_assert!(plan.of_kind(kind).eq(opened.plan().unwrap().of_kind(kind)));
         }
-        prop_assert_eq!(opened.document().stage().room(2).is_some(), plan.ring().is_ok());
-        if let Some(room) = opened.document().stage().room(2) {
-            prop_assert_eq!(&room.meshes, &studio.document().stage().room(2).unwrap().meshes);
-            prop_assert!(room.bounds.size().x < PLAN_SIZE.x as f32 + 1.2);
-        }
+        let room = opened.document().stage().room(2).unwrap();
+        prop_assert_eq!(&room.meshes, &studio.document().stage().room(2).unwrap().meshes);
+        prop_assert!(room.bounds.size().x < PLAN_SIZE.x as f32 + 1.2);
     }
 }
 

@@ -77,7 +77,7 @@ fn a_crossing_is_marked_and_the_last_good_mesh_stays_even_after_saving() {
     let mut again = reopened(&studio);
     assert!(red_area(&mut studio) == 20.0 && again.shot(64) == studio.shot(64));
     assert_eq!(
-        again.document().model_warnings().collect::<Vec<_>>(),
+        again.document().warnings().collect::<Vec<_>>(),
         ["the polygon `hut` is not rebuilt: its outline crosses itself"]
     );
     drag(&mut editor, &mut studio, &[[-4.0, 0.0, 1.0], [2.0, 0.0, 2.0]]);

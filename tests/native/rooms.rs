@@ -224,10 +224,10 @@ fn a_crossing_plan_leaves_the_room_as_it_was_and_opens_with_a_warning() {
     assert!(studio.room_progress().is_none() && studio.shot(SIDE) == opening && studio.has_work());
     assert!(studio.summary().ends_with("floorplans"));
     let opened = reopened(&studio);
-    let warnings: Vec<String> = opened.document().model_warnings().collect();
+    let warnings: Vec<String> = opened.document().warnings().collect();
     // The wall from 0, 2 meets the front at 4.5, 4.
-    assert_eq!(warnings, ["the floorplan `Hall` is not built: walls cross near 5, 4"]);
-    assert!(opened.document().stage().room(2).is_none());
+    assert_eq!(warnings, ["the floorplan `Hall` is not rebuilt: walls cross near 5, 4"]);
+    assert!(reopened(&opened).with("unlit_again", UNLIT).shot(SIDE) == opening);
 
     drag_corner(&mut studio, [9.0, 6.0], [2.0, 0.0]);
     assert!(difference(&opening, &studio.shot(SIDE)).changed > 0.005);

@@ -6,8 +6,8 @@ use glam::{Vec2, Vec3};
 use proptest::prelude::*;
 use scumble_studio::geometry::Image;
 use scumble_studio::scene::{
-    Brush, Command, Document, Files, Held, PROJECT_FILE, Source, Stroke, load_project, pack, read_from, save_project,
-    unpack,
+    Brush, Command, Document, Files, Held, Imported, PROJECT_FILE, Source, Stroke, load_project, pack, read_from,
+    save_project, unpack,
 };
 use scumble_studio::shader::Hook;
 use scumble_studio::{MaterialColor, Project, Studio, catalogue};
@@ -246,6 +246,79 @@ fn what_does_not_fit_in_a_link_is_named_and_left_out() {
         .unwrap();
     let shared = studio.share_link("").unwrap();
     assert_eq!((shared.link, shared.left_out), (None, vec!["the images"]));
+}
+
+const VECTOR: &str =
+    "struct Params { wind: vec3f, turn: vec4f }\nfn screen(x: Pixel, p: Params) -> vec3f { return p.wind * p.turn.w; }";
+
+#[test]
+fn a_vector_that_is_no_colour_is_saved_as_numbers_and_opens_from_the_hex_that_version_1_wrote() {
+    let mut studio = workbench().with("it", VECTOR);
+    studio.tune("it", "wind=1,0.8,1 turn=0,0.2,1,1");
+    let mut files = studio.save().unwrap();
+    assert!(text_of(&files).contains("wind = [1, 0.8, 1]"), "{}", text_of(&files));
+    let old = text_of(&files).replace("[1, 0.8, 1]", "\"#ffccff\"").replace("[0, 0.2, 1, 1]", "\"#0033ffff\"");
+    files.insert(PROJECT_FILE.to_owned(), old.into_bytes().into());
+    assert_same(studio.document(), &Project::open(&files, &[]).unwrap().document);
+}
+
+fn plain_png(level: u8) -> Vec<u8> {
+    Image::from_fn(2, 2, |_, _| [level, 0, 0, 255]).encode_png().unwrap()
+}
+
+#[test]
+fn an_image_or_an_asset_that_is_no_longer_used_is_not_saved() {
+    let names = |studio: &Studio| -> Vec<String> {
+        studio.save().unwrap().into_keys().filter(|name| name.ends_with(".png") || name.ends_with(".glb")).collect()
+    };
+    let mut studio = workbench();
+    studio.set_image("brush", "strokes", "private.png", &plain_png(1)).unwrap();
+    let cube = Imported::read(&Glb::cube(0.0, 1.0, [1.0; 3]).bytes(), &no_files, &|_| ()).unwrap();
+    let asset = studio.add_asset("cube.glb", cube.into()).unwrap();
+    let mut opened = reopened(&studio);
+    assert_eq!(names(&opened).len(), 2);
+    opened.set_image("brush", "strokes", "public.png", &plain_png(2)).unwrap();
+    opened.remove_asset(&asset.name).unwrap();
+    assert!(matches!(&names(&opened)[..], [only] if only.ends_with("public.png")), "{:?}", names(&opened));
+    opened.reset("brush", "strokes", None).unwrap();
+    assert_eq!(names(&reopened(&opened)), [""; 0]);
+}
+
+#[test]
+fn a_model_that_is_set_aside_is_kept_and_can_be_shown_again() {
+    let mut studio = workbench();
+    studio.show_model("cube.glb", &Glb::cube(0.0, 1.0, [1.0, 0.0, 0.0]).bytes(), &no_files).unwrap();
+    let shown = studio.shot(48);
+    studio.apply(Command::SetModelAside).unwrap();
+    let mut opened = reopened(&studio);
+    assert!(opened.shot(48) == workbench().shot(48));
+    opened.show_model_again().unwrap();
+    assert!(opened.shot(48) == shown);
+}
+
+#[test]
+fn an_untouched_technique_of_an_earlier_release_keeps_its_code_until_it_is_updated() {
+    let old = include_str!("../../static/retired/water-1.txt");
+    let mut files = studio_for(catalogue::scene("lagoon").unwrap()).save().unwrap();
+    files.insert("water.wgsl".to_owned(), old.as_bytes().into());
+    let mut studio = Studio::with_project(scumble_tests::gpu(), Project::open(&files, &[]).unwrap());
+    let state = |studio: &Studio| {
+        let row = studio.rows().into_iter().find(|row| row.id == "water").unwrap();
+        (row.is_edited, row.is_outdated, studio.document().entry("water").unwrap().source.text.to_string())
+    };
+    assert_eq!(state(&studio), (false, true, old.to_owned()));
+    studio.restore_text("water").unwrap();
+    assert_eq!(state(&studio), (false, false, catalogue::technique("water").unwrap().to_owned()));
+}
+
+#[test]
+fn a_preset_is_replaced_only_when_that_is_asked_for() {
+    let mut studio = workbench();
+    studio.save_preset("Mine").unwrap();
+    let first = studio.preset("Mine").unwrap();
+    assert!(studio.tune("brush", "amount=1").save_preset(" Mine ").is_err() && studio.preset("Mine").unwrap() == first);
+    studio.replace_preset("Mine").unwrap();
+    assert_ne!(studio.preset("Mine").unwrap(), first);
 }
 
 /// Written by hand, with tables in every style that TOML has.

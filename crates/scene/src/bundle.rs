@@ -1,6 +1,8 @@
 //! Finds a model, and the files that it names, among those of a folder, a zip or a drop.
 
-use crate::{Files, PROJECT_FILE, PackageError, unzip};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::{Decoders, Files, PROJECT_FILE, PackageError, unzip};
 
 /// The most complete first.
 pub const MODEL_EXTENSIONS: [&str; 3] = ["glb", "gltf", "obj"];
@@ -24,27 +26,39 @@ pub fn main_model<'a>(paths: impl IntoIterator<Item = &'a str>) -> Option<&'a st
     ranked.min().map(|(.., path)| path)
 }
 
-/// The path that a model means by a name. Models name files as they were on their author's disk, so this takes the
-/// path that ends most like it, whatever its case, and then the one nearest to the model. An image may have been converted
-/// to another format since.
-pub fn locate<'a>(paths: impl IntoIterator<Item = &'a str>, model: &str, name: &str) -> Option<&'a str> {
-    let folder = &model[..model.rfind('/').map_or(0, |slash| slash + 1)];
-    let exact = crate::safe_name(&format!("{folder}{name}")).unwrap_or_else(|| name.to_owned());
-    let wanted = exact.to_lowercase();
-    let ranked = paths.into_iter().filter_map(|path| {
-        let lower = path.to_lowercase();
-        let shared = lower.rsplit('/').zip(wanted.rsplit(['/', '\\'])).take_while(|(a, b)| a == b).count();
-        let is_converted = has_extension(path, &IMAGE_EXTENSIONS)
-            && !has_extension(name, &["bin", "mtl"])
-            && stem(&lower) == stem(&wanted);
-        (shared > 0 || is_converted).then_some((
-            path == exact,
-            shared,
-            path.starts_with(folder),
-            std::cmp::Reverse(path),
-        ))
-    });
-    ranked.max().map(|(.., path)| path.0)
+/// A name as file systems compare it. Windows ignores case, and macOS writes `é` as two characters where others write one.
+pub fn loose_name(name: &str) -> String {
+    name_on_windows(&name.nfc().collect::<String>()).to_lowercase()
+}
+
+/// With `_` for each character that Windows forbids, as its Explorer unzips it.
+pub fn name_on_windows(name: &str) -> String {
+    name.replace(['<', '>', ':', '"', '|', '?', '*'], "_")
+}
+
+impl Decoders {
+    /// The path that a model means by a name. Models name files as they were on their author's disk, so this takes the
+    /// path that ends most like it, whatever its case, and then the one nearest to the model. An image may have been converted
+    /// to another format since.
+    pub fn locate<'a>(self, paths: impl IntoIterator<Item = &'a str>, model: &str, name: &str) -> Option<&'a str> {
+        let folder = &model[..model.rfind('/').map_or(0, |slash| slash + 1)];
+        let exact = crate::safe_name(&format!("{folder}{name}")).unwrap_or_else(|| name.to_owned());
+        let wanted = (self.loose_name)(&exact);
+        let ranked = paths.into_iter().filter_map(|path| {
+            let lower = (self.loose_name)(path);
+            let shared = lower.rsplit('/').zip(wanted.rsplit(['/', '\\'])).take_while(|(a, b)| a == b).count();
+            let is_converted = has_extension(path, &IMAGE_EXTENSIONS)
+                && !has_extension(name, &["bin", "mtl"])
+                && stem(&lower) == stem(&wanted);
+            (shared > 0 || is_converted).then_some((
+                path == exact,
+                shared,
+                path.starts_with(folder),
+                std::cmp::Reverse(path),
+            ))
+        });
+        ranked.max().map(|(.., path)| path.0)
+    }
 }
 
 fn stem(path: &str) -> &str {

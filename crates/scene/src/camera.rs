@@ -5,7 +5,7 @@ use glam::{Mat4, Vec2, Vec3, vec3};
 use scumble_geometry::Ray;
 use serde::Deserialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Camera {
     pub target: Vec3,

@@ -6,11 +6,13 @@ use glam::Vec3Swizzles;
 use scumble_geometry::{Image, MAX_TRIANGLES};
 use scumble_shader::MAX_STACK;
 
+use crate::model::MAX_MODEL_TRIANGLES;
 use crate::prop::MAX_PROPS;
 use crate::stroke::MAX_PAINTED_DABS;
 use crate::{
-    Camera, Document, Entry, HELD_RATES, Held, MAX_PLAN_LINES, MAX_PLANS, PLAN_SIZE, PROP_SIZES, Placement, Preset,
-    Prop, ROOM_NUMBERS, Repaint, Rooms, Set, SetError, Setting, Settings, Source, Stage, Stroke, Strokes, Sun, Trigger,
+    Camera, Document, Entry, HELD_RATES, Held, MAX_PLAN_LINES, MAX_PLANS, NamedModel, PLAN_SIZE, PROP_SIZES, Placement,
+    Preset, Prop, ROOM_NUMBERS, Repaint, Rooms, Set, SetError, Setting, Settings, Source, Stage, Stroke, Strokes, Sun,
+    Trigger,
 };
 
 const MAX_PRESETS: usize = 200;
@@ -64,6 +66,8 @@ pub enum Command {
     },
     /// Shows a stage made by [`crate::stage_with_model`], or the scene's own props again.
     ShowModel(Option<Arc<Stage>>),
+    /// Shows the scene's own props again, and keeps the model that was on show.
+    SetModelAside,
     Hold(Option<Held>),
     Look(Camera),
     Light(Sun),
@@ -113,6 +117,8 @@ pub enum CommandError {
     BadPlacement,
     #[error("added props are limited to {MAX_PROPS}, with {MAX_TRIANGLES} triangles together")]
     TooManyProps,
+    #[error("a project's models are limited to {MAX_MODEL_TRIANGLES} triangles together")]
+    TooManyModels,
     #[error("this is past the limit of {MAX_PRESETS} presets")]
     TooManyPresets,
     #[error("the painting is at its limit of {} minutes of strokes; clear it to paint more", MAX_PAINTED_DABS / 3600)]
@@ -128,6 +134,21 @@ pub enum CommandError {
 impl Command {
     /// A command that is refused changes nothing.
     pub fn apply(self, document: &mut Document) -> Result<(), CommandError> {
+        let may_add_models = match &self {
+            Command::Arrange(set) => !Arc::ptr_eq(&set.assets, &document.set.assets),
+            other => matches!(other, Command::ShowModel(Some(_)) | Command::SetProps(_)),
+        };
+        let before = may_add_models.then(|| document.clone());
+        self.apply_unchecked(document)?;
+        // Otherwise it could be saved, and would not open again.
+        if let Some(before) = before.filter(|_| document.model_triangles() > MAX_MODEL_TRIANGLES) {
+            *document = before;
+            return Err(CommandError::TooManyModels);
+        }
+        Ok(())
+    }
+
+    fn apply_unchecked(self, document: &mut Document) -> Result<(), CommandError> {
         match self {
             Command::Insert { entry, .. } if document.index_of(&entry.id).is_ok() => {
                 return Err(CommandError::AlreadyInStack(entry.id));
@@ -166,9 +187,16 @@ impl Command {
             }
             Command::SetProps(_) | Command::Place { .. } => return Err(CommandError::BadPlacement),
             Command::ShowModel(model) => {
-                document.model = model;
+                (document.model, document.model_aside) = (model, None);
                 let stage = document.bare_stage();
                 (document.camera, document.sun, document.held) = (stage.camera, stage.sun, stage.held);
+            }
+            Command::SetModelAside => {
+                let aside = document
+                    .tab_model()
+                    .map(|(name, model)| NamedModel { name: name.to_owned(), model: model.clone() });
+                Command::ShowModel(None).apply(document)?;
+                document.model_aside = aside;
             }
             Command::Hold(Some(held)) if held.object >= document.bare_stage().objects.len() => {
                 return Err(CommandError::NoSuchObject(held.object));
@@ -193,7 +221,7 @@ impl Command {
             Command::SetRooms(_) if document.rooms.is_none() => return Err(CommandError::NoRooms),
             Command::SetRooms(rooms) if !rooms.is_usable() => return Err(CommandError::BadRooms),
             Command::SetRooms(rooms) => {
-                document.rooms = Some(rooms);
+                document.rooms = document.rooms.as_ref().map(|before| rooms.after(before));
                 document.arrange_rooms();
             }
             Command::Arrange(set) => {

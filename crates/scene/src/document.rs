@@ -8,8 +8,8 @@ use scumble_geometry::Image;
 use scumble_shader::did_you_mean;
 
 use crate::{
-    Assembly, Camera, CommandError, Entry, Files, Held, Kind, Object, Origin, Preset, Prop, Repaint, Rooms, Set, Stage,
-    Staged, Strokes, Sun, Trigger,
+    Assembly, Camera, CommandError, Entry, Files, Held, Kind, NamedModel, Object, Origin, Preset, Prop, Repaint, Rooms,
+    Set, Stage, Staged, Strokes, Sun, Trigger,
 };
 
 /// Cheap to clone, because everything large is shared.
@@ -20,6 +20,8 @@ pub struct Document {
     pub scenery: Arc<Stage>,
     /// The scene with someone's model in place of its props.
     pub model: Option<Arc<Stage>>,
+    /// That model, while the scene is on show in its place.
+    pub model_aside: Option<NamedModel>,
     /// Models that have been added to the scene.
     pub props: Vec<Prop>,
     /// The scene with those, if there are any.
@@ -72,6 +74,21 @@ impl Document {
     pub fn position_of(&self, object: &Object) -> Vec3 {
         let adrift = self.adrift.get(&object.name).filter(|_| object.kind == Kind::Float);
         adrift.map_or(object.position, |at| Vec3::new(at.x, object.position.y, at.y))
+    }
+
+    /// What was made coarser to fit the budget, what was left out of each model, and why any floorplan or polygon is not built.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let of_models =
+            self.models().flat_map(|(name, it)| it.warnings.iter().map(move |warning| format!("{name}: {warning}")));
+        let of_map = self.map_warning();
+        let mistakes = self.rooms.iter().flat_map(Rooms::mistakes).chain(self.set.mistakes());
+        self.origin.warnings.iter().cloned().chain(of_map).chain(of_models).chain(mistakes)
+    }
+
+    /// The map of the ground is drawn when something first needs it, so this may appear after the project has opened.
+    pub fn map_warning(&self) -> Option<String> {
+        let stride = self.stage().survey.get().map(|survey| survey.stride).filter(|stride| *stride > 1)?;
+        Some(format!("the ground has so many layers that its map is drawn {stride} times coarser"))
     }
 
     pub fn entry(&self, id: &str) -> Result<&Entry, CommandError> {

@@ -26,7 +26,10 @@ mod sun;
 mod survey;
 mod trigger;
 
-pub use bundle::{IMAGE_EXTENSIONS, MODEL_EXTENSIONS, has_extension, is_clutter, locate, main_model, unzip_bundle};
+pub use bundle::{
+    IMAGE_EXTENSIONS, MODEL_EXTENSIONS, has_extension, is_clutter, loose_name, main_model, name_on_windows,
+    unzip_bundle,
+};
 pub use camera::Camera;
 pub use cast::{Cast, Figures, Staged};
 pub use clock::{Clock, HELD_RATES, Moment};
@@ -35,13 +38,13 @@ pub use document::Document;
 pub use entry::{Entry, Setting, Settings, Source, Tuning};
 pub use history::History;
 pub use lamp::{Lamp, MAX_LAMPS};
-pub use model::{Imported, ModelFiles, import_onto, stage_with_model};
+pub use model::{Imported, ModelFiles, NamedModel, import_onto, stage_with_model};
 pub use pose::{Held, Motion, Pose};
 pub use preset::Preset;
 pub use project::{
-    Decoded, Decoders, Files, MAX_FILES, MAX_PROJECT_BYTES, Origin, PROJECT_FILE, PackageError, ProjectError,
-    as_it_opened, fragment_of, has_link, load_project, models_in, open_decoded, open_project, pack, project_among,
-    read_beside, read_from, read_kit, read_link, safe_name, save_project, unpack, unzip,
+    Decoded, Decoders, Files, MAX_FILES, MAX_PROJECT_BYTES, Needs, Origin, PROJECT_FILE, PackageError, ProjectError,
+    as_it_opened, fragment_of, has_link, load_project, open_decoded, open_project, pack, project_among, read_beside,
+    read_from, read_kit, read_link, safe_name, save_project, storable_name, unpack, unzip,
 };
 pub use prop::{PROP_SIZES, Placement, Prop};
 pub use repaint::{Repaint, Side};

@@ -4,15 +4,17 @@
 //! then fit a watch and a cathedral alike, with no tuning.
 
 use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use glam::{Mat4, Vec3, vec3};
 use scumble_geometry::{
-    Bounds, ImportError, Mesh, Model, ModelMaterial, Progress, ReadFile, import_with_progress, mend_t_junctions, refine,
+    Allowance, Bounds, ImportError, MAX_TRIANGLES, Mesh, Model, ModelMaterial, Progress, ReadFile, Refinement,
+    import_within, mend_t_junctions,
 };
 
 use crate::stage::EDGE_LENGTH;
-use crate::{Camera, Files, Kind, Material, Object, Paint, Stage, Sun};
+use crate::{Camera, Document, Files, Kind, Material, Object, Paint, Stage, Sun};
 
 /// The length of the model's longest side, in metres.
 pub(crate) const SIZE: f32 = 5.0;
@@ -20,12 +22,22 @@ pub(crate) const SIZE: f32 = 5.0;
 const GRAIN: f32 = 1.0 / 16384.0;
 /// Every device has room for the vertices of this many triangles in one buffer.
 const TRIANGLES_A_MESH: usize = 1_000_000;
+/// Of all a project's models together.
+pub(crate) const MAX_MODEL_TRIANGLES: usize = 2 * MAX_TRIANGLES;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct NamedModel {
+    pub name: String,
+    pub model: Arc<Imported>,
+}
 
 #[derive(Debug)]
 pub struct ModelFiles {
     pub main: Arc<[u8]>,
     /// By the names that the model gives them.
     pub sidecars: Files,
+    /// The names that it gives to files which could not be read.
+    pub missing: BTreeSet<String>,
 }
 
 /// A model made ready for any scene. This is the slow part of opening one, and needs no document.
@@ -61,30 +73,48 @@ pub fn import_onto(
 
 /// A copy of `scenery` with the model in place of its props.
 pub fn stage_with_model(scenery: &Stage, name: &str, model: Model) -> Stage {
-    scenery.showing(name, &Arc::new(Imported::prepare(model, &|_| ())))
+    scenery.showing(name, &Arc::new(Imported::prepare(model, Allowance::WHOLE, &|_| ())))
 }
 
 impl Imported {
     pub fn read(bytes: &[u8], read_file: ReadFile, progress: Progress) -> Result<Self, ImportError> {
-        let sidecars = RefCell::new(Files::new());
-        let read_and_keep = |name: &str| {
-            read_file(name).inspect(|bytes| _ = sidecars.borrow_mut().insert(name.to_owned(), bytes[..].into()))
-        };
-        let model = import_with_progress(bytes, &read_and_keep, &|share| progress(0.5 * share))?;
-        let files = Some(ModelFiles { main: bytes.into(), sidecars: sidecars.into_inner() });
-        Ok(Self { files, ..Self::prepare(model, &|share| progress(0.5 + 0.5 * share)) })
+        Self::read_within(bytes, read_file, Allowance::WHOLE, progress)
     }
 
-    fn prepare(Model { parts, triangles, warnings }: Model, progress: Progress) -> Self {
+    /// The same, for a model that shares the budget with others.
+    pub fn read_within(
+        bytes: &[u8],
+        read_file: ReadFile,
+        allowance: Allowance,
+        progress: Progress,
+    ) -> Result<Self, ImportError> {
+        let (sidecars, missing) = (RefCell::new(Files::new()), RefCell::new(BTreeSet::new()));
+        let read_and_keep = |name: &str| {
+            let read = read_file(name).inspect_err(|_| _ = missing.borrow_mut().insert(name.to_owned()));
+            read.inspect(|bytes| _ = sidecars.borrow_mut().insert(name.to_owned(), bytes[..].into()))
+        };
+        let model = import_within(bytes, &read_and_keep, allowance.side, &|share| progress(0.5 * share))?;
+        let files =
+            Some(ModelFiles { main: bytes.into(), sidecars: sidecars.into_inner(), missing: missing.into_inner() });
+        Ok(Self { files, ..Self::prepare(model, allowance, &|share| progress(0.5 + 0.5 * share)) })
+    }
+
+    fn prepare(Model { parts, triangles, mut warnings }: Model, allowance: Allowance, progress: Progress) -> Self {
         let (materials, mut meshes): (Vec<ModelMaterial>, Vec<Mesh>) = parts.into_iter().unzip();
         let bounds = meshes.iter().map(Mesh::bounds).fold(Bounds::EMPTY, Bounds::union);
         for vertex in meshes.iter_mut().flat_map(|mesh| &mut mesh.vertices) {
             vertex.position = ((vertex.position - bounds.min.y * Vec3::Y) * SIZE / GRAIN).round() * GRAIN;
         }
         progress(0.2);
-        mend_t_junctions(&mut meshes, 3.0 * GRAIN);
+        if !mend_t_junctions(&mut meshes, 3.0 * GRAIN) {
+            warnings.push("it has too many open edges to close them all, so it may crack as it wobbles".to_owned());
+        }
         progress(0.7);
-        refine(&mut meshes, EDGE_LENGTH);
+        if let Some(step) = Refinement::plan(&meshes, EDGE_LENGTH).run(&mut meshes, allowance.new_triangles) {
+            warnings.push(format!(
+                "its edges are split to {step:.2} m, because finer ones are past the limit on triangles"
+            ));
+        }
         progress(0.9);
         let parts = |(material, mesh): (usize, Mesh)| {
             let fits = mesh.vertices.len() <= 3 * TRIANGLES_A_MESH;
@@ -136,6 +166,29 @@ impl Imported {
     }
 }
 
+impl Document {
+    /// The model that has a tab of its own, whether it is on show or set aside.
+    pub fn tab_model(&self) -> Option<(&str, &Arc<Imported>)> {
+        let shown = self.model.as_ref().and_then(|stage| Some((stage.name.as_str(), stage.imported.as_ref()?)));
+        shown.or(self.model_aside.as_ref().map(|aside| (aside.name.as_str(), &aside.model)))
+    }
+
+    /// That model, the props and the imported assets, each with its name. One model may come several times.
+    pub fn models(&self) -> impl Iterator<Item = (&str, &Arc<Imported>)> {
+        let props = self.props.iter().map(|prop| (prop.name.as_str(), &prop.model));
+        let assets = self.set.assets.values().filter_map(|asset| Some((&*asset.name, &asset.source.as_ref()?.model)));
+        self.tab_model().into_iter().chain(props).chain(assets)
+    }
+
+    /// Of its models' files, each of which is read once.
+    pub(crate) fn model_triangles(&self) -> usize {
+        let props = self.props.iter().map(|prop| (&prop.file, prop.model.triangles));
+        let sources = self.set.assets.values().filter_map(|asset| asset.source.as_ref());
+        let files: BTreeMap<_, _> = props.chain(sources.map(|it| (&it.file, it.model.triangles))).collect();
+        files.values().sum::<usize>() + self.tab_model().map_or(0, |(_, model)| model.triangles)
+    }
+}
+
 impl Stage {
     /// A copy with a model in place of its props.
     pub fn showing(&self, name: &str, model: &Arc<Imported>) -> Stage {
@@ -170,13 +223,17 @@ fn convert(material: ModelMaterial, prefix: &str, sunlight: Vec3, others: &[Mate
     Material {
         name,
         // The scene's own lit colours were mixed for its light, so the model's are too.
-        light: Paint { color: material.color * sunlight, image: material.texture },
+        light: Paint {
+            color: material.color * if material.is_unlit { Vec3::ONE } else { sunlight },
+            image: material.texture,
+        },
         shadow: None,
         emission: material.emission,
         gloss: material.gloss,
         alpha_cutoff: material.alpha_cutoff,
         opacity: material.opacity,
         is_one_sided: material.is_one_sided,
+        is_unlit: material.is_unlit,
         wrap: material.wrap,
         is_pixelated: material.is_pixelated,
     }

@@ -10,7 +10,7 @@ use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
 use scumble_geometry::{Bounds, MAX_TRIANGLES, Ray};
 
 use crate::model::SIZE;
-use crate::project::beside;
+use crate::project::{beside, unused_folder};
 use crate::{CommandError, Document, Imported, Kind, Motion, Pose, Stage};
 
 pub(crate) const MAX_PROPS: usize = 64;
@@ -55,15 +55,6 @@ impl Document {
         self.props.get(object.checked_sub(self.scenery.objects.len()).filter(|_| self.model.is_none())?)
     }
 
-    /// What was left out of its models, each after the model's name, and why any floorplan or polygon is not built.
-    pub fn model_warnings(&self) -> impl Iterator<Item = String> {
-        let shown = self.model.iter().filter_map(|stage| Some((&stage.name, stage.imported.as_ref()?)));
-        let models = shown.chain(self.props.iter().map(|prop| (&prop.name, &prop.model)));
-        let warnings =
-            models.flat_map(|(name, model)| model.warnings.iter().map(move |warning| format!("{name}: {warning}")));
-        warnings.chain(self.rooms.iter().flat_map(crate::Rooms::mistakes)).chain(self.set.mistakes())
-    }
-
     pub fn prop(&self, name: &str) -> Option<&Prop> {
         self.props.iter().find(|prop| prop.name == name)
     }
@@ -76,11 +67,9 @@ impl Document {
         let size = size.clamp(*PROP_SIZES.start(), *PROP_SIZES.end());
         let turn = Vec3::Y * ((model.best_turn(camera) + 180.0).rem_euclid(360.0) - 180.0).round();
         let at = self.emptiest_place(size);
-        let folders = std::iter::successors(Some(name.replace('.', "_")), |folder| Some(format!("{folder}_")));
-        let mut folders = folders.map(|folder| beside("props/", &folder) + "/");
-        let folder = folders.find(|folder| self.props.iter().all(|prop| !prop.file.starts_with(folder)));
+        let folder = unused_folder("props/", &name, self.props.iter().map(|prop| &prop.file));
         let twin = self.props.iter().find(|prop| prop.model == model).map(|prop| prop.file.clone());
-        let file = twin.unwrap_or_else(|| beside(&folder.unwrap_or_default(), file));
+        let file = twin.unwrap_or_else(|| beside(&folder, file));
         Prop { name, file, model, placement: Placement { at: Vec3::new(at.x, 0.0, at.y), turn, size } }
     }
 

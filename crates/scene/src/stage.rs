@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{Mat4, Quat, Vec2, Vec3};
 use scumble_geometry::polygon::Pit;
-use scumble_geometry::{Bounds, Image, Mesh, Ray, Wrap, refine};
+use scumble_geometry::{Bounds, Image, Mesh, Ray, Wrap};
 use scumble_shader::Applies;
 use serde::Deserialize;
 
@@ -110,6 +110,8 @@ pub struct Material {
     pub opacity: Option<f32>,
     /// Whether its triangles are unseen from behind, by the eye and by the sun.
     pub is_one_sided: bool,
+    /// Whether it shows its own colour, whatever the light.
+    pub is_unlit: bool,
     pub wrap: [Wrap; 2],
     pub is_pixelated: bool,
 }
@@ -122,21 +124,7 @@ pub struct Paint {
 }
 
 impl Object {
-    /// An object at the origin, with its long edges split. Those of ground and water split only if a length is given.
-    pub fn new(
-        name: &str,
-        kind: Kind,
-        edge_length: Option<f32>,
-        meshes: impl IntoIterator<Item = (usize, Mesh)>,
-    ) -> Self {
-        let (materials, mut meshes): (Vec<usize>, Vec<Mesh>) = meshes.into_iter().unzip();
-        if let Some(edge_length) = edge_length.or(kind.casts_shadow().then_some(EDGE_LENGTH)) {
-            refine(&mut meshes, edge_length);
-        }
-        Self::of_meshes(name, kind, materials.into_iter().zip(meshes.into_iter().map(Arc::new)).collect())
-    }
-
-    /// An object at the origin, with its meshes as they are.
+    /// An object at the origin.
     pub fn of_meshes(name: &str, kind: Kind, meshes: Vec<(usize, Arc<Mesh>)>) -> Self {
         let tag = match kind {
             Kind::Prop => "prop",
@@ -150,8 +138,8 @@ impl Object {
             name: name.to_owned(),
             kind,
             tags: vec![tag.to_owned()],
-            bounds: meshes.iter().map(|(_, mesh)| mesh.bounds()).fold(Bounds::EMPTY, Bounds::union),
-            meshes,
+            bounds: Bounds::EMPTY,
+            meshes: Vec::new(),
             position: Vec3::ZERO,
             rotation: Quat::IDENTITY,
             resting_focus: 0.0,
@@ -160,6 +148,11 @@ impl Object {
             room: None,
             made: None,
         }
+        .with_meshes(meshes)
+    }
+
+    pub(crate) fn with_meshes(self, meshes: Vec<(usize, Arc<Mesh>)>) -> Self {
+        Self { bounds: meshes.iter().map(|(_, mesh)| mesh.bounds()).fold(Bounds::EMPTY, Bounds::union), meshes, ..self }
     }
 
     /// The world from the object, where it rests.

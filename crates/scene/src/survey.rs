@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
+use glam::{IVec2, Mat4, Vec2, Vec3, Vec3Swizzles};
 use scumble_geometry::polygon::Pit;
 use scumble_geometry::{Bounds, Ray};
 
@@ -12,6 +12,9 @@ use crate::{Kind, Object};
 
 /// Anything whose underside is this near the ground, or in the water, counts as standing there, in metres.
 const STANDING_GAP: f32 = 0.25;
+
+/// The most texels that drawing a map may test. Past it, the map is drawn with larger ones.
+const MOST_TESTS: f64 = 200e6;
 
 /// The square of the world that fields cover.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,6 +77,8 @@ pub struct Survey {
     area: Area,
     /// Rows from the least Z.
     pub spots: Vec<Spot>,
+    /// How many texels wide each sample is.
+    pub(crate) stride: usize,
 }
 
 impl Survey {
@@ -83,8 +88,9 @@ impl Survey {
     pub fn new(objects: &[Arc<Object>], area: Area) -> Self {
         let of_kind = |is_wanted: fn(Kind) -> bool| objects.iter().filter(move |object| is_wanted(object.kind));
         let mut spots = vec![Spot { ground: f32::MIN, ..Spot::default() }; Self::SIDE * Self::SIDE];
+        let stride = stride_for(of_kind(|kind| !matches!(kind, Kind::Shadow | Kind::Float)), area);
         for object in of_kind(|kind| kind == Kind::Ground) {
-            rasterize(object, area, |index, ground, paint| {
+            rasterize(object, area, stride, |index, ground, paint| {
                 if ground > spots[index].ground {
                     spots[index] = Spot { ground, top: ground, water_depth: 0.0, paint };
                 }
@@ -93,13 +99,13 @@ impl Survey {
         spots.iter_mut().filter(|spot| spot.ground == f32::MIN).for_each(|spot| *spot = Spot::default());
         let mut levels = vec![f32::MIN; spots.len()];
         for object in of_kind(|kind| kind == Kind::Water) {
-            rasterize(object, area, |index, height, _| levels[index] = levels[index].max(height));
+            rasterize(object, area, stride, |index, height, _| levels[index] = levels[index].max(height));
         }
 
         // The lowest and highest that one object reaches at each texel.
         let (mut spans, mut touched) = (vec![None::<(f32, f32)>; spots.len()], Vec::new());
         for object in of_kind(Kind::is_solid) {
-            rasterize(object, area, |index, height, _| {
+            rasterize(object, area, stride, |index, height, _| {
                 touched.extend(spans[index].is_none().then_some(index));
                 spans[index] =
                     Some(spans[index].map_or((height, height), |(low, high)| (low.min(height), high.max(height))));
@@ -112,7 +118,16 @@ impl Survey {
             }
         }
         spots.iter_mut().zip(levels).for_each(|(spot, level)| spot.water_depth = (level - spot.top).max(0.0));
-        Self { area, spots }
+        Self { area, spots, stride }.with_samples_spread()
+    }
+
+    /// Copies each sample to the texels that it stands for.
+    fn with_samples_spread(mut self) -> Self {
+        let (side, stride) = (Self::SIDE, self.stride);
+        for index in (0..self.spots.len()).filter(|_| stride > 1) {
+            self.spots[index] = self.spots[index / side / stride * stride * side + index % side / stride * stride];
+        }
+        self
     }
 
     /// A copy with pits dug and polygons added. A polygon stands wherever it is, with no need to touch the ground.
@@ -133,15 +148,16 @@ impl Survey {
             }
         }
         let (solids, waters): (Vec<&Arc<Object>>, _) = polygons.iter().partition(|object| object.kind != Kind::Water);
+        survey.stride = stride_for(polygons.iter().copied(), self.area).max(self.stride);
         for object in solids.into_iter().chain(waters) {
-            rasterize(object, self.area, |index, height, _| {
+            rasterize(object, self.area, survey.stride, |index, height, _| {
                 let spot = &mut survey.spots[index];
                 let surface = spot.surface().max(height);
                 spot.top = if object.kind == Kind::Water { spot.top } else { spot.top.max(height) };
                 spot.water_depth = surface - spot.top;
             });
         }
-        survey
+        survey.with_samples_spread()
     }
 
     /// Beyond the area, its edge goes on.
@@ -196,27 +212,45 @@ pub fn trim_water(objects: &mut [Arc<Object>], area: Area) -> Option<Survey> {
     surveys.into_iter().next()
 }
 
-/// Calls `visit` with the index, height and vertex paint of every texel whose middle a triangle covers.
-fn rasterize(object: &Object, area: Area, mut visit: impl FnMut(usize, f32, f32)) {
+/// Each triangle of an object with X and Z in texels, and the vertex paint at its corners.
+fn triangles_on_map(object: &Object, area: Area) -> impl Iterator<Item = ([Vec3; 3], Vec3)> {
     let scale = Survey::SIDE as f32 / area.size;
     let corner = area.corner() + 0.5 / scale;
     let map_from_local = Mat4::from_scale(Vec3::new(scale, 1.0, scale))
         * Mat4::from_translation(-Vec3::new(corner.x, 0.0, corner.y))
         * object.resting();
-    for (_, mesh) in &object.meshes {
-        for &triangle in &mesh.triangles {
-            let corners = mesh.corners(triangle).map(|at| map_from_local.transform_point3(at));
-            let [a, b, c] = corners.map(Vec3::xz);
-            let low = a.min(b).min(c).ceil().max(Vec2::ZERO).as_ivec2();
-            let high = a.max(b).max(c).floor().min(Vec2::splat(Survey::SIDE as f32 - 1.0)).as_ivec2();
-            let (twice_area, heights) = ((b - a).perp_dot(c - a), Vec3::from(corners.map(|at| at.y)));
+    object.meshes.iter().flat_map(move |(_, mesh)| {
+        mesh.triangles.iter().map(move |&triangle| {
             let paints = Vec3::from(triangle.map(|index| 1.0 - mesh.vertices[index as usize].color[3]));
-            for (x, y) in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| (x, y))) {
-                let [a, b, c] = [a, b, c].map(|corner| corner - Vec2::new(x as f32, y as f32));
-                let weights = Vec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b)) / twice_area;
-                if weights.cmpge(Vec3::splat(-1e-4)).all() && weights.is_finite() {
-                    visit(y as usize * Survey::SIDE + x as usize, weights.dot(heights), weights.dot(paints));
-                }
+            (mesh.corners(triangle).map(|at| map_from_local.transform_point3(at)), paints)
+        })
+    })
+}
+
+/// The first and last texel of the box round a triangle.
+fn texels_around(corners: [Vec3; 3]) -> [IVec2; 2] {
+    let [a, b, c] = corners.map(Vec3::xz);
+    let low = a.min(b).min(c).ceil().clamp(Vec2::ZERO, Vec2::splat(Survey::SIDE as f32));
+    [low.as_ivec2(), a.max(b).max(c).floor().clamp(Vec2::NEG_ONE, Vec2::splat(Survey::SIDE as f32 - 1.0)).as_ivec2()]
+}
+
+fn stride_for<'a>(objects: impl Iterator<Item = &'a Arc<Object>>, area: Area) -> usize {
+    let boxes = objects.flat_map(|object| triangles_on_map(object, area)).map(|(corners, _)| texels_around(corners));
+    let tests: f64 = boxes.map(|[low, high]| f64::from((high - low + 1).max(IVec2::ZERO).element_product())).sum();
+    ((tests / MOST_TESTS).sqrt().ceil() as usize).max(1)
+}
+
+/// Calls `visit` with the index, height and vertex paint of each sampled texel whose middle a triangle covers.
+fn rasterize(object: &Object, area: Area, stride: usize, mut visit: impl FnMut(usize, f32, f32)) {
+    let sampled = |low: i32, high: i32| ((low as usize).next_multiple_of(stride) as i32..high + 1).step_by(stride);
+    for (corners, paints) in triangles_on_map(object, area) {
+        let ([a, b, c], [low, high]) = (corners.map(Vec3::xz), texels_around(corners));
+        let (twice_area, heights) = ((b - a).perp_dot(c - a), Vec3::from(corners.map(|at| at.y)));
+        for (x, y) in sampled(low.y, high.y).flat_map(|y| sampled(low.x, high.x).map(move |x| (x, y))) {
+            let [a, b, c] = [a, b, c].map(|corner| corner - Vec2::new(x as f32, y as f32));
+            let weights = Vec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b)) / twice_area;
+            if weights.cmpge(Vec3::splat(-1e-4)).all() && weights.is_finite() {
+                visit(y as usize * Survey::SIDE + x as usize, weights.dot(heights), weights.dot(paints));
             }
         }
     }

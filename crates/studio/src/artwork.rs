@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use scumble_geometry::{GENERATED_TEXTURES, Image, ReadFile};
-use scumble_scene::{Command, Imported, Setting, Side};
+use scumble_geometry::{Allowance, GENERATED_TEXTURES, Image, ReadFile};
+use scumble_scene::{Asset, Command, Decoders, Imported, ModelSource, Setting, Side, name_on_windows, storable_name};
 use scumble_shader::label_for;
 
 use crate::{Error, Studio};
@@ -36,18 +36,20 @@ pub struct ImageFile {
 
 impl ImageFile {
     pub fn decode(name: &str, bytes: &[u8], max_side: u32) -> Result<Self, Error> {
-        let image = Image::decode(bytes).map_err(|cause| Error::Image { name: name.to_owned(), cause })?;
-        Ok(Self::new(name, bytes, image, max_side))
+        Self::decode_with(Decoders::ALL, name, bytes, max_side)
+            .map_err(|cause| Error::Image { name: name.to_owned(), cause })
     }
 
-    /// `image` is what `bytes` decode to.
-    pub fn new(name: &str, bytes: &[u8], image: Image, max_side: u32) -> Self {
-        let notice = oversize_notice(name, &image, max_side);
-        Self { name: name.to_owned(), bytes: bytes.into(), image: image.fitted(max_side).unwrap_or(image), notice }
+    /// The error is its cause, in words.
+    pub fn decode_with(decoders: Decoders, name: &str, bytes: &[u8], max_side: u32) -> Result<Self, String> {
+        let header = (decoders.image_header)(bytes)?;
+        let side = Allowance::side_for(&[header]).map_err(|cause| cause.to_string())?.min(max_side);
+        let notice = oversize_notice(name, header.size, side);
+        Ok(Self { name: name.to_owned(), bytes: bytes.into(), image: (decoders.image)(bytes, side)?, notice })
     }
 }
 
-fn oversize_notice(what: &str, &Image { width, height, .. }: &Image, max_side: u32) -> Option<String> {
+fn oversize_notice(what: &str, [width, height]: [u32; 2], max_side: u32) -> Option<String> {
     (width.max(height) > max_side).then(|| {
         format!("{what} is {width}x{height}, and is scaled to this device's limit of {max_side} pixels a side")
     })
@@ -67,7 +69,8 @@ impl Studio {
         slot: &ImageSlot,
         ImageFile { name, bytes, image, .. }: ImageFile,
     ) -> Result<(), Error> {
-        let (document, saved) = (self.document(), format!("images/{name}"));
+        let (document, name) = (self.document(), self.name_apart(name));
+        let saved = format!("images/{}", storable_name(&name));
         let name = match () {
             () if document.images.contains_key(&saved) => saved,
             // A file must not take a generated texture's name, which other slots may be using.
@@ -160,11 +163,56 @@ impl Studio {
         Ok(self.warnings_about(model))
     }
 
+    /// An image replaces the one of its own name. One that only a file system would confuse with it gets a number.
+    fn name_apart(&self, name: String) -> String {
+        let stored = |name: &str| storable_name(name.strip_prefix("images/").unwrap_or(name));
+        let plain = |name: &str| name_on_windows(&stored(name)).to_lowercase();
+        let others = || self.document().images.keys();
+        let clashes =
+            |name: &String| others().any(|other| plain(other) == plain(name) && stored(other) != stored(name));
+        let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+        let numbered = (2..).map(|number| format!("{stem} {number}{extension}"));
+        [name.clone()].into_iter().chain(numbered).find(|name| !clashes(name)).unwrap_or_default()
+    }
+
+    /// Shows the model that was set aside.
+    pub fn show_model_again(&mut self) -> Result<(), Error> {
+        let Some(aside) = self.document().model_aside.clone() else { return Ok(()) };
+        self.show_imported(&aside.name, &aside.model).map(drop)
+    }
+
+    /// Puts a model wherever another is, as when it has been read again with a file that it lacked. One undo step.
+    pub fn replace_model(&mut self, old: &Arc<Imported>, new: &Arc<Imported>) -> Result<(), Error> {
+        let (document, mut commands) = (self.document(), Vec::new());
+        if let Some((name, _)) = document.tab_model().filter(|(_, model)| *model == old) {
+            commands.push(Command::ShowModel(Some(Arc::new(document.scenery.showing(name, new)))));
+            commands.extend(document.model.is_none().then_some(Command::SetModelAside));
+            commands.extend([Command::Look(document.camera), Command::Light(document.sun)]);
+        }
+        let mut props = document.props.clone();
+        props.iter_mut().filter(|prop| prop.model == *old).for_each(|prop| prop.model = new.clone());
+        commands.extend((props != document.props).then_some(Command::SetProps(props)));
+        let mut set = document.set.clone();
+        for (name, asset) in document.set.assets.iter() {
+            if let Some(ModelSource { file, size, .. }) = asset.source.as_ref().filter(|it| it.model == *old) {
+                let source = ModelSource { file: file.clone(), model: new.clone(), size: *size };
+                let whole = Asset {
+                    habit: asset.habit,
+                    tags: asset.tags.clone(),
+                    ..Asset::of_model(name, source, document.sun.color)
+                };
+                Arc::make_mut(&mut set.assets).insert(name.clone(), Arc::new(whole));
+            }
+        }
+        commands.push(Command::Arrange(set));
+        self.apply(Command::Batch(commands))
+    }
+
     pub fn warnings_about(&self, model: &Imported) -> Vec<String> {
         let oversize = model.materials.iter().filter_map(|material| {
             oversize_notice(
                 &format!("the texture of `{}`", material.name),
-                material.texture.as_ref()?,
+                material.texture.as_ref().map(|image| [image.width, image.height])?,
                 self.gpu().max_side(),
             )
         });

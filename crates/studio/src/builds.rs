@@ -103,7 +103,8 @@ impl Builds {
                 Ok(linked) => return linked,
                 Err(error) => {
                     for (id, technique) in stack.extract_if(.., |(id, _)| id == error.id()) {
-                        self.crowded_out.insert(id, Diagnostic::new(technique.fallback_span(), error.to_string()));
+                        let span = error.span().unwrap_or_else(|| technique.fallback_span());
+                        self.crowded_out.insert(id, Diagnostic::new(span, error.to_string()));
                     }
                 }
             }

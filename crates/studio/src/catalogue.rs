@@ -1,5 +1,7 @@
 //! The built-in techniques, starters and scenes. They are files, found by listing their folders.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use include_dir::{Dir, include_dir};
 use scumble_scene::{Decoders, Document};
 use scumble_shader::{Hook, label_for};
@@ -27,6 +29,15 @@ pub fn technique(id: &str) -> Result<&'static str, Error> {
     let all = techniques();
     let found = all.iter().find(|(known, _)| *known == id).map(|(_, text)| *text);
     found.ok_or_else(|| Error::unknown("technique", id, all.iter().map(|(known, _)| *known)))
+}
+
+/// If a text is a built-in technique as an earlier release had it, that technique as it is today.
+pub fn successor_of(text: &str) -> Option<&'static str> {
+    /// Each retired text's id, length and hash.
+    const FINGERPRINTS: &[(&str, usize, u64)] = include!(concat!(env!("OUT_DIR"), "/retired.rs"));
+    let hash = || BuildHasherDefault::<DefaultHasher>::default().hash_one(text);
+    let (id, ..) = FINGERPRINTS.iter().find(|(_, length, known)| *length == text.len() && *known == hash())?;
+    technique(id).ok()
 }
 
 /// A small working technique to start from.

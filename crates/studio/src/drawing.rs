@@ -31,7 +31,8 @@ impl Studio {
 
     /// Whether drawing now would give another picture than the last.
     pub fn is_stale(&self) -> bool {
-        self.drawn != Some((self.moment(), self.view))
+        let mut renderers = self.comparison.iter().map(|other| &other.renderer).chain([&self.renderer]);
+        self.drawn != Some((self.moment(), self.view)) || renderers.any(|renderer| renderer.is_behind())
     }
 
     /// Draws with whatever pipelines are installed.

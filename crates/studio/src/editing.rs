@@ -147,9 +147,11 @@ impl Studio {
         ]))
     }
 
-    /// Returns a technique to the text that it started with, as an undo step of its own.
+    /// Returns a technique to the text that it started with, or updates an outdated one, as an undo step of its own.
     pub fn restore_text(&mut self, id: &str) -> Result<(), Error> {
-        let source = self.document().entry(id)?.original.clone();
+        let entry = self.document().entry(id)?;
+        let update = catalogue::successor_of(&entry.source.text).map(|text| Source::among([&entry.original], text));
+        let source = update.unwrap_or_else(|| entry.original.clone());
         self.end_step();
         self.apply(Command::Edit { id: id.to_owned(), source })?;
         self.end_step();

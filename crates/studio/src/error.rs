@@ -1,6 +1,6 @@
 //! What can go wrong, in words for the person who asked.
 
-use scumble_geometry::{ImageError, ImportError};
+use scumble_geometry::ImportError;
 use scumble_render::GpuError;
 use scumble_scene::{CommandError, PackageError, ProjectError};
 
@@ -17,7 +17,7 @@ pub enum Error {
     #[error("cannot open {name}: {cause}")]
     Model { name: String, cause: ImportError },
     #[error("cannot open {name}: {cause}")]
-    Image { name: String, cause: ImageError },
+    Image { name: String, cause: String },
     #[error("there is no {kind} `{name}`: {hint}")]
     Unknown { kind: &'static str, name: String, hint: String },
     #[error("cannot encode the picture: {0}")]

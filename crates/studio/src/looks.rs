@@ -88,8 +88,20 @@ impl Studio {
         found.cloned().ok_or_else(|| Error::unknown("preset", name, presets.iter().map(|preset| preset.name.as_str())))
     }
 
-    /// Keeps the present look under a name, in place of any preset that has it.
+    pub fn has_preset(&self, name: &str) -> bool {
+        self.document().presets.iter().any(|preset| preset.name == name.trim())
+    }
+
+    /// Keeps the present look under a name that no preset has.
     pub fn save_preset(&mut self, name: &str) -> Result<(), Error> {
+        if self.has_preset(name) {
+            return Err(Error::BadValue(format!("there is a preset called “{}” already", name.trim())));
+        }
+        self.replace_preset(name)
+    }
+
+    /// Keeps the present look under a name, in place of any preset that has it.
+    pub fn replace_preset(&mut self, name: &str) -> Result<(), Error> {
         let name = name.trim();
         if name.is_empty() || name == ORIGINAL {
             return Err(Error::BadValue(format!("a preset needs a name, and not “{ORIGINAL}”")));

@@ -4,7 +4,7 @@ use scumble_geometry::{GENERATED_TEXTURES, LOOK_UP_TABLES};
 use scumble_scene::Entry;
 use scumble_shader::{Diagnostic, Hook, Param, Technique, nearest};
 
-use crate::Studio;
+use crate::{Studio, catalogue};
 
 /// One line of the stack.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +18,8 @@ pub struct Row {
     /// Whether it works only on the finished picture.
     pub is_screen: bool,
     pub is_edited: bool,
+    /// Whether it is a built-in technique, untouched, from an earlier release.
+    pub is_outdated: bool,
     pub status: Status,
 }
 
@@ -68,6 +70,11 @@ pub(crate) fn is_screen(entry: &Entry) -> bool {
 }
 
 impl Studio {
+    /// Whether a technique is on and cannot run, because the device has no float textures.
+    pub fn is_beyond_device(&self, entry: &Entry) -> bool {
+        entry.is_enabled && entry.last_good.iter().flat_map(|it| &it.header.field).any(|it| !self.gpu().can_hold(it))
+    }
+
     pub fn rows(&self) -> Vec<Row> {
         let stack = &self.document().stack;
         let plain_titles: Vec<String> = (stack.iter())
@@ -95,10 +102,12 @@ impl Studio {
             credit: entry.last_good.as_ref().and_then(|technique| technique.header.credit.clone()),
             is_enabled: entry.is_enabled,
             is_screen: is_screen(entry),
-            is_edited: entry.source != entry.original,
+            is_edited: entry.source != entry.original && catalogue::successor_of(&entry.source.text).is_none(),
+            is_outdated: catalogue::successor_of(&entry.source.text).is_some(),
             status: match (self.diagnostic(&entry.id), lighting) {
                 (Some(diagnostic), _) => Status::Broken(diagnostic.clone()),
                 _ if !entry.is_enabled => Status::Off,
+                _ if self.is_beyond_device(entry) => Status::Idle("float textures, which this device lacks".to_owned()),
                 _ if let Some(tags) = self.lacks(entry) => Status::Idle(format!("an object tagged {tags}")),
                 _ if has(entry, |technique| technique.needs.lamps) && !self.has_lamps() => {
                     Status::Idle("a lamp in the scene".to_owned())

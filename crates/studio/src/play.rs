@@ -1,7 +1,7 @@
 //! What a character needs of the studio: to be drawn, and to leave strokes as the pointer does.
 
 use glam::Vec3;
-use scumble_scene::{Brush, Cast, Command, Dab, Staged, Stroke, Strokes};
+use scumble_scene::{Brush, Cast, Command, CommandError, Dab, Staged, Stroke, Strokes};
 use scumble_shader::Filling;
 
 use crate::Studio;
@@ -32,6 +32,11 @@ impl Studio {
     /// Whether a technique that is on keeps paint.
     pub fn takes_paint(&self) -> bool {
         self.field_specs().any(|field| field.filling == Filling::Painted)
+    }
+
+    /// Why the mascot leaves no paint where it otherwise would.
+    pub fn paint_refusal(&self) -> Option<CommandError> {
+        (self.takes_paint() && self.document().strokes.is_full()).then_some(CommandError::TooMuchPaint)
     }
 
     /// Whether one feels being stirred.

@@ -1,8 +1,8 @@
 //! Opening, saving and sharing whole projects.
 
 use scumble_scene::{
-    Command, Decoded, Decoders, Document, Files, IMAGE_EXTENSIONS, PROJECT_FILE, PackageError, Rooms, Source, Stroke,
-    fragment_of, has_extension, read_from, read_link, save_project,
+    Command, Decoded, Decoders, Document, Files, PackageError, Rooms, Source, Stroke, fragment_of, has_extension,
+    read_link, save_project,
 };
 use scumble_shader::{Hook, decode_text};
 
@@ -46,36 +46,21 @@ impl Project {
             .collect()
     }
 
-    /// The images among some files that the project itself names, and not only a model.
-    pub fn own_images(files: &Files) -> Vec<&str> {
-        let text = files.get(PROJECT_FILE).map(|bytes| decode_text(bytes)).unwrap_or_default();
-        files
-            .keys()
-            .map(String::as_str)
-            .filter(|name| has_extension(name, &IMAGE_EXTENSIONS) && text.contains(name))
-            .collect()
-    }
-
     /// Techniques with mistakes open as they are. A text that is not among `checked` is checked here.
     pub fn open(files: &Files, checked: &[Source]) -> Result<Self, Error> {
-        Self::open_decoded(files, checked, Decoded::default())
-    }
-
-    /// The same, with some of its models and images read elsewhere.
-    pub fn open_decoded(files: &Files, checked: &[Source], decoded: Decoded) -> Result<Self, Error> {
-        Self::open_with(files, checked, decoded, Decoders::ALL)
+        Self::open_with(files, checked, Decoded::default(), Decoders::ALL)
     }
 
     /// Whether [`Decoders::NONE`] is enough to open some files.
     pub fn is_all_text(files: &Files) -> bool {
-        files.keys().all(|name| has_extension(name, &["toml", "wgsl"]))
+        files.keys().all(|name| name.is_ascii() && has_extension(name, &["toml", "wgsl"]))
     }
 
-    /// The same as [`Project::open_decoded`], with these decoders for the rest.
+    /// The same as [`Project::open`], with some models and images read elsewhere, and these decoders for the rest.
     pub fn open_with(files: &Files, checked: &[Source], decoded: Decoded, decoders: Decoders) -> Result<Self, Error> {
         let built_in = catalogue::techniques();
         let mut document =
-            decoders.open(&read_from(files), &built_in, &|text| Source::among(checked, text), decoded)?;
+            decoders.open(&decoders.read_from(files), &built_in, &|text| Source::among(checked, text), decoded)?;
         let Some(scene) = document.based_on.as_deref().and_then(|id| catalogue::scene_id(id).ok()) else {
             return Ok(document.into());
         };
@@ -105,10 +90,18 @@ impl Project {
 }
 
 impl Studio {
+    /// The camera that is saved, even while another follows the mascot.
+    pub fn own_camera(&self) -> scumble_scene::Camera {
+        self.lent_camera.unwrap_or(self.document().camera)
+    }
+
     /// The document with the present time, rounded up so that it stays in its held frame.
     fn timed(&self) -> Document {
-        let camera = self.lent_camera.unwrap_or(self.document().camera);
-        Document { camera, time: (self.clock.seconds * 1e4 - 1e-3).ceil() / 1e4 + 0.0, ..self.document().clone() }
+        Document {
+            camera: self.own_camera(),
+            time: (self.clock.seconds * 1e4 - 1e-3).ceil() / 1e4 + 0.0,
+            ..self.document().clone()
+        }
     }
 
     /// A few words on how it differs from its scene, to tell drafts apart.
@@ -133,9 +126,10 @@ impl Studio {
             (plans != plans_at_first, "floorplans"),
         ];
         let others = others.into_iter().filter(|(has_changed, _)| *has_changed).map(|(_, words)| words.to_owned());
-        let models = document.model.iter().map(|model| &model.name).chain(document.props.iter().map(|prop| &prop.name));
+        let props = document.props.iter().map(|prop| prop.name.as_str());
+        let models = document.tab_model().map(|(name, _)| name).into_iter().chain(props);
         let built = document.set.differs_from(&self.opening.set).map(str::to_owned);
-        own.chain(models.cloned()).chain(others).chain(built).collect::<Vec<_>>().join(", ")
+        own.chain(models.map(str::to_owned)).chain(others).chain(built).collect::<Vec<_>>().join(", ")
     }
 
     /// The project's files, as they would be in its folder.
@@ -148,12 +142,13 @@ impl Studio {
         let (mut document, mut left_out) = (self.timed(), Vec::new());
         let bases: Vec<&str> = catalogue::files().map(|(_, text)| text).collect();
         loop {
-            match fragment_of(&save_project(&document)?, &bases).map(|fragment| format!("{page}#{fragment}")) {
+            let files = save_project(&document)?;
+            match fragment_of(&files, &bases).map(|fragment| format!("{page}#{fragment}")) {
                 Ok(link) if link.len() <= LONGEST_LINK => return Ok(Shared { link: Some(link), left_out }),
                 Ok(_) | Err(PackageError::LinkTooLarge) => {}
                 Err(other) => return Err(other.into()),
             }
-            if document.model.is_some() {
+            if document.tab_model().is_some() {
                 Command::ShowModel(None).apply(&mut document)?;
                 left_out.push("the model");
             } else if !document.props.is_empty() {
@@ -174,7 +169,11 @@ impl Studio {
                 let written = if is_built { "the code and the polygons" } else { "the code" };
                 return Ok(Shared {
                     link: None,
-                    left_out: vec![if document.images.is_empty() { written } else { "the images" }],
+                    left_out: vec![if files.keys().all(|name| has_extension(name, &["toml", "wgsl"])) {
+                        written
+                    } else {
+                        "the images"
+                    }],
                 });
             }
         }

@@ -13,16 +13,18 @@ impl Studio {
         self.insert_prop(self.document().new_prop(file_name, model))
     }
 
-    /// Makes the model that is on show alone a prop.
+    /// Makes the model that has a tab of its own a prop.
     pub fn keep_model_as_prop(&mut self) -> Result<(), Error> {
-        let shown =
-            self.document().model.as_ref().and_then(|stage| Some((stage.name.clone(), stage.imported.clone()?)));
+        let shown = self.document().tab_model().map(|(name, model)| (name.to_owned(), model.clone()));
         shown.map_or(Ok(()), |(name, model)| self.add_prop(&name, model))
     }
 
     fn insert_prop(&mut self, prop: Prop) -> Result<(), Error> {
         let (document, name) = (self.document(), prop.name.clone());
-        let put_away = document.model.is_some().then_some(Command::ShowModel(None));
+        let put_away = match document.tab_model() {
+            Some((_, model)) if *model == prop.model => Some(Command::ShowModel(None)),
+            _ => document.model.is_some().then_some(Command::SetModelAside),
+        };
         let add = Command::SetProps(document.props.iter().cloned().chain([prop]).collect());
         self.apply(Command::Batch(put_away.into_iter().chain([add]).collect()))?;
         self.chosen_prop = Some(name);

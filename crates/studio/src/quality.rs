@@ -8,6 +8,8 @@ const SCALES: [f32; 4] = [1.0, 0.7, 0.5, 0.35];
 const BUDGET: f64 = 0.05;
 /// Longer than a held frame, so that a scene at its usual rate counts as moving.
 const STILL_AFTER: f64 = 0.3;
+/// Of paint, in one frame. An hour's painting then comes back over some seconds, and the page stays usable meanwhile.
+const DABS_A_FRAME: usize = 512;
 const FIRST_PATIENCE: f64 = 2.0;
 
 /// Chooses the scale of each frame from how the last ones went. Times are seconds on any one clock.
@@ -83,13 +85,14 @@ impl Pacer {
 impl Studio {
     /// Draws into a target that has been shrunk to a scale, with grass thinned to match. Nothing else is ever thinned.
     pub fn draw_at_scale(&mut self, target: &wgpu::TextureView, scale: f32) {
-        self.set_density(scale * scale);
+        self.set_limits((scale * scale).max(0.25), DABS_A_FRAME);
         self.draw(target);
-        self.set_density(1.0);
+        self.set_limits(1.0, usize::MAX);
     }
 
-    fn set_density(&mut self, density: f32) {
-        self.renderer.density = density.max(0.25);
-        self.comparison.iter_mut().for_each(|other| other.renderer.density = self.renderer.density);
+    fn set_limits(&mut self, density: f32, most_dabs: usize) {
+        for renderer in self.comparison.iter_mut().map(|other| &mut other.renderer).chain([&mut self.renderer]) {
+            (renderer.density, renderer.most_dabs) = (density, most_dabs);
+        }
     }
 }

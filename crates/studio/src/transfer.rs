@@ -27,6 +27,7 @@ struct ModelHeader {
     triangles: usize,
     warnings: Vec<String>,
     sidecars: Vec<String>,
+    missing: std::collections::BTreeSet<String>,
 }
 
 pub fn send_model(model: &Imported, send: Send) -> Option<()> {
@@ -47,6 +48,7 @@ pub fn send_model(model: &Imported, send: Send) -> Option<()> {
         triangles: model.triangles,
         warnings: model.warnings.clone(),
         sidecars: files.sidecars.keys().cloned().collect(),
+        missing: files.missing.clone(),
     };
     send(&serde_json::to_vec(&header).ok()?);
     images.iter().for_each(|image| send(image.bytes()));
@@ -59,7 +61,7 @@ pub fn send_model(model: &Imported, send: Send) -> Option<()> {
 }
 
 pub fn receive_model(from: &mut impl Receive) -> Option<Imported> {
-    let ModelHeader { materials, image_sizes, mesh_materials, triangles, warnings, sidecars } =
+    let ModelHeader { materials, image_sizes, mesh_materials, triangles, warnings, sidecars, missing } =
         serde_json::from_slice(&from.next()?).ok()?;
     let images =
         image_sizes.into_iter().map(|[width, height]| Some(Arc::new(Image { width, height, pixels: from.next()? })));
@@ -73,7 +75,7 @@ pub fn receive_model(from: &mut impl Receive) -> Option<Imported> {
         texture: image.and_then(|at| images.get(at).cloned()),
         ..material
     };
-    let files = Some(ModelFiles { sidecars, main: from.next::<u8>()?.into() });
+    let files = Some(ModelFiles { sidecars, missing, main: from.next::<u8>()?.into() });
     Some(Imported { materials: materials.into_iter().map(textured).collect(), meshes, triangles, warnings, files })
 }
 

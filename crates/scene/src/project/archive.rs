@@ -40,7 +40,10 @@ pub fn unzip(bytes: &[u8]) -> Result<Files, PackageError> {
             continue;
         }
         let name = file.name().map_err(|cause| damaged(&cause))?.into_owned();
-        let (name, declared) = (safe_name(&name).ok_or(PackageError::Outside(name))?, file.size());
+        // A colon that does not end a drive or a scheme is part of a name from macOS or Linux.
+        let is_rooted = name.find(':') == Some(1) || name.contains(":/");
+        let plain = if is_rooted { name.clone() } else { name.replace(':', "_") };
+        let (name, declared) = (safe_name(&plain).ok_or(PackageError::Outside(name))?, file.size());
         room = room.checked_sub(declared).ok_or(PackageError::TooLarge)?;
         let mut bytes = Vec::new();
         if file.take(declared + 1).read_to_end(&mut bytes).map_err(|cause| damaged(&cause))? as u64 > declared {

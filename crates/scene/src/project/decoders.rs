@@ -1,25 +1,38 @@
 //! The code that reads images and models, as a value. Whatever is handed it does not link it, so the page can fetch it late.
 
-use scumble_geometry::{Image, Progress, ReadFile};
+use scumble_geometry::{Allowance, Declared, DeclaredImage, Image, Progress, ReadFile, declared_by};
 
-use crate::Imported;
+use crate::{Imported, loose_name};
 
 /// An error is its cause, in words.
 #[derive(Clone, Copy)]
 pub struct Decoders {
-    pub image: fn(&[u8]) -> Result<Image, String>,
-    pub model: fn(&[u8], ReadFile, Progress) -> Result<Imported, String>,
+    /// Takes the longest side that the image may have.
+    pub image: fn(&[u8], u32) -> Result<Image, String>,
+    pub image_header: fn(&[u8]) -> Result<DeclaredImage, String>,
+    pub model: fn(&[u8], ReadFile, Allowance, Progress) -> Result<Imported, String>,
+    pub model_header: fn(&[u8], ReadFile) -> Result<Declared, String>,
+    /// [`loose_name`], which needs Unicode's tables.
+    pub loose_name: fn(&str) -> String,
 }
 
 impl Decoders {
     pub const ALL: Self = Self {
-        image: |bytes| Image::decode(bytes).map_err(|cause| cause.to_string()),
-        model: |bytes, read_file, progress| {
-            Imported::read(bytes, read_file, progress).map_err(|cause| cause.to_string())
+        image: |bytes, side| Image::decode_within(bytes, side).map_err(|cause| cause.to_string()),
+        image_header: |bytes| Image::declared_by(bytes).map_err(|cause| cause.to_string()),
+        model: |bytes, read_file, allowance, progress| {
+            Imported::read_within(bytes, read_file, allowance, progress).map_err(|cause| cause.to_string())
         },
+        model_header: |bytes, read_file| declared_by(bytes, read_file).map_err(|cause| cause.to_string()),
+        loose_name,
     };
 
-    /// Enough for a project whose files are all TOML and WGSL.
-    pub const NONE: Self =
-        Self { image: |_| Err("it is not an image".to_owned()), model: |_, _, _| Err("it is not a model".to_owned()) };
+    /// Enough for a project whose files are all TOML and WGSL, with names in ASCII.
+    pub const NONE: Self = Self {
+        image: |_, _| Err("it is not an image".to_owned()),
+        image_header: |_| Err("it is not an image".to_owned()),
+        model: |_, _, _, _| Err("it is not a model".to_owned()),
+        model_header: |_, _| Err("it is not a model".to_owned()),
+        loose_name: str::to_ascii_lowercase,
+    };
 }

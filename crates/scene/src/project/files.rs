@@ -1,9 +1,10 @@
 //! A project's files in memory, and the names that they may have.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{PROJECT_FILE, VERSION};
+use super::{Decoders, PROJECT_FILE, VERSION};
 
 /// By path from the project's folder, with `/` between folders.
 pub type Files = BTreeMap<String, Arc<[u8]>>;
@@ -54,9 +55,17 @@ pub fn safe_name(name: &str) -> Option<String> {
 }
 
 /// A safe name for any name.
-pub(super) fn storable_name(name: &str) -> String {
+pub fn storable_name(name: &str) -> String {
     safe_name(name)
         .unwrap_or_else(|| format!("_{}", name.replace(|c: char| matches!(c, '/' | '\\' | ':') || c.is_control(), "_")))
+}
+
+/// A folder in `parent` for one model, that no file system takes for the folder of any of some files. It ends in `/`.
+pub(crate) fn unused_folder<'a>(parent: &str, name: &str, files: impl Iterator<Item = &'a String> + Clone) -> String {
+    let plain = |name: &str| crate::name_on_windows(name).to_lowercase();
+    let names = std::iter::successors(Some(name.replace(['.', '/', '\\'], "_")), |name| Some(format!("{name}_")));
+    let mut folders = names.map(|name| beside(parent, &name) + "/");
+    folders.find(|folder| files.clone().all(|file| !plain(file).starts_with(&plain(folder)))).unwrap_or_default()
 }
 
 /// The path of something in the folder of a file.
@@ -64,19 +73,29 @@ pub(crate) fn beside(file: &str, name: &str) -> String {
     format!("{}{}", &file[..file.rfind('/').map_or(0, |slash| slash + 1)], storable_name(name))
 }
 
-/// Reads files in memory as a folder is read. Windows ignores case, so a project made there may be careless of it.
+/// Reads files in memory as a folder is read.
 pub fn read_from(files: &Files) -> impl Fn(&str) -> Result<Vec<u8>, String> {
-    move |name| {
-        let stored = storable_name(name);
-        let found = files
-            .get(&stored)
-            .or_else(|| files.iter().find(|(known, _)| known.eq_ignore_ascii_case(&stored)).map(|(_, bytes)| bytes));
-        let cause = if safe_name(name).is_some() {
-            "the project has no such file"
-        } else {
-            "it is outside the project's folder"
-        };
-        found.map(|bytes| bytes.to_vec()).ok_or_else(|| cause.to_owned())
+    Decoders::ALL.read_from(files)
+}
+
+impl Decoders {
+    /// [`read_from`] with these decoders. A project made on Windows or macOS may spell a name in two ways.
+    pub fn read_from(self, files: &Files) -> impl Fn(&str) -> Result<Vec<u8>, String> {
+        let loosely = LazyCell::new(move || -> BTreeMap<_, _> {
+            files.iter().map(|(name, bytes)| ((self.loose_name)(name), bytes)).collect()
+        });
+        move |name| {
+            let stored = storable_name(name);
+            let alike = |name: &str| loosely.get(&(self.loose_name)(name)).copied();
+            let found =
+                files.get(&stored).or_else(|| alike(&stored)).or_else(|| alike(&safe_name(&name.replace(':', "_"))?));
+            let cause = if safe_name(name).is_some() {
+                "the project has no such file"
+            } else {
+                "it is outside the project's folder"
+            };
+            found.map(|bytes| bytes.to_vec()).ok_or_else(|| cause.to_owned())
+        }
     }
 }
 

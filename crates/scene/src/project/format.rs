@@ -76,6 +76,9 @@ pub struct Project {
 pub struct Model {
     pub file: Spanned<String>,
     pub name: Option<String>,
+    /// Whether the scene is on show, with the model kept in its tab.
+    #[serde(default)]
+    pub aside: bool,
     pub camera: Option<Spanned<Camera>>,
     pub sun: Option<Sun>,
     pub held: Option<Held>,
@@ -205,6 +208,16 @@ pub struct Material {
 pub enum Paint {
     ColorOrImage(String),
     Gradient(Vec<String>),
+}
+
+impl Paint {
+    pub fn image(&self) -> Option<&str> {
+        if let Self::ColorOrImage(name) = self {
+            Some(name.as_str()).filter(|name| !name.starts_with('#'))
+        } else {
+            None
+        }
+    }
 }
 
 #[derive(Deserialize)]

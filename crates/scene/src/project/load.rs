@@ -7,11 +7,11 @@ use scumble_geometry::ReadFile;
 use toml::Spanned;
 
 use super::{
-    Decoded, Decoders, Loader, Origin, ProjectError, format, materials, models, objects, recorded, rooms, set, stack,
-    strokes, triggers,
+    Decoded, Decoders, Loader, Needs, Origin, ProjectError, format, materials, models, objects, recorded, rooms, set,
+    stack, strokes, triggers,
 };
 use crate::survey::trim_water;
-use crate::{Assembly, Camera, Command, Document, Held, Object, Repaint, Source, Stage, Sun};
+use crate::{Assembly, Camera, Command, Document, Held, NamedModel, Object, Repaint, Source, Stage, Sun};
 
 const MAX_MATERIALS: usize = 4096;
 
@@ -61,6 +61,12 @@ impl Decoders {
         Ok(document)
     }
 
+    /// What opening a project will decode, so that the caller can do that elsewhere first.
+    pub fn needs(self, read_file: ReadFile) -> Result<Needs, ProjectError> {
+        let (loader, project) = Loader::begin(read_file, &[], &Source::new)?;
+        Loader { decoders: self, ..loader }.needs(&project)
+    }
+
     /// [`open_decoded`] with these decoders.
     pub fn open(
         self,
@@ -71,6 +77,7 @@ impl Decoders {
     ) -> Result<Document, ProjectError> {
         let (loader, project) = Loader::begin(read_file, built_in, check)?;
         let mut loader = Loader { decoded, decoders: self, ..loader };
+        loader.allowance = loader.needs(&project)?.allowance;
         let stage = build_stage(&project, &mut loader)?;
         furnish(&project, Arc::new(stage), Assembly::default(), loader)
     }
@@ -107,6 +114,7 @@ fn build_stage(project: &format::Project, loader: &mut Loader) -> Result<Stage, 
             loader.error(extra.light.span(), format!("the scene is past the limit of {MAX_MATERIALS} materials"))
         );
     }
+    objects::count(project, loader)?;
     let materials = materials::build(project, loader)?;
     let (mut objects, has_terrain) = objects::build(project, loader)?;
     let area = strokes::area(project, &objects, loader)?;
@@ -160,6 +168,7 @@ fn furnish(
         time: project.time.as_ref().map_or(0.0, |time| *time.get_ref()),
         scenery,
         model: None,
+        model_aside: None,
         props: Vec::new(),
         furnished: None,
         image_files: BTreeMap::new(),
@@ -170,7 +179,7 @@ fn furnish(
         origin: Arc::default(),
     };
     document.assemble();
-    let scripted = strokes::build(project, document.stage(), &loader)?;
+    let scripted = strokes::build(project, document.stage(), &mut loader)?;
     document.strokes = recorded::read(&project.recorded, scripted.clone(), &loader)?;
     if let Some(time) = project.time.as_ref().filter(|time| !time.get_ref().is_finite()) {
         return Err(loader.error(time.span(), "expected a number of seconds"));
@@ -191,7 +200,15 @@ fn furnish(
     document.images = loader.images;
     let built_in = loader.built_in.iter().map(|(id, _)| (*id).to_owned()).collect();
     let loaded = Some(Document { assembly: Assembly::default(), ..document.clone() });
-    let origin = Origin { built_in, text: loader.text, assets: loader.assets, loaded, scripted, set: set_files };
+    let origin = Origin {
+        built_in,
+        text: loader.text,
+        assets: loader.assets,
+        loaded,
+        scripted,
+        set: set_files,
+        warnings: loader.warnings,
+    };
     Ok(Document { origin: Arc::new(origin), ..document })
 }
 
@@ -208,7 +225,12 @@ fn repaint(described: &format::Repaint, loader: &mut Loader) -> Result<Repaint, 
 
 fn show_model(document: &mut Document, model: &format::Model, loader: &mut Loader) -> Result<(), ProjectError> {
     let name = model.name.as_ref().unwrap_or(model.file.get_ref());
-    let stage = document.scenery.showing(name, &loader.model(&model.file)?);
+    let imported = loader.model(&model.file)?;
+    if model.aside {
+        document.model_aside = Some(NamedModel { name: name.clone(), model: imported });
+        return Ok(());
+    }
+    let stage = document.scenery.showing(name, &imported);
     document.camera = camera(model.camera.as_ref(), stage.camera, loader)?;
     (document.sun, document.held) =
         (model.sun.as_ref().map_or(stage.sun, sun), held(model.held.as_ref(), &stage.objects, loader)?);

@@ -4,17 +4,16 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use scumble_geometry::{Image, ReadFile};
+use scumble_geometry::{Allowance, Image, ReadFile};
 use scumble_shader::{Diagnostic, decode_text, did_you_mean};
 use toml::Spanned;
 
+use super::budget::Spent;
 use super::files::storable_name;
 use super::{Decoders, Files, PROJECT_FILE, ProjectError, VERSION, format};
 use crate::{Entry, Imported, Source};
 
 const MAX_TEXT_BYTES: usize = 16 << 20;
-/// Of all a project's images together.
-const MAX_MEGAPIXELS: usize = 256;
 
 /// Those of a project's files that have been decoded already, by their paths.
 #[derive(Clone, Default)]
@@ -37,6 +36,11 @@ pub struct Loader<'a> {
     pub text: String,
     /// The bytes of the images, for saving.
     pub assets: Files,
+    pub spent: Spent,
+    /// What each image and model may take.
+    pub allowance: Allowance,
+    /// What has been made coarser to fit the budget.
+    pub warnings: Vec<String>,
 }
 
 impl<'a> Loader<'a> {
@@ -64,9 +68,21 @@ impl<'a> Loader<'a> {
         check: &'a dyn Fn(&str) -> Source,
         file: &str,
     ) -> Self {
-        let (decoded, images, stand_ins, text, assets) = Default::default();
-        let (decoders, file) = (Decoders::NONE, file.to_owned());
-        Self { read_file, built_in, check, decoded, decoders, images, stand_ins, file, text, assets }
+        Self {
+            read_file,
+            built_in,
+            check,
+            decoded: Decoded::default(),
+            decoders: Decoders::NONE,
+            images: BTreeMap::new(),
+            stand_ins: BTreeMap::new(),
+            file: file.to_owned(),
+            text: String::new(),
+            assets: Files::new(),
+            spent: Spent::default(),
+            allowance: Allowance::WHOLE,
+            warnings: Vec::new(),
+        }
     }
 
     /// A loader for one of the project's TOML files, which has read nothing else.
@@ -76,6 +92,7 @@ impl<'a> Loader<'a> {
             return Err(loader.error(0..0, format!("this file is past the limit of {} MiB", MAX_TEXT_BYTES >> 20)));
         }
         loader.text = decode_text(bytes);
+        loader.count_text()?;
         // Text from slides has no-break spaces, which TOML allows only in strings.
         if loader.text.contains('\u{a0}') && loader.parse::<serde::de::IgnoredAny>().is_err() {
             loader.text = loader.text.replace('\u{a0}', " ");
@@ -120,14 +137,13 @@ impl<'a> Loader<'a> {
         if !self.images.contains_key(name) {
             let refuse = |cause: String| self.error(span.clone(), format!("cannot use `{name}`: {cause}"));
             let bytes = (self.read_file)(name).map_err(refuse)?;
-            let image = match self.decoded.images.get(&storable_name(name)) {
+            let side = self.allowance.side;
+            let image = match self.decoded.images.get(name) {
                 Some(image) => image.clone(),
-                None => Arc::new((self.decoders.image)(&bytes).map_err(refuse)?),
+                None => Arc::new((self.decoders.image)(&bytes, side).map_err(refuse)?),
             };
-            if self.images.values().map(|image| image.pixels.len()).sum::<usize>() + image.pixels.len()
-                > MAX_MEGAPIXELS << 20
-            {
-                return Err(refuse(format!("the images are past the limit of {MAX_MEGAPIXELS} megapixels in all")));
+            if (self.decoders.image_header)(&bytes).is_ok_and(|header| header.size.iter().any(|own| *own > side)) {
+                self.warnings.push(format!("`{name}` is scaled to {side} pixels a side, to fit in memory"));
             }
             self.assets.insert(storable_name(name), bytes.into());
             self.images.insert(name.to_owned(), image);

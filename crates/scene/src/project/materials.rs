@@ -20,6 +20,7 @@ pub fn build(project: &format::Project, loader: &mut Loader) -> Result<Vec<Mater
         alpha_cutoff: 0.0,
         opacity: None,
         is_one_sided: false,
+        is_unlit: false,
         wrap: [Wrap::Clamp; 2],
         is_pixelated: false,
     };

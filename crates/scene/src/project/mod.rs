@@ -1,6 +1,7 @@
 //! A project: `scumble.toml` and the files that it names, as a folder, a zip or a link.
 
 mod archive;
+mod budget;
 mod decoders;
 mod delta;
 mod files;
@@ -26,14 +27,15 @@ mod values;
 use scumble_shader::Diagnostic;
 
 pub use archive::{pack, project_among, unpack, unzip};
+pub use budget::Needs;
 pub use decoders::Decoders;
-pub(crate) use files::beside;
-pub use files::{Files, MAX_FILES, MAX_PROJECT_BYTES, PackageError, read_beside, read_from, safe_name};
+pub use files::{Files, MAX_FILES, MAX_PROJECT_BYTES, PackageError, read_beside, read_from, safe_name, storable_name};
+pub(crate) use files::{beside, unused_folder};
 pub use link::{fragment_of, has_link, read_link};
 pub use load::{as_it_opened, load_project, open_decoded, open_project};
 pub use loader::Decoded;
 use loader::Loader;
-pub use models::models_in;
+
 pub use save::save_project;
 pub use set::read_kit;
 
@@ -54,6 +56,8 @@ pub struct Origin {
     built_in: Vec<String>,
     /// The strokes that `strokes` describes, before those that were recorded.
     scripted: Strokes,
+    /// What was made coarser to fit the budget.
+    pub(crate) warnings: Vec<String>,
 }
 
 /// It never changes, so only the same one is equal.

@@ -7,19 +7,8 @@ use toml_edit::{InlineTable, Value};
 
 use super::files::{beside, read_beside};
 use super::toml_text::{float, floats, lines};
-use super::{Files, Loader, PackageError, ProjectError, format, read_from};
-use crate::{Command, Document, Imported, Placement, Prop, Source, Stage};
-
-/// The paths of the models that a project names. Loading it reports any mistake.
-pub fn models_in(files: &Files) -> Vec<String> {
-    let read_file = read_from(files);
-    let Ok((_, project)) = Loader::begin(&read_file, &[], &Source::new) else { return Vec::new() };
-    let named =
-        project.model.map(|model| model.file).into_iter().chain(project.props.into_iter().map(|prop| prop.file));
-    let named = named.chain(project.assets.into_values().filter_map(|asset| asset.into_inner().file));
-    let paths: std::collections::BTreeSet<String> = named.map(Spanned::into_inner).collect();
-    paths.into_iter().collect()
-}
+use super::{Files, Loader, PackageError, ProjectError, format};
+use crate::{Command, Document, Imported, Placement, Prop};
 
 impl Loader<'_> {
     pub fn model(&mut self, file: &Spanned<String>) -> Result<Arc<Imported>, ProjectError> {
@@ -27,8 +16,8 @@ impl Loader<'_> {
         if !self.decoded.models.contains_key(path) {
             let refuse = |cause: String| self.error(file.span(), format!("cannot use `{path}`: {cause}"));
             let bytes = (self.read_file)(path).map_err(refuse)?;
-            let imported =
-                (self.decoders.model)(&bytes, &read_beside(self.read_file, path), &|_| ()).map_err(refuse)?;
+            let imported = (self.decoders.model)(&bytes, &read_beside(self.read_file, path), self.allowance, &|_| ())
+                .map_err(refuse)?;
             self.decoded.models.insert(path.clone(), Arc::new(imported));
         }
         Ok(self.decoded.models[path].clone())
@@ -64,12 +53,12 @@ pub fn write_props(props: &[Prop]) -> Option<Value> {
     (!props.is_empty()).then(|| lines(props.iter().map(row).collect()))
 }
 
-pub fn model_file(stage: &Stage) -> String {
-    beside("model/", stage.name.rsplit(['/', '\\']).next().unwrap_or_default())
+pub fn model_file(name: &str) -> String {
+    beside("model/", name.rsplit(['/', '\\']).next().unwrap_or_default())
 }
 
 pub fn add_files(document: &Document, files: &mut Files) -> Result<(), PackageError> {
-    let shown = document.model.iter().filter_map(|stage| Some((model_file(stage), stage.imported.as_ref()?)));
+    let shown = document.tab_model().map(|(name, model)| (model_file(name), model)).into_iter();
     let props = document.props.iter().map(|prop| (beside("", &prop.file), &prop.model));
     let assets = document.set.assets.values().filter_map(|asset| asset.source.as_ref());
     for (path, model) in shown.chain(props).chain(assets.map(|source| (beside("", &source.file), &source.model))) {

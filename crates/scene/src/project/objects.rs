@@ -4,24 +4,55 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
-use scumble_geometry::{MAX_TRIANGLES, Mesh, Relief, Shape};
+use scumble_geometry::{Allowance, Mesh, Refinement, Relief, Shape};
 use toml::Spanned;
 
 use super::format::{self, Part, Scale, Scatter, Triple, pair};
 use super::{Loader, ProjectError};
 use crate::camera::direction;
+use crate::stage::EDGE_LENGTH;
 use crate::{Kind, Lamp, Object, Tile};
 
-const MAX_NESTING: usize = 16;
-const MAX_PARTS: usize = 50_000;
 const SHORTEST_EDGE: f32 = 0.02;
 const MAX_OBJECTS: usize = 1000;
 
-/// The objects, and whether a terrain is their ground.
-pub fn build(project: &format::Project, loader: &Loader) -> Result<(Vec<Arc<Object>>, bool), ProjectError> {
+/// Refuses objects that are past the budget, before any is built.
+pub fn count(project: &format::Project, loader: &Loader) -> Result<(), ProjectError> {
     if let Some(extra) = project.objects.get(MAX_OBJECTS) {
         return Err(loader.error(extra.name.span(), format!("the scene is past the limit of {MAX_OBJECTS} objects")));
     }
+    project.objects.iter().try_for_each(|object| loader.count_parts(project, &object.parts, 1, 0))
+}
+
+/// An object that is yet to get its meshes, because their edges are yet to be split.
+struct Unsplit {
+    object: Object,
+    materials: Vec<usize>,
+    meshes: Vec<Mesh>,
+    refinement: Option<Refinement>,
+}
+
+/// The objects, and whether a terrain is their ground. They must have been counted.
+pub fn build(project: &format::Project, loader: &mut Loader) -> Result<(Vec<Arc<Object>>, bool), ProjectError> {
+    let (all, has_terrain) = build_unsplit(project, loader)?;
+    let wanted = all.iter().flat_map(|it| &it.refinement).map(Refinement::new_triangles);
+    let most = Allowance::new_triangles_for(wanted.collect());
+    let (mut objects, mut coarse) = (Vec::new(), Vec::new());
+    for Unsplit { object, materials, mut meshes, refinement } in all {
+        coarse.extend(refinement.and_then(|it| it.run(&mut meshes, most)).map(|step| (object.name.clone(), step)));
+        objects
+            .push(Arc::new(object.with_meshes(materials.into_iter().zip(meshes.into_iter().map(Arc::new)).collect())));
+    }
+    if let Some((name, step)) = coarse.first() {
+        let others = if coarse.len() > 1 { format!(" and {} more objects", coarse.len() - 1) } else { String::new() };
+        loader.warnings.push(format!(
+"the edges of `{name}`{others} are split to about {step:.2} m, because finer ones are past the limit on triangles"
+));
+    }
+    Ok((objects, has_terrain))
+}
+
+fn build_unsplit(project: &format::Project, loader: &Loader) -> Result<(Vec<Unsplit>, bool), ProjectError> {
     let land = find_land(project, loader)?;
     let mut builder = Builder::new(project, loader, land);
     let mut objects = Vec::new();
@@ -33,15 +64,18 @@ pub fn build(project: &format::Project, loader: &Loader) -> Result<(Vec<Arc<Obje
         let frame = Mat4::from_scale(described.scale.vector());
         builder.add_parts(&described.parts, Placement { frame, material, depth: 0, anchor: Vec3::ZERO, variant: 0 })?;
         let edge_length = described.edge_length.map(|length| length.0.max(SHORTEST_EDGE));
-        let mut object =
-            Object::new(described.name.get_ref(), described.kind, edge_length, std::mem::take(&mut builder.meshes));
-        if object.bounds.is_empty() && builder.lamps.is_empty() {
+        // Ground and water are split only if a length is given.
+        let edge_length = edge_length.or(described.kind.casts_shadow().then_some(EDGE_LENGTH));
+        let (materials, meshes): (Vec<usize>, Vec<Mesh>) = std::mem::take(&mut builder.meshes).into_iter().unzip();
+        let mut object = Object::of_meshes(described.name.get_ref(), described.kind, Vec::new());
+        if meshes.is_empty() && builder.lamps.is_empty() {
             return Err(loader.error(described.name.span(), "this object has no parts"));
         }
         (object.trigger, object.lamps) = (described.trigger, std::mem::take(&mut builder.lamps));
         object.tags.extend_from_slice(&described.tags);
         (object.position, object.rotation) = (position, rotation);
-        objects.push(Arc::new(object));
+        let refinement = edge_length.map(|step| Refinement::plan(&meshes, step));
+        objects.push(Unsplit { object, materials, meshes, refinement });
     }
     Ok((objects, builder.land.is_some()))
 }
@@ -81,19 +115,18 @@ pub struct Builder<'a> {
     meshes: BTreeMap<usize, Mesh>,
     lamps: Vec<Lamp>,
     world_from_local: Mat4,
-    parts: usize,
-    triangles: usize,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(project: &'a format::Project, loader: &'a Loader<'a>, land: Option<(Relief, Mat4)>) -> Self {
         let (meshes, lamps) = Default::default();
-        Self { project, loader, land, meshes, lamps, world_from_local: Mat4::IDENTITY, parts: 0, triangles: 0 }
+        Self { project, loader, land, meshes, lamps, world_from_local: Mat4::IDENTITY }
     }
 
     /// A group by itself, for rooms to copy.
     pub fn tile(&mut self, group: &Spanned<String>, material: usize) -> Result<Tile, ProjectError> {
         let place = Placement { frame: Mat4::IDENTITY, material, depth: 1, anchor: Vec3::ZERO, variant: 0 };
+        self.loader.count_parts(self.project, self.group(group)?, 1, place.depth)?;
         self.add_parts(self.group(group)?, place)?;
         Ok(Tile {
             meshes: std::mem::take(&mut self.meshes).into_iter().collect(),
@@ -154,12 +187,6 @@ impl<'a> Builder<'a> {
     fn add_copy(&mut self, part: &Spanned<Part>, place: Placement) -> Result<(), ProjectError> {
         let loader = self.loader;
         let refuse = |cause: String| loader.error(part.span(), cause);
-        self.parts += 1;
-        if self.parts > MAX_PARTS || self.triangles > MAX_TRIANGLES {
-            return Err(refuse(format!(
-                "the scene is past the limit of {MAX_PARTS} parts or {MAX_TRIANGLES} triangles"
-            )));
-        }
         if let Some(format::Lamp { color, reach, strength }) = &part.get_ref().lamp {
             let strength = strength.map_or(1.0, |strength| strength.0);
             if reach.0 <= 0.0 || strength < 0.0 || !place.frame.is_finite() {
@@ -178,12 +205,9 @@ impl<'a> Builder<'a> {
                 if !shape.has_anchors() {
                     mesh.vertices.iter_mut().for_each(|vertex| vertex.anchor = place.anchor);
                 }
-                self.triangles += mesh.triangles.len();
+                loader.count_built(mesh.triangles.len(), part.span())?;
                 self.meshes.entry(place.material).or_default().append(&mesh);
                 Ok(())
-            }
-            Part { shape: None, group: Some(_), .. } if place.depth == MAX_NESTING => {
-                Err(refuse(format!("this group contains itself, or is nested past the limit of {MAX_NESTING}")))
             }
             Part { shape: None, group: Some(name), .. } => {
                 self.add_parts(self.group(name)?, Placement { depth: place.depth + 1, ..place })

@@ -41,6 +41,8 @@ struct DescribedPlan {
     doors: Lines,
     platforms: Lines,
     zones: Lines,
+    /// Beside a plan with a mistake, the version that is built in its place.
+    last_good: Option<Box<DescribedPlan>>,
 }
 
 /// By the name of a group.
@@ -101,9 +103,16 @@ pub fn read(described: &Described, loader: &Loader) -> Result<Rooms, ProjectErro
     if !(1..=MAX_PLANS).contains(&described.plans.get_ref().len()) {
         return Err(loader.error(described.plans.span(), format!("rooms need 1 to {MAX_PLANS} plans")));
     }
-    let plans = (1..).zip(described.plans.get_ref()).map(|(number, plan)| read_plan(plan, number, loader));
     let at = described.at.as_ref().map_or(1, |at| *at.get_ref());
-    Ok(Rooms { seed: described.seed, at, plans: plans.collect::<Result<_, _>>()? })
+    let mut rooms = Rooms { seed: described.seed, at, plans: Vec::new(), last_good: BTreeMap::new() };
+    for (number, described) in (1..).zip(described.plans.get_ref()) {
+        let plan = read_plan(described, number, loader)?;
+        if let Some(last_good) = described.last_good.as_ref().filter(|_| plan.ring().is_err()) {
+            rooms.last_good.insert(rooms.plans.len(), read_plan(last_good, number, loader)?);
+        }
+        rooms.plans.push(plan);
+    }
+    Ok(rooms)
 }
 
 fn read_plan(described: &DescribedPlan, number: u32, loader: &Loader) -> Result<Plan, ProjectError> {
@@ -135,6 +144,11 @@ pub fn write(rooms: &Rooms) -> [(&'static str, Value); 3] {
         table.extend(KEYS.into_iter().zip(lists).filter(|(_, list)| !list.is_empty()));
         table
     };
-    let plans = lines(rooms.plans.iter().map(write_plan).collect());
+    let with_last_good = |(index, plan): (usize, &Plan)| {
+        let mut table = write_plan(plan);
+        table.extend(rooms.last_good.get(&index).map(|last_good| ("last_good", write_plan(last_good))));
+        table
+    };
+    let plans = lines(rooms.plans.iter().enumerate().map(with_last_good).collect());
     [("seed", i64::from(rooms.seed).into()), ("at", i64::from(rooms.at).into()), ("plans", plans)]
 }

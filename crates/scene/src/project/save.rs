@@ -1,11 +1,11 @@
 //! Turns a document into a project's files, changing only the keys of `scumble.toml` whose values have changed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{EulerRot, Vec3};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
 
-use super::files::{beside, storable_name};
+use super::files::{beside, safe_name, storable_name};
 use super::models::{self, model_file};
 use super::stack::last_good_file;
 use super::toml_text::{float, floats, hex, lines, meaning, number, put, table};
@@ -19,6 +19,7 @@ use crate::{
 type Keys = BTreeMap<Vec<String>, Item>;
 
 pub fn save_project(document: &Document) -> Result<Files, PackageError> {
+    let document = &without_lost_images(document);
     let origin = &document.origin;
     let unsaveable = |cause: &dyn ToString| PackageError::Unsaveable(cause.to_string());
     let mut toml: DocumentMut = origin.text.parse().map_err(|cause| unsaveable(&cause))?;
@@ -41,13 +42,21 @@ pub fn save_project(document: &Document) -> Result<Files, PackageError> {
     }
     write_strokes(toml.as_table_mut(), document);
 
-    let mut files = origin.assets.clone();
+    let mut files = Files::new();
     set_text::write(document, toml.as_table_mut(), &mut files)?;
-    for (name, image) in
-        document.images.iter().filter(|(name, _)| !is_as_loaded(document, name) && is_used(document, name))
-    {
+    let of_materials = name_material_images(&mut toml, &described, document);
+    for (name, image) in document.images.iter().filter(|(name, _)| is_used(document, name)) {
         let encoded = || image.encode_png().map(Into::into).map_err(|cause| unsaveable(&cause));
-        files.insert(file_of(document, name), document.image_files.get(name).cloned().map_or_else(encoded, Ok)?);
+        let loaded = origin.assets.get(&storable_name(name)).filter(|_| is_as_loaded(document, name));
+        files.insert(
+            file_of(document, name),
+            loaded.or(document.image_files.get(name)).cloned().map_or_else(encoded, Ok)?,
+        );
+    }
+    for file in of_materials {
+        files.extend(
+            origin.assets.get(&file).filter(|_| !files.contains_key(&file)).cloned().map(|bytes| (file, bytes)),
+        );
     }
     models::add_files(document, &mut files)?;
     for Entry { id, source, last_good, .. } in &document.stack {
@@ -57,6 +66,46 @@ pub fn save_project(document: &Document) -> Result<Files, PackageError> {
     }
     files.insert(PROJECT_FILE.to_owned(), toml.to_string().into_bytes().into());
     Ok(files)
+}
+
+/// Without the images that were put on materials which have since gone, as a model's do when it is put away.
+fn without_lost_images(document: &Document) -> Document {
+    let stages = [Some(&document.scenery), document.furnished.as_ref(), Some(document.stage())];
+    let of_assets = document.set.assets.values().flat_map(|asset| &asset.materials);
+    let aside =
+        document.model_aside.iter().flat_map(|it| it.model.materials_under("", Vec3::ONE, &document.scenery.materials));
+    let kept = stages.into_iter().flatten().flat_map(|stage| &stage.materials).chain(of_assets);
+    let names: BTreeSet<String> = kept.map(|it| it.name.clone()).chain(aside.map(|it| it.name)).collect();
+    let mut document = document.clone();
+    document.repaints.retain(|material, repaint| {
+        repaint.images =
+            if names.contains(material) { std::mem::take(&mut repaint.images) } else { Default::default() };
+        *repaint != Repaint::default()
+    });
+    let is_image = |setting: &Setting| matches!(setting, Setting::Texture(name) if document.images.contains_key(name));
+    for entry in &mut document.stack {
+        entry.tuning.overrides.retain(|material, settings| {
+            settings.retain(|_, setting| names.contains(material) || !is_image(setting));
+            !settings.is_empty()
+        });
+    }
+    document
+}
+
+/// Gives the images of the file's own materials the names that they are stored under, and returns those.
+fn name_material_images(toml: &mut DocumentMut, materials: &[String], document: &Document) -> Vec<String> {
+    let mut files = Vec::new();
+    for (material, side) in materials.iter().flat_map(|material| [(material, "light"), (material, "shadow")]) {
+        let name = toml["materials"][material].get(side).and_then(Item::as_str).unwrap_or_default().to_owned();
+        let file = storable_name(&name);
+        if document.origin.assets.contains_key(&file) {
+            if safe_name(&name).is_none() {
+                put(toml.as_table_mut(), &path_of(&["materials", material, side]), file.as_str().into());
+            }
+            files.push(file);
+        }
+    }
+    files
 }
 
 fn names_in(table: Option<&Item>) -> Vec<String> {
@@ -97,11 +146,12 @@ fn stack_keys(document: &Document, described: &[String]) -> Keys {
     let mut keys = Keys::new();
     let mut set =
         |path: &[&str], value: Option<Value>| _ = keys.insert(path_of(path), value.map_or(Item::None, Item::from));
-    let model = |stage: &Stage| {
-        let named = [("file", model_file(stage).into()), ("name", stage.name.as_str().into())];
-        table(named.into_iter().chain(view(document.camera, document.sun, document.held, stage)))
+    let model = |(name, _): (&str, _)| {
+        let named = [("file", model_file(name).into()), ("name", name.into())];
+        let shown = document.model.as_ref().map(|stage| view(document.camera, document.sun, document.held, stage));
+        table(named.into_iter().chain(shown.unwrap_or_else(|| vec![("aside", true.into())])))
     };
-    set(&["model"], document.model.as_deref().map(model));
+    set(&["model"], document.tab_model().map(model));
     let write =
         |entry: Option<&Entry>, values: &Settings| settings::write(entry, values, &|name| file_of(document, name));
     let mut stack = Vec::new();
@@ -223,8 +273,11 @@ fn is_used(document: &Document, image: &str) -> bool {
 
 /// The name that a texture has in a project. An image that came from elsewhere goes into `images/`.
 fn file_of(document: &Document, texture: &str) -> String {
-    if !document.images.contains_key(texture) || is_as_loaded(document, texture) || document.origin.loaded.is_none() {
+    if !document.images.contains_key(texture) {
         return texture.to_owned();
+    }
+    if is_as_loaded(document, texture) || document.origin.loaded.is_none() {
+        return storable_name(texture);
     }
     let kinds: &[&str] = if document.image_files.contains_key(texture) { &IMAGE_EXTENSIONS } else { &["png"] };
     let extension = if has_extension(texture, kinds) { "" } else { ".png" };

@@ -25,16 +25,13 @@ pub fn read(
             .iter()
             .flat_map(|entry| &entry.last_good)
             .any(|technique| technique.param(name.get_ref()).is_some());
-        // Generated textures have no dot in their names, and files do.
-        if let Some(file) =
-            value.as_str().filter(|text| !is_param && text.contains('.') && text.parse::<f64>().is_err())
-        {
+        if let Some(file) = file_in(value).filter(|_| !is_param) {
             loader.image(file, name.span())?;
         }
         let images: Vec<&str> = loader.images.keys().map(String::as_str).collect();
         let typed = versions
             .iter()
-            .map(|entry| entry.parse_setting(name.get_ref(), &as_text(value), &images))
+            .map(|entry| entry.parse_setting(name.get_ref(), &as_typed(entry, name.get_ref(), value), &images))
             .reduce(Result::or);
         let setting = match (typed, read_untyped(value)) {
             (_, Some(times @ Setting::Times(_))) if is_param => Ok(times),
@@ -46,6 +43,24 @@ pub fn read(
         settings.insert(name.get_ref().clone(), setting.map_err(|cause| loader.error(name.span(), cause))?);
     }
     Ok(settings)
+}
+
+/// The file that a value names, if it is not for a parameter. Generated textures have no dot in their names.
+pub fn file_in(value: &toml::Value) -> Option<&str> {
+    value.as_str().filter(|text| text.contains('.') && text.parse::<f64>().is_err())
+}
+
+/// Saved projects may hold a vector that is not a colour as `#rrggbb`, which is read as the numbers that it stands for.
+fn as_typed(entry: &Entry, name: &str, value: &toml::Value) -> String {
+    let param = entry.last_good.as_ref().and_then(|technique| technique.param(name));
+    match (param, read_untyped(value)) {
+        (Some(param), Some(Setting::Value(Value::Numbers(numbers))))
+            if param.control != Control::Color && value.is_str() && numbers.len() > 2 && param.default.len() > 2 =>
+        {
+            param.format(&numbers)
+        }
+        _ => as_text(value),
+    }
 }
 
 fn read_untyped(value: &toml::Value) -> Option<Setting> {
@@ -122,9 +137,10 @@ fn typed(entry: &Entry, name: &str, setting: &Setting, untyped: &toml_edit::Valu
         Setting::Value(value) => (technique.param(name)?, value),
     };
     let text = param.format(&param.resolve(Some(value)));
-    (param.parse(&text).ok()? == *value).then(|| match param.control {
-        Control::Color | Control::Choice(_) => text.into(),
-        Control::Toggle => (text == "true").into(),
+    (param.parse(&text).ok()? == *value).then(|| match (&param.control, value) {
+        (Control::Color | Control::Choice(_), _) => text.into(),
+        (Control::Toggle, _) => (text == "true").into(),
+        (_, Value::Numbers(numbers)) if numbers.len() > 1 => numbers.iter().copied().map(number).collect(),
         _ => untyped.clone(),
     })
 }

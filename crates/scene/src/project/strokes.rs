@@ -10,6 +10,8 @@ use super::{Loader, ProjectError};
 use crate::{Area, Brush, Object, Stage, Stroke, Strokes, TICK_RATE};
 
 const MAX_DABS: u32 = 100_000;
+/// Each dab of paint is a step over the whole field. Past this many, strokes are made of fewer and stronger ones.
+const MOST_PAINTED_DABS: f64 = 3600.0;
 /// When a stroke with no `start` was made, in seconds.
 const LONG_AGO: f32 = -600.0;
 
@@ -22,7 +24,7 @@ pub fn area(project: &format::Project, objects: &[Arc<Object>], loader: &Loader)
     Ok(Area { center: pair(area.center), size, heart: pair(area.heart.unwrap_or(area.center)) })
 }
 
-pub fn build(project: &format::Project, stage: &Stage, loader: &Loader) -> Result<Strokes, ProjectError> {
+pub fn build(project: &format::Project, stage: &Stage, loader: &mut Loader) -> Result<Strokes, ProjectError> {
     let ticks = |seconds: f32| (f64::from(seconds) * TICK_RATE).round();
     let (mut strokes, mut dabs) = (Strokes::default(), 0_u32);
     let only_stirs = |stroke: &Spanned<format::Stroke>| {
@@ -34,9 +36,18 @@ pub fn build(project: &format::Project, stage: &Stage, loader: &Loader) -> Resul
         let heart = Vec3::new(stage.area.heart.x, 0.0, stage.area.heart.y);
         strokes = strokes.with(Stroke::along(&[heart], brush, ticks(LONG_AGO) as i64, 30));
     }
+    let ticks_of = |stroke: &format::Stroke| ticks(stroke.seconds.map_or(0.5, |seconds| seconds.0));
+    let painting = project.strokes.iter().flatten().filter(|stroke| !only_stirs(stroke));
+    let haste = (painting.map(|stroke| ticks_of(stroke.get_ref())).sum::<f64>() / MOST_PAINTED_DABS).max(1.0);
+    loader.warnings.extend((haste > 1.0).then(|| {
+        format!(
+            "`strokes` last more than {} seconds, so each is painted faster and harder",
+            MOST_PAINTED_DABS / TICK_RATE
+        )
+    }));
     for spanned in project.strokes.iter().flatten() {
         let (stroke, plain) = (spanned.get_ref(), Brush::default());
-        let count = ticks(stroke.seconds.map_or(0.5, |seconds| seconds.0)) as u32;
+        let count = ticks_of(stroke) as u32;
         let strength = stroke.strength.map_or(plain.strength, |strength| strength.0);
         dabs = dabs.saturating_add(count.saturating_add(stroke.path.len() as u32));
         if dabs > MAX_DABS {
@@ -46,6 +57,8 @@ pub fn build(project: &format::Project, stage: &Stage, loader: &Loader) -> Resul
             let needs = "a stroke needs a point in its `path`, and a `radius`, `strength` and `seconds` above 0";
             return Err(loader.error(spanned.span(), needs));
         }
+        let kept = if only_stirs(spanned) { count } else { (f64::from(count) / haste).ceil() as u32 };
+        let strength = strength * (count as f32 / kept as f32);
         let brush = Brush {
             radius: stroke.radius.0,
             hardness: stroke.hardness.map_or(plain.hardness, |hardness| hardness.0),
@@ -56,7 +69,7 @@ pub fn build(project: &format::Project, stage: &Stage, loader: &Loader) -> Resul
         let on_surface = |at: Vec2| Vec3::new(at.x, stage.survey().at(at).surface(), at.y);
         let path: Vec<Vec3> = stroke.path.iter().copied().map(pair).map(on_surface).collect();
         let first_tick = ticks(stroke.start.map_or(LONG_AGO, |start| start.0)) as i64 + 1;
-        strokes = strokes.with(Stroke::along(&path, brush, first_tick, count));
+        strokes = strokes.with(Stroke::along(&path, brush, first_tick, kept));
     }
     Ok(strokes)
 }

@@ -33,7 +33,12 @@ pub fn doors(plan: &Plan) -> Option<[Vec2; 2]> {
     Some([doubled_middles().min()?, doubled_middles().max()?].map(middle))
 }
 
-/// How far back from the front they are.
+/// From that to the corners of its walls.
+pub fn outline(plan: &Plan) -> Vec<Vec2> {
+    plan.ring().unwrap_or_default().iter().map(|line| line.ends[0].as_vec2() - origin_of(plan)).collect()
+}
+
+/// How far back from the front its doors are.
 pub fn door_depths(plan: &Plan) -> [f32; 2] {
     doors(plan).map_or([0.0; 2], |doors| doors.map(|door| -door.y))
 }

@@ -7,6 +7,7 @@ mod job;
 mod layout;
 mod plan;
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -32,6 +33,8 @@ pub struct Rooms {
     pub at: u32,
     /// Never empty.
     pub plans: Vec<Plan>,
+    /// For each plan that has a mistake, by its index, the last version that had none.
+    pub last_good: BTreeMap<usize, Plan>,
 }
 
 /// All that a room is built from, apart from the biome.
@@ -40,8 +43,7 @@ pub struct Recipe {
     pub number: u32,
     seed: u32,
     plan: Plan,
-    /// Its place among the plans.
-    plan_index: usize,
+
     /// How far back from the front the next room's way in is.
     next_door: f32,
 }
@@ -105,10 +107,28 @@ impl Rooms {
         Some([way_in, way_out].map(|door| self.origin_of(number) + Vec3::new(door.x, 0.0, door.y)))
     }
 
-    /// What is wrong with each plan that makes no room.
+    /// The corners of a room's walls, as X and Z.
+    pub fn outline_of(&self, number: u32) -> Vec<glam::Vec2> {
+        let origin = self.origin_of(number);
+        layout::outline(self.plan(number)).into_iter().map(|corner| corner + glam::vec2(origin.x, origin.z)).collect()
+    }
+
+    /// What is wrong with each plan that has a mistake.
     pub fn mistakes(&self) -> impl Iterator<Item = String> {
-        let mistake = |plan: &Plan| Some(format!("the floorplan `{}` is not built: {}", plan.name, plan.ring().err()?));
-        self.plans.iter().filter_map(mistake)
+        self.plans.iter().enumerate().filter_map(|(index, plan)| {
+            let outcome = if self.last_good.contains_key(&index) { "rebuilt" } else { "built" };
+            Some(format!("the floorplan `{}` is not {outcome}: {}", plan.name, plan.ring().err()?))
+        })
+    }
+
+    /// These rooms in place of some others, remembering the last good version of each plan that has a mistake.
+    pub(crate) fn after(self, before: &Rooms) -> Self {
+        let last_good_of = |index: usize| {
+            let earlier = before.plans.get(index).filter(|plan| plan.ring().is_ok());
+            Some((index, earlier.or(before.last_good.get(&index))?.clone()))
+        };
+        let broken = (0..self.plans.len()).filter(|index| self.plans[*index].ring().is_err());
+        Self { last_good: broken.filter_map(last_good_of).collect(), ..self }
     }
 
     pub(crate) fn is_usable(&self) -> bool {
@@ -120,7 +140,7 @@ impl Rooms {
 
     fn recipe(&self, number: u32) -> Recipe {
         let next_door = layout::door_depths(self.plan(number + 1))[0];
-        Recipe { number, seed: self.seed, plan: self.plan(number).clone(), plan_index: self.plan_of(number), next_door }
+        Recipe { number, seed: self.seed, plan: self.plan(number).clone(), next_door }
     }
 }
 
@@ -173,13 +193,11 @@ impl Stage {
 }
 
 impl Document {
-    /// The rooms to build. A plan with a mistake gives way to its last good version, while a room still has that.
+    /// The rooms to build. A plan with a mistake gives way to its last good version.
     pub fn buildable_rooms(&self) -> Option<Rooms> {
         let mut rooms = self.rooms.clone()?;
-        for built in self.scenery.objects.iter().filter_map(|object| object.room.as_ref()?.built.as_ref()) {
-            if let Some(plan) = rooms.plans.get_mut(built.plan_index).filter(|plan| plan.ring().is_err()) {
-                *plan = built.plan.clone();
-            }
+        for (index, plan) in std::mem::take(&mut rooms.last_good) {
+            rooms.plans[index] = plan;
         }
         Some(rooms)
     }

@@ -17,7 +17,7 @@ use std::sync::Arc;
 use scumble_geometry::MAX_TRIANGLES;
 use scumble_geometry::polygon::{Detail, Footprint, Style};
 
-use crate::project::beside;
+use crate::project::{beside, unused_folder};
 
 pub use assembly::Assembly;
 pub use asset::{Asset, Habit, ModelSource};
@@ -103,14 +103,8 @@ impl Set {
 
     /// Where a new asset's model can be kept, in a folder to itself.
     pub fn unused_model_path(&self, name: &str, file: &str) -> String {
-        let folders =
-            std::iter::successors(Some(name.replace(['.', '/', '\\'], "_")), |folder| Some(format!("{folder}_")));
-        let files = || self.assets.values().filter_map(|asset| Some(asset.source.as_ref()?.file.to_lowercase()));
-        let mut folders = folders.map(|folder| beside("assets/", &folder) + "/");
-        beside(
-            &folders.find(|folder| files().all(|it| !it.starts_with(&folder.to_lowercase()))).unwrap_or_default(),
-            file,
-        )
+        let files = self.assets.values().filter_map(|asset| Some(&asset.source.as_ref()?.file));
+        beside(&unused_folder("assets/", name, files), file)
     }
 
     /// Whether two sets would make the same polygons. Only sharing counts, so this is quick.

@@ -60,10 +60,21 @@ impl Studio {
         Ok(asset)
     }
 
+    /// Removes one of the project's imported assets and all its copies, as one undo step.
+    pub fn remove_asset(&mut self, name: &str) -> Result<(), Error> {
+        self.end_step();
+        self.arrange(|set| {
+            Arc::make_mut(&mut set.assets).remove(name);
+            set.placed = set.placed.filtered(|copy| &*copy.asset != name).unwrap_or_else(|| set.placed.clone());
+        })?;
+        self.end_step();
+        Ok(())
+    }
+
     /// The file and the model of each prop, and of the model on show, that is not yet an asset.
     pub fn models_to_paint_with(&self) -> Vec<(String, Arc<Imported>)> {
         let document = self.document();
-        let shown = document.model.iter().filter_map(|stage| Some((stage.name.clone(), stage.imported.clone()?)));
+        let shown = document.tab_model().map(|(name, model)| (name.to_owned(), model.clone())).into_iter();
         let mut models: Vec<_> =
             shown.chain(document.props.iter().map(|prop| (prop.file.clone(), prop.model.clone()))).collect();
         let mut known: Vec<_> =

@@ -176,6 +176,9 @@ impl Writer {
                 written["extras"]["shadowColorTexture"] = self.texture(image, material)?;
             }
         }
+        if material.is_unlit {
+            written["extras"]["isUnlit"] = true.into();
+        }
         if material.opacity.is_some() {
             written["alphaMode"] = json!("BLEND");
         } else if material.alpha_cutoff > 0.0 {

@@ -10,8 +10,9 @@ mod values;
 use std::collections::BTreeMap;
 
 use glam::UVec2;
+use scumble_geometry::TextureUse;
 use scumble_scene::{Entry, Files};
-use scumble_shader::export::{Tuned, identifier};
+use scumble_shader::export::Tuned;
 
 use crate::{Error, Studio};
 
@@ -49,8 +50,8 @@ pub struct Export {
     pub files: Files,
     /// What was left out, or written another way.
     pub notices: Vec<String>,
-    /// The path that each texture has been written to, by its name in the document.
-    textures: BTreeMap<String, String>,
+    /// The path that each texture has been written to, by its name in the document and the grey that it is laid over.
+    textures: BTreeMap<(String, Option<u8>), String>,
 }
 
 impl Export {
@@ -61,7 +62,7 @@ impl Export {
     /// A path that no file has yet, whatever its case.
     fn unused_path(&self, folder: &str, name: &str, extension: &str) -> String {
         let stem =
-            identifier(name.rsplit(['/', '\\']).next().unwrap_or(name).split('.').next().unwrap_or(name), "image");
+            file_stem(name.rsplit(['/', '\\']).next().unwrap_or(name).split('.').next().unwrap_or(name), "image");
         let stems = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}_{number}")));
         stems
             .map(|stem| format!("{folder}{stem}.{extension}"))
@@ -70,14 +71,34 @@ impl Export {
     }
 
     /// Writes a texture if it has not been written, and returns its path.
-    fn texture(&mut self, studio: &mut Studio, name: &str) -> Result<String, Error> {
-        if !self.textures.contains_key(name) {
+    fn texture(&mut self, studio: &mut Studio, name: &str, purpose: TextureUse) -> Result<String, Error> {
+        let bare = match purpose {
+            TextureUse::Layer(bare) if studio.document().images.contains_key(name) => Some(bare),
+            _ => None,
+        };
+        let key = (name.to_owned(), bare);
+        if !self.textures.contains_key(&key) {
             let image = studio.texture_named(name).or_else(|| studio.texture_named("white"));
             let path = self.unused_path("textures/", name, "png");
-            self.add(&path, image.map_or(Ok(Vec::new()), |image| image.encode_png()).map_err(encoding)?);
-            self.textures.insert(name.to_owned(), path);
+            let png = image.map(|image| bare.map_or_else(|| image.encode_png(), |bare| image.over(bare).encode_png()));
+            self.add(&path, png.unwrap_or(Ok(Vec::new())).map_err(encoding)?);
+            self.textures.insert(key.clone(), path);
         }
-        Ok(self.textures[name].clone())
+        Ok(self.textures[&key].clone())
+    }
+}
+
+/// Any text as a name in lower case that every file system takes. It keeps the letters of every script.
+fn file_stem(text: &str, otherwise: &str) -> String {
+    let is_letter = |c: char| c.is_alphanumeric() || ('\u{300}'..='\u{36f}').contains(&c);
+    let words: Vec<&str> = text.split(|c| !is_letter(c)).filter(|word| !word.is_empty()).collect();
+    let name: String = words.join("_").to_lowercase().chars().take(60).collect();
+    let name = name.trim_end_matches('_');
+    let port = name.strip_suffix(char::is_numeric).unwrap_or_default();
+    let is_device = matches!(name, "con" | "prn" | "aux" | "nul") || matches!(port, "com" | "lpt");
+    match name.starts_with(char::is_alphabetic) && !is_device {
+        true => name.to_owned(),
+        false => format!("{otherwise}_{name}").trim_end_matches('_').to_owned(),
     }
 }
 
@@ -94,7 +115,7 @@ fn tuned(entry: &Entry) -> Option<Tuned> {
 impl Studio {
     /// The project's title as a file name.
     pub fn file_stem(&self) -> String {
-        identifier(&self.document().title, "scumble")
+        file_stem(&self.document().title, "scumble")
     }
 
     /// Exports the techniques that are switched on, with their fields as they are at the present time.

@@ -79,7 +79,8 @@ pub fn write(
     }
 
     let look = Look::new(&translated, document.rate);
-    let (inputs, guard) = (look.inputs(language), format!("SCUMBLE_{}_INCLUDED", export.name.to_uppercase()));
+    let inputs = look.inputs(language);
+    let guard = format!("SCUMBLE_{}_INCLUDED", Language::Hlsl.member(&export.name).to_uppercase());
     for (extension, code) in
         code(&look, language).map_err(|cause| Error::BadValue(format!("cannot translate the stack: {cause}")))?
     {

@@ -1,6 +1,7 @@
 //! A scene's numbers as JSON, under the names that exported code gives them.
 
 use scumble_render::LampsUniform;
+use scumble_render::use_of_slot;
 use scumble_scene::{Document, Entry, Motion};
 use scumble_shader::export::{Language, Look, Tuned};
 use scumble_shader::{Applies, Param, Technique};
@@ -56,9 +57,10 @@ pub fn of_textures(
     material: Option<&str>,
     export: &mut Export,
 ) -> Result<Vec<(String, Value)>, Error> {
-    let slots = entry.last_good.iter().flat_map(|technique| &technique.header.textures);
-    let described = slots.filter_map(|slot| Some((look.name_of(&entry.id, &slot.name)?, slot))).map(|(name, slot)| {
-        let file = export.texture(studio, entry.texture(slot, material))?;
+    let Some(header) = entry.last_good.as_ref().map(|technique| &technique.header) else { return Ok(Vec::new()) };
+    let named = header.textures.iter().filter_map(|slot| Some((look.name_of(&entry.id, &slot.name)?, slot)));
+    let described = named.map(|(name, slot)| {
+        let file = export.texture(studio, entry.texture(slot, material), use_of_slot(header, slot))?;
         Ok((name.to_owned(), json!({ "file": file, "is_color": slot.is_color })))
     });
     described.collect()
