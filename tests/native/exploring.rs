@@ -233,3 +233,26 @@ fn a_replay_is_the_same_at_30_and_144_frames_a_second_and_as_it_was_played() {
         assert!(slow == quick, "{scene}: {:?}", difference(&slow.2, &quick.2));
     }
 }
+
+#[test]
+fn no_walk_leaves_the_rooms_and_the_paths_between_their_doors() {
+    for seed in 0..4 {
+        let mut studio = scumble_tests::studio_for(scumble_studio::catalogue::scene("paper-rooms").unwrap());
+        studio.apply(scumble_studio::scene::Command::Walk(2)).unwrap();
+        let (mut play, mut random) = (Play::of(studio), fastrand::Rng::with_seed(seed));
+        for _ in 0..30 {
+            // The first holds one key down, and the others wander and jump.
+            play.explorer.jumps = seed > 0 && random.bool();
+            play.hold([1.0, if seed > 0 { random.f32() * 4.0 - 2.0 } else { 0.0 }], 10);
+            let (rooms, at) = (play.studio.rooms().unwrap().clone(), glam::Vec3Swizzles::xz(play.position()));
+            let is_in = |number: u32| {
+                let outside = scumble_studio::geometry::polygon::distance_to_outline(&rooms.outline_of(number), at);
+                let [from, to] = [rooms.doors_of(number).unwrap()[1], rooms.doors_of(number + 1).unwrap()[0]];
+                let (least, most) = (from.z.min(to.z) - 0.4, from.z.max(to.z) + 0.4);
+                outside < 0.3 || (from.x..to.x).contains(&at.x) && (least..most).contains(&at.y)
+            };
+            assert!(is_in(rooms.at) || is_in(rooms.at - 1), "{seed}: at {at} in room {}", rooms.at);
+        }
+        assert!(seed > 0 || play.studio.rooms().unwrap().at > 2);
+    }
+}

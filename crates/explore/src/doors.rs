@@ -1,12 +1,15 @@
 //! Opens the next room as the mascot nears its door, and goes back when it turns round.
 
-use glam::{Vec3, Vec3Swizzles, vec3};
-use scumble_studio::geometry::Bounds;
+use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
+use scumble_studio::geometry::edges;
+use scumble_studio::geometry::polygon::{encloses, nearest_on_edge};
 use scumble_studio::scene::Rooms;
 
 // From a room's way out, in metres. The gap between the two keeps a dawdler from flapping the rooms.
 const OPENS_WITHIN: f32 = 2.0;
 const CLOSES_BEYOND: f32 = 3.2;
+/// Narrow enough to steer it into a doorway.
+const PATH_HALF_WIDTH: f32 = 0.25;
 
 /// The room that should be on show, if it is another.
 pub fn room_wanted(rooms: &Rooms, mascot: Vec3) -> Option<u32> {
@@ -23,13 +26,26 @@ pub fn entrance(rooms: &Rooms) -> Option<Vec3> {
     Some(way_in.move_towards(way_out, 1.2))
 }
 
-/// The nearest point that is within the two standing rooms, or just outside them. Behind them it would be lost to sight.
-pub fn kept_near(rooms: &Rooms, mascot: Vec3) -> Vec3 {
-    let floor = |number: u32| {
-        let ([least, most], origin) = (rooms.plan(number).extent(), rooms.origin_of(number));
-        let size = (most - least).as_vec2();
-        Bounds { min: origin - vec3(size.x / 2.0 + 1.0, 0.0, size.y), max: origin + vec3(size.x / 2.0 + 1.0, 0.0, 0.7) }
+/// The nearest point that is in one of the two standing rooms, or on the path between their doors.
+/// Walls alone would not hold it: a front one is low, and the next room's are still unfolding as it arrives.
+pub fn kept_inside(rooms: &Rooms, mascot: Vec3) -> Vec3 {
+    let (at, before) = (mascot.xz(), rooms.at.saturating_sub(1).max(1));
+    let in_room = |number: u32| {
+        let outline = rooms.outline_of(number);
+        if encloses(&outline, at) {
+            Some(at)
+        } else {
+            nearest(edges(&outline).map(|edge| nearest_on_edge(edge, at)), at)
+        }
     };
-    let both = floor(rooms.at).union(floor(rooms.at.saturating_sub(1).max(1)));
-    mascot.clamp(both.min, both.max).with_y(mascot.y)
+    let on_path = |number: u32| {
+        let middle = nearest_on_edge([rooms.doors_of(number)?[1].xz(), rooms.doors_of(number + 1)?[0].xz()], at);
+        Some(middle.move_towards(at, PATH_HALF_WIDTH))
+    };
+    let places = (before..=rooms.at).flat_map(|number| [in_room(number), on_path(number)]).flatten();
+    nearest(places, at).map_or(mascot, |place| vec3(place.x, mascot.y, place.y))
+}
+
+fn nearest(points: impl Iterator<Item = Vec2>, to: Vec2) -> Option<Vec2> {
+    points.min_by(|a, b| a.distance_squared(to).total_cmp(&b.distance_squared(to)))
 }

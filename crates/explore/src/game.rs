@@ -182,7 +182,7 @@ impl Game {
         let (body, middle) = (&mut self.mascot.body, studio.document().stage().area.center);
         let beyond = -Self::margin(studio, body.position).min(0.0);
         let inside = match studio.document().buildable_rooms() {
-            Some(rooms) => doors::kept_near(&rooms, body.position),
+            Some(rooms) => doors::kept_inside(&rooms, body.position),
             None => body.position.move_towards(vec3(middle.x, body.position.y, middle.y), beyond),
         };
         body.position = body.position.move_towards(inside, 0.2);
