@@ -142,7 +142,7 @@ proptest! {
 
     #[test]
     fn a_hand_in_comes_back_whole(name in "\\PC{0,12}", code in any::<String>(), hints in 0..9usize) {
-        let answer = Answer { lesson: name.clone(), step: "a".to_owned(), code, hints, saw_solution: hints > 4 };
+        let answer = Answer { lesson: name.clone(), step: "a".to_owned(), code, hints, saw_solution: hints > 4 , ..Answer::default() };
         let hand_in = HandIn::new(&name, vec![answer]);
         prop_assert_eq!(HandIn::read(hand_in.to_json().as_bytes()), Ok(hand_in));
     }

@@ -1,7 +1,6 @@
 //! `scumble check`.
 
 use std::fmt;
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -46,6 +45,6 @@ pub fn run(paths: &[PathBuf]) -> Result<String> {
 
 pub fn warn(warnings: &[Diagnostic], file: &str, text: &str) {
     for warning in warnings {
-        _ = writeln!(std::io::stderr(), "{}", warning.report_as("warning", file, text));
+        say!("{}", warning.report_as("warning", file, text));
     }
 }

@@ -35,6 +35,6 @@ pub fn run(options: &Options) -> Result<String> {
     let export = pollster::block_on(arranged.studio.export(options.to))?;
     files::write_folder(&options.output, &export.files)?;
     arranged.print_warnings();
-    export.notices.iter().for_each(|notice| eprintln!("note: {notice}"));
+    export.notices.iter().for_each(|notice| say!("note: {notice}"));
     Ok(export.files.keys().map(|name| format!("{}\n", options.output.join(name).display())).collect())
 }

@@ -1,12 +1,15 @@
 //! Reading and writing files, with errors that name them.
 
 use std::io::{Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use scumble_studio::geometry::MAX_FILE_BYTES;
-use scumble_studio::scene::{Files, MAX_PROJECT_BYTES, safe_name};
+use scumble_studio::scene::{Files, MAX_PROJECT_BYTES, loose_name, name_on_windows, safe_name, storable_name};
 use scumble_studio::shader::decode_text;
+use tempfile::NamedTempFile;
+
+use crate::unfinished::{PREFIX, Uninterrupted};
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     read_limited(path, MAX_FILE_BYTES as u64).with_context(|| format!("cannot read {}", path.display()))
@@ -34,14 +37,27 @@ fn read_limited(path: &Path, limit: u64) -> std::io::Result<Vec<u8>> {
 /// Reads the files that a project names, refusing any outside its folder.
 pub fn inside(folder: &Path) -> impl Fn(&str) -> Result<Vec<u8>, String> {
     move |name| {
-        let real = |path: &Path| path.canonicalize().map_err(|error| error.to_string());
-        let path = real(&folder.join(name.replace('\\', "/")))?;
+        let real = |path: &Path| dunce::canonicalize(path).map_err(|error| error.to_string());
+        let path = real(&folder.join(name.replace('\\', "/"))).or_else(|cause| {
+            let spellings = [storable_name(name), storable_name(&name.replace(':', "_"))];
+            real(&spellings.iter().find_map(|name| spelled_as_on_disk(folder, name)).ok_or(cause)?)
+        })?;
         if path.starts_with(real(folder)?) {
             read_named(&path)
         } else {
             Err("it is outside the project's folder".to_owned())
         }
     }
+}
+
+/// Finds a file whose name differs only as names do between systems: in case, or in how accents are written.
+fn spelled_as_on_disk(folder: &Path, name: &str) -> Option<PathBuf> {
+    name.split('/').try_fold(folder.to_owned(), |folder, part| {
+        let paths = folder.read_dir().ok()?.flatten().map(|entry| entry.path());
+        paths
+            .filter(|path| path.file_name().is_some_and(|own| loose_name(&own.to_string_lossy()) == loose_name(part)))
+            .min()
+    })
 }
 
 /// A name from inside a file must not lead to a pipe or a device, which could block for ever.
@@ -53,10 +69,34 @@ pub fn read_named(path: &Path) -> Result<Vec<u8>, String> {
 }
 
 pub fn require_vacant(target: &Path) -> Result<()> {
-    let is_empty_folder = target.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+    let is_litter = |name: &str| name.starts_with(PREFIX) || name == ".DS_Store";
+    let is_empty_folder = (target.read_dir())
+        .is_ok_and(|entries| entries.flatten().all(|entry| is_litter(&entry.file_name().to_string_lossy())));
     let is_vacant = target.symlink_metadata().is_err() || is_empty_folder;
     anyhow::ensure!(is_vacant, "cannot write {}: it exists already and is not empty", target.display());
     Ok(())
+}
+
+/// Fails as writing these files into a folder would, and changes nothing. On Windows, Excel locks what it has open.
+pub fn require_writable(folder: &Path, names: &[&str]) -> Result<()> {
+    let _held = Uninterrupted::begin();
+    let nearest = folder.ancestors().find(|folder| folder.exists()).unwrap_or(Path::new("."));
+    temporary_in(nearest).with_context(|| format!("cannot write {}", folder.display()))?;
+    for path in names.iter().map(|name| folder.join(name)).filter(|path| path.exists()) {
+        let advice = || format!("cannot write {}. If it is open in another program, close it", path.display());
+        std::fs::File::options().append(true).open(&path).with_context(advice)?;
+    }
+    Ok(())
+}
+
+/// It has the permissions of any new file.
+fn temporary_in(folder: &Path) -> std::io::Result<NamedTempFile> {
+    tempfile::Builder::new().prefix(PREFIX).make_in(folder, |name| std::fs::File::create_new(name))
+}
+
+/// Comes before anything is written, so that what was private is never open to others.
+fn keep_permissions(of: &Path, file: &std::fs::File) -> std::io::Result<()> {
+    of.metadata().map_or(Ok(()), |old| file.set_permissions(old.permissions()))
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
@@ -70,9 +110,12 @@ pub fn write_with(path: &Path, fill: impl FnOnce(&mut std::fs::File) -> Result<(
         if path.exists() && !path.is_file() {
             return fill(&mut std::fs::File::create(path)?);
         }
-        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let path = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut file = tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
+        let held = Uninterrupted::begin();
+        let mut file = temporary_in(folder)?;
+        held.end_removing(file.path());
+        keep_permissions(&path, file.as_file())?;
         fill(file.as_file_mut())?;
         Ok(file.persist(&path).map(drop).map_err(|failure| failure.error)?)
     };
@@ -81,18 +124,21 @@ pub fn write_with(path: &Path, fill: impl FnOnce(&mut std::fs::File) -> Result<(
 
 /// Writes files into a folder, leaving its others alone. All are written aside first, so a failure leaves no half of them.
 pub fn write_folder(target: &Path, files: &Files) -> Result<()> {
-    let was_there = target.exists();
+    let (_held, was_there) = (Uninterrupted::begin(), target.exists());
     let write = || -> Result<()> {
         std::fs::create_dir_all(target)?;
-        let (aside, mut moves) = (tempfile::tempdir_in(target)?, Vec::new());
-        for (index, (name, bytes)) in files.iter().enumerate() {
-            let path = target.join(safe_name(name).with_context(|| format!("`{name}` is outside the folder"))?);
+        let mut moves = Vec::new();
+        for (name, bytes) in files {
+            let name = safe_name(name).with_context(|| format!("`{name}` is outside the folder"))?;
+            let path = target.join(if cfg!(windows) { name_on_windows(&name) } else { name.clone() });
             anyhow::ensure!(!path.is_dir(), "`{name}` is a folder");
-            std::fs::write(aside.path().join(index.to_string()), bytes)?;
-            moves.push((aside.path().join(index.to_string()), path));
+            let mut aside = temporary_in(target)?;
+            keep_permissions(&path, aside.as_file())?;
+            aside.write_all(bytes)?;
+            moves.push((aside.into_temp_path(), path));
         }
         moves.iter().filter_map(|(_, path)| path.parent()).try_for_each(std::fs::create_dir_all)?;
-        Ok(moves.iter().try_for_each(|(from, to)| std::fs::rename(from, to))?)
+        Ok(moves.into_iter().try_for_each(|(aside, path)| aside.persist(path).map_err(|failure| failure.error))?)
     };
     let written = write().inspect_err(|_| _ = (!was_there).then(|| std::fs::remove_dir_all(target)));
     written.with_context(|| format!("cannot write {}", target.display()))

@@ -25,7 +25,7 @@ pub fn built_in() -> Result<Folders> {
 pub fn at(path: &Path) -> Result<Folders> {
     let read = || {
         let path =
-            if path.ends_with(LESSON_FILE) { path.with_file_name(".") } else { path.to_owned() }.canonicalize()?;
+            dunce::canonicalize(if path.ends_with(LESSON_FILE) { path.with_file_name(".") } else { path.to_owned() })?;
         let (pack, name) = match path.is_dir() {
             true => (read_folder(&path)?, path.file_name()),
             false => (unzip(&files::read_project(&path)?)?, path.file_stem()),

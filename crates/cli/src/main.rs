@@ -1,5 +1,14 @@
 //! The `scumble` command line. It exits with 0 when done, 1 on bad input and 2 on bad usage.
 
+#![deny(clippy::print_stderr, clippy::print_stdout, reason = "they panic when nobody is reading")]
+
+/// Writes a line to stderr, if anything is reading it. Colours are adapted to the terminal, or dropped.
+macro_rules! say {
+    ($($words:tt)*) => {{
+        _ = std::io::Write::write_fmt(&mut anstream::stderr(), format_args!("{}\n", format_args!($($words)*)));
+    }};
+}
+
 mod check;
 mod export;
 mod files;
@@ -16,6 +25,7 @@ mod serve;
 mod source;
 mod stack;
 mod thumbnails;
+mod unfinished;
 mod view;
 
 use std::io::Write;
@@ -150,6 +160,6 @@ fn quieten_wayland() {
 
 fn fail(error: &anyhow::Error) -> ExitCode {
     let prefix = if error.is::<check::Report>() { "" } else { "error: " };
-    _ = writeln!(std::io::stderr(), "{prefix}{error:#}");
+    say!("{prefix}{error:#}");
     ExitCode::FAILURE
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use scumble_studio::geometry::ReadFile;
-use scumble_studio::scene::{Imported, MAX_FILES, MODEL_EXTENSIONS, has_extension, locate, main_model, unzip_bundle};
+use scumble_studio::scene::{Decoders, Imported, MAX_FILES, MODEL_EXTENSIONS, has_extension, main_model, unzip_bundle};
 
 use crate::files;
 
@@ -35,14 +35,17 @@ pub fn with_files<T>(path: &Path, read: impl FnOnce(&str, &[u8], ReadFile) -> Re
         let zipped = unzip_bundle(&bytes).with_context(cannot_open)?;
         let paths = || zipped.keys().map(String::as_str);
         let model = main_model(paths()).context(no_model).with_context(cannot_open)?;
-        let read_file =
-            |wanted: &str| Ok(zipped[locate(paths(), model, wanted).ok_or("the zip has no such file")?].to_vec());
+        let read_file = |wanted: &str| {
+            Ok(zipped[Decoders::ALL.locate(paths(), model, wanted).ok_or("the zip has no such file")?].to_vec())
+        };
         return read(model, &zipped[model], &read_file).with_context(cannot_open);
     }
     let paths = std::cell::LazyCell::new(|| list(folder));
     let read_file = |wanted: &str| {
         let found = |cause| {
-            files::read_named(&folder.join(locate(paths.iter().map(String::as_str), &name, wanted).ok_or(cause)?))
+            files::read_named(
+                &folder.join(Decoders::ALL.locate(paths.iter().map(String::as_str), &name, wanted).ok_or(cause)?),
+            )
         };
         files::read_named(&file.parent().unwrap_or(folder).join(wanted)).or_else(found)
     };

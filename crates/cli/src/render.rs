@@ -88,10 +88,12 @@ pub fn run(options: &Options) -> Result<String> {
     } else {
         replay.iter_mut().try_for_each(|it| it.reach(studio, if options.stack.has_time() { start } else { it.end }))?;
         let mut exposure = block_on(studio.expose(options.size.into()))?;
-        exposure.notice.iter().for_each(|notice| eprintln!("warning: {notice}"));
+        exposure.notice.iter().for_each(|notice| say!("warning: {notice}"));
         let picture = block_on(exposure.finish(studio))?;
         files::write(&options.output, &if is_jpeg { picture.encode_jpeg()? } else { picture.encode_png()? })?;
     }
+    let refusal = arranged.studio.paint_refusal().filter(|_| options.track.is_some());
+    refusal.inspect(|refusal| say!("warning: the mascot stopped painting: {refusal}"));
     arranged.print_warnings();
     Ok(String::new())
 }
@@ -102,7 +104,7 @@ fn write_film(studio: &mut Studio, options: &Options, start: f64, mut replay: Op
     let frames = options.frames.clone().unwrap_or(0..((seconds * fps).round() as u32).max(1));
     let film = Film { frames: frames.clone(), fps, start, blended: options.blend };
     let mut reel = block_on(studio.load_reel(film, options.size.into()))?;
-    reel.notice().inspect(|notice| eprintln!("warning: {notice}"));
+    reel.notice().inspect(|notice| say!("warning: {notice}"));
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")?;
     let bar = ProgressBar::new(frames.len() as u64).with_style(style);
     let mut for_each = |keep: &mut dyn FnMut(u32, Image) -> Result<()>| {

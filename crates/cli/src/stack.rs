@@ -84,7 +84,11 @@ impl Options {
 
     /// Applies the options that decide which techniques run.
     pub fn arrange(&self, Opened { document, prefix }: Opened, gpu: &Gpu) -> Result<Arranged> {
-        document.model_warnings().for_each(|warning| eprintln!("warning: {warning}"));
+        let of_map = document.map_warning();
+        document
+            .warnings()
+            .filter(|warning| Some(warning) != of_map.as_ref())
+            .for_each(|warning| say!("warning: {warning}"));
         let mut studio = Studio::new(gpu, document);
         studio.clock.seconds = self.time.unwrap_or(studio.clock.seconds);
         if let Some(name) = &self.preset {
@@ -105,10 +109,7 @@ impl Options {
         }
         for path in self.model.iter().chain(&self.prop) {
             let (name, imported) = model::import(path)?;
-            studio
-                .warnings_about(&imported)
-                .iter()
-                .for_each(|warning| eprintln!("warning: {}: {warning}", path.display()));
+            studio.warnings_about(&imported).iter().for_each(|warning| say!("warning: {}: {warning}", path.display()));
             match self.model {
                 Some(_) => _ = studio.show_imported(&name, &imported)?,
                 None => studio.add_prop(&name, imported)?,
@@ -137,7 +138,7 @@ impl Options {
                 None => ImageSlot::Technique { id: id.clone(), name: name.clone(), material: None },
             };
             let image = ImageFile::decode(value, &files::read(Path::new(value))?, studio.gpu().max_side())?;
-            image.notice.iter().for_each(|notice| eprintln!("warning: {notice}"));
+            image.notice.iter().for_each(|notice| say!("warning: {notice}"));
             studio.put_image(&slot, image)?;
         }
         Ok(())
@@ -160,12 +161,13 @@ impl Arranged {
     }
 
     pub fn print_warnings(&self) {
+        self.studio.document().map_warning().inspect(|warning| say!("warning: {warning}"));
         for entry in self.studio.document().stack.iter().filter(|entry| entry.is_enabled) {
             warn(&self.studio.warnings(&entry.id), &self.file_of(&entry.id), &entry.source.text);
         }
         for row in self.studio.rows().into_iter().filter(|row| self.added.contains_key(&row.id)) {
             if let Status::Idle(needs) = row.status {
-                eprintln!("warning: {} does nothing here: it needs {needs}", self.file_of(&row.id));
+                say!("warning: {} does nothing here: it needs {needs}", self.file_of(&row.id));
             }
         }
     }

@@ -15,11 +15,18 @@ pub struct HandIn {
     pub answers: Vec<Answer>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Answer {
     pub lesson: String,
     pub step: String,
+    /// Empty where hints were opened and nothing was written.
     pub code: String,
+    /// Where the page could not check `code`, the code that last passed. It is graded if `code` fails.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub passed_before: Option<String>,
+    /// The [`crate::Lesson::edition`] that the student had.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub edition: Option<u32>,
     /// How many hints were opened. This and the next are as the student's browser reports them.
     #[serde(default)]
     pub hints: usize,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use scumble_studio::catalogue;
-use scumble_studio::scene::{Files, PROJECT_FILE, read_from};
+use scumble_studio::scene::{Decoders, Files, PROJECT_FILE, has_extension};
 use scumble_studio::shader::{Diagnostic, MAX_SOURCE_BYTES, decode_text};
 use toml::Spanned;
 
@@ -89,7 +89,7 @@ impl Lesson {
             Some(scene) => {
                 Some(catalogue::scene_id(scene.get_ref()).map_err(|cause| reader.error(scene.span(), cause))?)
             }
-            None if read_from(files)(PROJECT_FILE).is_ok() => None,
+            None if Decoders::NONE.read_from(files)(PROJECT_FILE).is_ok() => None,
             None => return Err(reader.error(0..0, format!("a lesson needs a `scene`, or a {PROJECT_FILE} of its own"))),
         };
         if !(1..=MAX_STEPS).contains(&written.steps.get_ref().len()) {
@@ -106,6 +106,17 @@ impl Lesson {
         let format::Lesson { title, summary, credit, minutes, order, .. } = written;
         let (id, files) = (id.to_owned(), files.clone());
         Ok(Self { id, title, summary, credit, minutes, order, scene, technique, steps, files })
+    }
+
+    /// Tells versions of a lesson apart by what decides their checks, so rewording a step keeps it. Hand-ins store it.
+    pub fn edition(&self) -> u32 {
+        let mut sum = crc32fast::Hasher::new();
+        for (name, bytes) in self.files.iter().filter(|(name, _)| has_extension(name, &["toml", "wgsl"])) {
+            sum.update(name.as_bytes());
+            // Git changes the line endings of a checkout on Windows.
+            bytes.split(|byte| *byte == b'\r').for_each(|part| sum.update(part));
+        }
+        sum.finalize()
     }
 
     /// By its id, or by its number from 1.
@@ -162,7 +173,7 @@ impl Reader<'_> {
     }
 
     fn text(&self, name: &str, limit: usize) -> Result<Option<String>, LessonError> {
-        match read_from(self.files)(name) {
+        match Decoders::NONE.read_from(self.files)(name) {
             // UTF-16 takes twice the bytes.
             Ok(bytes) if bytes.len() > 2 * limit => Err(LessonError {
                 file: format!("{}/{name}", self.id),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd, html};
-use scumble_studio::scene::{Files, has_extension, read_from};
+use scumble_studio::scene::{Decoders, Files, has_extension};
 use scumble_studio::shader::Diagnostic;
 
 use crate::{Cues, escaped, highlighted};
@@ -98,7 +98,7 @@ fn words_until<'a>(events: &mut impl Iterator<Item = (Event<'a>, Range<usize>)>,
 
 /// In an `img`, even an SVG can neither run a script nor fetch anything.
 fn image(name: &str, files: &Files, room: &mut usize) -> Result<String, String> {
-    let read = read_from(files);
+    let read = Decoders::NONE.read_from(files);
     let bytes = read(name).or_else(|_| read(&name.replace("%20", " ")));
     let bytes = bytes.map_err(|_| format!("the lesson's folder has no `{name}`, and an image must be in it"))?;
     let (_, kind) = (IMAGE_TYPES.iter().find(|(extensions, _)| has_extension(name, extensions)))

@@ -34,6 +34,10 @@ pub enum Outcome {
     Broken,
     /// It hung, or crashed the checker or the device.
     Stopped,
+    /// Hints were opened, and nothing was written.
+    Untried,
+    /// It was written for a version of the lesson that the grader was not given.
+    Unchecked,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -52,13 +56,19 @@ impl Outcome {
             Outcome::Failed => "failed",
             Outcome::Broken => "error",
             Outcome::Stopped => "stopped",
+            Outcome::Untried => "untried",
+            Outcome::Unchecked => "unchecked",
         }
     }
 }
 
 impl Mark {
+    pub fn without_pictures(outcome: Outcome, message: String) -> Self {
+        Self { outcome, message, picture: None, target: None }
+    }
+
     fn stopped(message: String) -> Self {
-        Self { outcome: Outcome::Stopped, message, picture: None, target: None }
+        Self::without_pictures(Outcome::Stopped, message)
     }
 }
 

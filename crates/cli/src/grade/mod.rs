@@ -1,23 +1,23 @@
 //! `scumble grade`.
 
+mod collect;
 mod examiner;
 mod sheet;
 mod table;
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
-use scumble_lesson::{Answer, HandIn, Lesson, MAX_HAND_IN_BYTES, Step};
-use scumble_studio::scene::{Files, has_extension, is_clutter, unzip};
-use walkdir::WalkDir;
+use scumble_lesson::{Answer, HandIn, Lesson, Step};
+use scumble_studio::scene::Files;
 
 use crate::lesson::counted;
 use crate::{files, lessons};
 pub use examiner::serve_jobs;
-use examiner::{Examiner, Job, Mark};
+use examiner::{Examiner, Job, Mark, Outcome};
 
 const OUTPUTS: [&str; 2] = ["index.html", "grades.csv"];
 
@@ -54,6 +54,7 @@ struct Student {
 struct Column<'a> {
     lesson: &'a Lesson,
     step: &'a Step,
+    is_built_in: bool,
     target: Option<String>,
 }
 
@@ -72,7 +73,12 @@ impl Student {
     }
 
     fn passes(&self) -> usize {
-        self.results.values().filter(|(_, mark)| mark.outcome == examiner::Outcome::Passed).count()
+        self.results.values().filter(|(_, mark)| mark.outcome == Outcome::Passed).count()
+    }
+
+    /// How many steps there are in the lessons that they took.
+    fn steps(&self, columns: &[Column]) -> usize {
+        columns.iter().filter(|column| self.answers().any(|answer| answer.lesson == column.lesson.id)).count()
     }
 }
 
@@ -88,14 +94,16 @@ impl Column<'_> {
 
 pub fn run(options: &Options) -> Result<String> {
     let output = options.output.clone().unwrap_or_else(|| options.folder.join("grades"));
-    let lessons = lessons::read(&lessons::with_own(options.lessons.as_deref())?)?;
-    let mut students = collect(&options.folder, &output)?;
+    let (built_in, lessons) = (lessons::built_in()?, lessons::read(&lessons::with_own(options.lessons.as_deref())?)?);
+    let mut students = collect::students_in(&options.folder)?;
+    files::require_writable(&output, &OUTPUTS)?;
     let is_taken =
         |lesson: &&Lesson| students.iter().flat_map(Student::answers).any(|answer| answer.lesson == lesson.id);
     let mut columns = Vec::new();
     for lesson in lessons.iter().filter(is_taken) {
         let steps = lesson.steps.iter().filter(|step| step.solution.is_some());
-        columns.extend(steps.map(|step| Column { lesson, step, target: None }));
+        let is_built_in = built_in.get(&lesson.id) == Some(&lesson.files);
+        columns.extend(steps.map(|step| Column { lesson, step, is_built_in, target: None }));
     }
     mark_all(&mut students, &mut columns, options)?;
     add_notes(&mut students, &columns);
@@ -105,50 +113,10 @@ pub fn run(options: &Options) -> Result<String> {
         OUTPUTS.into_iter().zip(contents).map(|(name, bytes)| (name.to_owned(), bytes.into())).collect();
     files::write_folder(&output, &written)?;
     for Student { file, notes, .. } in &students {
-        notes
-            .iter()
-            .for_each(|note| eprintln!("warning: {}: {}", file.escape_debug(), note.replace(char::is_control, " ")));
+        notes.iter().for_each(|note| say!("warning: {}: {}", file.escape_debug(), note.replace(char::is_control, " ")));
     }
     let [sheet, table] = OUTPUTS.map(|name| output.join(name));
     Ok(format!("Graded {}. Wrote {} and {}\n", counted(students.len(), "file"), sheet.display(), table.display()))
-}
-
-/// A file that cannot be read is a row too, so that nobody is left out unseen.
-fn collect(folder: &Path, output: &Path) -> Result<Vec<Student>> {
-    folder.metadata().with_context(|| format!("cannot read {}", folder.display()))?;
-    let (mut students, output) = (Vec::new(), output.canonicalize().ok());
-    let mut add = |file: String, bytes: Result<&[u8], String>| {
-        let hand_in = bytes.and_then(|bytes| match bytes.len() as u64 {
-            ..=MAX_HAND_IN_BYTES => HandIn::read(bytes),
-            _ => Err(format!("it is past the limit of {} MiB", MAX_HAND_IN_BYTES >> 20)),
-        });
-        students.push(Student { file, hand_in, results: BTreeMap::new(), notes: Vec::new() });
-    };
-    for entry in WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.path().is_file()) {
-        let inside = entry.path().strip_prefix(folder).ok().filter(|_| entry.depth() > 0);
-        let name = inside.map_or(entry.file_name(), Path::as_os_str).to_string_lossy().replace('\\', "/");
-        let is_ours = OUTPUTS.iter().any(|name| entry.file_name() == *name)
-            && entry.path().parent().and_then(|parent| parent.canonicalize().ok()) == output;
-        if is_ours
-            || is_clutter(&name)
-            || ["Thumbs.db", "desktop.ini"].iter().any(|litter| entry.file_name() == *litter)
-        {
-            continue;
-        }
-        let bytes = files::read_named(entry.path());
-        match bytes.as_deref().ok().filter(|_| has_extension(&name, &["zip"])).map(unzip) {
-            Some(Ok(zipped)) => (zipped.iter().filter(|(inner, _)| !is_clutter(inner)))
-                .for_each(|(inner, bytes)| add(format!("{name}/{inner}"), Ok(bytes))),
-            Some(Err(cause)) => add(name, Err(cause.to_string())),
-            None => add(name, bytes.as_deref().map_err(String::clone)),
-        }
-    }
-    if students.is_empty() {
-        bail!("{} holds no hand-ins", folder.display());
-    }
-    students
-        .sort_by_cached_key(|student| (student.hand_in.is_err(), student.name().to_lowercase(), student.file.clone()));
-    Ok(students)
 }
 
 /// A step at a time, so that its solution is drawn once, as is code that several students share.
@@ -162,14 +130,33 @@ fn mark_all(students: &mut [Student], columns: &mut [Column], options: &Options)
             step: column.step.id.clone(),
             code: code.cloned(),
         };
-        let mut known: BTreeMap<String, Mark> = BTreeMap::new();
         let target = examiner.prepare(&job(None)).with_context(|| format!("cannot check {}", column.id()))?;
-        for student in bar.wrap_iter(students.iter_mut()) {
-            let Some(answer) = student.answers().rfind(|answer| column.holds(answer)).cloned() else { continue };
-            if !known.contains_key(&answer.code) {
-                known.insert(answer.code.clone(), examiner.mark(&job(Some(&answer.code)))?);
+        let untried = Mark::without_pictures(Outcome::Untried, "Nothing was written.".to_owned());
+        let mut known = BTreeMap::from([(String::new(), untried)]);
+        let mut mark_of = |code: &String| -> Result<Mark> {
+            if !known.contains_key(code) {
+                known.insert(code.clone(), examiner.mark(&job(Some(code)))?);
             }
-            student.results.insert(index, (answer.clone(), known[&answer.code].clone()));
+            Ok(known[code].clone())
+        };
+        for student in bar.wrap_iter(students.iter_mut()) {
+            let Some(mut answer) = student.answers().rfind(|answer| column.holds(answer)).cloned() else { continue };
+            let mut mark = mark_of(&answer.code)?;
+            if let Some(code) = answer.passed_before.take().filter(|_| mark.outcome != Outcome::Passed) {
+                let earlier = mark_of(&code)?;
+                if earlier.outcome == Outcome::Passed {
+                    (answer.code, mark) = (code, earlier);
+                }
+            }
+            let is_for_another =
+                column.is_built_in && answer.edition.is_some_and(|edition| edition != column.lesson.edition());
+            if is_for_another && matches!(mark.outcome, Outcome::Failed | Outcome::Broken) {
+                mark = Mark::without_pictures(
+                    Outcome::Unchecked,
+                    "It was written for another version of the lesson.".to_owned(),
+                );
+            }
+            student.results.insert(index, (answer, mark));
         }
         column.target = target.picture;
     }
@@ -185,6 +172,15 @@ fn add_notes(students: &mut [Student], columns: &[Column]) {
         student.notes.extend(student.hand_in.as_ref().err().map(|cause| format!("Not graded: {cause}.")));
         if !unknown.is_empty() {
             student.notes.push(format!("These steps are unknown, and may need --lessons: {}.", unknown.join(", ")));
+        }
+        let unchecked = student.results.values().filter(|(_, mark)| mark.outcome == Outcome::Unchecked);
+        let unchecked: Vec<&str> =
+            BTreeSet::from_iter(unchecked.map(|(answer, _)| answer.lesson.as_str())).into_iter().collect();
+        if !unchecked.is_empty() {
+            let lessons = unchecked.join(", ");
+            student
+                .notes
+                .push(format!("They had another version of {lessons} than the built-in one. Give it with --lessons."));
         }
         if names.iter().filter(|other| *other == name).count() > 1 {
             student.notes.push("Another hand-in has the same name.".to_owned());

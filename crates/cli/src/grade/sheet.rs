@@ -21,6 +21,12 @@ pub fn write(students: &[Student], columns: &[Column]) -> String {
     paper("Grades", "grades", &body)
 }
 
+/// Whether a file is a contact sheet, wherever it has been moved to.
+pub fn is_one(bytes: &[u8]) -> bool {
+    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(1024)]);
+    start.starts_with("<!doctype html>") && start.contains("<title>Grades</title>")
+}
+
 fn overview(students: &[Student], columns: &[Column]) -> String {
     let lessons = columns.chunk_by(|a, b| a.lesson.id == b.lesson.id);
     let lessons: String =
@@ -34,7 +40,7 @@ fn overview(students: &[Student], columns: &[Column]) -> String {
             None => "<td></td>".to_owned(),
         };
         let total = if student.hand_in.is_ok() {
-            format!("{} of {}", student.passes(), columns.len())
+            format!("{} of {}", student.passes(), student.steps(columns))
         } else {
             "unread".to_owned()
         };
@@ -81,8 +87,13 @@ fn card(id: &str, column: &Column, answer: &Answer, mark: &Mark) -> String {
             (difference(from.as_deref().unwrap_or_default(), &answer.code), if is_open { " open" } else { "" });
         format!("<details{open}><summary>{words}</summary><pre>{lines}</pre></details>")
     };
-    let code = changes("What they wrote", &column.step.starter, true)
-        + &changes("Against the solution", &column.step.solution, false);
+    let code = match mark.outcome {
+        Outcome::Untried => String::new(),
+        _ => {
+            changes("What they wrote", &column.step.starter, true)
+                + &changes("Against the solution", &column.step.solution, false)
+        }
+    };
     let (pictures, outcome) = (pictures.concat(), format!("<p class=\"outcome\"><b>{word}</b>{help}</p>"));
     format!(
         "<article id=\"{id}\" class=\"{word}\"><h3>{title}</h3>{outcome}<div class=\"pictures\">{pictures}</div>{message}{code}</article>\n"

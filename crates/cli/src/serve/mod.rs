@@ -33,7 +33,7 @@ pub fn run(options: Options) -> Result<String> {
     let wanted = SocketAddr::new(options.host.unwrap_or(Ipv4Addr::LOCALHOST.into()), options.port);
     let listener = TcpListener::bind(wanted)
         .with_context(|| format!("cannot listen on {wanted}. Try another --port or --host"))?;
-    eprint!("{}", directions(listener.local_addr()?, options.host.is_some())?);
+    say!("{}", directions(listener.local_addr()?, options.host.is_some())?.trim_end());
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         axum::serve(tokio::net::TcpListener::from_std(listener)?, site).await?;
@@ -56,9 +56,7 @@ fn directions(bound: SocketAddr, is_for_others: bool) -> Result<String> {
     };
     // The colours are given, because a code that is light on dark does not scan on every phone.
     let code = QrCode::new(url(first))?.render::<Dense1x2>().build();
-    let has_color = std::io::IsTerminal::is_terminal(&std::io::stderr());
-    let paint = |line: &str| if has_color { format!("\x1b[30;107m{line}\x1b[0m\n") } else { format!("{line}\n") };
-    let code: String = code.lines().map(paint).collect();
+    let code: String = code.lines().map(|line| format!("\x1b[30;107m{line}\x1b[0m\n")).collect();
     let others: String =
         others.iter().map(|&address| format!("On another of its networks, it is at {}\n", url(address))).collect();
     Ok(format!("Scumble is at {}\n{code}{others}", url(first)))

@@ -62,7 +62,7 @@ async fn all_lessons(State(path): State<Arc<Path>>, headers: HeaderMap) -> Respo
     match tokio::task::spawn_blocking(read).await.unwrap_or_else(|cause| Err(cause.into())) {
         Ok(asset) => asset.respond(&headers),
         Err(error) => {
-            eprintln!("error: {error:#}");
+            say!("error: {error:#}");
             (StatusCode::INTERNAL_SERVER_ERROR, "The lessons cannot be read\n").into_response()
         }
     }

@@ -127,7 +127,7 @@ impl ApplicationHandler<Saved> for Viewer<'_> {
                 WindowEvent::RedrawRequested => screen.draw(watched.studio())?,
                 other => input
                     .handle(&other, screen.size().as_vec2(), watched)
-                    .unwrap_or_else(|error| eprintln!("error: {error:#}")),
+                    .unwrap_or_else(|error| say!("error: {error:#}")),
             }
             Ok(())
         });

@@ -29,7 +29,7 @@ fn project_path(options: &Options) -> Option<&Path> {
 /// Watches folders, because a file that is renamed over is no longer the one that was watched.
 pub fn watch(options: &Options, on_save: impl Fn(Saved) + Send + 'static) -> Result<impl Watcher> {
     let named = project_path(options).into_iter().chain(options.add.iter().map(Path::new));
-    let named: Vec<PathBuf> = named.filter_map(|path| path.canonicalize().ok()).collect();
+    let named: Vec<PathBuf> = named.filter_map(|path| dunce::canonicalize(path).ok()).collect();
     let wanted = named.clone();
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
         let is_read = |path: &PathBuf| {
@@ -101,9 +101,9 @@ impl<'a> Watched<'a> {
         };
         self.is_broken = outcome.is_err();
         match outcome.and_then(|()| self.build_and_report()) {
-            Ok(true) => eprintln!("Reloaded."),
+            Ok(true) => say!("Reloaded."),
             Ok(false) => {}
-            Err(error) => eprintln!("{}{error:#}", if error.is::<Report>() { "" } else { "error: " }),
+            Err(error) => say!("{}{error:#}", if error.is::<Report>() { "" } else { "error: " }),
         }
     }
 
@@ -112,7 +112,7 @@ impl<'a> Watched<'a> {
         let stack = &self.arranged.studio.document().stack;
         let entry = stack
             .iter()
-            .find(|entry| Path::new(&self.arranged.file_of(&entry.id)).canonicalize().is_ok_and(|file| file == path))?;
+            .find(|entry| dunce::canonicalize(self.arranged.file_of(&entry.id)).is_ok_and(|file| file == path))?;
         let is_repeated = stack.iter().any(|other| other.id == format!("{}_2", entry.id));
         Some((entry.id.clone(), files::read_text(path).ok().filter(|_| !is_repeated)?))
     }
@@ -143,7 +143,7 @@ impl<'a> Watched<'a> {
     fn build_and_report(&mut self) -> Result<bool> {
         pollster::block_on(self.studio().build())?;
         let errors = self.arranged.errors();
-        errors.iter().for_each(|report| eprintln!("{report}"));
+        errors.iter().for_each(|report| say!("{report}"));
         self.arranged.print_warnings();
         Ok(errors.is_empty())
     }
@@ -164,7 +164,7 @@ impl<'a> Watched<'a> {
         studio.apply(Command::Batch(view.chain([Command::SetStrokes(shown.strokes.clone())]).collect()))?;
         studio.clock = self.arranged.studio.clock;
         files::write(&folder.join(PROJECT_FILE), &studio.save()?[PROJECT_FILE])?;
-        eprintln!("Saved {}.", folder.join(PROJECT_FILE).display());
+        say!("Saved {}.", folder.join(PROJECT_FILE).display());
         Ok(())
     }
 }

@@ -2,6 +2,8 @@
 
 mod art;
 mod commands;
+#[cfg(unix)]
+mod files;
 mod teaching;
 #[cfg(target_os = "linux")]
 mod window;

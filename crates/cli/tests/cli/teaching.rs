@@ -26,7 +26,7 @@ fn text(folder: &Folder, name: &str) -> String {
 fn hand_in(name: &str, lesson: &str, statements: &str) -> Vec<u8> {
     let code =
         format!("struct Params {{ level: f32 }}\nfn screen(pixel: Pixel, p: Params) -> vec3f {{\n{statements}\n}}");
-    let answer = Answer { lesson: lesson.to_owned(), step: "write".to_owned(), code, hints: 0, saw_solution: false };
+    let answer = Answer { lesson: lesson.to_owned(), step: "write".to_owned(), code, ..Answer::default() };
     HandIn::new(name, vec![answer]).to_json().into_bytes()
 }
 
@@ -107,13 +107,69 @@ Student A,2.json,0,1,0,0,stopped,
 Student B,3.json,0,1,0,0,failed,
 Student C,4.json,0,1,0,0,error,
 Student D,5.json,0,1,0,0,failed,
-Student E,6.json,0,1,0,0,,\"These steps are unknown, and may need --lessons: elsewhere/write.\"
+Student E,6.json,0,0,0,0,,\"These steps are unknown, and may need --lessons: elsewhere/write.\"
 Student F,late/7.zip/work.json,1,1,0,0,passed,
 Élève 1,8.json,1,1,2,1,passed,
-9.json,9.json,0,1,0,0,,Not graded: it is cut off.
+9.json,9.json,0,0,0,0,,Not graded: it is cut off.
 ";
     assert_eq!(table, expected);
     let sheet = text(&folder, "in/grades/index.html");
     assert!(sheet.contains("&lt;img src=x&gt;") && !sheet.contains("<img src=x") && !sheet.contains("<script"));
     assert!(sheet.contains("<ins>+ return colour;</ins>") && sheet.contains("<figcaption>Theirs</figcaption>"));
+}
+
+fn zip_of(name: &str, bytes: Vec<u8>) -> Vec<u8> {
+    pack(&Files::from([(name.to_owned(), bytes.into())])).unwrap()
+}
+
+#[test]
+fn grade_reads_zips_in_zips_and_passes_over_its_own_output() {
+    let right = HandIn::read(&hand_in("A", LESSON, "return vec3f(p.level * pixel.uv.x);")).unwrap();
+    let answer =
+        |change: &dyn Fn(Answer) -> Answer, name| HandIn::new(name, vec![change(right.answers[0].clone())]).to_json();
+    let untried = answer(&|answer| Answer { code: String::new(), hints: 1, saw_solution: true, ..answer }, "B");
+    let spoiled =
+        answer(&|answer| Answer { code: "fn".to_owned(), passed_before: Some(answer.code.clone()), ..answer }, "C");
+    let folder = classroom(&[
+        ("in/class.zip", &zip_of("a.zip", zip_of("a.json", right.to_json().into_bytes()))),
+        ("in/b.json", untried.as_bytes()),
+        ("in/c.json", spoiled.as_bytes()),
+    ]);
+    for output in ["in/first", "in/second"] {
+        assert_eq!(folder.run(&format!("grade in --lessons own -o {output}")).0, 0);
+        let table = text(&folder, &format!("{output}/grades.csv"));
+        let rows =
+            ["A,class.zip/a.zip/a.json,1,1,0,0,passed,", "B,b.json,0,1,1,1,untried,", "C,c.json,1,1,0,0,passed,"];
+        assert_eq!(table.lines().skip(1).collect::<Vec<_>>(), rows);
+    }
+}
+
+#[test]
+fn an_answer_to_a_changed_built_in_lesson_is_not_failed_for_want_of_that_lesson() {
+    let folders = scumble_lesson::split(&scumble_lesson::built_in_files(), "").unwrap();
+    let (id, files) = folders.iter().next().unwrap();
+    let lesson = scumble_lesson::Lesson::read(id, files).unwrap();
+    let steps: Vec<_> = lesson.steps.iter().filter(|step| step.solution.is_some()).collect();
+    let file = |name: &str, edition: u32| {
+        let (step, code) = (steps[0].id.clone(), steps[0].starter.clone().unwrap());
+        HandIn::new(name, vec![Answer { lesson: id.clone(), step, code, edition: Some(edition), ..Answer::default() }])
+            .to_json()
+    };
+    let [same, other] = [file("A", lesson.edition()), file("B", lesson.edition() ^ 1)];
+    let folder = Folder::with(&[("in/a.json", same.as_bytes()), ("in/b.json", other.as_bytes())]);
+    let (status, said) = folder.run("grade in");
+    assert!(status == 0 && said.contains("b.json: They had another version") && !said.contains("a.json"), "{said}");
+    let table = text(&folder, "in/grades/grades.csv");
+    let outcomes: Vec<&str> = table.lines().skip(1).map(|row| row.split(',').nth(6).unwrap()).collect();
+    assert_eq!(outcomes, ["failed", "unchecked"]);
+}
+
+#[test]
+fn grade_finds_that_it_cannot_write_before_it_marks_anything() {
+    // The lesson's solution is broken, which marking would report first.
+    let solution = format!("own/{LESSON}/write.solution.wgsl");
+    let folder =
+        classroom(&[("in/a.json", &hand_in("A", LESSON, "")), ("in/grades/grades.csv/.keep", b""), (&solution, b"fn")]);
+    let (status, said) = folder.run("grade in --lessons own");
+    assert!(status == 1 && said.contains("grades.csv. If it is open in another program, close it"), "{said}");
 }
