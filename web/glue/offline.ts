@@ -2,8 +2,7 @@
 
 /** What a visit may need later, besides the parts that the page lists. */
 const LATER = ["./", "lessons.zip"];
-/** In pieces, so that the build's renaming of the other worker's script does not reach it. */
-const SERVICE_WORKER = ["service-worker", "js"].join(".");
+const SERVICE_WORKER = "service-worker.js";
 /** A class opens the page together, and first frames come first. */
 const PREFETCH_AFTER_MS = 20_000;
 

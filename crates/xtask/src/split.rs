@@ -3,9 +3,10 @@
 //! Splitting must come before wasm-bindgen, and trunk has no hook between the two. So that step is run again here.
 
 use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use wasm_split_cli_support::{Options, transform};
 use wasmparser::Parser;
 
@@ -13,6 +14,8 @@ use crate::shell::{cargo, command, run, staging, target_folder};
 use crate::{WASM, reorder, tools};
 
 const PROGRAM: &str = "scumble-web";
+/// The first names the others.
+const GLUE: [&str; 3] = ["glue", "worker", "video"];
 const CUSTOM_SECTION: u8 = 0;
 
 pub fn split() -> Result<()> {
@@ -21,8 +24,8 @@ pub fn split() -> Result<()> {
     run(&mut cargo(&format!("build --quiet --package {PROGRAM} --target {WASM} --profile web")))?;
     let whole = fs::read(target.join(format!("{WASM}/web/{PROGRAM}.wasm")))?;
 
-    // Every file takes trunk's hash, so that a cache never mixes two builds.
-    let hash = hash_in(&staging)?;
+    // Every file takes one hash, so that a cache never mixes two builds.
+    let (hash, page) = (rehash(&staging)?, staging.join("index.html"));
     let (stem, loader) = (format!("{PROGRAM}-{hash}"), format!("./parts-{hash}.js"));
     let (script, first) = (format!("./{stem}.js"), staging.join("first.wasm"));
     let mut options = Options::new(&whole);
@@ -41,16 +44,39 @@ pub fn split() -> Result<()> {
         (staging.join(&script), ["--minify", "--format=esm", "--allow-overwrite", "--log-level=error"]);
     run(tools::npm_program("esbuild").args(minify).arg(format!("--outfile={}", bindings.display())).arg(&bindings))?;
 
+    replace_in(&bindings, "from\"./glue.js\"", &format!("from\"./glue-{hash}.js\""))?;
+
     let mut links = format!("<link rel=\"modulepreload\" href=\"{loader}\" crossorigin=\"anonymous\">");
+    let mut later = vec![format!("worker-{hash}.js"), format!("video-{hash}.js")];
     for part in parts {
         let name = format!("{}-{hash}.wasm", part.file_stem().unwrap_or_default().display());
         fs::write(staging.join(&name), without_names(&fs::read(&part)?)?)?;
         fs::remove_file(part)?;
-        // Browsers ignore these, and web/glue/offline.ts reads them.
-        links += &format!("<link rel=\"scumble-part\" href=\"./{name}\">");
+        later.push(name);
     }
+    // Browsers ignore these, and web/glue/offline.ts reads them.
+    links.extend(later.iter().map(|name| format!("<link rel=\"scumble-part\" href=\"./{name}\">")));
     replace_in(&staging.join(&loader), ".wasm\"", &format!("-{hash}.wasm\""))?;
-    replace_in(&staging.join("index.html"), "</head>", &format!("{links}</head>"))
+    replace_in(&page, "</head>", &format!("{links}</head>"))
+}
+
+/// Makes a hash of trunk's own and of the glue. Names the glue by it, and has the page ask for the program by it.
+fn rehash(staging: &Path) -> Result<String> {
+    let (of_trunk, page) = (hash_in(staging)?, staging.join("index.html"));
+    let scripts =
+        GLUE.iter().map(|name| fs::read(staging.join(format!("{name}.js")))).collect::<Result<Vec<_>, _>>()?;
+    let hash = format!("{:016x}", BuildHasherDefault::<DefaultHasher>::default().hash_one((&of_trunk, scripts)));
+    for name in GLUE {
+        let (plain, hashed) = (format!("{name}.js"), format!("{name}-{hash}.js"));
+        fs::rename(staging.join(&plain), staging.join(&hashed))?;
+        let asker = if name == "glue" { page.clone() } else { staging.join(format!("glue-{hash}.js")) };
+        replace_in(&asker, &format!("\"{plain}\""), &format!("\"{hashed}\""))?;
+    }
+    for ending in [".js", "_bg.wasm"] {
+        fs::remove_file(staging.join(format!("{PROGRAM}-{of_trunk}{ending}")))?;
+    }
+    replace_in(&page, &of_trunk, &hash)?;
+    Ok(hash)
 }
 
 fn hash_in(staging: &Path) -> Result<String> {
@@ -73,5 +99,7 @@ fn without_names(wasm: &[u8]) -> Result<&[u8]> {
 }
 
 fn replace_in(file: &Path, old: &str, new: &str) -> Result<()> {
-    Ok(fs::write(file, fs::read_to_string(file)?.replace(old, new))?)
+    let text = fs::read_to_string(file)?;
+    ensure!(text.contains(old), "{} does not hold `{old}`", file.display());
+    Ok(fs::write(file, text.replace(old, new))?)
 }

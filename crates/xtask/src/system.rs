@@ -1,4 +1,4 @@
-//! What the tests need from the operating system: something to draw with, a few programs, and two browsers.
+//! What the tests need from the operating system: something to draw with, a few programs, and three browsers.
 
 use std::fs;
 use std::path::PathBuf;
@@ -26,7 +26,7 @@ const PACKAGES: [&str; 13] = [
 const BROWSER_ADVICE: &str = "install Chromium or Chrome, or set CHROMIUM to the path of one";
 
 /// The path of each, by the name of the variable that passes it to the tests.
-pub type Browsers = [(&'static str, PathBuf); 2];
+pub type Browsers = [(&'static str, PathBuf); 3];
 
 /// Installs what is missing on Debian and Ubuntu, and names it elsewhere.
 pub fn test_packages() -> Result<Browsers> {
@@ -40,6 +40,7 @@ pub fn test_packages() -> Result<Browsers> {
         let mut missing: Vec<&str> = PACKAGES.into_iter().filter(|package| !is_installed(package)).collect();
         missing.extend(chromium().is_none().then_some(if is_like("ubuntu") { "chromium-browser" } else { "chromium" }));
         missing.extend(firefox().is_none().then_some(if is_like("ubuntu") { "firefox" } else { "firefox-esr" }));
+        missing.extend(webkit_driver().is_none().then_some("webkit2gtk-driver"));
         apt_install(&missing)?;
     } else if cfg!(target_os = "linux") && !has_vulkan_driver() {
         bail!(
@@ -54,7 +55,13 @@ pub fn test_packages() -> Result<Browsers> {
     }
     let chromium = chromium().with_context(|| format!("the tests need a browser: {BROWSER_ADVICE}"))?;
     let firefox = firefox().context("the tests need Firefox: install it, or set FIREFOX to its path")?;
-    Ok([("CHROMIUM", chromium), ("FIREFOX", firefox)])
+    // WebKitGTK is only for Linux. Elsewhere its own test fails, and the others still run.
+    let webkit = webkit_driver().unwrap_or_else(|| "WebKitWebDriver".into());
+    Ok([("CHROMIUM", chromium), ("FIREFOX", firefox), ("WEBKIT_DRIVER", webkit)])
+}
+
+fn webkit_driver() -> Option<PathBuf> {
+    std::env::var_os("WEBKIT_DRIVER").map(PathBuf::from).or_else(|| find(&["WebKitWebDriver"]))
 }
 
 fn apt_install(packages: &[&str]) -> Result<()> {
