@@ -34,7 +34,7 @@ test("axe-core finds nothing in either theme, and nothing spills from a window o
     await assertAccessible(session, name);
     await page.keyboard.press("Escape");
   }
-  await session.button("Build up").click();
+  await session.button("One by one").click();
   await assertAccessible(session, "building up");
   await session.start("?lesson=first-shader&step=sunset");
   await session.check();

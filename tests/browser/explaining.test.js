@@ -87,11 +87,11 @@ onBothBackends(
       await session.drag(page.getByRole("slider", { name: "Wipe" }), [0.5, 0.3], [-5, 0.3]);
       assert.deepEqual([await sides(), (await sides(0.2))[0]], [[black, black], white]);
 
-      await session.button("Build up").click();
+      await session.button("One by one").click();
       assert.ok((await middle(session))[0] > 200);
       await session.button("One more").click();
       assert.deepEqual(await middle(session), black);
-      await session.button("Stop building up").click();
+      await session.button("Show them all").click();
 
       await session.toggle("Mine");
       await session.button("Save as a preset").click();

@@ -43,7 +43,22 @@ pub fn fragment() -> String {
 }
 
 pub fn replace(address: &str) {
-    _ = window()
-        .history()
-        .map(|history| history.replace_state_with_url(&wasm_bindgen::JsValue::NULL, "", Some(address)));
+    _ = window().history().and_then(|history| history.replace_state_with_url(&history.state()?, "", Some(address)));
+}
+
+/// Notes on this entry of the browser's history which draft it shows, so that Back can return to it.
+pub fn mark(scene: &str, draft_id: &str) {
+    let mark = format!("{draft_id} {scene}");
+    // Safari refuses more than 100 changes to the history in 10 seconds.
+    let history = window().history().ok().filter(|_| marked_text().as_ref() != Some(&mark));
+    history.map(|history| history.replace_state(&mark.into(), ""));
+}
+
+/// The scene and the draft's id that [`mark`] left.
+pub fn marked() -> Option<(String, String)> {
+    marked_text()?.split_once(' ').map(|(id, scene)| (scene.to_owned(), id.to_owned()))
+}
+
+fn marked_text() -> Option<String> {
+    window().history().ok()?.state().ok()?.as_string()
 }

@@ -7,7 +7,7 @@ use glam::{UVec2, Vec2};
 use leptos::prelude::*;
 use scumble_studio::scene::{Clock, Imported};
 use scumble_studio::{Error, Pointer, Readout, Row, Studio, Tool};
-use web_sys::{Blob, HtmlCanvasElement, KeyboardEvent, WheelEvent};
+use web_sys::{HtmlCanvasElement, KeyboardEvent, WheelEvent};
 
 use super::canvas::{Backend, Canvas, full_size};
 use super::course::Place;
@@ -15,31 +15,8 @@ use super::curtain::Curtain;
 use super::desks::Desks;
 use super::errand::Errand;
 use super::glue::Editor;
-
-#[derive(Clone, PartialEq)]
-pub struct Notice {
-    pub text: String,
-    pub kind: NoticeKind,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum NoticeKind {
-    /// Stays until it is dismissed.
-    Warning,
-    /// Says what was just done and offers to undo it, until the next thing is done.
-    Undoable,
-    Progress,
-    /// Something worth knowing, which stays until it is dismissed.
-    Plain,
-    /// The same, until the next thing is done.
-    Passing,
-    /// Says that a draft is open and offers to start afresh, until the next thing is done.
-    Resumed,
-    /// Says that a model is on show alone and offers to add it to the scene, until the next thing is done.
-    Showing,
-    /// Says that a model lacks files and offers to look in a folder. It stays until it is dismissed.
-    Incomplete,
-}
+use super::loose_files::LooseFiles;
+pub use super::notice::{Notice, NoticeKind};
 
 /// What comes to the picture.
 pub enum Input {
@@ -89,8 +66,7 @@ pub struct App {
     /// A tool whose code is fetched late has the picture's input first, through this.
     pub first_refusal: StoredValue<Option<InputTaker>, LocalStorage>,
     pub errands: RwSignal<Vec<Errand>, LocalStorage>,
-    /// A dropped image that is waiting to be told where to go.
-    pub loose_image: RwSignal<Option<(String, Blob)>, LocalStorage>,
+    pub loose: LooseFiles,
     /// The step of a lesson that is open.
     pub place: RwSignal<Option<Place>>,
     pub lessons_asked_for: Trigger,
@@ -111,13 +87,16 @@ impl App {
             changes.track();
             studio.with_value(Studio::rows)
         });
-        // When the chosen row goes, the one that takes its place is selected.
-        let place = Memo::new(move |last: Option<&usize>| {
+        // When the chosen row goes, the one that takes its place is selected, and stays so wherever it is moved.
+        let place = Memo::new(move |last: Option<&(usize, Option<Row>)>| {
             let (rows, chosen) = (rows.read(), chosen.read());
-            let fallback = last.copied().unwrap_or(0).min(rows.len().saturating_sub(1));
-            rows.iter().position(|row| row.id == *chosen).unwrap_or(fallback)
+            let place_of = |id: &str| rows.iter().position(|row| row.id == id);
+            let fallback =
+                last.map_or(0, |(index, row)| row.as_ref().and_then(|row| place_of(&row.id)).unwrap_or(*index));
+            let index = place_of(&chosen).unwrap_or(fallback.min(rows.len().saturating_sub(1)));
+            (index, rows.get(index).cloned())
         });
-        let selected = Memo::new(move |_| rows.read().get(place.get()).cloned());
+        let selected = Memo::new(move |_| place.get().1);
         let (notice, is_busy, is_touched) = (RwSignal::new(None), RwSignal::new(true), StoredValue::new(true));
         Self {
             studio,
@@ -139,7 +118,7 @@ impl App {
             tool,
             first_refusal: StoredValue::new_local(None),
             errands: RwSignal::new_local(Vec::new()),
-            loose_image: RwSignal::new_local(None),
+            loose: LooseFiles::new(),
             place: RwSignal::default(),
             lessons_asked_for: Trigger::new(),
             is_planning: RwSignal::default(),
@@ -169,15 +148,14 @@ impl App {
 
     /// Does what the user asked, and shows why if it cannot be done.
     pub fn act<T>(self, action: impl FnOnce(&mut Studio) -> Result<T, Error>) -> Option<T> {
-        // Undo would no longer take back the thing that the notice names.
-        let is_passing = |notice: &mut Notice| {
-            matches!(
-                notice.kind,
-                NoticeKind::Undoable | NoticeKind::Passing | NoticeKind::Resumed | NoticeKind::Showing
-            )
-        };
-        self.notice.maybe_update(|notice| notice.take_if(is_passing).is_some());
-        self.change(action).map_err(|error| self.warn(sentence(&error))).ok()
+        self.notice.maybe_update(|notice| notice.take_if(|notice| notice.is_passing()).is_some());
+        let is_warned = self.notice.read_untracked().as_ref().is_some_and(Notice::is_of_an_attempt);
+        let before = is_warned.then(|| self.quietly(|studio| studio.document().clone()));
+        let result = self.change(action);
+        if before.is_some_and(|before| self.quietly(|studio| studio.document().has_work_since(&before))) {
+            self.notice.set(None);
+        }
+        result.map_err(|error| self.warn(sentence(&error))).ok()
     }
 
     /// Acts in one undo step, as a click does and a drag does not.
@@ -278,7 +256,7 @@ impl App {
     }
 
     pub fn say(self, kind: NoticeKind, text: String) {
-        self.notice.set(Some(Notice { text, kind }));
+        self.notice.set(Some(Notice::new(kind, text)));
     }
 }
 

@@ -11,7 +11,7 @@ use wasm_bindgen_futures::JsFuture;
 use super::address;
 use super::app::{App, NoticeKind, sentence};
 use super::desks::{Desk, Saving};
-use super::glue;
+use super::{glue, viewpoint};
 
 /// Drags and strokes change the document on every frame, and are saved this often. Code never waits.
 const MILLISECONDS_BETWEEN_SAVES: f64 = 400.0;
@@ -68,7 +68,14 @@ pub fn keep_up(app: App) {
 /// Saves everything up to the last key, without waiting.
 pub fn catch_up(app: App) {
     app.flush_editor();
-    if app.desks.keeps_work && app.quietly(|studio| app.desks.with_current(|desk| desk.is_behind(studio))) == Some(true)
+    let is_behind = |studio: &Studio, desk: &mut Desk| {
+        if !desk.has_work && desk.state == Saving::Saved {
+            viewpoint::keep(&desk.draft, studio.own_camera());
+        }
+        desk.is_behind(studio)
+    };
+    if app.desks.keeps_work
+        && app.quietly(|studio| app.desks.with_current(|desk| is_behind(studio, desk))) == Some(true)
     {
         save(app);
     }
@@ -105,6 +112,12 @@ pub fn save(app: App) {
         (desk.draft.clone(), desk.hand_over(studio).map(|()| desk.draft.save()))
     };
     let document = app.quietly(|studio| studio.document().clone());
+    if let Some(place) = app.place.get_untracked().filter(|place| place.key() == scene) {
+        let code = place.code_in(&document);
+        if app.desks.with(&scene, |desk| place.code_in(&desk.handed_over) != code) == Some(true) {
+            place.note_latest(&document);
+        }
+    }
     let Some((draft, stored)) = app.quietly(|studio| app.desks.with(&scene, |desk| begin(studio, desk))) else {
         return;
     };
@@ -131,6 +144,8 @@ pub fn save(app: App) {
                 });
             }
         });
+        // A draft that has become a copy has a new id.
+        app.desks.mark_address();
     });
 }
 

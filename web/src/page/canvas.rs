@@ -44,7 +44,7 @@ impl Backend {
                 "The picture is drawn with WebGL2, as the address asks."
             }
             Backend::WebGl => {
-                "This browser gives no WebGPU, so the picture is drawn with WebGL2. Everything still works."
+                "This browser gives no WebGPU that works, so the picture is drawn with WebGL2. Everything still works."
             }
         }
     }

@@ -7,6 +7,7 @@ use leptos::prelude::*;
 use scumble_studio::scene::{Document, Files};
 use scumble_studio::{Error, Studio};
 
+use super::address;
 use super::glue::Draft;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -32,6 +33,8 @@ pub struct Desk {
     pub settled: Document,
     /// Until there is work, looking around saves nothing.
     pub has_work: bool,
+
+    pub is_of_link: bool,
     pub saves_under_way: usize,
     pub began_saving: f64,
     pub last_changed: f64,
@@ -52,6 +55,7 @@ impl Desk {
             handed_over_at: document.time,
             settled: document.clone(),
             has_work: false,
+            is_of_link: false,
             saves_under_way: 0,
             began_saving: 0.0,
             last_changed: 0.0,
@@ -59,6 +63,11 @@ impl Desk {
             cost_of_saving: 0.0,
             state,
         }
+    }
+
+    /// A link that has only been looked at is not, so a reload does not return to it in place of someone's draft.
+    fn is_own(&self) -> bool {
+        self.has_work || !self.is_of_link
     }
 
     pub fn is_behind(&self, studio: &Studio) -> bool {
@@ -116,7 +125,14 @@ impl Desks {
     pub fn sit_at(self, scene: &str, desk: Option<Desk>) {
         self.all.write_value().extend(desk.map(|desk| (scene.to_owned(), desk)));
         self.scene.set(scene.to_owned());
-        self.with_current(|desk| self.keeps_work.then(|| desk.draft.make_current()));
+        self.with_current(|desk| self.keeps_work.then(|| desk.draft.make_current(desk.is_own())));
+        self.mark_address();
+    }
+
+    pub fn mark_address(self) {
+        self.with_current(|desk| {
+            (self.keeps_work && desk.is_own()).then(|| address::mark(&self.scene.read_untracked(), &desk.draft.id()))
+        });
     }
 
     pub fn with<T>(self, scene: &str, action: impl FnOnce(&mut Desk) -> T) -> Option<T> {
@@ -134,6 +150,15 @@ impl Desks {
     /// Forgets some of the desks that hold no work, so that their scenes are opened afresh.
     pub fn clear_untouched(self, is_chosen: impl Fn(&str) -> bool) {
         self.all.write_value().retain(|scene, desk| desk.state != Saving::Nothing || !is_chosen(scene));
+    }
+
+    /// Forgets some desks, whatever they hold.
+    pub fn clear(self, is_chosen: impl Fn(&str) -> bool) {
+        self.all.write_value().retain(|scene, _| !is_chosen(scene));
+    }
+
+    pub fn are_saving(self) -> bool {
+        self.all.read_value().values().any(|desk| desk.saves_under_way > 0)
     }
 
     pub fn part(self) {

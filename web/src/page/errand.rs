@@ -3,6 +3,7 @@
 use js_sys::{Array, JsString, Uint8Array};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use scumble_studio::geometry::Allowance;
 use scumble_studio::scene::Imported;
 use scumble_studio::{ImageFile, transfer};
 use wasm_bindgen::prelude::*;
@@ -33,7 +34,7 @@ pub struct Errand {
 }
 
 impl Errand {
-    pub fn new(label: String) -> Self {
+    fn new(label: String) -> Self {
         Self { label, progress: ArcRwSignal::new(0.0), instance: Instance::new() }
     }
 
@@ -51,14 +52,18 @@ impl Errand {
         });
     }
 
-    /// Cancels it, if it is not done.
-    pub fn end(&self, app: App) {
-        self.stop();
-        app.errands.update(|errands| errands.retain(|other| !js_sys::Object::is(&other.instance, &self.instance)));
+    /// Runs one that is not shown.
+    pub async fn quietly<T>(work: impl AsyncFnOnce(&Errand) -> T) -> T {
+        let errand = Self::new(String::new());
+        let result = work(&errand).await;
+        errand.instance.stop();
+        result
     }
 
-    pub fn stop(&self) {
+    /// Cancels it, if it is not done.
+    pub fn end(&self, app: App) {
         self.instance.stop();
+        app.errands.update(|errands| errands.retain(|other| !js_sys::Object::is(&other.instance, &self.instance)));
     }
 
     /// Shows how far it has got. Fails if it has been cancelled.
@@ -74,10 +79,17 @@ impl Errand {
         self.instance.call(name, inputs.into_iter().collect(), on_progress.as_ref()).await.map_err(words_of)
     }
 
-    pub async fn read_model(&self, model: &str, files: &Arrivals, is_in_project: bool) -> Result<Imported, String> {
+    /// A model of a project has a share of its budget. One that is dropped has none yet.
+    pub async fn read_model(
+        &self,
+        model: &str,
+        files: &Arrivals,
+        share: Option<Allowance>,
+    ) -> Result<Imported, String> {
         self.call("fetch_decoders", []).await?;
         let (paths, blobs): (Array, Array) = (files.keys().map(JsValue::from).collect(), files.values().collect());
-        let sent = self.call("read_model", [model.into(), paths.into(), blobs.into(), is_in_project.into()]).await?;
+        let share = share.map(|share| vec![share.side, share.new_triangles as u32]);
+        let sent = self.call("read_model", [model.into(), paths.into(), blobs.into(), share.into()]).await?;
         transfer::receive_model(&mut Received::from(sent)).ok_or_else(|| "it could not be handed over".to_owned())
     }
 

@@ -1,34 +1,42 @@
 //! Opens files that were dropped on the page or picked. Nothing leaves the machine.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use js_sys::{Array, Promise, Uint8Array};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use scumble_lesson::{MAX_PACK_BYTES, has_lessons};
+use scumble_studio::ImageSlot;
 use scumble_studio::scene::{
-    Files, IMAGE_EXTENSIONS, MAX_FILES, MAX_PROJECT_BYTES, MODEL_EXTENSIONS, has_extension, is_clutter, main_model,
-    project_among,
+    Files, IMAGE_EXTENSIONS, MAX_FILES, MAX_PROJECT_BYTES, has_extension, is_clutter, main_model, project_among,
 };
 use scumble_studio::shader::{MAX_SOURCE_BYTES, decode_text};
-use scumble_studio::{ImageSlot, Studio};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Blob;
 
-use super::app::{App, Input, NoticeKind, sentence};
+use super::app::{App, NoticeKind};
 use super::course::{self, library};
 use super::errand::Errand;
 use super::opened::Opened;
 use super::opening;
-use super::{checker, glue};
+use super::{checker, glue, models};
 
 /// Files by their paths, not yet read.
 pub type Arrivals = BTreeMap<String, Blob>;
 
-/// Opens the files that a promise from the glue gives. An image goes into `slot`, if there is one.
-pub fn open(app: App, arriving: Promise, slot: Option<ImageSlot>) {
+/// What some files were brought for.
+#[derive(Clone, PartialEq)]
+pub enum Aim {
+    /// Whatever they suit, with the tool that is in hand.
+    Any,
+    /// A model is put on show, even while the asset brush is in hand.
+    Show,
+    Slot(ImageSlot),
+}
+
+/// Opens the files that a promise from the glue gives.
+pub fn open(app: App, arriving: Promise, aim: Aim) {
     spawn_local(async move {
         let Ok(list) = JsFuture::from(arriving).await else {
             return app.warn("The browser could not read that folder.".to_owned());
@@ -43,20 +51,20 @@ pub fn open(app: App, arriving: Promise, slot: Option<ImageSlot>) {
         let name = file_name(first).to_owned();
         app.notice.set(None);
         Errand::run(app, format!("Opening {name}"), async move |errand| {
-            open_all(app, errand, files, slot).await.map_err(|cause| format!("cannot open {name}: {cause}"))
+            open_all(app, errand, files, aim).await.map_err(|cause| format!("cannot open {name}: {cause}"))
         });
     });
 }
 
 pub fn pick_folder(app: App) {
-    open(app, glue::pick_files(None), None);
+    open(app, glue::pick_files(None), Aim::Show);
 }
 
 pub fn pick_image(app: App, slot: ImageSlot) {
-    open(app, glue::pick_files(Some(".png,.jpg,.jpeg,.webp")), Some(slot));
+    open(app, glue::pick_files(Some(".png,.jpg,.jpeg,.webp")), Aim::Slot(slot));
 }
 
-fn file_name(path: &str) -> &str {
+pub fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
@@ -64,7 +72,7 @@ pub fn blob_of(bytes: &Uint8Array) -> Blob {
     Blob::new_with_u8_array_sequence(&Array::of1(bytes)).unwrap_or_else(JsValue::unchecked_into)
 }
 
-async fn open_all(app: App, errand: &Errand, mut files: Arrivals, slot: Option<ImageSlot>) -> Result<(), String> {
+async fn open_all(app: App, errand: &Errand, mut files: Arrivals, aim: Aim) -> Result<(), String> {
     let has_model = main_model(files.keys().map(String::as_str)).is_some();
     let zipped = files.iter().find(|(path, _)| has_extension(path, &["scumble", "zip"]) && !has_model);
     let title = zipped.map_or("the project", |(path, _)| file_name(path)).to_owned();
@@ -87,20 +95,34 @@ async fn open_all(app: App, errand: &Errand, mut files: Arrivals, slot: Option<I
     if let Ok(project) = project_among(files.clone()) {
         return open_project(app, title, project).await;
     }
-    let of_kind =
-        |extensions: &[&str]| -> Vec<_> { files.iter().filter(|(path, _)| has_extension(path, extensions)).collect() };
-    let (techniques, images) = (of_kind(&["wgsl"]), of_kind(&IMAGE_EXTENSIONS));
-    match (main_model(files.keys().map(String::as_str)), images.first(), slot) {
-        (Some(model), ..) => open_model(app, errand, model, &files, of_kind(&MODEL_EXTENSIONS).len()).await?,
-        (_, Some((path, file)), Some(slot)) => put_image(app, errand, file_name(path), file, &slot).await?,
-        _ if !techniques.is_empty() => {}
-        (_, Some((path, file)), None) => app.loose_image.set(Some((file_name(path).to_owned(), (*file).clone()))),
-        _ => {
-            return Err("the page takes models (.glb, .gltf, .obj), images (.png, .jpg, .webp), techniques (.wgsl), \
-                 projects (.scumble) and lessons, alone or in a folder or a zip"
-                .to_owned());
+    let model_among = |files: &Arrivals| main_model(files.keys().map(String::as_str)).map(str::to_owned);
+    let (count, is_for_slot) = (files.len(), matches!(aim, Aim::Slot(_)));
+    if model_among(&files).is_none() && !is_for_slot {
+        // A model that would not open can only have lacked its buffers.
+        if files.keys().any(|path| has_extension(path, &["bin"])) {
+            files.extend(app.loose.unopened.get_value());
         }
+        models::complete(app, errand, &mut files).await?;
     }
+    let (model, techniques) = (model_among(&files), files.clone());
+    if let Some(model) = &model {
+        models::open(app, errand, model, &mut files, aim == Aim::Any).await?;
+    }
+    let has_served_a_model = model.is_some() || files.len() < count;
+    let techniques: Vec<_> = techniques.iter().filter(|(path, _)| has_extension(path, &["wgsl"])).collect();
+    let images = files.iter().filter(|(path, _)| has_extension(path, &IMAGE_EXTENSIONS));
+    let mut images: Vec<_> = images.map(|(path, file)| (file_name(path).to_owned(), file.clone())).collect();
+    if !has_served_a_model && images.is_empty() && techniques.is_empty() {
+        return Err("the page takes models (.glb, .gltf, .obj), images (.png, .jpg, .webp), techniques (.wgsl), \
+             projects (.scumble) and lessons, alone or in a folder or a zip"
+            .to_owned());
+    }
+    if let (Aim::Slot(slot), false) = (&aim, has_served_a_model || images.is_empty()) {
+        let (name, file) = images.remove(0);
+        put_image(app, errand, &name, &file, slot).await?;
+    }
+    let asks = !has_served_a_model && !is_for_slot && techniques.is_empty();
+    app.loose.add_images(images, asks);
     for (path, file) in techniques {
         // UTF-16 takes twice the bytes of the text that the limit is for.
         let source = checker::check(&decode_text(&read(file, 2 * MAX_SOURCE_BYTES as u64).await?)).await;
@@ -140,38 +162,7 @@ async fn open_lessons(app: App, name: &str, files: Arrivals) -> Result<(), Strin
 
 async fn open_project(app: App, title: String, files: Arrivals) -> Result<(), String> {
     let project = read_all(files, MAX_PROJECT_BYTES).await?;
-    opening::open(app, title, true, async move { Opened::from_files(&project).await });
-    Ok(())
-}
-
-/// `count` is how many models came together.
-async fn open_model(app: App, errand: &Errand, path: &str, files: &Arrivals, count: usize) -> Result<(), String> {
-    let (name, lacks_files) = (file_name(path), |words: &str| words.contains("needs the file"));
-    let model = match errand.read_model(path, files, false).await {
-        Err(cause) if lacks_files(&cause) => {
-            app.say(NoticeKind::Incomplete, sentence(&format!("cannot open {name}: {cause}")));
-            return Ok(());
-        }
-        read => Arc::new(read?),
-    };
-    let is_asset = app.offer(Input::Model(name.to_owned(), model.clone()));
-    let open = |studio: &mut Studio| {
-        if is_asset { Ok(studio.warnings_about(&model)) } else { studio.show_imported(name, &model) }
-    };
-    let Some(mut warnings) = (if is_asset { app.quietly(open).ok() } else { app.act_once(open) }) else {
-        return Ok(());
-    };
-    warnings.extend(
-        (count > 1).then(|| format!("this is one of {count} models, and the others can be opened one at a time")),
-    );
-    match warnings.join("; ") {
-        words if words.is_empty() && is_asset => {}
-        words if words.is_empty() => app.say(NoticeKind::Showing, format!("{name} is on show alone.")),
-        words => app.say(
-            if lacks_files(&words) { NoticeKind::Incomplete } else { NoticeKind::Warning },
-            format!("{name}: {words}."),
-        ),
-    }
+    opening::open(app, title, true, async move |errand| Opened::from_files(&project, errand).await);
     Ok(())
 }
 

@@ -11,8 +11,8 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use scumble_studio::{Inspection, Pacer, Studio, Tool};
 
-use super::app::{App, Input, NoticeKind};
-use super::canvas::Canvas;
+use super::app::{App, Input, Notice, NoticeKind};
+use super::canvas::{Backend, Canvas};
 use super::{autosave, checker, curtain, glue, parts};
 
 /// A frame that takes longer than this many seconds marks a slow machine.
@@ -52,6 +52,9 @@ struct FrameLoop {
     is_reading: Rc<Cell<bool>>,
     /// Whether a new probe is waiting for its range.
     is_fitting: Rc<Cell<bool>>,
+    /// Why WebGPU could not build Scumble's own shaders.
+    refusal: Rc<Cell<Option<String>>>,
+    had_map_warning: bool,
 }
 
 impl FrameLoop {
@@ -69,26 +72,47 @@ impl FrameLoop {
             read_at: None,
             is_reading: Rc::default(),
             is_fitting: Rc::default(),
+            refusal: Rc::default(),
+            had_map_warning: false,
         }
     }
 
     fn schedule(mut self) {
-        request_animation_frame(move || match self.canvas.check() {
-            Ok(()) => {
+        request_animation_frame(move || match (self.canvas.check(), self.refusal.take()) {
+            (Ok(()), None) => {
                 self.tick();
                 self.schedule();
             }
-            Err(cause) => spawn_local(self.recover(cause)),
+            (Ok(()), Some(cause)) => spawn_local(self.fall_back(cause)),
+            (Err(cause), _) if self.canvas.backend == Backend::WebGpu && !self.has_drawn => {
+                spawn_local(self.fall_back(cause))
+            }
+            (Err(cause), _) => spawn_local(self.recover(cause)),
         });
     }
 
+    /// Carries on with WebGL2, where WebGPU has opened and cannot draw.
+    async fn fall_back(self, cause: String) {
+        let app = self.app;
+        autosave::catch_up(app);
+        let fresh = Canvas::open(Some(Backend::WebGl)).await.ok().filter(|fresh| fresh.backend == Backend::WebGl);
+        let Some(fresh) = fresh else { return fail(&cause) };
+        app.change(|studio| studio.move_to(&fresh.gpu));
+        app.canvas.set((fresh.element.clone(), fresh.backend));
+        app.say(NoticeKind::Passing, "WebGPU failed on this device, so the picture is drawn with WebGL2.".to_owned());
+        Self::new(app, fresh, Vec::new()).schedule();
+    }
+
     /// Starts again on a new device. If that is lost too, the picture is probably the cause, and is paused.
-    async fn recover(self, cause: String) {
-        let Self { app, canvas, mut losses, .. } = self;
+    async fn recover(mut self, cause: String) {
+        self.losses.retain(|&time| now() - time < SOON_AFTER);
+        self.losses.push(now());
+        if self.canvas.backend == Backend::WebGpu && self.losses.len() > MOST_LOSSES {
+            return self.fall_back(cause).await;
+        }
+        let Self { app, canvas, losses, .. } = self;
         app.is_busy.set(true);
         autosave::catch_up(app);
-        losses.retain(|&time| now() - time < SOON_AFTER);
-        losses.push(now());
         for wait in [100, 1000, 3000, 10_000].into_iter().filter(|_| losses.len() <= MOST_LOSSES) {
             glue::pause(wait).await;
             let Ok(fresh) = Canvas::open(Some(canvas.backend)).await else { continue };
@@ -100,7 +124,10 @@ impl FrameLoop {
             if losses.len() > 1 {
                 glue::note_trouble();
                 let advice = "A technique may be too heavy for it.";
-                app.warn(format!("The graphics device was reset again, so the picture is paused. {advice}"));
+                app.say(
+                    NoticeKind::Paused,
+                    format!("The graphics device was reset again, so the picture is paused. {advice}"),
+                );
             } else {
                 app.say(
                     NoticeKind::Passing,
@@ -128,10 +155,19 @@ impl FrameLoop {
         let (build, clock) = app.quietly(|studio| (may_build.then(|| studio.begin_build()).flatten(), studio.clock));
         app.clock.maybe_update(|shown| std::mem::replace(shown, clock) != clock);
         if let Some(build) = build {
+            let (refusal, backend) = (self.refusal.clone(), self.canvas.backend);
             spawn_local(async move {
                 let built = build.wait().await;
-                app.change(|studio| studio.finish_build(built)).unwrap_or_else(|error| fail(&error));
+                match app.change(|studio| studio.finish_build(built)) {
+                    Ok(()) => {}
+                    Err(error) if backend == Backend::WebGpu => refusal.set(Some(error.to_string())),
+                    Err(error) => fail(&error),
+                }
             });
+        }
+        let has_map_warning = app.quietly(|studio| studio.document().map_warning().is_some());
+        if !std::mem::replace(&mut self.had_map_warning, has_map_warning) && has_map_warning {
+            app.notice.set(app.quietly(|studio| Notice::of_faults(studio.document())));
         }
 
         let (can_draw, is_stale, is_settled) =

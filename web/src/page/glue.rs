@@ -49,8 +49,8 @@ extern "C" {
     #[wasm_bindgen(static_method_of = Draft, catch)]
     pub async fn open(id: &str, time: f64) -> Result<JsValue, JsValue>;
 
-    #[wasm_bindgen(static_method_of = Draft, catch)]
-    pub async fn latest(scene: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, getter, js_name = savedAt)]
+    pub fn saved_at(this: &Draft) -> f64;
 
     #[wasm_bindgen(method, getter)]
     pub fn scene(this: &Draft) -> String;
@@ -74,7 +74,7 @@ extern "C" {
     pub fn describe(this: &Draft, names: Vec<String>, title: &str, summary: &str);
 
     #[wasm_bindgen(method, js_name = makeCurrent)]
-    pub fn make_current(this: &Draft);
+    pub fn make_current(this: &Draft, is_remembered: bool);
 
     #[wasm_bindgen(method)]
     pub fn save(this: &Draft) -> js_sys::Promise;
@@ -84,6 +84,12 @@ extern "C" {
 
     #[wasm_bindgen(js_name = listDrafts, catch)]
     pub async fn list_drafts() -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(js_name = draftsOf, catch)]
+    pub async fn drafts_of(scene: &str) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(js_name = deleteDraftsOf, catch)]
+    pub async fn delete_drafts_of(prefix: &str) -> Result<JsValue, JsValue>;
 
     #[wasm_bindgen(js_name = deleteDraft, catch)]
     pub async fn delete_draft(id: &str) -> Result<JsValue, JsValue>;
@@ -177,6 +183,13 @@ extern "C" {
     #[wasm_bindgen(js_name = writeNote)]
     pub fn write_note(place: &str, key: &str, value: &str) -> bool;
 
+    #[wasm_bindgen(js_name = writeNote)]
+    fn replace_note(place: &str, key: &str, value: JsValue) -> bool;
+
+    /// In `localStorage`.
+    #[wasm_bindgen(js_name = notesStarting)]
+    pub fn notes_starting(prefix: &str) -> Vec<String>;
+
     #[wasm_bindgen(js_name = fetchLessons, catch)]
     pub async fn fetch_lessons() -> Result<JsValue, JsValue>;
 
@@ -188,6 +201,11 @@ extern "C" {
 
     #[wasm_bindgen(js_name = keepForOffline)]
     pub fn keep_for_offline();
+}
+
+/// From `localStorage`.
+pub fn remove_note(key: &str) {
+    replace_note("localStorage", key, JsValue::NULL);
 }
 
 /// What the glue has thrown, as words.

@@ -14,19 +14,24 @@ mod files;
 mod frame_loop;
 mod glue;
 mod laptop;
+mod loose_files;
+mod models;
+mod notice;
 mod opened;
 mod opening;
 mod parts;
 mod ui;
+mod viewpoint;
 mod worker;
 
 use leptos::prelude::*;
 use scumble_studio::scene::{Command, has_link};
 use scumble_studio::{Error, Studio, catalogue};
 
-use app::App;
+use app::{App, Notice, NoticeKind};
 use canvas::{Backend, Canvas};
 use desks::Desks;
+use errand::Errand;
 use opened::Opened;
 
 /// How many visits in a row must go wrong before the page starts paused, then with people's own code off, and
@@ -85,18 +90,19 @@ async fn open() {
         };
     let mut studio = Studio::with_project(&canvas.gpu, project);
     studio.clock.is_paused = address::query("safe").is_some() || reduces_motion() || failures >= PAUSE_AFTER;
+    let is_only_paused = warnings.is_empty() && (PAUSE_AFTER..SWITCH_OFF_AFTER).contains(&failures);
     warnings.extend(take_care(&mut studio, failures));
 
     mount_to_body(move || {
         let app = App::new(studio, Desks::new(&scene, desk, !is_embedded), &canvas);
-        warnings.extend(
-            notice.iter().filter(|notice| notice.kind == app::NoticeKind::Warning).map(|notice| notice.text.clone()),
-        );
         if warnings.is_empty() {
-            app.notice.set((!is_embedded).then(|| notice.or_else(|| about_plain_http(canvas.backend))).flatten())
+            let shown = notice.or_else(|| about_plain_http(canvas.backend));
+            app.notice.set(shown.filter(|notice| notice.is_warning() || !is_embedded));
         } else {
-            app.warn(warnings.join(" "))
+            warnings.extend(notice.filter(Notice::is_warning).map(|notice| notice.text));
+            app.say(if is_only_paused { NoticeKind::Paused } else { NoticeKind::Warning }, warnings.join(" "));
         }
+        notice::follow_causes(app);
         app.select_own_work();
         if place.is_some() && !is_embedded {
             address::follow(&scene);
@@ -109,17 +115,17 @@ async fn open() {
         }
         checker::watch(app);
         autosave::watch(app);
-        opening::watch_links(app);
+        opening::watch_address(app);
         view! { <ui::Page app /> }.into_any()
     });
 }
 
 /// Said once in each tab.
-fn about_plain_http(backend: Backend) -> Option<app::Notice> {
+fn about_plain_http(backend: Backend) -> Option<Notice> {
     let is_news = !window().is_secure_context() && glue::read_note("sessionStorage", "plain").is_none();
     is_news.then(|| {
         glue::write_note("sessionStorage", "plain", "said");
-        app::Notice { text: backend.explained().to_owned(), kind: app::NoticeKind::Passing }
+        Notice::new(NoticeKind::Passing, backend.explained())
     })
 }
 
@@ -135,11 +141,13 @@ async fn first_project(failures: f64, is_embedded: bool, warnings: &mut Vec<Stri
         return Opened::fresh(scene.unwrap_or(catalogue::DEFAULT_SCENE));
     }
     if has_link(&address::whole()) {
-        match Opened::from_link(&address::whole()).await {
+        offer_to_cancel();
+        match Errand::quietly(async |errand| Opened::from_link(&address::whole(), errand).await).await {
             Ok(opened) => return Ok(opened),
             Err(error) => warnings.push(opening::cannot_open("the shared project", &error)),
         }
     }
+    opening::prefer_marked_draft();
     if let Some(lesson) = address::query("lesson") {
         match course::Place::find(&lesson, address::query("step").as_deref()).await {
             Ok(place) if is_embedded => return Ok(Opened::fresh_step(place)),
@@ -148,6 +156,15 @@ async fn first_project(failures: f64, is_embedded: bool, warnings: &mut Vec<Stri
         }
     }
     if is_embedded { Opened::fresh(scene.unwrap_or(catalogue::DEFAULT_SCENE)) } else { Opened::resumed(scene).await }
+}
+
+/// The page is not there yet to show an errand, so the splash gets a way to the page without the link.
+fn offer_to_cancel() -> Option<()> {
+    let (words, cancel) = (document().get_element_by_id("splash-text")?, document().create_element("a").ok()?);
+    words.set_text_content(Some("Opening the shared project… "));
+    cancel.set_text_content(Some("Cancel"));
+    cancel.set_attribute("href", &address::with(&[])).ok()?;
+    words.append_child(&cancel).ok().map(drop)
 }
 
 fn take_care(studio: &mut Studio, failures: f64) -> Option<String> {

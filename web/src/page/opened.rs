@@ -1,6 +1,8 @@
 //! A project that has been read from a scene, a draft, some files or a link, with the draft that will keep it.
 
-use scumble_studio::scene::{Decoded, Decoders, Files, models_in};
+use std::cell::LazyCell;
+
+use scumble_studio::scene::{Decoded, Decoders, Files, Needs};
 use scumble_studio::{Error, Project, catalogue};
 use wasm_bindgen::{JsCast, JsValue};
 
@@ -12,7 +14,7 @@ use super::errand::Errand;
 use super::files::{Arrivals, blob_of};
 use super::glue::Draft;
 use super::opening::cannot_open;
-use super::parts;
+use super::{parts, viewpoint};
 
 /// Stands for the scene of any project that did not begin as a built-in one.
 pub const OWN_SCENE: &str = "project";
@@ -28,11 +30,13 @@ pub struct Opened {
 }
 
 impl Opened {
-    fn new(project: Project, place: Option<Place>, draft: Option<(Draft, Files)>) -> Self {
+    fn new(mut project: Project, place: Option<Place>, draft: Option<(Draft, Files)>) -> Self {
         let based_on = project.document.based_on.as_deref().and_then(|id| catalogue::scene_id(id).ok());
         let scene = place.as_ref().map_or(based_on.unwrap_or(OWN_SCENE).to_owned(), Place::key);
         let (draft, files) = draft.unwrap_or_else(|| (Draft::new(&scene), Files::new()));
-        Self { desk: Desk::new(draft, files, &project.document), project, scene, place, notice: None, link: None }
+        project.document.camera = viewpoint::kept(&draft).unwrap_or(project.document.camera);
+        let (desk, notice) = (Desk::new(draft, files, &project.document), Notice::of_faults(&project.document));
+        Self { desk, project, scene, place, notice, link: None }
     }
 
     pub fn fresh(scene: &str) -> Result<Self, Error> {
@@ -47,33 +51,27 @@ impl Opened {
     pub async fn resumed_step(place: Place) -> Self {
         let Some(draft) = found(Draft::resume(Some(&place.key())).await) else { return Self::fresh_step(place) };
         let files = files_of(&draft);
-        match read_project(&files).await {
+        match Errand::quietly(async |errand| read_project(&files, errand).await).await {
             Ok(project) => Self::new(place.adopt(project), Some(place), Some((draft, files))),
             Err(error) => Self { notice: Some(unopened_draft(&error)), ..Self::fresh_step(place) },
         }
     }
 
-    pub async fn from_files(files: &Files) -> Result<Self, Error> {
-        let project = read_project(files).await?;
-        let warnings: Vec<String> = project.document.model_warnings().collect();
-        let notice =
-            (!warnings.is_empty()).then(|| Notice { text: warnings.join("; ") + ".", kind: NoticeKind::Warning });
-        Ok(Self { notice, ..Self::new(project, None, None) })
+    pub async fn from_files(files: &Files, errand: &Errand) -> Result<Self, Error> {
+        Ok(Self::new(read_project(files, errand).await?, None, None))
     }
 
-    pub async fn from_link(url: &str) -> Result<Self, Error> {
-        let text =
-            "This is a shared project. Your changes go into a new draft, and your others stay as they are.".to_owned();
-        Ok(Self {
-            notice: Some(Notice { text, kind: NoticeKind::Passing }),
-            link: Some(url.to_owned()),
-            ..Self::from_files(&files_in_link(url).await?).await?
-        })
+    pub async fn from_link(url: &str, errand: &Errand) -> Result<Self, Error> {
+        let mut opened = Self::from_files(&files_in_link(url).await?, errand).await?;
+        let text = "This is a shared project. Your changes go into a new draft, and your others stay as they are.";
+        opened.notice.get_or_insert(Notice::new(NoticeKind::Passing, text));
+        (opened.link, opened.desk.is_of_link) = (Some(url.to_owned()), true);
+        Ok(opened)
     }
 
-    pub async fn from_draft(draft: Draft) -> Result<Self, Error> {
+    pub async fn from_draft(draft: Draft, errand: &Errand) -> Result<Self, Error> {
         let (files, key) = (files_of(&draft), draft.scene());
-        let project = read_project(&files).await?;
+        let project = read_project(&files, errand).await?;
         // Without its lesson, a step's draft is a project like any other.
         let place = match course::ids_in(&key) {
             Some((lesson, step)) => Place::find(lesson, Some(step)).await.ok(),
@@ -88,14 +86,12 @@ impl Opened {
         let fresh = || Self::fresh(scene.filter(|scene| *scene != OWN_SCENE).unwrap_or(catalogue::DEFAULT_SCENE));
         let Some(draft) = found(Draft::resume(scene).await) else { return fresh() };
         let is_news = !draft.was_open_here();
-        match Self::from_draft(draft).await {
+        match Errand::quietly(async |errand| Self::from_draft(draft, errand).await).await {
             Ok(opened) => {
                 // Only a built-in scene can be started afresh.
                 let kind = if opened.scene == OWN_SCENE { NoticeKind::Passing } else { NoticeKind::Resumed };
-                Ok(Self {
-                    notice: is_news.then(|| Notice { text: "Your last draft is open.".to_owned(), kind }),
-                    ..opened
-                })
+                let news = is_news.then(|| Notice::new(kind, "Your last draft is open."));
+                Ok(Self { notice: opened.notice.or(news), ..opened })
             }
             Err(error) => Ok(Self { notice: Some(unopened_draft(&error)), ..fresh()? }),
         }
@@ -104,30 +100,35 @@ impl Opened {
 
 fn unopened_draft(error: &Error) -> Notice {
     let text = format!("Your last draft stays under Drafts as it was. {}", cannot_open("it", error));
-    Notice { text, kind: NoticeKind::Warning }
+    Notice::new(NoticeKind::Warning, text)
 }
 
 /// Texts are checked, and models and images read, in workers. What fails there is left for loading to report.
-pub async fn read_project(files: &Files) -> Result<Project, Error> {
-    let decoders = if Project::is_all_text(files) { Decoders::NONE } else { parts::decoders().await? };
-    let (mut checked, mut decoded, errand) = (Vec::new(), Decoded::default(), Errand::new(String::new()));
+pub async fn read_project(files: &Files, errand: &Errand) -> Result<Project, Error> {
+    let is_all_text = Project::is_all_text(files);
+    let decoders = if is_all_text { Decoders::NONE } else { parts::decoders().await? };
+    let (mut checked, mut decoded, read) = (Vec::new(), Decoded::default(), decoders.read_from(files));
+    let reach = |share: f32| errand.reach(share).map_err(Error::BadValue);
     for text in Project::own_texts(files) {
+        reach(0.0)?;
         checked.push(checker::check(&text).await);
     }
-    let blobs = std::cell::LazyCell::new(|| {
-        files
-            .iter()
-            .map(|(path, bytes)| (path.clone(), blob_of(&js_sys::Uint8Array::from(&bytes[..]))))
-            .collect::<Arrivals>()
-    });
-    for path in models_in(files) {
-        decoded.models.extend(errand.read_model(&path, &blobs, true).await.ok().map(|model| (path, model.into())));
+    if !is_all_text {
+        let Needs { images, models, allowance } = decoders.needs(&read)?;
+        let blob = |bytes: &[u8]| blob_of(&js_sys::Uint8Array::from(bytes));
+        let all = LazyCell::new(|| files.iter().map(|(path, bytes)| (path.clone(), blob(bytes))).collect::<Arrivals>());
+        for path in models {
+            let model = errand.read_model(&path, &all, Some(allowance)).await;
+            decoded.models.extend(model.ok().map(|model| (path, model.into())));
+        }
+        for (index, name) in images.iter().enumerate() {
+            reach(index as f32 / images.len() as f32)?;
+            let Ok(bytes) = read(name) else { continue };
+            let image = errand.read_image(name, &blob(&bytes), allowance.side).await;
+            decoded.images.extend(image.ok().map(|file| (name.clone(), file.image.into())));
+        }
     }
-    for path in Project::own_images(files) {
-        let read = errand.read_image(path, &blobs[path], u32::MAX).await;
-        decoded.images.extend(read.ok().map(|file| (path.to_owned(), file.image.into())));
-    }
-    errand.stop();
+    reach(1.0)?;
     Project::open_with(files, &checked, decoded, decoders)
 }
 

@@ -10,18 +10,40 @@ use scumble_studio::scene::has_link;
 use super::app::{App, NoticeKind, sentence};
 use super::course::{self, Place};
 use super::desks::{Desk, Saving};
+use super::errand::Errand;
 use super::glue::{self, Draft};
 use super::opened::{Opened, found};
 use super::{address, autosave};
 
-/// Shows that something is being opened, and then it, or why it cannot be. `keeps` saves it at once.
-pub fn open(app: App, what: String, keeps: bool, opening: impl Future<Output = Result<Opened, Error>> + 'static) {
+/// The pause that lets a notice be painted before building a scene takes the thread, in milliseconds.
+const TIME_TO_PAINT: i32 = 40;
+
+/// Opens someone's project, which may be large, so that it can be cancelled. `keeps` saves it at once.
+pub fn open(
+    app: App,
+    what: String,
+    keeps: bool,
+    opening: impl AsyncFnOnce(&Errand) -> Result<Opened, Error> + 'static,
+) {
+    app.notice.set(None);
+    Errand::run(app, format!("Opening {what}"), async move |errand| {
+        glue::pause(TIME_TO_PAINT).await;
+        let opened = opening(errand).await.map_err(|error| cannot_open(&what, &error))?;
+        // A press of Cancel while the scene was being built is heard here.
+        glue::pause(0).await;
+        errand.reach(1.0)?;
+        enter(app, opened, keeps);
+        Ok(())
+    });
+}
+
+/// Shows that a scene is being opened, and then it, or why it cannot be.
+fn open_scene(app: App, what: String, opening: impl Future<Output = Result<Opened, Error>> + 'static) {
     app.say(NoticeKind::Progress, format!("Opening {what}…"));
     spawn_local(async move {
-        // The pause lets the notice be painted before building the scene takes the thread.
-        glue::pause(40).await;
+        glue::pause(TIME_TO_PAINT).await;
         match opening.await {
-            Ok(opened) => enter(app, opened, keeps),
+            Ok(opened) => enter(app, opened, false),
             Err(error) => app.warn(cannot_open(&what, &error)),
         }
     });
@@ -65,7 +87,7 @@ fn arrive(app: App, scene: &str, desk: Option<Desk>, place: Option<Place>) {
 pub fn switch_scene(app: App, scene: &'static str, title: String) {
     super::curtain::close(app, scene);
     if app.desks.with(scene, |_| ()).is_none() {
-        return open(app, title, false, Opened::resumed(Some(scene)));
+        return open_scene(app, title, Opened::resumed(Some(scene)));
     }
     return_to(app, scene, None);
 }
@@ -77,7 +99,7 @@ pub fn open_step(app: App, title: String, finding: impl Future<Output = Result<P
     LATEST.set(ticket);
     app.say(NoticeKind::Progress, format!("Opening {title}…"));
     spawn_local(async move {
-        glue::pause(40).await;
+        glue::pause(TIME_TO_PAINT).await;
         let place = match finding.await {
             Ok(place) => place,
             Err(error) => return app.warn(cannot_open(&title, &error)),
@@ -107,7 +129,9 @@ fn return_to(app: App, scene: &str, place: Option<Place>) {
 /// The built-in scene or the step on show, as it comes. Its draft stays in the list.
 pub fn start_afresh(app: App) {
     let (scene, place) = (app.desks.scene.get_untracked(), app.place.get_untracked());
-    open(app, "the scene".to_owned(), false, async move {
+    autosave::catch_up(app);
+    place.iter().for_each(|place| course::progress::abandon(&place.key()));
+    open_scene(app, "the scene".to_owned(), async move {
         place.map_or_else(|| Opened::fresh(&scene), |place| Ok(Opened::fresh_step(place)))
     });
 }
@@ -115,19 +139,43 @@ pub fn start_afresh(app: App) {
 /// An earlier version becomes the latest, and those after it stay in the history.
 pub fn open_draft(app: App, id: String, time: f64, is_latest: bool) {
     autosave::catch_up(app);
-    let opening = async move {
+    let opening = async move |errand: &Errand| {
         let draft = found(Draft::open(&id, time).await).ok_or(Error::BadValue("it is no longer stored".to_owned()))?;
-        Opened::from_draft(draft).await
+        let opened = Opened::from_draft(draft, errand).await?;
+        opened.place.iter().for_each(|place| place.note_latest(&opened.project.document));
+        Ok(opened)
     };
     open(app, "the draft".to_owned(), !is_latest, opening);
 }
 
-/// A link pasted into the address of an open page does not reload it.
-pub fn watch_links(app: App) {
+/// Makes the draft that this entry of the browser's history showed the one that its scene resumes.
+pub fn prefer_marked_draft() {
+    if let Some((scene, id)) = address::marked() {
+        glue::write_note("sessionStorage", "scene", &scene);
+        glue::write_note("sessionStorage", &format!("draft.{scene}"), &id);
+    }
+}
+
+/// A link pasted into the address of an open page does not reload it, and nor does Back from one.
+pub fn watch_address(app: App) {
     window_event_listener(leptos::ev::hashchange, move |_| {
         let url = address::whole();
         if has_link(&url) {
-            open(app, "the link".to_owned(), false, async move { Opened::from_link(&url).await });
+            open(app, "the link".to_owned(), false, async move |errand| Opened::from_link(&url, errand).await);
         }
+    });
+    window_event_listener(leptos::ev::popstate, move |_| {
+        let shown = app.desks.with_current(|desk| desk.draft.id());
+        let marked = address::marked().filter(|(_, id)| Some(id) != shown.as_ref() && !has_link(&address::whole()));
+        let Some((scene, id)) = marked else { return };
+        autosave::catch_up(app);
+        open_scene(app, "the draft".to_owned(), async move {
+            address::mark(&scene, &id);
+            prefer_marked_draft();
+            match course::ids_in(&scene) {
+                Some((lesson, step)) => Ok(Opened::resumed_step(Place::find(lesson, Some(step)).await?).await),
+                None => Opened::resumed(Some(&scene)).await,
+            }
+        });
     });
 }

@@ -3,8 +3,8 @@
 use std::cell::{Cell, RefCell};
 
 use js_sys::{Array, Function, Uint8Array};
-use scumble_studio::geometry::{Image, MAX_FILE_BYTES};
-use scumble_studio::scene::{Decoders, MAX_PROJECT_BYTES, locate, pack, read_beside, unzip_bundle};
+use scumble_studio::geometry::{Allowance, Image, MAX_FILE_BYTES};
+use scumble_studio::scene::{Decoders, MAX_PROJECT_BYTES, pack, read_beside, unzip_bundle};
 use scumble_studio::{GifWriter, ImageFile, language, transfer};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, FileReaderSync};
@@ -74,14 +74,16 @@ pub fn read_model(
     model: &str,
     paths: Vec<String>,
     files: Vec<Blob>,
-    is_in_project: bool,
+    share: Option<Vec<u32>>,
     on_progress: Function,
 ) -> Result<Array, String> {
     let read_path = |path: &str| {
         let place = paths.iter().position(|known| known == path).ok_or("drop it together with the model")?;
         read(&files[place], MAX_FILE_BYTES as u64)
     };
-    let read_nearby = |name: &str| read_path(locate(paths.iter().map(String::as_str), model, name).unwrap_or_default());
+    let decoders = DECODERS.get().ok_or(NotLoaded)?;
+    let read_nearby =
+        |name: &str| read_path(decoders.locate(paths.iter().map(String::as_str), model, name).unwrap_or_default());
     let told = Cell::new(0.0);
     let progress = |share: f32| {
         if share >= told.get() + 0.01 {
@@ -89,16 +91,25 @@ pub fn read_model(
             _ = on_progress.call1(&JsValue::NULL, &share.into());
         }
     };
-    let read_saved = read_beside(&read_path, model);
-    let decode = DECODERS.get().ok_or(NotLoaded)?.model;
-    let imported = decode(&read_path(model)?, if is_in_project { &read_saved } else { &read_nearby }, &progress)?;
+    let bytes = read_path(model)?;
+    let imported = match share.as_deref() {
+        Some(&[side, new_triangles]) => {
+            let stored = |name: &str| {
+                let is_alike = |path: &&String| (decoders.loose_name)(path) == (decoders.loose_name)(name);
+                read_path(name).or_else(|cause| read_path(paths.iter().find(is_alike).ok_or(cause)?))
+            };
+            let allowance = Allowance { side, new_triangles: new_triangles as usize };
+            (decoders.model)(&bytes, &read_beside(&stored, model), allowance, &progress)?
+        }
+        _ => (decoders.model)(&bytes, &read_nearby, Allowance::WHOLE, &progress)?,
+    };
     sent(|send| transfer::send_model(&imported, send))
 }
 
 #[wasm_bindgen]
 pub fn read_image(name: &str, file: Blob, max_side: u32) -> Result<Array, String> {
     let bytes = read(&file, MAX_FILE_BYTES as u64)?;
-    let decoded = ImageFile::new(name, &bytes, (DECODERS.get().ok_or(NotLoaded)?.image)(&bytes)?, max_side);
+    let decoded = ImageFile::decode_with(DECODERS.get().ok_or(NotLoaded)?, name, &bytes, max_side)?;
     sent(|send| transfer::send_image(&decoded, send))
 }
 

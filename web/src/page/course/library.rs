@@ -12,6 +12,7 @@ use scumble_studio::{Error, catalogue};
 use wasm_bindgen::JsValue;
 
 use crate::page::app::sentence;
+use crate::page::errand::Errand;
 use crate::page::{glue, opened, opening, parts};
 
 #[derive(Clone, Default)]
@@ -27,7 +28,10 @@ thread_local! {
     static LIBRARY: RefCell<Option<Library>> = RefCell::default();
     /// Dropped lessons that storage would not take, zipped.
     static UNKEPT: RefCell<BTreeMap<String, Vec<u8>>> = RefCell::default();
-    static SCENES: RefCell<BTreeMap<String, Document>> = RefCell::default();
+    /// What the server last gave, for when it stops answering.
+static SERVED: RefCell<BTreeMap<String, Files>> = RefCell::default();
+/// Each with the files that it was read from.
+static SCENES: RefCell<BTreeMap<String, (Files, Document)>> = RefCell::default();
 }
 
 /// Those that have been read so far.
@@ -40,6 +44,11 @@ pub async fn load() -> Library {
     if let Some(library) = LIBRARY.with_borrow(Clone::clone).filter(|library| library.problems.is_empty()) {
         return library;
     }
+    load_again().await
+}
+
+/// As they now stand. A lesson that has gained a mistake, or that the server no longer gives, stays as it was.
+pub async fn load_again() -> Library {
     let missing = |cause: String| sentence(&format!("the lessons did not load: {cause}"));
     let read = match parts::lesson_reader().await {
         Ok(read) => read,
@@ -47,11 +56,12 @@ pub async fn load() -> Library {
     };
     let bytes = |array: JsValue| Uint8Array::new(&array).to_vec();
     let open = |zip: &[u8]| split(&unzip(zip).map_err(|cause| cause.to_string())?, "lesson");
-    let (mut library, mut folders) = (Library::default(), BTreeMap::new());
+    let mut library = Library::default();
     match glue::fetch_lessons().await.map_err(glue::words_of).and_then(|zip| open(&bytes(zip))) {
-        Ok(served) => folders = served,
+        Ok(served) => SERVED.set(served),
         Err(cause) => library.problems.push(missing(cause)),
     }
+    let mut folders = SERVED.with_borrow(Clone::clone);
     let kept = glue::kept_lessons().await.map(|zips| Array::from(&zips).to_vec()).unwrap_or_default();
     let zips = kept.into_iter().map(bytes).chain(UNKEPT.with_borrow(Clone::clone).into_values());
     for (id, files) in zips.flat_map(|zip| open(&zip).unwrap_or_default()) {
@@ -62,7 +72,10 @@ pub async fn load() -> Library {
     for (id, files) in &folders {
         match read(id, files) {
             Ok(lesson) => lessons.push(lesson),
-            Err(error) => library.problems.push(opening::in_one_line(&error)),
+            Err(error) => {
+                library.problems.push(opening::in_one_line(&error));
+                lessons.extend(known().into_iter().find(|lesson| lesson.id == *id).map(Arc::unwrap_or_clone));
+            }
         }
     }
     Lesson::sort(&mut lessons);
@@ -80,15 +93,17 @@ pub async fn lesson(id: &str) -> Result<Arc<Lesson>, Error> {
 
 /// The steps of every lesson on a scene share its meshes.
 pub async fn scene_of(lesson: &Lesson) -> Result<Document, Error> {
-    let key = lesson.scene.map_or_else(|| format!("{}/", lesson.id), str::to_owned);
-    if let Some(known) = SCENES.with_borrow(|scenes| scenes.get(&key).cloned()) {
+    let (key, files) = lesson
+        .scene
+        .map_or_else(|| (format!("{}/", lesson.id), lesson.files.clone()), |id| (id.to_owned(), Files::new()));
+    if let Some((_, known)) = SCENES.with_borrow(|scenes| scenes.get(&key).filter(|known| known.0 == files).cloned()) {
         return Ok(known);
     }
     let scene = match lesson.scene {
         Some(id) => catalogue::scene(id)?,
-        None => opened::read_project(&lesson.files).await?.document,
+        None => Errand::quietly(async |errand| opened::read_project(&files, errand).await).await?.document,
     };
-    SCENES.with_borrow_mut(|scenes| scenes.insert(key, scene.clone()));
+    SCENES.with_borrow_mut(|scenes| scenes.insert(key, (files, scene.clone())));
     Ok(scene)
 }
 

@@ -8,14 +8,14 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use scumble_lesson::{Cues, Exercise, Lesson};
-use scumble_studio::scene::Source;
+use scumble_studio::scene::{Document, Source};
 use scumble_studio::{Error, Project};
 
 use super::app::App;
 use super::ui::LessonPanel;
-use super::{checker, opening, parts};
+use super::{autosave, checker, glue, opening, parts};
 
-const KEY_START: &str = "lesson/";
+pub const KEY_START: &str = "lesson/";
 
 /// A step, set up.
 #[derive(Clone)]
@@ -52,6 +52,10 @@ impl Place {
             Some(step) => lesson.step_index(step).ok_or_else(|| unknown(step))?,
             None => (0..lesson.steps.len()).find(|&index| !progress::is_done(&lesson, index)).unwrap_or(0),
         };
+        Self::at(lesson, index).await
+    }
+
+    pub async fn at(lesson: Arc<Lesson>, index: usize) -> Result<Self, Error> {
         let (step, scene, mut checked) = (&lesson.steps[index], library::scene_of(&lesson).await?, Vec::new());
         for text in step.starter.iter().chain(&step.solution) {
             checked.push(checker::check(text).await);
@@ -67,6 +71,19 @@ impl Place {
 
     pub fn step(&self) -> &scumble_lesson::Step {
         &self.lesson.steps[self.index]
+    }
+
+    /// The code of the step's technique, or none if it has been removed.
+    pub fn code_in<'a>(&self, document: &'a Document) -> &'a str {
+        document.entry(&self.exercise.technique).map_or("", |entry| &entry.source.text)
+    }
+
+    /// Notes a document's code as what the student last wrote for this step.
+    pub fn note_latest(&self, document: &Document) {
+        let code = Some(self.code_in(document)).filter(|code| Some(*code) != self.step().starter.as_deref());
+        if self.step().solution.is_some() {
+            progress::update(&self.key(), |progress| progress.latest = Some(code.unwrap_or_default().to_owned()));
+        }
     }
 
     /// Makes a draft's reset buttons lead back to the step, and not to its scene.
@@ -113,6 +130,21 @@ pub fn turn_page(app: App, is_forward: bool) {
     {
         go_to(app, next, Some(index));
     }
+}
+
+/// Removes all that this browser holds of someone's work on lessons, so that the next person starts clean.
+pub async fn clear_work(app: App) -> Result<(), String> {
+    autosave::catch_up(app);
+    while app.desks.are_saving() {
+        glue::pause(20).await;
+    }
+    app.desks.clear(|key| key.starts_with(KEY_START));
+    let deleted = glue::delete_drafts_of(KEY_START).await;
+    progress::clear();
+    if app.place.read_untracked().is_some() {
+        opening::start_afresh(app);
+    }
+    deleted.map(drop).map_err(|_| "This browser would not delete the drafts of the steps.".to_owned())
 }
 
 pub fn run_cues(app: App, place: &Place, cues: &Cues) {

@@ -40,7 +40,7 @@ pub fn BrushBar(app: App, tool: RwSignal<Tool>) -> impl IntoView {
             <Show when=move || tool.get() == Tool::Paint fallback=move || view! { <p>{hint} {invitation}</p> }>
                 {painting}
             </Show>
-            <IconButton path=icon::RESET label="Reset the fields" on:click=run(Studio::reset_fields) />
+            <IconButton path=icon::RESET label="Reset the fields" on_press=run(Studio::reset_fields) />
         </div>
     }
 }
@@ -57,7 +57,7 @@ fn Settings(app: App) -> impl IntoView {
         view! {
             <label>
                 {name}
-                <Range track=Signal::derive(move || [least, most.get(), 0.05]) at=value on:input=set />
+                <Range track=Signal::derive(move || [least, most.get(), 0.05]) at=value on_slide=set />
                 <output>{move || format!("{:.2}", value.get())}</output>
             </label>
         }

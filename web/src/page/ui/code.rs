@@ -100,6 +100,7 @@ pub fn Code(app: App) -> impl IntoView {
         });
     };
     let download = move |_| glue::download(&format!("{}.wgsl", id.get_untracked()), (*text.get_untracked()).into());
+    let is_outdated = Memo::new(move |_| app.selected.get().is_some_and(|row| row.is_outdated));
     let restore = move |_| {
         app.act(|studio| studio.restore_text(&id.get_untracked()));
         let is_built_in = catalogue::files().any(|(_, built_in)| *built_in == *text.get_untracked());
@@ -124,13 +125,22 @@ pub fn Code(app: App) -> impl IntoView {
                 "Full source"
             </button>
             <button
+                class="strong"
+                title="This is the built-in code of an earlier release. Today's may draw a little differently"
+                hidden=move || !is_outdated.get()
+                on:click=restore
+            >
+                "Update"
+            </button>
+            <button
+                hidden=is_outdated
                 title="Return to the built-in code, or to the file as it was opened"
                 disabled=move || !app.selected.get().is_some_and(|row| row.is_edited)
                 on:click=restore
             >
                 "Reset"
             </button>
-            <IconButton path=icon::DOWNLOAD label="Download this .wgsl file" on:click=download />
+            <IconButton path=icon::DOWNLOAD label="Download this .wgsl file" on_press=download />
         </footer>
         <Modal dialog title=heading class="linked">
             <div class="code" node_ref=viewer></div>

@@ -99,7 +99,7 @@ pub fn CompareBar(app: App) -> impl IntoView {
             <Show when=move || against.get() == Some(Against::Pinned)>
                 <button class="strong" on:click=move |_| app.change(Studio::pin)>"Pin again"</button>
             </Show>
-            <IconButton path=icon::CLOSE label="Stop comparing" on:click=move |_| toggle_comparison(app) />
+            <IconButton path=icon::CLOSE label="Stop comparing" on_press=move |_| toggle_comparison(app) />
         </div>
     }
 }
@@ -120,12 +120,12 @@ pub fn BuildUpBar(app: App) -> impl IntoView {
         newest.map_or("The bare scene".to_owned(), |row| format!("+ {}", row.title))
     };
     view! {
-        <div class="bar" role="group" aria-label="Build up">
+        <div class="bar" role="group" aria-label="One by one">
             <IconButton
                 path=icon::BACK
                 label="One fewer"
-                prop:disabled=move || state.read().shown == 0
-                on:click=move |_| step(-1)
+                is_disabled=Signal::derive(move || state.read().shown == 0)
+                on_press=move |_| step(-1)
             />
             <p class="step" aria-live="polite">
                 <strong>{title}</strong>
@@ -134,10 +134,10 @@ pub fn BuildUpBar(app: App) -> impl IntoView {
             <IconButton
                 path=icon::ON
                 label="One more"
-                prop:disabled=move || state.with(|state| state.shown == state.total)
-                on:click=move |_| step(1)
+                is_disabled=Signal::derive(move || state.with(|state| state.shown == state.total))
+                on_press=move |_| step(1)
             />
-            <IconButton path=icon::CLOSE label="Stop building up" on:click=move |_| toggle_building_up(app) />
+            <IconButton path=icon::CLOSE label="Show them all" on_press=move |_| toggle_building_up(app) />
         </div>
     }
 }

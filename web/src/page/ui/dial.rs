@@ -19,10 +19,10 @@ pub fn slider(
             <Range
                 track
                 at=value
-                attr:aria-label=label
-                attr:aria-valuetext=shown
-                on:input=move |event| set(event_target_value(&event).parse().unwrap_or(track[0]))
-                on:change=move |_| finish()
+                label=label
+                spoken=Signal::derive(shown)
+                on_slide=move |event| set(event_target_value(&event).parse().unwrap_or(track[0]))
+                on_release=move |_| finish()
             />
             <output>{shown}</output>
         </label>

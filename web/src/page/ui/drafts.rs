@@ -13,7 +13,7 @@ use crate::page::autosave;
 use crate::page::desks::Saving;
 use crate::page::glue::{self, Draft};
 use crate::page::opened;
-use crate::page::opening;
+use crate::page::{opening, viewpoint};
 
 #[derive(Clone, Deserialize)]
 struct Listed {
@@ -114,8 +114,8 @@ fn row(list: List, Listed { id, title, versions }: Listed) -> impl IntoView {
         }
     };
     let download = move |_| {
+        let (id, title) = (id.get_value(), title.get_value());
         spawn_local(async move {
-            let (id, title) = (id.get_value(), title.get_value());
             let files = opened::found(Draft::open(&id, latest.time).await).map(|draft| opened::files_of(&draft));
             files.and_then(|files| pack(&files).ok()).inspect(|bytes| autosave::download_packed(&title, bytes));
         });
@@ -128,6 +128,7 @@ fn row(list: List, Listed { id, title, versions }: Listed) -> impl IntoView {
         {
             spawn_local(async move {
                 _ = glue::delete_draft(&id).await;
+                viewpoint::forget(&id);
                 // That may have made room.
                 if matches!(list.app.desks.state.get_untracked(), Saving::Failed(_)) {
                     autosave::save(list.app);
@@ -162,8 +163,8 @@ fn row(list: List, Listed { id, title, versions }: Listed) -> impl IntoView {
             >
                 "History"
             </button>
-            <IconButton path=icon::DOWNLOAD label="Download this draft" on:click=download />
-            <IconButton path=icon::REMOVE label=deleting prop:disabled=is_open on:click=delete />
+            <IconButton path=icon::DOWNLOAD label="Download this draft" on_press=download />
+            <IconButton path=icon::REMOVE label=deleting is_disabled=Signal::derive(is_open) on_press=delete />
             <div class="history" hidden=move || !shows_history.get()>
                 {versions.into_iter().skip(1).map(earlier).collect_view()}
             </div>

@@ -137,7 +137,7 @@ fn Loop(app: App, dialog: NodeRef<Dialog>) -> impl IntoView {
             </label>
             <div class="actions">
                 <p>{about}</p>
-                <button on:click=move |_| is_gif.set_value(false)>"Save video"</button>
+                // Enter presses a form's first button.
                 <button
                     class="primary"
                     disabled=move || { fps.get() > Film::MAX_GIF_FPS }
@@ -146,6 +146,7 @@ fn Loop(app: App, dialog: NodeRef<Dialog>) -> impl IntoView {
                 >
                     "Save GIF"
                 </button>
+                <button on:click=move |_| is_gif.set_value(false)>"Save video"</button>
             </div>
         </form>
     }

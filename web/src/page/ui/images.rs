@@ -11,9 +11,10 @@ use scumble_studio::shader::label_for;
 use scumble_studio::{ImageSlot, Studio};
 use web_sys::DragEvent;
 
-use super::widgets::{self, Icon, Modal, icon};
+use super::widgets::{self, Icon, IconButton, Modal, icon};
 use crate::page::app::App;
 use crate::page::errand::Errand;
+use crate::page::loose_files::LooseFiles;
 use crate::page::{files, glue};
 
 /// What is in a slot, as a CSS image.
@@ -43,7 +44,7 @@ pub fn ImageWell(app: App, place: Signal<ImageSlot>, name: String, hint: &'stati
     let take_drop = move |event: DragEvent| {
         event.prevent_default();
         if let Some(data) = event.data_transfer() {
-            files::open(app, glue::dropped_files(&data, MAX_FILES), Some(place.get_untracked()));
+            files::open(app, glue::dropped_files(&data, MAX_FILES), files::Aim::Slot(place.get_untracked()));
         }
     };
     view! {
@@ -64,10 +65,22 @@ pub fn ImageWell(app: App, place: Signal<ImageSlot>, name: String, hint: &'stati
 #[component]
 pub fn SlotChooser(app: App) -> impl IntoView {
     let dialog = NodeRef::<Dialog>::new();
-    let title = move || format!("Where should {} go?", app.loose_image.read().as_ref().map_or("it", |(name, _)| name));
+    let LooseFiles { images, is_asking, .. } = app.loose;
+    let asked_about =
+        Memo::new(move |_| images.read().first().filter(|_| is_asking.get()).map(|(name, _)| name.clone()));
+    let title = move || format!("Where should {} go?", asked_about.get().as_deref().unwrap_or("it"));
+    // Closing the dialog passes over the image that it asks about. The others wait over the picture.
+    let pass_over = move |_| {
+        if asked_about.read_untracked().is_some() && dialog.get_untracked().is_some_and(|dialog| !dialog.open()) {
+            is_asking.set(false);
+            app.loose.take_image();
+        }
+    };
     let choose = move |slot: ImageSlot| {
-        widgets::close(dialog);
-        let Some((name, file)) = app.loose_image.get_untracked() else { return };
+        let Some((name, file)) = app.loose.take_image() else { return };
+        if images.read_untracked().is_empty() {
+            widgets::close(dialog);
+        }
         if let ImageSlot::Technique { id, .. } = &slot {
             app.select(id.clone());
         }
@@ -89,7 +102,7 @@ pub fn SlotChooser(app: App) -> impl IntoView {
         }
     };
     let body = move || {
-        app.loose_image.read().as_ref()?;
+        asked_about.read().as_ref()?;
         let (slots, materials) = app.quietly(|studio| {
             (
                 studio.image_slots(),
@@ -122,5 +135,25 @@ pub fn SlotChooser(app: App) -> impl IntoView {
             </div>
         })
     };
-    view! { <Modal dialog title=Signal::derive(title) class="small">{body}</Modal> }
+    view! { <Modal dialog title=Signal::derive(title) class="small" on_close=pass_over>{body}</Modal> }
+}
+
+/// The dropped images that nothing has taken.
+#[component]
+pub fn WaitingImages(app: App) -> impl IntoView {
+    let LooseFiles { images, is_asking, .. } = app.loose;
+    let words = move || match &images.read()[..] {
+        [] => String::new(),
+        [(only, _)] => format!("{only} is not used yet."),
+        [(first, _), others @ ..] => format!("{first} and {} more are not used yet.", others.len()),
+    };
+    view! {
+        <Show when=move || !is_asking.get() && !images.read().is_empty()>
+            <div class="bar" role="group" aria-label="Unused images">
+                <p>{words}</p>
+                <button on:click=move |_| is_asking.set(true)>"Choose where"</button>
+                <IconButton path=icon::CLOSE label="Leave them out" on_press=move |_| images.set(Vec::new()) />
+            </div>
+        </Show>
+    }
 }

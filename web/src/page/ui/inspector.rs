@@ -6,7 +6,7 @@ use scumble_studio::scene::Command;
 
 use super::code::Code;
 use super::controls::{Controls, Scope, ScopeMenu};
-use super::widgets::{IconButton, icon};
+use super::widgets::{IconButton, icon, with_code};
 use crate::page::app::{App, NoticeKind};
 
 #[component]
@@ -29,11 +29,11 @@ pub fn Inspector(app: App) -> impl IntoView {
                 <header>
                     <h2>{text(|row| Some(row.title))}</h2>
                     <ScopeMenu scope />
-                    <IconButton path=icon::DUPLICATE label="Duplicate" on:click=duplicate />
-                    <IconButton path=icon::REMOVE label="Remove" on:click=remove />
+                    <IconButton path=icon::DUPLICATE label="Duplicate" on_press=duplicate />
+                    <IconButton path=icon::REMOVE label="Remove" on_press=remove />
                 </header>
                 <p>
-                    {text(|row| Some(row.summary))} " "
+                    {move || app.selected.get().map(|row| with_code(&row.summary))} " "
                     <span class="credit">{text(|row| Some(format!("After {}.", row.credit?)))}</span>
                 </p>
                 {move || id.get().map(|id| view! { <Controls app id material=scope.material /> })}

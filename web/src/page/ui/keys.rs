@@ -71,7 +71,7 @@ pub fn Keys(app: App) -> impl IntoView {
         }
     };
     view! {
-        <IconButton path=icon::HELP label="Shortcuts and display" on:click=move |_| widgets::open(dialog) />
+        <IconButton path=icon::HELP label="Shortcuts and display" on_press=move |_| widgets::open(dialog) />
         <Modal dialog title="Shortcuts and display" class="keys">
             <div class="groups" tabindex="0" role="region" aria-label="Shortcuts">{KEYS.map(group)}</div>
             <div class="actions">

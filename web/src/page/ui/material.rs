@@ -42,10 +42,10 @@ pub fn MaterialBar(app: App, name: String) -> impl IntoView {
                 <IconButton
                     path=icon::RESET
                     label="Reset the material"
-                    prop:disabled=move || !state.read().is_changed
-                    on:click=move |_| _ = app.act_once(|studio| studio.reset_material(&name.read_value()))
+                    is_disabled=Signal::derive(move || !state.read().is_changed)
+                    on_press=move |_| _ = app.act_once(|studio| studio.reset_material(&name.read_value()))
                 />
-                <IconButton path=icon::CLOSE label="Close the material" on:click=move |_| app.material.set(None) />
+                <IconButton path=icon::CLOSE label="Close the material" on_press=move |_| app.material.set(None) />
             </header>
             {color(MaterialColor::Light, "Light")}
             {color(MaterialColor::Shadow, "Shadow")}
@@ -54,7 +54,7 @@ pub fn MaterialBar(app: App, name: String) -> impl IntoView {
             {image(Side::Shadow, "Shadow")}
             <label class="gloss">
                 "Gloss"
-                <Range track={[0.0, 1.0, 0.01]} at=Signal::derive(move || state.read().gloss) on:input=set_gloss on:change=end_step />
+                <Range track={[0.0, 1.0, 0.01]} at=Signal::derive(move || state.read().gloss) on_slide=set_gloss on_release=end_step />
             </label>
             <p>"While this is open, a technique's controls set this material alone."</p>
         </div>

@@ -111,7 +111,7 @@ fn accept_drops(app: App) -> RwSignal<bool> {
         let is_taken = widgets::is_within(&event, "button.well");
         if let Some(data) = event.data_transfer().filter(|_| has_files(&event) && !is_taken) {
             event.prevent_default();
-            files::open(app, glue::dropped_files(&data, MAX_FILES), None);
+            files::open(app, glue::dropped_files(&data, MAX_FILES), files::Aim::Any);
         }
     });
     is_dropping

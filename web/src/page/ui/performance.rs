@@ -59,7 +59,7 @@ pub fn Performance(app: App, asked: Trigger) -> impl IntoView {
         widgets::open(dialog);
     });
     view! {
-        <Modal dialog title="Performance" class="small performance" on:close=move |_: web_sys::Event| is_wanted.set(false)>
+        <Modal dialog title="Performance" class="small performance" on_close=move |_: web_sys::Event| is_wanted.set(false)>
             <div class="options" role="group" aria-label="Quality"><span>"Quality"</span> {QUALITIES.map(choice)}</div>
             <p>{about}</p>
             {move || profile.get().map(report)}

@@ -5,11 +5,12 @@ use scumble_studio::{Gesture, Inspection, Status, Studio, Tool, View, ViewChoice
 
 use super::brush_bar::BrushBar;
 use super::compare::{Wipe, is_aiming};
+use super::images::WaitingImages;
 use super::later::{Later, LaterExplore, Panel};
 use super::probe::PixelReadout;
 use super::rooms_bar::RoomsBar;
 use super::surface::Surface;
-use super::widgets::{Icon, IconButton, icon};
+use super::widgets::{Icon, IconButton, icon, with_code};
 use crate::page::app::{App, Notice, NoticeKind};
 use crate::page::desks::Saving;
 use crate::page::errand::Errand;
@@ -73,6 +74,7 @@ pub fn Picture(app: App, is_dropping: RwSignal<bool>) -> impl IntoView {
         }),
         _ => None,
     };
+    let lacks_floats = move || app.read(|studio| studio.document().stack.iter().any(|it| studio.is_beyond_device(it)));
     let has_error = move || app.rows.read().iter().any(|row| row.is_enabled && matches!(row.status, Status::Broken(_)));
     view! {
         <div class="picture">
@@ -95,6 +97,10 @@ pub fn Picture(app: App, is_dropping: RwSignal<bool>) -> impl IntoView {
                 <Show when=has_error>
                     <p class="badge">"Showing the last good picture"</p>
                 </Show>
+                <Show when=lacks_floats>
+                    <p class="badge">"Ripples stay still, because this device has no float textures"</p>
+                </Show>
+                <WaitingImages app />
                 {move || app.notice.get().map(|notice| notice_view(app, notice))}
                 {move || app.errands.get().into_iter().map(|errand| errand_view(app, errand)).collect_view()}
                 {unsaved}
@@ -173,7 +179,7 @@ fn Tools(app: App, tool: RwSignal<Tool>, offered: Memo<Vec<Tool>>) -> impl IntoV
                 <IconButton
                     path=icon::RESET
                     label="Reset the camera and the sun"
-                    on:click=move |_| _ = app.act_once(Studio::reset_view)
+                    on_press=move |_| _ = app.act_once(Studio::reset_view)
                 />
             </span>
         </div>
@@ -206,16 +212,17 @@ fn errand_view(app: App, errand: Errand) -> impl IntoView {
     }
 }
 
-fn notice_view(app: App, Notice { text, kind }: Notice) -> impl IntoView {
+fn notice_view(app: App, notice: Notice) -> impl IntoView {
+    let kind = notice.kind;
     let start_afresh = move |_| opening::start_afresh(app);
     view! {
-        <div class="notice" class:warning=matches!(kind, NoticeKind::Warning | NoticeKind::Incomplete)>
-            <p>{text}</p>
+        <div class="notice" class:warning=notice.is_warning()>
+            <p>{with_code(&notice.text)}</p>
             {(kind == NoticeKind::Undoable).then(|| view! { <button on:click=move |_| app.undo()>"Undo"</button> })}
             {(kind == NoticeKind::Resumed).then(|| view! { <button on:click=start_afresh>"Start afresh"</button> })}
             {(kind == NoticeKind::Showing).then(|| view! { <button on:click=move |_| app.keep_model()>"Add to the scene"</button> })}
             {(kind == NoticeKind::Incomplete).then(|| view! { <button on:click=move |_| files::pick_folder(app)>"Choose its folder"</button> })}
-            <IconButton path=icon::CLOSE label="Dismiss" on:click=move |_| app.notice.set(None) />
+            <IconButton path=icon::CLOSE label="Dismiss" on_press=move |_| app.notice.set(None) />
         </div>
     }
 }

@@ -40,7 +40,7 @@ pub fn PlanView(app: App) -> impl IntoView {
         <section class="plan" aria-label="Floorplan">
             <header>
                 <h2>"Floorplan: " {move || plan.get().name}</h2>
-                <IconButton path=icon::CLOSE label="Back to the code" on:click=move |_| app.is_planning.set(false) />
+                <IconButton path=icon::CLOSE label="Back to the code" on_press=move |_| app.is_planning.set(false) />
             </header>
             <div class="plan-tools" role="group" aria-label="Plan tools">{TOOLS.map(tool_button)}</div>
             <Grid app plan tool=Signal::derive(move || chosen.get().0) />
@@ -143,6 +143,7 @@ fn Building(app: App) -> impl IntoView {
         let wanted = event_target_value(&event).parse();
         let refusal = || scumble_studio::Error::BadValue(format!("a seed is a whole number from 0 to {}", u32::MAX));
         app.act_once(|studio| studio.reseed_rooms(wanted.map_err(|_| refusal())?));
+        event_target::<web_sys::HtmlInputElement>(&event).set_value(&seed.get_untracked().to_string());
     };
     let slowness = Memo::new(move |_| app.read(|studio| studio.slow_motion));
     let shown = move || if slowness.get() > 1.0 { format!("1/{}", slowness.get()) } else { "Off".to_owned() };
@@ -166,10 +167,10 @@ fn Building(app: App) -> impl IntoView {
                 <Range
                     track={[0.0, SLOWEST, 0.2]}
                     at=Signal::derive(move || slowness.get().log10())
-                    attr:aria-label="Slow motion"
-                    attr:aria-valuetext=shown
-                    on:input=slow_down
-                    on:change=move |_| _ = (slowness.get_untracked() > 1.0).then(|| app.change(Studio::rebuild_room))
+                    label="Slow motion"
+                    spoken=Signal::derive(shown)
+                    on_slide=slow_down
+                    on_release=move |_| _ = (slowness.get_untracked() > 1.0).then(|| app.change(Studio::rebuild_room))
                 />
                 <output>{shown}</output>
             </label>

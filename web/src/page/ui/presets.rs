@@ -31,13 +31,19 @@ pub fn Presets(app: App) -> impl IntoView {
         }
     };
     let (dialog, name) = (NodeRef::<Dialog>::new(), NodeRef::<Input>::new());
+    let typed = RwSignal::new(String::new());
+    let is_taken = move || app.read(|studio| studio.has_preset(&typed.read()));
     let ask = move |_| {
+        typed.set(String::new());
         widgets::open(dialog);
         name.get_untracked().inspect(|name| name.set_value("")).inspect(|name| _ = name.focus());
     };
     let save = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
-        app.act_once(|studio| studio.save_preset(&name.get_untracked().map(|name| name.value()).unwrap_or_default()));
+        let (name, replaces) = (typed.get_untracked(), untrack(is_taken));
+        if app.act_once(|studio| studio.replace_preset(&name)).is_some() && replaces {
+            app.say(NoticeKind::Undoable, format!("Replaced the preset {}.", name.trim()));
+        }
         widgets::close(dialog);
     };
     view! {
@@ -49,16 +55,25 @@ pub fn Presets(app: App) -> impl IntoView {
                     {move || all.get().into_iter().enumerate().map(option).collect_view()}
                 </select>
                 <Show when=move || current().is_some()>
-                    <IconButton path=icon::REMOVE label="Delete this preset" on:click=remove />
+                    <IconButton path=icon::REMOVE label="Delete this preset" on_press=remove />
                 </Show>
-                <IconButton path=icon::PLUS label="Save as a preset" on:click=ask />
+                <IconButton path=icon::PLUS label="Save as a preset" on_press=ask />
             </div>
             <Modal dialog title="Save as a preset" class="small">
                 <p>"A preset keeps which techniques are on, their shared values and the sun."</p>
                 <form class="actions" on:submit=save>
-                    <input node_ref=name type="text" required maxlength="60" aria-label="Name" placeholder="Name" />
-                    <button class="primary">"Keep"</button>
+                    <input
+                        node_ref=name
+                        type="text"
+                        required
+                        maxlength="60"
+                        aria-label="Name"
+                        placeholder="Name"
+                        on:input=move |event| typed.set(event_target_value(&event))
+                    />
+                    <button class="primary">{move || if is_taken() { "Replace" } else { "Keep" }}</button>
                 </form>
+                <p class="caution" role="status">{move || is_taken().then_some("A preset has this name already.")}</p>
             </Modal>
         </section>
     }

@@ -45,10 +45,10 @@ pub fn ProbeBar(app: App) -> impl IntoView {
             {subject}
             <label title="The value that shows at full brightness. Below 0 is blue, and beyond this is orange">
                 "Range"
-                <Range track={[-DECADES, DECADES, 0.5]} at=Signal::derive(move || range.get().log10()) on:input=set_range />
+                <Range track={[-DECADES, DECADES, 0.5]} at=Signal::derive(move || range.get().log10()) on_slide=set_range />
                 <output>{move || range.get()}</output>
             </label>
-            <IconButton path=icon::CLOSE label="Stop probing" on:click=stop />
+            <IconButton path=icon::CLOSE label="Stop probing" on_press=stop />
         </div>
     }
 }

@@ -50,10 +50,10 @@ pub fn PropBar(app: App) -> impl IntoView {
                 <Range
                     track
                     at=Signal::derive(position)
-                    attr:aria-label=label
-                    attr:aria-valuetext=shown
-                    on:input=set
-                    on:change=move |_| app.quietly(Studio::end_step)
+                    label=label
+                    spoken=Signal::derive(shown)
+                    on_slide=set
+                    on_release=move |_| app.quietly(Studio::end_step)
                 />
                 <output>{shown}</output>
             </label>
@@ -68,8 +68,8 @@ pub fn PropBar(app: App) -> impl IntoView {
         <div class="bar prop" role="group" aria-label="Prop">
             <header>
                 <strong>{name}</strong>
-                <IconButton path=icon::DUPLICATE label="Duplicate the prop" on:click=move |_| _ = app.act_once(Studio::duplicate_prop) />
-                <IconButton path=icon::REMOVE label="Remove the prop" on:click=remove />
+                <IconButton path=icon::DUPLICATE label="Duplicate the prop" on_press=move |_| _ = app.act_once(Studio::duplicate_prop) />
+                <IconButton path=icon::REMOVE label="Remove the prop" on_press=remove />
             </header>
             {CONTROLS.map(slider)}
         </div>

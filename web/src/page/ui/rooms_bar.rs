@@ -18,9 +18,9 @@ pub fn RoomsBar(app: App) -> impl IntoView {
     };
     view! {
         <div class="bar rooms" role="group" aria-label="Rooms">
-            <IconButton path=icon::BACK label="The room before" prop:disabled=move || at.get() == 1 on:click=walk(-1) />
+            <IconButton path=icon::BACK label="The room before" is_disabled=Signal::derive(move || at.get() == 1) on_press=walk(-1) />
             <strong>"Room " {at}</strong>
-            <IconButton path=icon::ON label="The next room" on:click=walk(1) />
+            <IconButton path=icon::ON label="The next room" on_press=walk(1) />
             <button
                 class="strong"
                 class:unsound=is_unsound

@@ -39,7 +39,7 @@ pub fn Stack(app: App) -> impl IntoView {
                     on:click=move |_| compare::toggle_building_up(app)
                 >
                     <Icon path=icon::BUILD_UP />
-                    "Build up"
+                    "One by one"
                 </button>
             </footer>
         </aside>

@@ -55,13 +55,13 @@ pub fn TimeBar(app: App) -> impl IntoView {
                 <Range
                     track={[slowest as f32, fastest as f32, 1.0]}
                     at=Signal::derive(move || rate.get() as f32)
-                    on:input=move |event| _ = app.act(|studio| studio.apply(Command::Rate(number(event))))
-                    on:change=move |_| app.quietly(|studio| studio.end_step())
+                    on_slide=move |event| _ = app.act(|studio| studio.apply(Command::Rate(number(event))))
+                    on_release=move |_| app.quietly(|studio| studio.end_step())
                 />
             </label>
             <span class="readout">{move || format!("{} fps", rate.get())}</span>
             <span class="backend" title=move || app.canvas.read().1.explained()>{move || app.canvas.read().1.title()}</span>
-            <IconButton path=icon::GAUGE label="Performance" on:click=move |_| asked.notify() />
+            <IconButton path=icon::GAUGE label="Performance" on_press=move |_| asked.notify() />
             <Later app asked panel=Panel::Performance(asked) />
         </div>
     }
@@ -74,7 +74,7 @@ pub fn PlayButton(app: App) -> impl IntoView {
         <IconButton
             path=Signal::derive(move || if is_paused.get() { icon::PLAY } else { icon::PAUSE })
             label=Signal::derive(move || if is_paused.get() { "Play" } else { "Pause" }.to_owned())
-            on:click=move |_| app.change(|studio| studio.clock.is_paused ^= true)
+            on_press=move |_| app.change(|studio| studio.clock.is_paused ^= true)
         />
     }
 }

@@ -24,7 +24,8 @@ pub fn TopBar(app: App) -> impl IntoView {
             .map(|title| if title.is_empty() { "Project".to_owned() } else { title }),
         false => last.cloned().flatten(),
     });
-    let model = Memo::new(move |_| app.read(|studio| studio.document().model.as_ref().map(|stage| stage.name.clone())));
+    let is_model_shown = Memo::new(move |_| app.read(|studio| studio.document().model.is_some()));
+    let model = Memo::new(move |_| app.read(|studio| studio.document().tab_model().map(|(name, _)| name.to_owned())));
     let put_away = move |_| {
         if let Some(name) = model.get_untracked() {
             app.act(|studio| studio.apply(Command::ShowModel(None)));
@@ -33,14 +34,15 @@ pub fn TopBar(app: App) -> impl IntoView {
     };
     let open_picked = move |_| {
         if let Some(picker) = picker.get_untracked() {
-            files::open(app, js_sys::Promise::resolve(&glue::take_files(&picker)), None);
+            files::open(app, js_sys::Promise::resolve(&glue::take_files(&picker)), files::Aim::Show);
         }
     };
     let scene_tab = move |(id, title): (&'static str, String)| {
-        let is_current = move || (scene.get() == id && model.read().is_none()).to_string();
+        let is_current = move || (scene.get() == id && !is_model_shown.get()).to_string();
         let name = title.clone();
-        let choose = move |event| match scene.get_untracked() == id {
-            true => put_away(event),
+        let choose = move |_| match scene.get_untracked() == id {
+            true if is_model_shown.get_untracked() => _ = app.act_once(|studio| studio.apply(Command::SetModelAside)),
+            true => {}
             false => opening::switch_scene(app, id, name.clone()),
         };
         // The scene on show goes by the name that its project has been given.
@@ -52,10 +54,10 @@ pub fn TopBar(app: App) -> impl IntoView {
     };
     let model_tab = move |name: String| {
         view! {
-            <span class="tab model" aria-current="true">
-                <span>{name}</span>
-                <IconButton path=icon::PLUS label="Add it to the scene" on:click=move |_| app.keep_model() />
-                <IconButton path=icon::CLOSE label="Put the model away" on:click=put_away />
+            <span class="tab model" aria-current=move || is_model_shown.get().to_string()>
+                <button class="name" on:click=move |_| _ = app.act_once(Studio::show_model_again)>{name}</button>
+                <IconButton path=icon::PLUS label="Add it to the scene" on_press=move |_| app.keep_model() />
+                <IconButton path=icon::CLOSE label="Put the model away" on_press=put_away />
             </span>
         }
     };
@@ -87,14 +89,14 @@ pub fn TopBar(app: App) -> impl IntoView {
             <IconButton
                 path=icon::UNDO
                 label="Undo"
-                prop:disabled=move || !app.read(Studio::can_undo)
-                on:click=move |_| app.undo()
+                is_disabled=Signal::derive(move || !app.read(Studio::can_undo))
+                on_press=move |_| app.undo()
             />
             <IconButton
                 path=icon::REDO
                 label="Redo"
-                prop:disabled=move || !app.read(Studio::can_redo)
-                on:click=move |_| app.redo()
+                is_disabled=Signal::derive(move || !app.read(Studio::can_redo))
+                on_press=move |_| app.redo()
             />
             <span class="saving" data-state=move || state().0>{move || state().1}</span>
             {dialog("Drafts", drafts, Panel::Drafts(drafts, pick_files))}
@@ -109,14 +111,8 @@ pub fn TopBar(app: App) -> impl IntoView {
             >
                 "Try your model"
             </button>
-            <input
-                node_ref=picker
-                type="file"
-                multiple
-                hidden
-                accept=".glb,.gltf,.bin,.obj,.mtl,.png,.jpg,.jpeg,.webp,.wgsl,.scumble,.zip,.toml"
-                on:change=open_picked
-            />
+            // With an `accept`, an iPad greys out every file whose type it does not know.
+            <input node_ref=picker type="file" multiple hidden on:change=open_picked />
         </header>
     }
 }

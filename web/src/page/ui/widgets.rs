@@ -1,4 +1,7 @@
 //! Small pieces that several panels use.
+//!
+//! Components take their handlers and attributes as props. Leptos does not replace an `on:` that is
+//! written on a component when it draws the view again, so the old handler would run on disposed signals.
 
 use glam::Vec2;
 use leptos::html::Dialog;
@@ -39,10 +42,40 @@ pub fn Icon(#[prop(into)] path: Signal<&'static str>) -> impl IntoView {
     }
 }
 
+/// What a component does about an event. By default, nothing.
+pub struct Handler<E>(Box<dyn FnMut(E)>);
+
+impl<E, F: FnMut(E) + 'static> From<F> for Handler<E> {
+    fn from(handle: F) -> Self {
+        Self(Box::new(handle))
+    }
+}
+
+impl<E> Default for Handler<E> {
+    fn default() -> Self {
+        Self(Box::new(|_| ()))
+    }
+}
+
 #[component]
-pub fn IconButton(#[prop(into)] path: Signal<&'static str>, #[prop(into)] label: Signal<String>) -> impl IntoView {
+pub fn IconButton(
+    #[prop(into)] path: Signal<&'static str>,
+    #[prop(into)] label: Signal<String>,
+    #[prop(into)] on_press: Handler<MouseEvent>,
+    #[prop(into, optional)] is_disabled: Option<Signal<bool>>,
+    /// For a button that switches something on and off.
+    #[prop(into, optional)]
+    is_pressed: Option<Signal<bool>>,
+) -> impl IntoView {
     view! {
-        <button class="icon-button" aria-label=move || label.get() title=move || label.get()>
+        <button
+            class="icon-button"
+            aria-label=move || label.get()
+            title=move || label.get()
+            aria-pressed=move || is_pressed.map(|is_pressed| is_pressed.get().to_string())
+            prop:disabled=move || is_disabled.is_some_and(|is_disabled| is_disabled.get())
+            on:click=on_press.0
+        >
             <Icon path />
         </button>
     }
@@ -50,13 +83,37 @@ pub fn IconButton(#[prop(into)] path: Signal<&'static str>, #[prop(into)] label:
 
 /// A slider that is filled up to its thumb. `track` is its least, its greatest and its step.
 #[component]
-pub fn Range(#[prop(into)] track: Signal<[f32; 3]>, #[prop(into)] at: Signal<f32>) -> impl IntoView {
+pub fn Range(
+    #[prop(into)] track: Signal<[f32; 3]>,
+    #[prop(into)] at: Signal<f32>,
+    #[prop(into)] on_slide: Handler<Event>,
+    #[prop(into, optional)] on_release: Handler<Event>,
+    /// For a slider that is in no `label` element.
+    #[prop(optional)]
+    label: Option<&'static str>,
+    /// The value as a screen reader should say it.
+    #[prop(optional)]
+    spoken: Option<Signal<String>>,
+) -> impl IntoView {
     let part = move |index: usize| move || track.get()[index];
     let filled = move || {
         let [min, max, _] = track.get();
         percent(((at.get() - min) / (max - min)).clamp(0.0, 1.0).into())
     };
-    view! { <input type="range" min=part(0) max=part(1) step=part(2) prop:value=at style=("--filled", filled) /> }
+    view! {
+        <input
+            type="range"
+            min=part(0)
+            max=part(1)
+            step=part(2)
+            prop:value=at
+            style=("--filled", filled)
+            aria-label=label
+            aria-valuetext=move || spoken.map(|spoken| spoken.get())
+            on:input=on_slide.0
+            on:change=on_release.0
+        />
+    }
 }
 
 /// A modal dialog that Escape, its button or a click outside closes.
@@ -65,6 +122,7 @@ pub fn Modal(
     dialog: NodeRef<Dialog>,
     #[prop(into)] title: Signal<String>,
     class: &'static str,
+    #[prop(into, optional)] on_close: Handler<Event>,
     children: Children,
 ) -> impl IntoView {
     let close_from_outside = move |event: MouseEvent| {
@@ -73,10 +131,10 @@ pub fn Modal(
         }
     };
     view! {
-        <dialog node_ref=dialog class=class aria-label=move || title.get() on:click=close_from_outside>
+        <dialog node_ref=dialog class=class aria-label=move || title.get() on:click=close_from_outside on:close=on_close.0>
             <header role="none">
                 <h2>{move || title.get()}</h2>
-                <IconButton path=icon::CLOSE label="Close" on:click=move |_| close(dialog) />
+                <IconButton path=icon::CLOSE label="Close" on_press=move |_| close(dialog) />
             </header>
             {children()}
         </dialog>

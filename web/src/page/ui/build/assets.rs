@@ -9,6 +9,7 @@ use scumble_studio::{Error, Studio};
 
 use super::dials::{field, folded, label_of, put, row, tile};
 use super::{Builder, Tools};
+use crate::page::app::NoticeKind;
 
 const SPACINGS: [(Spacing, &str); 3] =
     [(Spacing::All, "Everything placed"), (Spacing::Batch, "This batch"), (Spacing::None, "Nothing")];
@@ -133,6 +134,17 @@ fn Palette(builder: Builder) -> impl IntoView {
         let add = move |_| builder.act_once(|tools, studio| tools.paint_with(studio, &file, Arc::clone(&model)));
         view! { <button class="strong" on:click=add>{words}</button> }
     };
+    let removal = move |asset: Arc<Asset>| {
+        let (name, words) = (asset.name.clone(), format!("Remove {}", label_of(&asset.name)));
+        let remove = move |_| {
+            builder.act_once(|tools, studio| {
+                tools.brush.palette.retain(|slot| slot.asset.name != name);
+                studio.remove_asset(&name)
+            });
+            builder.0.say(NoticeKind::Undoable, format!("Removed {} and its copies.", label_of(&name)));
+        };
+        view! { <button title="Take this model and its copies out of the project" on:click=remove>{words}</button> }
+    };
     view! {
         <div class="palette" role="group" aria-label="Palette">
             {move || assets.get().into_iter().map(asset_tile).collect_view()}
@@ -140,6 +152,7 @@ fn Palette(builder: Builder) -> impl IntoView {
         <div class="under-palette">
             <span>"Drop a model to paint with it."</span>
             {move || models.get().into_iter().map(model_button).collect_view()}
+            {move || assets.get().into_iter().filter(|asset| asset.source.is_some()).map(removal).collect_view()}
             {builder.tweak("Choose none", "Empty the palette", |tools| tools.brush.palette.clear())}
         </div>
     }

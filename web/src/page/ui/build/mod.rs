@@ -129,7 +129,7 @@ pub fn BuildPanel(app: App) -> impl IntoView {
                 <div role="group" aria-label="What to build">
                     {[(Tab::Assets, "Assets"), (Tab::Polygons, "Polygons"), (Tab::Areas, "Areas")].map(tab_button)}
                 </div>
-                <IconButton path=icon::CLOSE label="Back to the code" on:click=move |_| app.stop_building() />
+                <IconButton path=icon::CLOSE label="Back to the code" on_press=move |_| app.stop_building() />
             </header>
             {body}
         </section>

@@ -7,7 +7,7 @@ mod scope;
 use leptos::prelude::*;
 use scumble_studio::Field;
 
-use super::widgets::{IconButton, icon};
+use super::widgets::{IconButton, icon, with_code};
 use crate::page::app::App;
 use binding::Binding;
 pub use scope::{Scope, ScopeMenu};
@@ -36,9 +36,9 @@ fn row(binding: Binding) -> impl IntoView {
         <div class="field" class:is-set=move || binding.state.read().is_set>
             <label for=binding.element_id()>{label.clone()}</label>
             <div class="inputs">{inputs::input(binding)}</div>
-            <IconButton path=icon::RESET label=format!("Reset {label}") on:click=move |_| binding.reset() />
-            <p id=binding.tip_id() role="tooltip" hidden=tooltip.is_empty()>{tooltip.clone()}</p>
-            {move || binding.problem.get().map(|problem| view! { <p class="problem" role="alert">{problem}</p> })}
+            <IconButton path=icon::RESET label=format!("Reset {label}") on_press=move |_| binding.reset() />
+            <p id=binding.tip_id() role="tooltip" hidden=tooltip.is_empty()>{with_code(&tooltip)}</p>
+            {move || binding.problem.get().map(|problem| view! { <p class="problem" role="alert">{with_code(&problem)}</p> })}
             {move || (set_apart.get() > 0).then(|| note(set_apart.get()))}
         </div>
     }

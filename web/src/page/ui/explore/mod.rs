@@ -14,7 +14,7 @@ use scumble_explore::navigation::Progress;
 use scumble_studio::Studio;
 use scumble_studio::scene::Origin;
 
-use crate::page::app::App;
+use crate::page::app::{App, sentence};
 use crate::page::glue;
 
 pub type ExploreBar = fn(App) -> AnyView;
@@ -85,8 +85,9 @@ fn download(track: scumble_explore::Track) {
     glue::download("walk.track", Uint8Array::from(track.to_string().as_bytes()).into());
 }
 
-fn status(explorer: &Explorer, _: &Studio) -> String {
+fn status(explorer: &Explorer, studio: &Studio) -> String {
     match (explorer.pilot.progress, explorer.game.shrines()) {
+        _ if let Some(refusal) = studio.paint_refusal() => sentence(&refusal),
         (Progress::Unreachable, _) => "There is no way to walk there".to_owned(),
         (Progress::Waiting, _) => "Finding a way…".to_owned(),
         _ if explorer.recording.is_some() => "Recording. Press Record to finish".to_owned(),

@@ -32,9 +32,9 @@ pub fn Checking(app: App, place: Place) -> impl IntoView {
         spawn_local(async move {
             match taken.mark(&place.exercise, &checker::check(&text).await).await {
                 Ok(found) => {
-                    if found.has_passed {
-                        progress::update(&place.key(), |progress| progress.passed = Some(text.to_string()));
-                    }
+                    let (edition, has_passed) = (place.lesson.edition(), found.has_passed);
+                    let check = progress::Check { code: text.to_string(), edition, has_passed };
+                    progress::update(&place.key(), |progress| progress.add_check(check));
                     _ = (
                         checked_text.try_set(Some(text)),
                         verdict.try_set(Some(found)),
@@ -83,7 +83,7 @@ pub fn Checking(app: App, place: Place) -> impl IntoView {
         });
         view! {
             <div class="verdict" class:passed=has_passed class:stale=move || checked_text.get() != text.get()>
-                <IconButton path=icon::CLOSE label="Dismiss the result" on:click=move |_| verdict.set(None) />
+                <IconButton path=icon::CLOSE label="Dismiss the result" on_press=move |_| verdict.set(None) />
                 <p><strong>{if has_passed { "Passed. " } else { "Not yet. " }}</strong>{with_code(&message)}</p>
                 {pictures}
             </div>

@@ -12,7 +12,7 @@ use crate::page::course::library::{self, Library};
 use crate::page::course::{self, handing, progress};
 use crate::page::glue;
 use crate::page::ui::later::when_asked;
-use crate::page::ui::widgets::{self, IconButton, Modal, icon};
+use crate::page::ui::widgets::{self, IconButton, Modal, icon, with_code};
 
 const NAME_NOTE: &str = "name";
 
@@ -31,9 +31,10 @@ pub fn LessonList(app: App, asked: Trigger, pick_files: Callback<()>) -> impl In
     let hand_in = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
         glue::write_note("localStorage", NAME_NOTE, &name.get_untracked());
+        said.set("Gathering your work…".to_owned());
         spawn_local(async move {
-            let hand_in =
-                HandIn::new(&name.get_untracked(), handing::answers(app, &library::load().await.lessons).await);
+            let hand_in = HandIn::new(&name.get_untracked(), handing::answers(app).await);
+            refresh();
             said.set(match hand_in.answers.len() {
                 0 => "There is nothing to hand in until you have written some code in a lesson.".to_owned(),
                 count => {
@@ -43,6 +44,19 @@ pub fn LessonList(app: App, asked: Trigger, pick_files: Callback<()>) -> impl In
                 }
             });
         });
+    };
+    let clear = move |_| {
+        let question =
+            "Delete your name, and your progress and code in every lesson, from this browser? Hand in first.";
+        if window().confirm_with_message(question) == Ok(true) {
+            name.set(String::new());
+            glue::remove_note(NAME_NOTE);
+            spawn_local(async move {
+                said.set(
+                    course::clear_work(app).await.err().unwrap_or("The lessons are ready for someone new.".to_owned()),
+                );
+            });
+        }
     };
     let row = move |lesson: Arc<Lesson>, is_dropped: bool| {
         let (lesson, total) = (StoredValue::new(lesson.clone()), lesson.steps.len());
@@ -56,8 +70,9 @@ pub fn LessonList(app: App, asked: Trigger, pick_files: Callback<()>) -> impl In
             course::go_to(app, &lesson.get_value(), None);
         };
         let remove = move |_| {
+            let lesson = lesson.get_value();
             spawn_local(async move {
-                library::forget(&lesson.get_value().id).await;
+                library::forget(&lesson.id).await;
                 refresh();
             });
         };
@@ -72,7 +87,7 @@ pub fn LessonList(app: App, asked: Trigger, pick_files: Callback<()>) -> impl In
                         {minutes}
                     </span>
                 </button>
-                {is_dropped.then(|| view! { <IconButton path=icon::REMOVE label=format!("Remove {title}") on:click=remove /> })}
+                {is_dropped.then(|| view! { <IconButton path=icon::REMOVE label=format!("Remove {title}") on_press=remove /> })}
             </li>
         }
     };
@@ -80,7 +95,7 @@ pub fn LessonList(app: App, asked: Trigger, pick_files: Callback<()>) -> impl In
         let Library { lessons, dropped, .. } = shelf.get()?;
         Some(lessons.into_iter().map(|lesson| row(lesson.clone(), dropped.contains(&lesson.id))).collect_view())
     };
-    let problems = move || shelf.get().map_or("Loading…".to_owned(), |library| library.problems.join(" "));
+    let problems = move || with_code(&shelf.get().map_or("Loading…".to_owned(), |library| library.problems.join(" ")));
     view! {
         <Modal dialog title="Lessons" class="lessons">
             <p class="caution" role="status">{problems}</p>
@@ -109,6 +124,7 @@ pub fn LessonList(app: App, asked: Trigger, pick_files: Callback<()>) -> impl In
                 >
                     "Open a lesson pack"
                 </button>
+                <button title="Make this browser ready for the next student" on:click=clear>"Clear my work"</button>
                 <a href="?check" target="_blank">"Check my laptop"</a>
             </div>
             <p role="status">{move || said.get()}</p>

@@ -89,15 +89,15 @@ fn Panel(app: App) -> impl IntoView {
                 <IconButton
                     path=icon::PRESENT
                     label="Presenter mode"
-                    attr:aria-pressed=move || app.is_presenting.get().to_string()
-                    on:click=move |_| app.is_presenting.update(|is_on| *is_on ^= true)
+                    is_pressed=app.is_presenting
+                    on_press=move |_| app.is_presenting.update(|is_on| *is_on ^= true)
                 />
                 <IconButton
                     path=icon::PRINT
                     label="Download a handout to print"
-                    on:click=move |_| lesson.get_untracked().into_iter().for_each(|lesson| handing::save_handout(app, lesson))
+                    on_press=move |_| lesson.get_untracked().into_iter().for_each(|lesson| handing::save_handout(app, lesson))
                 />
-                <IconButton path=icon::CLOSE label="Leave the lesson" on:click=leave />
+                <IconButton path=icon::CLOSE label="Leave the lesson" on_press=leave />
             </header>
             <nav aria-label="Steps">{steps}</nav>
             <div

@@ -1,0 +1,93 @@
+//! Opens a dropped model, and completes one whose files arrive later.
+
+use std::sync::Arc;
+
+use js_sys::Uint8Array;
+use leptos::prelude::*;
+use scumble_studio::Studio;
+use scumble_studio::scene::{Decoders, Imported, MODEL_EXTENSIONS, has_extension, safe_name};
+
+use super::app::{App, Input, Notice, NoticeKind, sentence};
+use super::errand::Errand;
+use super::files::{Arrivals, blob_of, file_name};
+use super::parts;
+
+fn lacks_files(words: &str) -> bool {
+    words.contains("needs the file")
+}
+
+/// Opens the model at `path`, and takes what it uses out of `files`. `may_paint` lets the asset brush have it.
+pub async fn open(app: App, errand: &Errand, path: &str, files: &mut Arrivals, may_paint: bool) -> Result<(), String> {
+    let (name, count) = (file_name(path), files.keys().filter(|path| has_extension(path, &MODEL_EXTENSIONS)).count());
+    app.loose.unopened.write_value().clear();
+    let model = match errand.read_model(path, files, None).await {
+        Err(cause) if lacks_files(&cause) => {
+            app.say(NoticeKind::Incomplete, sentence(&format!("cannot open {name}: {cause}")));
+            app.loose.unopened.set_value(std::mem::take(files));
+            return Ok(());
+        }
+        read => Arc::new(read?),
+    };
+    take_used(parts::decoders().await?, path, &model, files);
+    let is_asset = may_paint && app.offer(Input::Model(name.to_owned(), model.clone()));
+    let show = |studio: &mut Studio| studio.show_imported(name, &model);
+    let warnings =
+        if is_asset { Some(app.quietly(|studio| studio.warnings_about(&model))) } else { app.act_once(show) };
+    let Some(mut warnings) = warnings else { return Ok(()) };
+    warnings.extend(
+        (count > 1).then(|| format!("this is one of {count} models, and the others can be opened one at a time")),
+    );
+    let is_refused = app.notice.read_untracked().as_ref().is_some_and(Notice::is_of_an_attempt);
+    match is_asset {
+        true if is_refused => {}
+        true => tell(app, name, &warnings, NoticeKind::Passing, "is in the brush. Click the picture to place it"),
+        false => tell(app, name, &warnings, NoticeKind::Showing, "is on show alone"),
+    }
+    Ok(())
+}
+
+/// Reads again each of the project's models that lacked one of `files`, and takes those out.
+pub async fn complete(app: App, errand: &Errand, files: &mut Arrivals) -> Result<(), String> {
+    let lacking = |(name, model): (&str, &Arc<Imported>)| {
+        model.files.as_ref().filter(|own| !own.missing.is_empty()).map(|_| (name.to_owned(), model.clone()))
+    };
+    let mut models: Vec<_> = app.quietly(|studio| studio.document().models().filter_map(lacking).collect());
+    let dropped = files.clone();
+    while let Some((name, old)) = models.pop() {
+        models.retain(|(_, other)| !Arc::ptr_eq(other, &old));
+        let (decoders, Some(own)) = (parts::decoders().await?, &old.files) else { continue };
+        let is_dropped = |wanted: &String| decoders.locate(dropped.keys().map(String::as_str), "", wanted).is_some();
+        if !own.missing.iter().any(is_dropped) {
+            continue;
+        }
+        // No dropped file has this path, because clutter is left out.
+        const MAIN: &str = ".model";
+        let kept = own.sidecars.iter().map(|(name, bytes)| (safe_name(name).unwrap_or_else(|| name.clone()), bytes));
+        let kept = kept.chain([(MAIN.to_owned(), &own.main)]);
+        let kept = kept.map(|(path, bytes)| (path, blob_of(&Uint8Array::from(&bytes[..]))));
+        let new = Arc::new(errand.read_model(MAIN, &dropped.clone().into_iter().chain(kept).collect(), None).await?);
+        take_used(decoders, MAIN, &new, files);
+        if app.act_once(|studio| studio.replace_model(&old, &new)).is_some() {
+            let warnings = app.quietly(|studio| studio.warnings_about(&new));
+            tell(app, &name, &warnings, NoticeKind::Undoable, "now has all its files");
+        }
+    }
+    Ok(())
+}
+
+fn take_used(decoders: Decoders, path: &str, model: &Imported, files: &mut Arrivals) {
+    let paths: Vec<String> = files.keys().cloned().collect();
+    for name in model.files.iter().flat_map(|own| own.sidecars.keys()) {
+        decoders.locate(paths.iter().map(String::as_str), path, name).and_then(|used| files.remove(used));
+    }
+}
+
+/// Tells of a model's warnings, or with none that it `is` somewhere.
+fn tell(app: App, name: &str, warnings: &[String], kind: NoticeKind, is: &str) {
+    let notice = match warnings.join("; ") {
+        words if words.is_empty() => Notice::new(kind, format!("{name} {is}.")),
+        words if lacks_files(&words) => Notice::new(NoticeKind::Incomplete, format!("{name}: {words}.")),
+        words => Notice::new(NoticeKind::Warning, format!("{name}: {words}.")),
+    };
+    app.notice.set(Some(app.quietly(|studio| notice.tied_to(studio.document()))));
+}
