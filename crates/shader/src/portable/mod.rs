@@ -4,6 +4,7 @@
 
 mod constants;
 mod guards;
+mod naga_faults;
 mod pointers;
 
 pub use pointers::with_whole_pointers;
@@ -22,6 +23,7 @@ pub struct Rewrite {
 pub fn rewrite(syntax: &Syntax, prefix: &str) -> Rewrite {
     let mut edits = constants::edits(syntax);
     let helpers = guards::add(syntax, prefix, &mut edits);
+    edits.extend(naga_faults::edits(syntax, prefix));
     Rewrite { edits, helpers }
 }
 

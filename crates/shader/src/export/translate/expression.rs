@@ -2,6 +2,7 @@
 //!
 //! WGSL lets `2` be any kind of number, and GLSL ES converts nothing. So each expression is told what is wanted of it.
 
+use super::wide::is_too_wide;
 use super::{Language, Untranslatable, Writer, Written};
 use crate::lexer::Kind;
 use crate::syntax::{Element, Run, Sort, Type, precedence};
@@ -41,6 +42,7 @@ impl Writer<'_, '_> {
                     self.language.member(member)
                 )
             }
+            (text, _) if is_too_wide(text, wanted) => return self.unsupported(text),
             (text, _) if syntax.is(start, Kind::Number) => literal(text, wanted),
             (text, _) => match syntax.own(text, start) {
                 Some(symbol) if self.stands_for_its_value(symbol) => {
@@ -100,7 +102,10 @@ impl Writer<'_, '_> {
         let sides = [left.clone(), right.clone()];
         let element = self.shared(
             &sides[..if is_shift { 1 } else { 2 }],
-            wanted.filter(|wanted| comparison.is_none() && !(is_shift && wanted.is_float())),
+            // A shift that is left to run time makes an untyped number signed.
+            wanted.filter(|wanted| {
+                comparison.is_none() && !(is_shift && (wanted.is_float() || !syntax.is_constant(right.clone())))
+            }),
         );
         let size = self.size_of(left.clone()).max(self.size_of(right.clone()));
         let is_scalar = |run: &Run| matches!(syntax.type_of(run.clone()), Some(Type::Numbers(_, 1)));

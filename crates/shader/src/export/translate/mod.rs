@@ -34,7 +34,7 @@ struct Writer<'s, 'a> {
 }
 
 pub fn translate(wgsl: &str, language: Language) -> Written {
-    let wgsl = prepared(wgsl)?;
+    let wgsl = prepared(wgsl, language)?;
     let mut syntax = Syntax::new(&wgsl);
     types::learn_from_naga(&mut syntax)?;
     let constants = wide::Constants::of(&syntax);
@@ -54,11 +54,11 @@ pub fn translate(wgsl: &str, language: Language) -> Written {
 }
 
 /// The same program, in WGSL that leans on none of the rules that the other languages lack.
-fn prepared(wgsl: &str) -> Written {
+fn prepared(wgsl: &str, language: Language) -> Written {
     let portable::Rewrite { edits, helpers } = portable::rewrite(&Syntax::new(wgsl), "scumble_");
     let guarded = helpers + &apply_edits(wgsl, &edits);
     let syntax = Syntax::new(&guarded);
-    let mut edits = order::edits(&syntax)?;
+    let mut edits = order::edits(&syntax, language)?;
     edits.extend(syntax.functions().filter_map(|function| last_return(&syntax, function)));
     Ok(apply_edits(&guarded, &edits))
 }
@@ -145,7 +145,10 @@ impl<'a> Writer<'_, 'a> {
         let is_itself = |index: usize| syntax.at(index) == symbol.name && syntax.before(index) != ".";
         let is_called = |index: usize| syntax.at(index + 1) == "(" && self.builtin_name(syntax.at(index)) == name;
         // GLSL counts a loop's heading and its body as one scope.
-        let is_shadowing = syntax.own(symbol.name, symbol.at).is_some_and(|outer| outer.owner.is_some());
+        // A value that is written out at its uses must still reach the top-level names in it.
+        let is_written_out = |it: &Symbol| it.value.clone().any(is_itself) && self.stands_for_its_value(it);
+        let is_shadowing = (syntax.own(symbol.name, symbol.at))
+            .is_some_and(|outer| outer.owner.is_some() || syntax.symbols.iter().any(is_written_out));
         let hides = is_shadowing
             || symbol.value.clone().any(is_itself)
             || names::is_function(&name)

@@ -68,7 +68,9 @@ impl Language {
             () if self == Language::Hlsl && name == "Light" => "ScumbleLight".to_owned(),
             () if is_keyword(&spelled) => spelled + "_",
             () if spelled.strip_suffix('_').is_some_and(is_keyword) => spelled + "0",
-            () if ["gl_", "GL_", "webgl_"].iter().any(|start| spelled.starts_with(start)) => format!("my_{spelled}"),
+            () if ["gl_", "GL_", "webgl_", "_webgl_"].iter().any(|start| spelled.starts_with(start)) => {
+                format!("my_{spelled}")
+            }
             () => spelled,
         }
     }

@@ -4,14 +4,18 @@
 
 use std::collections::BTreeSet;
 
-use super::Untranslatable;
+use super::{Language, Untranslatable};
 use crate::lexer::Kind;
 use crate::syntax::{Run, Sort, Symbol, Syntax, Type};
 use crate::{Edit, apply_edits};
 
 /// Edits to WGSL. Where a statement cannot be split, as in a loop's heading, there is no translation.
-pub fn edits(syntax: &Syntax) -> Result<Vec<Edit>, Untranslatable> {
+pub fn edits(syntax: &Syntax, language: Language) -> Result<Vec<Edit>, Untranslatable> {
     let mut orderer = Orderer::new(syntax);
+    if let Some(skipped) = orderer.skipped_change().filter(|_| language == Language::Hlsl) {
+        let code = crate::export::one_line(syntax.source(skipped));
+        return Err(Untranslatable(format!("HLSL would run `{code}` even where WGSL skips it")));
+    }
     let statements = if orderer.changing.is_empty() { Vec::new() } else { syntax.statements() };
     let bodies = statements.into_iter().filter(|run| syntax.function_at(run.start).is_some());
     bodies.filter_map(|statement| orderer.split(statement).transpose()).collect()
@@ -91,6 +95,16 @@ impl<'s, 'a> Orderer<'s, 'a> {
 
     fn short_circuits(&self, index: usize) -> bool {
         matches!(self.syntax.at(index), "&&" | "||")
+    }
+
+    /// A call that changes something, to the right of `&&` or `||`. HLSL before 2021 always works out both sides.
+    fn skipped_change(&self) -> Option<Run> {
+        let syntax = self.syntax;
+        let discards = |function: &Symbol| function.value.clone().any(|index| syntax.at(index) == "discard");
+        let changes = |it: &Symbol| it.sort == Sort::Function && (self.changing.contains(&it.at) || discards(it));
+        let operators = (0..syntax.code.len()).filter(|&index| self.short_circuits(index));
+        let mut skipped = operators.flat_map(|index| index + 1..syntax.next_of(index + 1, &[",", ";", "{"]));
+        skipped.find(|&index| self.named_at(index).is_some_and(changes)).map(|index| index..syntax.end_of_value(index))
     }
 
     fn split(&mut self, statement: Run) -> Result<Option<Edit>, Untranslatable> {

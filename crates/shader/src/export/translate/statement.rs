@@ -101,15 +101,23 @@ impl Writer<'_, '_> {
     }
 
     fn condition(&mut self, run: Run) -> Written {
+        self.condition_of(run, None)
+    }
+
+    /// In brackets, as `if` and `switch` want it.
+    fn condition_of(&mut self, run: Run, wanted: Option<Element>) -> Written {
         let has_brackets = self.syntax.at(run.start) == "(" && self.syntax.partner(run.start) + 1 == run.end;
-        let text = self.expression(run, None)?;
+        let text = self.expression(run, wanted)?;
         Ok(if has_brackets { text } else { format!("({text})") })
     }
 
     fn switch(&mut self, subject: Run) -> Written {
-        let (syntax, element) = (self.syntax, self.type_of(subject.clone())?.element());
+        let syntax = self.syntax;
         let (mut index, close) = (subject.end + 1, syntax.partner(subject.end));
-        let mut text = format!("switch {} {{", self.condition(subject)?);
+        let is_unsigned = |run: Run| syntax.type_of(run).and_then(|ty| ty.element()) == Some(Element::U32);
+        let has_unsigned_case = syntax.outermost(index..close).any(|at| is_unsigned(at..at + 1));
+        let element = if has_unsigned_case { Some(Element::U32) } else { self.type_of(subject.clone())?.element() };
+        let mut text = format!("switch {} {{", self.condition_of(subject, element)?);
         while index < close {
             let open = syntax.next_of(index, &["{"]);
             let mut start = index + usize::from(syntax.at(index) == "case");
@@ -142,8 +150,14 @@ impl Writer<'_, '_> {
         let Some(at) = syntax.assignment_in(run.clone()) else { return self.expression(run, None) };
         let (target, operator, value) = (run.start..at, syntax.at(at), at + 1..run.end);
         if syntax.at(run.start) == "_" {
-            let has_call = value.clone().any(|index| syntax.at(index) == "(");
-            return if has_call { self.expression(value, None) } else { Ok(String::new()) };
+            let is_call =
+                |index: usize| syntax.own(syntax.at(index), index).is_some_and(|it| it.sort == Sort::Function);
+            return Ok(match value.clone().position(is_call) {
+                None => String::new(),
+                Some(0) => self.expression(value, None)?,
+                // HLSL would read a bare `int2(a, b)` as a declaration.
+                Some(_) => format!("({})", self.expression(value, None)?),
+            });
         }
         let (written, ty) = (self.expression(target.clone(), None)?, self.type_of(target.clone())?);
         if value.is_empty() {

@@ -9,6 +9,7 @@ use crate::syntax::{Element, Run, Sort, Syntax};
 enum Number {
     Whole(i64),
     Float(f64),
+    Truth(bool),
 }
 
 #[derive(Clone, Copy)]
@@ -23,13 +24,20 @@ impl Number {
         match self {
             Number::Whole(whole) => whole as f64,
             Number::Float(float) => float,
+            Number::Truth(truth) => truth.into(),
         }
+    }
+
+    /// As near as 32 bits come.
+    fn narrowed(self) -> Self {
+        if let Number::Float(float) = self { Number::Float((float as f32).into()) } else { self }
     }
 
     fn folded(self, was_wide: bool) -> Folded {
         let fits = match self {
             Number::Whole(whole) => i32::try_from(whole).is_ok(),
             Number::Float(float) => float == 0.0 || (float as f32).is_normal(),
+            Number::Truth(_) => true,
         };
         Folded { number: self, is_wide: was_wide || !fits }
     }
@@ -57,6 +65,7 @@ impl Constants {
         let is_literal = run.len() == 1 && syntax.is(run.start, Kind::Number);
         let Folded { number, .. } = self.fold(syntax, run).filter(|folded| folded.is_wide && !is_literal)?;
         let text = match (number, wanted) {
+            (Number::Truth(truth), _) => truth.to_string(),
             (Number::Whole(whole), Some(Element::U32)) => format!("{whole}u"),
             (Number::Whole(whole), None | Some(Element::I32)) => whole.to_string(),
             _ => format!("{:?}", number.float() as f32),
@@ -64,12 +73,16 @@ impl Constants {
         Some(if text.starts_with('-') { format!("({text})") } else { text })
     }
 
-    /// `None` unless the run is only arithmetic on untyped numbers.
+    /// `None` unless the run only works on single untyped numbers.
     fn fold(&self, syntax: &Syntax, run: Run) -> Option<Folded> {
         if let Some(at) = syntax.loosest_operator(run.clone()) {
             let right = self.fold(syntax, at + 1..run.end)?;
             let left = self.fold(syntax, run.start..at)?;
-            return Some(combine(left.number, syntax.at(at), right.number)?.folded(left.is_wide || right.is_wide));
+            let number = combine(left.number, syntax.at(at), right.number)?;
+            let narrow = combine(left.number.narrowed(), syntax.at(at), right.number.narrowed());
+            let loses_digits =
+                narrow.is_none_or(|it| (it.float() - number.float()).abs() > 1e-5 * number.float().abs());
+            return Some(number.folded(left.is_wide || right.is_wide || loses_digits));
         }
         let word = syntax.at(run.start);
         match word {
@@ -78,11 +91,68 @@ impl Constants {
                 let Folded { number, is_wide } = self.fold(syntax, run.start + 1..run.end)?;
                 Some(combine(number, if word == "-" { "*" } else { "^" }, Number::Whole(-1))?.folded(is_wide))
             }
+            "abs" | "clamp" | "max" | "min" | "select" | "sign"
+                if syntax.partner(run.start + 1) + 1 == run.end
+                    && run.len() > 1
+                    && syntax.own(word, run.start).is_none() =>
+            {
+                let arguments = syntax.list(run.start + 1, ",").into_iter().map(|run| self.fold(syntax, run));
+                let arguments: Vec<Folded> = arguments.collect::<Option<_>>()?;
+                let numbers: Vec<Number> = arguments.iter().map(|argument| argument.number).collect();
+                Some(call(word, &numbers)?.folded(arguments.iter().any(|argument| argument.is_wide)))
+            }
             _ if run.len() != 1 => None,
+            "true" | "false" => Some(Number::Truth(word == "true").folded(false)),
             _ if syntax.is(run.start, Kind::Number) => Some(literal(&word.to_lowercase())?.folded(false)),
             _ => Some(self.0.get(&syntax.own(word, run.start)?.at)?.folded(false)),
         }
     }
+}
+
+/// Whether a literal that could not be worked out with what is round it needs more bits than its type has.
+pub fn is_too_wide(text: &str, wanted: Option<Element>) -> bool {
+    let most = match wanted {
+        Some(Element::U32) => i64::from(u32::MAX),
+        None | Some(Element::I32) => i64::from(i32::MAX),
+        _ => i64::MAX,
+    };
+    text.starts_with(|first: char| first.is_ascii_digit())
+        && matches!(literal(&text.to_lowercase()), Some(Number::Whole(whole)) if whole > most)
+}
+
+fn call(name: &str, arguments: &[Number]) -> Option<Number> {
+    let is_less = |a: Number, b: Number| matches!(combine(a, "<", b), Some(Number::Truth(true)));
+    let zero = Number::Whole(0);
+    let chosen = match (name, arguments) {
+        ("abs", &[x]) if is_less(x, zero) => combine(zero, "-", x)?,
+        ("abs", &[x]) => x,
+        ("sign", &[x]) => Number::Whole(i64::from(is_less(zero, x)) - i64::from(is_less(x, zero))),
+        ("min", &[a, b]) => {
+            if is_less(b, a) {
+                b
+            } else {
+                a
+            }
+        }
+        ("max", &[a, b]) => {
+            if is_less(a, b) {
+                b
+            } else {
+                a
+            }
+        }
+        ("clamp", &[x, least, most]) => call("min", &[call("max", &[x, least])?, most])?,
+        ("select", &[no, yes, Number::Truth(truth)]) => {
+            if truth {
+                yes
+            } else {
+                no
+            }
+        }
+        _ => return None,
+    };
+    let has_float = arguments.iter().any(|argument| matches!(argument, Number::Float(_)));
+    Some(if has_float { Number::Float(chosen.float()) } else { chosen })
 }
 
 fn literal(text: &str) -> Option<Number> {
@@ -95,6 +165,14 @@ fn literal(text: &str) -> Option<Number> {
 }
 
 fn combine(left: Number, operator: &str, right: Number) -> Option<Number> {
+    if matches!(operator, "==" | "!=" | "<" | "<=" | ">" | ">=") {
+        let order = match (left, right) {
+            (Number::Whole(a), Number::Whole(b)) => a.cmp(&b),
+            _ => left.float().partial_cmp(&right.float())?,
+        };
+        let sign = ["<", "=", ">"][(order as i8 + 1) as usize];
+        return Some(Number::Truth(if operator == "!=" { order.is_ne() } else { operator.contains(sign) }));
+    }
     if let (Number::Whole(a), Number::Whole(b)) = (left, right) {
         return Some(Number::Whole(match operator {
             "+" => a.checked_add(b)?,

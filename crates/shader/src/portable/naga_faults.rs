@@ -1,0 +1,38 @@
+//! Steps round three things that naga's back ends write wrongly.
+
+use super::insert;
+use crate::Edit;
+use crate::lexer::Kind;
+use crate::syntax::{Element, Sort, Syntax, Type};
+
+pub fn edits(syntax: &Syntax, prefix: &str) -> Vec<Edit> {
+    let names = (0..syntax.code.len()).filter(|&index| syntax.is(index, Kind::Name) && syntax.before(index) != ".");
+    let edit = |index: usize| {
+        unsigned_abs(syntax, index).or_else(|| zero_vector(syntax, index)).or_else(|| macro_name(syntax, index, prefix))
+    };
+    names.filter_map(edit).collect()
+}
+
+/// Its GLSL takes the number as signed. The call changes nothing, so a conversion to the same type takes its place.
+fn unsigned_abs(syntax: &Syntax, name: usize) -> Option<Edit> {
+    let is_call = syntax.at(name) == "abs" && syntax.at(name + 1) == "(" && syntax.own("abs", name).is_none();
+    let ty = syntax.type_of(is_call.then(|| syntax.list(name + 1, ",").pop()).flatten()?)?;
+    (ty.element() == Some(Element::U32)).then(|| (syntax.span(name..name + 1), ty.to_string()))
+}
+
+/// Its SPIR-V leaves parts out of `vec3u(vec2u(), 7)`, which loses the device.
+fn zero_vector(syntax: &Syntax, name: usize) -> Option<Edit> {
+    let open = if syntax.is(name + 1, Kind::Angle) { syntax.partner(name + 1) + 1 } else { name + 1 };
+    let is_empty = syntax.at(open) == "(" && syntax.at(open + 1) == ")";
+    let Type::Numbers(element, 2..) = syntax.type_written(is_empty.then_some(name..open)?)? else { return None };
+    Some(insert(syntax.span(open..open + 1).end, if element == Element::Bool { "false" } else { "0" }))
+}
+
+/// Its GLSL keeps the name of a local, though WebGL owns those that start in some ways.
+fn macro_name(syntax: &Syntax, index: usize, prefix: &str) -> Option<Edit> {
+    let name = Some(syntax.at(index))
+        .filter(|name| ["GL_", "webgl_", "_webgl_"].iter().any(|start| name.starts_with(start)))?;
+    let symbol = syntax.declared_at(index).or_else(|| syntax.own(name, index))?;
+    (symbol.owner.is_some() && symbol.sort != Sort::Member)
+        .then(|| insert(syntax.span(index..index + 1).start, format!("{prefix}my")))
+}
