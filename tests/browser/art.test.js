@@ -76,14 +76,14 @@ onBothBackends(
       const { page } = session;
       const files = writeTile("tile", flatPng(GREEN));
       await session.drop([files[0]]);
-      await page.getByText("Cannot open tile.gltf: it needs the file `tile.bin`").waitFor();
+      await page.getByText("Cannot open tile.gltf: it needs the file tile.bin").waitFor();
       const [chooser] = await Promise.all([page.waitForEvent("filechooser"), session.button("Choose its folder").click()]);
       await chooser.setFiles(dirname(files[0]));
       await page.locator(".tab.model").waitFor();
       assert.deepEqual(await middle(session), GREEN);
 
       await session.drop(files.slice(0, 2));
-      await page.getByText("the texture of `glaze` is left out: it needs the file `maps/my glaze.png`").waitFor();
+      await page.getByText("the texture of glaze is left out: it needs the file maps/my glaze.png").waitFor();
       assert.deepEqual(await middle(session), [255, 255, 255]);
       for (const [color, dropped] of [[BLUE, files], [GREEN, [dirname(files[0])]]]) {
         writeTile("tile", flatPng(color));

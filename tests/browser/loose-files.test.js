@@ -64,14 +64,15 @@ onWebGl(
     async "the images that are left when the dialog is closed wait in a bar"(session) {
       await session.drop(images("blue", "green", "navy"));
       await question(session, "blue.png").getByRole("button", { name: "Close" }).click();
-      assert.match(await unused(session).textContent(), /green\.png and 1 more/);
+      assert.match(await unused(session).textContent(), /blue\.png and 2 more/);
       await assertAccessible(session, "unused images");
       await session.button("Choose where").click();
-      await question(session, "green.png").getByRole("button", { name: "Left" }).click();
-      await question(session, "navy.png").waitFor();
+      await question(session, "blue.png").getByRole("button", { name: "Left" }).click();
+      await question(session, "green.png").waitFor();
       await session.page.keyboard.press("Escape");
-      await session.page.locator("option:checked", { hasText: "green.png" }).waitFor({ state: "attached" });
-      assert.deepEqual(await halves(session), [GREEN, WHITE]);
+      await session.page.locator("option:checked", { hasText: "blue.png" }).waitFor({ state: "attached" });
+      assert.deepEqual(await halves(session), [BLUE, WHITE]);
+      assert.match(await unused(session).textContent(), /green\.png and 1 more/);
     },
 
     async "an image that comes with a model which does not use it waits in the bar"(session) {

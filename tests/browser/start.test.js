@@ -34,7 +34,7 @@ test("with no WebGPU adapter it falls back to WebGL2 by itself", async (context)
   const session = await (await browserFor(context, [])).tab({ reducedMotion: "reduce" });
   await session.visit("?scene=<b>nowhere</b>");
   await session.page.waitForSelector("body[data-backend=webgl]");
-  await session.page.getByText("There is no scene `<b>nowhere</b>`").waitFor();
+  await session.page.getByText("There is no scene <b>nowhere</b>").waitFor();
   const picture = await session.picture();
   assert.ok(compareRenderers(picture, renderNatively(picture, "workbench")).agrees, "it shows the Workbench, paused for reduced motion");
   await session.close();

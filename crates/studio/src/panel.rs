@@ -102,7 +102,9 @@ impl Studio {
             credit: entry.last_good.as_ref().and_then(|technique| technique.header.credit.clone()),
             is_enabled: entry.is_enabled,
             is_screen: is_screen(entry),
-            is_edited: entry.source != entry.original && catalogue::successor_of(&entry.source.text).is_none(),
+            is_edited: entry.source != entry.original
+                && catalogue::successor_of(&entry.source.text).is_none()
+                && catalogue::successor_of(&entry.original.text) != Some(&entry.source.text),
             is_outdated: catalogue::successor_of(&entry.source.text).is_some(),
             status: match (self.diagnostic(&entry.id), lighting) {
                 (Some(diagnostic), _) => Status::Broken(diagnostic.clone()),

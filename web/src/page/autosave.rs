@@ -10,6 +10,7 @@ use wasm_bindgen_futures::JsFuture;
 
 use super::address;
 use super::app::{App, NoticeKind, sentence};
+use super::course::{ids_in, progress};
 use super::desks::{Desk, Saving};
 use super::{glue, viewpoint};
 
@@ -117,6 +118,9 @@ pub fn save(app: App) {
         if app.desks.with(&scene, |desk| place.code_in(&desk.handed_over) != code) == Some(true) {
             place.note_latest(&document);
         }
+    } else if let Some(key) = app.desks.with(&scene, |desk| desk.draft.scene()).filter(|key| ids_in(key).is_some()) {
+        // A step's draft is being edited without its lesson, so only the draft can say what was last written.
+        progress::update(&key, |progress| progress.latest = None);
     }
     let Some((draft, stored)) = app.quietly(|studio| app.desks.with(&scene, |desk| begin(studio, desk))) else {
         return;

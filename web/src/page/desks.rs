@@ -152,9 +152,9 @@ impl Desks {
         self.all.write_value().retain(|scene, desk| desk.state != Saving::Nothing || !is_chosen(scene));
     }
 
-    /// Forgets some desks, whatever they hold.
+    /// Forgets the desks whose drafts are of some scenes, whatever they hold.
     pub fn clear(self, is_chosen: impl Fn(&str) -> bool) {
-        self.all.write_value().retain(|scene, _| !is_chosen(scene));
+        self.all.write_value().retain(|_, desk| !is_chosen(&desk.draft.scene()));
     }
 
     pub fn are_saving(self) -> bool {

@@ -20,7 +20,7 @@ use super::course::{self, library};
 use super::errand::Errand;
 use super::opened::Opened;
 use super::opening;
-use super::{checker, glue, models};
+use super::{checker, glue, models, parts};
 
 /// Files by their paths, not yet read.
 pub type Arrivals = BTreeMap<String, Blob>;
@@ -51,7 +51,8 @@ pub fn open(app: App, arriving: Promise, aim: Aim) {
         let name = file_name(first).to_owned();
         app.notice.set(None);
         Errand::run(app, format!("Opening {name}"), async move |errand| {
-            open_all(app, errand, files, aim).await.map_err(|cause| format!("cannot open {name}: {cause}"))
+            let opened = async { parts::file_opener().await?(app, errand, files, aim).await };
+            opened.await.map_err(|cause| format!("cannot open {name}: {cause}"))
         });
     });
 }
@@ -72,11 +73,13 @@ pub fn blob_of(bytes: &Uint8Array) -> Blob {
     Blob::new_with_u8_array_sequence(&Array::of1(bytes)).unwrap_or_else(JsValue::unchecked_into)
 }
 
-async fn open_all(app: App, errand: &Errand, mut files: Arrivals, aim: Aim) -> Result<(), String> {
+/// Finds what each file is for. This code is fetched with the panels.
+pub async fn open_all(app: App, errand: &Errand, mut files: Arrivals, aim: Aim) -> Result<(), String> {
     let has_model = main_model(files.keys().map(String::as_str)).is_some();
     let zipped = files.iter().find(|(path, _)| has_extension(path, &["scumble", "zip"]) && !has_model);
     let title = zipped.map_or("the project", |(path, _)| file_name(path)).to_owned();
     if let Some((_, zip)) = zipped {
+        errand.call("fetch_unzipper", []).await?;
         let unzipped = Array::from(&errand.call("unzip_file", [zip.into()]).await?).to_vec();
         let pairs = unzipped
             .as_chunks()

@@ -153,7 +153,7 @@ impl Report {
         };
         let row = |(grade, topic, words): (Grade, &'static str, String)| {
             let class = ["good", "limited", "bad"][grade as usize];
-            view! { <li class=class><strong>{topic}<span class="unseen">": " {class} ". "</span></strong><p>{words}</p></li> }
+            view! { <li class=class><strong>{topic}<span class="unseen">": " {class} ". "</span></strong><p>{super::ui::with_code(&words)}</p></li> }
         };
         view! {
             <main class="laptop" aria-busy=move || (!self.is_done.get()).to_string()>

@@ -34,6 +34,9 @@ pub async fn open(app: App, errand: &Errand, path: &str, files: &mut Arrivals, m
     let warnings =
         if is_asset { Some(app.quietly(|studio| studio.warnings_about(&model))) } else { app.act_once(show) };
     let Some(mut warnings) = warnings else { return Ok(()) };
+    if !is_asset {
+        app.stop_building();
+    }
     warnings.extend(
         (count > 1).then(|| format!("this is one of {count} models, and the others can be opened one at a time")),
     );

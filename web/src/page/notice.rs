@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use scumble_studio::scene::Document;
 
-use super::app::App;
+use super::app::{App, sentence};
 
 #[derive(Clone, PartialEq)]
 pub struct Notice {
@@ -42,7 +42,11 @@ impl Notice {
 
     /// Of all that is wrong with a document, if anything is.
     pub fn of_faults(document: &Document) -> Option<Self> {
-        Self::telling(NoticeKind::Warning, document.warnings().collect())
+        let lacks_files = document.models().any(|(_, model)| model.files.iter().any(|files| !files.missing.is_empty()));
+        Self::telling(
+            if lacks_files { NoticeKind::Incomplete } else { NoticeKind::Warning },
+            document.warnings().collect(),
+        )
     }
 
     /// Makes it last as long as those of a document's warnings that it mentions.
@@ -52,7 +56,10 @@ impl Notice {
     }
 
     fn telling(kind: NoticeKind, faults: Vec<String>) -> Option<Self> {
-        (!faults.is_empty()).then(|| Self { text: faults.join("; ") + ".", kind, faults })
+        // Any other start is a name, which keeps its case.
+        let text =
+            if faults.first()?.starts_with("the ") { sentence(&faults.join("; ")) } else { faults.join("; ") + "." };
+        Some(Self { text, kind, faults })
     }
 
     pub fn is_warning(&self) -> bool {

@@ -107,29 +107,34 @@ fn unopened_draft(error: &Error) -> Notice {
 pub async fn read_project(files: &Files, errand: &Errand) -> Result<Project, Error> {
     let is_all_text = Project::is_all_text(files);
     let decoders = if is_all_text { Decoders::NONE } else { parts::decoders().await? };
-    let (mut checked, mut decoded, read) = (Vec::new(), Decoded::default(), decoders.read_from(files));
-    let reach = |share: f32| errand.reach(share).map_err(Error::BadValue);
+    let (mut checked, reach) = (Vec::new(), |share: f32| errand.reach(share).map_err(Error::BadValue));
     for text in Project::own_texts(files) {
         reach(0.0)?;
         checked.push(checker::check(&text).await);
     }
-    if !is_all_text {
-        let Needs { images, models, allowance } = decoders.needs(&read)?;
-        let blob = |bytes: &[u8]| blob_of(&js_sys::Uint8Array::from(bytes));
-        let all = LazyCell::new(|| files.iter().map(|(path, bytes)| (path.clone(), blob(bytes))).collect::<Arrivals>());
-        for path in models {
-            let model = errand.read_model(&path, &all, Some(allowance)).await;
-            decoded.models.extend(model.ok().map(|model| (path, model.into())));
-        }
-        for (index, name) in images.iter().enumerate() {
-            reach(index as f32 / images.len() as f32)?;
-            let Ok(bytes) = read(name) else { continue };
-            let image = errand.read_image(name, &blob(&bytes), allowance.side).await;
-            decoded.images.extend(image.ok().map(|file| (name.clone(), file.image.into())));
-        }
-    }
+    let decoded = if is_all_text { Decoded::default() } else { parts::project_decoder().await?(files, errand).await? };
     reach(1.0)?;
     Project::open_with(files, &checked, decoded, decoders)
+}
+
+/// Reads a project's models and images in a worker, each within its share of the budget.
+pub async fn decode(files: &Files, errand: &Errand) -> Result<Decoded, Error> {
+    let (mut decoded, decoders) = (Decoded::default(), parts::decoders().await?);
+    let read = decoders.read_from(files);
+    let Needs { images, models, allowance } = decoders.needs(&read)?;
+    let blob = |bytes: &[u8]| blob_of(&js_sys::Uint8Array::from(bytes));
+    let all = LazyCell::new(|| files.iter().map(|(path, bytes)| (path.clone(), blob(bytes))).collect::<Arrivals>());
+    for path in models {
+        let model = errand.read_model(&path, &all, Some(allowance)).await;
+        decoded.models.extend(model.ok().map(|model| (path, model.into())));
+    }
+    for (index, name) in images.iter().enumerate() {
+        errand.reach(index as f32 / images.len() as f32).map_err(Error::BadValue)?;
+        let Ok(bytes) = read(name) else { continue };
+        let image = errand.read_image(name, &blob(&bytes), allowance.side).await;
+        decoded.images.extend(image.ok().map(|file| (name.clone(), file.image.into())));
+    }
+    Ok(decoded)
 }
 
 /// Most links are written against today's files, and need no others fetched.

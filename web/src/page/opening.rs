@@ -4,8 +4,8 @@ use std::cell::Cell;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use scumble_studio::Error;
 use scumble_studio::scene::has_link;
+use scumble_studio::{Error, catalogue};
 
 use super::app::{App, NoticeKind, sentence};
 use super::course::{self, Place};
@@ -132,7 +132,8 @@ pub fn start_afresh(app: App) {
     autosave::catch_up(app);
     place.iter().for_each(|place| course::progress::abandon(&place.key()));
     open_scene(app, "the scene".to_owned(), async move {
-        place.map_or_else(|| Opened::fresh(&scene), |place| Ok(Opened::fresh_step(place)))
+        let scene = catalogue::scene_id(&scene).unwrap_or(catalogue::DEFAULT_SCENE);
+        place.map_or_else(|| Opened::fresh(scene), |place| Ok(Opened::fresh_step(place)))
     });
 }
 
@@ -161,7 +162,12 @@ pub fn watch_address(app: App) {
     window_event_listener(leptos::ev::hashchange, move |_| {
         let url = address::whole();
         if has_link(&url) {
-            open(app, "the link".to_owned(), false, async move |errand| Opened::from_link(&url, errand).await);
+            open(app, "the link".to_owned(), false, async move |errand| {
+                // It comes back once it has opened. A reload must not bring back one that was cancelled.
+                address::follow(&app.desks.scene.get_untracked());
+                app.desks.mark_address();
+                Opened::from_link(&url, errand).await
+            });
         }
     });
     window_event_listener(leptos::ev::popstate, move |_| {

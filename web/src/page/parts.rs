@@ -6,12 +6,16 @@
 use std::pin::Pin;
 
 use scumble_lesson::{Lesson, LessonError};
-use scumble_studio::scene::{Decoders, Files};
+use scumble_studio::scene::{Decoded, Decoders, Files, unzip_bundle};
 use scumble_studio::{Error, Export, Project, Studio, Target};
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
+use super::app::App;
+use super::course::Place;
+use super::errand::Errand;
+use super::files::{Aim, Arrivals};
 use super::ui::{ExploreBar, LessonPanel, PanelMaker};
-use super::worker::GifEncoder;
+use super::worker::{GifEncoder, Importer, Unzipper};
 
 /// Asking again fetches again.
 #[derive(Debug, thiserror::Error)]
@@ -36,14 +40,29 @@ impl From<NotLoaded> for Error {
     }
 }
 
-type Exporter = for<'a> fn(&'a mut Studio, Target) -> Pin<Box<dyn Future<Output = Result<Export, Error>> + 'a>>;
-type LaptopCheck = fn() -> Pin<Box<dyn Future<Output = ()>>>;
+/// Work that is awaited through a pointer, so that its code stays in its part.
+type Work<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
+type FileOpener = for<'a> fn(App, &'a Errand, Arrivals, Aim) -> Work<'a, Result<(), String>>;
+type ProjectDecoder = for<'a> fn(&'a Files, &'a Errand) -> Work<'a, Result<Decoded, Error>>;
+type StepFinder = for<'a> fn(&'a str, Option<&'a str>) -> Work<'a, Result<Place, Error>>;
+type Exporter = for<'a> fn(&'a mut Studio, Target) -> Work<'a, Result<Export, Error>>;
+type LaptopCheck = fn() -> Work<'static, ()>;
 type LinkReader = fn(&str) -> Result<Files, Error>;
 type LessonReader = fn(&str, &Files) -> Result<Lesson, LessonError>;
 
 #[wasm_split(importers, fallible)]
 pub fn decoders() -> Result<Decoders, NotLoaded> {
     Ok(Decoders::ALL)
+}
+
+#[wasm_split(importers, fallible)]
+pub fn importer() -> Result<Importer, NotLoaded> {
+    Ok(Importer::FUNCTIONS)
+}
+
+#[wasm_split(importers, fallible)]
+pub fn project_decoder() -> Result<ProjectDecoder, NotLoaded> {
+    Ok(|files, errand| Box::pin(super::opened::decode(files, errand)))
 }
 
 #[wasm_split(exporters, fallible)]
@@ -62,6 +81,11 @@ pub fn lesson_reader() -> Result<LessonReader, NotLoaded> {
 }
 
 #[wasm_split(lessons, fallible)]
+pub fn step_finder() -> Result<StepFinder, NotLoaded> {
+    Ok(|lesson, step| Box::pin(Place::look_up(lesson, step)))
+}
+
+#[wasm_split(lessons, fallible)]
 pub fn lesson_panel() -> Result<LessonPanel, NotLoaded> {
     Ok(super::ui::lesson_panel)
 }
@@ -69,6 +93,16 @@ pub fn lesson_panel() -> Result<LessonPanel, NotLoaded> {
 #[wasm_split(panels, fallible)]
 pub fn panel_maker() -> Result<PanelMaker, NotLoaded> {
     Ok(super::ui::make_panel)
+}
+
+#[wasm_split(panels, fallible)]
+pub fn file_opener() -> Result<FileOpener, NotLoaded> {
+    Ok(|app, errand, files, aim| Box::pin(super::files::open_all(app, errand, files, aim)))
+}
+
+#[wasm_split(panels, fallible)]
+pub fn unzipper() -> Result<Unzipper, NotLoaded> {
+    Ok(unzip_bundle)
 }
 
 #[wasm_split(panels, fallible)]

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use js_sys::{Array, Function, Uint8Array};
 use scumble_studio::geometry::{Allowance, Image, MAX_FILE_BYTES};
-use scumble_studio::scene::{Decoders, MAX_PROJECT_BYTES, pack, read_beside, unzip_bundle};
+use scumble_studio::scene::{Decoders, Files, MAX_PROJECT_BYTES, PackageError, pack, read_beside};
 use scumble_studio::{GifWriter, ImageFile, language, transfer};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, FileReaderSync};
@@ -12,7 +12,8 @@ use web_sys::{Blob, FileReaderSync};
 use super::parts::{self, NotLoaded};
 
 thread_local! {
-    static DECODERS: Cell<Option<Decoders>> = const { Cell::new(None) };
+    static IMPORTER: Cell<Option<Importer>> = const { Cell::new(None) };
+    static UNZIPPER: Cell<Option<Unzipper>> = const { Cell::new(None) };
     static GIF_ENCODER: Cell<Option<GifEncoder>> = const { Cell::new(None) };
     static GIF: RefCell<Option<GifWriter<Vec<u8>>>> = const { RefCell::new(None) };
 }
@@ -41,7 +42,13 @@ fn image(width: u32, height: u32, pixels: &[u8]) -> Image {
 /// Fetching is a call of its own, because the page never hears of a crash inside an `async` one.
 #[wasm_bindgen]
 pub async fn fetch_decoders() -> Result<(), String> {
-    DECODERS.set(Some(parts::decoders().await?));
+    IMPORTER.set(Some(parts::importer().await?));
+    Ok(())
+}
+
+#[wasm_bindgen]
+pub async fn fetch_unzipper() -> Result<(), String> {
+    UNZIPPER.set(Some(parts::unzipper().await?));
     Ok(())
 }
 
@@ -64,11 +71,10 @@ pub fn pack_files(names: Vec<String>, contents: Vec<Uint8Array>) -> Result<Vec<u
 /// Each file's path and then its bytes.
 #[wasm_bindgen]
 pub fn unzip_file(file: Blob) -> Result<Array, String> {
-    let files = unzip_bundle(&read(&file, MAX_PROJECT_BYTES)?).map_err(words)?;
+    let files = UNZIPPER.get().ok_or(NotLoaded)?(&read(&file, MAX_PROJECT_BYTES)?).map_err(words)?;
     Ok(files.iter().flat_map(|(path, bytes)| [JsValue::from(path), Uint8Array::from(&bytes[..]).into()]).collect())
 }
 
-/// Only the files that the model names are read. In a project they are exactly where saving put them.
 #[wasm_bindgen]
 pub fn read_model(
     model: &str,
@@ -77,11 +83,27 @@ pub fn read_model(
     share: Option<Vec<u32>>,
     on_progress: Function,
 ) -> Result<Array, String> {
+    (IMPORTER.get().ok_or(NotLoaded)?.model)(model, paths, files, share, on_progress)
+}
+
+#[wasm_bindgen]
+pub fn read_image(name: &str, file: Blob, max_side: u32) -> Result<Array, String> {
+    (IMPORTER.get().ok_or(NotLoaded)?.image)(name, file, max_side)
+}
+
+/// Only the files that the model names are read. In a project they are where saving put them.
+fn import_model(
+    model: &str,
+    paths: Vec<String>,
+    files: Vec<Blob>,
+    share: Option<Vec<u32>>,
+    on_progress: Function,
+) -> Result<Array, String> {
     let read_path = |path: &str| {
-        let place = paths.iter().position(|known| known == path).ok_or("drop it together with the model")?;
+        let place = paths.iter().position(|known| known == path).ok_or("drop it on the page")?;
         read(&files[place], MAX_FILE_BYTES as u64)
     };
-    let decoders = DECODERS.get().ok_or(NotLoaded)?;
+    let decoders = Decoders::ALL;
     let read_nearby =
         |name: &str| read_path(decoders.locate(paths.iter().map(String::as_str), model, name).unwrap_or_default());
     let told = Cell::new(0.0);
@@ -106,10 +128,9 @@ pub fn read_model(
     sent(|send| transfer::send_model(&imported, send))
 }
 
-#[wasm_bindgen]
-pub fn read_image(name: &str, file: Blob, max_side: u32) -> Result<Array, String> {
+fn import_image(name: &str, file: Blob, max_side: u32) -> Result<Array, String> {
     let bytes = read(&file, MAX_FILE_BYTES as u64)?;
-    let decoded = ImageFile::decode_with(DECODERS.get().ok_or(NotLoaded)?, name, &bytes, max_side)?;
+    let decoded = ImageFile::decode_with(Decoders::ALL, name, &bytes, max_side)?;
     sent(|send| transfer::send_image(&decoded, send))
 }
 
@@ -127,6 +148,19 @@ pub fn add_to_gif(width: u32, height: u32, pixels: &[u8], number: u32, fps: f64)
 #[wasm_bindgen]
 pub fn finish_gif() -> Result<Vec<u8>, String> {
     (GIF_ENCODER.get().ok_or(NotLoaded)?.finish)()
+}
+
+pub type Unzipper = fn(&[u8]) -> Result<Files, PackageError>;
+type ModelImporter = fn(&str, Vec<String>, Vec<Blob>, Option<Vec<u32>>, Function) -> Result<Array, String>;
+
+#[derive(Clone, Copy)]
+pub struct Importer {
+    model: ModelImporter,
+    image: fn(&str, Blob, u32) -> Result<Array, String>,
+}
+
+impl Importer {
+    pub const FUNCTIONS: Self = Self { model: import_model, image: import_image };
 }
 
 #[derive(Clone, Copy)]

@@ -73,7 +73,10 @@ pub async fn load_again() -> Library {
         match read(id, files) {
             Ok(lesson) => lessons.push(lesson),
             Err(error) => {
-                library.problems.push(opening::in_one_line(&error));
+                let cause = opening::in_one_line(&error);
+                library
+                    .problems
+                    .push(sentence(&format!("a lesson needs mending, and your work on it is safe: {cause}")));
                 lessons.extend(known().into_iter().find(|lesson| lesson.id == *id).map(Arc::unwrap_or_clone));
             }
         }

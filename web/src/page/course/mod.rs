@@ -46,6 +46,11 @@ pub fn ids_in(key: &str) -> Option<(&str, &str)> {
 impl Place {
     /// With no step, it is the first that is not done.
     pub async fn find(lesson: &str, step: Option<&str>) -> Result<Self, Error> {
+        parts::step_finder().await?(lesson, step).await
+    }
+
+    /// The code of [`Place::find`], which is fetched with the lessons.
+    pub async fn look_up(lesson: &str, step: Option<&str>) -> Result<Self, Error> {
         let lesson = library::lesson(lesson).await?;
         let unknown = |step| Error::BadValue(format!("{} has no step `{step}`", lesson.title));
         let index = match step {
@@ -141,7 +146,7 @@ pub async fn clear_work(app: App) -> Result<(), String> {
     app.desks.clear(|key| key.starts_with(KEY_START));
     let deleted = glue::delete_drafts_of(KEY_START).await;
     progress::clear();
-    if app.place.read_untracked().is_some() {
+    if app.desks.with_current(|_| ()).is_none() {
         opening::start_afresh(app);
     }
     deleted.map(drop).map_err(|_| "This browser would not delete the drafts of the steps.".to_owned())

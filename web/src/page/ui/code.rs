@@ -102,10 +102,14 @@ pub fn Code(app: App) -> impl IntoView {
     let download = move |_| glue::download(&format!("{}.wgsl", id.get_untracked()), (*text.get_untracked()).into());
     let is_outdated = Memo::new(move |_| app.selected.get().is_some_and(|row| row.is_outdated));
     let restore = move |_| {
+        let updates = is_outdated.get_untracked();
         app.act(|studio| studio.restore_text(&id.get_untracked()));
         let is_built_in = catalogue::files().any(|(_, built_in)| *built_in == *text.get_untracked());
-        let words =
-            if is_built_in { "The code is the built-in version again." } else { "The code is back as it began." };
+        let words = match (updates, is_built_in) {
+            (true, _) => "The code is now today's built-in version.",
+            (_, true) => "The code is the built-in version again.",
+            _ => "The code is back as it began.",
+        };
         app.say(NoticeKind::Undoable, words.to_owned());
     };
     view! {

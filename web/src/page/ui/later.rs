@@ -3,7 +3,9 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::{build, compare, drafts, export, lesson, material, performance, picker, plan, probe, prop_bar, share};
+use super::{
+    build, compare, drafts, export, lesson, loose_images, material, performance, picker, plan, probe, prop_bar, share,
+};
 use crate::page::app::{App, sentence};
 use crate::page::parts;
 
@@ -20,6 +22,7 @@ pub enum Panel {
     BuildOverlay,
     BuildUp,
     Compare,
+    LooseImages,
     Material(String),
     Plan,
     Probe,
@@ -43,6 +46,7 @@ pub fn make_panel(app: App, panel: Panel) -> AnyView {
         Panel::BuildUp => view! { <compare::BuildUpBar app /> }.into_any(),
         Panel::Compare => view! { <compare::CompareBar app /> }.into_any(),
         Panel::Material(name) => view! { <material::MaterialBar app name /> }.into_any(),
+        Panel::LooseImages => view! { <loose_images::LooseImages app /> }.into_any(),
         Panel::Plan => view! { <plan::PlanView app /> }.into_any(),
         Panel::Probe => view! { <probe::ProbeBar app /> }.into_any(),
         Panel::Prop => view! { <prop_bar::PropBar app /> }.into_any(),

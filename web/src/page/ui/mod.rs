@@ -16,6 +16,7 @@ mod keys;
 mod language;
 mod later;
 mod lesson;
+mod loose_images;
 mod material;
 mod performance;
 mod picker;
@@ -44,6 +45,7 @@ pub use embed::Embed;
 pub use explore::{ExploreBar, explore_bar};
 pub use later::{PanelMaker, make_panel};
 pub use lesson::{LessonPanel, lesson_panel};
+pub use widgets::with_code;
 
 #[component]
 pub fn Page(app: App) -> impl IntoView {
@@ -88,7 +90,6 @@ pub fn Page(app: App) -> impl IntoView {
             <Show when=move || app.is_building()>
                 <later::Later app panel=later::Panel::Build />
             </Show>
-            <images::SlotChooser app />
         </div>
     }
 }

@@ -5,7 +5,7 @@ use scumble_studio::{Gesture, Inspection, Status, Studio, Tool, View, ViewChoice
 
 use super::brush_bar::BrushBar;
 use super::compare::{Wipe, is_aiming};
-use super::images::WaitingImages;
+
 use super::later::{Later, LaterExplore, Panel};
 use super::probe::PixelReadout;
 use super::rooms_bar::RoomsBar;
@@ -74,6 +74,7 @@ pub fn Picture(app: App, is_dropping: RwSignal<bool>) -> impl IntoView {
         }),
         _ => None,
     };
+    let has_had_images = Memo::new(move |had: Option<&bool>| !app.loose.images.read().is_empty() || had == Some(&true));
     let lacks_floats = move || app.read(|studio| studio.document().stack.iter().any(|it| studio.is_beyond_device(it)));
     let has_error = move || app.rows.read().iter().any(|row| row.is_enabled && matches!(row.status, Status::Broken(_)));
     view! {
@@ -100,7 +101,9 @@ pub fn Picture(app: App, is_dropping: RwSignal<bool>) -> impl IntoView {
                 <Show when=lacks_floats>
                     <p class="badge">"Ripples stay still, because this device has no float textures"</p>
                 </Show>
-                <WaitingImages app />
+                <Show when=move || has_had_images.get()>
+                    <Later app panel=Panel::LooseImages />
+                </Show>
                 {move || app.notice.get().map(|notice| notice_view(app, notice))}
                 {move || app.errands.get().into_iter().map(|errand| errand_view(app, errand)).collect_view()}
                 {unsaved}

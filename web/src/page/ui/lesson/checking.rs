@@ -20,6 +20,8 @@ pub fn Checking(app: App, place: Place) -> impl IntoView {
         app.read(|studio| studio.document().entry(&technique()).map(|entry| entry.source.text.clone()).ok())
     });
     let checked_text = RwSignal::new(None);
+    // Starting afresh forgets the checks, and their verdict goes with them.
+    Effect::new(move || _ = progress::of(&place.read_value().key()).checks.is_empty().then(|| verdict.set(None)));
     let check = move || {
         app.flush_editor();
         let (place, Some(text), false) = (place.get_value(), text.get_untracked(), is_checking.get_untracked()) else {

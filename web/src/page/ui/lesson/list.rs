@@ -80,7 +80,7 @@ pub fn LessonList(app: App, asked: Trigger, pick_files: Callback<()>) -> impl In
             <li>
                 <button on:click=start>
                     <strong>{title.clone()}</strong>
-                    <span>{summary}</span>
+                    <span>{with_code(&summary)}</span>
                     <span class="pips">
                         {(0..total).map(pip).collect_view()}
                         <span class="unseen">{move || format!("{} of {total} steps done. ", done())}</span>
