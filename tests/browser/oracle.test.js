@@ -111,7 +111,8 @@ const FRAGMENTS = {
         ${choice}
         return float4(1.055 * pow(color, 1.0 / 2.4) - 0.055, 1);
       }`);
-    succeed("glslangValidator", "-D", "-V", "-S", "frag", "-e", "main", "-o", `${folder}/main.spv`, entry);
+    // Once calls are inlined, SPIRV-Cross may move the read of a global into a loop that changes it. So nothing is optimised.
+    succeed("glslangValidator", "-D", "-V", "-Od", "-S", "frag", "-e", "main", "-o", `${folder}/main.spv`, entry);
     const { stdout } = succeed("spirv-cross", `${folder}/main.spv`, "--es", "--version", "300");
     // SPIRV-Cross leaves its tables of constants at the default precision, which Mesa takes as 16 bits.
     return stdout.replace("precision mediump float;", "precision highp float;");
