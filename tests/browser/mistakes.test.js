@@ -56,6 +56,14 @@ onBothBackends(
       assert.deepEqual([await middle(session), await session.page.locator(".finding").count()], [[255, 255, 255], 0]);
     },
 
+    async "a loop that reaches its budget only on the real picture says so, until it is mended"(session) {
+      const counting = (most) => withX(`let n = select(2, ${most}, all(pixel.color.gb == vec2f(0.0))); for (var i = 0; i < n; i++) { x += 1e-5; }`);
+      await session.replaceCode(counting(30000));
+      await session.page.locator(".finding.warning", { hasText: "in parts of the picture this loop is cut off" }).waitFor();
+      await session.replaceCode(counting(30));
+      assert.equal(await session.page.locator(".finding").count(), 0);
+    },
+
     async "NaN does not persist in a simulation, and the inspector marks it there and in the picture"(session) {
       const { page } = session;
       await session.replaceCode(`//! @field(heat, size = 4, replay = 3)

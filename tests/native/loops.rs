@@ -128,3 +128,27 @@ fn a_loop_that_slips_past_the_trial_still_ends_at_the_budget_and_spends_no_other
     let mut studio = swatch("#fff").with("it", hidden).with("unlit", UNLIT).with("after", after);
     assert_color(middle(&studio.shot(4)), [0.5, 0.75, 0.5]);
 }
+
+#[test]
+fn a_loop_that_spends_its_budget_only_on_the_real_scene_says_so() {
+    // The floor is the brightest red there is, which no made-up input comes near.
+    let spin = "fn spin(c: vec3f) -> f32 { var t = 0.0; let is_red = c.r > 0.9 && c.g + c.b < 0.001;
+for (var i = 0; i < select(2, 30000, is_red); i++) { t += 1e-5; } return t; }";
+    for hooks in [
+        "fn surface(s: Surface) -> Surface { var out = s; out.gloss = spin(s.albedo); return out; }",
+        "fn screen(x: Pixel) -> vec3f { return vec3f(spin(x.color)); }",
+        "fn first(x: Pixel) -> vec4f { return vec4f(spin(x.color)); }\nfn screen(x: Pixel) -> vec3f { return pass_at(x.uv).rgb; }",
+    ] {
+        let header = if hooks.contains("first") { "//! @pass(first)\n" } else { "" };
+        for (floor, expected) in [("#f00", 1), ("#0f0", 0)] {
+            let mut studio = swatch(floor).with("unlit", UNLIT).with("it", &format!("{header}{spin}\n{hooks}"));
+            assert_eq!(stopped(&studio).len(), 0);
+            pollster::block_on(studio.watch_loops([16, 1].into())).unwrap();
+            assert_eq!(
+                stopped(&studio),
+                vec!["for (var i = 0; i < select(2, 30000, is_red); i++)"; expected],
+                "{hooks}"
+            );
+        }
+    }
+}

@@ -92,6 +92,7 @@ pub fn run(options: &Options) -> Result<String> {
         let picture = block_on(exposure.finish(studio))?;
         files::write(&options.output, &if is_jpeg { picture.encode_jpeg()? } else { picture.encode_png()? })?;
     }
+    block_on(arranged.studio.watch_loops(options.size.into()))?;
     let refusal = arranged.studio.paint_refusal().filter(|_| options.track.is_some());
     refusal.inspect(|refusal| say!("warning: the mascot stopped painting: {refusal}"));
     arranged.print_warnings();

@@ -62,7 +62,12 @@ impl Studio {
                 nearest(name, self.field_specs().map(|field| field.name.as_str())).filter(|meant| meant != name)?;
             Some(Diagnostic::new(span.clone(), format!("nothing makes a field `{name}`: did you mean `{meant}`?")))
         });
-        technique.warnings().into_iter().chain(misspelt).collect()
+        technique
+            .warnings()
+            .into_iter()
+            .chain(entry.into_iter().flat_map(|entry| self.spent_loops_of(entry)))
+            .chain(misspelt)
+            .collect()
     }
 
     pub(crate) fn programs(&self) -> impl Iterator<Item = &Program> {

@@ -56,6 +56,7 @@ pub struct Studio {
     pub(crate) layers: Option<usize>,
     pub(crate) probing: Option<Probing>,
     pub(crate) inspection: Inspection,
+    pub(crate) spent_loops: Vec<crate::SpentLoop>,
     /// What the latest frame showed, unless something has changed since.
     pub(crate) drawn: Option<(Moment, View)>,
 }
@@ -74,6 +75,7 @@ impl Studio {
             layers: None,
             probing: None,
             inspection: Inspection::default(),
+            spent_loops: Vec::new(),
             view: View::Final,
             field_view: None,
             culling: Culling::default(),

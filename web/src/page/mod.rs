@@ -14,6 +14,7 @@ mod files;
 mod frame_loop;
 mod glue;
 mod laptop;
+mod loop_watch;
 mod loose_files;
 mod models;
 mod notice;
@@ -114,6 +115,7 @@ async fn open() {
                 .into_any();
         }
         checker::watch(app);
+        loop_watch::watch(app);
         autosave::watch(app);
         opening::watch_address(app);
         view! { <ui::Page app /> }.into_any()

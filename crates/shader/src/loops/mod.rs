@@ -6,15 +6,15 @@
 mod derivatives;
 mod shape;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
 use crate::limits::LOOP_BUDGET;
 use crate::outline::Outline;
-use crate::syntax::{Run, Syntax};
-use crate::{Diagnostic, Technique};
+use crate::syntax::{Element, Run, Syntax};
+use crate::{Diagnostic, Hook, Probed, Technique};
 pub use derivatives::{Unrolled, with_derivatives};
 use shape::Shape;
 
@@ -56,6 +56,35 @@ impl Technique {
             let message = format!("{} It is stopped after {CUT_SHORT} turns", found.runaway.as_ref()?);
             Some(Diagnostic::new(found.heading.clone(), message))
         })
+    }
+
+    /// Copies that record the number of the loop at which the budget runs out, one for each pass that a probe can see.
+    pub fn with_loop_watches(&self) -> Vec<Technique> {
+        let record = |(number, found): (u32, &Loop)| {
+            let test = "engine_loop_turns == engine_loop_budget";
+            (found.body.start + 1, format!(" if {test} {{ engine_probe_record(vec4u({number}u)); }}"))
+        };
+        let code: Vec<_> = (1..).zip(&self.loops).map(record).collect();
+        let on_objects = [Hook::Surface, Hook::Light, Hook::Shade].into_iter().find(|hook| self.hooks.contains(hook));
+        let others = [Hook::Screen, Hook::Simulate].into_iter().filter(|hook| self.hooks.contains(hook));
+        let passes: BTreeSet<_> = self.header.passes.iter().map(|pass| Some(pass.function.clone())).collect();
+        let places = on_objects.into_iter().chain(others).map(|hook| (hook, None));
+        let watch = |(hook, pass)| {
+            let (part, parts, code) = (String::new(), Vec::new(), code.clone());
+            Technique {
+                probed: Some(Probed { hook, pass, part, parts, element: Element::U32, size: 1, code }),
+                ..self.clone()
+            }
+        };
+        places.chain(passes.into_iter().map(|pass| (Hook::Screen, pass))).map(watch).collect()
+    }
+
+    /// The warning for a number that one of those has recorded.
+    pub fn spent_at(&self, number: usize) -> Option<Diagnostic> {
+        let message = format!(
+            "in parts of the picture this loop is cut off, because its hook's loops reach the budget of {LOOP_BUDGET} turns"
+        );
+        Some(Diagnostic::new(self.loops.get(number.checked_sub(1)?)?.heading.clone(), message))
     }
 
     /// The code to add at each offset.

@@ -6,11 +6,11 @@ use crate::lexer::Kind;
 use crate::syntax::{Element, Sort, Syntax, Type};
 
 pub fn edits(syntax: &Syntax, prefix: &str) -> Vec<Edit> {
-    let names = (0..syntax.code.len()).filter(|&index| syntax.is(index, Kind::Name) && syntax.before(index) != ".");
     let edit = |index: usize| {
-        unsigned_abs(syntax, index).or_else(|| zero_vector(syntax, index)).or_else(|| macro_name(syntax, index, prefix))
+        let of_call = || unsigned_abs(syntax, index).or_else(|| zero_vector(syntax, index));
+        macro_name(syntax, index, prefix).or_else(of_call)
     };
-    names.filter_map(edit).collect()
+    (0..syntax.code.len()).filter(|&index| syntax.is(index, Kind::Name)).filter_map(edit).collect()
 }
 
 /// Its GLSL takes the number as signed. The call changes nothing, so a conversion to the same type takes its place.
@@ -28,11 +28,14 @@ fn zero_vector(syntax: &Syntax, name: usize) -> Option<Edit> {
     Some(insert(syntax.span(open..open + 1).end, if element == Element::Bool { "false" } else { "0" }))
 }
 
-/// Its GLSL keeps the name of a local, though WebGL owns those that start in some ways.
+/// Its GLSL keeps the names of locals and members, though WebGL owns those that start in some ways.
 fn macro_name(syntax: &Syntax, index: usize, prefix: &str) -> Option<Edit> {
     let name = Some(syntax.at(index))
         .filter(|name| ["GL_", "webgl_", "_webgl_"].iter().any(|start| name.starts_with(start)))?;
-    let symbol = syntax.declared_at(index).or_else(|| syntax.own(name, index))?;
-    (symbol.owner.is_some() && symbol.sort != Sort::Member)
-        .then(|| insert(syntax.span(index..index + 1).start, format!("{prefix}my")))
+    let is_renamed = match syntax.declared_at(index).or_else(|| syntax.own(name, index)) {
+        Some(symbol) if symbol.sort != Sort::Member && syntax.before(index) != "." => symbol.owner.is_some(),
+        // A control goes by its member's name.
+        _ => syntax.own("Params", 0).is_none_or(|params| syntax.parts_of(params).all(|member| member.name != name)),
+    };
+    is_renamed.then(|| insert(syntax.span(index..index + 1).start, format!("{prefix}my")))
 }

@@ -69,7 +69,7 @@ impl Language {
             () if is_keyword(&spelled) => spelled + "_",
             () if spelled.strip_suffix('_').is_some_and(is_keyword) => spelled + "0",
             () if ["gl_", "GL_", "webgl_", "_webgl_"].iter().any(|start| spelled.starts_with(start)) => {
-                format!("my_{spelled}")
+                format!("my_{}", spelled.trim_start_matches('_'))
             }
             () => spelled,
         }

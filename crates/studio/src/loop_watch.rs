@@ -1,0 +1,90 @@
+//! Finds the loops that reach their budget on the real scene, which the trial's made-up inputs can miss.
+//!
+//! It draws small probes in a studio of its own, so the picture's shaders carry nothing for it.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use glam::UVec2;
+use scumble_render::GpuError;
+use scumble_scene::{Clock, Document, Entry};
+use scumble_shader::Diagnostic;
+
+use crate::{Gpu, Studio, catalogue};
+
+/// Of the pictures that it draws.
+const LONGER_SIDE: u32 = 256;
+
+/// A warning about one text of a technique.
+#[derive(Clone, PartialEq)]
+pub struct SpentLoop {
+    id: String,
+    text: Arc<str>,
+    warning: Diagnostic,
+}
+
+/// It keeps its pipelines from one look to the next.
+#[derive(Default)]
+pub struct LoopWatch {
+    studio: Option<Studio>,
+}
+
+/// Whether someone's own code is running with loops that only running can vouch for.
+fn is_watched(entry: &Entry) -> bool {
+    let has_loops = entry.is_enabled && entry.source.technique().is_some_and(|it| it.has_guarded_loops());
+    has_loops && catalogue::files().all(|(_, built_in)| *built_in != *entry.source.text)
+}
+
+impl LoopWatch {
+    /// `size` gives the picture's shape.
+    pub async fn look(
+        &mut self,
+        gpu: &Gpu,
+        document: &Document,
+        clock: Clock,
+        size: UVec2,
+    ) -> Result<Vec<SpentLoop>, GpuError> {
+        let size = (size * LONGER_SIDE / size.max_element().max(1)).max(UVec2::ONE);
+        let mut found = Vec::new();
+        for (index, entry) in document.stack.iter().enumerate().filter(|(_, entry)| is_watched(entry)) {
+            let (Some(technique), mut numbers) = (entry.source.technique(), BTreeSet::new()) else { continue };
+            for watch in technique.with_loop_watches() {
+                let mut watched = document.clone();
+                watched.stack[index].last_good = Some(Arc::new(watch));
+                let studio = self.studio.get_or_insert_with(|| Studio::new(gpu, document.clone()));
+                studio.open_project("", "", watched.into());
+                studio.clock = clock;
+                studio.capture(size).await?;
+                if let Some(samples) = studio.renderer.sample_probe() {
+                    numbers.extend(samples.await?.into_iter().map(|number| number as usize));
+                }
+            }
+            let spent = |warning| SpentLoop { id: entry.id.clone(), text: entry.source.text.clone(), warning };
+            found.extend(numbers.into_iter().filter_map(|number| technique.spent_at(number)).map(spent));
+        }
+        Ok(found)
+    }
+}
+
+impl Studio {
+    /// Whether a [`LoopWatch`] has anything to look at.
+    pub fn has_loops_to_watch(&self) -> bool {
+        self.document().stack.iter().any(is_watched)
+    }
+
+    /// Makes what a [`LoopWatch`] has found part of [`Studio::warnings`]. Returns whether that is news.
+    pub fn learn_of_loops(&mut self, spent: Vec<SpentLoop>) -> bool {
+        std::mem::replace(&mut self.spent_loops, spent) != self.spent_loops
+    }
+
+    /// Both at once, for a picture of some size.
+    pub async fn watch_loops(&mut self, size: UVec2) -> Result<(), GpuError> {
+        self.spent_loops = LoopWatch::default().look(self.gpu(), self.document(), self.clock, size).await?;
+        Ok(())
+    }
+
+    pub(crate) fn spent_loops_of<'a>(&'a self, entry: &'a Entry) -> impl Iterator<Item = Diagnostic> {
+        let is_its = |spent: &&SpentLoop| (&spent.id, &spent.text) == (&entry.id, &entry.source.text);
+        self.spent_loops.iter().filter(is_its).map(|spent| spent.warning.clone())
+    }
+}

@@ -1,0 +1,44 @@
+//! Looks for loops that reach their budget, each time that work with loops of its own has come to rest.
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use scumble_studio::{LoopWatch, Studio};
+
+use super::app::App;
+use super::canvas::while_polling;
+use super::glue;
+
+/// A change must stand for this long, so that typing and dragging never wait for the watch.
+const REST_MILLISECONDS: i32 = 1000;
+
+pub fn watch(app: App) {
+    let (has_loops, is_running) = (Memo::new(move |_| app.read(Studio::has_loops_to_watch)), StoredValue::new(false));
+    Effect::new(move || {
+        if has_loops.get() && !is_running.get_value() {
+            is_running.set_value(true);
+            spawn_local(async move {
+                keep_watch(app).await;
+                is_running.set_value(false);
+            });
+        }
+    });
+}
+
+async fn keep_watch(app: App) {
+    let (mut watch, mut seen, mut looked_at) = (LoopWatch::default(), None, None);
+    while app.quietly(|studio| studio.has_loops_to_watch()) {
+        let (document, is_built) = app.quietly(|studio| (studio.document().clone(), studio.is_built()));
+        let is_at_rest = seen.replace(document.clone()).is_some_and(|before| before == document);
+        if is_at_rest && is_built && looked_at.as_ref() != Some(&document) {
+            let (gpu, clock) = app.quietly(|studio| (studio.gpu().clone(), studio.clock));
+            match while_polling(gpu.clone(), watch.look(&gpu, &document, clock, app.picture_size())).await {
+                Ok(spent) => _ = app.quietly(|studio| studio.learn_of_loops(spent)).then(|| app.change(|_| ())),
+                // Its device has been lost, and the next look needs the new one.
+                Err(_) => watch = LoopWatch::default(),
+            }
+            looked_at = Some(document);
+        }
+        glue::pause(REST_MILLISECONDS).await;
+    }
+    app.quietly(|studio| studio.learn_of_loops(Vec::new())).then(|| app.change(|_| ()));
+}
