@@ -6,7 +6,7 @@ use scumble_studio::{LoopWatch, Studio};
 
 use super::app::App;
 use super::canvas::while_polling;
-use super::glue;
+use super::{glue, parts};
 
 /// A change must stand for this long, so that typing and dragging never wait for the watch.
 const REST_MILLISECONDS: i32 = 1000;
@@ -17,14 +17,18 @@ pub fn watch(app: App) {
         if has_loops.get() && !is_running.get_value() {
             is_running.set_value(true);
             spawn_local(async move {
-                keep_watch(app).await;
+                glue::pause(REST_MILLISECONDS).await;
+                if let Ok(keep_watch) = parts::loop_watcher().await {
+                    keep_watch(app).await;
+                }
                 is_running.set_value(false);
             });
         }
     });
 }
 
-async fn keep_watch(app: App) {
+/// Its code is fetched with the panels.
+pub async fn keep_watch(app: App) {
     let (mut watch, mut seen, mut looked_at) = (LoopWatch::default(), None, None);
     while app.quietly(|studio| studio.has_loops_to_watch()) {
         let (document, is_built) = app.quietly(|studio| (studio.document().clone(), studio.is_built()));

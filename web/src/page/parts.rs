@@ -101,6 +101,11 @@ pub fn file_opener() -> Result<FileOpener, NotLoaded> {
 }
 
 #[wasm_split(panels, fallible)]
+pub fn loop_watcher() -> Result<fn(App) -> Work<'static, ()>, NotLoaded> {
+    Ok(|app| Box::pin(super::loop_watch::keep_watch(app)))
+}
+
+#[wasm_split(panels, fallible)]
 pub fn unzipper() -> Result<Unzipper, NotLoaded> {
     Ok(unzip_bundle)
 }
