@@ -91,7 +91,7 @@ onBothBackends(
       assert.ok((await middle(session))[0] > 200);
       await session.button("One more").click();
       assert.deepEqual(await middle(session), black);
-      await session.button("Show them all").click();
+      await session.button("Stop adding one by one").click();
 
       await session.toggle("Mine");
       await session.button("Save as a preset").click();

@@ -96,6 +96,7 @@ onWebGl(
       await complete(session, texture, "tile.gltf");
       assert.deepEqual(await middle(session), GREEN);
       await session.page.locator(".notice").getByRole("button", { name: "Undo" }).click();
+      await session.page.getByText("it needs the file maps/my glaze.png").waitFor();
       assert.deepEqual(await middle(session), WHITE);
 
       await reload(session);
@@ -103,6 +104,10 @@ onWebGl(
       await complete(session, texture, "tile.gltf");
       await reload(session);
       assert.deepEqual([await middle(session), await session.page.locator(".notice").count()], [GREEN, 0]);
+
+      await session.drop([writeTile("tile", flatPng(BLUE))[2]]);
+      await session.page.getByText("tile.gltf now has the new file").waitFor();
+      assert.deepEqual(await middle(session), BLUE);
     },
 
     async "an OBJ takes its .mtl, and then the texture which that names"(session) {

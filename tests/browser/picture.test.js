@@ -18,7 +18,7 @@ onBothBackends({
     await page.locator(".tab.model", { hasText: "Pyramid ❤.GLB" }).waitFor();
     const withModel = await session.picture();
     assert.ok(isGreen(colorAt(withModel, 0.5, 0.5)) && !isGreen(colorAt(withModel, 0.05, 0.5)));
-    await session.button("Put the model away").click();
+    await session.button("Remove the model").click();
     assertSame(opening, await session.picture());
 
     const [chooser] = await Promise.all([page.waitForEvent("filechooser"), session.button("Try your model").click()]);

@@ -277,3 +277,23 @@ test("a link that is slow at start-up can be cancelled from the splash", async (
   await assertShows(session, "Floor", MINE);
   assert.equal(await page.locator(".notice.warning").count(), 0);
 });
+
+
+test("Forward opens a link whose address has another query", async (context) => {
+  const session = await openOwnDraft(context);
+  await session.page.evaluate((link) => (history.pushState(null, "", `?safe&other${link}`), history.back()), THEIR_LINK);
+  await session.page.waitForURL((address) => !address.hash);
+  await session.page.goForward();
+  await assertShows(session, "Theirs", THEIRS);
+});
+
+test("after a look at a lesson, the bare address has the draft of the scene that it opens", async (context) => {
+  const session = await open(context, "");
+  const amount = session.page.getByLabel("Amount value");
+  await amount.fill("0.044");
+  await amount.press("Enter");
+  await session.saved();
+  await session.start(`${PLAIN}&lesson=wobble`);
+  await session.start(PLAIN);
+  assert.match(await amount.inputValue(), /^0\.044/);
+});

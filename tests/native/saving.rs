@@ -316,7 +316,7 @@ fn a_preset_is_replaced_only_when_that_is_asked_for() {
     let mut studio = workbench();
     studio.save_preset("Mine").unwrap();
     let first = studio.preset("Mine").unwrap();
-    assert!(studio.tune("brush", "amount=1").save_preset(" Mine ").is_err() && studio.preset("Mine").unwrap() == first);
+    assert!(studio.tune("brush", "amount=1").save_preset(" mine ").is_err() && studio.preset("Mine").unwrap() == first);
     studio.replace_preset("Mine").unwrap();
     assert_ne!(studio.preset("Mine").unwrap(), first);
 }

@@ -89,7 +89,7 @@ impl Studio {
     }
 
     pub fn has_preset(&self, name: &str) -> bool {
-        self.document().presets.iter().any(|preset| preset.name == name.trim())
+        self.preset(name.trim()).is_ok()
     }
 
     /// Keeps the present look under a name that no preset has.
@@ -106,7 +106,8 @@ impl Studio {
         if name.is_empty() || name == ORIGINAL {
             return Err(Error::BadValue(format!("a preset needs a name, and not “{ORIGINAL}”")));
         }
-        let others = self.document().presets.iter().filter(|preset| preset.name != name).cloned();
+        let replaced = self.preset(name).ok().map(|preset| preset.name);
+        let others = self.document().presets.iter().filter(|preset| Some(&preset.name) != replaced.as_ref()).cloned();
         self.apply(Command::SetPresets(others.chain([Preset::of(name, self.document())]).collect()))
     }
 

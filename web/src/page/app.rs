@@ -177,6 +177,12 @@ impl App {
     fn travel(self, step: fn(&mut Studio) -> bool) {
         let before = self.quietly(|studio| studio.document().clone());
         self.act(|studio| Ok(step(studio)));
+        let faults = self.quietly(|studio| Notice::of_faults(studio.document()));
+        if faults.as_ref().is_some_and(|faults| faults.kind == NoticeKind::Incomplete)
+            && faults != Notice::of_faults(&before)
+        {
+            self.notice.set(faults);
+        }
         let changed = self.quietly(|studio| {
             // A pool brings techniques with it, but it is the pool that has changed.
             let document = Some(studio.document()).filter(|document| document.set == before.set)?;

@@ -30,6 +30,8 @@ pub async fn open(app: App, errand: &Errand, path: &str, files: &mut Arrivals, m
     };
     take_used(parts::decoders().await?, path, &model, files);
     let is_asset = may_paint && app.offer(Input::Model(name.to_owned(), model.clone()));
+    let before = app.quietly(|studio| studio.document().tab_model().map(|(name, _)| name.to_owned()));
+    let in_place = before.filter(|before| before != name).map(|before| format!(", in place of {before}"));
     let show = |studio: &mut Studio| studio.show_imported(name, &model);
     let warnings =
         if is_asset { Some(app.quietly(|studio| studio.warnings_about(&model))) } else { app.act_once(show) };
@@ -44,35 +46,46 @@ pub async fn open(app: App, errand: &Errand, path: &str, files: &mut Arrivals, m
     match is_asset {
         true if is_refused => {}
         true => tell(app, name, &warnings, NoticeKind::Passing, "is in the brush. Click the picture to place it"),
-        false => tell(app, name, &warnings, NoticeKind::Showing, "is on show alone"),
+        false => tell(
+            app,
+            name,
+            &warnings,
+            NoticeKind::Showing,
+            &format!("is on show alone{}", in_place.unwrap_or_default()),
+        ),
     }
     Ok(())
 }
 
-/// Reads again each of the project's models that lacked one of `files`, and takes those out.
+/// Reads again each of the project's models that lacks one of `files`, or has an earlier one, and takes those out.
 pub async fn complete(app: App, errand: &Errand, files: &mut Arrivals) -> Result<(), String> {
-    let lacking = |(name, model): (&str, &Arc<Imported>)| {
-        model.files.as_ref().filter(|own| !own.missing.is_empty()).map(|_| (name.to_owned(), model.clone()))
-    };
-    let mut models: Vec<_> = app.quietly(|studio| studio.document().models().filter_map(lacking).collect());
+    let owned = |(name, model): (&str, &Arc<Imported>)| (name.to_owned(), model.clone());
+    let mut models: Vec<_> = app.quietly(|studio| studio.document().models().map(owned).collect());
     let dropped = files.clone();
     while let Some((name, old)) = models.pop() {
         models.retain(|(_, other)| !Arc::ptr_eq(other, &old));
         let (decoders, Some(own)) = (parts::decoders().await?, &old.files) else { continue };
         let is_dropped = |wanted: &String| decoders.locate(dropped.keys().map(String::as_str), "", wanted).is_some();
-        if !own.missing.iter().any(is_dropped) {
+        let last_part = |path: &str| (decoders.loose_name)(path.rsplit(['/', '\\']).next().unwrap_or(path));
+        let is_replaced = |name: &String| dropped.keys().any(|path| last_part(path) == last_part(name));
+        if !own.missing.iter().any(is_dropped) && !own.sidecars.keys().any(is_replaced) {
             continue;
         }
         // No dropped file has this path, because clutter is left out.
         const MAIN: &str = ".model";
-        let kept = own.sidecars.iter().map(|(name, bytes)| (safe_name(name).unwrap_or_else(|| name.clone()), bytes));
+        let kept = own
+            .sidecars
+            .iter()
+            .filter(|(name, _)| !is_replaced(name))
+            .map(|(name, bytes)| (safe_name(name).unwrap_or_else(|| name.clone()), bytes));
         let kept = kept.chain([(MAIN.to_owned(), &own.main)]);
         let kept = kept.map(|(path, bytes)| (path, blob_of(&Uint8Array::from(&bytes[..]))));
         let new = Arc::new(errand.read_model(MAIN, &dropped.clone().into_iter().chain(kept).collect(), None).await?);
         take_used(decoders, MAIN, &new, files);
         if app.act_once(|studio| studio.replace_model(&old, &new)).is_some() {
             let warnings = app.quietly(|studio| studio.warnings_about(&new));
-            tell(app, &name, &warnings, NoticeKind::Undoable, "now has all its files");
+            let is = if own.missing.is_empty() { "now has the new file" } else { "now has all its files" };
+            tell(app, &name, &warnings, NoticeKind::Undoable, is);
         }
     }
     Ok(())

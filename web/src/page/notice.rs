@@ -85,7 +85,10 @@ pub fn follow_causes(app: App) {
             app.notice.set(None);
         } else if !faults.is_empty() {
             let present: Vec<String> = app.read(|studio| studio.document().warnings().collect());
-            let left: Vec<String> = faults.iter().filter(|fault| present.contains(fault)).cloned().collect();
+            // A model's name changes when it becomes a prop.
+            let cause = |fault: &str| fault.split_once(": ").map_or(fault, |(_, cause)| cause).to_owned();
+            let is_present = |fault: &&String| present.iter().any(|other| cause(other) == cause(fault));
+            let left: Vec<String> = faults.iter().filter(is_present).cloned().collect();
             if left != faults {
                 app.notice.set(Notice::telling(kind, left));
             }

@@ -83,8 +83,13 @@ impl Opened {
 
     /// A scene's latest draft, or the scene itself if it has none that opens. With no scene, the latest of all.
     pub async fn resumed(scene: Option<&str>) -> Result<Self, Error> {
-        let fresh = || Self::fresh(scene.filter(|scene| *scene != OWN_SCENE).unwrap_or(catalogue::DEFAULT_SCENE));
-        let Some(draft) = found(Draft::resume(scene).await) else { return fresh() };
+        let built_in = scene.filter(|scene| *scene != OWN_SCENE).unwrap_or(catalogue::DEFAULT_SCENE);
+        let (fresh, mut draft) = (|| Self::fresh(built_in), found(Draft::resume(scene).await));
+        if draft.is_none() && scene != Some(built_in) {
+            // The scene that stands in may have a draft, which opening it afresh would hide from this tab.
+            draft = found(Draft::resume(Some(built_in)).await);
+        }
+        let Some(draft) = draft else { return fresh() };
         let is_news = !draft.was_open_here();
         match Errand::quietly(async |errand| Self::from_draft(draft, errand).await).await {
             Ok(opened) => {

@@ -157,22 +157,20 @@ pub fn prefer_marked_draft() {
     }
 }
 
-/// A link pasted into the address of an open page does not reload it, and nor does Back from one.
+/// A link pasted into the address of an open page does not reload it, and nor do Back and Forward.
 pub fn watch_address(app: App) {
-    window_event_listener(leptos::ev::hashchange, move |_| {
+    window_event_listener(leptos::ev::popstate, move |_| {
         let url = address::whole();
         if has_link(&url) {
-            open(app, "the link".to_owned(), false, async move |errand| {
+            return open(app, "the link".to_owned(), false, async move |errand| {
                 // It comes back once it has opened. A reload must not bring back one that was cancelled.
                 address::follow(&app.desks.scene.get_untracked());
                 app.desks.mark_address();
                 Opened::from_link(&url, errand).await
             });
         }
-    });
-    window_event_listener(leptos::ev::popstate, move |_| {
         let shown = app.desks.with_current(|desk| desk.draft.id());
-        let marked = address::marked().filter(|(_, id)| Some(id) != shown.as_ref() && !has_link(&address::whole()));
+        let marked = address::marked().filter(|(_, id)| Some(id) != shown.as_ref());
         let Some((scene, id)) = marked else { return };
         autosave::catch_up(app);
         open_scene(app, "the draft".to_owned(), async move {

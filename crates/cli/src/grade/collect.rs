@@ -56,6 +56,9 @@ fn add(students: &mut Vec<Student>, file: String, bytes: Result<&[u8], String>, 
             }
             Err(cause) => Err(cause.to_string()),
         },
+        Ok(_) if has_extension(&file, &["scumble"]) => {
+            Err("it is a project. A hand-in comes from Hand in, under Lessons".to_owned())
+        }
         Ok(bytes) if bytes.len() as u64 > MAX_HAND_IN_BYTES => {
             Err(format!("it is past the limit of {} MiB", MAX_HAND_IN_BYTES >> 20))
         }

@@ -137,7 +137,7 @@ pub fn BuildUpBar(app: App) -> impl IntoView {
                 is_disabled=Signal::derive(move || state.with(|state| state.shown == state.total))
                 on_press=move |_| step(1)
             />
-            <IconButton path=icon::CLOSE label="Show them all" on_press=move |_| toggle_building_up(app) />
+            <IconButton path=icon::CLOSE label="Stop adding one by one" on_press=move |_| toggle_building_up(app) />
         </div>
     }
 }

@@ -26,10 +26,10 @@ pub fn TopBar(app: App) -> impl IntoView {
     });
     let is_model_shown = Memo::new(move |_| app.read(|studio| studio.document().model.is_some()));
     let model = Memo::new(move |_| app.read(|studio| studio.document().tab_model().map(|(name, _)| name.to_owned())));
-    let put_away = move |_| {
+    let remove_model = move |_| {
         if let Some(name) = model.get_untracked() {
             app.act(|studio| studio.apply(Command::ShowModel(None)));
-            app.say(NoticeKind::Undoable, format!("Put {name} away."));
+            app.say(NoticeKind::Undoable, format!("Removed {name}."));
         }
     };
     let open_picked = move |_| {
@@ -57,7 +57,7 @@ pub fn TopBar(app: App) -> impl IntoView {
             <span class="tab model" aria-current=move || is_model_shown.get().to_string()>
                 <button class="name" on:click=move |_| _ = app.act_once(Studio::show_model_again)>{name}</button>
                 <IconButton path=icon::PLUS label="Add it to the scene" on_press=move |_| app.keep_model() />
-                <IconButton path=icon::CLOSE label="Put the model away" on_press=put_away />
+                <IconButton path=icon::CLOSE label="Remove the model" on_press=remove_model />
             </span>
         }
     };
