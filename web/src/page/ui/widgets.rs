@@ -172,7 +172,7 @@ pub fn capture(event: &PointerEvent) {
 
 /// A message in which code is between backticks.
 pub fn with_code(message: &str) -> impl IntoView + use<> {
-    let parts = message.split('`').enumerate();
+    let parts = message.split('`').enumerate().filter(|(_, part)| !part.is_empty());
     parts.map(|(index, part)| view! { <span class:quoted={index % 2 == 1}>{part.to_owned()}</span> }).collect_view()
 }
 

@@ -119,6 +119,12 @@ impl Writer<'_, '_> {
                 format!("{name}({})", vec![arguments[0].trim(); size].join(", "))
             }
             (Language::Hlsl, Type::Numbers(_, 2..)) if is_splat => format!("({name})({})", arguments[0]),
+            // glslang cannot call a function outside one.
+            (Language::Hlsl, Type::Struct(_) | Type::Array(..)) if self.syntax.function_at(open).is_none() => {
+                let list = format!("scumble_list_{open}");
+                self.need(format!("static const {name} {list} = {{ {} }};", arguments.join(",").trim()));
+                list
+            }
             (Language::Hlsl, Type::Struct(_) | Type::Array(..)) => {
                 let maker = self.maker(&name, &parts)?;
                 self.listed(&maker, &arguments, open)

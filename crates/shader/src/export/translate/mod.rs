@@ -46,13 +46,6 @@ pub fn translate(wgsl: &str, language: Language) -> Written {
         // Helpers go after a heading, and before the comment of what first needs them.
         let (heading, comment) = before.split_at(before.rfind("\n\n").map_or(0, |blank| blank + 2));
         text.push_str(if text.ends_with("\n\n") { heading.trim_start() } else { heading });
-        if language == Language::Hlsl
-            && symbol.sort != Sort::Function
-            && writer.pending_helpers.contains("scumble_make_")
-        {
-            let comment = "// glslang counts a call at the top level as made by the function before it.";
-            writer.need(format!("{comment}\nvoid scumble_spacer_{}() {{}}", symbol.at));
-        }
         if !declaration.is_empty() {
             text.extend([&std::mem::take(&mut writer.pending_helpers), comment, &declaration]);
         }
