@@ -126,3 +126,21 @@ onWebGl(
   },
   { ...COARSE, project: HALL },
 );
+
+const PAINTED_OUT = linkTo({
+  "scumble.toml": `version = 1
+stack = [{ technique = "mine" }]
+recorded = [{ tick = -300000, radius = 1, hardness = 0.5, strength = 1, channels = [1, 1, 1], points = "${"0,0,0 ".repeat(216_001)}" }]
+objects = [{ name = "land", kind = "ground", parts = [{ shape.terrain = { size = 40, middle = 16, cell = 2 } }] }]`,
+  "mine.wgsl": "//! @field(mask, size = 4, painted)\nfn simulate(cell: Cell) -> vec4f { return cell.value; }",
+});
+
+onWebGl(
+  {
+    async "at the limit on strokes, Explore says why the mascot does not paint"(session) {
+      await session.button("Explore").click();
+      await session.page.locator(".explore-bar", { hasText: "The painting is at its limit of 60 minutes" }).waitFor();
+    },
+  },
+  { ...COARSE, project: PAINTED_OUT },
+);
