@@ -86,6 +86,11 @@ pub fn files() -> impl Iterator<Item = (&'static str, &'static str)> {
     files.filter_map(|file| Some((file.path().to_str()?, file.contents_utf8()?)))
 }
 
+/// Whether a text is exactly one of today's built-in files.
+pub fn is_built_in(text: &str) -> bool {
+    files().any(|(_, built_in)| built_in == text)
+}
+
 /// The texts that a link may be written against: today's, and those of earlier releases.
 pub fn link_bases() -> Vec<&'static str> {
     let retired = RETIRED.files().filter(|file| file.path().extension().is_some_and(|extension| extension == "txt"));

@@ -32,7 +32,7 @@ pub struct LoopWatch {
 /// Whether someone's own code is running with loops that only running can vouch for.
 fn is_watched(entry: &Entry) -> bool {
     let has_loops = entry.is_enabled && entry.source.technique().is_some_and(|it| it.has_guarded_loops());
-    has_loops && catalogue::files().all(|(_, built_in)| *built_in != *entry.source.text)
+    has_loops && !catalogue::is_built_in(&entry.source.text)
 }
 
 impl LoopWatch {

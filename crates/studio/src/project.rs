@@ -40,10 +40,7 @@ impl Project {
     /// The techniques among some files that are someone's own, and so should be checked where a crash does no harm.
     pub fn own_texts(files: &Files) -> Vec<String> {
         let techniques = files.iter().filter(|(name, _)| name.to_lowercase().ends_with(".wgsl"));
-        techniques
-            .map(|(_, bytes)| decode_text(bytes))
-            .filter(|text| catalogue::files().all(|(_, built_in)| built_in != text))
-            .collect()
+        techniques.map(|(_, bytes)| decode_text(bytes)).filter(|text| !catalogue::is_built_in(text)).collect()
     }
 
     /// Techniques with mistakes open as they are. A text that is not among `checked` is checked here.

@@ -173,8 +173,7 @@ fn take_care(studio: &mut Studio, failures: f64) -> Option<String> {
     let words = if failures >= LEAVE_DRAFT_AFTER {
         "The page keeps failing to start, so it has opened without your work. That is safe under Drafts."
     } else if failures >= SWITCH_OFF_AFTER {
-        let is_own = |text: &str| catalogue::files().all(|(_, built_in)| built_in != text);
-        let own = studio.document().stack.iter().filter(|entry| is_own(&entry.source.text));
+        let own = studio.document().stack.iter().filter(|entry| !catalogue::is_built_in(&entry.source.text));
         _ = studio.apply(Command::Batch(
             own.map(|entry| Command::Enable { id: entry.id.clone(), is_enabled: false }).collect(),
         ));

@@ -104,7 +104,7 @@ pub fn Code(app: App) -> impl IntoView {
     let restore = move |_| {
         let updates = is_outdated.get_untracked();
         app.act(|studio| studio.restore_text(&id.get_untracked()));
-        let is_built_in = catalogue::files().any(|(_, built_in)| *built_in == *text.get_untracked());
+        let is_built_in = catalogue::is_built_in(&text.get_untracked());
         let words = match (updates, is_built_in) {
             (true, _) => "The code is now today's built-in version.",
             (_, true) => "The code is the built-in version again.",
