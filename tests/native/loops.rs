@@ -130,6 +130,27 @@ fn a_loop_that_slips_past_the_trial_still_ends_at_the_budget_and_spends_no_other
 }
 
 #[test]
+fn a_loop_that_spends_its_budget_only_on_real_vertices_or_instances_says_so() {
+    let spin = "fn spin(is_long: bool) -> f32 { var t = 0.0; for (var j = 0; j < 2; j++) { t += 1e-9; }
+for (var i = 0; i < select(2, 30000, is_long); i++) { t += 1e-9; } return t; }";
+    // Made-up vertices are under 1 metre high, and there are 256 made-up instances.
+    let vertex = "fn vertex(v: Vertex) -> Vertex { var o = v; o.position.y += spin(v.position.y > 2.0); return o; }";
+    let place = "fn place(i: Instance) -> Instance { var o = i; o.position.y = 4.0 + spin(i.count == 3u); return o; }";
+    for (height, count, hook, expected) in [(3, 0, vertex, 1), (0, 0, vertex, 0), (0, 3, place, 1), (0, 2, place, 0)] {
+        let floor = format!(
+            "objects = [{{ name = 'a', at = [0, {height}, 0], parts = [{{ shape.box.size = [2, 0.1, 2] }}] }}]"
+        );
+        let header = if count > 0 { format!("//! @draw(quad, count = {count})\n") } else { String::new() };
+        let mut studio =
+            scumble_tests::scene(&format!("camera = {{ target = [0, 3, 0], pitch = 30, distance = 12 }}\n{floor}"))
+                .with("it", &format!("{header}{spin}\n{hook}"));
+        assert_eq!(stopped(&studio).len(), 0);
+        pollster::block_on(studio.watch_loops([16, 16].into())).unwrap();
+        assert_eq!(stopped(&studio), vec!["for (var i = 0; i < select(2, 30000, is_long); i++)"; expected], "{hook}");
+    }
+}
+
+#[test]
 fn a_loop_that_spends_its_budget_only_on_the_real_scene_says_so() {
     // The floor is the brightest red there is, which no made-up input comes near.
     let spin = "fn spin(c: vec3f) -> f32 { var t = 0.0; let is_red = c.r > 0.9 && c.g + c.b < 0.001;

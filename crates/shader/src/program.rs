@@ -125,6 +125,7 @@ impl Program {
         let (input, work) = match self.role {
             Role::Screen => ("EngineCover", in_pass.as_deref().unwrap_or("_ = engine_screen_color(in);")),
             Role::Simulate => ("EngineCover", "_ = engine_stepped(in);"),
+            _ if self.watches_vertices() => ("EngineFragment", "engine_probe_receive(in.data);"),
             _ if shows_field_uv => (
                 "EngineFragment",
                 "_ = engine_color(in);\n    engine_probe_record(bitcast<vec4u>(field_uv(in.position).xyxy));",
@@ -138,6 +139,11 @@ impl Program {
         self.module.push(&format!("{heading} {{\n    {work}\n    return engine_probe_bits;\n}}\n"));
         self.module.push_prelude();
         self.has_probe_entry = true;
+    }
+
+    /// Whether its vertex stage records the loop at which the budget runs out.
+    fn watches_vertices(&self) -> bool {
+        self.members.iter().flat_map(|member| &member.technique.probed).any(|probed| probed.hook == Hook::Vertex)
     }
 
     /// The techniques and their textures, which is as far as a file can be linked before its hooks are trusted.
@@ -255,7 +261,8 @@ impl Program {
             }
             order.into_iter().map(step).collect()
         };
-        let vertex = steps(Hook::Vertex, "v =").concat();
+        let sending = if self.watches_vertices() { "    v.data = engine_probe_send();\n" } else { "" };
+        let vertex = steps(Hook::Vertex, "v =").concat() + sending;
         let surface = steps(Hook::Surface, "s =").concat();
         let light = steps(Hook::Light, "return").concat();
         let shade = steps(Hook::Shade, "color =").concat();

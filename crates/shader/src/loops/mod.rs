@@ -68,7 +68,9 @@ impl Technique {
         let on_objects = [Hook::Surface, Hook::Light, Hook::Shade].into_iter().find(|hook| self.hooks.contains(hook));
         let others = [Hook::Screen, Hook::Simulate].into_iter().filter(|hook| self.hooks.contains(hook));
         let passes: BTreeSet<_> = self.header.passes.iter().map(|pass| Some(pass.function.clone())).collect();
-        let places = on_objects.into_iter().chain(others).map(|hook| (hook, None));
+        let on_vertices =
+            self.hooks.iter().any(|hook| matches!(hook, Hook::Vertex | Hook::Place)).then_some(Hook::Vertex);
+        let places = on_vertices.into_iter().chain(on_objects).chain(others).map(|hook| (hook, None));
         let watch = |(hook, pass)| {
             let (part, parts, code) = (String::new(), Vec::new(), code.clone());
             Technique {
