@@ -115,6 +115,18 @@ pub fn run(options: &Options) -> Result<String> {
     for Student { file, notes, .. } in &students {
         notes.iter().for_each(|note| say!("warning: {}: {}", file.escape_debug(), note.replace(char::is_control, " ")));
     }
+    // Such a hand-in cannot show that `--lessons` was forgotten.
+    let is_in_doubt = |(column, (answer, mark)): (&usize, &(Answer, Mark))| {
+        columns[*column].is_built_in
+            && answer.edition.is_none()
+            && matches!(mark.outcome, Outcome::Failed | Outcome::Broken)
+    };
+    if options.lessons.is_none() && students.iter().flat_map(|student| &student.results).any(is_in_doubt) {
+        say!(
+            "warning: some answers fail a built-in lesson, and their files do not say which version of it they were \
+             written for. If the class had your own version, give it with --lessons"
+        );
+    }
     let [sheet, table] = OUTPUTS.map(|name| output.join(name));
     Ok(format!("Graded {}. Wrote {} and {}\n", counted(students.len(), "file"), sheet.display(), table.display()))
 }

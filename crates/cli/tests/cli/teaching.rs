@@ -150,18 +150,21 @@ fn an_answer_to_a_changed_built_in_lesson_is_not_failed_for_want_of_that_lesson(
     let (id, files) = folders.iter().next().unwrap();
     let lesson = scumble_lesson::Lesson::read(id, files).unwrap();
     let steps: Vec<_> = lesson.steps.iter().filter(|step| step.solution.is_some()).collect();
-    let file = |name: &str, edition: u32| {
+    let file = |name: &str, edition: Option<u32>| {
         let (step, code) = (steps[0].id.clone(), steps[0].starter.clone().unwrap());
-        HandIn::new(name, vec![Answer { lesson: id.clone(), step, code, edition: Some(edition), ..Answer::default() }])
-            .to_json()
+        HandIn::new(name, vec![Answer { lesson: id.clone(), step, code, edition, ..Answer::default() }]).to_json()
     };
-    let [same, other] = [file("A", lesson.edition()), file("B", lesson.edition() ^ 1)];
+    let [same, other] = [file("A", Some(lesson.edition())), file("B", Some(lesson.edition() ^ 1))];
     let folder = Folder::with(&[("in/a.json", same.as_bytes()), ("in/b.json", other.as_bytes())]);
     let (status, said) = folder.run("grade in");
     assert!(status == 0 && said.contains("b.json: They had another version") && !said.contains("a.json"), "{said}");
     let table = text(&folder, "in/grades/grades.csv");
     let outcomes: Vec<&str> = table.lines().skip(1).map(|row| row.split(',').nth(6).unwrap()).collect();
     assert_eq!(outcomes, ["failed", "unchecked"]);
+
+    let doubt = "do not say which version";
+    let (_, said_of_old) = Folder::with(&[("in/c.json", file("C", None).as_bytes())]).run("grade in");
+    assert!(said_of_old.contains(doubt) && said_of_old.contains("--lessons") && !said.contains(doubt), "{said_of_old}");
 }
 
 #[test]
