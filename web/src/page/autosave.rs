@@ -17,7 +17,7 @@ use super::{glue, viewpoint};
 /// Drags and strokes change the document on every frame, and are saved this often. Code never waits.
 const MILLISECONDS_BETWEEN_SAVES: f64 = 400.0;
 /// A save that takes longer than this would be felt in a stroke. So it waits for a pause, but not for ever.
-const SLOW_SAVE_MILLISECONDS: f64 = 60.0;
+const SLOW_SAVE_MILLISECONDS: f64 = 20.0;
 const PAUSE_MILLISECONDS: f64 = 700.0;
 const LONGEST_WAIT_MILLISECONDS: f64 = 10_000.0;
 
