@@ -35,12 +35,12 @@ async function open(browser, link) {
   return session;
 }
 
-/** Rows for the time from navigation to the first frame, and for the wasm memory then. */
+/** Rows for the time from navigation to the finished picture, and for the wasm memory then. */
 async function tenfold(browser, what, make, usual) {
   const bytes = new Map();
   const load = (count) => async () => {
     const session = await open(browser, make(count));
-    const [time, memory] = await session.page.evaluate(async () => [await window.meter.frames[0].finished, window.meter.memory.buffer.byteLength]);
+    const [time, memory] = await session.page.evaluate(async () => [await window.meter.frames.at(-1).finished, window.meter.memory.buffer.byteLength]);
     bytes.set(count, memory);
     await session.close();
     return time;

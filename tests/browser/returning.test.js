@@ -267,6 +267,42 @@ test("a link or a project that is being opened can be cancelled, which leaves th
   assert.equal(hash, "", "a reload must not open the link that was cancelled");
 });
 
+test("a heavy link's meshes are built in a worker, which Cancel ends", async (context) => {
+  const session = await openOwnDraft(context);
+  const { page } = session;
+  const level = "{ height = 1, slope = 1, outline.gear = { radius = 29, teeth = 70, depth = 0.5 } }";
+  const part = `{ shape.terrain = { size = 59, middle = 59, cell = 0.1, levels = [${level}] } }`;
+  const link = linkTo({ "scumble.toml": `version = 1\nobjects = [{ name = "hills", kind = "ground", parts = [${part}] }]` });
+  // Cancel is pressed from the page's own thread, which must be free while the worker builds.
+  await page.evaluate((hash) => {
+    const { postMessage, terminate } = Worker.prototype;
+    Worker.prototype.postMessage = function (job) {
+      postMessage.call(this, job);
+      if (job.name !== "build_meshes") return;
+      this.terminate = () => ((window.wasEnded = true), terminate.call(this));
+      setTimeout(() => document.querySelector(".errand button").click(), 50);
+    };
+    location.hash = hash;
+  }, link);
+  await page.waitForFunction(() => window.wasEnded);
+  await page.locator(".errand").waitFor({ state: "detached" });
+  await assertShows(session, "Floor", MINE);
+  assert.equal(await page.locator(".notice.warning").count(), 0);
+});
+
+test("a view of too many layers says that it is cut short, until the Full quality is chosen", async (context) => {
+  const sheet = "shape.facets = { points = [[-9, 0, -9], [-9, 0, 9], [9, 0, 9], [9, 0, -9]], faces = [[0, 1, 2, 3]] }";
+  const project = `version = 1\nobjects = [{ name = "sheets", kind = "ground", parts = [{ repeat.count = 2000, ${sheet} }] }]`;
+  const session = await open(context, linkTo({ "scumble.toml": project }));
+  const notice = session.page.locator(".notice", { hasText: "some are left out" });
+  await notice.waitFor();
+  await session.button("Performance").click();
+  await session.button("Full").click();
+  await notice.waitFor({ state: "detached" });
+  await session.button("Automatic").click();
+  await notice.waitFor({ state: "attached" });
+});
+
 test("a link that is slow at start-up can be cancelled from the splash", async (context) => {
   const session = await openOwnDraft(context);
   const { page } = session;

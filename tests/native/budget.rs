@@ -1,8 +1,10 @@
 //! A project's budget for memory and work.
 
-use scumble_studio::Project;
 use scumble_studio::geometry::{Allowance, DeclaredImage, Image};
-use scumble_studio::scene::{Files, PROJECT_FILE};
+use scumble_studio::scene::{
+    Decoded, Decoders, Document, Files, PROJECT_FILE, Prebuilt, prebuild, read_from, save_project,
+};
+use scumble_studio::{Project, catalogue, transfer};
 use scumble_tests::scene;
 
 fn open(text: &str, others: Files) -> Result<Project, String> {
@@ -36,6 +38,14 @@ fn what_is_past_the_budget_is_refused_on_its_own_line() {
 }
 
 #[test]
+fn the_polygon_that_goes_past_a_limit_is_the_one_that_is_named() {
+    let pool = |x: usize| format!("{{ style = 'pool', points = [[{x}, 0], [{x}.5, 0], [{x}.5, 2], [{x}, 2]] }},\n");
+    let said = open(&format!("polygons = [\n{}]", String::from_iter((0..70).map(pool))), Files::new()).err().unwrap();
+    // The first is on line 3, and 64 may be sunk.
+    assert!(said.starts_with("scumble.toml:67:") && said.contains("64 sunk"), "{said}");
+}
+
+#[test]
 fn objects_share_the_triangles_that_splitting_may_add() {
     assert_eq!(Allowance::new_triangles_for(vec![usize::MAX; 3]), 400_000);
     assert_eq!(Allowance::new_triangles_for(vec![usize::MAX; 1000]), 3000);
@@ -50,6 +60,7 @@ fn images_are_scaled_to_fit_together_and_only_a_bomb_is_refused() {
     assert_eq!(Allowance::side_for(&images(4, 4096, 1 << 20)).unwrap(), u32::MAX);
     assert_eq!(Allowance::side_for(&images(12, 4096, 1 << 20)).unwrap(), 2048);
     assert_eq!(Allowance::side_for(&images(100, 4096, 4 << 20)).unwrap(), 512);
+    assert_eq!(Allowance::side_for(&images(4, 4096, 1000)).unwrap(), 2048);
     assert!(Allowance::side_for(&images(100, 4096, 1000)).is_err());
 }
 
@@ -81,6 +92,80 @@ fn a_plate_with_many_holes_has_the_area_that_is_left_and_faces_up() {
         let expected = f64::from(count) * std::f64::consts::PI * 9.0;
         assert!((removed / expected - 1.0).abs() < 0.05, "{count}: {removed} of {expected}");
     }
+}
+
+#[test]
+fn the_map_of_many_layers_is_coarser_and_that_of_many_slivers_is_not() {
+    let ground = |repeat: &str, points: &str| {
+        let part =
+            format!("{{ repeat = {{ {repeat} }}, shape.facets = {{ points = {points}, faces = [[0, 1, 2]] }} }}");
+        scene(&format!("area.size = 10\nobjects = [{{ name = 'a', kind = 'ground', parts = [{part}] }}]"))
+    };
+    // Each runs from corner to corner, and is a few texels wide at its end.
+    let slivers = ground("count = 1000, step = [0, 0.001, 0]", "[[-5, 0, -5], [4.9, 0, 5], [5, 0, 4.9]]");
+    let layers = ground("count = 1000, step = [0, 0.001, 0]", "[[-9, 0, -9], [-9, 0, 30], [30, 0, -9]]");
+    for (studio, beside) in [(&slivers, 0.0), (&layers, 0.999)] {
+        let heights = [[4.0, 4.0], [4.0, 3.8]].map(|at| studio.document().stage().survey().at(at.into()).ground);
+        assert!((heights[0] - 0.999).abs() < 1e-3 && (heights[1] - beside).abs() < 1e-3, "{heights:?}");
+    }
+    assert!(slivers.document().map_warning().is_none() && layers.document().map_warning().is_some());
+}
+
+/// A project's meshes, after they have been through a worker's bytes.
+fn prebuilt_for(files: &Files) -> Prebuilt {
+    struct Sent(Vec<u8>);
+    impl transfer::Receive for Sent {
+        fn next<T: bytemuck::Pod>(&mut self) -> Option<Vec<T>> {
+            Some(bytemuck::pod_collect_to_vec(&self.0))
+        }
+    }
+    let mut sent = Sent(Vec::new());
+    transfer::send_meshes(&prebuild(&read_from(files)).unwrap(), &mut |bytes| sent.0.extend(bytes)).unwrap();
+    transfer::receive_meshes(&mut sent).unwrap()
+}
+
+fn open_on(files: &Files, meshes: Prebuilt) -> Document {
+    Project::open_with(files, &[], Decoded { meshes, ..Decoded::default() }, Decoders::ALL).unwrap().document
+}
+
+fn have_the_same_objects(a: &Document, b: &Document) -> bool {
+    let [a, b] = [a, b].map(|document| {
+        let objects = document.stage().objects.iter();
+        objects
+            .map(|it| (&it.name, it.kind, &it.tags, it.resting(), it.bounds, &it.lamps, &it.meshes))
+            .collect::<Vec<_>>()
+    });
+    a == b
+}
+
+#[test]
+fn meshes_that_were_built_ahead_give_the_same_scene() {
+    for id in catalogue::scene_ids() {
+        let direct = catalogue::scene(id).unwrap();
+        let files = save_project(&direct).unwrap();
+        let ahead = open_on(&files, prebuilt_for(&files));
+        assert!(have_the_same_objects(&direct, &ahead), "{id}");
+        assert!(direct.stage().survey().spots == ahead.stage().survey().spots, "{id}");
+    }
+}
+
+#[test]
+fn meshes_that_were_built_ahead_are_not_built_again() {
+    let [small, large] = [2, 3].map(|size| {
+        let points = format!("[[0, 0], [{size}, 0], [{size}, {size}], [0, {size}]]");
+        let text = format!(
+            "version = 1
+            objects = [{{ name = 'a', kind = 'ground', parts = [{{ shape.plane.size = {size}0 }}] }}]
+            polygons = [{{ style = 'pool', points = {points} }}]
+            groups.ball = [{{ shape.sphere.radius = {size} }}]
+            assets.ball.group = 'ball'
+            placed = 'ball 1 0 0 0 0 0 0 1'"
+        );
+        Files::from([(PROJECT_FILE.to_owned(), text.into_bytes().into())])
+    });
+    let swapped = open_on(&small, prebuilt_for(&large));
+    assert!(have_the_same_objects(&swapped, &open_on(&large, Prebuilt::default())));
+    assert!(!have_the_same_objects(&swapped, &open_on(&small, Prebuilt::default())));
 }
 
 #[test]

@@ -59,12 +59,43 @@ fn instances_that_the_gpu_culls_are_counted_too() {
     assert_eq!(tally.triangles, FLOOR_TRIANGLES + 2 * 512 + 3);
 }
 
+fn fixed_at(scale: f32) -> Pacer {
+    let mut pacer = Pacer::default();
+    pacer.fixed = Some(scale);
+    pacer
+}
+
+#[test]
+fn a_view_of_thousands_of_layers_is_cut_short_unless_full_quality_is_asked_for() {
+    let sheet = "shape.facets = { points = [[-9, 0, -9], [-9, 0, 9], [9, 0, 9], [9, 0, -9]], faces = [[0, 1, 2, 3]] }";
+    let sheets = |count: usize| {
+        format!("objects = [{{ name = 'a', kind = 'ground', parts = [{{ repeat.count = {count}, {sheet} }}] }}]")
+    };
+    let copies = |count: usize| {
+        let placed: String = (0..count).map(|number| format!("sheet {number} 0 0 0 0 0 0 1\n")).collect();
+        format!("groups.sheet = [{{ {sheet} }}]\nassets.sheet.group = 'sheet'\nplaced = '''\n{placed}'''")
+    };
+    let capture = Capture::new(gpu(), UVec2::splat(8)).unwrap();
+    for stack_of in [&sheets as &dyn Fn(usize) -> String, &copies] {
+        for (count, is_too_deep) in [(500, false), (4000, true)] {
+            let mut studio = scene(&format!("{FROM_ABOVE}\n{}", stack_of(count)));
+            let whole = studio.shot(8);
+            studio.draw_paced(&capture.view, &Pacer::default());
+            assert_eq!(studio.is_cut_short(), is_too_deep, "{count}");
+            // The sheets lie in one place, so those that are drawn give the same picture.
+            assert!(block_on(capture.read()).unwrap() == whole);
+            studio.draw_paced(&capture.view, &fixed_at(1.0));
+            assert!(!studio.is_cut_short());
+        }
+    }
+}
+
 #[test]
 fn a_smaller_picture_thins_grass_and_a_capture_never_does() {
     let mut studio = floor().with_built_in("grass", "blades=51200");
     studio.culling = Culling::Off;
     let (sharp, capture) = (studio.shot(16), Capture::new(gpu(), UVec2::splat(8)).unwrap());
-    studio.draw_at_scale(&capture.view, 0.5);
+    studio.draw_paced(&capture.view, &fixed_at(0.5));
     assert_eq!(block_on(studio.instances_drawn("grass")).unwrap(), 51200 / 4);
     assert!(studio.shot(16) == sharp);
     assert_eq!(block_on(studio.instances_drawn("grass")).unwrap(), 51200);

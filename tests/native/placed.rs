@@ -204,13 +204,13 @@ fn each_mistake_in_a_set_is_reported_on_its_line() {
         ("areas = ['scumble.toml']".to_owned(), "scumble.toml:2:1", "unknown field `areas`"),
         (
             format!("polygons = [{}]", format!("{{ style = 'pool', {square} }},").repeat(65)),
-            "scumble.toml:1:1",
+            "scumble.toml:2:3469",
             "64 sunk ones",
         ),
         ("areas = ['a.toml']".to_owned(), "a.toml:2:1", "unknown field `polygon`"),
         (
             format!("placed = '''{}'''", "pine 1 0 0 0 0 0 0 1\n".repeat(60_000)),
-            "scumble.toml:1:1",
+            "scumble.toml:2:10",
             "50000000 triangles",
         ),
     ];

@@ -60,7 +60,7 @@ fn act(studio: &mut Studio, (kind, pick): (usize, usize)) {
         9 => studio.add_prop(&format!("{name}.glb"), cube()),
         10 => studio.add_asset(&format!("{name}.glb"), cube()).map(drop),
         11 => document.set.assets.keys().next().map_or(Ok(()), |asset| studio.remove_asset(asset)),
-        12 => studio.replace_preset(name),
+        12 => studio.save_preset(name),
         13 => document.presets.first().map_or(Ok(()), |preset| studio.apply_preset(preset)),
         14 => studio.edit("it", [EVERY_KIND, "fn broken(", &EVERY_KIND.replace("/// @color\n", "")][pick % 3]),
         15 => {

@@ -312,12 +312,12 @@ fn an_untouched_technique_of_an_earlier_release_keeps_its_code_until_it_is_updat
 }
 
 #[test]
-fn a_preset_is_replaced_only_when_that_is_asked_for() {
+fn a_taken_preset_name_is_known_however_it_is_typed() {
     let mut studio = workbench();
     studio.save_preset("Mine").unwrap();
     let first = studio.preset("Mine").unwrap();
-    assert!(studio.tune("brush", "amount=1").save_preset(" mine ").is_err() && studio.preset("Mine").unwrap() == first);
-    studio.replace_preset("Mine").unwrap();
+    assert!(studio.tune("brush", "amount=1").has_preset(" mine ") && !studio.has_preset("mine 2"));
+    studio.save_preset("Mine").unwrap();
     assert_ne!(studio.preset("Mine").unwrap(), first);
 }
 

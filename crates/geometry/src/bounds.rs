@@ -2,7 +2,7 @@
 
 use glam::{BVec3, Mat4, Vec3};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Bounds {
     pub min: Vec3,
     pub max: Vec3,

@@ -4,9 +4,12 @@ use crate::texture::fitted_size;
 
 /// Of all the images that are in use together. With their mipmaps on the GPU they take about 600 MB.
 const KEPT_MEGAPIXELS: u64 = 64;
-/// Decoding takes time even where the result is scaled down. Real pictures pay for theirs by their size on disk.
+/// The same for files of next to no size, as in a link.
+const FREE_MEGAPIXELS: u64 = 16;
+/// Decoding takes time even where the result is scaled down.
 const DECODED_MEGAPIXELS: u64 = 256;
-const DECODED_PIXELS_A_BYTE: u64 = 64;
+/// Real pictures pay for more than those two allow by their size on disk.
+const PIXELS_A_BYTE: u64 = 64;
 /// That edge splitting may add to one object, and to a whole scene or to all of a project's models.
 const NEW_TRIANGLES_AN_OBJECT: usize = 400_000;
 const NEW_TRIANGLES: usize = 3_000_000;
@@ -42,7 +45,7 @@ pub struct Allowance {
 
 #[derive(Debug, thiserror::Error)]
 #[error(
-    "the images are past the limit of {DECODED_MEGAPIXELS} megapixels in all, and {DECODED_PIXELS_A_BYTE} pixels more \
+    "the images are past the limit of {DECODED_MEGAPIXELS} megapixels in all, and {PIXELS_A_BYTE} pixels more \
      for each byte of their files"
 )]
 pub struct TooManyPixels;
@@ -57,11 +60,12 @@ impl Allowance {
             sizes.map(|[width, height]| u64::from(width) * u64::from(height)).sum()
         };
         let bytes: u64 = images.iter().map(|image| image.file_bytes as u64).sum();
-        if pixels_at(u32::MAX) > (DECODED_MEGAPIXELS << 20) + DECODED_PIXELS_A_BYTE * bytes {
+        if pixels_at(u32::MAX) > (DECODED_MEGAPIXELS << 20) + PIXELS_A_BYTE * bytes {
             return Err(TooManyPixels);
         }
         let mut sides = [u32::MAX].into_iter().chain((1..15).rev().map(|power| 1 << power));
-        Ok(sides.find(|side| pixels_at(*side) <= KEPT_MEGAPIXELS << 20).unwrap_or(1))
+        let kept = ((FREE_MEGAPIXELS << 20) + PIXELS_A_BYTE * bytes).min(KEPT_MEGAPIXELS << 20);
+        Ok(sides.find(|side| pixels_at(*side) <= kept).unwrap_or(1))
     }
 
     /// The most triangles that edge splitting may add to each of some objects. Those that want fewer leave more for the rest.

@@ -10,6 +10,7 @@ mod lines;
 mod mend;
 mod mesh;
 pub mod polygon;
+pub mod raw;
 mod ray;
 mod ray_index;
 mod refine;

@@ -39,9 +39,11 @@ impl Vertex {
 
 /// Triangles wind anticlockwise seen from outside. Vertices that share a place have the same
 /// position to the last bit, so that anything which displaces by position keeps them together.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Mesh {
+    #[serde(with = "crate::raw")]
     pub vertices: Vec<Vertex>,
+    #[serde(with = "crate::raw")]
     pub triangles: Vec<[u32; 3]>,
 }
 

@@ -11,6 +11,7 @@ use scumble_geometry::Bounds;
 use scumble_scene::{Asset, Document, Made, Placed, Placing, Stage};
 
 use crate::instances::may_be_seen;
+use crate::overdraw::share_of_a_square_metre;
 use crate::{Culling, Gpu};
 
 /// How much a vertex hook may enlarge a copy, and how far it may move a copy or a polygon, before it is wrongly culled.
@@ -42,17 +43,26 @@ pub enum Eye {
     Sun,
 }
 
+/// What one eye sees of an object.
+#[derive(Clone, Default)]
+pub struct Seen {
+    /// The part of the buffer to draw.
+    pub range: Range<u32>,
+    /// For an asset, how many times over its copies cover the picture, for each square metre of its surface.
+    pub layers_a_square_metre: Option<f32>,
+}
+
 pub struct Copies {
     buffer: wgpu::Buffer,
-    /// For each eye, and each object, the part of the buffer to draw.
-    ranges: [Vec<Range<u32>>; 2],
+    /// For each eye, and each object.
+    seen: [Vec<Seen>; 2],
     made_from: Option<(Weak<Stage>, Placed, [Mat4; 2], Culling)>,
 }
 
 impl Copies {
     pub fn new(gpu: &Gpu) -> Self {
         let buffer = gpu.buffer_with("copies", bytemuck::bytes_of(&CopyVertex::UNMOVED), wgpu::BufferUsages::VERTEX);
-        Self { buffer, ranges: Default::default(), made_from: None }
+        Self { buffer, seen: Default::default(), made_from: None }
     }
 
     /// `views` are clip from world, for the camera and the sun.
@@ -65,7 +75,7 @@ impl Copies {
             return;
         }
         let mut all = vec![CopyVertex::UNMOVED];
-        self.ranges = views.map(|view| list(stage, placed, Some(view).filter(|_| culling != Culling::Off), &mut all));
+        self.seen = views.map(|view| list(stage, placed, view, culling, &mut all));
         if all.len() > 1 {
             let bytes: &[u8] = bytemuck::cast_slice(&all);
             if self.buffer.size() < bytes.len() as u64 {
@@ -76,8 +86,8 @@ impl Copies {
         self.made_from = Some((Arc::downgrade(stage), placed.clone(), views, culling));
     }
 
-    pub fn of_object(&self, eye: Eye, object: usize) -> Range<u32> {
-        self.ranges[eye as usize].get(object).cloned().unwrap_or_default()
+    pub fn of_object(&self, eye: Eye, object: usize) -> Seen {
+        self.seen[eye as usize].get(object).cloned().unwrap_or_default()
     }
 
     /// WebGL2 cannot start a draw at a later instance, so the buffer starts there instead.
@@ -94,27 +104,41 @@ pub fn assets_on(stage: &Stage) -> impl Iterator<Item = (usize, &Arc<Asset>)> {
     })
 }
 
-fn list(stage: &Stage, placed: &Placed, view: Option<Mat4>, all: &mut Vec<CopyVertex>) -> Vec<Range<u32>> {
+fn list(
+    stage: &Stage,
+    placed: &Placed,
+    clip_from_world: Mat4,
+    culling: Culling,
+    all: &mut Vec<CopyVertex>,
+) -> Vec<Seen> {
+    let view = Some(clip_from_world).filter(|_| culling != Culling::Off);
     let sees = |bounds: Bounds| view.is_none_or(|view| may_be_seen(bounds.grown(HOOK_REACH), view));
     // A scene's own objects are always drawn, because a hook may move them anywhere.
     let is_shown = stage.objects.iter().map(|it| matches!(it.made, None | Some(Made::Polygon)) || sees(it.bounds));
-    let mut ranges: Vec<Range<u32>> = is_shown.map(|is_shown| 0..is_shown.into()).collect();
+    let mut seen: Vec<Seen> = is_shown.map(|is_shown| Seen { range: 0..is_shown.into(), ..Seen::default() }).collect();
 
     let assets: Vec<_> = assets_on(stage).collect();
-    let (mut lists, sides) = (vec![Vec::new(); assets.len()], view.map(sides_of));
+    let mut lists = vec![(Vec::new(), 0.0); assets.len()];
+    let sides = view.map(sides_of);
+    let (depth_row, share) = (clip_from_world.row(3), share_of_a_square_metre(clip_from_world));
     let furthest = HOOK_GROWTH * assets.iter().map(|(_, asset)| asset.reach).fold(0.0, f32::max);
     for placing in placed.in_blocks(|pivots, scale| sees(pivots.grown(furthest * scale))) {
         let Ok(index) = assets.binary_search_by(|(_, asset)| asset.name.cmp(&placing.asset)) else { continue };
         let (at, radius) = (placing.position().extend(1.0), HOOK_GROWTH * assets[index].1.reach * placing.scale());
         if sides.iter().flatten().all(|side| side.dot(at) >= -radius - HOOK_REACH) {
-            lists[index].push(CopyVertex::of(placing));
+            let (list, layers) = &mut lists[index];
+            list.push(CopyVertex::of(placing));
+            // However near a copy is, the disc round it covers the picture only once.
+            let disc = std::f32::consts::PI * assets[index].1.reach.powi(2);
+            *layers += (share * (placing.scale() / depth_row.dot(at)).powi(2)).min(1.0 / disc);
         }
     }
-    for ((object, _), list) in assets.iter().zip(lists) {
-        ranges[*object] = all.len() as u32..(all.len() + list.len()) as u32;
+    for ((object, _), (list, layers)) in assets.iter().zip(lists) {
+        let range = all.len() as u32..(all.len() + list.len()) as u32;
+        seen[*object] = Seen { range, layers_a_square_metre: Some(layers) };
         all.extend(list);
     }
-    ranges
+    seen
 }
 
 /// The four planes round a view, each giving the metres that a point is inside it.

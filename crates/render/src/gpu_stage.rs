@@ -10,10 +10,11 @@ use scumble_shader::{Program, Role};
 use wgpu::BufferUsages;
 
 use crate::compile::Pipelines;
-use crate::copies::{Copies, Eye};
+use crate::copies::{Copies, Eye, Seen};
 use crate::guides::marks;
 use crate::instances::chunk_bounds;
 use crate::layouts::Layouts;
+use crate::overdraw::{Coverage, MOST_LAYERS};
 use crate::pool::Pool;
 use crate::tally::Pass;
 use crate::uniforms::{MaterialUniform, ObjectUniform, SLOT, in_slots, slice};
@@ -43,6 +44,9 @@ pub struct Draw {
     key: (usize, String),
     /// Its vertices and indices, from when it is first seen.
     buffers: OnceCell<[wgpu::Buffer; 2]>,
+    coverage: OnceCell<Coverage>,
+    /// For each eye, how many triangles and copies are drawn, if the budget for layers leaves some out.
+    cut_to: [Option<(u32, u32)>; 2],
     is_pooled: bool,
     /// If it is see-through, its middle, for sorting.
     veil_at: Option<glam::Vec3>,
@@ -79,17 +83,23 @@ impl GpuStage {
         let key = |source: &Object, mesh: &Arc<Mesh>| (Arc::as_ptr(mesh).addr(), source.name.clone());
         let mut old: BTreeMap<_, Draw> = self.draws.drain(..).map(|draw| (draw.key.clone(), draw)).collect();
         for (object, source) in stage.objects.iter().enumerate() {
-            self.draws.extend(source.meshes.iter().map(|(material, mesh)| Draw {
-                object,
-                material: *material,
-                is_one_sided: stage.materials[*material].is_one_sided,
-                is_of_set: source.made.is_some(),
-                is_pooled: source.room.is_some(),
-                mesh: mesh.clone(),
-                buffers: old.remove(&key(source, mesh)).map(|kept| kept.buffers).unwrap_or_default(),
-                key: key(source, mesh),
-                veil_at: stage.materials[*material].opacity.map(|_| mesh.bounds().center()),
-            }));
+            for (material, mesh) in &source.meshes {
+                let kept = old.remove(&key(source, mesh));
+                let (buffers, coverage) = kept.map(|kept| (kept.buffers, kept.coverage)).unwrap_or_default();
+                self.draws.push(Draw {
+                    object,
+                    material: *material,
+                    is_one_sided: stage.materials[*material].is_one_sided,
+                    is_of_set: source.made.is_some(),
+                    is_pooled: source.room.is_some(),
+                    mesh: mesh.clone(),
+                    buffers,
+                    coverage,
+                    cut_to: [None; 2],
+                    key: key(source, mesh),
+                    veil_at: stage.materials[*material].opacity.map(|_| mesh.bounds().center()),
+                });
+            }
         }
         for (buffers, is_pooled) in
             old.into_values().filter_map(|gone| Some((gone.buffers.into_inner()?, gone.is_pooled)))
@@ -104,6 +114,35 @@ impl GpuStage {
         }
         // The ground is behind everything, so drawn last it is shaded only where it shows.
         self.draws.sort_by_key(|draw| (stage.objects[draw.object].kind == Kind::Ground, draw.material, draw.object));
+    }
+
+    /// Leaves out what an eye would draw past the budget for layers. With no `view`, everything is drawn.
+    pub fn limit_layers(&mut self, frame: &Frame, eye: Eye, view: Option<glam::Mat4>) {
+        let mut left = MOST_LAYERS;
+        for draw in &mut self.draws {
+            let Seen { range, layers_a_square_metre } = self.copies.of_object(eye, draw.object);
+            let is_drawn =
+                !range.is_empty() && (eye == Eye::Camera || self.stage.objects[draw.object].kind.casts_shadow());
+            draw.cut_to[eye as usize] = view.filter(|_| is_drawn).and_then(|clip_from_world| {
+                let coverage = draw.coverage.get_or_init(|| Coverage::of(&draw.mesh));
+                if let Some(layers) = layers_a_square_metre.map(|layers| layers * coverage.area()) {
+                    let share = left / layers;
+                    left -= layers;
+                    return (share < 1.0)
+                        .then_some((draw.mesh.triangles.len() as u32, (share * range.len() as f32) as u32));
+                }
+                let world_from_local = frame.poses[draw.object].world_from_local;
+                let from = (eye == Eye::Camera)
+                    .then(|| world_from_local.inverse().transform_point3(frame.document.camera.eye()));
+                coverage
+                    .spend(&mut left, clip_from_world * world_from_local, from)
+                    .map(|triangles| (triangles as u32, 1))
+            });
+        }
+    }
+
+    pub fn is_cut_short(&self, eye: Eye) -> bool {
+        self.draws.iter().any(|draw| draw.cut_to[eye as usize].is_some())
     }
 
     pub fn chunk(&self, index: usize) -> Bounds {
@@ -168,8 +207,10 @@ impl GpuStage {
     pub fn draw(&self, gpu: &Gpu, pass: &mut Pass, groups: Option<&[wgpu::BindGroup]>, eye: Eye, draws: &[&Draw]) {
         let mut bound = None;
         for draw in draws {
-            let copies = self.copies.of_object(eye, draw.object);
-            if copies.is_empty() {
+            let copies = self.copies.of_object(eye, draw.object).range;
+            let whole = (draw.mesh.triangles.len() as u32, copies.len() as u32);
+            let (triangles, count) = draw.cut_to[eye as usize].unwrap_or(whole);
+            if triangles == 0 || count == 0 {
                 continue;
             }
             if bound.replace(copies.start) != Some(copies.start) {
@@ -180,7 +221,7 @@ impl GpuStage {
             let [vertices, indices] = draw.buffers.get_or_init(|| gpu.mesh_buffers(&draw.key.1, &draw.mesh));
             pass.set_vertex_buffer(0, vertices.slice(..));
             pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
-            pass.draw_indexed(0..3 * draw.mesh.triangles.len() as u32, 0, 0..copies.len() as u32);
+            pass.draw_indexed(0..3 * triangles, 0, 0..count);
         }
     }
 }

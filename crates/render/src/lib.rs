@@ -19,6 +19,7 @@ mod inspection;
 mod instances;
 mod layouts;
 mod lighting;
+mod overdraw;
 mod pass;
 mod passes;
 mod pipeline;

@@ -9,6 +9,7 @@ use scumble_shader::{FieldSpec, Hook, Linked, Member, Role};
 use crate::bindings::{Bindings, Inputs};
 use crate::casting::Casting;
 use crate::compile::{Cache, Candidate, Pipelines};
+use crate::copies::Eye;
 use crate::fields::{Field, Fields};
 use crate::fixed_passes::FixedPasses;
 use crate::gpu_stage::GpuStage;
@@ -58,6 +59,8 @@ pub struct Renderer {
     pub density: f32,
     /// How many steps of paint one frame may fold in. The rest wait for later frames.
     pub most_dabs: usize,
+    /// Whether a frame leaves out what would cover the picture too many times over.
+    pub limits_layers: bool,
     pub(crate) gpu: Gpu,
     pub(crate) layouts: Layouts,
     pub(crate) textures: Textures,
@@ -86,6 +89,7 @@ impl Renderer {
         Self {
             density: 1.0,
             most_dabs: usize::MAX,
+            limits_layers: false,
             fixed: FixedPasses::new(&gpu, scumble_shader::fixed_passes(), &layouts, &layouts.uniform),
             world: World::new(&gpu),
             fields: Fields::new(&gpu, &layouts),
@@ -154,6 +158,11 @@ impl Renderer {
     /// Whether the last frame left some paint for the next.
     pub fn is_behind(&self) -> bool {
         self.fields.is_behind()
+    }
+
+    /// Whether the last frame was past the budget for layers, and left something out.
+    pub fn is_cut_short(&self) -> bool {
+        self.stage.iter().any(|stage| stage.is_cut_short(Eye::Camera) || stage.is_cut_short(Eye::Sun))
     }
 
     /// Draws sRGB bytes into a target of any size, whose format must not encode them again.
@@ -277,6 +286,11 @@ impl Renderer {
         let inputs = Inputs::gather(gpu, textures, fields, pipelines, document);
         let (written, views) = targets.maps.write_frame(gpu, frame, tile);
         stage.copies.cull(gpu, document, views, frame.culling);
+        let had_every_shadow = !stage.is_cut_short(Eye::Sun);
+        for (eye, view) in [Eye::Camera, Eye::Sun].into_iter().zip(views) {
+            stage.limit_layers(frame, eye, self.limits_layers.then_some(view));
+        }
+        targets.maps.drawn_from.take_if(|_| had_every_shadow == stage.is_cut_short(Eye::Sun));
         if !frame.ghosts.is_empty() || View::GUIDES.contains(&frame.view) || self.guides.is_some() {
             self.guides.get_or_insert_with(|| Guides::new(gpu, layouts)).upload(gpu, frame.ghosts);
         }

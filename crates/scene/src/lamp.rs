@@ -6,7 +6,7 @@ use crate::{Document, Pose};
 
 pub const MAX_LAMPS: usize = 128;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Lamp {
     pub at: Vec3,
     /// Linear, and times its strength.

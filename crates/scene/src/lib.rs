@@ -14,6 +14,7 @@ mod history;
 mod lamp;
 mod model;
 mod pose;
+mod prebuilt;
 mod preset;
 mod project;
 mod prop;
@@ -40,11 +41,12 @@ pub use history::History;
 pub use lamp::{Lamp, MAX_LAMPS};
 pub use model::{Imported, ModelFiles, NamedModel, import_onto, stage_with_model};
 pub use pose::{Held, Motion, Pose};
+pub use prebuilt::Prebuilt;
 pub use preset::Preset;
 pub use project::{
     Decoded, Decoders, Files, MAX_FILES, MAX_PROJECT_BYTES, Needs, Origin, PROJECT_FILE, PackageError, ProjectError,
-    as_it_opened, fragment_of, has_link, load_project, open_decoded, open_project, pack, project_among, read_beside,
-    read_from, read_kit, read_link, safe_name, save_project, storable_name, unpack, unzip,
+    as_it_opened, fragment_of, has_link, load_project, open_decoded, open_project, pack, prebuild, project_among,
+    read_beside, read_from, read_kit, read_link, safe_name, save_project, storable_name, unpack, unzip,
 };
 pub use prop::{PROP_SIZES, Placement, Prop};
 pub use repaint::{Repaint, Side};

@@ -6,7 +6,7 @@ use glam::{Mat4, Quat, Vec2, Vec3};
 use scumble_geometry::polygon::Pit;
 use scumble_geometry::{Bounds, Image, Mesh, Ray, Wrap};
 use scumble_shader::Applies;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Area, Biome, Camera, Held, Imported, Lamp, Made, Pose, RoomSlot, Sun, Survey};
 
@@ -47,7 +47,7 @@ impl PartialEq for Stage {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
     /// Can be lifted, and makes way for a model.
@@ -76,7 +76,7 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Object {
     pub name: String,
     pub kind: Kind,
@@ -93,7 +93,9 @@ pub struct Object {
     /// If a click sets it off, the number that says which effects it is meant for.
     pub trigger: Option<u32>,
     pub lamps: Vec<Lamp>,
+    #[serde(skip)]
     pub room: Option<RoomSlot>,
+    #[serde(skip)]
     pub made: Option<Made>,
 }
 

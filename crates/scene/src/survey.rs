@@ -7,6 +7,7 @@ use std::sync::Arc;
 use glam::{IVec2, Mat4, Vec2, Vec3, Vec3Swizzles};
 use scumble_geometry::polygon::Pit;
 use scumble_geometry::{Bounds, Ray};
+use serde::{Deserialize, Serialize};
 
 use crate::{Kind, Object};
 
@@ -14,10 +15,10 @@ use crate::{Kind, Object};
 const STANDING_GAP: f32 = 0.25;
 
 /// The most texels that drawing a map may test. Past it, the map is drawn with larger ones.
-const MOST_TESTS: f64 = 200e6;
+const MOST_TESTS: f64 = 20e6;
 
 /// The square of the world that fields cover.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Area {
     pub center: Vec2,
     pub size: f32,
@@ -72,10 +73,11 @@ impl Spot {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Survey {
     area: Area,
     /// Rows from the least Z.
+    #[serde(with = "scumble_geometry::raw")]
     pub spots: Vec<Spot>,
     /// How many texels wide each sample is.
     pub(crate) stride: usize,
@@ -235,22 +237,45 @@ fn texels_around(corners: [Vec3; 3]) -> [IVec2; 2] {
 }
 
 fn stride_for<'a>(objects: impl Iterator<Item = &'a Arc<Object>>, area: Area) -> usize {
-    let boxes = objects.flat_map(|object| triangles_on_map(object, area)).map(|(corners, _)| texels_around(corners));
-    let tests: f64 = boxes.map(|[low, high]| f64::from((high - low + 1).max(IVec2::ZERO).element_product())).sum();
+    let tests_for = |(corners, _): ([Vec3; 3], Vec3)| {
+        let [low, high] = texels_around(corners);
+        let size = (high - low + 1).max(IVec2::ZERO).as_vec2();
+        let [a, b, c] = corners.map(Vec3::xz);
+        // Each row tests its own span and a texel or so on either side.
+        f64::from(size.element_product().min((b - a).perp_dot(c - a).abs() / 2.0 + 3.0 * size.y))
+    };
+    let tests: f64 = objects.flat_map(|object| triangles_on_map(object, area)).map(tests_for).sum();
     ((tests / MOST_TESTS).sqrt().ceil() as usize).max(1)
 }
 
 /// Calls `visit` with the index, height and vertex paint of each sampled texel whose middle a triangle covers.
 fn rasterize(object: &Object, area: Area, stride: usize, mut visit: impl FnMut(usize, f32, f32)) {
+    /// Closes the cracks that rounding would leave between triangles.
+    const TOLERANCE: f32 = 1e-4;
     let sampled = |low: i32, high: i32| ((low as usize).next_multiple_of(stride) as i32..high + 1).step_by(stride);
     for (corners, paints) in triangles_on_map(object, area) {
-        let ([a, b, c], [low, high]) = (corners.map(Vec3::xz), texels_around(corners));
-        let (twice_area, heights) = ((b - a).perp_dot(c - a), Vec3::from(corners.map(|at| at.y)));
-        for (x, y) in sampled(low.y, high.y).flat_map(|y| sampled(low.x, high.x).map(move |x| (x, y))) {
-            let [a, b, c] = [a, b, c].map(|corner| corner - Vec2::new(x as f32, y as f32));
-            let weights = Vec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b)) / twice_area;
-            if weights.cmpge(Vec3::splat(-1e-4)).all() && weights.is_finite() {
-                visit(y as usize * Survey::SIDE + x as usize, weights.dot(heights), weights.dot(paints));
+        let [a, b, c] = corners.map(Vec3::xz);
+        let [low, high] = texels_around(corners);
+        let twice_area = (b - a).perp_dot(c - a);
+        if twice_area == 0.0 || low.x > high.x {
+            continue;
+        }
+        let heights = Vec3::from(corners.map(|at| at.y));
+        let weights_at = |x: i32, y: i32| {
+            let at = Vec2::new(x as f32, y as f32);
+            Vec3::new((b - at).perp_dot(c - at), (c - at).perp_dot(a - at), (a - at).perp_dot(b - at)) / twice_area
+        };
+        let slopes = Vec3::new(b.y - c.y, c.y - a.y, a.y - b.y) / twice_area;
+        for y in sampled(low.y, high.y) {
+            // Where each weight passes through 0 along the row, so that a long thin triangle costs only its own texels.
+            let crossings = low.x as f32 - (weights_at(low.x, y) + TOLERANCE) / slopes;
+            let first = Vec3::select(slopes.cmpgt(Vec3::ZERO), crossings, Vec3::MIN).max_element().floor() as i32;
+            let last = Vec3::select(slopes.cmplt(Vec3::ZERO), crossings, Vec3::MAX).min_element().ceil() as i32;
+            for x in sampled(first.clamp(low.x, high.x), last.min(high.x)) {
+                let weights = weights_at(x, y);
+                if weights.cmpge(Vec3::splat(-TOLERANCE)).all() && weights.is_finite() {
+                    visit(y as usize * Survey::SIDE + x as usize, weights.dot(heights), weights.dot(paints));
+                }
             }
         }
     }

@@ -36,12 +36,12 @@ pub struct ImageFile {
 
 impl ImageFile {
     pub fn decode(name: &str, bytes: &[u8], max_side: u32) -> Result<Self, Error> {
-        Self::decode_with(Decoders::ALL, name, bytes, max_side)
-            .map_err(|cause| Error::Image { name: name.to_owned(), cause })
+        Self::decode_within(name, bytes, max_side).map_err(|cause| Error::Image { name: name.to_owned(), cause })
     }
 
     /// The error is its cause, in words.
-    pub fn decode_with(decoders: Decoders, name: &str, bytes: &[u8], max_side: u32) -> Result<Self, String> {
+    pub fn decode_within(name: &str, bytes: &[u8], max_side: u32) -> Result<Self, String> {
+        let decoders = Decoders::ALL;
         let header = (decoders.image_header)(bytes)?;
         let side = Allowance::side_for(&[header]).map_err(|cause| cause.to_string())?.min(max_side);
         let notice = oversize_notice(name, header.size, side);

@@ -92,16 +92,8 @@ impl Studio {
         self.preset(name.trim()).is_ok()
     }
 
-    /// Keeps the present look under a name that no preset has.
-    pub fn save_preset(&mut self, name: &str) -> Result<(), Error> {
-        if self.has_preset(name) {
-            return Err(Error::BadValue(format!("there is a preset called “{}” already", name.trim())));
-        }
-        self.replace_preset(name)
-    }
-
     /// Keeps the present look under a name, in place of any preset that has it.
-    pub fn replace_preset(&mut self, name: &str) -> Result<(), Error> {
+    pub fn save_preset(&mut self, name: &str) -> Result<(), Error> {
         let name = name.trim();
         if name.is_empty() || name == ORIGINAL {
             return Err(Error::BadValue(format!("a preset needs a name, and not “{ORIGINAL}”")));

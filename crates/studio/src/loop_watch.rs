@@ -54,6 +54,7 @@ impl LoopWatch {
                 let studio = self.studio.get_or_insert_with(|| Studio::new(gpu, document.clone()));
                 studio.open_project("", "", watched.into());
                 studio.clock = clock;
+                studio.renderer.limits_layers = true;
                 studio.capture(size).await?;
                 if let Some(samples) = studio.renderer.sample_probe() {
                     numbers.extend(samples.await?.into_iter().map(|number| number as usize));

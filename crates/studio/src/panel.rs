@@ -95,6 +95,8 @@ impl Studio {
                     && technique.header.applies == Default::default()
             })
         });
+        let is_outdated: Vec<bool> =
+            stack.iter().map(|entry| catalogue::successor_of(&entry.source.text).is_some()).collect();
         let row = |(index, entry): (usize, &Entry)| Row {
             id: entry.id.clone(),
             title: title(index),
@@ -103,9 +105,9 @@ impl Studio {
             is_enabled: entry.is_enabled,
             is_screen: is_screen(entry),
             is_edited: entry.source != entry.original
-                && catalogue::successor_of(&entry.source.text).is_none()
+                && !is_outdated[index]
                 && catalogue::successor_of(&entry.original.text) != Some(&entry.source.text),
-            is_outdated: catalogue::successor_of(&entry.source.text).is_some(),
+            is_outdated: is_outdated[index],
             status: match (self.diagnostic(&entry.id), lighting) {
                 (Some(diagnostic), _) => Status::Broken(diagnostic.clone()),
                 _ if !entry.is_enabled => Status::Off,

@@ -83,16 +83,24 @@ impl Pacer {
 }
 
 impl Studio {
-    /// Draws into a target that has been shrunk to a scale, with grass thinned to match. Nothing else is ever thinned.
-    pub fn draw_at_scale(&mut self, target: &wgpu::TextureView, scale: f32) {
-        self.set_limits((scale * scale).max(0.25), DABS_A_FRAME);
+    /// Draws into a target that has been shrunk to a pacer's scale, with grass thinned to match.
+    /// It keeps to the budget for layers, unless the user has asked for full quality.
+    pub fn draw_paced(&mut self, target: &wgpu::TextureView, pacer: &Pacer) {
+        self.set_limits(pacer.scale().powi(2).max(0.25), DABS_A_FRAME, pacer.fixed != Some(1.0));
         self.draw(target);
-        self.set_limits(1.0, usize::MAX);
+        self.set_limits(1.0, usize::MAX, false);
     }
 
-    fn set_limits(&mut self, density: f32, most_dabs: usize) {
+    /// Whether the last frame was past the budget for layers, and left something out.
+    pub fn is_cut_short(&self) -> bool {
+        self.renderer.is_cut_short()
+    }
+
+    fn set_limits(&mut self, density: f32, most_dabs: usize, limits_layers: bool) {
         for renderer in self.comparison.iter_mut().map(|other| &mut other.renderer).chain([&mut self.renderer]) {
-            (renderer.density, renderer.most_dabs) = (density, most_dabs);
+            renderer.density = density;
+            renderer.most_dabs = most_dabs;
+            renderer.limits_layers = limits_layers;
         }
     }
 }

@@ -182,7 +182,8 @@ impl Studio {
         result
     }
 
-    pub(crate) fn touch(&mut self) {
+    /// Asks for a new frame.
+    pub fn touch(&mut self) {
         self.drawn = None;
     }
 

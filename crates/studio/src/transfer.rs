@@ -1,11 +1,11 @@
-//! Models and images as lists of byte arrays, which is how they pass from a worker to the page.
+//! Models, images and a project's meshes as byte arrays, which is how they pass from a worker to the page.
 //!
-//! The first array is JSON. The rest are raw, so the page has only to copy them.
+//! A model's or an image's first array is JSON. The rest are raw, so the page has only to copy them.
 
 use std::sync::Arc;
 
 use scumble_geometry::{Image, Mesh, ModelMaterial};
-use scumble_scene::{Imported, ModelFiles};
+use scumble_scene::{Imported, ModelFiles, Prebuilt};
 use serde::{Deserialize, Serialize};
 
 use crate::ImageFile;
@@ -77,6 +77,16 @@ pub fn receive_model(from: &mut impl Receive) -> Option<Imported> {
     };
     let files = Some(ModelFiles { sidecars, missing, main: from.next::<u8>()?.into() });
     Some(Imported { materials: materials.into_iter().map(textured).collect(), meshes, triangles, warnings, files })
+}
+
+pub fn send_meshes(meshes: &Prebuilt, send: Send) -> Option<()> {
+    // Growing by doubling would take up to three times the memory.
+    let size = postcard::serialize_with_flavor(meshes, postcard::ser_flavors::Size::default()).ok()?;
+    postcard::to_slice(meshes, &mut vec![0; size]).ok().map(|bytes| send(bytes))
+}
+
+pub fn receive_meshes(from: &mut impl Receive) -> Option<Prebuilt> {
+    postcard::from_bytes(&from.next::<u8>()?).ok()
 }
 
 pub fn send_image(ImageFile { name, bytes, image, notice }: &ImageFile, send: Send) -> Option<()> {

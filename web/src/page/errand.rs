@@ -4,7 +4,7 @@ use js_sys::{Array, JsString, Uint8Array};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use scumble_studio::geometry::Allowance;
-use scumble_studio::scene::Imported;
+use scumble_studio::scene::{Files, Imported, Prebuilt, has_extension};
 use scumble_studio::{ImageFile, transfer};
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
@@ -91,6 +91,19 @@ impl Errand {
         let share = share.map(|share| vec![share.side, share.new_triangles as u32]);
         let sent = self.call("read_model", [model.into(), paths.into(), blobs.into(), share.into()]).await?;
         transfer::receive_model(&mut Received::from(sent)).ok_or_else(|| "it could not be handed over".to_owned())
+    }
+
+    /// With no worker to be had there are none, and opening builds them itself.
+    pub async fn build_meshes(&self, files: &Files) -> Result<Prebuilt, String> {
+        let texts = files.iter().filter(|(name, _)| has_extension(name, &["toml"]));
+        // The worker cannot match accents loosely without the importers.
+        if !texts.clone().all(|(name, _)| name.is_ascii()) || self.call("fetch_mesh_builder", []).await.is_err() {
+            return Ok(Prebuilt::default());
+        }
+        let (names, contents): (Array, Array) =
+            texts.map(|(name, bytes)| (JsValue::from(name), Uint8Array::from(&bytes[..]))).unzip();
+        let sent = self.call("build_meshes", [names.into(), contents.into()]).await?;
+        transfer::receive_meshes(&mut Received::from(sent)).ok_or_else(|| "it could not be handed over".to_owned())
     }
 
     pub async fn read_image(&self, name: &str, file: &Blob, max_side: u32) -> Result<ImageFile, String> {

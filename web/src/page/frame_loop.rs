@@ -22,6 +22,8 @@ const LONGEST_GAP: f64 = 2.0;
 /// Losses of the device within this many seconds of one another have the same cause.
 const SOON_AFTER: f64 = 60.0;
 const MOST_LOSSES: usize = 4;
+const CUT_SHORT: &str = "This view has over a thousand surfaces in front of one another, so some are left out to keep \
+                         the page usable. The Full quality draws them all.";
 
 pub fn start(app: App, canvas: Canvas) {
     FrameLoop::new(app, canvas, Vec::new()).schedule();
@@ -55,6 +57,7 @@ struct FrameLoop {
     /// Why WebGPU could not build Scumble's own shaders.
     refusal: Rc<Cell<Option<String>>>,
     had_map_warning: bool,
+    was_cut_short: bool,
 }
 
 impl FrameLoop {
@@ -74,6 +77,7 @@ impl FrameLoop {
             is_fitting: Rc::default(),
             refusal: Rc::default(),
             had_map_warning: false,
+            was_cut_short: false,
         }
     }
 
@@ -165,20 +169,19 @@ impl FrameLoop {
                 }
             });
         }
-        let has_map_warning = app.quietly(|studio| studio.document().map_warning().is_some());
-        if !std::mem::replace(&mut self.had_map_warning, has_map_warning) && has_map_warning {
-            app.notice.set(app.quietly(|studio| Notice::of_faults(studio.document())));
-        }
+        self.tell_of_limits();
 
         let (can_draw, is_stale, is_settled) =
             app.quietly(|studio| (studio.can_draw(), studio.is_stale(), studio.is_built() && !studio.is_settling()));
-        self.pacer.fixed = app.quality.get_untracked();
+        let quality = app.quality.get_untracked();
+        let has_other_quality = std::mem::replace(&mut self.pacer.fixed, quality) != quality;
+        has_other_quality.then(|| app.quietly(Studio::touch));
         self.pacer.watch(now, is_stale, !self.in_flight.is_empty());
         self.collect_finished(now);
         curtain::keep_up(app, self.last_finish == now || self.in_flight.is_empty());
         self.canvas.scale = self.pacer.scale();
         let needs_resize = self.canvas.needs_resize();
-        let wants_frame = is_stale || needs_resize;
+        let wants_frame = is_stale || needs_resize || has_other_quality;
         if can_draw && wants_frame && self.has_room(now, app.is_touched.get_value() || needs_resize) {
             self.draw(now);
         }
@@ -187,6 +190,24 @@ impl FrameLoop {
         let is_behind = wants_frame || !self.in_flight.is_empty() || self.pacer.owes_a_picture();
         let is_busy = !is_settled || self.is_fitting.get() || (clock.is_paused && is_behind);
         app.is_busy.maybe_update(|shown| std::mem::replace(shown, is_busy) != is_busy);
+    }
+
+    /// Two limits are met only by drawing, after a project has opened.
+    fn tell_of_limits(&mut self) {
+        let app = self.app;
+        let has_map_warning = app.quietly(|studio| studio.document().map_warning().is_some());
+        if !std::mem::replace(&mut self.had_map_warning, has_map_warning) && has_map_warning {
+            app.notice.set(app.quietly(|studio| Notice::of_faults(studio.document())));
+        }
+        let is_cut_short = app.quietly(|studio| studio.is_cut_short());
+        if std::mem::replace(&mut self.was_cut_short, is_cut_short) != is_cut_short {
+            let faults = app.quietly(|studio| Notice::of_faults(studio.document()));
+            if is_cut_short {
+                app.warn(faults.map_or(CUT_SHORT.to_owned(), |faults| format!("{CUT_SHORT} {}", faults.text)));
+            } else if app.notice.get_untracked().is_some_and(|notice| notice.text.starts_with(CUT_SHORT)) {
+                app.notice.set(faults);
+            }
+        }
     }
 
     /// A slow GPU is never given a queue, and rests between the frames that only time asks for,
@@ -202,7 +223,7 @@ impl FrameLoop {
         self.app.is_touched.set_value(false);
         self.read_at = None;
         let app = self.app;
-        self.canvas.present(|target| app.quietly(|studio| studio.draw_at_scale(target, self.canvas.scale)));
+        self.canvas.present(|target| app.quietly(|studio| studio.draw_paced(target, &self.pacer)));
         curtain::note_frame(app);
         if let Some(fitting) = app.quietly(Studio::fitting_range) {
             let is_fitting = self.is_fitting.clone();

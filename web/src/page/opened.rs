@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use scumble_studio::scene::{Decoded, Decoders, Files, Needs};
+use scumble_studio::scene::{Decoded, Decoders, Files, Needs, Prebuilt};
 use scumble_studio::{Error, Project, catalogue};
 use wasm_bindgen::{JsCast, JsValue};
 
@@ -57,8 +57,13 @@ impl Opened {
         }
     }
 
+    /// Someone else's project may be of any weight, so its meshes are built in a worker, which can be cancelled.
     pub async fn from_files(files: &Files, errand: &Errand) -> Result<Self, Error> {
-        Ok(Self::new(read_project(files, errand).await?, None, None))
+        let meshes = match parts::mesh_orderer().await {
+            Ok(order) => order(files, errand).await.map_err(Error::BadValue)?,
+            Err(parts::NotLoaded) => Prebuilt::default(),
+        };
+        Ok(Self::new(read_prebuilt(files, meshes, errand).await?, None, None))
     }
 
     pub async fn from_link(url: &str, errand: &Errand) -> Result<Self, Error> {
@@ -110,6 +115,10 @@ fn unopened_draft(error: &Error) -> Notice {
 
 /// Texts are checked, and models and images read, in workers. What fails there is left for loading to report.
 pub async fn read_project(files: &Files, errand: &Errand) -> Result<Project, Error> {
+    read_prebuilt(files, Prebuilt::default(), errand).await
+}
+
+async fn read_prebuilt(files: &Files, meshes: Prebuilt, errand: &Errand) -> Result<Project, Error> {
     let is_all_text = Project::is_all_text(files);
     let decoders = if is_all_text { Decoders::NONE } else { parts::decoders().await? };
     let (mut checked, reach) = (Vec::new(), |share: f32| errand.reach(share).map_err(Error::BadValue));
@@ -119,7 +128,7 @@ pub async fn read_project(files: &Files, errand: &Errand) -> Result<Project, Err
     }
     let decoded = if is_all_text { Decoded::default() } else { parts::project_decoder().await?(files, errand).await? };
     reach(1.0)?;
-    Project::open_with(files, &checked, decoded, decoders)
+    Project::open_with(files, &checked, Decoded { meshes, ..decoded }, decoders)
 }
 
 /// Reads a project's models and images in a worker, each within its share of the budget.

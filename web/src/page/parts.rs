@@ -6,7 +6,7 @@
 use std::pin::Pin;
 
 use scumble_lesson::{Lesson, LessonError};
-use scumble_studio::scene::{Decoded, Decoders, Files, unzip_bundle};
+use scumble_studio::scene::{Decoded, Decoders, Files, Prebuilt, unzip_bundle};
 use scumble_studio::{Error, Export, Project, Studio, Target};
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
@@ -15,7 +15,7 @@ use super::course::Place;
 use super::errand::Errand;
 use super::files::{Aim, Arrivals};
 use super::ui::{ExploreBar, LessonPanel, PanelMaker};
-use super::worker::{GifEncoder, Importer, Unzipper};
+use super::worker::{GifEncoder, Importer, MeshBuilder, Unzipper};
 
 /// Asking again fetches again.
 #[derive(Debug, thiserror::Error)]
@@ -44,6 +44,7 @@ impl From<NotLoaded> for Error {
 type Work<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
 type FileOpener = for<'a> fn(App, &'a Errand, Arrivals, Aim) -> Work<'a, Result<(), String>>;
 type ProjectDecoder = for<'a> fn(&'a Files, &'a Errand) -> Work<'a, Result<Decoded, Error>>;
+type MeshOrderer = for<'a> fn(&'a Files, &'a Errand) -> Work<'a, Result<Prebuilt, String>>;
 type StepFinder = for<'a> fn(&'a str, Option<&'a str>) -> Work<'a, Result<Place, Error>>;
 type Exporter = for<'a> fn(&'a mut Studio, Target) -> Work<'a, Result<Export, Error>>;
 type LaptopCheck = fn() -> Work<'static, ()>;
@@ -63,6 +64,18 @@ pub fn importer() -> Result<Importer, NotLoaded> {
 #[wasm_split(importers, fallible)]
 pub fn project_decoder() -> Result<ProjectDecoder, NotLoaded> {
     Ok(|files, errand| Box::pin(super::opened::decode(files, errand)))
+}
+
+/// The worker's half.
+#[wasm_split(meshes, fallible)]
+pub fn mesh_builder() -> Result<MeshBuilder, NotLoaded> {
+    Ok(super::worker::prebuild_meshes)
+}
+
+/// The page's half.
+#[wasm_split(meshes, fallible)]
+pub fn mesh_orderer() -> Result<MeshOrderer, NotLoaded> {
+    Ok(|files, errand| Box::pin(errand.build_meshes(files)))
 }
 
 #[wasm_split(exporters, fallible)]

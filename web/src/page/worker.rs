@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use js_sys::{Array, Function, Uint8Array};
 use scumble_studio::geometry::{Allowance, Image, MAX_FILE_BYTES};
-use scumble_studio::scene::{Decoders, Files, MAX_PROJECT_BYTES, PackageError, pack, read_beside};
+use scumble_studio::scene::{Decoders, Files, MAX_PROJECT_BYTES, PackageError, pack, prebuild, read_beside};
 use scumble_studio::{GifWriter, ImageFile, language, transfer};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, FileReaderSync};
@@ -13,6 +13,7 @@ use super::parts::{self, NotLoaded};
 
 thread_local! {
     static IMPORTER: Cell<Option<Importer>> = const { Cell::new(None) };
+    static MESH_BUILDER: Cell<Option<MeshBuilder>> = const { Cell::new(None) };
     static UNZIPPER: Cell<Option<Unzipper>> = const { Cell::new(None) };
     static GIF_ENCODER: Cell<Option<GifEncoder>> = const { Cell::new(None) };
     static GIF: RefCell<Option<GifWriter<Vec<u8>>>> = const { RefCell::new(None) };
@@ -47,6 +48,12 @@ pub async fn fetch_decoders() -> Result<(), String> {
 }
 
 #[wasm_bindgen]
+pub async fn fetch_mesh_builder() -> Result<(), String> {
+    MESH_BUILDER.set(Some(parts::mesh_builder().await?));
+    Ok(())
+}
+
+#[wasm_bindgen]
 pub async fn fetch_unzipper() -> Result<(), String> {
     UNZIPPER.set(Some(parts::unzipper().await?));
     Ok(())
@@ -65,7 +72,21 @@ pub fn verdict_on(text: &str) -> String {
 
 #[wasm_bindgen]
 pub fn pack_files(names: Vec<String>, contents: Vec<Uint8Array>) -> Result<Vec<u8>, String> {
-    pack(&names.into_iter().zip(contents.iter().map(|bytes| bytes.to_vec().into())).collect()).map_err(words)
+    pack(&files_of(names, contents)).map_err(words)
+}
+
+fn files_of(names: Vec<String>, contents: Vec<Uint8Array>) -> Files {
+    names.into_iter().zip(contents.iter().map(|bytes| bytes.to_vec().into())).collect()
+}
+
+#[wasm_bindgen]
+pub fn build_meshes(names: Vec<String>, contents: Vec<Uint8Array>) -> Result<Array, String> {
+    MESH_BUILDER.get().ok_or(NotLoaded)?(&files_of(names, contents))
+}
+
+pub fn prebuild_meshes(files: &Files) -> Result<Array, String> {
+    let meshes = prebuild(&Decoders::NONE.read_from(files)).map_err(words)?;
+    sent(|send| transfer::send_meshes(&meshes, send))
 }
 
 /// Each file's path and then its bytes.
@@ -130,7 +151,7 @@ fn import_model(
 
 fn import_image(name: &str, file: Blob, max_side: u32) -> Result<Array, String> {
     let bytes = read(&file, MAX_FILE_BYTES as u64)?;
-    let decoded = ImageFile::decode_with(Decoders::ALL, name, &bytes, max_side)?;
+    let decoded = ImageFile::decode_within(name, &bytes, max_side)?;
     sent(|send| transfer::send_image(&decoded, send))
 }
 
@@ -150,6 +171,7 @@ pub fn finish_gif() -> Result<Vec<u8>, String> {
     (GIF_ENCODER.get().ok_or(NotLoaded)?.finish)()
 }
 
+pub type MeshBuilder = fn(&Files) -> Result<Array, String>;
 pub type Unzipper = fn(&[u8]) -> Result<Files, PackageError>;
 type ModelImporter = fn(&str, Vec<String>, Vec<Blob>, Option<Vec<u32>>, Function) -> Result<Array, String>;
 

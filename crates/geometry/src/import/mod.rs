@@ -54,7 +54,7 @@ pub struct ModelMaterial {
 }
 
 impl ModelMaterial {
-    fn plain(name: &str) -> Self {
+    pub fn plain(name: &str) -> Self {
         Self {
             name: name.to_owned(),
             color: Vec3::ONE,

@@ -1,6 +1,9 @@
 //! The code that reads images and models, as a value. Whatever is handed it does not link it, so the page can fetch it late.
 
-use scumble_geometry::{Allowance, Declared, DeclaredImage, Image, Progress, ReadFile, declared_by};
+use bytemuck::Zeroable;
+use scumble_geometry::{
+    Allowance, Declared, DeclaredImage, Image, Mesh, ModelMaterial, Progress, ReadFile, declared_by,
+};
 
 use crate::{Imported, loose_name};
 
@@ -25,6 +28,22 @@ impl Decoders {
         },
         model_header: |bytes, read_file| declared_by(bytes, read_file).map_err(|cause| cause.to_string()),
         loose_name,
+    };
+
+    /// For building a project's own meshes, which its images and models have no part in.
+    pub(super) const STAND_INS: Self = Self {
+        image: |_, _| Ok(Image::from_fn(1, 1, |_, _| [255; 4])),
+        model: |_, _, _, _| {
+            let meshes = vec![(0, Mesh { vertices: vec![Zeroable::zeroed()], triangles: Vec::new() }.into())];
+            Ok(Imported {
+                materials: vec![ModelMaterial::plain("")],
+                meshes,
+                triangles: 0,
+                warnings: Vec::new(),
+                files: None,
+            })
+        },
+        ..Self::NONE
     };
 
     /// Enough for a project whose files are all TOML and WGSL, with names in ASCII.

@@ -7,11 +7,12 @@ use scumble_geometry::ReadFile;
 use toml::Spanned;
 
 use super::{
-    Decoded, Decoders, Loader, Needs, Origin, ProjectError, format, materials, models, objects, recorded, rooms, set,
-    stack, strokes, triggers,
+    BuiltObjects, Decoded, Decoders, Loader, Needs, Origin, ProjectError, format, materials, models, objects, recorded,
+    rooms, set, stack, strokes, triggers,
 };
-use crate::survey::trim_water;
-use crate::{Assembly, Camera, Command, Document, Held, NamedModel, Object, Repaint, Source, Stage, Sun};
+use crate::{
+    Assembly, Camera, Command, Document, Held, NamedModel, Object, Prebuilt, Repaint, Source, Stage, Sun, has_extension,
+};
 
 const MAX_MATERIALS: usize = 4096;
 
@@ -48,6 +49,17 @@ pub fn as_it_opened(
     document: &Document,
 ) -> Result<Document, ProjectError> {
     Decoders::ALL.reopen(read_file, built_in, check, document)
+}
+
+/// Builds the meshes that opening a project will ask for. `read_file` need only find its TOML files.
+pub fn prebuild(read_file: ReadFile) -> Result<Prebuilt, ProjectError> {
+    let read_or_blank = |path: &str| if has_extension(path, &["toml"]) { read_file(path) } else { Ok(Vec::new()) };
+    let (mut loader, project) = Loader::begin(&read_or_blank, &[], &Source::new)?;
+    loader.decoders = Decoders::STAND_INS;
+    loader.decoded.meshes = Prebuilt::recording();
+    let scenery = Arc::new(build_stage(&project, &mut loader)?);
+    with_set(&project, scenery, Assembly::default(), &mut loader)?;
+    Ok(loader.decoded.meshes)
 }
 
 impl Decoders {
@@ -116,9 +128,9 @@ fn build_stage(project: &format::Project, loader: &mut Loader) -> Result<Stage, 
     }
     objects::count(project, loader)?;
     let materials = materials::build(project, loader)?;
-    let (mut objects, has_terrain) = objects::build(project, loader)?;
-    let area = strokes::area(project, &objects, loader)?;
-    let survey = trim_water(&mut objects, area);
+    let BuiltObjects { mut objects, has_terrain, area, survey, warning } =
+        loader.decoded.meshes.objects.next_or_try(|| objects::build(project, loader))?;
+    loader.warnings.extend(warning);
     let biome = rooms::biome(project, loader)?;
     objects.extend(crate::rooms::empty_slots().filter(|_| biome.is_some()));
     Ok(Stage {
@@ -131,7 +143,7 @@ fn build_stage(project: &format::Project, loader: &mut Loader) -> Result<Stage, 
         area,
         model_at: format::pair(project.model_at),
         has_terrain,
-        survey: survey.map(Arc::new).map_or_else(OnceLock::new, OnceLock::from),
+        survey: survey.map_or_else(OnceLock::new, OnceLock::from),
         imported: None,
         biome,
         base: None,
@@ -141,19 +153,19 @@ fn build_stage(project: &format::Project, loader: &mut Loader) -> Result<Stage, 
     })
 }
 
-/// Everything that people change. What an `assembly` has already is not made again.
-fn furnish(
+/// A document with its scenery and its set built. What an `assembly` has already is not made again.
+fn with_set(
     project: &format::Project,
     scenery: Arc<Stage>,
     assembly: Assembly,
-    mut loader: Loader,
-) -> Result<Document, ProjectError> {
-    let (set, set_files) = set::read(project, &mut loader)?;
-    let repaints = project.repaint.iter().map(|(name, described)| Ok((name.clone(), repaint(described, &mut loader)?)));
+    loader: &mut Loader,
+) -> Result<(Document, set::SetFiles), ProjectError> {
+    let (set, set_files) = set::read(project, loader)?;
+    let repaints = project.repaint.iter().map(|(name, described)| Ok((name.clone(), repaint(described, loader)?)));
     let repaints = repaints.collect::<Result<_, ProjectError>>()?;
     let mut document = Document {
         title: project.title.clone(),
-        camera: camera(project.camera.as_ref(), Camera::default(), &loader)?,
+        camera: camera(project.camera.as_ref(), Camera::default(), loader)?,
         sun: sun(&project.sun),
         held: None,
         strokes: Default::default(),
@@ -161,7 +173,7 @@ fn furnish(
         assembly,
         adrift: project.adrift.iter().map(|(name, at)| (name.clone(), format::pair(*at))).collect(),
         triggers: Vec::new(),
-        rooms: project.rooms.as_ref().map(|described| rooms::read(described, &loader)).transpose()?,
+        rooms: project.rooms.as_ref().map(|described| rooms::read(described, loader)).transpose()?,
         repaints,
         cast: None,
         based_on: project.based_on.clone(),
@@ -178,7 +190,18 @@ fn furnish(
         rate: 5,
         origin: Arc::default(),
     };
-    document.assemble();
+    document.assemble_from(&loader.decoded.meshes);
+    Ok((document, set_files))
+}
+
+/// Everything that people change.
+fn furnish(
+    project: &format::Project,
+    scenery: Arc<Stage>,
+    assembly: Assembly,
+    mut loader: Loader,
+) -> Result<Document, ProjectError> {
+    let (mut document, set_files) = with_set(project, scenery, assembly, &mut loader)?;
     let scripted = strokes::build(project, document.stage(), &mut loader)?;
     document.strokes = recorded::read(&project.recorded, scripted.clone(), &loader)?;
     if let Some(time) = project.time.as_ref().filter(|time| !time.get_ref().is_finite()) {

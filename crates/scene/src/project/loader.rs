@@ -11,15 +11,16 @@ use toml::Spanned;
 use super::budget::Spent;
 use super::files::storable_name;
 use super::{Decoders, Files, PROJECT_FILE, ProjectError, VERSION, format};
-use crate::{Entry, Imported, Source};
+use crate::{Entry, Imported, Prebuilt, Source};
 
 const MAX_TEXT_BYTES: usize = 16 << 20;
 
-/// Those of a project's files that have been decoded already, by their paths.
-#[derive(Clone, Default)]
+/// The slow work of opening a project that has been done already: files that are decoded, by their paths, and meshes.
+#[derive(Default)]
 pub struct Decoded {
     pub models: BTreeMap<String, Arc<Imported>>,
     pub images: BTreeMap<String, Arc<Image>>,
+    pub meshes: Prebuilt,
 }
 
 pub struct Loader<'a> {

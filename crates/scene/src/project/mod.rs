@@ -32,9 +32,10 @@ pub use decoders::Decoders;
 pub use files::{Files, MAX_FILES, MAX_PROJECT_BYTES, PackageError, read_beside, read_from, safe_name, storable_name};
 pub(crate) use files::{beside, unused_folder};
 pub use link::{fragment_of, has_link, read_link};
-pub use load::{as_it_opened, load_project, open_decoded, open_project};
+pub use load::{as_it_opened, load_project, open_decoded, open_project, prebuild};
 pub use loader::Decoded;
 use loader::Loader;
+pub(crate) use objects::BuiltObjects;
 
 pub use save::save_project;
 pub use set::read_kit;

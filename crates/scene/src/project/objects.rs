@@ -5,13 +5,15 @@ use std::sync::Arc;
 
 use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
 use scumble_geometry::{Allowance, Mesh, Refinement, Relief, Shape};
+use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use super::format::{self, Part, Scale, Scatter, Triple, pair};
-use super::{Loader, ProjectError};
+use super::{Loader, ProjectError, strokes};
 use crate::camera::direction;
 use crate::stage::EDGE_LENGTH;
-use crate::{Kind, Lamp, Object, Tile};
+use crate::survey::trim_water;
+use crate::{Area, Kind, Lamp, Object, Survey, Tile};
 
 const SHORTEST_EDGE: f32 = 0.02;
 const MAX_OBJECTS: usize = 1000;
@@ -32,8 +34,20 @@ struct Unsplit {
     refinement: Option<Refinement>,
 }
 
-/// The objects, and whether a terrain is their ground. They must have been counted.
-pub fn build(project: &format::Project, loader: &mut Loader) -> Result<(Vec<Arc<Object>>, bool), ProjectError> {
+#[derive(Clone, Serialize, Deserialize)]
+pub struct BuiltObjects {
+    pub objects: Vec<Arc<Object>>,
+    /// Whether a terrain is their ground.
+    pub has_terrain: bool,
+    pub area: Area,
+    /// If trimming the water needed it.
+    pub survey: Option<Arc<Survey>>,
+    /// Says whose edges were left longer than they asked for.
+    pub warning: Option<String>,
+}
+
+/// The objects must have been counted.
+pub fn build(project: &format::Project, loader: &Loader) -> Result<BuiltObjects, ProjectError> {
     let (all, has_terrain) = build_unsplit(project, loader)?;
     let wanted = all.iter().flat_map(|it| &it.refinement).map(Refinement::new_triangles);
     let most = Allowance::new_triangles_for(wanted.collect());
@@ -43,13 +57,14 @@ pub fn build(project: &format::Project, loader: &mut Loader) -> Result<(Vec<Arc<
         objects
             .push(Arc::new(object.with_meshes(materials.into_iter().zip(meshes.into_iter().map(Arc::new)).collect())));
     }
-    if let Some((name, step)) = coarse.first() {
+    let warning = coarse.first().map(|(name, step)| {
         let others = if coarse.len() > 1 { format!(" and {} more objects", coarse.len() - 1) } else { String::new() };
-        loader.warnings.push(format!(
-"the edges of `{name}`{others} are split to about {step:.2} m, because finer ones are past the limit on triangles"
-));
-    }
-    Ok((objects, has_terrain))
+        let cause = "because finer ones are past the limit on triangles";
+        format!("the edges of `{name}`{others} are split to about {step:.2} m, {cause}")
+    });
+    let area = strokes::area(project, &objects, loader)?;
+    let survey = trim_water(&mut objects, area).map(Arc::new);
+    Ok(BuiltObjects { objects, has_terrain, area, survey, warning })
 }
 
 fn build_unsplit(project: &format::Project, loader: &Loader) -> Result<(Vec<Unsplit>, bool), ProjectError> {
@@ -127,10 +142,10 @@ impl<'a> Builder<'a> {
     pub fn tile(&mut self, group: &Spanned<String>, material: usize) -> Result<Tile, ProjectError> {
         let place = Placement { frame: Mat4::IDENTITY, material, depth: 1, anchor: Vec3::ZERO, variant: 0 };
         self.loader.count_parts(self.project, self.group(group)?, 1, place.depth)?;
-        self.add_parts(self.group(group)?, place)?;
-        Ok(Tile {
-            meshes: std::mem::take(&mut self.meshes).into_iter().collect(),
-            lamps: std::mem::take(&mut self.lamps),
+        self.loader.decoded.meshes.tiles.next_or_try(|| {
+            self.add_parts(self.group(group)?, place)?;
+            let meshes = std::mem::take(&mut self.meshes).into_iter().collect();
+            Ok(Tile { meshes, lamps: std::mem::take(&mut self.lamps) })
         })
     }
 

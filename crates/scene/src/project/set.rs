@@ -101,6 +101,9 @@ pub fn read(project: &format::Project, loader: &mut Loader) -> Result<(Set, SetF
         set.streaming = Streaming { load, unload };
     }
     let mut places = vec![add_contents(&mut set, (&project.polygons, &project.placed), materials, loader)?];
+    // Where `scumble.toml` brings in each polygon, and the last of the placed copies.
+    let mut polygon_spans: Vec<_> = project.polygons.iter().map(Spanned::span).collect();
+    let mut placed_span = project.placed.as_ref().map(Spanned::span);
     for file in &project.areas {
         let refuse = |cause: String| loader.error(file.span(), format!("cannot use `{}`: {cause}", file.get_ref()));
         let path = safe_name(file.get_ref()).ok_or_else(|| refuse("it is outside the project's folder".to_owned()))?;
@@ -119,13 +122,27 @@ pub fn read(project: &format::Project, loader: &mut Loader) -> Result<(Set, SetF
         places.push(add_contents(&mut set, (&area.polygons, &area.placed), materials, &own)?);
         Arc::make_mut(&mut set.areas).push(WorldArea { file: path.clone(), outline });
         files.areas.insert(path, own.text);
+        polygon_spans.resize(set.polygons.len(), file.span());
+        placed_span = area.placed.map(|_| file.span()).or(placed_span);
     }
-    set.check(&Set::default()).map_err(|cause| loader.error(0..0, cause))?;
+    if let Err(cause) = set.check(&Set::default()) {
+        let span = match cause {
+            SetError::TooManyPlaced => placed_span,
+            _ => polygon_spans.get(polygons_that_pass(&set)).cloned(),
+        };
+        return Err(loader.error(span.unwrap_or_default(), cause));
+    }
     files.has_misfiled = {
         let area_at = set.area_finder();
         places.iter().enumerate().any(|(file, places)| places.iter().any(|at| area_at(*at) != file.checked_sub(1)))
     };
     Ok((set, files))
+}
+
+/// How many of a set's polygons it can have, from the first on, and stay within the limits.
+fn polygons_that_pass(set: &Set) -> usize {
+    let with_first = |count: usize| Set { polygons: Arc::new(set.polygons[..count].to_vec()), ..set.clone() };
+    Vec::from_iter(1..=set.polygons.len()).partition_point(|count| with_first(*count).check(&Set::default()).is_ok())
 }
 
 /// People often close an outline by giving its first point again.

@@ -7,7 +7,7 @@ use scumble_geometry::Mesh;
 use crate::Lamp;
 
 /// It stands on the origin and faces +Z, into the room.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Tile {
     /// Each with the index of its material.
     pub meshes: Vec<(usize, Mesh)>,

@@ -7,7 +7,7 @@ use scumble_geometry::polygon::Detail;
 use super::piece::{Piece, Recipe, find, recipes};
 use super::staging::Dug;
 use super::{Set, WorldArea};
-use crate::{Document, Stage};
+use crate::{Document, Prebuilt, Stage};
 
 /// It follows from the rest of a document and from where the camera has been, so all are equal.
 #[derive(Clone, Debug, Default)]
@@ -52,14 +52,14 @@ impl Group {
     }
 
     /// What is loaded stays loaded, so that a polygon keeps its detail while it is dragged.
-    fn with_recipes(&self, recipes: Vec<Recipe>, area: Option<&str>) -> Self {
+    fn with_recipes(&self, recipes: Vec<Recipe>, area: Option<&str>, prebuilt: &Prebuilt) -> Self {
         let detail_of = |(index, recipe): (usize, &Recipe)| match find(&self.recipes, index, |known| known == recipe) {
             Some(known) => self.detail[known].clone(),
-            None => recipe.build(Detail::Full),
+            None => prebuilt.polygons.next_or(|| recipe.build(Detail::Full)),
         };
         let detail = if self.is_loaded() { recipes.iter().enumerate().map(detail_of).collect() } else { Vec::new() };
-        let proxy =
-            area.map(|name| Piece::merged(name, recipes.iter().flat_map(|recipe| recipe.build(Detail::Lowest))));
+        let lowest = recipes.iter().flat_map(|recipe| recipe.build(Detail::Lowest));
+        let proxy = area.map(|name| prebuilt.polygons.next_or(|| Piece::merged(name, lowest)));
         Self { file: self.file.clone(), proxy: proxy.unwrap_or_default(), recipes, detail, is_wanted: self.is_wanted }
     }
 }
@@ -73,6 +73,10 @@ impl Assembly {
 impl Document {
     /// Does nothing, quickly, unless the set or the stage beneath it has changed.
     pub(crate) fn assemble(&mut self) {
+        self.assemble_from(&Prebuilt::default());
+    }
+
+    pub(crate) fn assemble_from(&mut self, prebuilt: &Prebuilt) {
         let (set, earlier) = (&self.set, self.assembly.0.clone());
         if set.is_empty() {
             return self.assembly = Assembly::default();
@@ -89,13 +93,13 @@ impl Document {
         }
         let groups = match same_polygons {
             Some(earlier) => earlier.groups.clone(),
-            None => regroup(set, earlier.as_ref().map_or(&[], |earlier| &earlier.groups)),
+            None => regroup(set, earlier.as_ref().map_or(&[], |earlier| &earlier.groups), prebuilt),
         };
-        self.stage_groups(groups);
+        self.stage_groups(groups, prebuilt);
     }
 }
 
-fn regroup(set: &Set, earlier: &[Arc<Group>]) -> Vec<Arc<Group>> {
+fn regroup(set: &Set, earlier: &[Arc<Group>], prebuilt: &Prebuilt) -> Vec<Arc<Group>> {
     let areas = || [None].into_iter().chain(set.areas.iter().map(Some));
     let with_recipes = |(area, polygons): (Option<&WorldArea>, Vec<_>)| {
         let file = area.map_or("", |area| &area.file);
@@ -109,7 +113,11 @@ fn regroup(set: &Set, earlier: &[Arc<Group>]) -> Vec<Arc<Group>> {
     let pits: Vec<_> = all.iter().flat_map(|(recipes, _)| recipes).filter_map(|recipe| recipe.pit.clone()).collect();
     let groups = all.into_iter().zip(areas()).map(|((mut recipes, group), area)| {
         recipes.iter_mut().for_each(|recipe| recipe.take_holes(&pits));
-        if recipes == group.recipes { group } else { Arc::new(group.with_recipes(recipes, area.map(WorldArea::name))) }
+        if recipes == group.recipes {
+            group
+        } else {
+            Arc::new(group.with_recipes(recipes, area.map(WorldArea::name), prebuilt))
+        }
     });
     groups.collect()
 }

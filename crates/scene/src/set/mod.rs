@@ -22,6 +22,7 @@ use crate::project::{beside, unused_folder};
 pub use assembly::Assembly;
 pub use asset::{Asset, Habit, ModelSource};
 pub use kit::Kit;
+pub(crate) use piece::Piece;
 pub use placed::{Placed, Placing};
 pub use polygon::Polygon;
 pub use staging::Made;

@@ -31,7 +31,7 @@ impl PartialEq for Recipe {
 }
 
 /// What becomes one object of a stage.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Piece {
     pub name: String,
     pub kind: Kind,

@@ -9,7 +9,7 @@ use scumble_geometry::{Bounds, Mesh};
 
 use super::assembly::{Assembled, Assembly, Group};
 use super::{Asset, Kit, Placed, Set};
-use crate::{Document, Kind, Material, Object, Stage};
+use crate::{Document, Kind, Material, Object, Prebuilt, Stage};
 
 /// Which part of a set an object is.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,11 +32,11 @@ pub(super) struct Dug {
 }
 
 impl Document {
-    pub(super) fn stage_groups(&mut self, groups: Vec<Arc<Group>>) {
+    pub(super) fn stage_groups(&mut self, groups: Vec<Arc<Group>>, prebuilt: &Prebuilt) {
         let (base, earlier) = (self.bare_stage(), self.assembly.0.as_deref());
         let pits: Vec<_> = groups.iter().flat_map(|group| &group.recipes).filter_map(|it| it.pit.clone()).collect();
         let mut stage = Stage { base: Some(base.clone()), pits, ..base.without_survey() };
-        let dug = dig(&mut stage, earlier.map_or(&[], |earlier| &earlier.dug));
+        let dug = dig(&mut stage, earlier.map_or(&[], |earlier| &earlier.dug), prebuilt);
 
         let mut indices: BTreeMap<String, usize> = BTreeMap::new();
         for (index, group) in groups.iter().enumerate() {
@@ -64,7 +64,7 @@ impl Document {
 }
 
 /// Pits are dug in the ground, and in whatever else is paintable and reaches their rims.
-fn dig(stage: &mut Stage, earlier: &[Dug]) -> Vec<Dug> {
+fn dig(stage: &mut Stage, earlier: &[Dug], prebuilt: &Prebuilt) -> Vec<Dug> {
     let mut all = Vec::new();
     for object in stage
         .objects
@@ -79,7 +79,7 @@ fn dig(stage: &mut Stage, earlier: &[Dug]) -> Vec<Dug> {
         let afresh = || {
             let cut = |mesh: Arc<Mesh>, pit: &Arc<Pit>| pit.dig(&mesh, object.resting()).map_or(mesh, Arc::new);
             let meshes = object.meshes.iter().map(|(material, mesh)| (*material, pits.iter().fold(mesh.clone(), cut)));
-            let meshes = meshes.filter(|(_, mesh)| !mesh.triangles.is_empty()).collect();
+            let meshes = prebuilt.dug.next_or(|| meshes.filter(|(_, mesh)| !mesh.triangles.is_empty()).collect());
             Dug {
                 whole: object.clone(),
                 pits: pits.clone(),

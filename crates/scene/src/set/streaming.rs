@@ -124,7 +124,7 @@ impl Document {
         let has_changed = groups.iter().zip(&assembled.groups).any(|(now, then)| now.is_loaded() != then.is_loaded());
         match &mut self.assembly.0 {
             Some(assembled) if !has_changed => Arc::make_mut(assembled).groups = groups,
-            _ => self.stage_groups(groups),
+            _ => self.stage_groups(groups, &Default::default()),
         }
         has_changed
     }

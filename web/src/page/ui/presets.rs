@@ -41,7 +41,7 @@ pub fn Presets(app: App) -> impl IntoView {
     let save = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
         let (name, replaces) = (typed.get_untracked(), untrack(is_taken));
-        if app.act_once(|studio| studio.replace_preset(&name)).is_some() && replaces {
+        if app.act_once(|studio| studio.save_preset(&name)).is_some() && replaces {
             app.say(NoticeKind::Undoable, format!("Replaced the preset {}.", name.trim()));
         }
         widgets::close(dialog);
