@@ -5,8 +5,11 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
-    for folder in ["shaders/techniques", "shaders/starters", "static/scenes", "static/retired"] {
-        println!("cargo::rerun-if-changed=../../{folder}");
+    println!("cargo::rerun-if-changed=../../static/retired");
+    if !cfg!(feature = "supplied-catalogue") {
+        for folder in ["shaders/techniques", "shaders/starters", "static/scenes"] {
+            println!("cargo::rerun-if-changed=../../{folder}");
+        }
     }
     let mut rows = Vec::new();
     for entry in fs::read_dir("../../static/retired")? {

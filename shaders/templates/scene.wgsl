@@ -176,7 +176,7 @@ fn engine_paint(in: EngineFragment) -> @location(0) vec4f {
 
 // The rest of a see-through material, blended over everything else.
 @fragment
-fn engine_veil(in: EngineFragment) -> @location(0) vec4f {
+fn engine_transparent(in: EngineFragment) -> @location(0) vec4f {
     let s = engine_surface(in);
     let opacity = engine_opacity(in);
     return vec4f(engine_finite(engine_lit(s)), 1.0) * select(opacity, 0.0, s.alpha < 0.5 || opacity >= engine_solid);
@@ -184,7 +184,7 @@ fn engine_veil(in: EngineFragment) -> @location(0) vec4f {
 
 // Runs in the shadow pass only when something may be cut out.
 @fragment
-fn engine_cast(in: EngineFragment) {
+fn engine_shadow_cut_out(in: EngineFragment) {
     if min(engine_surface(in).alpha, engine_opacity(in)) < 0.5 {
         discard;
     }

@@ -19,7 +19,7 @@ fn light(l: Light, s: Surface) -> vec3f { return s.albedo * sample(tint, s.uv).r
 const COUNTER = screen("return linear_from_srgb(select(vec3f(0.8, 0.3, 0.1), vec3f(26.0 + 51.0 * f32(held_frame())) / 255.0, pixel.uv.x < 0.5));");
 const COUNTED = [26, 77, 128, 179, 230].map((grey) => [grey, grey, grey, 204, 77, 26]);
 
-const idle = (session) => session.page.locator(".errand").waitFor({ state: "detached" });
+const idle = (session) => session.page.locator(".task").waitFor({ state: "detached" });
 
 async function openExport(session, kind, [width, height]) {
   await session.button("Export").click();

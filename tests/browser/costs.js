@@ -27,7 +27,7 @@ export async function firstDownload(session) {
   return { paths, megabytes: sizes.reduce((sum, size) => sum + size) / 1e6 };
 }
 
-/** Plays for some frames. Gives their rate, the frames drawn while paused, and the draws that a hidden tab would still make. */
+/** Plays for some frames. Gives their rate, the frames drawn while paused, and the draws made outside an animation frame. */
 export async function idle(session, count) {
   const paused = await during(session, () => passTicks(session, 30));
   const began = performance.now();
@@ -39,7 +39,7 @@ export async function idle(session, count) {
   });
   // The first frame may have been due at once.
   const rate = (1000 * (playing.frames.length - 1)) / (performance.now() - began);
-  return { rate, paused: paused.frames.length, hidden: paused.drawsBetweenTicks + playing.drawsBetweenTicks };
+  return { rate, paused: paused.frames.length, stray: paused.drawsBetweenTicks + playing.drawsBetweenTicks };
 }
 
 /** How many animation frames after its input a slider's picture is drawn, and what is made for it. */

@@ -14,8 +14,8 @@ for (const backend of BACKENDS) {
     // At the slowest rate even a software renderer has time to draw too much.
     await session.page.getByRole("slider", { name: "Rate" }).press("Home");
     await session.settle();
-    const { rate, paused, hidden } = await idle(session, 3);
-    assert.deepEqual({ paused, hidden }, { paused: 0, hidden: 0 });
+    const { rate, paused, stray } = await idle(session, 3);
+    assert.deepEqual({ paused, stray }, { paused: 0, stray: 0 });
     assert.ok(rate <= 2, `${rate} frames a second`);
 
     assert.deepEqual(await slide(session), { delay: 1, frames: 1, made: { pipelines: 0, textures: 0, buffers: 0 } });

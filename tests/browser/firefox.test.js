@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
 
 import { display } from "./display.js";
@@ -9,7 +10,7 @@ import { assertAgrees, colorAt, decode, renderNatively } from "./pictures.js";
 import { GREY } from "./projects.js";
 import { PATIENCE_MS, PICTURE_ALONE, serve } from "./session.js";
 
-test("in Firefox the page draws the Workbench, takes an edit, and checks a lesson", async (context) => {
+test("in Firefox the page draws the Workbench, rests while hidden, takes an edit, and checks a lesson", async (context) => {
   const { server, origin } = await serve();
   const browser = await puppeteer.launch({
     browser: "firefox",
@@ -40,6 +41,29 @@ test("in Firefox the page draws the Workbench, takes an edit, and checks a lesso
     await page.addStyleTag({ content: PICTURE_ALONE });
     const bench = await picture();
     assertAgrees(context, "firefox", bench, renderNatively(bench, "workbench"));
+
+    await page.evaluate(() => {
+      const { prototype } = WebGL2RenderingContext;
+      const draw = prototype.drawElementsInstanced;
+      window.draws = { visible: 0, hidden: 0 };
+      prototype.drawElementsInstanced = function (...inputs) {
+        window.draws[document.visibilityState]++;
+        draw.apply(this, inputs);
+      };
+    });
+    await page.click("button[aria-label^=Play]");
+    await page.waitForFunction(() => window.draws.visible > 0);
+    const other = await browser.newPage();
+    await other.bringToFront();
+    await page.waitForFunction(() => document.hidden, { polling: 100 });
+    // Firefox goes on giving a hidden tab an animation frame now and then.
+    await pause(3000);
+    await page.evaluate(() => (window.draws.visible = 0));
+    await other.close();
+    await page.bringToFront();
+    await page.waitForFunction(() => window.draws.visible > 0);
+    assert.equal(await page.evaluate(() => window.draws.hidden), 0);
+    await page.click("button[aria-label^=Pause]");
 
     await page.goto(`${origin}/?lesson=first-shader&step=dim`);
     await page.waitForSelector("body[data-backend]");

@@ -30,7 +30,7 @@ f 1/1 2/1 3/1 4/1
 const images = (...names) => names.map((name) => writeFile(`${name}.png`, flatPng(name === "green" ? GREEN : BLUE)));
 const question = ({ page }, name) => page.getByRole("dialog", { name: `Where should ${name} go?` });
 const unused = ({ page }) => page.getByRole("group", { name: "Unused images" });
-const idle = ({ page }) => page.locator(".errand").waitFor({ state: "detached" });
+const idle = ({ page }) => page.locator(".task").waitFor({ state: "detached" });
 
 async function halves(session) {
   await idle(session);

@@ -139,7 +139,7 @@ export class Monkey {
   /** Waits until the page has done all that it was asked, so that the next choice does not depend on its speed. */
   async #settle() {
     const failure = await this.page.evaluate(async (patience) => {
-      const busy = ".surface[aria-busy=true], .lesson [aria-busy=true], .errand, .curtain, .page:has(.drafts[open]) .saving[data-state=behind]";
+      const busy = ".surface[aria-busy=true], .lesson [aria-busy=true], .task, .transition, .page:has(.drafts[open]) .saving[data-state=behind]";
       const isWaiting = (words) => /^(Opening .*|Loading)…$/.test(words.textContent);
       for (let calm = 0, end = performance.now() + patience; calm < 2; ) {
         await new Promise(requestAnimationFrame);
@@ -222,7 +222,7 @@ export class Monkey {
     const sign = await this.page.evaluateHandle(() => {
       const sign = { isSeen: false };
       const watcher = new MutationObserver((changes) => {
-        sign.isSeen = changes.some(({ addedNodes }) => [...addedNodes].some((node) => node.matches?.(".errand")));
+        sign.isSeen = changes.some(({ addedNodes }) => [...addedNodes].some((node) => node.matches?.(".task")));
         if (sign.isSeen) watcher.disconnect();
       });
       watcher.observe(document.querySelector(".notices"), { childList: true });

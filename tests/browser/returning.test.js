@@ -254,9 +254,9 @@ test("a link or a project that is being opened can be cancelled, which leaves th
   for (const bring of [() => paste(session), () => session.drop([folder])]) {
     await bring();
     await page.waitForFunction(() => window.held.length > 0);
-    await page.locator(".errand", { hasText: /Opening the (link|project)/ }).waitFor();
+    await page.locator(".task", { hasText: /Opening the (link|project)/ }).waitFor();
     await session.button("Cancel").click();
-    await page.locator(".errand").waitFor({ state: "detached" });
+    await page.locator(".task").waitFor({ state: "detached" });
   }
   const { hash } = new URL(page.url());
   await page.evaluate(() => window.release());
@@ -280,12 +280,12 @@ test("a heavy link's meshes are built in a worker, which Cancel ends", async (co
       postMessage.call(this, job);
       if (job.name !== "build_meshes") return;
       this.terminate = () => ((window.wasEnded = true), terminate.call(this));
-      setTimeout(() => document.querySelector(".errand button").click(), 50);
+      setTimeout(() => document.querySelector(".task button").click(), 50);
     };
     location.hash = hash;
   }, link);
   await page.waitForFunction(() => window.wasEnded);
-  await page.locator(".errand").waitFor({ state: "detached" });
+  await page.locator(".task").waitFor({ state: "detached" });
   await assertShows(session, "Floor", MINE);
   assert.equal(await page.locator(".notice.warning").count(), 0);
 });
@@ -332,4 +332,19 @@ test("after a look at a lesson, the bare address has the draft of the scene that
   await session.start(`${PLAIN}&lesson=wobble`);
   await session.start(PLAIN);
   assert.match(await amount.inputValue(), /^0\.044/);
+});
+
+test("undo still works after Back from a link", async (context) => {
+  const session = await openOwnDraft(context);
+  for (const round of [1, 2]) {
+    await paste(session);
+    await assertShows(session, "Theirs", THEIRS);
+    await session.page.goBack();
+    await assertShows(session, "Floor", MINE);
+    await session.button("Undo").click();
+    await assertShows(session, "Floor", GREY);
+    await session.button("Redo").click();
+    await session.saved();
+    assert.equal((await versionCounts(session)).length, 1, `round ${round}`);
+  }
 });

@@ -78,7 +78,7 @@ onWebGl(
       });
       await session.button("Paper rooms").click();
       await page.waitForFunction(() => window.wipes.length === 3);
-      assert.deepEqual(await page.evaluate(() => window.wipes.splice(0)), ["curtain closing", "curtain opening", ""]);
+      assert.deepEqual(await page.evaluate(() => window.wipes.splice(0)), ["transition closing", "transition opening", ""]);
 
       await page.emulateMedia({ reducedMotion: "reduce" });
       await session.button("Floor").click();

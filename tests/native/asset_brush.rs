@@ -7,7 +7,7 @@ use scumble_studio::scene::Placing;
 use scumble_studio::{Studio, catalogue};
 use scumble_tests::pictures::share;
 use scumble_tests::sets::{brush_of, on_floor, paint, yard};
-use scumble_tests::{Bench, seeded, studio_for};
+use scumble_tests::{Bench, built_in, seeded, studio_for};
 
 /// A wall that faces +Z at Z = 0, 6 tall, under a roof whose underside is at 6.
 const CLIFF: &str = r#"{ name = "cliff", kind = "scenery", tags = ["paintable"], edge_length = 50, parts = [
@@ -16,11 +16,11 @@ const CLIFF: &str = r#"{ name = "cliff", kind = "scenery", tags = ["paintable"],
 const DOME: &str = r#"{ name = "dome", kind = "scenery", tags = ["paintable"], edge_length = 50, parts = [{ shape.sphere.radius = 4 }] }"#;
 
 fn placed(studio: &Studio) -> Vec<Placing> {
-    studio.document().set.placed.in_order().into_iter().cloned().collect()
+    studio.session.document().set.placed.in_order().into_iter().cloned().collect()
 }
 
 fn vertices(studio: &Studio, copy: &Placing) -> Vec<Vec3> {
-    let meshes = &studio.document().set.asset(&copy.asset).unwrap().meshes;
+    let meshes = &studio.session.document().set.asset(&copy.asset).unwrap().meshes;
     meshes
         .iter()
         .flat_map(|(_, mesh)| &mesh.vertices)
@@ -29,7 +29,7 @@ fn vertices(studio: &Studio, copy: &Placing) -> Vec<Vec3> {
 }
 
 fn radius(studio: &Studio, copy: &Placing) -> f32 {
-    let meshes = &studio.document().set.asset(&copy.asset).unwrap().meshes;
+    let meshes = &studio.session.document().set.asset(&copy.asset).unwrap().meshes;
     copy.scale()
         * meshes.iter().flat_map(|(_, mesh)| &mesh.vertices).map(|it| it.position.xz().length()).fold(0.0, f32::max)
 }
@@ -50,21 +50,21 @@ proptest! {
         strokes in prop::collection::vec((prop::collection::vec([-3.0..3.0_f32, 13.0..19.0_f32], 1..5), 0.3..4.0_f32, prop::bool::weighted(0.2)), 2..8),
     ) {
         let mut studio = yard("", "");
-        let (mut brush, mut states) = (brush_of(&studio, &["ball", "post"], seed), vec![studio.document().clone()]);
+        let (mut brush, mut states) = (brush_of(&studio, &["ball", "post"], seed), vec![studio.session.document().clone()]);
         (brush.settings.gap, brush.settings.count, brush.settings.interval) = (gap, 24, 0.5);
         for (path, scale, erases) in strokes {
             (brush.nudge.scale, brush.settings.erases) = (scale, erases);
             paint(&mut brush, &mut studio, &path.iter().map(|[x, z]| on_floor(*x, *z)).collect::<Vec<_>>());
-            states.extend((states.last() != Some(studio.document())).then(|| studio.document().clone()));
+            states.extend((states.last() != Some(studio.session.document())).then(|| studio.session.document().clone()));
         }
         let copies = placed(&studio);
         prop_assert_eq!(overlaps(&studio, &copies, gap), 0);
         prop_assert!(copies.windows(2).all(|pair| pair[0].number < pair[1].number));
         for earlier in states.iter().rev().skip(1) {
-            prop_assert!(studio.undo() && studio.document() == earlier);
+            prop_assert!(studio.session.undo() && studio.session.document() == earlier);
         }
-        prop_assert!(!studio.can_undo() && studio.document().stage().objects.len() == 1);
-        while studio.redo() {}
+        prop_assert!(!studio.session.can_undo() && studio.session.scene().nodes.len() == 1);
+        while studio.session.redo() {}
         prop_assert_eq!(placed(&studio), copies);
     }
 
@@ -87,13 +87,13 @@ proptest! {
     #[test]
     fn a_pick_projects_back_to_within_a_pixel(u in 0.35..0.95_f32, v in 0.45..0.98_f32) {
         thread_local!(static HILLSIDE: std::cell::RefCell<(Studio, AssetBrush)> = {
-            let studio = studio_for(catalogue::scene("hillside").unwrap());
-            let brush = AssetBrush::new(studio.document(), 1);
+            let studio = studio_for(built_in("hillside"));
+            let brush = AssetBrush::new(&studio.session, 1);
             (studio, brush).into()
         });
         let back = HILLSIDE.with_borrow_mut(|(studio, brush)| {
-            brush.point(studio, Some((vec2(u, v), 1.4))).unwrap();
-            brush.hit().map(|hit| studio.uv_at(hit.position, 1.4).unwrap())
+            brush.point(&mut studio.session, Some((vec2(u, v), 1.4))).unwrap();
+            brush.hit().map(|hit| studio.session.uv_at(hit.position, 1.4).unwrap())
         });
         prop_assume!(back.is_some());
         prop_assert!((back.unwrap() - vec2(u, v)).length() * 2000.0 < 1.0);
@@ -140,16 +140,19 @@ fn only_paintable_surfaces_are_picked() {
     let height = |tags: &str| {
         let mut studio = yard("", &DOME.replace(r#""paintable""#, tags));
         let mut brush = brush_of(&studio, &["ball"], 3);
-        brush.point(&mut studio, Some((Vec2::splat(0.5), 1.0))).unwrap();
+        brush.point(&mut studio.session, Some((Vec2::splat(0.5), 1.0))).unwrap();
         brush.hit().unwrap().position.y.round()
     };
     assert_eq!([height(r#""paintable""#), height("")], [4.0, 0.0]);
     for id in catalogue::scene_ids() {
-        let mut studio = studio_for(catalogue::scene(id).unwrap());
-        let mut brush = AssetBrush::new(studio.document(), 1);
-        let before = studio.document().set.placed.len();
-        brush.point(&mut studio, Some((vec2(0.85, 0.85), 1.3))).unwrap();
-        assert!(brush.press(&mut studio).unwrap() && studio.document().set.placed.len() > before + 3, "{id}");
+        let mut studio = studio_for(built_in(id));
+        let mut brush = AssetBrush::new(&studio.session, 1);
+        let before = studio.session.document().set.placed.len();
+        brush.point(&mut studio.session, Some((vec2(0.85, 0.85), 1.3))).unwrap();
+        assert!(
+            brush.press(&mut studio.session).unwrap() && studio.session.document().set.placed.len() > before + 3,
+            "{id}"
+        );
     }
 }
 
@@ -220,7 +223,7 @@ fn a_frozen_batch_moves_whole_and_rerolling_keeps_its_assets() {
     let mut stamp = |brush: &mut AssetBrush, x: f32| {
         paint(brush, &mut studio, &[on_floor(x, 0.0)]);
         let copies = placed(&studio);
-        studio.undo();
+        studio.session.undo();
         let part = |of: &dyn Fn(&Placing) -> String| copies.iter().map(of).collect::<Vec<_>>();
         [
             part(&|it| it.asset.to_string()),
@@ -263,7 +266,7 @@ fn ghosts_are_green_and_stand_where_the_copies_then_do() {
         yard("", "").with("unlit", "fn light(l: Light, s: Surface) -> vec3f { return s.albedo * vec3f(1, 0, 0); }");
     let mut brush = brush_of(&studio, &["ball"], 5);
     brush.nudge.scale = 2.0;
-    brush.point_at(&mut studio, Some(on_floor(0.0, 0.0))).unwrap();
+    brush.point_at(&mut studio.session, Some(on_floor(0.0, 0.0))).unwrap();
     let ghosts = studio.shot(96);
     assert!(placed(&studio).is_empty() && share(&ghosts, |[red, green, _, _]| green > 150 && red < green - 40) > 0.04);
     paint(&mut brush, &mut studio, &[on_floor(0.0, 0.0)]);
@@ -273,7 +276,7 @@ fn ghosts_are_green_and_stand_where_the_copies_then_do() {
     assert!(differ < 10 && share(&copies, |[_, green, _, _]| green > 0) == 0.0, "{differ}");
 
     brush.settings.previews = false;
-    brush.point_at(&mut studio, Some(on_floor(1.0, 0.0))).unwrap();
+    brush.point_at(&mut studio.session, Some(on_floor(1.0, 0.0))).unwrap();
     assert!(studio.shot(96) == copies);
 }
 
@@ -282,10 +285,10 @@ fn a_cancelled_press_is_taken_back_but_a_cancelled_drag_stays() {
     let mut studio = yard("", "");
     let mut brush = brush_of(&studio, &["post"], 5);
     for (to, count) in [(0.1, 0), (9.0, 24), (0.1, 24)] {
-        brush.point_at(&mut studio, Some(on_floor(0.0, 0.0))).unwrap();
-        brush.press(&mut studio).unwrap();
-        brush.point_at(&mut studio, Some(on_floor(to, 0.0))).unwrap();
-        brush.cancel(&mut studio);
+        brush.point_at(&mut studio.session, Some(on_floor(0.0, 0.0))).unwrap();
+        brush.press(&mut studio.session).unwrap();
+        brush.point_at(&mut studio.session, Some(on_floor(to, 0.0))).unwrap();
+        brush.cancel(&mut studio.session);
         assert_eq!(placed(&studio).len(), count);
     }
 }

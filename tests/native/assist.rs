@@ -188,21 +188,21 @@ fn making_a_slider_keeps_the_picture_and_then_moves_it() {
 #[test]
 fn writing_values_to_source_keeps_the_picture_and_is_one_step() {
     let mut studio = workbench().with("mine", "struct Params { level: f32,\n    pair: vec2f,\n    /// @color\n    ink: vec3f }\nfn shade(c: vec3f, s: Surface, p: Params) -> vec3f { return c * p.ink + p.level + p.pair.y; }");
-    assert_eq!(studio.text_with_values("brush"), None);
+    assert_eq!(studio.session.text_with_values("brush"), None);
     studio.tune("brush", "amount=0.8 paint=Plain strokes=brush_dabs").tune("mine", "level=0.1 pair=1,-0.2 ink=#80ff80");
     let tuned = studio.shot(64);
     for id in ["brush", "mine"] {
-        studio.adopt_defaults(id, Source::new(&studio.text_with_values(id).unwrap())).unwrap();
-        assert!(studio.document().entry(id).unwrap().tuning.shared.is_empty() && studio.shot(64) == tuned);
+        studio.session.adopt_defaults(id, Source::new(&studio.session.text_with_values(id).unwrap())).unwrap();
+        assert!(studio.session.document().entry(id).unwrap().tuning.shared.is_empty() && studio.shot(64) == tuned);
     }
     let expected = catalogue::technique("brush")
         .unwrap()
         .replace("(0.45)", "(0.8)")
         .replace("(Tinted)", "(Plain)")
         .replace("brush_oil", "brush_dabs");
-    assert_eq!(*studio.document().entry("brush").unwrap().source.text, expected);
-    studio.undo();
-    assert_eq!(studio.document().entry("mine").unwrap().tuning.shared.len(), 3);
+    assert_eq!(*studio.session.document().entry("brush").unwrap().source.text, expected);
+    studio.session.undo();
+    assert_eq!(studio.session.document().entry("mine").unwrap().tuning.shared.len(), 3);
 }
 
 #[test]
@@ -226,16 +226,16 @@ fn typed_text_is_in_the_document_at_once_and_runs_when_its_verdict_comes() {
     let grey = |level: &str| format!("fn screen(x: Pixel) -> vec3f {{ return vec3f({level}); }}");
     let mut studio = swatch("#fff").with("it", &grey("0.0"));
     for level in ["0.5", "1.0"] {
-        studio.type_in("it", &grey(level)).unwrap();
+        studio.session.type_in("it", &grey(level)).unwrap();
     }
-    studio.learn(&Source::new(&grey("0.5")));
+    studio.session.learn(&Source::new(&grey("0.5")));
     assert_eq!(
-        (studio.unchecked().as_deref(), middle(&studio.shot(4))[0], studio.is_built()),
+        (studio.session.unchecked().as_deref(), middle(&studio.shot(4))[0], studio.is_built()),
         (Some(grey("1.0").as_str()), 0, false)
     );
-    studio.learn(&Source::new(&grey("1.0")));
-    assert_eq!((studio.unchecked(), middle(&studio.shot(4))[0]), (None, 255));
-    assert!(studio.undo() && middle(&studio.shot(4))[0] == 0);
+    studio.session.learn(&Source::new(&grey("1.0")));
+    assert_eq!((studio.session.unchecked(), middle(&studio.shot(4))[0]), (None, 255));
+    assert!(studio.session.undo() && middle(&studio.shot(4))[0] == 0);
 }
 
 proptest! {

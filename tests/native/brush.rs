@@ -12,7 +12,7 @@ fn painted(settings: &str) -> scumble_studio::Studio {
 #[test]
 fn an_amount_of_zero_is_the_identity_through_the_whole_stack() {
     let mut off = workbench();
-    off.apply(scumble_studio::scene::Command::Enable { id: "brush".into(), is_enabled: false }).unwrap();
+    off.session.apply(scumble_studio::scene::Command::Enable { id: "brush".into(), is_enabled: false }).unwrap();
     assert!(difference(&workbench().tune("brush", "amount=0").shot(160), &off.shot(160)).largest <= 1);
 }
 
@@ -26,7 +26,7 @@ fn it_is_a_lerp_to_strokes_read_as_linear_data() {
         ("paint=Tinted amount=0.35 hue_shift=0", base * (1.0 + 2.0 * 0.35 * (0.8 - 0.5))),
     ] {
         let mut studio = painted(settings);
-        studio.set_image("brush", "strokes", "flat.png", &flat).unwrap();
+        studio.drop_image("brush", "strokes", "flat.png", &flat).unwrap();
         assert_color(middle(&studio.shot(8)), expected);
     }
 }
@@ -49,7 +49,7 @@ fn tinted_strokes_keep_the_mean_colour_with_every_brush() {
 fn strokes_and_wobble_change_at_the_same_moments() {
     let changes = |only: &str| {
         let mut studio = workbench();
-        studio.enable_only(&[only]).unwrap();
+        studio.session.enable_only(&[only]).unwrap();
         let pictures = [0.0, 0.199, 0.2, 0.399, 0.4, 0.5].map(|seconds| studio.at(seconds).shot(96));
         pictures.windows(2).map(|pair| pair[0] != pair[1]).collect::<Vec<_>>()
     };
@@ -71,7 +71,7 @@ fn each_material_can_have_its_own_brush_and_scale() {
     let sides = |picture: Image| [0, 32].map(|left| Image::from_fn(32, 64, |x, y| picture.pixel(left + x, y)));
     let [left, mut right] = sides(studio.shot(64));
     for (name, value) in [("strokes", "brush_dabs"), ("scale", "0.1")] {
-        studio.set("brush", name, value, Some("right")).unwrap();
+        studio.session.set("brush", name, value, Some("right")).unwrap();
         let [new_left, new_right] = sides(studio.shot(64));
         assert!(new_left == left && difference(&new_right, &right).changed > 0.1, "{name}");
         right = new_right;
@@ -81,6 +81,6 @@ fn each_material_can_have_its_own_brush_and_scale() {
 #[test]
 fn it_paints_the_shadow_colour_too() {
     let mut studio = swatch("#996633").with_built_in("brush", "paint=Plain amount=0.5 strokes=white");
-    studio.view = scumble_studio::View::ShadowAlbedo;
+    studio.session.display.view = scumble_studio::View::ShadowAlbedo;
     assert_color(middle(&studio.shot(8)), [0.5, 0.5, 0.5 + 0.5 * decode(255)]);
 }

@@ -1,11 +1,9 @@
 //! A project's budget for memory and work.
 
 use scumble_studio::geometry::{Allowance, DeclaredImage, Image};
-use scumble_studio::scene::{
-    Decoded, Decoders, Document, Files, PROJECT_FILE, Prebuilt, prebuild, read_from, save_project,
-};
-use scumble_studio::{Project, catalogue, transfer};
-use scumble_tests::scene;
+use scumble_studio::scene::{Decoded, Decoders, Files, PROJECT_FILE, Prebuilt, prebuild};
+use scumble_studio::{Project, Session, catalogue, transfer};
+use scumble_tests::{built_in, read_from, scene};
 
 fn open(text: &str, others: Files) -> Result<Project, String> {
     let manifest = (PROJECT_FILE.to_owned(), format!("version = 1\n{text}").into_bytes().into());
@@ -82,7 +80,7 @@ fn a_plate_with_many_holes_has_the_area_that_is_left_and_faces_up() {
         let shape =
             format!("shape.extrude = {{ height = 1, bevel = 0, outline.rectangle.size = [2000, 2000], {holes} }}");
         let studio = scene(&format!("objects = [{{ name = 'a', edge_length = 5000, parts = [{{ {shape} }}] }}]"));
-        let mesh = &studio.document().stage().objects[0].meshes[0].1;
+        let mesh = &studio.session.scene().nodes[0].meshes[0].1;
         let top = mesh.bounds().max.y;
         let corners = mesh.triangles.iter().map(|triangle| mesh.corners(*triangle));
         let on_top = corners.filter(|corners| corners.iter().all(|corner| corner.y == top));
@@ -105,10 +103,10 @@ fn the_map_of_many_layers_is_coarser_and_that_of_many_slivers_is_not() {
     let slivers = ground("count = 1000, step = [0, 0.001, 0]", "[[-5, 0, -5], [4.9, 0, 5], [5, 0, 4.9]]");
     let layers = ground("count = 1000, step = [0, 0.001, 0]", "[[-9, 0, -9], [-9, 0, 30], [30, 0, -9]]");
     for (studio, beside) in [(&slivers, 0.0), (&layers, 0.999)] {
-        let heights = [[4.0, 4.0], [4.0, 3.8]].map(|at| studio.document().stage().survey().at(at.into()).ground);
+        let heights = [[4.0, 4.0], [4.0, 3.8]].map(|at| studio.session.scene().height_map().at(at.into()).ground);
         assert!((heights[0] - 0.999).abs() < 1e-3 && (heights[1] - beside).abs() < 1e-3, "{heights:?}");
     }
-    assert!(slivers.document().map_warning().is_none() && layers.document().map_warning().is_some());
+    assert!(slivers.session.scene().map_warning().is_none() && layers.session.scene().map_warning().is_some());
 }
 
 /// A project's meshes, after they have been through a worker's bytes.
@@ -124,13 +122,13 @@ fn prebuilt_for(files: &Files) -> Prebuilt {
     transfer::receive_meshes(&mut sent).unwrap()
 }
 
-fn open_on(files: &Files, meshes: Prebuilt) -> Document {
-    Project::open_with(files, &[], Decoded { meshes, ..Decoded::default() }, Decoders::ALL).unwrap().document
+fn open_on(files: &Files, meshes: Prebuilt) -> Session {
+    Session::new(Project::open_with(files, &[], Decoded { meshes, ..Decoded::default() }, Decoders::ALL).unwrap())
 }
 
-fn have_the_same_objects(a: &Document, b: &Document) -> bool {
-    let [a, b] = [a, b].map(|document| {
-        let objects = document.stage().objects.iter();
+fn have_the_same_objects(a: &Session, b: &Session) -> bool {
+    let [a, b] = [a, b].map(|session| {
+        let objects = session.scene().nodes.iter();
         objects
             .map(|it| (&it.name, it.kind, &it.tags, it.resting(), it.bounds, &it.lamps, &it.meshes))
             .collect::<Vec<_>>()
@@ -141,11 +139,11 @@ fn have_the_same_objects(a: &Document, b: &Document) -> bool {
 #[test]
 fn meshes_that_were_built_ahead_give_the_same_scene() {
     for id in catalogue::scene_ids() {
-        let direct = catalogue::scene(id).unwrap();
-        let files = save_project(&direct).unwrap();
+        let direct = Session::new(built_in(id));
+        let files = direct.save().unwrap();
         let ahead = open_on(&files, prebuilt_for(&files));
         assert!(have_the_same_objects(&direct, &ahead), "{id}");
-        assert!(direct.stage().survey().spots == ahead.stage().survey().spots, "{id}");
+        assert!(direct.scene().height_map().spots == ahead.scene().height_map().spots, "{id}");
     }
 }
 

@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 use scumble_studio::geometry::Image;
 use scumble_studio::scene::{Command, Document, Source};
 use scumble_studio::shader::{Control, Hook, Param};
-use scumble_studio::{Field, FieldKind, Group, Listed, Listing, SHOWING_AGE, Studio, catalogue};
+use scumble_studio::{ControlKind, ControlRow, Group, Listed, Listing, SHOWING_AGE, Studio, catalogue};
 use scumble_tests::pictures::{assert_snapshot, difference};
-use scumble_tests::{Bench, studio_for, workbench};
+use scumble_tests::{Bench, built_in, studio_for, workbench};
 
 const SIDE: u32 = 256;
 /// Most controls show in a picture this small, which is several times quicker.
@@ -27,7 +27,7 @@ fn listed() -> Vec<(String, String)> {
 
 /// Each scene is built once, because its meshes take longer than its picture.
 static SCENES: LazyLock<Vec<(&str, Document)>> =
-    LazyLock::new(|| catalogue::scene_tabs().into_iter().map(|(id, _)| (id, catalogue::scene(id).unwrap())).collect());
+    LazyLock::new(|| catalogue::scene_tabs().into_iter().map(|(id, _)| (id, built_in(id).document)).collect());
 
 fn home_of(id: &str) -> &'static (&'static str, Document) {
     &SCENES[catalogue::home_of(id, SCENES.iter().map(|(_, document)| document))]
@@ -35,22 +35,22 @@ fn home_of(id: &str) -> &'static (&'static str, Document) {
 
 /// Switches a technique on: in its own place if the scene has it, or else at the end.
 fn include(studio: &mut Studio, id: &str) {
-    if studio.apply(Command::Enable { id: id.to_owned(), is_enabled: true }).is_err() {
-        studio.add_built_in(id).unwrap();
+    if studio.session.apply(Command::Enable { id: id.to_owned(), is_enabled: true }).is_err() {
+        studio.session.add_built_in(id).unwrap();
     }
     set_off_for(studio, id);
 }
 
 /// A one-shot effect has nothing to show until something is set off.
 fn set_off_for(studio: &mut Studio, id: &str) {
-    if studio.document().entry(id).unwrap().last_good.as_ref().unwrap().needs.triggers {
-        studio.set_off_each_kind(-SHOWING_AGE).unwrap();
+    if studio.session.document().entry(id).unwrap().last_good.as_ref().unwrap().needs.triggers {
+        studio.session.set_off_each_kind(-SHOWING_AGE).unwrap();
     }
 }
 
 /// The share of a picture that a technique must change. Particles and floats are small.
 fn least_change(studio: &Studio, id: &str) -> f64 {
-    let header = &studio.document().entry(id).unwrap().last_good.as_ref().unwrap().header;
+    let header = &studio.session.document().entry(id).unwrap().last_good.as_ref().unwrap().header;
     let is_small = header.draw.as_ref().is_some_and(|draw| draw.mesh == "quad") || header.applies.wanted() == ["float"];
     if is_small { 0.001 } else { 0.01 }
 }
@@ -95,7 +95,7 @@ fn the_picker_groups_by_what_a_file_does_and_searches_all_its_words() {
 fn every_technique_compiles_alone_and_visibly_changes_the_picture() {
     for (id, text) in listed() {
         let mut studio = studio_for(home_of(&id).1.clone());
-        studio.enable_only(&[]).unwrap();
+        studio.session.enable_only(&[]).unwrap();
         let plain = studio.shot(SIDE);
         let mut studio = studio.with("alone", &text);
         set_off_for(&mut studio, "alone");
@@ -121,20 +121,20 @@ fn every_technique_compiles_within_each_scenes_stack_and_shows_at_home() {
             assert_eq!(studio.diagnostic(&id), None, "{id} in {scene}");
             if document.entry(&id).is_ok() || home_of(&id).0 == *scene {
                 let with = studio.shot(SIDE);
-                studio.apply(Command::Enable { id: id.clone(), is_enabled: false }).unwrap();
+                studio.session.apply(Command::Enable { id: id.clone(), is_enabled: false }).unwrap();
                 let found = difference(&with, &studio.shot(SIDE));
                 assert!(found.changed > least_change(&studio, &id), "{id} in {scene}: {found:?}");
             }
-            while studio.undo() {}
+            while studio.session.undo() {}
         }
     }
 }
 
 /// Values that must all look different from one another.
-fn extremes(field: &Field) -> Vec<String> {
+fn extremes(field: &ControlRow) -> Vec<String> {
     match &field.kind {
-        FieldKind::Texture(_) => vec!["brush_dabs".into(), "simplex".into()],
-        FieldKind::Param(param) => match &param.control {
+        ControlKind::Texture(_) => vec!["brush_dabs".into(), "simplex".into()],
+        ControlKind::Param(param) => match &param.control {
             Control::Slider { min, max, .. } => vec![min.to_string(), max.to_string()],
             Control::Choice(options) => options.clone(),
             Control::Toggle => vec!["false".into(), "true".into()],
@@ -145,40 +145,41 @@ fn extremes(field: &Field) -> Vec<String> {
 }
 
 /// Each option of a choice, as a setting.
-fn options(field: &Field) -> Vec<String> {
-    let FieldKind::Param(Param { control: Control::Choice(options), .. }) = &field.kind else { return Vec::new() };
+fn options(field: &ControlRow) -> Vec<String> {
+    let ControlKind::Param(Param { control: Control::Choice(options), .. }) = &field.kind else { return Vec::new() };
     options.iter().map(|option| format!("{}={option}", field.name)).collect()
 }
 
 fn fresh_shot(studio: &mut Studio, id: &str, side: u32) -> Image {
-    if studio.document().entry(id).unwrap().last_good.as_ref().unwrap().hooks[0] == Hook::Simulate {
-        studio.restart_fields();
+    if studio.session.document().entry(id).unwrap().last_good.as_ref().unwrap().hooks[0] == Hook::Simulate {
+        studio.session.restart_fields();
     }
     studio.shot(side)
 }
 
 /// The usual case, in one small picture: the end of a control that is further from its default is unlike `untouched`.
-fn is_plainly_alive(studio: &mut Studio, id: &str, field: &Field, untouched: &Image) -> bool {
-    let FieldKind::Param(param) = &field.kind else { return false };
+fn is_plainly_alive(studio: &mut Studio, id: &str, field: &ControlRow, untouched: &Image) -> bool {
+    let ControlKind::Param(param) = &field.kind else { return false };
     let middle = match param.control {
         Control::Slider { min, max, .. } => (min + max) / 2.0,
         Control::Color | Control::Toggle => 0.5,
         _ => return false,
     };
-    let (far_end, before) = (&extremes(field)[usize::from(param.default[0] < middle)], studio.document().clone());
+    let (far_end, before) =
+        (&extremes(field)[usize::from(param.default[0] < middle)], studio.session.document().clone());
     let moved = fresh_shot(studio.tune(id, &format!("{}={far_end}", field.name)), id, SMALL);
-    assert!(*studio.document() == before || studio.undo() && *studio.document() == before);
+    assert!(*studio.session.document() == before || studio.session.undo() && *studio.session.document() == before);
     difference(untouched, &moved).changed > 0.001
 }
 
-fn is_alive(studio: &mut Studio, id: &str, field: &Field) -> bool {
+fn is_alive(studio: &mut Studio, id: &str, field: &ControlRow) -> bool {
     let mut shot =
         |value: &String, side: u32| fresh_shot(studio.tune(id, &format!("{}={value}", field.name)), id, side);
     let is_alive = [SMALL, SIDE].into_iter().any(|side| {
         let pictures: Vec<_> = extremes(field).iter().map(|value| shot(value, side)).collect();
         pictures.iter().enumerate().all(|(index, a)| pictures[..index].iter().all(|b| difference(a, b).changed > 0.001))
     });
-    studio.reset(id, &field.name, None).unwrap();
+    studio.session.reset(id, &field.name, None).unwrap();
     is_alive
 }
 
@@ -195,7 +196,7 @@ fn no_control_is_dead_and_each_has_a_tooltip() {
             if id != "grass" && document.entry("grass").is_ok() {
                 studio.tune("grass", "blades=8000");
             }
-            let fields = studio.fields(id);
+            let fields = studio.session.controls(id);
             assert!(!fields.is_empty(), "{id}");
             let (untouched, mut doubtful) = (fresh_shot(&mut studio, id, SMALL), Vec::new());
             for field in &fields {
@@ -204,7 +205,7 @@ fn no_control_is_dead_and_each_has_a_tooltip() {
             }
             for field in doubtful {
                 // A texture may be read in only one of a technique's modes.
-                let is_texture = matches!(field.kind, FieldKind::Texture(_));
+                let is_texture = matches!(field.kind, ControlKind::Texture(_));
                 let mut modes = fields.iter().filter(|_| is_texture).flat_map(options).rev();
                 // A speed shows only once some time has passed.
                 let is_ever_alive = [0.0, 1.0].into_iter().any(|time| is_alive(studio.at(time), id, field));
@@ -213,8 +214,8 @@ fn no_control_is_dead_and_each_has_a_tooltip() {
                     dead.push(format!("{id}.{}", field.name));
                 }
             }
-            while studio.undo() {}
-            studio.restart_fields();
+            while studio.session.undo() {}
+            studio.session.restart_fields();
         }
     }
     assert!(dead.is_empty(), "these change nothing: {dead:?}");
@@ -225,8 +226,8 @@ fn each_starter_holds_its_hook_and_shows_at_once_on_the_workbench() {
     let before = workbench().shot(SIDE);
     for hook in Hook::ALL {
         let mut studio = workbench();
-        let id = studio.add_starter(hook).unwrap();
-        assert_eq!(studio.document().entry(&id).unwrap().source.checked.as_ref().unwrap().hooks[0], hook);
+        let id = studio.session.add_starter(hook).unwrap();
+        assert_eq!(studio.session.document().entry(&id).unwrap().source.checked.as_ref().unwrap().hooks[0], hook);
         assert!(difference(&before, &studio.shot(SIDE)).changed > 0.01, "{id}");
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::vec3;
 use scumble_studio::Studio;
-use scumble_studio::scene::{Camera, Command};
+use scumble_studio::scene::Camera;
 use scumble_tests::Bench;
 use scumble_tests::pictures::{decode, difference, share};
 use scumble_tests::worlds::{NOON, OVERHEAD, World, brush, fixed_field, pool};
@@ -20,7 +20,7 @@ fn a_point_of_the_floor_keeps_its_caustic_as_the_camera_moves() {
     for sun in [NOON, "sun = { elevation = 50, azimuth = 70 }"] {
         let mut studio = projected(sun, "");
         let mut values = |camera: Camera, shift: f32| {
-            studio.apply(Command::Look(camera)).unwrap();
+            studio.session.look(camera);
             let picture = studio.shot(500);
             let points =
                 (0..400).map(|at| vec3((at % 20) as f32 / 7.0 - 1.5 + shift, -1.0, (at / 20) as f32 / 7.0 - 1.5));

@@ -40,7 +40,7 @@ fn the_diagrams_follow_both_characters_and_the_bird_keeps_up() {
     let branches = |play: &Play| play.explorer.game.charts().map(|chart| active(&chart).join(" "));
     play.hold([1.0, 0.0], 90);
     assert_eq!(branches(&play), ["Mascot Free Grounded Run", "Bird Calm Follow"]);
-    let bird = |play: &Play| play.explorer.game.cast(1.0).poses[18].w_axis.truncate() - play.position();
+    let bird = |play: &Play| play.explorer.game.posed_figures(1.0).poses[18].w_axis.truncate() - play.position();
     assert!(play.position().x > 5.0 && bird(&play).length() < 3.0);
     play.hold([0.0, 0.0], 300);
     assert_eq!(branches(&play), ["Mascot Free Grounded Idle", "Bird Calm Resting Perch"]);
@@ -68,11 +68,11 @@ fn a_jiggles_peaks_shrink_as_theory_says() {
 #[test]
 fn through_a_jump_and_its_landing_the_body_changes_shape_but_not_volume_and_the_tail_not_length() {
     let mut play = Play::of(yard("", ""));
-    let (volume, mut heights) = (play.explorer.game.cast(1.0).poses[1].determinant(), Vec::new());
+    let (volume, mut heights) = (play.explorer.game.posed_figures(1.0).poses[1].determinant(), Vec::new());
     play.explorer.jumps = true;
     for tick in 0..90 {
         play.hold([if tick % 40 < 20 { 1.0 } else { -1.0 }, 0.0], 1);
-        let poses = play.explorer.game.cast(1.0).poses;
+        let poses = play.explorer.game.posed_figures(1.0).poses;
         assert!((poses[1].determinant() / volume - 1.0).abs() < 1e-4);
         assert!(poses[13..18].windows(2).all(|it| (it[0].w_axis.distance(it[1].w_axis) - 0.1).abs() < 1e-4));
         heights.push(poses[1].y_axis.length() / volume.cbrt());
@@ -89,7 +89,7 @@ fn every_switch_and_slider_changes_the_pose_and_none_changes_the_way() {
         play.explorer.jumps = true;
         let mut second = || {
             play.hold([1.0, 0.0], 9);
-            play.explorer.game.cast(1.0).poses
+            play.explorer.game.posed_figures(1.0).poses
         };
         ((0..14).map(|_| second()).collect::<Vec<_>>(), play.position())
     };

@@ -21,10 +21,10 @@ fn shaders_get_floor_of_rate_times_time_modulo_rate() {
     let mut studio =
         swatch("#fff").with("show", "fn screen(pixel: Pixel) -> vec3f { return vec3f(f32(held_frame()) / 12.0); }");
     for (rate, seconds, frame) in [(5, 0.6, 3), (5, 0.999, 4), (2, 7.5, 1), (12, 43200.95, 11), (10, 0.3, 3)] {
-        studio.apply(Command::Rate(rate)).unwrap();
+        studio.session.apply(Command::Rate(rate)).unwrap();
         assert_color(middle(&studio.at(seconds).shot(4)), [f64::from(frame) / 12.0; 3]);
     }
-    assert!(studio.apply(Command::Rate(13)).is_err() && studio.apply(Command::Rate(1)).is_err());
+    assert!(studio.session.apply(Command::Rate(13)).is_err() && studio.session.apply(Command::Rate(1)).is_err());
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn an_idle_scene_asks_for_five_frames_a_second_and_none_when_paused() {
     let frames_in_a_second = |studio: &mut scumble_studio::Studio| {
         studio.shot(4);
         let draw_if_stale = |_: &u32| {
-            studio.advance(1.0 / 20.0);
+            studio.session.advance(1.0 / 20.0);
             studio.is_stale() && studio.shot(4).width == 4
         };
         (0..20).filter(draw_if_stale).count()
@@ -62,7 +62,7 @@ fn an_idle_scene_asks_for_five_frames_a_second_and_none_when_paused() {
     let mut studio = studio
         .with("moving", "fn now() -> f32 { return cycle(2.0); } fn screen(p: Pixel) -> vec3f { return vec3f(now()); }");
     assert_eq!(frames_in_a_second(&mut studio), 20);
-    studio.clock.is_paused = true;
+    studio.session.clock.is_paused = true;
     assert_eq!(frames_in_a_second(&mut studio), 0);
 }
 
@@ -70,6 +70,6 @@ fn an_idle_scene_asks_for_five_frames_a_second_and_none_when_paused() {
 fn scrubbing_pauses_on_a_held_frame_of_the_present_second() {
     let mut studio = swatch("#fff");
     studio.at(41.3).scrub_to(4);
-    assert_eq!(studio.clock, Clock { seconds: 41.8, is_paused: true });
+    assert_eq!(studio.session.clock, Clock { seconds: 41.8, is_paused: true });
     assert_eq!((studio.timeline().stop, studio.timeline().stops, studio.timeline().seconds()), (4, 5, 0.8));
 }

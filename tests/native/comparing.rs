@@ -24,19 +24,22 @@ fn wiped(studio: &mut Studio, against: Against) -> Image {
 fn each_side_of_the_wipe_is_exactly_its_own_picture_at_the_same_time_and_camera() {
     let mut studio = workbench();
     studio.pin();
-    let closer = studio.document().camera.zoomed(1.5);
-    studio.at(0.4).apply(Command::Look(closer)).unwrap();
+    let closer = studio.session.view().camera.zoomed(1.5);
+    studio.at(0.4).session.look(closer);
     let opening = studio.shot(SIDE);
     let tuned = studio.tune("brush", "amount=1").shot(SIDE);
-    studio.edit("brush", &studio.document().entry("brush").unwrap().source.text.replace("2.0 * b", "3.0 * b")).unwrap();
-    let (now, document) = (studio.shot(SIDE), studio.document().clone());
+    studio
+        .session
+        .edit("brush", &studio.session.document().entry("brush").unwrap().source.text.replace("2.0 * b", "3.0 * b"))
+        .unwrap();
+    let (now, document) = (studio.shot(SIDE), studio.session.document().clone());
 
     assert!(now != tuned && tuned != opening);
     assert!(wiped(&mut studio, Against::Original("brush".into())) == joined(&tuned, &now));
     assert!(wiped(&mut studio, Against::Pinned) == joined(&opening, &now));
     let against_off = wiped(&mut studio, Against::Off("brush".into()));
-    assert!(*studio.document() == document);
-    studio.apply(Command::Enable { id: "brush".into(), is_enabled: false }).unwrap();
+    assert!(*studio.session.document() == document);
+    studio.session.apply(Command::Enable { id: "brush".into(), is_enabled: false }).unwrap();
     assert!(against_off == joined(&studio.shot(SIDE), &now));
 }
 
@@ -44,7 +47,7 @@ fn each_side_of_the_wipe_is_exactly_its_own_picture_at_the_same_time_and_camera(
 fn a_comparison_ends_with_its_technique() {
     let mut studio = workbench();
     studio.compare(Some(Against::Off("brush".into())));
-    studio.apply(Command::Remove { id: "brush".into() }).unwrap();
+    studio.session.apply(Command::Remove { id: "brush".into() }).unwrap();
     studio.shot(4);
     assert!(studio.comparing().is_none() && studio.is_built());
 }
@@ -52,12 +55,15 @@ fn a_comparison_ends_with_its_technique() {
 #[test]
 fn building_up_shows_the_first_few_techniques_and_is_no_edit() {
     let mut studio = workbench();
-    studio.build_up(Some(2));
-    let (state, picture) = (studio.building_up().unwrap(), studio.shot(SIDE));
-    assert_eq!((state.shown, state.total, state.newest.as_deref(), studio.can_undo()), (2, 5, Some("brush"), false));
-    studio.build_up(None);
+    studio.show_one_by_one(Some(2));
+    let (state, picture) = (studio.one_by_one().unwrap(), studio.shot(SIDE));
+    assert_eq!(
+        (state.shown, state.total, state.newest.as_deref(), studio.session.can_undo()),
+        (2, 5, Some("brush"), false)
+    );
+    studio.show_one_by_one(None);
     assert!(studio.shot(SIDE) != picture);
-    studio.enable_only(&["wobble", "brush"]).unwrap();
+    studio.session.enable_only(&["wobble", "brush"]).unwrap();
     assert!(studio.shot(SIDE) == picture);
 }
 
@@ -69,5 +75,5 @@ fn another_device_gives_the_same_picture_and_ignores_a_build_from_the_last() {
     let stale = studio.begin_build().unwrap();
     studio.move_to(&pollster::block_on(scumble_studio::Gpu::headless()).unwrap());
     studio.finish_build(pollster::block_on(stale.wait())).unwrap();
-    assert!(!studio.can_draw() && wiped(&mut studio, Against::Off("brush".into())) == picture);
+    assert!(!studio.viewport.can_draw() && wiped(&mut studio, Against::Off("brush".into())) == picture);
 }

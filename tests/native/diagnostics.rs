@@ -148,7 +148,6 @@ fn a_file_means_the_same_however_it_was_saved() {
         format!("\u{feff}{windows}").into_bytes(),
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
-        utf16(u16::to_le_bytes)[2..].to_vec(),
         windows.chars().map(|c| if c == '’' { 0x92 } else { c as u8 }).collect(),
         clean.replace("    ", "\t").into_bytes(),
         clean.replace(' ', "\u{a0}").into_bytes(),
@@ -158,6 +157,21 @@ fn a_file_means_the_same_however_it_was_saved() {
     for bytes in saved {
         let technique = Source::new(&decode_text(&bytes)).checked.unwrap();
         assert_eq!((&technique.params, &technique.header.title), (&expected.params, &expected.header.title));
+    }
+    for unmarked in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+        let refusal = Source::new(&decode_text(&unmarked[2..])).checked.unwrap_err();
+        assert!(refusal.message.contains("UTF-16 with no byte-order mark"), "{refusal:?}");
+    }
+}
+
+#[test]
+fn every_character_of_windows_1252_reads_as_itself_wherever_it_stands() {
+    let low = "€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ".chars().zip(0x80..).filter(|(letter, _)| *letter != ' ');
+    for (letter, byte) in low.chain((0xa0..=0xff).map(|byte| (char::from(byte), byte))) {
+        for [before, after] in [["// ", "\nfn a() {}"], ["title = \"Gr", "n\""], ["newmtl caf", ""]] {
+            let saved = [before.as_bytes(), &[byte], after.as_bytes()].concat();
+            assert_eq!(decode_text(&saved), format!("{before}{letter}{after}"));
+        }
     }
 }
 

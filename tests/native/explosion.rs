@@ -26,7 +26,7 @@ fn yard() -> Studio {
 }
 
 fn set_off(studio: &mut Studio, name: &str, seconds: f64) {
-    studio.set_off(TriggerSpot::Object(name.into()), seconds).unwrap();
+    studio.session.set_off(TriggerSpot::Object(name.into()), seconds).unwrap();
 }
 
 /// Shows what the fireball's own functions give.
@@ -76,7 +76,7 @@ fn fire_and_sparks_answer_their_own_number_in_every_slot_and_leave_nothing() {
 fn soot_is_the_identity_at_zero_never_brightens_and_fades() {
     let mut studio = yard().with_built_in("soot", "flash=0 amount=0 tint=#000000");
     let before = studio.shot(64);
-    studio.set_off(TriggerSpot::Point(vec3(-2.0, 0.5, 0.0)), 0.0).unwrap();
+    studio.session.set_off(TriggerSpot::Point(vec3(-2.0, 0.5, 0.0)), 0.0).unwrap();
     assert_eq!(difference(&before, &studio.at(1.0).shot(64)).largest, 0);
 
     studio.tune("soot", "amount=1");

@@ -8,7 +8,7 @@ use scumble_studio::shader::export::{Look, Tuned};
 use scumble_studio::shader::{Hook, assist};
 use scumble_studio::{Export, Studio, Target, catalogue};
 use scumble_tests::glb::no_files;
-use scumble_tests::{Bench, scene, studio_for, swatch, workbench};
+use scumble_tests::{Bench, built_in, scene, studio_for, swatch, workbench};
 use serde_json::{Value, json};
 
 fn export(studio: &mut Studio, target: Target) -> Export {
@@ -24,7 +24,7 @@ fn tuned(entry: &Entry) -> Tuned {
     let technique = entry.source.checked.clone().unwrap_or_else(|found| panic!("{}: {}", entry.id, found.message));
     Tuned {
         id: entry.id.clone(),
-        values: technique.params.iter().map(|param| entry.value(param, None)).collect(),
+        values: technique.params.iter().map(|param| entry.tuning.value(param, None)).collect(),
         technique,
     }
 }
@@ -115,7 +115,7 @@ fn names_and_text_that_could_break_the_code_do_not() {
 #[test]
 fn the_code_keeps_names_comments_and_tuned_values_and_only_what_it_uses() {
     let mut studio = workbench();
-    studio.enable_only(&["brush"]).unwrap();
+    studio.session.enable_only(&["brush"]).unwrap();
     studio.tune("brush", "amount=0.7");
     for (target, file) in
         [(Target::Hlsl, "workbench.hlsl"), (Target::Glsl, "workbench.frag.glsl"), (Target::Wgsl, "workbench.wgsl")]
@@ -218,13 +218,12 @@ fn a_glb_holds_the_scenes_triangles_and_colours() {
         .remove(0);
     assert!(floor.name == "paint" && floor.color.abs_diff_eq([1.0, 0.2159, 0.0].into(), 1e-3));
 
-    let mut studio = studio_for(catalogue::scene("workbench").unwrap());
-    let seen =
-        studio.document().stage().objects.iter().filter(|object| object.kind != scumble_studio::scene::Kind::Shadow);
+    let mut studio = studio_for(built_in("workbench"));
+    let seen = studio.session.scene().nodes.iter().filter(|object| object.kind != scumble_studio::scene::Kind::Shadow);
     let triangles: usize = seen.flat_map(|object| &object.meshes).map(|(_, mesh)| mesh.triangles.len()).sum();
     let model = import_model(&export(&mut studio, Target::Glb).files["workbench.glb"], &no_files).unwrap();
     assert_eq!(
         (model.triangles, model.parts.len(), model.warnings.len()),
-        (triangles, studio.document().stage().visible_materials().len(), 0)
+        (triangles, studio.session.scene().visible_materials().len(), 0)
     );
 }

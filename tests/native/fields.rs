@@ -43,7 +43,7 @@ fn a_glider_from_a_string_moves_one_cell_in_four_ticks_and_wraps() {
     let mut studio = meadow(FROM_ABOVE, "").with("life", LIFE);
     assert_eq!(alive(&studio.field("life")), glider);
     for tick in 1..=64 {
-        studio.advance(1.0 / 60.0);
+        studio.session.advance(1.0 / 60.0);
         let found = alive(&studio.field("life"));
         match tick {
             4 => assert_eq!(found, glider.map(|(x, z)| (x + 1, z + 1))),
@@ -58,7 +58,7 @@ fn a_short_replay_does_not_restart_on_slow_frames() {
     let mut studio = meadow(FROM_ABOVE, "").with("life", LIFE);
     let start = alive(&studio.field("life"));
     for frames in 1..=3 {
-        studio.advance(0.2);
+        studio.session.advance(0.2);
         assert_eq!(
             alive(&studio.field("life")),
             start.iter().map(|(x, z)| (x + 3 * frames, z + 3 * frames)).collect::<Vec<_>>()
@@ -80,12 +80,12 @@ fn a_field_outlives_edits_and_resizes_but_not_a_reset_or_a_jump() {
     let count = |studio: &mut scumble_studio::Studio| studio.field("count").texel(0, 0).x;
     assert_eq!((count(&mut studio), count(studio.at(0.5))), (50.0, 80.0));
     studio.shot(33);
-    studio.edit("count", &COUNTER.replace("+ 1.0", "+ 2.0")).unwrap();
-    studio.add_built_in("vignette").unwrap();
+    studio.session.edit("count", &COUNTER.replace("+ 1.0", "+ 2.0")).unwrap();
+    studio.session.add_built_in("vignette").unwrap();
     assert_eq!((count(&mut studio), count(studio.at(0.6))), (80.0, 92.0));
-    studio.edit("count", "broken").unwrap();
+    studio.session.edit("count", "broken").unwrap();
     assert_eq!(count(studio.at(0.7)), 104.0);
-    studio.reset_fields().unwrap();
+    studio.session.reset_fields().unwrap();
     assert_eq!(count(&mut studio), 100.0);
     assert_eq!((count(studio.at(0.8)), count(studio.at(0.1)), count(studio.at(900.0))), (112.0, 100.0, 100.0));
 }
@@ -103,15 +103,15 @@ fn a_painted_field_is_its_strokes_whatever_undo_and_the_clock_have_done() {
         );
     }
     for stroke in (0..20).rev() {
-        studio.undo();
+        studio.session.undo();
         assert_eq!(tally(&mut studio)[0], 130.0 * stroke as f32);
     }
-    studio.redo();
+    studio.session.redo();
     studio.at(0.0).stroke(&[[0.0, 0.0]], brush(1.0), 5);
     studio.stroke(&[[0.0, 0.0]], scumble_studio::scene::Brush { channels: Vec3::ZERO, ..brush(1.0) }, 5);
     assert_eq!(tally(studio.at(-50.0)), [135.0, 265.0]);
     assert_eq!(tally(studio.tune("tally", "each=2")), [270.0, 265.0]);
-    studio.clear_strokes().unwrap();
+    studio.session.clear_strokes().unwrap();
     assert_eq!(tally(&mut studio), [0.0; 2]);
 }
 
@@ -131,7 +131,7 @@ fn another_file_reads_a_field_by_place_or_by_mean_and_reads_0_without_it() {
     let mut studio = studio.with("slope", &fixed_field("slope", "vec4f(cell.uv.x, cell.uv.y * cell.uv.y, 0.0, 0.0)"));
     let picture = studio.shot(125);
     assert_color(studio.seen(&picture, Vec3::new(4.0, 0.0, -2.0)), [0.75, 1.0 / 3.0, 1.0]);
-    studio.apply(Command::Enable { id: "slope".to_owned(), is_enabled: false }).unwrap();
+    studio.session.apply(Command::Enable { id: "slope".to_owned(), is_enabled: false }).unwrap();
     assert_color(middle(&studio.shot(9)), [0.0; 3]);
 }
 
@@ -140,8 +140,8 @@ fn a_channels_view_is_orange_above_0_and_blue_below() {
     let signed = fixed_field("signed", "vec4f(0.0, select(-1.0, 2.0, cell.position.x > 0.0), 0.5, 0.0)");
     let mut studio = meadow(FROM_ABOVE, "").with("signed", &signed.replace("replay = 1", "replay = 1, range = 2"));
     let mut sides = |view: &str| {
-        studio.show(view).unwrap();
-        assert_eq!(studio.shown(), view);
+        studio.session.show(view).unwrap();
+        assert_eq!(studio.session.shown(), view);
         let picture = studio.shot(8);
         [picture.pixel(1, 4), picture.pixel(6, 4)].map(|[r, g, b, _]| [r, g, b])
     };
@@ -151,7 +151,7 @@ fn a_channels_view_is_orange_above_0_and_blue_below() {
     assert!(is_near(sides("signed.g"), [[25, 76, 127], [255, 153, 51]]));
     assert!(is_near(sides("signed.r"), [[0; 3]; 2]));
     assert!(is_near(sides("signed"), [[0, 127, 64], [0, 255, 64]]));
-    assert!(studio.show("signed.q").unwrap_err().to_string().contains("did you mean `signed."));
+    assert!(studio.session.show("signed.q").unwrap_err().to_string().contains("did you mean `signed."));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use scumble_studio::scene::{Line, LineKind, PLAN_SIZE, Plan, PlanError};
 use scumble_studio::{Drafting, PlanTool, Studio};
 use scumble_tests::rooms::{HALL, rooms_with};
-use scumble_tests::seeded;
+use scumble_tests::{Bench, seeded};
 
 /// A path through points, whose first two lines are doors.
 fn path(points: &[[i32; 2]]) -> Plan {
@@ -57,10 +57,10 @@ fn any_point() -> impl Strategy<Value = Vec2> {
 }
 
 fn drag(studio: &mut Studio, tool: PlanTool, from: Vec2, to: Vec2) {
-    let mut drafting = Drafting::press(studio, tool, from).unwrap();
-    drafting.drag(studio, from.lerp(to, 0.5)).unwrap();
-    drafting.drag(studio, to).unwrap();
-    drafting.release(studio);
+    let mut drafting = Drafting::press(&mut studio.session, tool, from).unwrap();
+    drafting.drag(&mut studio.session, from.lerp(to, 0.5)).unwrap();
+    drafting.drag(&mut studio.session, to).unwrap();
+    drafting.release(&mut studio.session);
 }
 
 proptest! {
@@ -88,13 +88,13 @@ proptest! {
         for (tool, from, to) in drags {
             drag(&mut studio, tools.concat()[tool], from, to);
         }
-        studio.finish_rooms();
-        let (plan, opened) = (studio.plan().unwrap().clone(), scumble_tests::rooms::reopened(&studio));
+        studio.session.finish_rooms();
+        let (plan, opened) = (studio.session.plan().unwrap().clone(), scumble_tests::rooms::reopened(&studio));
         for kind in LineKind::ALL {
-            prop_assert!(plan.of_kind(kind).eq(opened.plan().unwrap().of_kind(kind)));
+            prop_assert!(plan.of_kind(kind).eq(opened.session.plan().unwrap().of_kind(kind)));
         }
-        let room = opened.document().stage().room(2).unwrap();
-        prop_assert_eq!(&room.meshes, &studio.document().stage().room(2).unwrap().meshes);
+        let room = opened.room_node(2).unwrap();
+        prop_assert_eq!(&room.meshes, &studio.room_node(2).unwrap().meshes);
         prop_assert!(room.bounds.size().x < PLAN_SIZE.x as f32 + 1.2);
     }
 }
@@ -102,16 +102,20 @@ proptest! {
 #[test]
 fn each_tool_makes_one_step_and_a_sound_room_stays_sound() {
     let mut studio = rooms_with(HALL, "");
-    let (opening, count) =
-        (studio.plan().unwrap().clone(), |studio: &Studio, kind| studio.plan().unwrap().of_kind(kind).count());
+    let (opening, count) = (studio.session.plan().unwrap().clone(), |studio: &Studio, kind| {
+        studio.session.plan().unwrap().of_kind(kind).count()
+    });
     drag(&mut studio, PlanTool::Move, vec2(1.0, 2.0), vec2(1.0, 2.0));
-    assert!(!studio.can_undo(), "a click on a corner is no edit");
+    assert!(!studio.session.can_undo(), "a click on a corner is no edit");
     // The right wall goes with its door.
     drag(&mut studio, PlanTool::Move, vec2(6.1, 0.55), vec2(9.0, 0.7));
-    assert_eq!((studio.plan().unwrap().extent()[1], count(&studio, LineKind::Wall)), (ivec2(9, 4), 4));
-    assert!(studio.plan().unwrap().lines.iter().flat_map(|line| line.ends).all(|end| end.x != 6));
+    assert_eq!((studio.session.plan().unwrap().extent()[1], count(&studio, LineKind::Wall)), (ivec2(9, 4), 4));
+    assert!(studio.session.plan().unwrap().lines.iter().flat_map(|line| line.ends).all(|end| end.x != 6));
     drag(&mut studio, PlanTool::Move, vec2(0.1, 0.1), vec2(1.9, 0.2));
-    assert!(studio.plan().unwrap().has_corner(ivec2(2, 0)) && !studio.plan().unwrap().has_corner(IVec2::ZERO));
+    assert!(
+        studio.session.plan().unwrap().has_corner(ivec2(2, 0))
+            && !studio.session.plan().unwrap().has_corner(IVec2::ZERO)
+    );
     drag(&mut studio, PlanTool::Draw(LineKind::Door), vec2(6.0, 0.0), vec2(4.0, 0.0));
     assert_eq!([LineKind::Wall, LineKind::Door].map(|kind| count(&studio, kind)), [5, 3]);
     drag(&mut studio, PlanTool::Erase, vec2(5.0, 0.1), vec2(5.0, 0.1));
@@ -119,12 +123,12 @@ fn each_tool_makes_one_step_and_a_sound_room_stays_sound() {
     drag(&mut studio, PlanTool::Draw(LineKind::Platform), vec2(3.0, 1.0), vec2(5.0, 3.0));
     assert_eq!(count(&studio, LineKind::Platform), 1);
 
-    let mut cancelled = Drafting::press(&mut studio, PlanTool::Draw(LineKind::Wall), Vec2::ZERO).unwrap();
-    cancelled.drag(&mut studio, vec2(9.0, 9.0)).unwrap();
-    assert!(studio.plan().unwrap().ring().is_err());
-    cancelled.cancel(&mut studio);
+    let mut cancelled = Drafting::press(&mut studio.session, PlanTool::Draw(LineKind::Wall), Vec2::ZERO).unwrap();
+    cancelled.drag(&mut studio.session, vec2(9.0, 9.0)).unwrap();
+    assert!(studio.session.plan().unwrap().ring().is_err());
+    cancelled.cancel(&mut studio.session);
     for _ in 0..5 {
-        assert!(studio.plan().unwrap().ring().is_ok() && studio.undo());
+        assert!(studio.session.plan().unwrap().ring().is_ok() && studio.session.undo());
     }
-    assert!(studio.plan() == Some(&opening) && !studio.can_undo());
+    assert!(studio.session.plan() == Some(&opening) && !studio.session.can_undo());
 }

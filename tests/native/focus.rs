@@ -1,6 +1,6 @@
 use glam::{DVec3, Vec3};
 use scumble_studio::Studio;
-use scumble_studio::scene::{Command, Held};
+use scumble_studio::scene::Held;
 use scumble_tests::pictures::{assert_color, linear, luminance, middle};
 use scumble_tests::{Bench, UNLIT, swatch};
 
@@ -38,11 +38,11 @@ fn black_becomes_the_black_level_mixed_with_the_tone() {
 #[test]
 fn colour_returns_as_a_part_rises_and_a_held_part_is_unchanged() {
     let mut studio = remapped("#ff0000", "desaturation=1");
-    studio.apply(Command::Hold(Some(Held::lifted_along(0, Vec3::Y)))).unwrap();
+    studio.session.hold(Some(Held::lifted_along(0, Vec3::Y)));
     let grey = DVec3::splat(0.2126);
     assert_color(middle(&studio.shot(4)), grey);
-    studio.advance(0.175);
+    studio.session.advance(0.175);
     assert_color(middle(&studio.shot(4)), grey.lerp(DVec3::X, 0.5));
-    studio.advance(0.2);
+    studio.session.advance(0.2);
     assert_eq!(middle(&studio.tune("luminance_remap", "minimum_black=0.3 tone=0.6").shot(4)), [255, 0, 0, 255]);
 }

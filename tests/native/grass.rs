@@ -1,11 +1,11 @@
 //! The built-in grass and flowers.
 
 use glam::{Vec3, vec3};
-use scumble_studio::scene::{Camera, Command};
-use scumble_studio::{Culling, Studio, catalogue};
+use scumble_studio::scene::Camera;
+use scumble_studio::{Culling, Studio};
 use scumble_tests::pictures::{difference, share};
 use scumble_tests::worlds::{OVERHEAD, World, meadow};
-use scumble_tests::{Bench, FROM_ABOVE, scene, studio_for};
+use scumble_tests::{Bench, FROM_ABOVE, built_in, scene, studio_for};
 
 /// Instances are red, and everything else is black.
 const RED_BLADES: &str =
@@ -18,18 +18,18 @@ fn marking(test: &str) -> String {
 }
 
 fn drawn(studio: &Studio) -> u32 {
-    pollster::block_on(studio.instances_drawn("grass")).unwrap()
+    pollster::block_on(studio.viewport.renderer().instances_drawn("grass")).unwrap()
 }
 
 #[test]
 fn culling_changes_no_pixel() {
-    let mut studio = studio_for(catalogue::scene("grove").unwrap());
-    let opening = studio.document().camera;
+    let mut studio = studio_for(built_in("grove"));
+    let opening = studio.session.view().camera;
     let close = Camera { distance: 6.0, pitch: 14.0, yaw: 40.0, target: vec3(-2.0, 0.5, 3.0), ..opening };
     for (camera, settings) in [(opening, ""), (close, "height=1 wind=1.5")] {
-        studio.tune("grass", settings).apply(Command::Look(camera)).unwrap();
+        studio.tune("grass", settings).session.look(camera);
         let [all, by_chunk, one_by_one] = [Culling::Off, Culling::ByChunk, Culling::Finest].map(|culling| {
-            studio.culling = culling;
+            studio.session.display.culling = culling;
             (studio.shot(200), drawn(&studio))
         });
         assert!(all.0 == by_chunk.0 && all.0 == one_by_one.0);
@@ -48,7 +48,7 @@ fn a_million_blades_are_drawn_both_ways() {
     let mut studio =
         meadow("camera = { pitch = 50, distance = 5, lens = 20 }", "").with_built_in("grass", "blades=1000000");
     let one_by_one = (studio.shot(64), drawn(&studio));
-    studio.culling = Culling::ByChunk;
+    studio.session.display.culling = Culling::ByChunk;
     assert!(studio.shot(64) == one_by_one.0);
     assert!(one_by_one.1 > 15_000 && drawn(&studio) < 500_000, "{} {}", one_by_one.1, drawn(&studio));
 }
@@ -109,7 +109,7 @@ fn blades_part_for_the_pointer_and_recover() {
         .with("dark", DARK)
         .with("tips", &marking("s.uv.y > 0.7"));
     let standing = studio.shot(300);
-    studio.hover = Some(vec3(2.0, 0.0, 2.0));
+    studio.session.display.hover = Some(vec3(2.0, 0.0, 2.0));
     let (parted, push) = (studio.at(0.5).shot(300), studio.field("trampled"));
     assert!(push.at(2.6, 2.0).x > 0.5 && push.at(1.4, 2.0).x < -0.5 && push.at(2.0, 2.6).y > 0.5);
     let crop = |picture: &scumble_studio::geometry::Image, corner: u32| {
@@ -119,7 +119,7 @@ fn blades_part_for_the_pointer_and_recover() {
     let cover = |picture| share(&crop(picture, 206), |pixel| pixel[0] > 0);
     assert!(cover(&parted) < 0.5 * cover(&standing), "{} {}", cover(&parted), cover(&standing));
 
-    studio.hover = None;
+    studio.session.display.hover = None;
     assert!((studio.at(0.9).field("trampled").at(2.6, 2.0).x / push.at(2.6, 2.0).x - (-1.0_f32).exp()).abs() < 0.01);
     studio.at(2.3).shot(4);
     studio.at(3.7).shot(4);

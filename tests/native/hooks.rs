@@ -28,7 +28,7 @@ fn a_vertex_hook_moves_an_object_and_its_shadow() {
     assert_eq!([0.0, 1.8, 2.2, 3.8, 4.2].map(|x| over(&picture, x, 0.0)[0]), [0, 0, 255, 255, 0]);
 
     let mut studio = tile(FLOOR).with("slide", slide);
-    studio.view = View::Sunlight;
+    studio.session.display.view = View::Sunlight;
     let picture = studio.shot(100);
     assert_eq!([0.0, 3.0].map(|x| over(&picture, x, -1.5)[0]), [255, 0]);
 }
@@ -48,7 +48,7 @@ fn alpha_or_discard_cuts_a_hole_in_the_picture_and_in_the_shadow() {
         let picture = tile("").with("unlit", UNLIT).with("cut", &cut).shot(50);
         assert_eq!([-0.5, 0.5].map(|x| over(&picture, x, 0.0)[0]), [0, 255]);
         let mut studio = tile(FLOOR).with("cut", &cut);
-        studio.view = View::Sunlight;
+        studio.session.display.view = View::Sunlight;
         let picture = studio.shot(100);
         assert_eq!([-0.5, 0.5].map(|x| over(&picture, x, -1.5)[0]), [255, 0]);
     }
@@ -69,7 +69,7 @@ fn shade_and_screen_hooks_chain_in_stack_order_and_keep_values_above_one() {
             ["+ 3.0", "* 0.1"].map(|operation| format!("{start} -> vec3f {{ return {input} {operation}; }}"));
         let mut studio = swatch("#fff").with("unlit", UNLIT).with("add", &add).with("scale", &scale);
         assert_color(middle(&studio.shot(4)), [0.4; 3]);
-        studio.shift("scale", -1).unwrap();
+        studio.session.shift("scale", -1).unwrap();
         assert_color(middle(&studio.shot(4)), [1.0; 3]);
     }
 }
@@ -135,7 +135,7 @@ fn a_texture_slot_is_data_unless_it_is_marked_as_colour() {
     let mut studio = swatch("#fff").with("slots", text);
     let grey = Image::from_fn(3, 3, |_, _| [102, 102, 102, 255]).encode_png().unwrap();
     for slot in ["data", "paint"] {
-        studio.set_image("slots", slot, "grey.png", &grey).unwrap();
+        studio.drop_image("slots", slot, "grey.png", &grey).unwrap();
     }
     assert_color(middle(&studio.shot(4)), [0.4, decode(102), 0.0]);
 }
@@ -169,12 +169,12 @@ fn views_show_the_scenes_own_values_without_screen_passes() {
         (View::Depth, [127.5; 3]),
         (View::Sunlight, [255.0; 3]),
     ] {
-        studio.view = view;
+        studio.session.display.view = view;
         let [r, g, b, _] = middle(&studio.shot(8)).map(f64::from);
         assert!(DVec3::new(r, g, b).abs_diff_eq(bytes.into(), 1.0), "{view:?}: {r} {g} {b}");
     }
     let mut studio = tile(FLOOR);
-    studio.view = View::Shadow;
+    studio.session.display.view = View::Shadow;
     let map = studio.shot(32);
     assert!(map.pixel(0, 0)[0] == 255 && middle(&map)[0].abs_diff(128) < 10, "the tile is in the middle of the map");
 }

@@ -2,7 +2,7 @@
 
 use scumble_studio::geometry::Image;
 use scumble_studio::scene::Side;
-use scumble_studio::{Gpu, ImageFile, ImageSlot, Project, Studio};
+use scumble_studio::{Gpu, ImageFile, ImageSlot, Project, Session, Studio};
 use scumble_tests::pictures::{assert_color, middle};
 use scumble_tests::{Bench, UNLIT, scene, studio_for, swatch};
 
@@ -30,7 +30,7 @@ fn sideways_jpeg() -> Vec<u8> {
 fn the_same_bytes_are_colour_in_one_slot_and_data_in_another() {
     let mut studio = scene("").with("show", SHOW);
     for slot in ["data", "paint"] {
-        studio.set_image("show", slot, "grey.png", &flat([128; 4])).unwrap();
+        studio.drop_image("show", slot, "grey.png", &flat([128; 4])).unwrap();
     }
     assert_color(middle(&studio.shot(8)), [0.502, 0.216, 0.0]);
 }
@@ -38,11 +38,11 @@ fn the_same_bytes_are_colour_in_one_slot_and_data_in_another() {
 #[test]
 fn a_photograph_is_turned_upright_and_its_own_file_is_kept() {
     let (mut studio, jpeg) = (scene("").with("show", SHOW), sideways_jpeg());
-    studio.set_image("show", "data", "tried.png", &flat([9; 4])).unwrap();
-    studio.set_image("show", "data", "Photo.JPG", &jpeg).unwrap();
+    studio.drop_image("show", "data", "tried.png", &flat([9; 4])).unwrap();
+    studio.drop_image("show", "data", "Photo.JPG", &jpeg).unwrap();
     let picture = studio.shot(16);
     assert!(picture.pixel(8, 4)[0] < 30 && picture.pixel(8, 12)[0] > 240);
-    let files = studio.save().unwrap();
+    let files = studio.session.save().unwrap();
     let images: Vec<_> = files
         .iter()
         .filter(|(name, _)| name.starts_with("images/"))
@@ -53,8 +53,8 @@ fn a_photograph_is_turned_upright_and_its_own_file_is_kept() {
     // The same name again is a new version of the same image.
     let mut opened = studio_for(Project::open(&files, &[]).unwrap().document);
     assert!(opened.shot(16) == picture);
-    opened.set_image("show", "paint", "Photo.JPG", &flat([255, 0, 0, 255])).unwrap();
-    let mut reopened = studio_for(Project::open(&opened.save().unwrap(), &[]).unwrap().document);
+    opened.drop_image("show", "paint", "Photo.JPG", &flat([255, 0, 0, 255])).unwrap();
+    let mut reopened = studio_for(Project::open(&opened.session.save().unwrap(), &[]).unwrap().document);
     assert_eq!([middle(&opened.shot(4)), middle(&reopened.shot(4))], [[255, 0, 0, 255]; 2]);
 }
 
@@ -71,8 +71,8 @@ fn an_image_past_the_devices_limit_is_scaled_to_it_with_a_notice() {
 
     // A project keeps the whole image, for a device that has room for it.
     let mut roomy = scene("").with("show", SHOW);
-    roomy.set_image("show", "data", "wide.png", &wide).unwrap();
-    let picture = Studio::new(&gpu, Project::open(&roomy.save().unwrap(), &[]).unwrap().document).shot(16);
+    roomy.drop_image("show", "data", "wide.png", &wide).unwrap();
+    let picture = Studio::new(&gpu, Session::new(Project::open(&roomy.session.save().unwrap(), &[]).unwrap())).shot(16);
     assert_eq!([3, 4].map(|x| picture.pixel(x, 8)[0]), [255, 0]);
 }
 
@@ -84,11 +84,14 @@ fn a_material_takes_an_image_for_its_light_and_its_shadow() {
     for (side, name, color) in
         [(Side::Light, "day.png", [128, 0, 0, 255]), (Side::Shadow, "night.png", [0, 255, 64, 255])]
     {
-        studio.put_image(&ImageSlot::Material { name: "paint".to_owned(), side }, file(name, &flat(color))).unwrap();
+        studio
+            .session
+            .put_image(&ImageSlot::Material { name: "paint".to_owned(), side }, file(name, &flat(color)))
+            .unwrap();
     }
-    let mut opened = studio_for(Project::open(&studio.save().unwrap(), &[]).unwrap().document);
+    let mut opened = studio_for(Project::open(&studio.session.save().unwrap(), &[]).unwrap().document);
     assert_eq!([middle(&studio.shot(8)), middle(&opened.shot(8))], [[128, 255, 64, 255]; 2]);
-    assert!(studio.undo() && studio.undo() && studio.shot(8) == before);
+    assert!(studio.session.undo() && studio.session.undo() && studio.shot(8) == before);
 }
 
 #[test]
@@ -97,9 +100,9 @@ fn a_painted_field_starts_as_its_image() {
     for (level, expected) in [(255, 1.0), (64, 0.251)] {
         let corner =
             Image::from_fn(16, 16, |x, y| if x < 8 && y >= 8 { [level, level, level, 255] } else { [0, 0, 0, 255] });
-        studio.set_image("restoration", "mask", "mask.png", &corner.encode_png().unwrap()).unwrap();
+        studio.drop_image("restoration", "mask", "mask.png", &corner.encode_png().unwrap()).unwrap();
         studio.shot(8);
-        let texels = pollster::block_on(studio.read_field("mask")).unwrap();
+        let texels = pollster::block_on(studio.viewport.read_field("mask")).unwrap();
         let [inside, outside] = [(100, 400), (400, 400)].map(|(x, z)| texels[512 * z + x].x);
         assert!((inside - expected).abs() < 1e-3 && outside == 0.0, "{inside} {outside}");
     }
@@ -119,7 +122,7 @@ fn water_takes_a_ramp_from_its_shore_to_its_deeps() {
     );
     let mut studio =
         scene(&pond).with("unlit", UNLIT).with_built_in("water", "reflection=0 glints=0 murk=0 blue_shadows=0");
-    studio.set_image("water", "ramp", "ramp.png", &ramp).unwrap();
+    studio.drop_image("water", "ramp", "ramp.png", &ramp).unwrap();
     assert_color(middle(&studio.tune("water", "depth=10").shot(16)), [1.0, 0.0, 0.0]);
     assert_color(middle(&studio.tune("water", "depth=0.5").shot(16)), [0.0, 1.0, 0.0]);
 }

@@ -58,7 +58,7 @@ fn the_indirect_draw_counts_what_a_cpu_does() {
         radius > 0.0 && (at.abs().max_element() - 5.0) * 4.0 / 17_f32.sqrt() <= radius
     };
     assert_eq!(
-        pollster::block_on(studio.instances_drawn("lattice")).unwrap() as usize,
+        pollster::block_on(studio.viewport.renderer().instances_drawn("lattice")).unwrap() as usize,
         (0..4096).filter(is_in_view).count()
     );
 }
@@ -80,7 +80,7 @@ fn scattered_copies_cover_the_ground_evenly_and_stay_put_as_more_come() {
     // A half-covered pixel is 187.5, which may round either way.
     assert!(few.pixels.iter().zip(&many.pixels).all(|(few, many)| many[0] >= few[0].saturating_sub(1)));
     for culling in [Culling::Finest, Culling::ByChunk] {
-        studio.culling = culling;
+        studio.session.display.culling = culling;
         let none = studio.tune("beads", "beads=0").shot(40);
         assert_eq!((share(&none, |pixel| pixel[0] > 0), studio.seen(&none, Vec3::ZERO)[1]), (0.0, 255));
     }

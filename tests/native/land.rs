@@ -4,10 +4,10 @@ use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3Swizzles, vec2, vec3};
 use proptest::prelude::*;
-use scumble_studio::catalogue;
+use scumble_studio::Session;
 use scumble_studio::geometry::{Mesh, Ray, Shape};
-use scumble_studio::scene::{Kind, Stage};
-use scumble_tests::{scene, seeded};
+use scumble_studio::scene::{Kind, Scene};
+use scumble_tests::{built_in, scene, seeded};
 use serde_json::json;
 
 use crate::shapes::{is_watertight, volume};
@@ -20,8 +20,8 @@ fn build(shape: serde_json::Value) -> Mesh {
     serde_json::from_value::<Shape>(shape).unwrap().build().unwrap()
 }
 
-fn stage(objects: &str) -> std::sync::Arc<Stage> {
-    scene(&format!("area.size = 24\nobjects = [{HILL}, {objects}]")).document().stage().clone()
+fn stage(objects: &str) -> std::sync::Arc<Scene> {
+    scene(&format!("area.size = 24\nobjects = [{HILL}, {objects}]")).session.scene().clone()
 }
 
 /// The hill's height, from its description.
@@ -72,7 +72,7 @@ proptest! {
 #[test]
 fn a_terrain_has_its_levels_and_cells_that_grow_with_distance() {
     let stage = stage("");
-    let mesh = &stage.objects[0].meshes[0].1;
+    let mesh = &stage.nodes[0].meshes[0].1;
     assert!(mesh.vertices.iter().all(|vertex| (vertex.position.y - hill_at(vertex.position.xz())).abs() < 0.01));
     assert!(
         mesh.vertices
@@ -100,7 +100,7 @@ fn scattered_copies_land_on_the_ground_within_their_band() {
     let stage = stage(
         "{ name = 'rocks', at = [1, 5, 0], turn = [0, 40, 0], parts = [{ shape.rock.radius = 0.1, at = [0, 0.05, 0], on_ground = true, scatter = { count = 40, within = [2, 6] } }] }",
     );
-    let rocks = &stage.objects[1];
+    let rocks = &stage.nodes[1];
     let mut places: Vec<_> =
         rocks.meshes[0].1.vertices.iter().map(|vertex| rocks.resting().transform_point3(vertex.anchor)).collect();
     places.dedup();
@@ -121,22 +121,22 @@ fn the_map_knows_ground_water_and_what_stands_but_not_what_hangs() {
         { name = 'awning', at = [0, 3, 0], parts = [{ shape.box.size = [1, 1, 1] }] }",
     );
     let at = |x: f32, z: f32| {
-        let spot = stage.survey().at(vec2(x, z));
+        let spot = stage.height_map().at(vec2(x, z));
         [spot.ground, spot.top, spot.water_depth].map(|value| (value * 100.0).round() / 100.0)
     };
     assert_eq!([at(0.0, 0.0), at(9.0, 0.0), at(0.0, 9.0)], [[1.0, 1.0, 0.0], [-2.0, 0.5, 0.0], [-2.0, -2.0, 2.0]]);
     for target in [vec3(1.0, 1.0, 1.0), vec3(0.0, hill_at(vec2(0.0, 4.0)), 4.0), vec3(-8.0, 0.0, 3.0)] {
         let origin = vec3(-3.0, 9.0, 14.0);
-        let hit = stage.survey().hit(Ray { origin, direction: (target - origin).normalize() }, 400.0).unwrap();
+        let hit = stage.height_map().hit(Ray { origin, direction: (target - origin).normalize() }, 400.0).unwrap();
         assert!(hit.distance(target) < 0.06, "{hit} is not {target}");
     }
 }
 
 #[test]
 fn none_of_the_lagoons_sea_lies_under_its_land_and_none_is_missing() {
-    let stage = catalogue::scene("lagoon").unwrap().stage().clone();
+    let stage = Session::new(built_in("lagoon")).scene().clone();
     let sea = stage
-        .objects
+        .nodes
         .iter()
         .filter(|object| object.kind == Kind::Water)
         .max_by(|a, b| a.radius().total_cmp(&b.radius()))
@@ -149,10 +149,10 @@ fn none_of_the_lagoons_sea_lies_under_its_land_and_none_is_missing() {
         let has_sea = sea.meshes.iter().any(|(_, mesh)| ray.hit(mesh).is_some());
         let around = (0..25).map(|near| at + vec2((near % 5 - 2) as f32, (near / 5 - 2) as f32) * 0.4);
         let level = sea.resting().transform_point3(sea.bounds.max).y;
-        if around.map(|at| stage.survey().at(at).surface()).all(|surface| surface > level + 0.25) {
+        if around.map(|at| stage.height_map().at(at).surface()).all(|surface| surface > level + 0.25) {
             assert!(!has_sea, "{at}");
             dry += 1;
-        } else if stage.survey().at(at).surface() < level + 0.01 {
+        } else if stage.height_map().at(at).surface() < level + 0.01 {
             assert!(has_sea, "{at}");
             wet += 1;
         }
@@ -163,13 +163,13 @@ fn none_of_the_lagoons_sea_lies_under_its_land_and_none_is_missing() {
 #[test]
 fn where_a_model_stands_the_map_has_the_height_of_what_is_seen() {
     for id in ["lagoon", "grove"] {
-        let stage = catalogue::scene(id).unwrap().stage().clone();
+        let stage = Session::new(built_in(id)).scene().clone();
         let ray = Ray { origin: vec3(stage.model_at.x, 5.0, stage.model_at.y), direction: -glam::Vec3::Y };
-        let solid = stage.objects.iter().filter(|object| !object.tags.iter().any(|tag| tag == "foliage"));
+        let solid = stage.nodes.iter().filter(|object| !object.tags.iter().any(|tag| tag == "foliage"));
         let hits = solid.flat_map(|object| {
             object.meshes.iter().filter_map(|(_, mesh)| ray.transformed(object.resting().inverse()).hit(mesh))
         });
         let seen = 5.0 - hits.min_by(f32::total_cmp).unwrap();
-        assert!((stage.survey().at(stage.model_at).surface() - seen).abs() < 0.05, "{id}: {seen}");
+        assert!((stage.height_map().at(stage.model_at).surface() - seen).abs() < 0.05, "{id}: {seen}");
     }
 }

@@ -1,7 +1,7 @@
 //! The budget on loops, and the trial that finds those which spend it.
 
 use scumble_studio::scene::Source;
-use scumble_studio::{Capture, Studio, catalogue};
+use scumble_studio::{Capture, Limits, Studio, catalogue};
 use scumble_tests::pictures::{assert_color, middle};
 use scumble_tests::{Bench, UNLIT, swatch};
 
@@ -15,7 +15,7 @@ fn screen(statements: &str) -> String {
 }
 
 fn stopped(studio: &Studio) -> Vec<String> {
-    let text = &studio.document().entry("it").unwrap().source.text;
+    let text = &studio.session.document().entry("it").unwrap().source.text;
     studio
         .warnings("it")
         .into_iter()
@@ -99,7 +99,7 @@ fn a_value_that_makes_a_loop_run_away_never_reaches_the_picture_untried() {
         swatch("#fff").with("it", &screen("for (var t = 0.0; t < 1.0; t += p.stride) { sum += 1.0 / 128.0; }"));
     let drawn_without_building = |studio: &mut Studio| {
         let capture = Capture::new(studio.gpu(), [4, 4].into()).unwrap();
-        studio.draw(&capture.view);
+        studio.draw(&capture.view, Limits::NONE);
         middle(&pollster::block_on(capture.read()).unwrap())
     };
     assert_color(drawn_without_building(studio.tune("it", "stride=0")), [4.0 / 128.0; 3]);
@@ -113,7 +113,7 @@ fn a_value_that_makes_a_loop_run_away_never_reaches_the_picture_untried() {
 fn a_materials_own_value_is_tried_too() {
     let text = "struct Params {\n/// @default(1)\nstride: f32 }\nfn shade(c: vec3f, s: Surface, p: Params) -> vec3f { var t = 0.0; while t < 1.0 { t += p.stride; } return c * t; }";
     let mut studio = swatch("#fff").with("it", text);
-    studio.set("it", "stride", "0", Some("paint")).unwrap();
+    studio.session.set("it", "stride", "0", Some("paint")).unwrap();
     studio.shot(4);
     assert_eq!(stopped(&studio).len(), 1);
 }

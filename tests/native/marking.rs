@@ -62,8 +62,8 @@ fn a_link_sets_its_slider_as_one_undo_step() {
     lesson.steps[0].links[0].run(&mut studio, "ramp").unwrap();
     assert_color(middle(&studio.shot(8)), [1.0; 3]);
     lesson.steps[0].links[1].run(&mut studio, "ramp").unwrap();
-    assert!(!studio.document().entry("ramp").unwrap().is_enabled);
-    studio.undo();
+    assert!(!studio.session.document().entry("ramp").unwrap().is_enabled);
+    studio.session.undo();
     assert_color(middle(&studio.shot(8)), [1.0; 3]);
 }
 
@@ -71,7 +71,7 @@ fn a_link_sets_its_slider_as_one_undo_step() {
 fn each_cue_of_a_link_builds_on_the_one_before() {
     let mut studio = studio_for(ramp(0).1.document);
     Cues::parse("camera:target=1,2,3;camera:yaw=30;camera:distance=6").unwrap().run(&mut studio, "ramp").unwrap();
-    let camera = studio.document().camera;
+    let camera = studio.session.view().camera;
     assert_eq!((camera.target.to_array(), camera.yaw, camera.distance), ([1.0, 2.0, 3.0], 30.0, 6.0));
 }
 
@@ -80,7 +80,7 @@ fn the_target_is_wiped_against_and_the_difference_marks_just_the_pixels_that_are
     let (_, exercise) = ramp(1);
     let mut studio = studio_for(exercise.document.clone());
     studio.aim_at(Some(("ramp".to_owned(), exercise.solution.clone().unwrap())));
-    studio.edit("ramp", &code(LEVEL, "vec3f(select(p.level * uv.x, 1.0, uv.y < 0.25))")).unwrap();
+    studio.session.edit("ramp", &code(LEVEL, "vec3f(select(p.level * uv.x, 1.0, uv.y < 0.25))")).unwrap();
     exercise.recreate(0, &mut studio).unwrap();
     studio.compare(Some(Against::Target));
     let wiped = studio.shot(32);

@@ -9,7 +9,7 @@ use scumble_tests::{Bench, UNLIT, scene, workbench};
 use serde_json::json;
 
 fn showing(mut studio: Studio, glb: &Glb) -> Studio {
-    assert_eq!(studio.show_model("model.glb", &glb.bytes(), &no_files).unwrap(), [""; 0]);
+    assert_eq!(studio.drop_model("model.glb", &glb.bytes(), &no_files), [""; 0]);
     studio
 }
 
@@ -34,7 +34,7 @@ fn a_model_of_any_size_gives_the_same_framed_picture() {
 #[test]
 fn the_stack_works_on_a_model_and_its_long_edges_get_vertices_to_wobble() {
     let mut studio = showing(workbench(), &Glb::cube(0.0, 1.0, [0.1, 0.6, 0.1]));
-    let model = studio.document().stage().objects.last().unwrap().clone();
+    let model = studio.session.scene().nodes.last().unwrap().clone();
     let (_, mesh) = &model.meshes[0];
     assert!(
         mesh.triangles
@@ -46,9 +46,9 @@ fn the_stack_works_on_a_model_and_its_long_edges_get_vertices_to_wobble() {
     let on_model = |picture: Image| Image::from_fn(48, 48, |x, y| picture.pixel(40 + x, 40 + y));
     let whole = on_model(studio.shot(128));
     for id in ["brush", "shadow_texture", "luminance_remap"] {
-        studio.apply(Command::Enable { id: id.into(), is_enabled: false }).unwrap();
+        studio.session.apply(Command::Enable { id: id.into(), is_enabled: false }).unwrap();
         assert!(difference(&whole, &on_model(studio.shot(128))).changed > 0.05, "{id}");
-        studio.undo();
+        studio.session.undo();
     }
 }
 
@@ -56,9 +56,9 @@ fn the_stack_works_on_a_model_and_its_long_edges_get_vertices_to_wobble() {
 fn shadow_colours_are_darker_and_cooler_versions_of_the_models_own() {
     for color in [[0.8, 0.2, 0.02], [0.05, 0.5, 0.1], [0.9, 0.9, 0.9]] {
         let mut studio = showing(workbench(), &Glb::cube(0.0, 1.0, color));
-        studio.enable_only(&[]).unwrap();
+        studio.session.enable_only(&[]).unwrap();
         let [lit, shadow] = [View::Albedo, View::ShadowAlbedo].map(|view| {
-            studio.view = view;
+            studio.session.display.view = view;
             linear(middle(&studio.shot(16)))
         });
         assert!((0.2..0.65).contains(&(luminance(shadow) / luminance(lit))), "{lit} {shadow}");
@@ -81,7 +81,7 @@ fn a_texture_shows_the_right_way_up_and_vertex_colours_multiply_it() {
     glb.json["textures"] = json!([{ "source": 0, "sampler": 0 }]);
     glb.json["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"] = json!({ "index": 0 });
     let mut studio = showing(scene(""), &glb);
-    studio.view = View::Albedo;
+    studio.session.display.view = View::Albedo;
     let picture = studio.shot(64);
     let seen = [(24, 22), (40, 22), (24, 42), (40, 42)].map(|(x, y)| picture.pixel(x, y));
     assert_eq!(seen, [[0, 0, 0, 255], [255, 0, 0, 255], [0, 255, 0, 255], [255, 255, 0, 255]]);
@@ -100,24 +100,21 @@ fn t_junctions_do_not_crack_under_wobble() {
     let mut studio = showing(scene("backdrop = '#fff'"), &glb)
         .with("black", black)
         .with_built_in("wobble", "noise=Random amount=0.02");
-    studio.apply(Command::Look(Camera { pitch: 90.0, distance: 7.0, ..Camera::default() })).unwrap();
+    studio.session.look(Camera { pitch: 90.0, distance: 7.0, ..Camera::default() });
     assert_eq!(share(&studio.shot(256), |[r, ..]| r > 0), 0.0);
 }
 
 #[test]
 fn a_bad_file_changes_nothing_and_putting_a_model_away_brings_the_scene_back() {
     let mut studio = workbench();
-    let (document, picture) = (studio.document().clone(), studio.shot(64));
-    let error = studio.show_model("notes.glb", b"hello", &no_files).unwrap_err();
-    assert_eq!(
-        error.to_string(),
-        "cannot open notes.glb: it is not a glTF model, nor an OBJ; export it as glTF Binary (.glb)"
-    );
-    assert_eq!(studio.document(), &document);
+    let (document, picture) = (studio.session.document().clone(), studio.shot(64));
+    let error = scumble_studio::scene::Imported::read(b"hello", &no_files, &|_| ()).unwrap_err();
+    assert_eq!(error.to_string(), "it is not a glTF model, nor an OBJ; export it as glTF Binary (.glb)");
+    assert_eq!(studio.session.document(), &document);
 
     let mut studio = showing(studio, &Glb::cube(0.0, 1.0, [1.0; 3]));
     assert!(studio.shot(64) != picture);
-    studio.apply(Command::ShowModel(None)).unwrap();
+    studio.session.apply(Command::SetTabModel(None)).unwrap();
     assert!(studio.shot(64) == picture);
 }
 

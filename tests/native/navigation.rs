@@ -43,7 +43,7 @@ fn a_goal_that_is_walled_in_on_a_roof_or_in_the_sky_is_reported_unreachable() {
     play.hold([0.0, 0.0], 10);
     assert_eq!(play.position().xz(), Vec2::ZERO);
     assert_eq!(play.aim([9.0, 0.0, 0.0]), Progress::Going);
-    play.explorer.click(&play.studio, vec2(0.5, -50.0), 1.0);
+    play.explorer.click(&play.studio.session, vec2(0.5, -50.0), 1.0);
     assert_eq!(play.explorer.pilot.progress, Progress::Unreachable);
 }
 
@@ -72,14 +72,14 @@ fn a_new_polygon_or_solid_asset_rebuilds_only_its_tiles_and_the_path_goes_round_
     let mut brush = brush_of(&play.studio, &["post"], 1);
     paint(&mut brush, &mut play.studio, &[on_floor(3.0, 3.0)]);
     assert!((1..=9).contains(&replan(&mut play).0));
-    play.studio.undo();
+    play.studio.session.undo();
 
-    let near = scumble_studio::scene::Camera { distance: 6.0, lens: 60.0, ..play.studio.document().camera };
-    play.studio.apply(scumble_studio::scene::Command::Look(near)).unwrap();
-    PolygonEditor::default().create(&mut play.studio, "bricks", vec3(4.5, 0.0, 0.5)).unwrap();
+    let near = scumble_studio::scene::Camera { distance: 6.0, lens: 60.0, ..play.studio.session.view().camera };
+    play.studio.session.look(near);
+    PolygonEditor::default().create(&mut play.studio.session, "bricks", vec3(4.5, 0.0, 0.5)).unwrap();
     let (rebuilt, round) = replan(&mut play);
     assert!((1..=9).contains(&rebuilt) && round > straight + 0.3, "{rebuilt} {round}");
-    play.studio.undo();
+    play.studio.session.undo();
     assert!((1..=rebuilt).contains(&replan(&mut play).0));
     play.aim([9.0, 0.0, 1.0]);
     assert_eq!(replan(&mut play).1, straight);

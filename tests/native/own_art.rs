@@ -81,7 +81,7 @@ fn strokes_drawn_on_a_clear_layer_paint_as_they_do_on_the_plain_ground() {
             "//! @texture(strokes, brush_dry)\nfn screen(x: Pixel) -> vec3f { return sample(strokes, x.uv).rrr; }";
         let mut studio = swatch("#fff").with("it", text);
         let png = Image::from_fn(32, 32, |x, _| texel(x < 16)).encode_png().unwrap();
-        studio.set_image("it", "strokes", "mine.png", &png).unwrap();
+        studio.drop_image("it", "strokes", "mine.png", &png).unwrap();
         let picture = studio.shot(32);
         [8, 24].map(|x| picture.pixels[16 * 32 + x][0])
     };
@@ -96,9 +96,9 @@ fn an_unlit_material_shows_its_own_colour_in_any_light() {
     let mut glb = Glb::cube(0.0, 1.0, [0.8, 0.2, 0.1]);
     glb.json["materials"][0]["extensions"] = json!({ "KHR_materials_unlit": {} });
     let mut studio = swatch("#fff");
-    studio.show_model("cube.glb", &glb.bytes(), &no_files).unwrap();
-    let dark = Sun { color: glam::Vec3::ZERO, ambient: glam::Vec3::ZERO, ..studio.document().sun };
-    studio.apply(Command::Light(dark)).unwrap();
+    studio.drop_model("cube.glb", &glb.bytes(), &no_files);
+    let dark = Sun { color: glam::Vec3::ZERO, ambient: glam::Vec3::ZERO, ..studio.session.document().sun };
+    studio.session.apply(Command::Light(dark)).unwrap();
     assert_color(middle(&studio.shot(32)), [0.8, 0.2, 0.1]);
 }
 
@@ -116,13 +116,13 @@ fn a_model_that_lacked_an_image_is_completed_wherever_it_is() {
     let (lacking, whole) = (cube_that_needs_an_image(&no_files), cube_that_needs_an_image(&|_| Ok(red.clone())));
     assert!(lacking.files.as_ref().unwrap().missing.iter().eq(["maps/red.png"]));
     let mut studio = workbench();
-    studio.add_prop("cube.glb", lacking.clone()).unwrap();
-    studio.add_asset("cube.glb", lacking.clone()).unwrap();
-    studio.show_imported("cube.glb", &lacking).unwrap();
-    studio.replace_model(&lacking, &whole).unwrap();
-    assert!(studio.document().models().map(|(_, model)| Arc::ptr_eq(model, &whole)).eq([true; 3]));
+    studio.session.add_prop("cube.glb", lacking.clone()).unwrap();
+    studio.session.add_asset("cube.glb", lacking.clone()).unwrap();
+    studio.session.show_model("cube.glb", &lacking).unwrap();
+    studio.session.replace_model(&lacking, &whole).unwrap();
+    assert!(studio.session.document().models().map(|(_, model)| Arc::ptr_eq(model, &whole)).eq([true; 3]));
     let reopened = scumble_tests::rooms::reopened(&studio);
-    assert_eq!(reopened.document().warnings().collect::<Vec<_>>(), [""; 0]);
+    assert_eq!(reopened.session.document().warnings().collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]
@@ -131,7 +131,7 @@ fn any_title_exports_under_a_name_that_every_system_takes() {
         [("水彩 Étude", "水彩_étude.hlsl"), ("CON", "scumble_con.hlsl"), ("../a:b", "a_b.hlsl"), ("", "scumble.hlsl")]
     {
         let mut studio: Studio = swatch("#fff").with("it", scumble_tests::UNLIT);
-        studio.apply(Command::Retitle(title.to_owned())).unwrap();
+        studio.session.apply(Command::Retitle(title.to_owned())).unwrap();
         let export = pollster::block_on(studio.export(Target::Hlsl)).unwrap();
         assert!(export.files.contains_key(name), "{:?}", export.files.keys());
     }

@@ -50,14 +50,14 @@ fn a_saved_project_of_version_1_opens_whole_as_a_folder_a_file_and_a_link() {
     let file = unpack(&std::fs::read(format!("{FIXTURES}/version-1-saved.scumble")).unwrap()).unwrap();
     assert!(folder() == file && file == Project::files_in_link(&link()).unwrap());
     let mut studio = studio_for(Project::open(&file, &[]).unwrap().document);
-    let document = studio.document().clone();
+    let document = studio.session.document().clone();
     assert_eq!(
         (document.title.as_str(), document.presets[0].name.as_str(), document.strokes.len(), document.time),
         ("Saved in version 1", "Mine", 3, 12.8)
     );
     assert!(studio.diagnostic("broken").is_some() && document.entry("broken").unwrap().tuning.shared.len() == 2);
     assert!(
-        document.model.is_some()
+        document.shown_model().is_some()
             && document.adrift.len() == 1
             && document.repaints.len() == 1
             && document.images.len() == 1

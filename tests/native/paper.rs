@@ -3,11 +3,11 @@
 use glam::{DVec3, Vec3, dvec3};
 use proptest::prelude::*;
 use scumble_studio::geometry::{Image, Shape};
-use scumble_studio::scene::{Camera, Command, MAX_LAMPS, Motion};
-use scumble_studio::{Status, Studio, catalogue};
+use scumble_studio::scene::{Camera, MAX_LAMPS};
+use scumble_studio::{Session, Status, Studio, catalogue};
 use scumble_tests::pictures::{assert_color, difference, linear, mean_color, middle};
 use scumble_tests::rooms::{HALL, rooms_with};
-use scumble_tests::{Bench, FROM_ABOVE, UNLIT, scene, seeded, studio_for, workbench};
+use scumble_tests::{Bench, FROM_ABOVE, UNLIT, built_in, scene, seeded, studio_for, workbench};
 use serde_json::{Value, json};
 
 /// The middle of a floor under a white sun and no sky, seen from straight above.
@@ -66,7 +66,7 @@ fn under_lamps(count: usize) -> Studio {
 #[test]
 fn each_of_128_lamps_lights_the_floor_as_a_sum_on_the_cpu_says() {
     let mut studio = under_lamps(MAX_LAMPS);
-    let (picture, lamps) = (studio.shot(100), &studio.document().stage().objects[1].lamps);
+    let (picture, lamps) = (studio.shot(100), &studio.session.scene().nodes[1].lamps);
     for (x, y) in (0..100).flat_map(|y| (0..100).map(move |x| (x, y))) {
         let at = dvec3(f64::from(x) / 10.0 - 4.95, 0.0, f64::from(y) / 10.0 - 4.95);
         let light = lamps.iter().map(|lamp| {
@@ -83,13 +83,13 @@ fn each_of_128_lamps_lights_the_floor_as_a_sum_on_the_cpu_says() {
 fn clustered_lights_match_brute_force_from_anywhere_and_ask_far_fewer_lamps() {
     let brute_force = catalogue::technique("lanterns").unwrap().replace("IS_CLUSTERED = true", "IS_CLUSTERED = false");
     let [mut clustered, mut brute] = [(); 2].map(|()| under_lamps(200));
-    brute.edit("lanterns", &brute_force).unwrap();
+    brute.session.edit("lanterns", &brute_force).unwrap();
     // The last two are among the lamps, with some behind the eye.
     for (yaw, pitch, distance, lens) in
         [(0.0, 90.0, 30.0, 25.0), (40.0, 30.0, 25.0, 25.0), (200.0, 8.0, 4.0, 100.0), (90.0, 50.0, 1.0, 60.0)]
     {
         let pictures = [&mut clustered, &mut brute].map(|studio| {
-            studio.apply(Command::Look(Camera { yaw, pitch, distance, lens, ..Camera::default() })).unwrap();
+            studio.session.look(Camera { yaw, pitch, distance, lens, ..Camera::default() });
             pollster::block_on(studio.capture([150, 90].into())).unwrap()
         });
         assert!(pictures[0] == pictures[1] && mean_color(&pictures[0]).max_element() > 0.02, "from {yaw}");
@@ -98,7 +98,7 @@ fn clustered_lights_match_brute_force_from_anywhere_and_ask_far_fewer_lamps() {
     let count = "fn shade(color: vec3f, s: Surface) -> vec3f {
         let counts = vec4f(countOneBits(lamps_near(s.position)));
         return vec3f(dot(counts, vec4f(1.0)), dot(vec4f(countOneBits(all_lamps())), vec4f(0.5)), 0.0) / 128.0; }";
-    clustered.apply(Command::Look(Camera { pitch: 40.0, distance: 20.0, ..Camera::default() })).unwrap();
+    clustered.session.look(Camera { pitch: 40.0, distance: 20.0, ..Camera::default() });
     let [hot, cool] =
         [&mut brute, &mut clustered].map(|studio| mean_color(&studio.tune("lanterns", "heat_map=true").shot(64)));
     assert!(hot.x > 5.0 * hot.y && cool.y > 3.0 * hot.y, "{hot} and {cool}");
@@ -108,10 +108,10 @@ fn clustered_lights_match_brute_force_from_anywhere_and_ask_far_fewer_lamps() {
 
 #[test]
 fn the_paper_rooms_open_with_128_lamps_and_elsewhere_lanterns_say_what_they_need() {
-    let document = catalogue::scene("paper-rooms").unwrap();
-    assert_eq!(document.lamps(&Motion::default().poses(&document)).len(), 128);
+    let session = Session::new(built_in("paper-rooms"));
+    assert_eq!(session.scene().lamps(&session.poses(), session.view().camera.target).len(), 128);
     let status = |studio: Studio| studio.rows().into_iter().find(|row| row.id == "lanterns").unwrap().status;
-    assert_eq!(status(studio_for(document)), Status::Live);
+    assert_eq!(status(studio_for(built_in("paper-rooms"))), Status::Live);
     assert_eq!(status(workbench().with_built_in("lanterns", "")), Status::Idle("a lamp in the scene".to_owned()));
 }
 
@@ -127,8 +127,8 @@ fn a_room_takes_its_palette_by_number_and_editing_one_leaves_the_others() {
         Image::from_fn(300, 300, |x, y| if (118..182).contains(&x) { [0; 4] } else { picture.pixel(x, y) })
     };
     assert!(outside(&before) == outside(&after) && difference(&before, &after).changed > 0.02);
-    studio.walk(2).unwrap();
-    studio.settle();
+    studio.session.walk(2).unwrap();
+    studio.session.settle();
     assert_eq!(strongest(rooms(&studio.shot(300))[1]), 0, "room 4 has the first again");
 }
 

@@ -34,7 +34,7 @@ fn an_edit_to_the_header_alone_changes_what_runs() {
     let text = |last: &str| format!("//! @pass(halve)\n//! @pass(more )\n//! @pass({last})\n{HALVE}\n{more}\n{SHOW}");
     let mut studio = white().with("it", &text("halve"));
     assert_color(middle(&studio.shot(8)), [0.3125; 3]);
-    studio.edit("it", &text("more ")).unwrap();
+    studio.session.edit("it", &text("more ")).unwrap();
     assert_color(middle(&studio.shot(8)), [0.75; 3]);
 }
 
@@ -63,7 +63,7 @@ fn passes_of_either_kind_keep_their_places_in_a_tiled_picture() {
         fn copy(x: Pixel) -> vec4f {{ return vec4f(linear_from_srgb(pass_at(x.uv).rgb), 0); }}\n{SHOW}"
     );
     let small = block_on(Gpu::headless_within(2048)).unwrap();
-    let mut studio = Studio::new(&small, scene("").with("it", &text).document().clone());
+    let mut studio = Studio::new(&small, scene("").with("it", &text).session);
     let level = |at: u32, length: u32| (255.0 * (f64::from(at) + 0.5) / f64::from(length)).round() as u8;
     let expected = Image::from_fn(2400, 400, |x, y| [level(x, 2400), level(y, 400), 0, 255]);
     let found = difference(&block_on(studio.capture(uvec2(2400, 400))).unwrap(), &expected);
@@ -85,7 +85,7 @@ fn a_variable_of_a_pass_can_be_probed() {
         fn triple(x: Pixel) -> vec4f {{ let «more» = 3 * pass_at(x.uv).r; return vec4f(0); }}"
     ));
     let mut studio = white().with("it", &text);
-    studio.probe(Some(("it", Probe::at(&text, span.start).unwrap())));
+    studio.session.probe(Some(("it", Probe::at(&text, span.start).unwrap())));
     studio.shot(16);
     let reading = block_on(studio.read_at(vec2(0.5, 0.5)).unwrap()).unwrap().reading;
     assert!(matches!(&reading, Reading::Probed(values) if (values[0] - 1.5).abs() < 0.01), "{reading:?}");

@@ -80,12 +80,12 @@ fn a_view_of_thousands_of_layers_is_cut_short_unless_full_quality_is_asked_for()
         for (count, is_too_deep) in [(500, false), (4000, true)] {
             let mut studio = scene(&format!("{FROM_ABOVE}\n{}", stack_of(count)));
             let whole = studio.shot(8);
-            studio.draw_paced(&capture.view, &Pacer::default());
-            assert_eq!(studio.is_cut_short(), is_too_deep, "{count}");
+            studio.draw(&capture.view, Pacer::default().limits());
+            assert_eq!(studio.viewport.renderer().is_cut_short(), is_too_deep, "{count}");
             // The sheets lie in one place, so those that are drawn give the same picture.
             assert!(block_on(capture.read()).unwrap() == whole);
-            studio.draw_paced(&capture.view, &fixed_at(1.0));
-            assert!(!studio.is_cut_short());
+            studio.draw(&capture.view, fixed_at(1.0).limits());
+            assert!(!studio.viewport.renderer().is_cut_short());
         }
     }
 }
@@ -93,20 +93,20 @@ fn a_view_of_thousands_of_layers_is_cut_short_unless_full_quality_is_asked_for()
 #[test]
 fn a_smaller_picture_thins_grass_and_a_capture_never_does() {
     let mut studio = floor().with_built_in("grass", "blades=51200");
-    studio.culling = Culling::Off;
+    studio.session.display.culling = Culling::Off;
     let (sharp, capture) = (studio.shot(16), Capture::new(gpu(), UVec2::splat(8)).unwrap());
-    studio.draw_paced(&capture.view, &fixed_at(0.5));
-    assert_eq!(block_on(studio.instances_drawn("grass")).unwrap(), 51200 / 4);
+    studio.draw(&capture.view, fixed_at(0.5).limits());
+    assert_eq!(block_on(studio.viewport.renderer().instances_drawn("grass")).unwrap(), 51200 / 4);
     assert!(studio.shot(16) == sharp);
-    assert_eq!(block_on(studio.instances_drawn("grass")).unwrap(), 51200);
+    assert_eq!(block_on(studio.viewport.renderer().instances_drawn("grass")).unwrap(), 51200);
 }
 
 #[test]
 fn typed_code_asks_for_no_frame_until_it_is_built() {
     let (mut studio, text) = (floor().with("grey", GREY), GREY.replace("0.5", "0.25"));
     studio.shot(4);
-    studio.type_in("grey", &text).unwrap();
-    studio.learn(&Source::new(&text));
+    studio.session.type_in("grey", &text).unwrap();
+    studio.session.learn(&Source::new(&text));
     assert!(!studio.is_stale());
     block_on(studio.build()).unwrap();
     assert!(studio.is_stale());

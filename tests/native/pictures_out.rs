@@ -4,10 +4,10 @@ use glam::{UVec2, uvec2};
 use pollster::block_on;
 use proptest::prelude::*;
 use scumble_studio::geometry::Image;
-use scumble_studio::scene::Document;
-use scumble_studio::{Film, GifWriter, Gpu, Studio, Tile, catalogue};
+use scumble_studio::scene::{Document, Viewpoint};
+use scumble_studio::{Film, GifWriter, Gpu, Session, Studio, Tile, catalogue};
 use scumble_tests::pictures::{assert_color, difference, middle};
-use scumble_tests::{Bench, scene, studio_for};
+use scumble_tests::{Bench, built_in, scene, studio_for};
 
 const CLOCK: &str = "fn screen(x: Pixel) -> vec3f { return vec3f(fract(seconds()), 0, 0); }";
 
@@ -20,7 +20,7 @@ fn frames(studio: &mut Studio, film: &Film) -> Vec<Image> {
 fn whole_and_tiled(document: Document, size: UVec2) -> [Image; 2] {
     let small = block_on(Gpu::headless_within(2048)).unwrap();
     assert!(size.max_element() > small.max_side());
-    [studio_for(document.clone()), Studio::new(&small, document)].map(|mut studio| {
+    [studio_for(document.clone()), Studio::new(&small, Session::new(document))].map(|mut studio| {
         let png = block_on(studio.capture(size)).unwrap().encode_png().unwrap();
         Image::decode(&png).unwrap()
     })
@@ -31,8 +31,10 @@ fn each_pixel_of_a_tiled_picture_knows_its_own_place() {
     let place =
         "fn screen(x: Pixel) -> vec3f { return linear_from_srgb(vec3f(floor(x.uv * picture_size()) % 251, 0) / 255); }";
     let shift = "fn screen(x: Pixel) -> vec3f { return picture_at(x.uv + vec2f(100, -60) / picture_size()); }";
-    let [_, tiled] =
-        whole_and_tiled(scene("").with("place", place).with("shift", shift).document().clone(), uvec2(2501, 2103));
+    let [_, tiled] = whole_and_tiled(
+        scene("").with("place", place).with("shift", shift).session.document().clone(),
+        uvec2(2501, 2103),
+    );
     let expected = Image::from_fn(2501, 2103, |x, y| {
         [((x + 100).min(2500) % 251) as u8, (y.saturating_sub(60) % 251) as u8, 0, 255]
     });
@@ -42,11 +44,17 @@ fn each_pixel_of_a_tiled_picture_knows_its_own_place() {
 #[test]
 fn each_scene_has_no_seam_when_it_is_larger_than_the_device_allows() {
     for id in catalogue::scene_ids() {
-        let document = catalogue::scene(id).unwrap();
+        let document = built_in(id).document;
         // A strip across the middle of the usual view.
-        let camera =
-            scumble_studio::scene::Camera { lens: document.camera.lens / 20.0, aspect: 0.1, ..document.camera };
-        let [whole, tiled] = whole_and_tiled(Document { camera, ..document }, uvec2(2200, 80));
+        let camera = scumble_studio::scene::Camera {
+            lens: document.opens_at.camera.lens / 20.0,
+            aspect: 0.1,
+            ..document.opens_at.camera
+        };
+        let [whole, tiled] = whole_and_tiled(
+            Document { opens_at: Viewpoint { camera, ..document.opens_at }, ..document },
+            uvec2(2200, 80),
+        );
         for x in (0..2200).step_by(20) {
             let [a, b] = [&whole, &tiled].map(|picture| Image::from_fn(20, 80, |dx, y| picture.pixel(x + dx, y)));
             assert!(difference(&a, &b).mean < 1.0, "{id} at {x}: {:?}", difference(&a, &b));
@@ -59,7 +67,7 @@ fn a_technique_that_may_read_past_its_tile_is_named() {
     let small = block_on(Gpu::headless_within(2048)).unwrap();
     let mut studio = Studio::new(
         &small,
-        scene("").with("mirror", "fn screen(x: Pixel) -> vec3f { return picture_at(1 - x.uv); }").document().clone(),
+        scene("").with("mirror", "fn screen(x: Pixel) -> vec3f { return picture_at(1 - x.uv); }").session,
     );
     assert_eq!(block_on(studio.expose(uvec2(2048, 8))).unwrap().notice, None);
     assert!(

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec3, vec2, vec3};
 use proptest::prelude::*;
-use scumble_studio::scene::{Imported, PROJECT_FILE, Placed, Placing, load_project};
-use scumble_studio::{Culling, Profiler, Project, Studio, Target, catalogue};
+use scumble_studio::scene::{Imported, PROJECT_FILE, Placed, Placing};
+use scumble_studio::{Culling, Profiler, Project, Studio, Target};
 use scumble_tests::glb::{Glb, no_files};
 use scumble_tests::pictures::{assert_color, difference, share};
 use scumble_tests::rooms::reopened;
 use scumble_tests::sets::{brush_of, on_floor, paint, yard};
 use scumble_tests::worlds::fixed_field;
-use scumble_tests::{Bench, UNLIT, seeded, studio_for};
+use scumble_tests::{Bench, UNLIT, built_in, load, seeded, studio_for};
 
 fn is_red([red, green, ..]: [u8; 4]) -> bool {
     red > 100 && green < 50
@@ -27,7 +27,8 @@ fn a_copy_is_drawn_and_casts_its_shadow_as_an_object_in_its_place_would() {
     let [mut copy, mut plain] =
         [with_copies("post 1 1 0.5 -2 70 20 -35 3.5"), yard("sun = { azimuth = -90, elevation = 45 }", object)];
     for view in ["normals", "albedo", "sunlight"] {
-        let [a, b] = [&mut copy, &mut plain].map(|studio| studio.show(view).map(|()| studio.shot(128)).unwrap());
+        let [a, b] =
+            [&mut copy, &mut plain].map(|studio| studio.session.show(view).map(|()| studio.shot(128)).unwrap());
         assert!(difference(&a, &b).changed < 0.012, "{view}: {:?}", difference(&a, &b));
         assert!(share(&a, |pixel| pixel != a.pixels[0]) > 0.02, "{view}");
     }
@@ -37,11 +38,11 @@ fn a_copy_is_drawn_and_casts_its_shadow_as_an_object_in_its_place_would() {
 fn copies_are_instanced_and_those_out_of_view_are_culled_with_no_change_to_the_picture() {
     let line = |index: i32| format!("ball {} {} 0 {} 0 0 0 1\n", index + 1, index % 60 - 30, index / 60 - 30);
     let mut studio = with_copies(&(0..3600).map(line).collect::<String>());
-    let each = studio.document().set.asset("ball").unwrap().triangles() as u64;
+    let each = studio.session.document().set.asset("ball").unwrap().triangles() as u64;
     let mut measure = |culling: Culling| {
-        studio.culling = culling;
+        studio.session.display.culling = culling;
         let mut copy = studio.detached();
-        copy.culling = culling;
+        copy.session.display.culling = culling;
         let began = std::time::Instant::now();
         let profiler =
             pollster::block_on(Profiler::start(copy, [64, 64].into(), || began.elapsed().as_secs_f64())).unwrap();
@@ -78,7 +79,7 @@ fn foliage_grows_where_the_mask_is_painted_and_each_copy_has_its_own_pivot_and_s
 fn the_picking_view_colours_what_is_paintable_by_its_normal_and_rules_it_each_metre() {
     let mut studio =
         yard("", r#"{ name = "crate", at = [3, 0, 3], edge_length = 50, parts = [{ shape.box.size = [2, 2, 2] }] }"#);
-    studio.show("picking").unwrap();
+    studio.session.show("picking").unwrap();
     let picture = studio.shot(200);
     assert_color(picture.pixel(110, 110), [0.25, 1.0, 0.25]);
     let [on_x, on_z, unpaintable] = [(120, 110), (110, 120), (170, 170)].map(|(x, y)| picture.pixel(x, y));
@@ -114,23 +115,23 @@ proptest! {
 
 #[test]
 fn copies_come_back_from_a_file_and_a_link_and_too_many_are_left_out_of_a_link() {
-    let mut studio = studio_for(catalogue::scene("hillside").unwrap());
-    let mut brush = scumble_studio::building::AssetBrush::new(studio.document(), 1);
+    let mut studio = studio_for(built_in("hillside"));
+    let mut brush = scumble_studio::building::AssetBrush::new(&studio.session, 1);
     for u in [0.6, 0.7, 0.8, 0.9] {
-        brush.point(&mut studio, Some((vec2(u, 0.85), 1.4))).unwrap();
-        brush.press(&mut studio).unwrap();
-        brush.release(&mut studio);
+        brush.point(&mut studio.session, Some((vec2(u, 0.85), 1.4))).unwrap();
+        brush.press(&mut studio.session).unwrap();
+        brush.release(&mut studio.session);
     }
-    let copies = studio.document().set.placed.clone();
+    let copies = studio.session.document().set.placed.clone();
     assert!(studio.has_work() && studio.summary() == "placed assets");
-    assert_eq!(reopened(&studio).document().set.placed.in_order(), copies.in_order());
-    let shared = studio.share_link("").unwrap();
+    assert_eq!(reopened(&studio).session.document().set.placed.in_order(), copies.in_order());
+    let shared = studio.session.share_link("").unwrap();
     let linked = Project::open(&Project::files_in_link(&shared.link.unwrap()).unwrap(), &[]).unwrap();
     assert!(shared.left_out.is_empty() && linked.document.set.placed.in_order() == copies.in_order());
 
     (brush.settings.spacing, brush.settings.count) = (scumble_studio::building::Spacing::None, 64);
-    (0..30).for_each(|_| _ = brush.press(&mut studio).unwrap());
-    let shared = studio.share_link("").unwrap();
+    (0..30).for_each(|_| _ = brush.press(&mut studio.session).unwrap());
+    let shared = studio.session.share_link("").unwrap();
     assert!(shared.link.is_some() && shared.left_out == ["the placed assets"]);
 }
 
@@ -139,7 +140,7 @@ fn an_imported_model_is_painted_saved_and_left_out_of_a_link_that_it_would_not_f
     let mut studio = yard("", "").with("unlit", UNLIT);
     let model = || Arc::new(Imported::read(&Glb::cube(0.0, 1.0, [1.0, 0.0, 0.0]).bytes(), &no_files, &|_| ()).unwrap());
     let names = ["C:\\art\\my  \"big\"\tcube.v2.glb", "ball.glb"]
-        .map(|file| studio.add_asset(file, model()).unwrap().name.to_string());
+        .map(|file| studio.session.add_asset(file, model()).unwrap().name.to_string());
     assert_eq!(names, ["my \"big\" cube.v2", "ball 2"]);
     let mut brush = brush_of(&studio, &[&names[0], &names[1]], 1);
     (brush.settings.radius, brush.settings.is_in_order, brush.settings.count) = (4.0, true, 4);
@@ -148,7 +149,10 @@ fn an_imported_model_is_painted_saved_and_left_out_of_a_link_that_it_would_not_f
     // Each is about 1.5 metres square, on a picture of 100 square metres.
     assert!((0.05..0.14).contains(&share(&picture, is_red)), "{}", share(&picture, is_red));
     assert!(reopened(&studio).shot(64) == picture);
-    assert_eq!(studio.document().set.without_models().map(|set| (set.assets.len(), set.placed.len())), Some((2, 0)));
+    assert_eq!(
+        studio.session.document().set.without_models().map(|set| (set.assets.len(), set.placed.len())),
+        Some((2, 0))
+    );
 }
 
 #[test]
@@ -223,7 +227,7 @@ fn each_mistake_in_a_set_is_reported_on_its_line() {
             }
             .into_bytes())
         };
-        let report = load_project(&read, &[]).err().unwrap().to_string();
+        let report = load(&read).err().unwrap().to_string();
         assert!(report.contains(place) && report.contains(cause), "{report}");
     }
 }

@@ -74,7 +74,7 @@ fn the_technique_that_takes_a_stack_past_its_budget_is_the_one_refused() {
     let text = "//! @field(a, size = 1024, replay = 1800)\nfn simulate(cell: Cell) -> vec4f { return vec4f(0.0); }";
     let mut studio = swatch("#fff");
     for name in ["a", "b", "c"] {
-        studio.add(name, &text.replace("(a,", &format!("({name},"))).unwrap();
+        studio.session.add(name, &text.replace("(a,", &format!("({name},"))).unwrap();
     }
     pollster::block_on(studio.build()).unwrap();
     let is_refused =

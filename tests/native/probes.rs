@@ -13,7 +13,7 @@ const SIDE: u32 = 40;
 fn probing(studio: Studio, marked: &str) -> Studio {
     let (text, span) = unmark(marked);
     let mut studio = studio.with("it", &text);
-    studio.probe(Some(("it", Probe::at(&text, span.start).unwrap())));
+    studio.session.probe(Some(("it", Probe::at(&text, span.start).unwrap())));
     studio
 }
 
@@ -37,7 +37,7 @@ fn assert_near(actual: &[f64], expected: &[f64], within: f64) {
 }
 
 fn inspecting(mut studio: Studio) -> Studio {
-    studio.inspect(Inspection { marks_not_finite: true, ..Default::default() });
+    studio.session.inspect(Inspection { marks_not_finite: true, ..Default::default() });
     studio
 }
 
@@ -106,23 +106,23 @@ fn a_probe_on_water_or_instances_is_hidden_by_what_stands_in_front() {
 fn a_probe_draws_its_value_follows_edits_and_changes_nothing_in_the_document() {
     let marked = "fn surface(s: Surface) -> Surface { var «»out = s; out.stroke = 20.0; return out; }";
     let mut studio = probing(swatch("#f00").with("unlit", UNLIT), marked);
-    let state = studio.probe_state().unwrap();
+    let state = studio.session.probe_state().unwrap();
     assert!(state.probe.part == ".albedo" && state.parts.contains(&".stroke".to_owned()) && state.type_name == "vec3f");
-    studio.probe(Some(("it", Probe { part: ".stroke".to_owned(), ..state.probe })));
-    studio.inspect(Inspection { range: 100.0, ..Default::default() });
+    studio.session.probe(Some(("it", Probe { part: ".stroke".to_owned(), ..state.probe })));
+    studio.session.inspect(Inspection { range: 100.0, ..Default::default() });
     assert_eq!(middle(&studio.shot(4)), [51, 51, 51, 255]);
 
-    studio.edit("it", &format!("// Moved down.\n{}", unmark(marked).0.replace("20.0", "-100.0"))).unwrap();
+    studio.session.edit("it", &format!("// Moved down.\n{}", unmark(marked).0.replace("20.0", "-100.0"))).unwrap();
     assert_eq!(
         (middle(&studio.shot(4)), read(&mut studio, Vec2::ZERO).lines[0].1.as_str()),
         ([51, 153, 255, 255], "-100")
     );
-    assert!(studio.document().stack.iter().all(|entry| entry.last_good.as_ref().unwrap().probed.is_none()));
-    studio.edit("it", "fn surface(s: Surface) -> Surface { return s; }").unwrap();
-    assert!(studio.probe_state().unwrap().problem.is_some());
+    assert!(studio.session.document().stack.iter().all(|entry| entry.last_good.as_ref().unwrap().probed.is_none()));
+    studio.session.edit("it", "fn surface(s: Surface) -> Surface { return s; }").unwrap();
+    assert!(studio.session.probe_state().unwrap().problem.is_some());
     assert_color(middle(&studio.shot(4)), [1.0, 0.0, 0.0]);
-    studio.apply(Command::Remove { id: "it".into() }).unwrap();
-    assert_eq!(studio.probe_state(), None);
+    studio.session.apply(Command::Remove { id: "it".into() }).unwrap();
+    assert_eq!(studio.session.probe_state(), None);
 }
 
 #[test]
@@ -173,7 +173,7 @@ fn the_inspector_reads_the_picture_before_it_is_clamped_and_any_other_view() {
     let mut studio =
         inspecting(swatch("#f00").with("it", "fn screen(x: Pixel) -> vec3f { return vec3f(4.0, -0.5, 0.25); }"));
     let mut lines_in = |view: &str| {
-        studio.show(view).unwrap();
+        studio.session.show(view).unwrap();
         read(&mut studio, Vec2::splat(0.5))
             .lines
             .into_iter()
@@ -187,7 +187,7 @@ fn the_inspector_reads_the_picture_before_it_is_clamped_and_any_other_view() {
     );
 
     let mut studio = inspecting(swatch("#fff").with("it", "//! @field(a, size = 4, replay = 1)\n//! @channels(Across)\nfn simulate(c: Cell) -> vec4f { return vec4f(vec2f(c.texel), 1e-9, 7.0); }"));
-    studio.show("a.r").unwrap();
+    studio.session.show("a.r").unwrap();
     let found = read(&mut studio, vec2(0.9, 0.3));
     assert_eq!(
         (found.reading, found.lines[0].0.as_str(), found.lines[2].1.as_str()),
@@ -219,7 +219,7 @@ fn a_simulation_recovers_from_nan_and_the_inspector_shows_where_it_arises() {
             return vec4f(select(next, bitcast<f32>(0x7fc00000u * p.breaks), p.breaks > 0u && all(c.texel == vec2i(2))));
         }";
     let mut studio = inspecting(swatch("#fff").with("it", heat));
-    studio.tune("it", "breaks=1").show("a").unwrap();
+    studio.tune("it", "breaks=1").session.show("a").unwrap();
     assert!(studio.field("a").values.iter().all(|value| value.is_finite()));
     assert_eq!(share(&studio.shot(SIDE), is_hatched), 1.0 / 64.0);
     assert!(read(&mut studio, Vec2::splat(2.5 / 8.0)).is_not_finite);

@@ -1,6 +1,5 @@
 use proptest::prelude::*;
-use scumble_studio::catalogue;
-use scumble_studio::scene::{Document, PROJECT_FILE, load_project};
+use scumble_studio::scene::{Document, PROJECT_FILE};
 use scumble_tests::pictures::assert_snapshot;
 use scumble_tests::{Bench, seeded, studio_for};
 
@@ -11,7 +10,7 @@ fn load(text: &str) -> Result<Document, String> {
         PROJECT_FILE => Ok(text.as_bytes().to_vec()),
         _ => std::fs::read(format!("{FIXTURE}/{name}")).map_err(|_| "absent".to_owned()),
     };
-    load_project(&read, &catalogue::techniques()).map_err(|error| error.to_string())
+    scumble_tests::load(&read).map_err(|error| error.to_string())
 }
 
 fn fixture() -> String {
@@ -26,7 +25,7 @@ fn a_version_1_project_opens_whole() {
         document.stack.iter().map(|entry| (entry.id.as_str(), entry.is_enabled)).collect::<Vec<_>>(),
         [("stripes", true), ("stripes_2", false)]
     );
-    assert_eq!((document.title.as_str(), document.rate, document.stage().objects.len()), ("Version 1", 8, 4));
+    assert_eq!((document.title.as_str(), document.rate, document.scenery.scene.nodes.len()), ("Version 1", 8, 4));
     assert_snapshot("version-1", &studio_for(document).shot(200));
 }
 
@@ -34,7 +33,7 @@ fn a_version_1_project_opens_whole() {
 #[test]
 fn a_version_1_project_outdoors_opens_whole() {
     let read = |name: &str| std::fs::read(format!("{FIXTURE}-outdoors/{name}")).map_err(|_| "absent".to_owned());
-    assert_snapshot("version-1-outdoors", &studio_for(load_project(&read, &[]).unwrap()).shot(240));
+    assert_snapshot("version-1-outdoors", &studio_for(scumble_tests::load(&read).unwrap()).shot(240));
 }
 
 #[test]
@@ -91,7 +90,7 @@ proptest! {
         let start = *place.get(&starts);
         let text = format!("{}{number}{}", &text[..start], text[start..].trim_start_matches(is_numeric));
         match load(&text) {
-            Ok(document) => prop_assert!(document.stage().objects.iter().all(|object| object.bounds.size().is_finite())),
+            Ok(document) => prop_assert!(document.scenery.scene.nodes.iter().all(|object| object.bounds.size().is_finite())),
             Err(message) => prop_assert!(message.starts_with("scumble.toml:")),
         }
     }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3, vec2, vec3};
 use scumble_studio::geometry::Image;
 use scumble_studio::scene::{Imported, Placement};
-use scumble_studio::{Gesture, Pointer, Project, Studio, Tool, catalogue, transfer};
+use scumble_studio::{Key, Pointer, Project, Studio, ToolKind, Toolbox, catalogue, transfer};
 use scumble_tests::glb::{Glb, no_files};
 use scumble_tests::pictures::{assert_color, difference, middle, share};
-use scumble_tests::{Bench, UNLIT, studio_for, swatch};
+use scumble_tests::{Bench, UNLIT, built_in, studio_for, swatch};
 
 /// A green slab, twice as long in X as in Z.
 fn slab() -> Arc<Imported> {
@@ -33,9 +33,9 @@ fn green_extent(picture: &Image) -> [Vec2; 2] {
 
 fn floor_with_slab(placement: Placement) -> Studio {
     let mut studio = swatch("#ff0000").with("unlit", UNLIT);
-    studio.add_prop("art/slab.glb", slab()).unwrap();
-    studio.place_prop(|it| *it = placement).unwrap();
-    studio.end_step();
+    studio.session.add_prop("art/slab.glb", slab()).unwrap();
+    studio.session.place_prop(|it| *it = placement).unwrap();
+    studio.session.end_step();
     studio
 }
 
@@ -50,10 +50,10 @@ fn a_prop_is_moved_turned_and_scaled_with_nothing_uploaded_again() {
     let mut studio = floor_with_slab(Placement { at: vec3(1.0, 0.0, -2.0), turn: Vec3::ZERO, size: 4.0 });
     assert_extent(&mut studio, [[-1.0, -3.0], [3.0, -1.0]]);
     let created = studio.gpu().objects_created();
-    studio.place_prop(|it| (it.turn.y, it.size) = (90.0, 2.0)).unwrap();
+    studio.session.place_prop(|it| (it.turn.y, it.size) = (90.0, 2.0)).unwrap();
     assert_extent(&mut studio, [[0.5, -3.0], [1.5, -1.0]]);
     assert_eq!(studio.gpu().objects_created(), created);
-    assert!(studio.place_prop(|it| it.size = 0.0).unwrap_err().to_string().contains("size of 0.05 to 100"));
+    assert!(studio.session.place_prop(|it| it.size = 0.0).unwrap_err().to_string().contains("size of 0.05 to 100"));
 }
 
 #[test]
@@ -66,45 +66,45 @@ fn hooks_see_a_scaled_prop_in_metres_and_resting_on_the_ground() {
 #[test]
 fn a_drag_keeps_the_prop_under_the_pointer_and_is_one_step() {
     let mut studio = floor_with_slab(Placement { at: Vec3::ZERO, turn: Vec3::ZERO, size: 2.0 });
-    assert!(studio.tools().contains(&Tool::Move));
-    let (mut gesture, pointer) =
-        (Gesture::default(), |x, y| Pointer { id: 0, at: vec2(x, y), picture_size: Vec2::splat(100.0) });
-    gesture.press(&mut studio, Tool::Move, pointer(55.0, 50.0)).unwrap();
+    assert!(studio.session.tools().contains(&ToolKind::Move));
+    let (mut toolbox, pointer) =
+        (Toolbox::new(ToolKind::Move), |x, y| Pointer { id: 0, at: vec2(x, y), picture_size: Vec2::splat(100.0) });
+    toolbox.press(&mut studio.session, pointer(55.0, 50.0), None).unwrap();
     for (x, y) in [(70.0, 60.0), (85.0, 30.0)] {
-        gesture.drag(&mut studio, pointer(x, y)).unwrap();
+        toolbox.point(&mut studio.session, pointer(x, y)).unwrap();
     }
-    gesture.release(&mut studio, pointer(85.0, 30.0)).unwrap();
+    toolbox.release(&mut studio.session, pointer(85.0, 30.0)).unwrap();
     assert_extent(&mut studio, [[2.0, -2.5], [4.0, -1.5]]);
-    studio.undo();
+    studio.session.undo();
     assert_extent(&mut studio, [[-1.0, -0.5], [1.0, 0.5]]);
 }
 
 #[test]
 fn copies_share_one_file_and_open_again_as_they_were() {
     let mut studio = floor_with_slab(Placement { at: vec3(-2.0, 0.1, 0.0), turn: vec3(10.0, 30.0, 0.0), size: 2.0 });
-    studio.duplicate_prop().unwrap();
-    studio.set_material_color("slab 2: paint", scumble_studio::MaterialColor::Light, "#ffffff").unwrap();
-    Gesture::lift_next(&mut studio).and_then(|()| Gesture::lift_next(&mut studio)).unwrap();
-    studio.settle();
-    let files = studio.save().unwrap();
+    studio.session.duplicate_prop().unwrap();
+    studio.session.set_material_color("slab 2: paint", scumble_studio::MaterialColor::Light, "#ffffff").unwrap();
+    (0..2).for_each(|_| studio.press_key(ToolKind::Lift, Key::Enter));
+    studio.session.settle();
+    let files = studio.session.save().unwrap();
     assert_eq!(files.keys().filter(|name| name.ends_with(".glb")).collect::<Vec<_>>(), ["props/slab/slab.glb"]);
     let mut opened = studio_for(Project::open(&files, &[]).unwrap().document);
-    assert!(opened.shot(64) == studio.shot(64) && opened.save().unwrap() == files);
-    assert_eq!(opened.document().held.map(|held| held.object), Some(1));
+    assert!(opened.shot(64) == studio.shot(64) && opened.session.save().unwrap() == files);
+    assert_eq!(opened.session.view().held.map(|held| held.node), Some(1));
 
     let both = studio.shot(64);
-    studio.remove_prop().unwrap();
-    assert!(studio.shot(64) != both && studio.document().props[0].name == "slab");
+    studio.session.remove_prop().unwrap();
+    assert!(studio.shot(64) != both && studio.session.document().props[0].name == "slab");
 }
 
 #[test]
 fn a_model_joins_each_scene_where_it_can_be_seen_and_the_scene_stays() {
     for id in catalogue::scene_ids() {
-        let mut studio = studio_for(catalogue::scene(id).unwrap());
-        studio.enable_only(&[]).unwrap();
+        let mut studio = studio_for(built_in(id));
+        studio.session.enable_only(&[]).unwrap();
         let before = studio.shot(96);
-        studio.show_imported("slab.glb", &slab()).unwrap();
-        studio.keep_model_as_prop().unwrap();
+        studio.session.show_model("slab.glb", &slab()).unwrap();
+        studio.session.keep_model_as_prop().unwrap();
         let after = studio.shot(96);
         assert!(
             (0.002..0.15).contains(&difference(&before, &after).changed)

@@ -7,7 +7,7 @@ use scumble_studio::scene::Brush;
 use scumble_studio::{Studio, View, catalogue};
 use scumble_tests::pictures::{assert_color, difference, middle, share};
 use scumble_tests::worlds::{OVERHEAD, World, brush, fixed_field, meadow};
-use scumble_tests::{Bench, FROM_ABOVE, UNLIT, studio_for, swatch, workbench};
+use scumble_tests::{Bench, FROM_ABOVE, UNLIT, built_in, studio_for, swatch, workbench};
 
 const MIDDLE: &[[f32; 2]] = &[[0.0, 0.0]];
 const PLANT: &str = "{ name = 'plant', tags = ['foliage'], material = 'red', edge_length = 0.25, parts = [{ at = [0, 0.01, 0], shape.box = { size = [4, 1, 4], bevel = 0 } }] }";
@@ -49,7 +49,7 @@ fn the_ring_peaks_at_the_rim_and_fades() {
     let mask = studio.stroke(MIDDLE, brush(3.0), 1).field("mask");
     let peak = 1.0 - (-6.0 * 0.5 * 0.6_f32).exp();
     assert!((mask.at(3.0, 0.0).y - peak).abs() < 0.01 && mask.at(2.3, 0.0).y == 0.0 && mask.at(3.7, 0.0).y == 0.0);
-    studio.advance(0.6);
+    studio.session.advance(0.6);
     assert!((studio.field("mask").at(3.0, 0.0).y / mask.at(3.0, 0.0).y - (-1.0_f32).exp()).abs() < 1e-3);
 }
 
@@ -63,7 +63,7 @@ fn each_channel_is_painted_and_erased_alone() {
             6,
         );
         let with = studio.field("mask");
-        studio.undo();
+        studio.session.undo();
         let without = studio.field("mask");
         for other in 0..3 {
             let gap =
@@ -77,10 +77,10 @@ fn each_channel_is_painted_and_erased_alone() {
 fn painting_is_the_same_at_30_and_144_frames_a_second() {
     let swept = |rate: u32| {
         let mut studio = masked();
-        studio.pen_down(vec3(-3.0, 0.0, 0.0), brush(1.5)).unwrap();
+        studio.session.pen_down(vec3(-3.0, 0.0, 0.0), brush(1.5)).unwrap();
         for frame in 1..=rate {
-            studio.pen_to(vec3(-3.0 + 6.0 * frame as f32 / rate as f32, 0.0, 0.0));
-            studio.advance(1.0 / f64::from(rate));
+            studio.session.pen_to(vec3(-3.0 + 6.0 * frame as f32 / rate as f32, 0.0, 0.0));
+            studio.session.advance(1.0 / f64::from(rate));
         }
         studio.field("mask")
     };
@@ -110,20 +110,20 @@ fn the_ground_and_what_stands_on_it_come_back_together() {
 fn it_works_on_any_scene_in_one_step() {
     let mut plain = workbench();
     let (mut studio, before) = (workbench().with_built_in("restoration", ""), plain.shot(100));
-    let (area, after) = (studio.document().stage().area, studio.shot(100));
+    let (area, after) = (studio.session.scene().area, studio.shot(100));
     let heart = vec3(area.heart.x, 0.0, area.heart.y);
     assert!(area.size > 9.0 && area.size < 20.0);
     assert_eq!(studio.seen(&after, heart), plain.seen(&before, heart));
     assert!(difference(&before, &after).changed > 0.4);
-    studio.paint_all().unwrap();
-    (0..30).for_each(|_| studio.advance(1.0));
+    studio.session.paint_all().unwrap();
+    (0..30).for_each(|_| studio.session.advance(1.0));
     assert!(difference(&before, &studio.shot(100)).changed < 0.001);
 }
 
 #[test]
 fn every_scene_opens_partly_restored_once_it_is_added() {
     for id in catalogue::scene_ids() {
-        let mask = studio_for(catalogue::scene(id).unwrap()).with_built_in("restoration", "").field("mask");
+        let mask = studio_for(built_in(id)).with_built_in("restoration", "").field("mask");
         assert!((0.1..0.6).contains(&(mask.sum(0) / mask.values.len() as f64)), "{id}");
     }
 }
@@ -136,7 +136,7 @@ fn blue_grows_foliage_and_green_only_enlarges_it() {
             .with("mask", &fixed_field("mask", mask))
             .with_built_in("growth", settings);
         let width = 10.0 * share(&studio.shot(200), |pixel| pixel[0] > pixel[1] && pixel[0] > 20).sqrt();
-        studio.view = View::Sunlight;
+        studio.session.display.view = View::Sunlight;
         (width, share(&studio.shot(100), |pixel| pixel[0] < 128))
     };
     for dormant in ["vec4f(1.0, 0.0, 0.0, 0.0)", "vec4f(0.0, 1.0, 0.0, 0.0)"] {
@@ -179,7 +179,7 @@ fn fireflies_are_born_on_the_ring_outshine_white_and_die() {
     assert!(radii.len() > 500 && radii.iter().all(|radius| (radius - 3.0).abs() < 0.3));
     let mut studio = studio.with("dim", "fn screen(pixel: Pixel) -> vec3f { return pixel.color - 2.0; }");
     assert!(share(&studio.shot(400), |pixel| pixel[1] > 128) > 0.0);
-    studio.undo();
+    studio.session.undo();
     assert!(share(&studio.at(2.0).shot(100), |pixel| pixel[1] > 0) > 0.0);
     assert_eq!(share(&studio.at(4.7).shot(100), |pixel| pixel[1] > 0), 0.0);
 }

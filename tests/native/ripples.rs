@@ -80,7 +80,7 @@ fn energy(field: &Texels, [stiffness, damping, settle]: [f64; 3]) -> f64 {
 #[test]
 fn energy_decays_at_every_extreme_of_the_sliders() {
     let mut studio = starting_from(ROUGH, "");
-    let technique = studio.document().entry("ripples").unwrap().last_good.clone().unwrap();
+    let technique = studio.session.document().entry("ripples").unwrap().last_good.clone().unwrap();
     for corner in 0..8 {
         let settings: [f64; 3] = std::array::from_fn(|index| {
             let name = ["stiffness", "damping", "settle"][index];
@@ -114,10 +114,10 @@ fn the_water_is_the_same_at_30_and_144_frames_a_second() {
     let after_a_second = |rate: u32| {
         let mut studio = pool(OVERHEAD, "").with_built_in("ripples", "");
         let wake = Stroke::along(&[Vec3::ZERO, Vec3::X * 3.0], Brush { channels: Vec3::ZERO, ..brush(0.5) }, 10, 30);
-        studio.apply(Command::BeginStroke(wake)).unwrap();
+        studio.session.apply(Command::BeginStroke(wake)).unwrap();
         for _ in 0..rate {
             studio.shot(4);
-            studio.advance(1.0 / f64::from(rate));
+            studio.session.advance(1.0 / f64::from(rate));
         }
         studio.field("ripples")
     };

@@ -4,18 +4,19 @@ use std::sync::Arc;
 
 use glam::{Vec3, vec2};
 use scumble_studio::geometry::{Image, Mesh};
-use scumble_studio::scene::{Command, Motion, RoomBuilder, load_project};
-use scumble_studio::{Drafting, PlanTool, ROOM_BUDGET, Studio, catalogue};
+use scumble_studio::scene::{Command, Kind, SceneBuilder, ViewState, Viewpoint};
+use scumble_studio::{Drafting, Key, PlanTool, Project, ROOM_BUDGET, Session, Studio, ToolKind};
 use scumble_tests::pictures::{difference, share};
 use scumble_tests::rooms::{HALL, reopened, rooms_with};
-use scumble_tests::{Bench, UNLIT, studio_for};
+use scumble_tests::{Bench, UNLIT, built_in, load, studio_for};
 
 /// A picture this wide has ten pixels to the metre.
 const SIDE: u32 = 300;
 
 fn mesh_of(studio: &Studio, room: u32, material: &str) -> Arc<Mesh> {
-    let stage = studio.document().stage();
-    let found = stage.room(room).unwrap().meshes.iter().find(|(index, _)| stage.materials[*index].name == material);
+    let stage = studio.session.scene();
+    let found =
+        studio.room_node(room).unwrap().meshes.iter().find(|(index, _)| stage.materials[*index].name == material);
     found.map(|(_, mesh)| mesh.clone()).unwrap_or_default()
 }
 
@@ -24,16 +25,15 @@ fn pixel_at(picture: &Image, x: f32, z: f32) -> [u8; 4] {
 }
 
 fn drag_corner(studio: &mut Studio, from: [f32; 2], to: [f32; 2]) {
-    let mut drafting = Drafting::press(studio, PlanTool::Move, from.into()).unwrap();
-    drafting.drag(studio, to.into()).unwrap();
-    drafting.release(studio);
+    let mut drafting = Drafting::press(&mut studio.session, PlanTool::Move, from.into()).unwrap();
+    drafting.drag(&mut studio.session, to.into()).unwrap();
+    drafting.release(&mut studio.session);
 }
 
 #[test]
 fn a_room_has_the_tiles_that_its_plan_calls_for_in_one_mesh_for_each_material() {
     let studio = rooms_with(HALL, "");
-    let (room, quads) =
-        (studio.document().stage().room(2).unwrap(), |name| mesh_of(&studio, 2, name).triangles.len() / 2);
+    let (room, quads) = (studio.room_node(2).unwrap(), |name| mesh_of(&studio, 2, name).triangles.len() / 2);
     // The back and the left are tall. The front, the right and two doors are low.
     assert_eq!((quads("red") + quads("blue"), quads("green"), room.lamps.len()), (6 + 2, 6 + 2 + 2, 2));
     assert!(room.meshes.is_sorted_by(|a, b| a.0 < b.0));
@@ -42,7 +42,7 @@ fn a_room_has_the_tiles_that_its_plan_calls_for_in_one_mesh_for_each_material() 
     for vertex in ["red", "green"].iter().flat_map(|name| mesh_of(&studio, 2, name).vertices.clone()) {
         assert!(vertex.normal.dot(Vec3::new(0.0, 0.0, -2.0) - vertex.position) > 1.9, "walls face inwards");
     }
-    assert_eq!(studio.document().stage().room(1).unwrap().position, Vec3::new(-7.0, 0.0, 0.0));
+    assert_eq!(studio.room_node(1).unwrap().position, Vec3::new(-7.0, 0.0, 0.0));
 
     // Of the 12 cells that a diagonal leaves whole or cut, 3 + 2 + 1 lie wholly inside.
     let wedge = rooms_with("{ walls = [[0, 0, 4, 4]], doors = [[4, 4, 0, 4], [0, 4, 0, 0]] }", "");
@@ -54,9 +54,9 @@ fn a_seed_picks_the_sequence_and_tiles_come_in_proportion_to_their_weights() {
     let mut studio = rooms_with(&[HALL; 4].join(","), "");
     let (mut sequences, mut quads) = (Vec::new(), [0, 0]);
     for seed in 0..100 {
-        studio.reseed_rooms(seed).unwrap();
-        studio.finish_rooms();
-        let sequence: Vec<usize> = (1..=40).map(|room| studio.rooms().unwrap().plan_of(room)).collect();
+        studio.session.reseed_rooms(seed).unwrap();
+        studio.session.finish_rooms();
+        let sequence: Vec<usize> = (1..=40).map(|room| studio.session.rooms().unwrap().plan_of(room)).collect();
         assert!(sequence.windows(2).all(|pair| pair[0] != pair[1]));
         assert!(sequence.chunks(4).all(|round| (0..4).all(|plan| round.contains(&plan))));
         assert!(!sequences.contains(&sequence));
@@ -72,24 +72,24 @@ fn a_seed_picks_the_sequence_and_tiles_come_in_proportion_to_their_weights() {
 
 #[test]
 fn sliced_and_unsliced_rooms_are_identical_and_a_slice_keeps_to_its_budget() {
-    let mut stale = catalogue::scene("paper-rooms").unwrap();
-    Command::Walk(40).apply(&mut stale).unwrap();
+    let Project { document, builder: mut stale, .. } = built_in("paper-rooms");
+    stale.follow(&document, &ViewState::new(Viewpoint { room: 40, ..document.opens_at }));
     let mut whole = stale.clone();
-    whole.finish_rooms();
-    let triangles = |document: &scumble_studio::scene::Document| -> usize {
-        let rooms = (38..=41).filter_map(|room| document.stage().room(room));
+    whole.build_rooms(f64::INFINITY, false);
+    let triangles = |builder: &SceneBuilder| -> usize {
+        let rooms = builder.scene().nodes.iter().filter(|node| (38..=41).contains(&node.source.room()));
         rooms.flat_map(|room| &room.meshes).map(|(_, mesh)| mesh.triangles.len()).sum()
     };
     for budget in [300.0, ROOM_BUDGET] {
-        let (mut sliced, mut builder, mut frames) = (stale.clone(), RoomBuilder::default(), 0.0);
-        while builder.progress(&sliced).is_some() {
-            builder.advance(&mut sliced, budget, true);
+        let (mut sliced, mut frames) = (stale.clone(), 0.0);
+        while sliced.room_progress().is_some() {
+            sliced.build_rooms(budget, true);
             frames += 1.0;
             // One tile may run over.
             assert!(triangles(&sliced) as f64 <= frames * budget + 5000.0);
         }
         assert!((frames - triangles(&whole) as f64 / budget).abs() < 1.0 + 5000.0 / budget && frames > 2.0);
-        for (a, b) in sliced.stage().objects.iter().zip(&whole.stage().objects) {
+        for (a, b) in sliced.scene().nodes.iter().zip(&whole.scene().nodes) {
             assert!((&a.meshes, &a.lamps, a.position) == (&b.meshes, &b.lamps, b.position), "{}", a.name);
         }
     }
@@ -97,20 +97,16 @@ fn sliced_and_unsliced_rooms_are_identical_and_a_slice_keeps_to_its_budget() {
 
 #[test]
 fn slow_motion_shows_a_room_going_up_and_full_speed_never_shows_half_of_one() {
-    let mut studio = studio_for(catalogue::scene("paper-rooms").unwrap());
+    let mut studio = studio_for(built_in("paper-rooms"));
     let size = |studio: &Studio| {
-        studio
-            .document()
-            .stage()
-            .room(2)
-            .map_or(0, |room| room.meshes.iter().map(|(_, mesh)| mesh.triangles.len()).sum())
+        studio.room_node(2).map_or(0, |room| room.meshes.iter().map(|(_, mesh)| mesh.triangles.len()).sum())
     };
     let sizes_seen = |studio: &mut Studio, slowness: f32| {
-        studio.slow_motion = slowness;
-        studio.rebuild_room();
+        studio.session.slow_motion = slowness;
+        studio.session.rebuild_room();
         let mut sizes: Vec<usize> = vec![size(studio)];
-        while studio.room_progress().is_some() {
-            studio.advance(1.0 / 60.0);
+        while studio.session.room_progress().is_some() {
+            studio.session.advance(1.0 / 60.0);
             sizes.push(size(studio));
         }
         sizes
@@ -119,54 +115,53 @@ fn slow_motion_shows_a_room_going_up_and_full_speed_never_shows_half_of_one() {
     assert!(quick.iter().all(|size| [0, whole].contains(size)) && quick.last() == Some(&whole));
     assert!(slow.is_sorted() && slow.iter().any(|size| (whole / 3..2 * whole / 3).contains(size)));
     assert!((slow.len() as f64 / (50.0 * whole as f64 / ROOM_BUDGET) - 1.0).abs() < 0.15, "{}", slow.len());
-    assert!(!studio.can_undo() && !studio.has_work());
+    assert!(!studio.session.can_undo() && !studio.has_work());
 }
 
 #[test]
 fn walking_on_reuses_buffers_and_draws_what_a_fresh_start_does() {
     let mut studio = rooms_with(HALL, "").with("unlit", UNLIT).with_built_in("fold", "");
-    let (opening, mut made) = (studio.document().clone(), Vec::new());
+    let (opening, mut made) = (studio.session.document().clone(), Vec::new());
     for _ in 0..12 {
-        studio.walk(1).unwrap();
-        studio.advance(5.0);
+        studio.session.walk(1).unwrap();
+        studio.session.advance(5.0);
         studio.shot(16);
-        made.push(studio.pooled_buffers());
+        made.push(studio.viewport.renderer().pooled_buffers());
     }
     // Four rooms of at most five materials, with two buffers each.
     assert!(made[0] >= 32 && made[11] <= 40, "{made:?}");
-    let camera = studio.document().camera;
-    studio.apply(Command::Look(scumble_studio::scene::Camera { yaw: 170.0, ..camera })).unwrap();
-    assert!(studio.rooms().unwrap().at == 14 && studio.shot(SIDE) == reopened(&studio).shot(SIDE));
-    assert!(!studio.document().has_work_since(&opening));
+    let camera = studio.session.view().camera;
+    studio.session.look(scumble_studio::scene::Camera { yaw: 170.0, ..camera });
+    assert!(studio.session.room().unwrap() == 14 && studio.shot(SIDE) == reopened(&studio).shot(SIDE));
+    assert!(!studio.session.document().has_work_since(&opening));
 }
 
 #[test]
 fn a_walk_slides_the_rooms_without_a_jump_and_opens_the_next() {
-    let mut document = rooms_with(HALL, "").document().clone();
-    let state = |document: &scumble_studio::scene::Document, motion: &Motion, room: u32| {
-        let index = document.stage().objects.iter().position(|object| object.name == format!("room {room}")).unwrap();
-        let pose = motion.poses(document)[index];
+    let mut session = rooms_with(HALL, "").session;
+    let state = |session: &Session, room: u32| {
+        let index = session.scene().nodes.iter().position(|object| object.name == format!("room {room}")).unwrap();
+        let pose = session.poses()[index];
         (pose.world_from_local.w_axis.x, pose.opened)
     };
-    let (mut motion, before) = (Motion::default(), [(-7.0, 1.0), (0.0, 1.0), (7.0, 0.0)]);
-    assert_eq!([1, 2, 3].map(|room| state(&document, &motion, room)), before);
-    Command::Walk(3).apply(&mut document).unwrap();
-    motion.walk(1);
+    let before = [(-7.0, 1.0), (0.0, 1.0), (7.0, 0.0)];
+    assert_eq!([1, 2, 3].map(|room| state(&session, room)), before);
+    session.walk(1).unwrap();
     for expected in [before, [(-10.5, 0.5), (-3.5, 1.0), (3.5, 0.5)], [(-14.0, 0.0), (-7.0, 1.0), (0.0, 1.0)]] {
-        assert_eq!([1, 2, 3].map(|room| state(&document, &motion, room)), expected);
-        motion.advance(None, 1.0);
+        assert_eq!([1, 2, 3].map(|room| state(&session, room)), expected);
+        session.advance(1.0);
     }
 }
 
 #[test]
 fn quick_steps_are_taken_in_turn_and_undo_leads_back_only_to_a_changed_plan() {
-    let (mut studio, at) = (rooms_with(HALL, ""), |studio: &Studio| studio.rooms().unwrap().at);
-    studio.reseed_rooms(9).unwrap();
-    studio.apply(Command::Rate(3)).unwrap();
-    (0..3).for_each(|_| studio.walk(1).unwrap());
-    let reached = [(); 4].map(|()| (at(&studio), studio.advance(2.0)).0);
+    let (mut studio, at) = (rooms_with(HALL, ""), |studio: &Studio| studio.session.room().unwrap());
+    studio.session.reseed_rooms(9).unwrap();
+    studio.session.apply(Command::Rate(3)).unwrap();
+    (0..3).for_each(|_| studio.session.walk(1).unwrap());
+    let reached = [(); 4].map(|()| (at(&studio), studio.session.advance(2.0)).0);
     assert_eq!(reached, [3, 4, 5, 5]);
-    assert!(studio.undo() && at(&studio) == 5 && studio.undo() && at(&studio) == 2);
+    assert!(studio.session.undo() && at(&studio) == 5 && studio.session.undo() && at(&studio) == 2);
 }
 
 #[test]
@@ -220,33 +215,35 @@ fn a_crossing_plan_leaves_the_room_as_it_was_and_opens_with_a_warning() {
     let mut studio = rooms_with(HALL, "").with("unlit", UNLIT);
     let opening = studio.shot(SIDE);
     drag_corner(&mut studio, [0.0, 0.0], [9.0, 6.0]);
-    studio.rebuild_room();
-    assert!(studio.room_progress().is_none() && studio.shot(SIDE) == opening && studio.has_work());
+    studio.session.rebuild_room();
+    assert!(studio.session.room_progress().is_none() && studio.shot(SIDE) == opening && studio.has_work());
     assert!(studio.summary().ends_with("floorplans"));
     let opened = reopened(&studio);
-    let warnings: Vec<String> = opened.document().warnings().collect();
+    let warnings: Vec<String> = opened.session.document().warnings().collect();
     // The wall from 0, 2 meets the front at 4.5, 4.
     assert_eq!(warnings, ["the floorplan `Hall` is not rebuilt: walls cross near 5, 4"]);
     assert!(reopened(&opened).with("unlit_again", UNLIT).shot(SIDE) == opening);
 
     drag_corner(&mut studio, [9.0, 6.0], [2.0, 0.0]);
     assert!(difference(&opening, &studio.shot(SIDE)).changed > 0.005);
-    assert!(studio.undo() && studio.undo() && studio.shot(SIDE) == opening);
+    assert!(studio.session.undo() && studio.session.undo() && studio.shot(SIDE) == opening);
 }
 
 #[test]
 fn rooms_go_on_being_built_round_a_model_and_a_lifted_prop() {
     let mut studio =
         rooms_with(HALL, r#"objects = [{ name = "ball", at = [0, 1, 5], parts = [{ shape.sphere.radius = 1 }] }]"#);
-    scumble_studio::Gesture::lift_next(&mut studio).unwrap();
-    studio.reseed_rooms(5).unwrap();
-    studio.finish_rooms();
-    assert!(studio.undo() && studio.document().held.is_some());
-    studio.show_model("it.obj", b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", &|_| Err(String::new())).unwrap();
-    studio.walk(5).unwrap();
-    studio.finish_rooms();
-    assert!(studio.document().model.as_ref().unwrap().room(7).is_some() && studio.document().scenery.room(7).is_some());
-    assert_eq!(studio.pick(vec2(0.01, 0.01), 1.0), None);
+    studio.press_key(ToolKind::Lift, Key::Enter);
+    studio.session.reseed_rooms(5).unwrap();
+    studio.session.finish_rooms();
+    assert!(studio.session.undo() && studio.session.view().held.is_some());
+    studio.drop_model("it.obj", b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", &|_| Err(String::new()));
+    studio.session.walk(5).unwrap();
+    studio.session.finish_rooms();
+    assert!(studio.room_node(7).is_some());
+    studio.session.show_tab_model(false).unwrap();
+    assert!(studio.room_node(7).is_some());
+    assert_eq!(studio.session.pick(Kind::Prop, vec2(0.01, 0.01), 1.0), None);
 }
 
 #[test]
@@ -260,7 +257,7 @@ fn mistakes_in_rooms_name_their_cause() {
         ("plans = [{}], biome.walls.shoji = -1", "a weight of 0 or more"),
     ] {
         let text = format!("version = 1\ngroups.shoji = []\nrooms = {{ {rooms} }}");
-        let error = load_project(&|_| Ok(text.clone().into_bytes()), &[]).unwrap_err().to_string();
+        let error = load(&|_| Ok(text.clone().into_bytes())).unwrap_err().to_string();
         assert!(error.contains(cause) && error.contains("scumble.toml:3:"), "{error}");
     }
 }

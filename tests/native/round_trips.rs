@@ -32,11 +32,12 @@ const WIDTHS: [(&str, usize); 9] =
 const NUMBERS: [&str; 10] = ["0", "1", "0.8", "0.2", "1", "0.123456", "-3", "1e-7", "40000", "0.6"];
 const NAMES: [&str; 9] = ["a", "A", "shot 10:30", "E\u{301}", "what__", "../up", "c:\\art\\x", "it's \"so\"", "what?*"];
 
-static START: LazyLock<Document> = LazyLock::new(|| rooms_with(HALL, "").with("it", EVERY_KIND).document().clone());
+static START: LazyLock<Document> =
+    LazyLock::new(|| rooms_with(HALL, "").with("it", EVERY_KIND).session.document().clone());
 
 /// Some are refused, which must change nothing.
 fn act(studio: &mut Studio, (kind, pick): (usize, usize)) {
-    let (name, document) = (NAMES[pick % NAMES.len()], studio.document().clone());
+    let (name, document) = (NAMES[pick % NAMES.len()], studio.session.document().clone());
     let material = [None, Some("red"), None][pick % 3];
     let png = Image::from_fn(2, 2, |_, _| [pick as u8, 0, 0, 255]).encode_png().unwrap();
     let cube =
@@ -46,23 +47,23 @@ fn act(studio: &mut Studio, (kind, pick): (usize, usize)) {
             let (param, width) = WIDTHS[pick % WIDTHS.len()];
             let numbers: Vec<&str> =
                 (0..width as u32).map(|place| NUMBERS[pick / 10_usize.pow(place) % 10 / (1 + kind % 2)]).collect();
-            studio.set("it", param, &numbers.join(", "), material)
+            studio.session.set("it", param, &numbers.join(", "), material)
         }
-        4 => studio.set_image("it", "grain", &format!("{name}.png"), &png).map(drop),
+        4 => studio.drop_image("it", "grain", &format!("{name}.png"), &png).map(drop),
         5 => {
             let slot = ImageSlot::Material { name: "red".to_owned(), side: [Side::Light, Side::Shadow][pick % 2] };
-            studio.put_image(&slot, ImageFile::decode(&format!("{name}.png"), &png, 64).unwrap())
+            studio.session.put_image(&slot, ImageFile::decode(&format!("{name}.png"), &png, 64).unwrap())
         }
-        6 => studio.reset("it", "grain", None).and_then(|()| studio.reset_material("red")),
-        7 => studio.show_imported(&format!("{name}.glb"), &cube()).map(drop),
-        8 if document.model.is_some() => studio.apply(Command::SetModelAside),
-        8 => studio.show_model_again(),
-        9 => studio.add_prop(&format!("{name}.glb"), cube()),
-        10 => studio.add_asset(&format!("{name}.glb"), cube()).map(drop),
-        11 => document.set.assets.keys().next().map_or(Ok(()), |asset| studio.remove_asset(asset)),
-        12 => studio.save_preset(name),
-        13 => document.presets.first().map_or(Ok(()), |preset| studio.apply_preset(preset)),
-        14 => studio.edit("it", [EVERY_KIND, "fn broken(", &EVERY_KIND.replace("/// @color\n", "")][pick % 3]),
+        6 => studio.session.reset("it", "grain", None).and_then(|()| studio.session.reset_material("red")),
+        7 => studio.session.show_model(&format!("{name}.glb"), &cube()).map(drop),
+        8 if document.shown_model().is_some() => studio.session.show_tab_model(false),
+        8 => studio.session.show_tab_model(true),
+        9 => studio.session.add_prop(&format!("{name}.glb"), cube()),
+        10 => studio.session.add_asset(&format!("{name}.glb"), cube()).map(drop),
+        11 => document.set.assets.keys().next().map_or(Ok(()), |asset| studio.session.remove_asset(asset)),
+        12 => studio.session.save_preset(name),
+        13 => document.presets.first().map_or(Ok(()), |preset| studio.session.apply_preset(preset)),
+        14 => studio.session.edit("it", [EVERY_KIND, "fn broken(", &EVERY_KIND.replace("/// @color\n", "")][pick % 3]),
         15 => {
             let mut rooms = document.rooms.clone().unwrap();
             let lines = &mut rooms.plans[0].lines;
@@ -72,12 +73,15 @@ fn act(studio: &mut Studio, (kind, pick): (usize, usize)) {
             } else {
                 lines.push(stray)
             }
-            studio.apply(Command::SetRooms(rooms))
+            studio.session.apply(Command::SetRooms(rooms))
         }
-        16 => studio.apply(Command::Look(document.camera.orbited(Vec2::splat(pick as f32 / 1e4)))),
-        _ => Ok(_ = studio.undo()),
+        16 => {
+            studio.session.look(studio.session.view().camera.orbited(Vec2::splat(pick as f32 / 1e4)));
+            Ok(())
+        }
+        _ => Ok(_ = studio.session.undo()),
     };
-    studio.end_step();
+    studio.session.end_step();
 }
 
 /// All that someone made, with images and models by what they hold, because storing may rename them.
@@ -85,21 +89,24 @@ fn work_in(document: &Document) -> impl PartialEq + std::fmt::Debug + use<> {
     let entry = document.entry("it").unwrap();
     let technique = entry.last_good.clone().unwrap();
     let values = [None, Some("red")].map(|material| {
-        let texel =
-            document.images.get(entry.texture(&technique.header.textures[0], material)).map(|image| image.pixels[0]);
-        (technique.params.iter().map(|param| entry.value(param, material)).collect::<Vec<_>>(), texel)
+        let texel = document
+            .images
+            .get(entry.tuning.texture(&technique.header.textures[0], material))
+            .map(|image| image.pixels[0]);
+        (technique.params.iter().map(|param| entry.tuning.value(param, material)).collect::<Vec<_>>(), texel)
     });
     let repainted = document
         .repaints
         .get("red")
         .map(|red| red.images.each_ref().map(|name| name.as_ref().map(|name| document.images[name].pixels[0])));
     let models: Vec<_> = document.models().map(|(_, model)| model.materials[0].color).collect();
-    let rooms = document
-        .buildable_rooms()
-        .map(|rooms| rooms.plans.iter().map(|plan| plan.ring().map(|ring| ring.len()).ok()).collect::<Vec<_>>());
+    let rooms = document.rooms.as_ref().map(|rooms| {
+        let built = rooms.plans.iter().enumerate().map(|(index, plan)| rooms.last_good.get(&index).unwrap_or(plan));
+        built.map(|plan| plan.ring().map(|ring| ring.len()).ok()).collect::<Vec<_>>()
+    });
     let presets: Vec<String> = document.presets.iter().map(|preset| preset.name.clone()).collect();
     let texts = (entry.source.text.clone(), technique.text.clone(), document.warnings().collect::<Vec<_>>());
-    (values, repainted, models, document.model.is_some(), rooms, presets, texts, document.camera)
+    (values, repainted, models, document.shown_model().is_some(), rooms, presets, texts, document.opens_at.camera)
 }
 
 /// As Windows and macOS store a folder, where names that differ only in case or in forbidden characters are one.
@@ -120,7 +127,7 @@ fn a_draft_a_folder_a_file_and_a_link_all_give_the_work_back(
     let mut studio = studio_for(START.clone());
     for half in actions.chunks(actions.len().div_ceil(2)) {
         half.iter().for_each(|action| act(&mut studio, *action));
-        let (draft, made) = (studio.save().unwrap(), work_in(studio.document()));
+        let (draft, made) = (studio.session.save().unwrap(), work_in(&studio.session.document_on_show()));
         let link = read_link(&format!("#{}", fragment_of(&draft, &[]).unwrap()), &[]).unwrap();
         for files in [through_folder(&draft), unpack(&pack(&draft).unwrap()).unwrap(), link, draft] {
             let text = String::from_utf8_lossy(&files[PROJECT_FILE]).into_owned();

@@ -6,22 +6,18 @@ use glam::{Vec2, Vec3};
 use proptest::prelude::*;
 use scumble_studio::geometry::Image;
 use scumble_studio::scene::{
-    Brush, Command, Document, Files, Held, Imported, PROJECT_FILE, Source, Stroke, load_project, pack, read_from,
-    save_project, unpack,
+    Brush, Command, Document, Files, Held, Imported, PROJECT_FILE, Source, Stroke, pack, save_project, unpack,
 };
 use scumble_studio::shader::Hook;
 use scumble_studio::{MaterialColor, Project, Studio, catalogue};
 use scumble_tests::glb::{Glb, no_files};
 use scumble_tests::pictures::difference;
-use scumble_tests::{Bench, seeded, studio_for, workbench};
+use scumble_tests::{Bench, built_in, load, read_from, seeded, studio_for, workbench};
 use serde_json::json;
 
 fn reopened(studio: &Studio) -> Studio {
-    let files = unpack(&pack(&studio.save().unwrap()).unwrap()).unwrap();
-    Studio::with_project(
-        studio.gpu(),
-        Project::open(&files, &[]).unwrap_or_else(|error| panic!("{error}\n{}", text_of(&files))),
-    )
+    let files = unpack(&pack(&studio.session.save().unwrap()).unwrap()).unwrap();
+    studio_for(Project::open(&files, &[]).unwrap_or_else(|error| panic!("{error}\n{}", text_of(&files))))
 }
 
 fn text_of(files: &Files) -> String {
@@ -29,13 +25,13 @@ fn text_of(files: &Files) -> String {
 }
 
 fn paint(studio: &mut Studio, from: Vec3, brush: Brush) {
-    studio.pen_down(from, brush).unwrap();
+    studio.session.pen_down(from, brush).unwrap();
     for step in 1..8 {
-        studio.pen_to(from + Vec3::new(0.2137, 0.0, -0.0711) * step as f32);
-        studio.advance(0.037);
+        studio.session.pen_to(from + Vec3::new(0.2137, 0.0, -0.0711) * step as f32);
+        studio.session.advance(0.037);
     }
-    studio.pen_up();
-    studio.advance(0.1);
+    studio.session.pen_up();
+    studio.session.advance(0.1);
 }
 
 /// Everything but what only stirs, and the held part's turn, which is kept to a ten-thousandth of a degree.
@@ -49,15 +45,16 @@ fn assert_same(a: &Document, b: &Document) {
             .collect::<Vec<_>>()
     };
     assert_eq!(
-        (&a.title, a.rate, a.camera, &a.repaints, &a.adrift),
-        (&b.title, b.rate, b.camera, &b.repaints, &b.adrift)
+        (&a.title, a.rate, a.opens_at.camera, &a.repaints, &a.adrift),
+        (&b.title, b.rate, b.opens_at.camera, &b.repaints, &b.adrift)
     );
     assert_eq!(a.presets, b.presets);
     assert_eq!(stack(a), stack(b));
-    assert_eq!((a.sun, a.held.map(|held| held.object)), (b.sun, b.held.map(|held| held.object)));
+    assert_eq!((a.sun, a.opens_at.held.map(|held| held.node)), (b.sun, b.opens_at.held.map(|held| held.node)));
     assert!(
-        a.held
-            .zip(b.held)
+        a.opens_at
+            .held
+            .zip(b.opens_at.held)
             .is_none_or(|(a, b)| a.turn.dot(b.turn).abs() > 0.999_99 && a.drift.abs_diff_eq(b.drift, 1e-4))
     );
     let painted = |document: &Document| {
@@ -73,19 +70,20 @@ fn assert_same(a: &Document, b: &Document) {
 #[test]
 fn saving_changes_only_the_lines_that_have_changed() {
     let mut studio = workbench();
-    let before = text_of(&studio.save().unwrap());
+    let before = text_of(&studio.session.save().unwrap());
     for id in catalogue::scene_ids() {
         let original = catalogue::files().find(|(path, _)| *path == format!("{id}/{PROJECT_FILE}")).unwrap().1;
-        let saved = text_of(&save_project(&catalogue::scene(id).unwrap()).unwrap());
+        let saved = text_of(&save_project(&built_in(id).document).unwrap());
         assert!(saved.replace(&format!("based_on = \"{id}\"\n"), "") == original, "{id}");
     }
 
     studio
         .tune("brush", "amount=0.8 paint=Plain")
         .tune("luminance_remap", "tone_color=#336699")
+        .session
         .set("brush", "scale", "2", Some("steel"))
         .unwrap();
-    let after = text_of(&studio.save().unwrap());
+    let after = text_of(&studio.session.save().unwrap());
     let changed: Vec<&str> =
         after.lines().zip(before.lines()).filter(|(new, old)| new != old).map(|(new, _)| new.trim()).collect();
     assert_eq!(
@@ -101,11 +99,11 @@ fn saving_changes_only_the_lines_that_have_changed() {
 #[test]
 fn a_painted_and_stirred_scene_opens_to_the_same_picture() {
     for (scene, channels) in [("grove", Vec3::X), ("lagoon", Vec3::ZERO)] {
-        let mut studio = studio_for(catalogue::scene(scene).unwrap());
-        studio.advance(123.456);
+        let mut studio = studio_for(built_in(scene));
+        studio.session.advance(123.456);
         paint(&mut studio, Vec3::new(3.0, 1.25, 4.0), Brush { radius: 1.7, channels, ..Brush::default() });
         let mut opened = reopened(&studio);
-        assert_same(studio.document(), opened.document());
+        assert_same(&studio.session.document_on_show(), &opened.session.document_on_show());
         assert!(difference(&studio.shot(96), &opened.shot(96)).mean < 0.05, "{scene}");
     }
 }
@@ -114,33 +112,28 @@ fn a_painted_and_stirred_scene_opens_to_the_same_picture() {
 fn a_wave_is_kept_and_stirs_that_can_no_longer_be_seen_are_dropped() {
     let mut studio = workbench();
     paint(&mut studio, Vec3::ZERO, Brush { channels: Vec3::ZERO, ..Brush::default() });
-    studio.paint_all().unwrap();
-    (0..40).for_each(|_| studio.advance(1.0));
-    assert_same(studio.document(), reopened(&studio).document());
-    assert_eq!(reopened(&studio).document().strokes.len(), studio.document().strokes.len() - 1);
+    studio.session.paint_all().unwrap();
+    (0..40).for_each(|_| studio.session.advance(1.0));
+    assert_same(&studio.session.document_on_show(), &reopened(&studio).session.document_on_show());
+    assert_eq!(reopened(&studio).session.document().strokes.len(), studio.session.document().strokes.len() - 1);
 }
 
 #[test]
 fn broken_text_opens_with_its_last_good_version_and_every_value() {
     let mut studio = workbench();
-    studio.tune("brush", "amount=1 paint=Plain").edit("brush", "fn surface(").unwrap();
-    studio.type_in("wobble", "fn vertex(v: Vertex) -> Vertex { return v; }").unwrap();
+    studio.tune("brush", "amount=1 paint=Plain").session.edit("brush", "fn surface(").unwrap();
+    studio.session.type_in("wobble", "fn vertex(v: Vertex) -> Vertex { return v; }").unwrap();
     let mut opened = reopened(&studio);
-    studio.learn(&Source::new(&studio.unchecked().unwrap()));
-    assert_same(studio.document(), opened.document());
+    studio.session.learn(&Source::new(&studio.session.unchecked().unwrap()));
+    assert_same(&studio.session.document_on_show(), &opened.session.document_on_show());
     assert!(studio.shot(64) == opened.shot(64) && opened.diagnostic("brush").is_some());
-    assert!(
-        load_project(&read_from(&studio.save().unwrap()), &catalogue::techniques())
-            .unwrap_err()
-            .to_string()
-            .starts_with("brush.wgsl:1:")
-    );
+    assert!(load(&read_from(&studio.session.save().unwrap())).unwrap_err().to_string().starts_with("brush.wgsl:1:"));
 
-    assert_same(opened.document(), reopened(&opened).document());
+    assert_same(&opened.session.document_on_show(), &reopened(&opened).session.document_on_show());
 
     // Once the code fits them again, the values are back in their places.
-    ["brush", "wobble"].into_iter().for_each(|id| opened.restore_text(id).unwrap());
-    let files = opened.save().unwrap();
+    ["brush", "wobble"].into_iter().for_each(|id| opened.session.restore_text(id).unwrap());
+    let files = opened.session.save().unwrap();
     assert!(!text_of(&files).contains("kept") && files.keys().all(|name| !name.contains("last-good")));
     assert!(text_of(&files).contains(r#"{ technique = "brush", set = { amount = 1, paint = "Plain" } }"#));
 }
@@ -152,27 +145,27 @@ fn a_hand_written_project_that_opened_broken_or_with_its_model_elsewhere_can_be_
     let files = [(PROJECT_FILE, toml.as_bytes()), ("it.wgsl", b"broken"), ("cube.glb", &cube)];
     let files = files.map(|(name, bytes)| (name.to_owned(), bytes.into())).into();
     let mut studio = studio_for(Project::open(&files, &[]).unwrap().document);
-    studio.edit("it", "fn screen(x: Pixel) -> vec3f { return x.color; }").unwrap();
-    assert_same(studio.document(), reopened(&studio).document());
-    studio.apply(Command::Remove { id: "it".into() }).unwrap();
-    assert!(reopened(&studio).document().model.is_some());
+    studio.session.edit("it", "fn screen(x: Pixel) -> vec3f { return x.color; }").unwrap();
+    assert_same(&studio.session.document_on_show(), &reopened(&studio).session.document_on_show());
+    studio.session.apply(Command::Remove { id: "it".into() }).unwrap();
+    assert!(reopened(&studio).session.document().shown_model().is_some());
 }
 
 #[test]
 fn after_reopening_the_reset_buttons_still_lead_to_the_built_in_scene() {
     let mut studio = workbench();
-    let starter = studio.add_starter(Hook::Screen).unwrap();
-    studio.tune("brush", "amount=1").duplicate("brush").unwrap();
+    let starter = studio.session.add_starter(Hook::Screen).unwrap();
+    studio.tune("brush", "amount=1").session.duplicate("brush").unwrap();
     for id in [&starter, "brush_2"] {
-        studio.edit(id, "fn screen(x: Pixel) -> vec3f { return x.color; }").unwrap();
+        studio.session.edit(id, "fn screen(x: Pixel) -> vec3f { return x.color; }").unwrap();
     }
-    studio.apply(Command::Look(studio.document().camera.zoomed(2.0))).unwrap();
+    studio.session.look(studio.session.view().camera.zoomed(2.0));
     let mut opened = reopened(&studio);
     assert_eq!(
         opened.rows().into_iter().filter(|row| row.is_edited).map(|row| row.id).collect::<Vec<_>>(),
         ["brush_2", "my_screen"]
     );
-    opened.reset("brush", "amount", None).and_then(|()| opened.reset_view()).unwrap();
+    opened.session.reset("brush", "amount", None).and_then(|()| opened.session.reset_view()).unwrap();
     assert!(opened.shot(64) == workbench().shot(64));
 }
 
@@ -184,14 +177,15 @@ fn a_model_with_its_sidecar_and_an_image_are_kept_inside_the_project() {
     glb.json["textures"] = json!([{ "source": 0 }]);
     glb.json["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"] = json!({ "index": 0 });
     let mut studio = workbench();
-    studio.show_model("C:\\art\\cube.glb", &glb.bytes(), &|_| Ok(red.clone())).unwrap();
-    studio.set_image("brush", "strokes", "/home/me/../strokes.jpg", &red).unwrap();
-    let of_model = studio.material_at(Vec2::splat(0.5), 1.0).unwrap().to_owned();
-    studio.set("brush", "amount", "1", Some(&of_model)).unwrap();
-    studio.apply(Command::Look(studio.document().camera.orbited(Vec2::splat(0.1)))).unwrap();
+    studio.drop_model("C:\\art\\cube.glb", &glb.bytes(), &|_| Ok(red.clone()));
+    studio.drop_image("brush", "strokes", "/home/me/../strokes.jpg", &red).unwrap();
+    let of_model = studio.session.material_at(Vec2::splat(0.5), 1.0).unwrap().to_owned();
+    studio.session.set("brush", "amount", "1", Some(&of_model)).unwrap();
+    studio.session.look(studio.session.view().camera.orbited(Vec2::splat(0.1)));
 
     assert!(
         studio
+            .session
             .save()
             .unwrap()
             .keys()
@@ -204,16 +198,16 @@ fn a_model_with_its_sidecar_and_an_image_are_kept_inside_the_project() {
 #[test]
 fn a_link_with_one_edited_technique_is_under_2000_characters() {
     for scene in catalogue::scene_ids() {
-        let mut studio = studio_for(catalogue::scene(scene).unwrap());
-        studio.advance(12.3456);
-        studio.apply(Command::Look(studio.document().camera.orbited(Vec2::splat(0.123)))).unwrap();
-        for entry in studio.document().stack.clone() {
+        let mut studio = studio_for(built_in(scene));
+        studio.session.advance(12.3456);
+        studio.session.look(studio.session.view().camera.orbited(Vec2::splat(0.123)));
+        for entry in studio.session.document().stack.clone() {
             let edited = entry.source.text.replace("0.5", "0.55").replace("return", "// Mine now.\n    return");
-            studio.edit(&entry.id, &format!("{edited}\n{}", "fn stripes(uv: vec2f, count: f32) -> f32 {\n    return crisp_step(0.5, fract(uv.x * count));\n}\n")).unwrap();
-            let link = studio.share_link("https://example.org/scumble/").unwrap().link.unwrap();
+            studio.session.edit(&entry.id, &format!("{edited}\n{}", "fn stripes(uv: vec2f, count: f32) -> f32 {\n    return crisp_step(0.5, fract(uv.x * count));\n}\n")).unwrap();
+            let link = studio.session.share_link("https://example.org/scumble/").unwrap().link.unwrap();
             assert!(link.len() < 2000, "{}: {}", entry.id, link.len());
-            assert!(Project::files_in_link(&link).unwrap() == studio.save().unwrap());
-            studio.undo();
+            assert!(Project::files_in_link(&link).unwrap() == studio.session.save().unwrap());
+            studio.session.undo();
         }
     }
 }
@@ -223,28 +217,28 @@ fn what_does_not_fit_in_a_link_is_named_and_left_out() {
     let mut studio = workbench();
     let (mut noise, mut glb) = (fastrand::Rng::with_seed(1), Glb::cube(0.0, 1.0, [1.0; 3]));
     paint(&mut studio, Vec3::ZERO, Brush::default());
-    assert_eq!(studio.share_link("").unwrap().left_out, [""; 0]);
+    assert_eq!(studio.session.share_link("").unwrap().left_out, [""; 0]);
 
     glb.view(&(0..20_000).map(|_| noise.u8(..)).collect::<Vec<_>>());
-    studio.tune("brush", "amount=1").show_model("cube.glb", &glb.bytes(), &no_files).unwrap();
+    studio.tune("brush", "amount=1").drop_model("cube.glb", &glb.bytes(), &no_files);
     let path: Vec<Vec3> = (0..5000).map(|_| Vec3::new(noise.f32(), 0.0, noise.f32())).collect();
-    studio.apply(Command::BeginStroke(Stroke::along(&path, Brush::default(), 1, 5000))).unwrap();
-    let shared = studio.share_link("").unwrap();
+    studio.session.apply(Command::BeginStroke(Stroke::along(&path, Brush::default(), 1, 5000))).unwrap();
+    let shared = studio.session.share_link("").unwrap();
     let opened = Project::open(&Project::files_in_link(&shared.link.unwrap()).unwrap(), &[]).unwrap().document;
     assert_eq!(
-        (shared.left_out, opened.model.is_none(), &opened.stack),
-        (vec!["the model", "the painting"], true, &studio.document().stack)
+        (shared.left_out, opened.tab_model.is_none(), &opened.stack),
+        (vec!["the model", "the painting"], true, &studio.session.document().stack)
     );
 
     studio
-        .set_image(
+        .drop_image(
             "brush",
             "strokes",
             "noise.png",
             &Image::from_fn(99, 99, |_, _| noise.u32(..).to_le_bytes()).encode_png().unwrap(),
         )
         .unwrap();
-    let shared = studio.share_link("").unwrap();
+    let shared = studio.session.share_link("").unwrap();
     assert_eq!((shared.link, shared.left_out), (None, vec!["the images"]));
 }
 
@@ -255,11 +249,11 @@ const VECTOR: &str =
 fn a_vector_that_is_no_colour_is_saved_as_numbers_and_opens_from_the_hex_that_version_1_wrote() {
     let mut studio = workbench().with("it", VECTOR);
     studio.tune("it", "wind=1,0.8,1 turn=0,0.2,1,1");
-    let mut files = studio.save().unwrap();
+    let mut files = studio.session.save().unwrap();
     assert!(text_of(&files).contains("wind = [1, 0.8, 1]"), "{}", text_of(&files));
     let old = text_of(&files).replace("[1, 0.8, 1]", "\"#ffccff\"").replace("[0, 0.2, 1, 1]", "\"#0033ffff\"");
     files.insert(PROJECT_FILE.to_owned(), old.into_bytes().into());
-    assert_same(studio.document(), &Project::open(&files, &[]).unwrap().document);
+    assert_same(&studio.session.document_on_show(), &Project::open(&files, &[]).unwrap().document);
 }
 
 fn plain_png(level: u8) -> Vec<u8> {
@@ -269,56 +263,62 @@ fn plain_png(level: u8) -> Vec<u8> {
 #[test]
 fn an_image_or_an_asset_that_is_no_longer_used_is_not_saved() {
     let names = |studio: &Studio| -> Vec<String> {
-        studio.save().unwrap().into_keys().filter(|name| name.ends_with(".png") || name.ends_with(".glb")).collect()
+        studio
+            .session
+            .save()
+            .unwrap()
+            .into_keys()
+            .filter(|name| name.ends_with(".png") || name.ends_with(".glb"))
+            .collect()
     };
     let mut studio = workbench();
-    studio.set_image("brush", "strokes", "private.png", &plain_png(1)).unwrap();
+    studio.drop_image("brush", "strokes", "private.png", &plain_png(1)).unwrap();
     let cube = Imported::read(&Glb::cube(0.0, 1.0, [1.0; 3]).bytes(), &no_files, &|_| ()).unwrap();
-    let asset = studio.add_asset("cube.glb", cube.into()).unwrap();
+    let asset = studio.session.add_asset("cube.glb", cube.into()).unwrap();
     let mut opened = reopened(&studio);
     assert_eq!(names(&opened).len(), 2);
-    opened.set_image("brush", "strokes", "public.png", &plain_png(2)).unwrap();
-    opened.remove_asset(&asset.name).unwrap();
+    opened.drop_image("brush", "strokes", "public.png", &plain_png(2)).unwrap();
+    opened.session.remove_asset(&asset.name).unwrap();
     assert!(matches!(&names(&opened)[..], [only] if only.ends_with("public.png")), "{:?}", names(&opened));
-    opened.reset("brush", "strokes", None).unwrap();
+    opened.session.reset("brush", "strokes", None).unwrap();
     assert_eq!(names(&reopened(&opened)), [""; 0]);
 }
 
 #[test]
 fn a_model_that_is_set_aside_is_kept_and_can_be_shown_again() {
     let mut studio = workbench();
-    studio.show_model("cube.glb", &Glb::cube(0.0, 1.0, [1.0, 0.0, 0.0]).bytes(), &no_files).unwrap();
+    studio.drop_model("cube.glb", &Glb::cube(0.0, 1.0, [1.0, 0.0, 0.0]).bytes(), &no_files);
     let shown = studio.shot(48);
-    studio.apply(Command::SetModelAside).unwrap();
+    studio.session.show_tab_model(false).unwrap();
     let mut opened = reopened(&studio);
     assert!(opened.shot(48) == workbench().shot(48));
-    opened.show_model_again().unwrap();
+    opened.session.show_tab_model(true).unwrap();
     assert!(opened.shot(48) == shown);
 }
 
 #[test]
 fn an_untouched_technique_of_an_earlier_release_keeps_its_code_until_it_is_updated() {
     let old = include_str!("../../static/retired/water-1.txt");
-    let mut files = studio_for(catalogue::scene("lagoon").unwrap()).save().unwrap();
+    let mut files = studio_for(built_in("lagoon")).session.save().unwrap();
     files.insert("water.wgsl".to_owned(), old.as_bytes().into());
-    let mut studio = Studio::with_project(scumble_tests::gpu(), Project::open(&files, &[]).unwrap());
+    let mut studio = scumble_tests::studio_for(Project::open(&files, &[]).unwrap());
     let state = |studio: &Studio| {
         let row = studio.rows().into_iter().find(|row| row.id == "water").unwrap();
-        (row.is_edited, row.is_outdated, studio.document().entry("water").unwrap().source.text.to_string())
+        (row.is_edited, row.is_outdated, studio.session.document().entry("water").unwrap().source.text.to_string())
     };
     assert_eq!(state(&studio), (false, true, old.to_owned()));
-    studio.restore_text("water").unwrap();
+    studio.session.restore_text("water").unwrap();
     assert_eq!(state(&studio), (false, false, catalogue::technique("water").unwrap().to_owned()));
 }
 
 #[test]
 fn a_taken_preset_name_is_known_however_it_is_typed() {
     let mut studio = workbench();
-    studio.save_preset("Mine").unwrap();
-    let first = studio.preset("Mine").unwrap();
-    assert!(studio.tune("brush", "amount=1").has_preset(" mine ") && !studio.has_preset("mine 2"));
-    studio.save_preset("Mine").unwrap();
-    assert_ne!(studio.preset("Mine").unwrap(), first);
+    studio.session.save_preset("Mine").unwrap();
+    let first = studio.session.preset("Mine").unwrap();
+    assert!(studio.tune("brush", "amount=1").session.has_preset(" mine ") && !studio.session.has_preset("mine 2"));
+    studio.session.save_preset("Mine").unwrap();
+    assert_ne!(studio.session.preset("Mine").unwrap(), first);
 }
 
 /// Written by hand, with tables in every style that TOML has.
@@ -344,55 +344,59 @@ static HAND_WRITTEN: LazyLock<Document> = LazyLock::new(|| {
         [[stack]]
         technique = "wobble"
     "##;
-    load_project(
-        &|name| if name == PROJECT_FILE { Ok(text.into()) } else { Err(String::new()) },
-        &catalogue::techniques(),
-    )
-    .unwrap()
+    scumble_tests::load(&|name| if name == PROJECT_FILE { Ok(text.into()) } else { Err(String::new()) }).unwrap()
 });
 
 /// Some are refused, which must change nothing.
 fn act(studio: &mut Studio, kind: usize, place: usize, number: f32, words: &str) {
-    let id = studio.document().stack.get(place % 4).map_or(String::new(), |entry| entry.id.clone());
+    let id = studio.session.document().stack.get(place % 4).map_or(String::new(), |entry| entry.id.clone());
     let material = [None, Some("a b"), Some("plain_red"), Some("plain"), None][place % 5];
     let other = "struct Params {\n/// @range(0, 0.01)\namount: f32,\n/// @enum(white, B)\nnoise: u32,\n/// @color\nscale: vec3f }\nfn screen(x: Pixel, p: Params) -> vec3f { return p.scale; }";
-    let document = studio.document().clone();
+    let document = studio.session.document().clone();
     _ = match kind {
-        0 => studio.set(&id, "amount", &(number / 10.0).to_string(), material),
-        1 => studio.set(
+        0 => studio.session.set(&id, "amount", &(number / 10.0).to_string(), material),
+        1 => studio.session.set(
             &id,
             ["noise", "strokes", "scale"][place % 3],
             ["white", "Sine", "#123456", "2"][place % 4],
             material,
         ),
-        2 => studio.edit(&id, [other, words][place % 2]),
-        3 => studio.add_built_in(["brush", "wobble", "vignette"][place % 3]).map(drop),
-        4 => studio.add(&format!("{words}x"), other).map(drop),
-        5 => studio.apply(Command::Remove { id }),
-        6 => studio.apply(Command::Move { id, index: place % 3 }),
-        7 => studio.apply(Command::Enable { id, is_enabled: number > 0.5 }),
-        8 => studio.save_preset(words),
-        9 => document.presets.first().map_or(Ok(()), |preset| studio.apply_preset(preset)),
-        10 => studio.set_material_color(
+        2 => studio.session.edit(&id, [other, words][place % 2]),
+        3 => studio.session.add_built_in(["brush", "wobble", "vignette"][place % 3]).map(drop),
+        4 => studio.session.add(&format!("{words}x"), other).map(drop),
+        5 => studio.session.apply(Command::Remove { id }),
+        6 => studio.session.apply(Command::Move { id, index: place % 3 }),
+        7 => studio.session.apply(Command::Enable { id, is_enabled: number > 0.5 }),
+        8 => studio.session.save_preset(words),
+        9 => document.presets.first().map_or(Ok(()), |preset| studio.session.apply_preset(preset)),
+        10 => studio.session.set_material_color(
             material.unwrap_or(words),
             MaterialColor::Shadow,
             &format!("#{:06x}", (number * 1.6e7) as u32),
         ),
-        11 => studio.apply(Command::Light(document.sun.placed_at(Vec2::splat(number), &document.camera))),
-        12 => studio.apply(Command::Look(document.camera.orbited(Vec2::splat(number)))),
-        13 => studio.apply(Command::Hold(
-            Some(Held::lifted_along(0, Vec3::ONE).turned(Vec2::new(number, 0.3), &document.camera))
-                .filter(|_| place > 5),
-        )),
-        14 => studio.apply(Command::Retitle(words.to_owned())),
-        15 => studio.clear_strokes(),
-        16 => studio.share(&id, "amount"),
+        11 => studio
+            .session
+            .apply(Command::Light(document.sun.placed_at(Vec2::splat(number), &studio.session.view().camera))),
+        12 => {
+            studio.session.look(studio.session.view().camera.orbited(Vec2::splat(number)));
+            Ok(())
+        }
+        13 => {
+            studio.session.hold(
+                Some(Held::lifted_along(0, Vec3::ONE).turned(Vec2::new(number, 0.3), &studio.session.view().camera))
+                    .filter(|_| place > 5),
+            );
+            Ok(())
+        }
+        14 => studio.session.apply(Command::Retitle(words.to_owned())),
+        15 => studio.session.clear_strokes(),
+        16 => studio.session.share(&id, "amount"),
         _ => {
             paint(studio, Vec3::splat(number), Brush { radius: 0.1 + number, erases: place > 30, ..Brush::default() });
             Ok(())
         }
     };
-    studio.end_step();
+    studio.session.end_step();
 }
 
 proptest! {
@@ -406,12 +410,11 @@ proptest! {
         let (first, second) = actions.split_at(actions.len() / 2);
         first.iter().for_each(|(kind, place, number, words)| act(&mut studio, *kind, *place, *number, words));
         let mut opened = reopened(&studio);
-        assert_same(studio.document(), opened.document());
+        assert_same(&studio.session.document_on_show(), &opened.session.document_on_show());
         second.iter().for_each(|(kind, place, number, words)| act(&mut opened, *kind, *place, *number, words));
-        assert_same(opened.document(), reopened(&opened).document());
+        assert_same(&opened.session.document_on_show(), &reopened(&opened).session.document_on_show());
 
-        while studio.undo() {}
-        let Document { camera, held, .. } = *studio.document();
-        prop_assert!(*studio.document() == Document { camera, held, ..HAND_WRITTEN.clone() }, "undo did not reach the start");
+        while studio.session.undo() {}
+        prop_assert!(*studio.session.document() == *HAND_WRITTEN, "undo did not reach the start");
     }
 }

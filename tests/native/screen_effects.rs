@@ -3,7 +3,7 @@
 use scumble_studio::geometry::Image;
 use scumble_studio::{Studio, catalogue};
 use scumble_tests::pictures::{assert_color, assert_snapshot, difference, linear, mean_color, middle, share};
-use scumble_tests::{Bench, UNLIT, scene, studio_for};
+use scumble_tests::{Bench, UNLIT, built_in, scene, studio_for};
 
 /// A grey picture, given as an expression of `uv`.
 fn pattern(level: &str) -> Studio {
@@ -188,7 +188,7 @@ fn watercolour_darkens_the_rim_of_a_wash_and_leaves_white_as_paper() {
 #[test]
 fn each_effect_looks_as_it_did_when_it_was_last_looked_at() {
     const SIDE: u32 = 192;
-    let workbench = catalogue::scene("workbench").unwrap();
+    let workbench = built_in("workbench").document;
     let pictures = ["bloom", "occlusion", "sketch_lines", "depth_of_field", "oil_paint", "watercolor"]
         .map(|id| studio_for(workbench.clone()).with_built_in(id, "").shot(SIDE));
     let sheet = Image::from_fn(3 * SIDE, 2 * SIDE, |x, y| {

@@ -99,7 +99,10 @@ fn lit_surfaces_show_no_acne_at_any_sun_height() {
         let mut studio =
             scene(&format!("objects = [{{ name = 'thing', parts = [{{ shape.{shape} }}] }}]")).with("mark", mark);
         for elevation in [16.0, 35.0, 60.0, 90.0] {
-            studio.apply(Command::Light(Sun { azimuth: -50.0, elevation, ..studio.document().sun })).unwrap();
+            studio
+                .session
+                .apply(Command::Light(Sun { azimuth: -50.0, elevation, ..studio.session.document().sun }))
+                .unwrap();
             let picture = studio.shot(200);
             assert!(share(&picture, |[_, g, ..]| g == 255) > 0.1);
             assert_eq!(share(&picture, |[r, ..]| r > 0), 0.0, "{shape} at {elevation} degrees");
@@ -111,7 +114,7 @@ fn lit_surfaces_show_no_acne_at_any_sun_height() {
 fn the_ground_darkens_beside_what_rests_on_it_and_not_under_what_floats() {
     let contact_at = |height: f32| {
         let mut studio = red_and_blue(60.0, &format!("{{ at = [0, {height}, 0], shape.box.size = [6, 1, 6] }}"));
-        studio.view = View::Contact;
+        studio.session.display.view = View::Contact;
         let picture = studio.shot(200);
         [161, 190, 100].map(|x| picture.pixel(x, 100)[0])
     };
@@ -123,7 +126,7 @@ fn the_ground_darkens_beside_what_rests_on_it_and_not_under_what_floats() {
 #[test]
 fn the_tables_shadow_runs_from_pink_to_purple_down_the_frame() {
     let mut studio = workbench();
-    studio.enable_only(&["shadow_texture"]).unwrap();
+    studio.session.enable_only(&["shadow_texture"]).unwrap();
     let picture = studio.shot(128);
     let ([top_red, top_green, top_blue, _], [red, green, blue, _]) = (picture.pixel(126, 1), picture.pixel(1, 126));
     assert!(top_red > 230 && top_red > top_blue + 60 && top_blue > top_green, "the top is not pink");
@@ -155,11 +158,11 @@ objects = [
         &|studio| _ = studio.tune("swelling", "lift=-1"),
         &|studio| _ = studio.tune("swelling", "shift=simplex"),
         &|studio| _ = studio.at(4.0),
-        &|studio| studio.apply(Command::SetStrokes(Default::default())).unwrap(),
-        &|studio| studio.apply(Command::Light(Sun { azimuth: 20.0, ..studio.document().sun })).unwrap(),
-        &|studio| studio.apply(Command::Look(studio.document().camera.zoomed(1.5))).unwrap(),
-        &|studio| studio.edit("swelling", &SWELLING.replace("position.y", "position.x")).unwrap(),
-        &|studio| studio.edit("swelling", &SWELLING.replace("!ground", "ground")).unwrap(),
+        &|studio| studio.session.apply(Command::SetStrokes(Default::default())).unwrap(),
+        &|studio| studio.session.apply(Command::Light(Sun { azimuth: 20.0, ..studio.session.document().sun })).unwrap(),
+        &|studio| studio.session.look(studio.session.view().camera.zoomed(1.5)),
+        &|studio| studio.session.edit("swelling", &SWELLING.replace("position.y", "position.x")).unwrap(),
+        &|studio| studio.session.edit("swelling", &SWELLING.replace("!ground", "ground")).unwrap(),
     ];
     let mut before = studio.shot(64);
     for (index, change) in changes.iter().enumerate() {

@@ -3,135 +3,139 @@
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 use proptest::prelude::*;
 use scumble_studio::scene::{Stroke, Strokes};
-use scumble_studio::{Gesture, Pointer, Status, Studio, Tool, catalogue};
+use scumble_studio::{Key, Pointer, Project, Session, Status, Studio, ToolKind, Toolbox};
 use scumble_tests::worlds::{OVERHEAD, World, brush, meadow, pool};
-use scumble_tests::{Bench, seeded, studio_for, workbench};
+use scumble_tests::{Bench, built_in, seeded, studio_for, workbench};
 
 const RING: &str = "{ name = 'ring', kind = 'float', material = 'red', at = [2, 0, 0], parts = [{ shape.torus = { radius = 0.8, thickness = 0.2 } }] }";
 
 /// Drags for half a second between the places where two points of the world are seen.
-fn drag(studio: &mut Studio, tool: Tool, from: Vec3, to: Vec3) {
+fn drag(studio: &mut Studio, tool: ToolKind, from: Vec3, to: Vec3) {
     let [from, to] = [from, to].map(|point| studio.uv_of(point) * 1000.0);
-    let (mut gesture, pointer) =
-        (Gesture::default(), |at: Vec2| Pointer { id: 1, at, picture_size: Vec2::splat(1000.0) });
-    gesture.press(studio, tool, pointer(from)).unwrap();
+    let (mut toolbox, pointer) =
+        (Toolbox::new(tool), |at: Vec2| Pointer { id: 1, at, picture_size: Vec2::splat(1000.0) });
+    toolbox.press(&mut studio.session, pointer(from), None).unwrap();
     for step in 1..=10 {
-        gesture.drag(studio, pointer(from.lerp(to, step as f32 / 10.0))).unwrap();
-        studio.advance(0.05);
+        toolbox.point(&mut studio.session, pointer(from.lerp(to, step as f32 / 10.0))).unwrap();
+        studio.session.advance(0.05);
     }
-    gesture.release(studio, pointer(to)).unwrap();
-    studio.advance(0.05);
+    toolbox.release(&mut studio.session, pointer(to)).unwrap();
+    studio.session.advance(0.05);
 }
 
 #[test]
 fn a_drag_paints_under_the_pointer_while_paused_and_is_one_undo_step() {
     let mut studio = meadow("camera = { pitch = 35, yaw = 50 }", "").with_built_in("restoration", "");
-    studio.clock.is_paused = true;
-    studio.brush = scumble_studio::scene::Brush { strength: 6.0, ..brush(1.0) };
+    studio.session.clock.is_paused = true;
+    studio.session.brush = scumble_studio::scene::Brush { strength: 6.0, ..brush(1.0) };
     let bare = studio.field("mask");
-    assert!(!studio.has_work());
-    drag(&mut studio, Tool::Paint, vec3(-2.0, 0.0, 1.0), vec3(2.0, 0.0, 1.0));
+    let unpainted = studio.session.document().clone();
+    drag(&mut studio, ToolKind::Paint, vec3(-2.0, 0.0, 1.0), vec3(2.0, 0.0, 1.0));
     let painted = studio.field("mask");
     assert!([-1.5, 0.0, 1.5].iter().all(|&x| painted.at(x, 1.0).x > 0.9 && painted.at(x, 2.1).x == 0.0));
-    assert!(studio.has_work() && !studio.is_stroking());
-    studio.undo();
+    assert!(studio.session.document().has_work_since(&unpainted) && !studio.session.is_stroking());
+    studio.session.undo();
+    assert!(!studio.session.document().has_work_since(&unpainted));
     assert!(studio.field("mask") == bare);
-    studio.redo();
+    studio.session.redo();
     assert!(studio.field("mask") == painted);
 }
 
 #[test]
 fn over_a_fields_view_the_pointer_and_its_outline_follow_the_field() {
     let mut studio = meadow("camera = { pitch = 35, yaw = 50 }", "").with_built_in("restoration", "");
-    studio.show("mask.r").unwrap();
-    studio.hover = studio.surface_at(vec2(0.625, 0.25), 2.0);
-    assert!(studio.hover.unwrap().abs_diff_eq(vec3(4.0, 0.0, -4.0), 1e-3));
-    studio.brush.radius = 2.0;
-    assert!(studio.brush_outline(2.0)[0].abs_diff_eq(vec2(0.6875, 0.25), 1e-3));
+    studio.session.show("mask.r").unwrap();
+    studio.session.display.hover = studio.session.surface_at(vec2(0.625, 0.25), 2.0);
+    assert!(studio.session.display.hover.unwrap().abs_diff_eq(vec3(4.0, 0.0, -4.0), 1e-3));
+    studio.session.brush.radius = 2.0;
+    assert!(Toolbox::new(ToolKind::Paint).guide(&studio.session, 2.0)[0].abs_diff_eq(vec2(0.6875, 0.25), 1e-3));
 }
 
 #[test]
 fn a_click_leaves_a_mark() {
     let mut studio = meadow(OVERHEAD, "").with_built_in("restoration", "");
-    Gesture::dab(&mut studio, Tool::Paint).unwrap();
-    (0..60).for_each(|_| studio.advance(1.0 / 144.0));
-    assert!(!studio.is_stroking() && studio.field("mask").at(0.0, 0.0).x > 0.9);
+    studio.press_key(ToolKind::Paint, Key::Enter);
+    (0..60).for_each(|_| studio.session.advance(1.0 / 144.0));
+    assert!(!studio.session.is_stroking() && studio.field("mask").at(0.0, 0.0).x > 0.9);
 }
 
 #[test]
 fn stirring_makes_a_wake_that_undo_removes_and_dry_land_orbits() {
     let mut studio = pool("camera = { pitch = 60, distance = 40 }", "").with_built_in("ripples", "breeze=0");
-    let camera = studio.document().camera;
+    let camera = studio.session.view().camera;
     studio.shot(4);
-    drag(&mut studio, Tool::Stir, vec3(1.0, 0.0, 3.0), vec3(3.0, 0.0, 3.0));
+    drag(&mut studio, ToolKind::Stir, vec3(1.0, 0.0, 3.0), vec3(3.0, 0.0, 3.0));
     let wake = studio.field("ripples");
     assert!(
         wake.at(2.5, 3.0).z > 0.5
             && wake.at(-3.0, -3.0).x == 0.0
             && wake.values.iter().any(|value| value.x.abs() > 0.02)
     );
-    assert_eq!(studio.document().camera, camera);
-    studio.undo();
+    assert_eq!(studio.session.view().camera, camera);
+    studio.session.undo();
     assert!(studio.field("ripples").values.iter().all(|value| value.x == 0.0));
 
-    drag(&mut studio, Tool::Stir, vec3(7.5, 0.3, 0.0), vec3(3.0, 0.0, 0.0));
-    assert!(studio.document().camera != camera && studio.document().strokes.is_empty());
+    drag(&mut studio, ToolKind::Stir, vec3(7.5, 0.3, 0.0), vec3(3.0, 0.0, 0.0));
+    assert!(studio.session.view().camera != camera && studio.session.document().strokes.is_empty());
 }
 
 #[test]
 fn a_float_follows_the_pointer_makes_a_wake_and_stops_at_the_wall() {
     let mut studio = pool("camera = { pitch = 70, distance = 45 }", RING).with_built_in("ripples", "breeze=0");
     let resting = studio.shot(100);
-    drag(&mut studio, Tool::Stir, vec3(2.3, 0.0, 0.0), vec3(-1.7, 0.0, 2.0));
-    assert!(studio.document().adrift["ring"].distance(vec2(-2.0, 2.0)) < 0.05);
+    drag(&mut studio, ToolKind::Stir, vec3(2.3, 0.0, 0.0), vec3(-1.7, 0.0, 2.0));
+    assert!(studio.session.document().adrift["ring"].distance(vec2(-2.0, 2.0)) < 0.05);
     assert!(studio.field("ripples").at(0.0, 1.0).z > 0.3);
     let moved = studio.shot(100);
     assert!(studio.seen(&moved, vec3(-2.8, 0.2, 2.0))[1] < 50 && studio.seen(&moved, vec3(2.8, 0.2, 0.0))[1] > 50);
 
-    drag(&mut studio, Tool::Stir, vec3(-2.0, 0.0, 2.0), vec3(-9.0, 0.0, -1.0));
-    let stopped = studio.document().adrift["ring"];
+    drag(&mut studio, ToolKind::Stir, vec3(-2.0, 0.0, 2.0), vec3(-9.0, 0.0, -1.0));
+    let stopped = studio.session.document().adrift["ring"];
     assert!(stopped.distance(vec2(-5.0, -1.0)) < 0.1 && stopped.x > -5.05, "{stopped}");
-    studio.undo();
-    studio.undo();
+    studio.session.undo();
+    studio.session.undo();
     assert_eq!(studio.shot(100), resting);
 }
 
 #[test]
 fn the_wave_spreads_from_the_heart_until_all_is_restored_and_is_one_undo_step() {
-    let mut studio = studio_for(catalogue::scene("grove").unwrap());
-    let (opening, area) = (studio.field("mask"), studio.document().stage().area);
+    let mut studio = studio_for(built_in("grove"));
+    let (opening, area) = (studio.field("mask"), studio.session.scene().area);
     assert!((0.08..0.6).contains(&(opening.sum(0) / opening.values.len() as f64)));
-    studio.clear_strokes().unwrap();
-    studio.paint_all().unwrap();
-    studio.advance(1.0);
+    studio.session.clear_strokes().unwrap();
+    studio.session.paint_all().unwrap();
+    studio.session.advance(1.0);
     let early = studio.field("mask");
     assert!(early.at(area.heart.x, area.heart.y).x > 0.99 && early.at(area.heart.x + 12.0, area.heart.y).x == 0.0);
-    (0..5).for_each(|_| studio.advance(1.0));
-    assert!(!studio.is_stroking() && studio.field("mask").values.iter().all(|value| value.x > 0.99 && value.z > 0.99));
-    studio.undo();
+    (0..5).for_each(|_| studio.session.advance(1.0));
+    assert!(
+        !studio.session.is_stroking()
+            && studio.field("mask").values.iter().all(|value| value.x > 0.99 && value.z > 0.99)
+    );
+    studio.session.undo();
     assert_eq!(studio.field("mask").sum(0), 0.0);
-    studio.reset_fields().unwrap();
+    studio.session.reset_fields().unwrap();
     assert!(studio.at(0.0).field("mask").largest_gap(&opening) == 0.0);
 }
 
 #[test]
 fn a_wave_that_is_interrupted_still_covers_everything() {
     let mut studio = meadow(OVERHEAD, "").with_built_in("restoration", "");
-    studio.paint_all().unwrap();
-    studio.advance(0.5);
+    studio.session.paint_all().unwrap();
+    studio.session.advance(0.5);
     assert!(studio.tune("restoration", "ragged=0").field("mask").values.iter().all(|value| value.x > 0.99));
-    studio.undo();
-    studio.undo();
+    studio.session.undo();
+    studio.session.undo();
     assert_eq!(studio.field("mask").sum(0), 0.0);
 }
 
 #[test]
 fn paint_finishes_growing_while_paused_and_waits_when_time_is_wound_back() {
     let mut studio = meadow(OVERHEAD, "").with_built_in("restoration", "");
-    studio.clock.is_paused = true;
-    Gesture::dab(&mut studio, Tool::Paint).unwrap();
-    (0..50).for_each(|_| studio.advance(0.1));
-    assert!(!studio.is_settling() && (studio.clock.seconds - 2.2).abs() < 0.01);
+    studio.session.clock.is_paused = true;
+    studio.press_key(ToolKind::Paint, Key::Enter);
+    (0..50).for_each(|_| studio.session.advance(0.1));
+    assert!(!studio.session.is_settling() && (studio.session.clock.seconds - 2.2).abs() < 0.01);
     assert!(studio.field("mask").at(0.0, 0.0).w > 0.95);
     assert!(studio.at(0.1).field("mask") == studio.at(0.2).field("mask"));
 }
@@ -139,18 +143,18 @@ fn paint_finishes_growing_while_paused_and_waits_when_time_is_wound_back() {
 #[test]
 fn coming_back_to_a_scene_does_not_make_its_strokes_again() {
     let mut studio = workbench();
-    let stroked_at = studio.at(5.0).stroke(&[[0.0, 0.0]], brush(1.0), 60).clock.seconds;
-    studio.switch_scene("workbench", "lagoon").unwrap();
-    assert_eq!(studio.clock.seconds, 0.0);
-    studio.switch_scene("lagoon", "workbench").unwrap();
-    assert_eq!(studio.clock.seconds, stroked_at);
+    let stroked_at = studio.at(5.0).stroke(&[[0.0, 0.0]], brush(1.0), 60).session.clock.seconds;
+    let bench = studio.open(Session::new(built_in("lagoon")));
+    assert_eq!(studio.session.clock.seconds, 0.0);
+    studio.open(bench);
+    assert_eq!(studio.session.clock.seconds, stroked_at);
 }
 
 #[test]
 fn tools_follow_the_scene_and_its_stack() {
-    assert_eq!(workbench().tools(), [Tool::Lift, Tool::Orbit, Tool::Sun, Tool::Build]);
-    assert_eq!(workbench().with_built_in("restoration", "").tools()[0], Tool::Paint);
-    assert_eq!(pool(OVERHEAD, "").with_built_in("ripples", "").tools()[0], Tool::Stir);
+    assert_eq!(workbench().session.tools(), [ToolKind::Lift, ToolKind::Orbit, ToolKind::Sun, ToolKind::Build]);
+    assert_eq!(workbench().with_built_in("restoration", "").session.tools()[0], ToolKind::Paint);
+    assert_eq!(pool(OVERHEAD, "").with_built_in("ripples", "").session.tools()[0], ToolKind::Stir);
     let rows = workbench().with_built_in("caustics", "").rows();
     assert_eq!(rows.last().unwrap().status, Status::Idle("an object tagged water".to_owned()));
 }
@@ -159,12 +163,12 @@ fn tools_follow_the_scene_and_its_stack() {
 fn a_scene_keeps_its_work_and_its_history_while_another_is_open() {
     let mut studio = workbench();
     let tuned = studio.tune("brush", "amount=1").shot(64);
-    studio.switch_scene("workbench", "lagoon").unwrap();
-    assert!(!studio.can_undo() && !studio.can_draw() && studio.has_work());
-    assert_eq!(studio.shot(64), studio_for(catalogue::scene("lagoon").unwrap()).shot(64));
-    assert!(studio.switch_scene("lagoon", "lagon").is_err());
-    studio.switch_scene("lagoon", "workbench").unwrap();
-    assert!(studio.shot(64) == tuned && studio.undo());
+    let bench = studio.open(Session::new(built_in("lagoon")));
+    assert!(!studio.session.can_undo() && !studio.viewport.can_draw());
+    assert_eq!(studio.shot(64), studio_for(built_in("lagoon")).shot(64));
+    assert!(Project::built_in("lagon").is_err());
+    studio.open(bench);
+    assert!(studio.shot(64) == tuned && studio.session.undo());
 }
 
 #[test]

@@ -117,10 +117,10 @@ fn a_shadow_only_object_is_never_seen_but_its_shadow_boils() {
         "{ name = 'leaf', kind = 'shadow', at = [0, 1, 0], parts = [{ shape.extrude.outline.circle.radius = 2 }] }",
     );
     let mut bare = with_leaf("");
-    (studio.view, bare.view) = (View::Depth, View::Depth);
+    (studio.session.display.view, bare.session.display.view) = (View::Depth, View::Depth);
     assert!(studio.shot(128) == bare.shot(128));
 
-    studio.view = View::Sunlight;
+    studio.session.display.view = View::Sunlight;
     let first = studio.shot(128);
     assert!((share(&first, |[r, ..]| r < 128) - std::f64::consts::PI * 4.0 / 100.0).abs() < 0.005);
     assert!(difference(&first, &studio.at(0.2).shot(128)).changed > 0.005);

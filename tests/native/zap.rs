@@ -19,7 +19,7 @@ fn struck(id: &str, text: &str) -> Studio {
         trigger = 1
         parts = [{ material = "green", shape.sphere.radius = 1 }]"##;
     let mut studio = scene(stage).with(id, text);
-    studio.set_off(TriggerSpot::Object("ball".into()), 0.0).unwrap();
+    studio.session.set_off(TriggerSpot::Object("ball".into()), 0.0).unwrap();
     studio.at(0.35);
     studio
 }

@@ -7,11 +7,14 @@ pub mod rooms;
 pub mod sets;
 pub mod worlds;
 
-use std::sync::LazyLock;
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock, OnceLock};
 
-use scumble_studio::geometry::Image;
-use scumble_studio::scene::{Document, Files, PROJECT_FILE, load_project};
-use scumble_studio::{Gpu, Studio, catalogue};
+use scumble_studio::geometry::{Image, ReadFile};
+use scumble_studio::scene::{Decoders, Document, Files, Imported, Node, PROJECT_FILE, ProjectError};
+use scumble_studio::{
+    Error, Gpu, ImageFile, ImageSlot, Key, Project, Session, Studio, ToolKind, Toolbox, catalogue, scene,
+};
 
 static GPU: LazyLock<Gpu> =
     LazyLock::new(|| pollster::block_on(Gpu::headless()).expect("the tests need a graphics adapter"));
@@ -32,12 +35,28 @@ pub fn fixture(name: &str) -> Files {
     folder.map(|entry| file(entry.unwrap())).collect()
 }
 
-pub fn studio_for(document: Document) -> Studio {
-    Studio::new(&GPU, document)
+pub fn studio_for(project: impl Into<Project>) -> Studio {
+    Studio::new(&GPU, Session::new(project))
+}
+
+/// A built-in scene. Each is loaded once, for all the tests.
+pub fn built_in(id: &str) -> Project {
+    static LOADED: LazyLock<BTreeMap<&str, OnceLock<Project>>> =
+        LazyLock::new(|| catalogue::scene_ids().into_iter().map(|id| (id, OnceLock::new())).collect());
+    LOADED[id].get_or_init(|| Project::built_in(id).unwrap()).clone()
+}
+
+/// A project in which a technique with a mistake is an error.
+pub fn load(read_file: ReadFile) -> Result<Document, ProjectError> {
+    Decoders::ALL.load(read_file, &catalogue::techniques()).map(|loaded| loaded.document)
+}
+
+pub fn read_from(files: &Files) -> impl Fn(&str) -> Result<Vec<u8>, String> {
+    Decoders::ALL.read_from(files)
 }
 
 pub fn workbench() -> Studio {
-    studio_for(catalogue::scene("workbench").unwrap())
+    studio_for(built_in("workbench"))
 }
 
 /// A studio on a project given as the text of its scumble.toml, less the version.
@@ -45,7 +64,7 @@ pub fn scene(text: &str) -> Studio {
     let read = |name: &str| {
         if name == PROJECT_FILE { Ok(format!("version = 1\n{text}").into_bytes()) } else { Err("absent".to_owned()) }
     };
-    studio_for(load_project(&read, &catalogue::techniques()).unwrap_or_else(|error| panic!("{error}")))
+    studio_for(load(&read).unwrap_or_else(|error| panic!("{error}")))
 }
 
 /// A sunlit floor of one colour that fills the picture.
@@ -67,34 +86,66 @@ pub trait Bench {
     fn with_built_in(self, id: &str, settings: &str) -> Self;
     fn tune(&mut self, id: &str, settings: &str) -> &mut Self;
     fn at(&mut self, seconds: f64) -> &mut Self;
+    /// Decodes a file, as the page's worker does, and puts it in a technique's slot.
+    fn drop_image(&mut self, id: &str, slot: &str, file_name: &str, bytes: &[u8]) -> Result<(), Error>;
+    /// Reads a model, as the page's worker does, and shows it. Returns its warnings.
+    fn drop_model(&mut self, name: &str, bytes: &[u8], read_file: ReadFile) -> Vec<String>;
+    /// Presses a key with a tool in hand.
+    fn press_key(&mut self, tool: ToolKind, key: Key);
+    /// Whether the list of drafts would have anything to say of it.
+    fn has_work(&self) -> bool;
+    fn room_node(&self, number: u32) -> Option<&Arc<Node>>;
     /// A square picture.
     fn shot(&mut self, side: u32) -> Image;
 }
 
 impl Bench for Studio {
     fn with(mut self, id: &str, text: &str) -> Self {
-        let id = self.add(id, text).unwrap();
+        let id = self.session.add(id, text).unwrap();
         pollster::block_on(self.build()).unwrap();
         assert_eq!(self.diagnostic(&id), None);
         self
     }
 
     fn with_built_in(mut self, id: &str, settings: &str) -> Self {
-        let id = self.add_built_in(id).unwrap();
+        let id = self.session.add_built_in(id).unwrap();
         self.tune(&id, settings);
         self
     }
 
     fn tune(&mut self, id: &str, settings: &str) -> &mut Self {
         for (name, value) in settings.split_whitespace().map(|setting| setting.split_once('=').unwrap()) {
-            self.set(id, name, value, None).unwrap();
+            self.session.set(id, name, value, None).unwrap();
         }
         self
     }
 
     fn at(&mut self, seconds: f64) -> &mut Self {
-        self.clock.seconds = seconds;
+        self.session.clock.seconds = seconds;
         self
+    }
+
+    fn drop_image(&mut self, id: &str, slot: &str, file_name: &str, bytes: &[u8]) -> Result<(), Error> {
+        let slot = ImageSlot::Technique { id: id.to_owned(), name: slot.to_owned(), material: None };
+        self.session.put_image(&slot, ImageFile::decode(file_name, bytes, self.gpu().max_side())?)
+    }
+
+    fn drop_model(&mut self, name: &str, bytes: &[u8], read_file: ReadFile) -> Vec<String> {
+        let model = Arc::new(Imported::read(bytes, read_file, &|_| ()).unwrap());
+        self.session.show_model(name, &model).unwrap();
+        self.warnings_about(&model)
+    }
+
+    fn press_key(&mut self, tool: ToolKind, key: Key) {
+        assert!(Toolbox::new(tool).key_down(&mut self.session, key, false).unwrap());
+    }
+
+    fn has_work(&self) -> bool {
+        !self.summary().is_empty()
+    }
+
+    fn room_node(&self, number: u32) -> Option<&Arc<Node>> {
+        self.session.scene().nodes.iter().find(|node| node.source.room() == number)
     }
 
     fn shot(&mut self, side: u32) -> Image {

@@ -13,7 +13,7 @@ pub struct Play {
 impl Play {
     pub fn of(mut studio: Studio) -> Self {
         pollster::block_on(studio.build()).unwrap();
-        Self { explorer: Explorer::new(&mut studio), studio }
+        Self { explorer: Explorer::new(&mut studio.session), studio }
     }
 
     pub fn position(&self) -> Vec3 {
@@ -21,8 +21,8 @@ impl Play {
     }
 
     pub fn frame(&mut self, seconds: f64) {
-        self.studio.advance(seconds);
-        self.explorer.advance(&mut self.studio);
+        self.studio.session.advance(seconds);
+        self.explorer.advance(&mut self.studio.session);
     }
 
     /// Holds keys down. X is to the right of the picture, and Y towards the eye.

@@ -1,9 +1,8 @@
 //! Plain rooms, whose tiles are easy to count.
 
-use scumble_studio::scene::{load_project, read_from};
-use scumble_studio::{Studio, catalogue};
+use scumble_studio::Studio;
 
-use crate::{scene, studio_for};
+use crate::{load, read_from, scene, studio_for};
 
 /// Six metres by four, with a door in each end.
 pub const HALL: &str = r#"{ name = "Hall", walls = [[0, 2, 0, 0], [0, 0, 6, 0], [6, 0, 6, 2], [6, 4, 0, 4]], doors = [[0, 4, 0, 2], [6, 2, 6, 4]], zones = [[1, 1, 3, 2]] }"#;
@@ -44,5 +43,5 @@ pub fn rooms_with(plans: &str, more: &str) -> Studio {
 
 /// Saved, and opened again.
 pub fn reopened(studio: &Studio) -> Studio {
-    studio_for(load_project(&read_from(&studio.save().unwrap()), &catalogue::techniques()).unwrap())
+    studio_for(load(&read_from(&studio.session.save().unwrap())).unwrap())
 }

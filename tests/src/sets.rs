@@ -32,8 +32,9 @@ pub fn yard(settings: &str, more_objects: &str) -> Studio {
 }
 
 pub fn brush_of(studio: &Studio, assets: &[&str], seed: u64) -> AssetBrush {
-    let mut brush = AssetBrush::new(studio.document(), seed);
-    brush.palette = assets.iter().map(|name| Slot::new(studio.document().set.asset(name).unwrap().clone())).collect();
+    let mut brush = AssetBrush::new(&studio.session, seed);
+    brush.palette =
+        assets.iter().map(|name| Slot::new(studio.session.document().set.asset(name).unwrap().clone())).collect();
     brush.settings.radius = 2.0;
     brush
 }
@@ -44,14 +45,14 @@ pub fn on_floor(x: f32, z: f32) -> Hit {
 
 /// Presses at the first point, drags through the rest, and takes the pointer away.
 pub fn paint(brush: &mut AssetBrush, studio: &mut Studio, path: &[Hit]) {
-    brush.point_at(studio, Some(path[0])).unwrap();
-    assert!(brush.press(studio).unwrap());
-    path[1..].iter().for_each(|hit| brush.point_at(studio, Some(*hit)).unwrap());
-    brush.release(studio);
-    brush.point_at(studio, None).unwrap();
+    brush.point_at(&mut studio.session, Some(path[0])).unwrap();
+    assert!(brush.press(&mut studio.session).unwrap());
+    path[1..].iter().for_each(|hit| brush.point_at(&mut studio.session, Some(*hit)).unwrap());
+    brush.release(&mut studio.session);
+    brush.point_at(&mut studio.session, None).unwrap();
 }
 
 /// Over a point of the world, on a square picture of 1,000 pixels.
 pub fn pointer_over(studio: &Studio, at: [f32; 3]) -> Pointer {
-    Pointer { id: 0, at: studio.uv_at(at.into(), 1.0).unwrap() * 1000.0, picture_size: Vec2::splat(1000.0) }
+    Pointer { id: 0, at: studio.session.uv_at(at.into(), 1.0).unwrap() * 1000.0, picture_size: Vec2::splat(1000.0) }
 }

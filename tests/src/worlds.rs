@@ -95,14 +95,16 @@ pub trait World {
 impl World for Studio {
     fn field(&mut self, name: &str) -> Texels {
         self.shot(4);
-        let values = pollster::block_on(self.read_field(name)).unwrap();
-        Texels { side: values.len().isqrt(), values, area: self.document().stage().area }
+        let values = pollster::block_on(self.viewport.read_field(name)).unwrap();
+        Texels { side: values.len().isqrt(), values, area: self.session.scene().area }
     }
 
     fn stroke(&mut self, path: &[[f32; 2]], brush: Brush, ticks: u32) -> &mut Self {
         let path: Vec<Vec3> = path.iter().map(|&[x, z]| Vec3::new(x, 0.0, z)).collect();
-        let last = self.clock.tick() + i64::from(ticks);
-        self.apply(Command::BeginStroke(Stroke::along(&path, brush, self.clock.tick() + 1, ticks))).unwrap();
+        let last = self.session.clock.tick() + i64::from(ticks);
+        self.session
+            .apply(Command::BeginStroke(Stroke::along(&path, brush, self.session.clock.tick() + 1, ticks)))
+            .unwrap();
         self.at(last as f64 / 60.0)
     }
 
@@ -112,7 +114,7 @@ impl World for Studio {
     }
 
     fn uv_of(&self, point: Vec3) -> Vec2 {
-        let clip = self.document().camera.clip_from_world(1.0).project_point3(point);
+        let clip = self.session.view().camera.clip_from_world(1.0).project_point3(point);
         vec2(clip.x, -clip.y) / 2.0 + 0.5
     }
 }

@@ -8,7 +8,7 @@ export { Draft, deleteDraftsOf, draftsOf } from "./drafts/draft";
 export { deleteDraft, listDrafts } from "./drafts/store";
 export { Editor, showReadOnly } from "./editor";
 export { Instance, useProgram } from "./instance";
-export { fetchLessons, keepLesson, keptLessons } from "./lessons";
+export { fetchFromSite, keepLesson, keptLessons } from "./lessons";
 export { notesStarting, readNote, writeNote } from "./notes";
 export { keepForOffline } from "./offline";
 export { rescueFrom, showCrash } from "./rescue";

@@ -2,8 +2,8 @@
 
 const STORE = "zips";
 
-export async function fetchLessons(): Promise<ArrayBuffer> {
-  const response = await fetch(new URL("lessons.zip", import.meta.url), { cache: "no-cache" }).catch((): never => {
+export async function fetchFromSite(name: string): Promise<ArrayBuffer> {
+  const response = await fetch(new URL(name, import.meta.url), { cache: "no-cache" }).catch((): never => {
     throw "the server did not answer. Check the connection";
   });
   if (!response.ok) throw `the server answered ${response.status}`;

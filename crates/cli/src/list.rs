@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 use scumble_lesson::Lesson;
-use scumble_studio::catalogue;
 use scumble_studio::scene::{Document, Source};
 use scumble_studio::shader::{Control, Param, Technique};
+use scumble_studio::{Project, catalogue};
 use serde_json::{Value, json};
 
 use crate::lessons;
@@ -15,7 +15,7 @@ use crate::lessons;
 pub fn run(as_json: bool) -> Result<String> {
     let mut scenes = Vec::new();
     for id in catalogue::scene_ids() {
-        scenes.push((id, catalogue::scene(id)?));
+        scenes.push((id, Project::built_in(id)?.document));
     }
     let mut techniques = Vec::new();
     for (id, text) in catalogue::techniques() {

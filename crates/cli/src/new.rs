@@ -8,7 +8,7 @@ use scumble_studio::scene::{pack, save_project};
 use crate::{files, source};
 
 pub fn run(source: &str, target: &Path) -> Result<String> {
-    let files = save_project(&source::open(source)?.document)?;
+    let files = save_project(&source::open(source)?.project.document)?;
     files::require_vacant(target)?;
     if target
         .extension()

@@ -80,8 +80,8 @@ pub fn run(options: &Options) -> Result<String> {
     let mut arranged = options.stack.open()?;
     let studio = &mut arranged.studio;
     // Which views there are depends on the stack, so clap cannot check this itself.
-    studio.show(&options.view).unwrap_or_else(|unknown| misuse(unknown));
-    let start = studio.clock.seconds;
+    studio.session.show(&options.view).unwrap_or_else(|unknown| misuse(unknown));
+    let start = studio.session.clock.seconds;
     let mut replay = track.map(|track| Replay::begin(studio, track)).transpose()?;
     if is_film {
         write_film(studio, options, start, replay)?;
@@ -93,7 +93,7 @@ pub fn run(options: &Options) -> Result<String> {
         files::write(&options.output, &if is_jpeg { picture.encode_jpeg()? } else { picture.encode_png()? })?;
     }
     block_on(arranged.studio.watch_loops(options.size.into()))?;
-    let refusal = arranged.studio.paint_refusal().filter(|_| options.track.is_some());
+    let refusal = arranged.studio.session.paint_refusal().filter(|_| options.track.is_some());
     refusal.inspect(|refusal| say!("warning: the mascot stopped painting: {refusal}"));
     arranged.print_warnings();
     Ok(String::new())

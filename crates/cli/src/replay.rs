@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use scumble_explore::{Explorer, Track};
-use scumble_studio::{Studio, Tool};
+use scumble_studio::{Studio, ToolKind};
 
 use crate::files;
 
@@ -23,14 +23,14 @@ pub struct Replay {
 
 impl Replay {
     pub fn begin(studio: &mut Studio, track: Track) -> Result<Self> {
-        if !studio.tools().contains(&Tool::Explore) {
+        if !studio.session.tools().contains(&ToolKind::Explore) {
             bail!("a track needs a scene with a terrain or rooms to walk in");
         }
-        let start = studio.document().time;
+        let start = studio.session.document().time;
         ensure!(start.abs() < 1e9, "the project's time is too far from 0 for a track to start at");
-        studio.clock.seconds = start;
-        let (end, mut explorer) = (start + track.seconds(), Explorer::playing(studio, track)?);
-        explorer.advance(studio);
+        studio.session.clock.seconds = start;
+        let (end, mut explorer) = (start + track.seconds(), Explorer::playing(&mut studio.session, track)?);
+        explorer.advance(&mut studio.session);
         Ok(Self { explorer, start, end })
     }
 
@@ -41,7 +41,7 @@ impl Replay {
             (start..=last).contains(&seconds),
             "this track can be shown from {start} to {last:.0} s, not at {seconds}"
         );
-        self.explorer.play_until(studio, seconds);
+        self.explorer.play_until(&mut studio.session, seconds);
         Ok(())
     }
 }

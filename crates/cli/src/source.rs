@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use scumble_studio::geometry::ReadFile;
 use scumble_studio::scene::{
-    Document, MODEL_EXTENSIONS, PROJECT_FILE, Source, has_extension, has_link, open_project, read_from, unpack,
+    Decoded, Decoders, MODEL_EXTENSIONS, PROJECT_FILE, Source, has_extension, has_link, unpack,
 };
 use scumble_studio::{Project, catalogue};
 
@@ -13,7 +13,7 @@ use crate::check::Report;
 use crate::files;
 
 pub struct Opened {
-    pub document: Document,
+    pub project: Project,
     /// What goes before the names of its files in a report.
     pub prefix: String,
 }
@@ -21,11 +21,11 @@ pub struct Opened {
 pub fn open(source: &str) -> Result<Opened> {
     let path = Path::new(source);
     if has_link(source) && !path.exists() {
-        return load(&read_from(&Project::files_in_link(source)?), String::new());
+        return load(&Decoders::ALL.read_from(&Project::files_in_link(source)?), String::new());
     }
     let looks_like_a_path = source.contains(['/', '\\', '.']);
     if catalogue::scene_ids().contains(&source) || !path.exists() && !looks_like_a_path {
-        return Ok(Opened { document: catalogue::scene(source)?, prefix: String::new() });
+        return Ok(Opened { project: Project::built_in(source)?, prefix: String::new() });
     }
     if source.contains("://") {
         bail!("cannot open {source}: a share link has `#project=` in it, so this one may be cut off");
@@ -39,7 +39,7 @@ pub fn open(source: &str) -> Result<Opened> {
     let folder = folder_of(path);
     if !folder.is_dir() {
         let files = unpack(&files::read_project(path)?).with_context(|| format!("cannot open {source}"))?;
-        return load(&read_from(&files), format!("{source}/"));
+        return load(&Decoders::ALL.read_from(&files), format!("{source}/"));
     }
     if !folder.join(PROJECT_FILE).is_file() {
         bail!("cannot open {source}: it is neither a scene id nor a folder with a {PROJECT_FILE}");
@@ -54,7 +54,8 @@ pub fn folder_of(path: &Path) -> &Path {
 }
 
 fn load(read_file: ReadFile, prefix: String) -> Result<Opened> {
-    let document = open_project(read_file, &catalogue::techniques(), &Source::new)
+    let loaded = Decoders::ALL
+        .open(read_file, &catalogue::techniques(), &Source::new, Decoded::default())
         .map_err(|error| Report(error.report(&prefix)))?;
-    Ok(Opened { document, prefix })
+    Ok(Opened { project: loaded.into(), prefix })
 }

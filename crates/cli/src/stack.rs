@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use scumble_studio::geometry::GENERATED_TEXTURES;
 use scumble_studio::scene::{Command, Side, TriggerSpot};
-use scumble_studio::{Gpu, ImageFile, ImageSlot, Status, Studio, catalogue};
+use scumble_studio::{Gpu, ImageFile, ImageSlot, Session, Status, Studio, catalogue};
 
 use crate::check::{Report, warn};
 use crate::source::{self, Opened};
@@ -83,18 +83,15 @@ impl Options {
     }
 
     /// Applies the options that decide which techniques run.
-    pub fn arrange(&self, Opened { document, prefix }: Opened, gpu: &Gpu) -> Result<Arranged> {
-        let of_map = document.map_warning();
-        document
-            .warnings()
-            .filter(|warning| Some(warning) != of_map.as_ref())
-            .for_each(|warning| say!("warning: {warning}"));
-        let mut studio = Studio::new(gpu, document);
-        studio.clock.seconds = self.time.unwrap_or(studio.clock.seconds);
+    pub fn arrange(&self, Opened { project, prefix }: Opened, gpu: &Gpu) -> Result<Arranged> {
+        project.document.warnings().for_each(|warning| say!("warning: {warning}"));
+        let mut studio = Studio::new(gpu, Session::new(project));
+        studio.session.clock.seconds = self.time.unwrap_or(studio.session.clock.seconds);
         if let Some(name) = &self.preset {
-            studio.apply_preset(&studio.preset(name)?)?;
+            studio.session.apply_preset(&studio.session.preset(name)?)?;
         }
-        let added = arrange_stack(&mut studio, self)?.into_iter().map(|(id, path)| (id, path.to_owned())).collect();
+        let added =
+            arrange_stack(&mut studio.session, self)?.into_iter().map(|(id, path)| (id, path.to_owned())).collect();
         Ok(Arranged { studio, prefix, added })
     }
 
@@ -105,41 +102,41 @@ impl Options {
     /// Applies the rest.
     pub fn tune(&self, studio: &mut Studio) -> Result<()> {
         for Assignment { id, name, value } in &self.set {
-            studio.set(id, name, value, None)?;
+            studio.session.set(id, name, value, None)?;
         }
         for path in self.model.iter().chain(&self.prop) {
             let (name, imported) = model::import(path)?;
             studio.warnings_about(&imported).iter().for_each(|warning| say!("warning: {}: {warning}", path.display()));
             match self.model {
-                Some(_) => _ = studio.show_imported(&name, &imported)?,
-                None => studio.add_prop(&name, imported)?,
+                Some(_) => studio.session.show_model(&name, &imported)?,
+                None => studio.session.add_prop(&name, imported)?,
             }
         }
         if let Some(room) = self.room {
-            studio.apply(Command::Walk(room))?;
-            studio.finish_rooms();
-            studio.settle();
+            studio.session.go_to_room(room)?;
+            studio.session.finish_rooms();
+            studio.session.settle();
         }
         for trigger in &self.trigger {
-            studio.set_off(
+            studio.session.set_off(
                 point_in(trigger).map_or_else(|| TriggerSpot::Object(trigger.clone()), TriggerSpot::Point),
                 0.0,
             )?;
         }
         for Assignment { id, name, value } in &self.texture {
             if GENERATED_TEXTURES.contains(&value.as_str()) {
-                studio.set(id, name, value, None)?;
-                studio.share(id, name)?;
+                studio.session.set(id, name, value, None)?;
+                studio.session.share(id, name)?;
                 continue;
             }
             let side = [("light", Side::Light), ("shadow", Side::Shadow)].into_iter().find(|(word, _)| word == name);
-            let slot = match side.filter(|_| studio.document().entry(id).is_err()) {
+            let slot = match side.filter(|_| studio.session.document().entry(id).is_err()) {
                 Some((_, side)) => ImageSlot::Material { name: id.clone(), side },
                 None => ImageSlot::Technique { id: id.clone(), name: name.clone(), material: None },
             };
             let image = ImageFile::decode(value, &files::read(Path::new(value))?, studio.gpu().max_side())?;
             image.notice.iter().for_each(|notice| say!("warning: {notice}"));
-            studio.put_image(&slot, image)?;
+            studio.session.put_image(&slot, image)?;
         }
         Ok(())
     }
@@ -152,7 +149,7 @@ impl Arranged {
 
     /// A report for each technique that is switched on and has a mistake.
     pub fn errors(&self) -> Vec<String> {
-        let enabled = self.studio.document().stack.iter().filter(|entry| entry.is_enabled);
+        let enabled = self.studio.session.document().stack.iter().filter(|entry| entry.is_enabled);
         enabled
             .filter_map(|entry| {
                 Some(self.studio.diagnostic(&entry.id)?.report(&self.file_of(&entry.id), &entry.source.text))
@@ -161,8 +158,8 @@ impl Arranged {
     }
 
     pub fn print_warnings(&self) {
-        self.studio.document().map_warning().inspect(|warning| say!("warning: {warning}"));
-        for entry in self.studio.document().stack.iter().filter(|entry| entry.is_enabled) {
+        self.studio.session.scene().map_warning().inspect(|warning| say!("warning: {warning}"));
+        for entry in self.studio.session.document().stack.iter().filter(|entry| entry.is_enabled) {
             warn(&self.studio.warnings(&entry.id), &self.file_of(&entry.id), &entry.source.text);
         }
         for row in self.studio.rows().into_iter().filter(|row| self.added.contains_key(&row.id)) {
@@ -174,25 +171,25 @@ impl Arranged {
 }
 
 /// Applies `--only` and `--add`. Returns the file that each added id came from.
-fn arrange_stack<'a>(studio: &mut Studio, options: &'a Options) -> Result<HashMap<String, &'a str>> {
+fn arrange_stack<'a>(session: &mut Session, options: &'a Options) -> Result<HashMap<String, &'a str>> {
     let id_of = |added: &'a str| Path::new(added).file_stem().and_then(|stem| stem.to_str()).unwrap_or(added);
     if let Some(only) = &options.only {
         let is_still_to_come = |id: &str| options.add.iter().any(|added| id_of(added) == id);
         let ids: Vec<&str> =
             only.iter().map(|id| id.trim()).filter(|&id| id != "none" && !is_still_to_come(id)).collect();
-        studio.enable_only(&ids)?;
+        session.enable_only(&ids)?;
     }
     let mut paths = HashMap::new();
     for added in &options.add {
         let id = id_of(added);
         // One that is switched off gives up its id, so that `--set` reaches the one that runs.
-        if studio.document().entry(id).is_ok_and(|entry| !entry.is_enabled) {
-            studio.apply(Command::Remove { id: id.to_owned() })?;
+        if session.document().entry(id).is_ok_and(|entry| !entry.is_enabled) {
+            session.apply(Command::Remove { id: id.to_owned() })?;
         }
         if id == added && (catalogue::technique(id).is_ok() || !Path::new(added).is_file()) {
-            studio.add_built_in(id)?;
+            session.add_built_in(id)?;
         } else {
-            paths.insert(studio.add(id, &files::read_text(Path::new(added))?)?, added.as_str());
+            paths.insert(session.add(id, &files::read_text(Path::new(added))?)?, added.as_str());
         }
     }
     Ok(paths)

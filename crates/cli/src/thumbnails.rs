@@ -7,7 +7,7 @@ use glam::{UVec2, uvec2};
 use pollster::block_on;
 use scumble_studio::geometry::Image;
 use scumble_studio::scene::{Command, Document, Entry};
-use scumble_studio::{Gpu, SHOWING_AGE, Studio, catalogue};
+use scumble_studio::{Gpu, Project, SHOWING_AGE, Session, Studio, catalogue};
 
 use crate::files;
 
@@ -20,32 +20,33 @@ pub fn run(folder: &Path, ids: &[String]) -> Result<String> {
     ids.iter().try_for_each(|id| catalogue::technique(id).map(drop))?;
     std::fs::create_dir_all(folder).with_context(|| format!("cannot write {}", folder.display()))?;
     let gpu = block_on(Gpu::headless())?;
-    let scenes = catalogue::scene_tabs().into_iter().map(|(id, _)| catalogue::scene(id));
+    let scenes =
+        catalogue::scene_tabs().into_iter().map(|(id, _)| Project::built_in(id).map(|project| project.document));
     let scenes = scenes.collect::<Result<Vec<Document>, _>>()?;
     for (id, _) in catalogue::techniques().into_iter().filter(|(id, _)| ids.is_empty() || ids.iter().any(|it| it == id))
     {
-        let studio = Studio::new(&gpu, scenes[catalogue::home_of(id, &scenes)].clone());
+        let studio = Studio::new(&gpu, Session::new(scenes[catalogue::home_of(id, &scenes)].clone()));
         files::write(&folder.join(format!("{id}.jpg")), &thumbnail(studio, id)?.encode_jpeg()?)?;
     }
     Ok(String::new())
 }
 
 fn thumbnail(mut studio: Studio, id: &str) -> Result<Image> {
-    if studio.document().entry(id).is_err() {
-        studio.add_built_in(id)?;
+    if studio.session.document().entry(id).is_err() {
+        studio.session.add_built_in(id)?;
     }
     let is_one_shot = |entry: &&Entry| entry.last_good.as_ref().is_some_and(|technique| technique.needs.triggers);
-    let one_shots: Vec<Entry> = studio.document().stack.iter().filter(is_one_shot).cloned().collect();
+    let one_shots: Vec<Entry> = studio.session.document().stack.iter().filter(is_one_shot).cloned().collect();
     if let Some(own) = one_shots.iter().find(|entry| entry.id == id) {
         // A mark on the scene takes longer to show than something drawn, and each would hide the others.
         let is_mark = own.last_good.as_ref().is_some_and(|technique| technique.paints_objects());
-        studio.set_off_each_kind(-SHOWING_AGE - f64::from(is_mark))?;
+        studio.session.set_off_each_kind(-SHOWING_AGE - f64::from(is_mark))?;
         one_shots
             .into_iter()
-            .try_for_each(|Entry { id, .. }| studio.apply(Command::Enable { id, is_enabled: false }))?;
+            .try_for_each(|Entry { id, .. }| studio.session.apply(Command::Enable { id, is_enabled: false }))?;
     }
     let mut picture = |is_enabled| -> Result<Image> {
-        studio.apply(Command::Enable { id: id.to_owned(), is_enabled })?;
+        studio.session.apply(Command::Enable { id: id.to_owned(), is_enabled })?;
         Ok(block_on(studio.capture(PICTURE))?)
     };
     let (off, on) = (picture(false)?, picture(true)?);

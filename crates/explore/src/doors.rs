@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
 use scumble_studio::geometry::edges;
 use scumble_studio::geometry::polygon::{encloses, nearest_on_edge};
-use scumble_studio::scene::Rooms;
+use scumble_studio::scene::RoomRow;
 
 // From a room's way out, in metres. The gap between the two keeps a dawdler from flapping the rooms.
 const OPENS_WITHIN: f32 = 2.0;
@@ -12,7 +12,7 @@ const CLOSES_BEYOND: f32 = 3.2;
 const PATH_HALF_WIDTH: f32 = 0.25;
 
 /// The room that should be on show, if it is another.
-pub fn room_wanted(rooms: &Rooms, mascot: Vec3) -> Option<u32> {
+pub fn room_wanted(rooms: &RoomRow, mascot: Vec3) -> Option<u32> {
     let way_out = |number: u32| Some(rooms.doors_of(number)?[1]);
     let is_leaving = way_out(rooms.at).is_some_and(|door| door.xz().distance(mascot.xz()) < OPENS_WITHIN);
     let before = Some(rooms.at - 1).filter(|number| *number > 0);
@@ -21,14 +21,14 @@ pub fn room_wanted(rooms: &Rooms, mascot: Vec3) -> Option<u32> {
 }
 
 /// Just inside the way in to the room on show.
-pub fn entrance(rooms: &Rooms) -> Option<Vec3> {
+pub fn entrance(rooms: &RoomRow) -> Option<Vec3> {
     let [way_in, way_out] = rooms.doors_of(rooms.at)?;
     Some(way_in.move_towards(way_out, 1.2))
 }
 
 /// The nearest point that is in one of the two standing rooms, or on the path between their doors.
 /// Walls alone would not hold it: a front one is low, and the next room's are still unfolding as it arrives.
-pub fn kept_inside(rooms: &Rooms, mascot: Vec3) -> Vec3 {
+pub fn kept_inside(rooms: &RoomRow, mascot: Vec3) -> Vec3 {
     let (at, before) = (mascot.xz(), rooms.at.saturating_sub(1).max(1));
     let in_room = |number: u32| {
         let outline = rooms.outline_of(number);

@@ -1,8 +1,8 @@
-//! Runs a game by the studio's clock, from the keys, a click or a track.
+//! Runs a game by the session's clock, from the keys, a click or a track.
 
 use glam::{Vec2, Vec2Swizzles};
-use scumble_studio::scene::{Camera, Command, TICK_RATE};
-use scumble_studio::{Error, Studio};
+use scumble_studio::scene::{Camera, TICK_RATE};
+use scumble_studio::{Error, Session};
 
 use crate::follow::followed;
 use crate::mascot::Doing;
@@ -36,9 +36,9 @@ pub struct Explorer {
 }
 
 impl Explorer {
-    pub fn new(studio: &mut Studio) -> Self {
-        let (game, camera) = (Game::new(studio), studio.document().camera);
-        studio.show_cast(game.cast(1.0));
+    pub fn new(session: &mut Session) -> Self {
+        let (game, camera) = (Game::new(session), session.view().camera);
+        session.show_figures(game.posed_figures(1.0));
         Self {
             pilot: Pilot::new(game.mascot.body.position),
             game,
@@ -48,97 +48,97 @@ impl Explorer {
             recording: None,
             recorded: None,
             playing: None,
-            tick: studio.clock.tick(),
+            tick: session.clock.tick(),
             age: 0,
             targets: [camera.target; 2],
-            could_redo: studio.can_redo(),
+            could_redo: session.can_redo(),
             shown: None,
         }
     }
 
     /// One that plays a track from now on.
-    pub fn playing(studio: &mut Studio, track: Track) -> Result<Self, Error> {
+    pub fn playing(session: &mut Session, track: Track) -> Result<Self, Error> {
         if let Some(room) = track.room {
-            studio.apply(Command::Walk(room))?;
-            studio.settle();
+            session.go_to_room(room)?;
+            session.settle();
         }
-        Ok(Self { playing: Some(track.inputs.into_iter()), ..Self::new(studio) })
+        Ok(Self { playing: Some(track.inputs.into_iter()), ..Self::new(session) })
     }
 
     /// Goes back to the start.
-    pub fn restart(&mut self, studio: &mut Studio) {
+    pub fn restart(&mut self, session: &mut Session) {
         let recorded = self.recording.take().or(self.recorded.take());
-        *self = Self { animation: self.animation, age: self.age, recorded, ..Self::new(studio) };
+        *self = Self { animation: self.animation, age: self.age, recorded, ..Self::new(session) };
     }
 
     /// The same, and keeps every input from then on, because a track is played from the start.
-    pub fn record(&mut self, studio: &mut Studio) {
-        self.restart(studio);
+    pub fn record(&mut self, session: &mut Session) {
+        self.restart(session);
         self.recording = Some(Track { room: self.game.room, inputs: Vec::new() });
     }
 
-    /// Carries on from where it was, after [`Studio::dismiss_cast`].
-    pub fn come_back(&mut self, studio: &mut Studio) {
-        studio.show_cast(self.game.cast(1.0));
-        (self.tick, self.age, self.steering) = (studio.clock.tick(), 0, Vec2::ZERO);
-        self.targets = [studio.document().camera.target; 2];
+    /// Carries on from where it was, after [`Session::dismiss_figures`].
+    pub fn come_back(&mut self, session: &mut Session) {
+        session.show_figures(self.game.posed_figures(1.0));
+        (self.tick, self.age, self.steering) = (session.clock.tick(), 0, Vec2::ZERO);
+        self.targets = [session.view().camera.target; 2];
     }
 
     /// Sends the mascot to what is at a point of the picture.
-    pub fn click(&mut self, studio: &Studio, uv: Vec2, aspect: f32) {
-        let hit = self.game.solids.hit(studio.ray_at(uv, aspect));
-        self.pilot.go_to(hit.filter(|goal| Game::margin(studio, *goal) > 0.0), &self.game);
+    pub fn click(&mut self, session: &Session, uv: Vec2, aspect: f32) {
+        let hit = self.game.solids.hit(session.ray_at(uv, aspect));
+        self.pilot.go_to(hit.filter(|goal| Game::margin(session, *goal) > 0.0), &self.game);
     }
 
-    /// Plays the ticks that the clock has passed, and shows the result. Call it after [`Studio::advance`].
-    pub fn advance(&mut self, studio: &mut Studio) {
+    /// Plays the ticks that the clock has passed, and shows the result. Call it after [`Session::advance`].
+    pub fn advance(&mut self, session: &mut Session) {
         // Someone has gone to another room without it. A recording ends there, because it could not be played.
-        if studio.rooms().map(|rooms| rooms.at) != self.game.room {
-            self.restart(studio);
+        if session.room() != self.game.room {
+            self.restart(session);
         }
         // After an undo, one more stroke would be all that the next took back.
-        if !std::mem::replace(&mut self.could_redo, studio.can_redo()) && self.could_redo {
+        if !std::mem::replace(&mut self.could_redo, session.can_redo()) && self.could_redo {
             self.pilot.stop();
             self.game.halt();
         }
-        let now = studio.clock.tick();
+        let now = session.clock.tick();
         // Scrubbing and stepping move the clock too, and cannot be taken back here.
-        if studio.clock.is_paused || now < self.tick {
+        if session.clock.is_paused || now < self.tick {
             self.game.zap.take_if(|_| now < self.tick);
             self.tick = now;
         }
         for tick in (self.tick + 1).max(now + 1 - LONGEST_FRAME)..=now {
-            let input = self.next_input(studio.document().camera);
-            self.game.tick(studio, tick, input, &self.animation);
+            let input = self.next_input(session.view().camera);
+            self.game.tick(session, tick, input, &self.animation);
             self.pilot.shift(self.game.shift());
             let camera =
-                followed(Camera { target: self.targets[1], ..studio.document().camera }, self.game.focus(), self.age);
-            _ = studio.apply(Command::Look(camera));
+                followed(Camera { target: self.targets[1], ..session.view().camera }, self.game.focus(), self.age);
+            session.look(camera);
             self.targets = [self.targets[1], camera.target];
             self.age = self.age.saturating_add(1);
         }
         self.tick = now;
-        self.game.fit_solids(studio);
-        if self.shown.replace(studio.clock.seconds) != self.shown {
-            let share = (studio.clock.seconds * TICK_RATE - now as f64).clamp(0.0, 1.0) as f32;
+        self.game.fit_solids(session);
+        if self.shown.replace(session.clock.seconds) != self.shown {
+            let share = (session.clock.seconds * TICK_RATE - now as f64).clamp(0.0, 1.0) as f32;
             let target = self.targets[0].lerp(self.targets[1], share);
-            _ = studio.apply(Command::Look(Camera { target, ..studio.document().camera }));
-            studio.show_cast(self.game.cast(share));
+            session.look(Camera { target, ..session.view().camera });
+            session.show_figures(self.game.posed_figures(share));
         }
     }
 
     /// Runs the clock on to a time, a tick at a time, as on a machine that keeps up with everything.
-    pub fn play_until(&mut self, studio: &mut Studio, seconds: f64) {
-        studio.clock.is_paused = false;
-        while studio.clock.seconds < seconds {
-            let next = ((studio.clock.tick() + 1) as f64 / TICK_RATE).min(seconds);
-            studio.advance(next - studio.clock.seconds);
-            studio.clock.seconds = next;
-            self.advance(studio);
+    pub fn play_until(&mut self, session: &mut Session, seconds: f64) {
+        session.clock.is_paused = false;
+        while session.clock.seconds < seconds {
+            let next = ((session.clock.tick() + 1) as f64 / TICK_RATE).min(seconds);
+            session.advance(next - session.clock.seconds);
+            session.clock.seconds = next;
+            self.advance(session);
         }
-        self.advance(studio);
-        studio.finish_rooms();
-        studio.finish_areas();
+        self.advance(session);
+        session.finish_rooms();
+        session.finish_areas();
     }
 
     fn next_input(&mut self, camera: Camera) -> Input {

@@ -1,11 +1,11 @@
-//! Turns the parts in `static/explore/cast.toml` into objects that a studio can draw.
+//! Turns the parts in `static/explore/cast.toml` into objects that a session can draw.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use glam::{Vec3, vec3};
 use scumble_studio::geometry::{Bounds, Mesh};
-use scumble_studio::scene::{Figures, Kind, Kit, Material, Object, Repaint, read_kit};
+use scumble_studio::scene::{Figures, Kind, Kit, Material, Node, Repaint, read_kit};
 use scumble_studio::shader::srgb_from_linear;
 
 use crate::course::Course;
@@ -36,12 +36,12 @@ pub fn figures_for(course: &Course) -> Figures {
     for (owner, part) in parts {
         let meshes = meshes_of(part).map(|(name, mesh)| (adopt(&mut figures.materials, owner, name), mesh.clone()));
         let meshes = meshes.collect();
-        let mut object = Object::of_meshes(&format!("{owner} {}", figures.objects.len()), Kind::Scenery, meshes);
+        let mut object = Node::of_meshes(&format!("{owner} {}", figures.nodes.len()), Kind::Scenery, meshes);
         // A shrine's stone is dead until it is restored, like the forest round it.
         object.tags.extend((owner != "shrine").then(|| "character".to_owned()));
-        figures.objects.push(Object { resting_focus: 1.0, ..object });
+        figures.nodes.push(Node { resting_focus: 1.0, ..object });
     }
-    let whole = &mut figures.objects[0];
+    let whole = &mut figures.nodes[0];
     (whole.name, whole.trigger) = (MASCOT.to_owned(), Some(ZAP));
     whole.bounds = Bounds { min: vec3(-0.6, 0.0, -0.6), max: vec3(0.6, 2.0, 0.6) };
     figures

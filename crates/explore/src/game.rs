@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, vec3};
 use scumble_studio::geometry::{Bounds, ease};
-use scumble_studio::scene::{Brush, Camera, Cast, Command, Figures, Made, Motion, TICK_RATE, Trigger, TriggerSpot};
-use scumble_studio::{Studio, Trail};
+use scumble_studio::scene::{
+    Brush, Camera, Figures, Motion, NodeSource, PosedFigures, TICK_RATE, Trigger, TriggerSpot,
+};
+use scumble_studio::{Session, Trail};
 
 use crate::bird::{Bird, Flight, Friend};
 use crate::body::HEIGHT;
@@ -50,16 +52,17 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(studio: &mut Studio) -> Self {
-        studio.finish_rooms();
-        let (document, course) = (studio.document(), Course::of(studio.document()));
-        let (stage, mut solids) = (document.stage(), Solids::default());
-        solids.fit(document, course.replaces.as_deref(), &[]);
-        let on_floor = |at: Vec2| solids.settled(vec3(at.x, stage.floor_at(at) + 0.6, at.y));
-        let entrance = document.buildable_rooms().and_then(|rooms| doors::entrance(&rooms));
-        let start = on_floor(entrance.map(|at| at.xz()).or(course.start).unwrap_or(stage.model_at));
+    pub fn new(session: &mut Session) -> Self {
+        session.finish_rooms();
+        let course = Course::of(session.document());
+        let scene = session.scene();
+        let mut solids = Solids::default();
+        solids.fit(session, course.replaces.as_deref(), &[]);
+        let on_floor = |at: Vec2| solids.settled(vec3(at.x, scene.floor_at(at) + 0.6, at.y));
+        let entrance = session.room_row().and_then(|rooms| doors::entrance(&rooms));
+        let start = on_floor(entrance.map(|at| at.xz()).or(course.start).unwrap_or(scene.model_at));
         let mut game = Self {
-            mascot: Mascot::at(start, stage.camera.yaw.to_radians()),
+            mascot: Mascot::at(start, session.document().scenery.camera.yaw.to_radians()),
             states: Machine::new(Doing::Idle),
             bird: Bird::default(),
             flight: Machine::new(Flight::Follow),
@@ -67,7 +70,7 @@ impl Game {
             landmarks: Landmarks::new(&course, on_floor),
             solids,
             start,
-            room: document.rooms.as_ref().map(|rooms| rooms.at),
+            room: session.room(),
             sliding: 0,
             slide: Vec3::ZERO,
             splashing: 0,
@@ -78,29 +81,29 @@ impl Game {
             poses: Default::default(),
         };
         game.bird.flight.value = start + vec3(0.9, 1.7, 0.0);
-        game.fit_solids(studio);
+        game.fit_solids(session);
         (0..2).for_each(|_| game.animate(&Animation::default()));
         game
     }
 
-    pub(crate) fn fit_solids(&mut self, studio: &Studio) {
-        self.solids.fit(studio.document(), self.figures.replaces.as_deref(), &self.landmarks.obstacles());
+    pub(crate) fn fit_solids(&mut self, session: &Session) {
+        self.solids.fit(session, self.figures.replaces.as_deref(), &self.landmarks.obstacles());
     }
 
-    pub fn tick(&mut self, studio: &mut Studio, tick: i64, input: Input, animation: &Animation) {
-        self.pass_doors(studio);
-        self.meet_whole_areas(studio);
-        self.fit_solids(studio);
+    pub fn tick(&mut self, session: &mut Session, tick: i64, input: Input, animation: &Animation) {
+        self.pass_doors(session);
+        self.meet_whole_areas(session);
+        self.fit_solids(session);
         self.spent.iter_mut().for_each(|(_, ticks)| *ticks += 1);
         self.spent.retain(|(_, ticks)| *ticks < REARMING_TICKS);
-        let damage = self.states.is_in(Doing::Free).then(|| self.touch(studio, tick)).flatten();
+        let damage = self.states.is_in(Doing::Free).then(|| self.touch(session, tick)).flatten();
         self.mascot.sense(input, damage);
         self.states.tick(&mut self.mascot);
         self.mascot.body.tick(&self.solids);
-        self.keep_in_bounds(studio);
+        self.keep_in_bounds(session);
         self.landmarks.tick(self.mascot.body.position, &self.solids);
-        if let Some((at, brush)) = self.dab(studio) {
-            studio.leave_dab(&mut self.trail, tick, at, brush);
+        if let Some((at, brush)) = self.dab(session) {
+            session.leave_dab(&mut self.trail, tick, at, brush);
         }
         self.animate(animation);
     }
@@ -112,17 +115,17 @@ impl Game {
     }
 
     /// The room on show is always at the origin, so going to another moves everything.
-    fn pass_doors(&mut self, studio: &mut Studio) {
+    fn pass_doors(&mut self, session: &mut Session) {
         self.sliding = self.sliding.saturating_sub(1);
-        let Some(rooms) = studio.document().buildable_rooms().filter(|_| self.sliding == 0) else { return };
+        let Some(rooms) = session.room_row().filter(|_| self.sliding == 0) else { return };
         let Some(wanted) = doors::room_wanted(&rooms, self.mascot.body.position) else { return };
         // On a slow machine it may not be whole yet, and what is walked into must not depend on that.
-        studio.finish_rooms();
-        if studio.apply(Command::Walk(wanted)).is_err() {
+        session.finish_rooms();
+        if session.go_to_room(wanted).is_err() {
             return;
         }
         if wanted < rooms.at {
-            studio.finish_rooms();
+            session.finish_rooms();
         }
         let by = -rooms.origin_of(wanted);
         (self.room, self.sliding, self.slide) = (Some(wanted), SLIDING_TICKS, by);
@@ -138,12 +141,12 @@ impl Game {
     }
 
     /// For the same reason, it never bumps into the proxy of an area that is about to load.
-    fn meet_whole_areas(&self, studio: &mut Studio) {
-        let (around, objects) = (self.bounds().grown(2.0), &studio.document().stage().objects);
-        if objects.iter().any(|it| matches!(it.made, Some(Made::Proxy(_))) && it.bounds.meets(around)) {
+    fn meet_whole_areas(&self, session: &mut Session) {
+        let (around, objects) = (self.bounds().grown(2.0), &session.scene().nodes);
+        if objects.iter().any(|it| matches!(it.source, NodeSource::Proxy(_)) && it.bounds.meets(around)) {
             // Areas load round the camera's target, which may be far behind.
-            _ = studio.apply(Command::Look(Camera { target: around.center(), ..studio.document().camera }));
-            studio.finish_areas();
+            session.look(Camera { target: around.center(), ..session.view().camera });
+            session.finish_areas();
         }
     }
 
@@ -153,7 +156,7 @@ impl Game {
     }
 
     /// Sets off what it has run into, and returns what that does to it.
-    fn touch(&mut self, studio: &mut Studio, tick: i64) -> Option<Damage> {
+    fn touch(&mut self, session: &mut Session, tick: i64) -> Option<Damage> {
         if let Some(hazard) = self.landmarks.hazard_touching(self.mascot.body.position) {
             self.zap = Some(Trigger { tick, spot: TriggerSpot::Object(MASCOT.to_owned()) });
             return Some(Damage::Zap(hazard));
@@ -164,24 +167,24 @@ impl Game {
                 && middle.clamp(it.min, it.max).xz().distance(middle.xz()) < RADIUS + 0.02
         };
         let (bounds, name, number) = self.solids.touchy.iter().find(|(bounds, ..)| is_touched(bounds))?;
-        if !studio.has_one_shots() || self.spent.iter().any(|(spent, _)| spent == name) {
+        if !session.has_one_shots() || self.spent.iter().any(|(spent, _)| spent == name) {
             return None;
         }
         self.spent.push((name.clone(), 0));
-        studio.set_off(TriggerSpot::Object(name.clone()), tick as f64 / TICK_RATE).ok()?;
+        session.set_off(TriggerSpot::Object(name.clone()), tick as f64 / TICK_RATE).ok()?;
         (*number == BLAST).then_some(Damage::Blast(bounds.center()))
     }
 
     /// How far a point is inside the part of the world that is worth walking in, which is a circle.
-    pub(crate) fn margin(studio: &Studio, point: Vec3) -> f32 {
-        let area = studio.document().stage().area;
-        (0.62 * area.size).max(studio.document().set.reach_of_areas()) - point.xz().distance(area.center)
+    pub(crate) fn margin(session: &Session, point: Vec3) -> f32 {
+        let area = session.scene().area;
+        (0.62 * area.size).max(session.document().set.reach_of_areas()) - point.xz().distance(area.center)
     }
 
-    fn keep_in_bounds(&mut self, studio: &Studio) {
-        let (body, middle) = (&mut self.mascot.body, studio.document().stage().area.center);
-        let beyond = -Self::margin(studio, body.position).min(0.0);
-        let inside = match studio.document().buildable_rooms() {
+    fn keep_in_bounds(&mut self, session: &Session) {
+        let (body, middle) = (&mut self.mascot.body, session.scene().area.center);
+        let beyond = -Self::margin(session, body.position).min(0.0);
+        let inside = match session.room_row() {
             Some(rooms) => doors::kept_inside(&rooms, body.position),
             None => body.position.move_towards(vec3(middle.x, body.position.y, middle.y), beyond),
         };
@@ -192,16 +195,16 @@ impl Game {
     }
 
     /// What it does to the world on this tick. There is only one brush, and a shrine's wave has it first.
-    fn dab(&mut self, studio: &Studio) -> Option<(Vec3, Brush)> {
+    fn dab(&mut self, session: &Session) -> Option<(Vec3, Brush)> {
         let body = self.mascot.body;
         self.splashing = if body.impact > 3.0 { 8 } else { self.splashing.saturating_sub(1) };
         let touches = body.is_grounded && (self.splashing > 0 || body.velocity.length() > 0.3);
-        let is_by_water = |way: Vec2| studio.document().stage().survey().at(body.position.xz() + way).water_depth > 0.0;
+        let is_by_water = |way: Vec2| session.scene().height_map().at(body.position.xz() + way).water_depth > 0.0;
         let brush = match self.landmarks.wave() {
-            Some(wave) if studio.takes_paint() => return Some(wave),
+            Some(wave) if session.takes_paint() => return Some(wave),
             _ if !touches => return None,
-            _ if body.depth == 0.0 && studio.takes_paint() => RESTORER,
-            _ if !studio.simulates() => return None,
+            _ if body.depth == 0.0 && session.takes_paint() => RESTORER,
+            _ if !session.simulates() => return None,
             // Steps along the bank would ripple the water beside it.
             _ if body.depth == 0.0 && [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].into_iter().any(is_by_water) => {
                 return None;
@@ -232,10 +235,10 @@ impl Game {
     }
 
     /// As it is drawn, a share of the way from the last tick but one to the last.
-    pub fn cast(&self, share: f32) -> Cast {
+    pub fn posed_figures(&self, share: f32) -> PosedFigures {
         let poses = self.poses[0].iter().zip(&self.poses[1]).map(|(from, to)| *from + (*to - *from) * share).collect();
         let repaints = sooted(&self.figures, self.mascot.soot);
-        Cast { figures: self.figures.clone(), poses, repaints, trigger: self.zap.clone() }
+        PosedFigures { figures: self.figures.clone(), poses, repaints, trigger: self.zap.clone() }
     }
 
     /// The mascot's states, and the bird's.

@@ -19,6 +19,7 @@ pub mod navigation;
 mod rig;
 mod solids;
 pub mod springs;
+mod tool;
 mod track;
 
 pub use animation::{Animation, Dial, Effect};
@@ -26,6 +27,7 @@ pub use body::{Body, RADIUS};
 pub use explorer::Explorer;
 pub use game::Game;
 pub use solids::Solids;
+pub use tool::ExploreTool;
 pub use track::{Input, Track, TrackError};
 
 /// The seconds in a tick.

@@ -6,8 +6,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use glam::{Mat4, Vec3};
+use scumble_studio::Session;
 use scumble_studio::geometry::{Bounds, Mesh, Ray, RayIndex};
-use scumble_studio::scene::{Asset, Document, Kind, Made, Motion, Placed, Placing, Stage};
+use scumble_studio::scene::{Asset, Kind, NodeSource, Placed, Placing, Scene};
 
 /// A placed asset is walked through if it is lower than this, or is a plant and no tree. In metres.
 const LOWEST_ASSET: f32 = 0.3;
@@ -56,25 +57,26 @@ pub struct Solids {
     standing: Vec<Solid>,
     placed: Placed,
     assets: Vec<Arc<Asset>>,
-    made_from: Option<(Arc<Stage>, Vec<Mat4>)>,
+    made_from: Option<(Arc<Scene>, Vec<Mat4>)>,
     /// By the address of the mesh.
     shapes: RefCell<BTreeMap<usize, Rc<Shape>>>,
 }
 
 impl Solids {
-    /// Follows a document. `absent` names an object to leave out, and `extras` are meshes to add.
-    pub fn fit(&mut self, document: &Document, absent: Option<&str>, extras: &[(Arc<Mesh>, Mat4)]) {
-        let stage = document.stage();
-        let poses = Motion::default().poses(document);
+    /// Follows a session. `absent` names an object to leave out, and `extras` are meshes to add.
+    pub fn fit(&mut self, session: &Session, absent: Option<&str>, extras: &[(Arc<Mesh>, Mat4)]) {
+        let document = session.document();
+        let scene = session.scene();
+        let poses = session.view().resting_poses(document, scene);
         let places = poses.iter().map(|pose| pose.world_from_local).chain(extras.iter().map(|(_, place)| *place));
-        let made_from = Some((stage.clone(), places.collect()));
+        let made_from = Some((scene.clone(), places.collect()));
         if made_from == self.made_from && self.placed.is(&document.set.placed) {
             return;
         }
         let (mut standing, mut touchy, mut assets) = (Vec::new(), Vec::new(), Vec::new());
-        for (object, pose) in stage.objects.iter().zip(poses) {
+        for (object, pose) in scene.nodes.iter().zip(poses) {
             let is_airy = object.kind == Kind::Shadow || object.is_tagged("foliage") || pose.opened < 1.0;
-            if let Some(Made::Copies(asset)) = &object.made {
+            if let NodeSource::Copies(asset) = &object.source {
                 assets.push(asset.clone());
             } else if !is_airy && absent != Some(&object.name) {
                 let (place, is_water) = (pose.world_from_local, object.kind == Kind::Water);

@@ -1,7 +1,5 @@
 //! What meshes and images cost, counted before they are made, and how a budget is shared among them.
 
-use crate::texture::fitted_size;
-
 /// Of all the images that are in use together. With their mipmaps on the GPU they take about 600 MB.
 const KEPT_MEGAPIXELS: u64 = 64;
 /// The same for files of next to no size, as in a link.
@@ -80,5 +78,15 @@ impl Allowance {
             left -= NEW_TRIANGLES_AN_OBJECT.min(*own);
         }
         NEW_TRIANGLES_AN_OBJECT
+    }
+}
+
+/// A size scaled down evenly until its longer side is at most `side`.
+pub fn fitted_size(size: [u32; 2], side: u32) -> [u32; 2] {
+    let longer = size[0].max(size[1]);
+    if longer <= side {
+        size
+    } else {
+        size.map(|old| (u64::from(old) * u64::from(side) / u64::from(longer)).max(1) as u32)
     }
 }

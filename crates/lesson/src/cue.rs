@@ -1,7 +1,7 @@
 //! The short instructions that set a step up, set a check up, and run when a word of the text is clicked.
 
 use glam::Vec3;
-use scumble_studio::scene::{Camera, Command, Document, History};
+use scumble_studio::scene::{Camera, Command, Document};
 use scumble_studio::shader::{did_you_mean, label_for};
 use scumble_studio::{Against, Error, Studio};
 
@@ -58,14 +58,15 @@ impl Cues {
     }
 
     /// Their commands, and the result. Each cue starts from what the one before it left.
-    fn rehearse(&self, document: Document, technique: &str) -> Result<(Vec<Command>, Document), Error> {
-        let (mut history, mut all) = (History::new(document), Vec::new());
+    fn rehearse(&self, mut document: Document, technique: &str) -> Result<(Vec<Command>, Document), Error> {
+        let mut all = Vec::new();
         for cue in &self.0 {
-            let commands = cue.commands(history.document(), technique)?;
+            let commands = cue.commands(&document, technique)?;
+            document.opens_at.camera = cue.aimed(document.opens_at.camera);
             all.extend(commands.iter().cloned());
-            history.apply(Command::Batch(commands))?;
+            Command::Batch(commands).apply(&mut document)?;
         }
-        Ok((all, history.document().clone()))
+        Ok((all, document))
     }
 
     /// The rest of their effect: the view, the wipe and the clock. Returns the technique whose controls to show.
@@ -74,16 +75,17 @@ impl Cues {
         for cue in &self.0 {
             match cue {
                 Cue::Time(time) => {
-                    studio.clock.seconds = *time;
-                    studio.restart_fields();
+                    studio.session.clock.seconds = *time;
+                    studio.session.restart_fields();
                 }
-                Cue::View(name) => studio.show(name)?,
-                Cue::Show(id) => shown = Some(studio.document().entry(id)?.id.clone()),
+                Cue::View(name) => studio.session.show(name)?,
+                Cue::Show(id) => shown = Some(studio.session.document().entry(id)?.id.clone()),
                 Cue::Compare(id) => {
-                    shown = id.as_ref().map(|id| studio.document().entry(id).map(|_| id.clone())).transpose()?;
+                    shown =
+                        id.as_ref().map(|id| studio.session.document().entry(id).map(|_| id.clone())).transpose()?;
                     studio.compare(id.clone().map(Against::Off));
                 }
-                Cue::Clock { is_paused } => studio.clock.is_paused = *is_paused,
+                Cue::Clock { is_paused } => studio.session.clock.is_paused = *is_paused,
                 _ => {}
             }
         }
@@ -92,12 +94,13 @@ impl Cues {
 
     /// Both, as one undo step. A slider that moves is shown.
     pub fn run(&self, studio: &mut Studio, technique: &str) -> Result<Option<String>, Error> {
-        let (commands, _) = self.rehearse(studio.document().clone(), technique)?;
+        let (commands, _) = self.rehearse(studio.session.document().clone(), technique)?;
         if !commands.is_empty() {
-            studio.end_step();
-            studio.apply(Command::Batch(commands))?;
-            studio.end_step();
+            studio.session.end_step();
+            studio.session.apply(Command::Batch(commands))?;
+            studio.session.end_step();
         }
+        studio.session.look(self.0.iter().fold(studio.session.view().camera, |camera, cue| cue.aimed(camera)));
         let moved = self.0.iter().rev().find_map(|cue| match cue {
             Cue::Set { id, .. } => Some(id.as_deref().unwrap_or(technique).to_owned()),
             _ => None,
@@ -126,6 +129,17 @@ impl Cues {
 }
 
 impl Cue {
+    fn aimed(&self, now: Camera) -> Camera {
+        let Cue::Camera([yaw, pitch, distance], target) = self else { return now };
+        Camera {
+            yaw: yaw.unwrap_or(now.yaw),
+            pitch: pitch.unwrap_or(now.pitch),
+            distance: distance.unwrap_or(now.distance),
+            target: target.unwrap_or(now.target),
+            ..now
+        }
+    }
+
     fn commands(&self, document: &Document, technique: &str) -> Result<Vec<Command>, Error> {
         let enable = |id: &String, is_enabled| Command::Enable { id: id.clone(), is_enabled };
         Ok(match self {
@@ -136,7 +150,7 @@ impl Cue {
                 let (id, name) = (entry.id.clone(), name.clone());
                 // A material's own value would hide the change.
                 vec![
-                    Command::Set { id: id.clone(), material: None, name: name.clone(), setting },
+                    Command::SetValue { id: id.clone(), material: None, name: name.clone(), setting },
                     Command::Share { id, name },
                 ]
             }
@@ -144,16 +158,6 @@ impl Cue {
             Cue::Only(ids) => {
                 let off = document.stack.iter().map(|entry| enable(&entry.id, false));
                 off.chain(ids.iter().map(|id| enable(id, true))).collect()
-            }
-            Cue::Camera([yaw, pitch, distance], target) => {
-                let now = document.camera;
-                vec![Command::Look(Camera {
-                    yaw: yaw.unwrap_or(now.yaw),
-                    pitch: pitch.unwrap_or(now.pitch),
-                    distance: distance.unwrap_or(now.distance),
-                    target: target.unwrap_or(now.target),
-                    ..now
-                })]
             }
             Cue::Rate(rate) => vec![Command::Rate(*rate)],
             _ => Vec::new(),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use scumble_studio::scene::{Clock, Command, Document, Entry, History, Setting, Source, Tuning};
+use scumble_studio::scene::{Clock, Command, Document, Entry, Setting, Source, Tuning};
 use scumble_studio::shader::{Control, Value};
 use scumble_studio::{Error, Project, Studio, catalogue};
 
@@ -22,23 +22,23 @@ pub struct Exercise {
 impl Lesson {
     /// What all its steps are set on. Loading it takes a moment, so keep it.
     pub fn load_scene(&self) -> Result<Document, Error> {
-        self.scene.map_or_else(|| Ok(Project::open(&self.files, &[])?.document), catalogue::scene)
+        self.scene.map_or_else(|| Project::open(&self.files, &[]), Project::built_in).map(|project| project.document)
     }
 
     /// `check` is given the step's starter and solution.
     pub fn exercise(&self, index: usize, scene: &Document, check: &dyn Fn(&str) -> Source) -> Result<Exercise, Error> {
         let (step, id) = (&self.steps[index], &self.technique);
         let [starter, solution] = [&step.starter, &step.solution].map(|text| text.as_deref().map(check));
-        let mut history = History::new(Document { title: format!("{}: {}", self.title, step.title), ..scene.clone() });
+        let mut document = Document { title: format!("{}: {}", self.title, step.title), ..scene.clone() };
         // Cues may set a slider that only the solution has yet.
         let own = solution.clone().or(starter.clone());
         let built_in = || catalogue::technique(id).ok().filter(|_| scene.entry(id).is_err()).map(Source::new);
         if let Some(source) = own.or_else(built_in) {
             let index = scene.index_of(id).unwrap_or(usize::MAX);
-            _ = history.apply(Command::Remove { id: id.clone() });
-            history.apply(Command::Insert { entry: Entry::new(id, source), index })?;
+            _ = Command::Remove { id: id.clone() }.apply(&mut document);
+            Command::Insert { entry: Entry::new(id, source), index }.apply(&mut document)?;
         }
-        let mut document = step.cues.arrange(history.document().clone(), id)?;
+        let mut document = step.cues.arrange(document, id)?;
         for entry in &mut document.stack {
             if let Some(starter) = starter.clone().filter(|_| entry.id == *id) {
                 (entry.original, entry.last_good) = (starter.clone(), None);
@@ -74,11 +74,12 @@ impl Exercise {
                 Command::Tune { id: id.clone(), shared: tuning.shared.clone() },
             ]
         });
-        let scene = [Command::Look(document.camera), Command::Light(document.sun), Command::Rate(document.rate)];
-        studio.apply(Command::Batch(entries.chain(scene).collect()))?;
+        let scene = [Command::Light(document.sun), Command::Rate(document.rate)];
+        studio.session.apply(Command::Batch(entries.chain(scene).collect()))?;
+        studio.session.look(document.opens_at.camera);
         self.cues.then(cues).present(studio)?;
-        studio.clock = Clock { seconds: document.time, is_paused: true };
-        studio.restart_fields();
+        studio.session.clock = Clock { seconds: document.time, is_paused: true };
+        studio.session.restart_fields();
         Ok(())
     }
 }
@@ -100,7 +101,7 @@ fn with_every_value(entry: &Entry) -> Tuning {
     let mut tuning = entry.tuning.clone();
     for technique in entry.last_good.iter() {
         for param in &technique.params {
-            let numbers = entry.value(param, None);
+            let numbers = entry.tuning.value(param, None);
             let value = match param.control {
                 Control::Choice(_) => Value::Choice(param.format(&numbers)),
                 _ => Value::Numbers(numbers),
@@ -108,7 +109,7 @@ fn with_every_value(entry: &Entry) -> Tuning {
             tuning.shared.insert(param.name.clone(), Setting::Value(value));
         }
         for slot in &technique.header.textures {
-            tuning.shared.insert(slot.name.clone(), Setting::Texture(entry.texture(slot, None).to_owned()));
+            tuning.shared.insert(slot.name.clone(), Setting::Texture(entry.tuning.texture(slot, None).to_owned()));
         }
     }
     tuning

@@ -3,7 +3,7 @@
 use scumble_studio::Error;
 use scumble_studio::scene::{Document, Source};
 
-use crate::{Lesson, Marker, escaped, highlighted, png_address};
+use crate::{Lesson, Marker, Step, escaped, highlighted, png_address};
 
 const STYLE: &str = include_str!("../../../static/styles/paper.css");
 
@@ -67,4 +67,25 @@ pub fn paper(title: &str, class: &str, body: &str) -> String {
 </html>
 "#
     )
+}
+
+/// The lines of a step's solution that its starter lacks, marked, with a little of what is round them.
+pub fn solution_html(step: &Step) -> String {
+    const CONTEXT: usize = 1;
+    let [starter, solution]: [Vec<&str>; 2] =
+        [&step.starter, &step.solution].map(|text| text.iter().flat_map(|text| text.lines()).collect());
+    let is_new = |index: usize| !starter.contains(&solution[index]);
+    let (Some(first), Some(last)) =
+        ((0..solution.len()).find(|&at| is_new(at)), (0..solution.len()).rfind(|&at| is_new(at)))
+    else {
+        return format!("<pre><code>{}</code></pre>", highlighted(&solution.join("\n")));
+    };
+    let shown = first.saturating_sub(CONTEXT)..solution.len().min(last + 1 + CONTEXT);
+    let indent = |line: &&str| line.find(|c| c != ' ');
+    let margin = solution[shown.clone()].iter().filter_map(indent).min().unwrap_or(0);
+    let line = |index: usize| {
+        let code = highlighted(solution[index].get(margin..).unwrap_or_default());
+        if is_new(index) { format!("<ins>{code}\n</ins>") } else { format!("{code}\n") }
+    };
+    format!("<pre><code>{}</code></pre>", shown.map(line).collect::<String>())
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use scumble_studio::catalogue;
 use scumble_studio::scene::{Decoders, Files, PROJECT_FILE, has_extension};
-use scumble_studio::shader::{Diagnostic, MAX_SOURCE_BYTES, decode_text};
+use scumble_studio::shader::{Diagnostic, MAX_SOURCE_BYTES, check_text};
 use toml::Spanned;
 
 use crate::prose::{self, Prose};
@@ -69,12 +69,18 @@ impl LessonError {
 struct Reader<'a> {
     id: &'a str,
     files: &'a Files,
+    decoders: Decoders,
     manifest: String,
 }
 
 impl Lesson {
     pub fn read(id: &str, files: &Files) -> Result<Self, LessonError> {
-        let mut reader = Reader { id, files, manifest: String::new() };
+        Self::read_with(id, files, Decoders::ALL)
+    }
+
+    /// [`Decoders::NONE`] is enough for a lesson whose texts are all UTF-8.
+    pub fn read_with(id: &str, files: &Files, decoders: Decoders) -> Result<Self, LessonError> {
+        let mut reader = Reader { id, files, decoders, manifest: String::new() };
         let manifest = reader.text(LESSON_FILE, MAX_TEXT_BYTES)?;
         // Text from slides has no-break spaces, which TOML allows only in strings.
         reader.manifest = manifest.ok_or_else(|| reader.error(0..0, "there is no such file"))?.replace('\u{a0}', " ");
@@ -173,14 +179,22 @@ impl Reader<'_> {
     }
 
     fn text(&self, name: &str, limit: usize) -> Result<Option<String>, LessonError> {
+        let refusal = |message: String| LessonError {
+            file: format!("{}/{name}", self.id),
+            text: String::new(),
+            diagnostic: Diagnostic::new(0..0, message),
+        };
         match Decoders::NONE.read_from(self.files)(name) {
             // UTF-16 takes twice the bytes.
-            Ok(bytes) if bytes.len() > 2 * limit => Err(LessonError {
-                file: format!("{}/{name}", self.id),
-                text: String::new(),
-                diagnostic: Diagnostic::new(0..0, format!("this file is past the limit of {} KiB", limit >> 10)),
-            }),
-            read => Ok(read.ok().map(|bytes| decode_text(&bytes))),
+            Ok(bytes) if bytes.len() > 2 * limit => {
+                Err(refusal(format!("this file is past the limit of {} KiB", limit >> 10)))
+            }
+            read => read
+                .ok()
+                .map(|bytes| (self.decoders.text)(&bytes))
+                .map(|text| check_text(&text).map(|()| text))
+                .transpose()
+                .map_err(|cause| refusal(cause.to_string())),
         }
     }
 

@@ -18,8 +18,10 @@ mod verify;
 pub use cue::Cues;
 pub use exercise::Exercise;
 pub use hand_in::{Answer, HandIn, MAX_HAND_IN_BYTES};
-pub use handout::{handout, paper};
-pub use html::{escaped, highlighted, png_address, solution_html};
+pub use handout::{
+    solution_html, {handout, paper},
+};
+pub use html::{escaped, highlighted, png_address};
 pub use lesson::{LESSON_FILE, Lesson, LessonError, Step};
 pub use marker::{Evidence, Marker, Verdict};
 pub use pack::{MAX_PACK_BYTES, built_in_files, has_lessons, merge, split};

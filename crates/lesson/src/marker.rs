@@ -4,7 +4,7 @@ use glam::UVec2;
 use scumble_studio::geometry::Image;
 use scumble_studio::scene::{Document, Source};
 use scumble_studio::shader::Diagnostic;
-use scumble_studio::{Error, Gpu, Studio};
+use scumble_studio::{Error, Gpu, Session, Studio};
 
 use crate::mismatch::Mismatch;
 use crate::{Cues, Exercise};
@@ -93,9 +93,9 @@ impl Marker {
 
     /// A step's own studio, as it opens.
     pub(crate) fn open(&mut self, document: Document) -> &mut Studio {
-        let studio = self.studio.get_or_insert_with(|| Studio::new(&self.gpu, document.clone()));
-        studio.open_project("", "", document.into());
-        studio.view = Default::default();
+        let studio = self.studio.get_or_insert_with(|| Studio::new(&self.gpu, Session::new(document.clone())));
+        studio.open(Session::new(document));
+        studio.session.display.view = Default::default();
         studio
     }
 
@@ -104,7 +104,7 @@ impl Marker {
         // Code that lacks the field of a view shows the scene instead, and fails by that.
         _ = cues.present(studio);
         studio.compare(None);
-        studio.restart_fields();
+        studio.session.restart_fields();
         Ok((studio.capture(SIZE).await?, studio))
     }
 }
@@ -115,7 +115,7 @@ fn explain(exercise: &Exercise, code: &Source, check: usize, mismatch: &Mismatch
         0 => format!("With {settings}"),
         _ => format!("It matches with {}. But with {settings}", exercise.checks[0].in_words()),
     };
-    let thing = studio.object_at(mismatch.worst, SIZE.x as f32 / SIZE.y as f32);
+    let thing = studio.session.object_at(mismatch.worst, SIZE.x as f32 / SIZE.y as f32);
     let thing = thing.map(|name| format!(", by the {}", name.replace('_', " "))).unwrap_or_default();
     let found = format!("{opening}, {share:.0}% of the picture differs, most of all {}{thing}.", mismatch.place());
 

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use include_dir::{Dir, DirEntry, include_dir};
+use include_dir::{Dir, DirEntry};
 use scumble_studio::scene::{Files, is_clutter};
 
 use crate::LESSON_FILE;
 
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../static/lessons");
+static BUILT_IN: Dir = cfg_select! {
+    target_arch = "wasm32" => Dir::new("", &[]),
+    _ => include_dir::include_dir!("$CARGO_MANIFEST_DIR/../../static/lessons"),
+};
 
 /// Every student fetches all of it.
 pub const MAX_PACK_BYTES: u64 = 64 << 20;

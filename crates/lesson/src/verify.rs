@@ -82,7 +82,7 @@ fn try_links(marker: &mut Marker, exercise: &Exercise, step: &Step) -> Result<()
     let studio = marker.open(exercise.document.clone());
     step.cues.present(studio)?;
     if let Some(solution) = &exercise.solution {
-        studio.edit(&exercise.technique, &solution.text)?;
+        studio.session.edit(&exercise.technique, &solution.text)?;
     }
     for (number, link) in (1..).zip(&step.links) {
         let run = link.run(studio, &exercise.technique);

@@ -2,79 +2,44 @@
 //!
 //! A graph was rejected: the order never varies, and a list of calls can be read from top to bottom.
 
-use glam::{UVec2, Vec2, Vec3, Vec4, uvec2};
-use scumble_scene::{Document, Moment, Pose, TICK_RATE, Triggered};
-use scumble_shader::{FieldSpec, Hook, Linked, Member, Role};
+use glam::{UVec2, Vec2, Vec4, uvec2};
+use scumble_shader::{FieldSpec, Hook, Linked, Program, Role};
 
-use crate::bindings::{Bindings, Inputs};
-use crate::casting::Casting;
-use crate::compile::{Cache, Candidate, Pipelines};
-use crate::copies::Eye;
-use crate::fields::{Field, Fields};
-use crate::fixed_passes::FixedPasses;
-use crate::gpu_stage::GpuStage;
-use crate::guides::{Ghost, Guides};
-use crate::inspection::Inspector;
-use crate::instances::{Culling, Instances, may_be_seen};
-use crate::layouts::Layouts;
-use crate::passes::Passes;
-use crate::readback::{read_buffer, read_texture};
-use crate::targets::Targets;
-use crate::textures::Textures;
-use crate::uniforms::FieldViewUniform;
-use crate::world::World;
-use crate::{FieldView, Gpu, GpuError, Inspection, Reading, Tally, Tile, View};
-
-/// Everything that one picture depends on.
-#[derive(Clone, Copy)]
-pub struct Frame<'a> {
-    pub document: &'a Document,
-    pub poses: &'a [Pose],
-    pub moment: Moment,
-    /// The latest tick, and the seconds since it.
-    pub tick: i64,
-    pub since_tick: f32,
-    /// Where the pointer is on the world while it is not down.
-    pub hover: Option<Vec3>,
-    pub ghosts: &'a [Ghost],
-    pub view: View,
-    /// Shown in place of `view`, if that field exists.
-    pub field_view: Option<&'a FieldView>,
-    pub culling: Culling,
-    pub inspection: Inspection,
-    /// If it is one side of a comparison, the share of the target's width that it covers, from the left.
-    pub wipe: Option<f32>,
-    /// If the target holds only part of the picture, which part.
-    pub tile: Option<Tile>,
-}
-
-impl Frame<'_> {
-    pub(crate) fn triggered(&self) -> Vec<Triggered> {
-        self.document.triggered(self.tick as f64 / TICK_RATE + f64::from(self.since_tick))
-    }
-}
+use crate::gpu::fixed_passes::FixedPasses;
+use crate::gpu::readback::{read_buffer, read_texture};
+use crate::passes::display::{DisplayPass, FIELD_VIEW, Screen};
+use crate::passes::fields::{Field, Fields};
+use crate::passes::guides::Guides;
+use crate::passes::inspection::Inspector;
+use crate::passes::instances::{InstancePass, Instances};
+use crate::passes::objects::probe_objects;
+use crate::passes::shadows::Casters;
+use crate::passes::spec_of;
+use crate::passes::trial::TRIAL_SIDE;
+use crate::resources::bindings::{Bindings, Inputs};
+use crate::resources::context::Context;
+use crate::resources::copies::Eye;
+use crate::resources::globals::World;
+use crate::resources::nodes::GpuNodes;
+use crate::resources::programs::Cache;
+use crate::resources::textures::Textures;
+use crate::sized_passes::SizedPasses;
+use crate::{Candidate, Display, Frame, Gpu, GpuError, Pipelines, Reading, Tally, Tile, Trial, View};
 
 pub struct Renderer {
-    /// The share of a thick scatter of instances, such as grass, that is drawn.
-    pub density: f32,
-    /// How many steps of paint one frame may fold in. The rest wait for later frames.
-    pub most_dabs: usize,
-    /// Whether a frame leaves out what would cover the picture too many times over.
-    pub limits_layers: bool,
-    pub(crate) gpu: Gpu,
-    pub(crate) layouts: Layouts,
-    pub(crate) textures: Textures,
-    fixed: FixedPasses,
-    pub(crate) cache: Cache,
-    pub(crate) world: World,
-    pub(crate) fields: Fields,
-    field_view: (wgpu::Buffer, wgpu::BindGroup),
-    instances: Vec<Instances>,
+    gpu: Gpu,
+    cache: Cache,
     pipelines: Option<Pipelines>,
-    stage: Option<GpuStage>,
-    pub(crate) targets: Option<Targets>,
+    textures: Textures,
+    world: World,
+    nodes: Option<GpuNodes>,
     bindings: Option<Bindings>,
-    pub(crate) trial_targets: Option<Targets>,
+    fixed: FixedPasses,
+    fields: Fields,
+    instances: InstancePass,
+    display: DisplayPass,
+    sized: Option<SizedPasses>,
+    sized_for_trials: Option<SizedPasses>,
     inspector: Option<Inspector>,
     guides: Option<Guides>,
     /// What the last frame displayed.
@@ -83,30 +48,23 @@ pub struct Renderer {
 
 impl Renderer {
     pub fn new(gpu: Gpu) -> Self {
-        let layouts = Layouts::new(&gpu);
-        let view_buffer = gpu.buffer("field view", size_of::<FieldViewUniform>(), wgpu::BufferUsages::UNIFORM);
-        let view_group = gpu.bind_group("field view", &layouts.uniform, [(0, view_buffer.as_entire_binding())]);
         Self {
-            density: 1.0,
-            most_dabs: usize::MAX,
-            limits_layers: false,
-            fixed: FixedPasses::new(&gpu, scumble_shader::fixed_passes(), &layouts, &layouts.uniform),
-            world: World::new(&gpu),
-            fields: Fields::new(&gpu, &layouts),
-            field_view: (view_buffer, view_group),
-            gpu,
-            layouts,
-            textures: Textures::default(),
             cache: Cache::default(),
-            instances: Vec::new(),
             pipelines: None,
-            stage: None,
-            targets: None,
+            textures: Textures::default(),
+            world: World::new(&gpu),
+            nodes: None,
             bindings: None,
-            trial_targets: None,
+            fixed: FixedPasses::new(&gpu, scumble_shader::fixed_passes(), &FIELD_VIEW),
+            fields: Fields::new(&gpu),
+            instances: InstancePass::default(),
+            display: DisplayPass::new(&gpu),
+            sized: None,
+            sized_for_trials: None,
             inspector: None,
             guides: None,
             displayed: None,
+            gpu,
         }
     }
 
@@ -121,18 +79,17 @@ impl Renderer {
 
     /// Starts compiling the programs whose text is new. Nothing changes until [`Renderer::install`].
     pub fn compile(&self, linked: &Linked) -> Candidate {
-        self.cache.compile(&self.gpu, &self.layouts, &mut linked.programs())
+        self.cache.compile(&self.gpu, &mut linked.programs().map(|program| (program, spec_of(program))))
     }
 
     /// Swaps in pipelines, and with them the layout of their parameters.
     pub fn install(&mut self, pipelines: Pipelines) {
         self.cache.keep(&pipelines);
-        self.fields.fit(&self.gpu, &self.layouts, &pipelines);
-        let mut old = std::mem::take(&mut self.instances);
-        let made = drawers(&pipelines)
-            .filter_map(|member| Instances::for_technique(&self.gpu, &self.layouts, member, &mut old));
-        self.instances = made.collect();
-        (self.pipelines, self.bindings, self.displayed) = (Some(pipelines), None, None);
+        self.fields.fit(&self.gpu, &pipelines);
+        self.instances.fit(&self.gpu, &pipelines);
+        self.pipelines = Some(pipelines);
+        self.bindings = None;
+        self.displayed = None;
     }
 
     /// Draws nothing until pipelines are next installed.
@@ -162,97 +119,97 @@ impl Renderer {
 
     /// Whether the last frame was past the budget for layers, and left something out.
     pub fn is_cut_short(&self) -> bool {
-        self.stage.iter().any(|stage| stage.is_cut_short(Eye::Camera) || stage.is_cut_short(Eye::Sun))
+        self.nodes.iter().any(|nodes| nodes.is_cut_short(Eye::Camera) || nodes.is_cut_short(Eye::Sun))
     }
 
     /// Draws sRGB bytes into a target of any size, whose format must not encode them again.
     /// Draws nothing until pipelines are installed.
     pub fn draw(&mut self, frame: &Frame, target: &wgpu::TextureView) {
         let size = uvec2(target.texture().width(), target.texture().height());
-        let casting = self.upload(frame, frame.tile.unwrap_or(Tile::all_of(size)));
+        let Some(casters) = self.upload(frame, frame.tile.unwrap_or(Tile::all_of(size))) else { return };
         let Self {
+            gpu,
+            fixed,
+            fields,
+            instances,
             pipelines: Some(pipelines),
             bindings: Some(bindings),
-            stage: Some(stage),
-            targets: Some(targets),
+            nodes: Some(nodes),
+            sized: Some(sized),
             ..
         } = self
         else {
             return;
         };
-        let (gpu, fixed) = (&self.gpu, &mut self.fixed);
-        let layouts = &self.layouts;
-        let passes = Passes {
-            frame,
-            pipelines,
-            gpu,
-            layouts,
-            bindings,
-            stage,
-            instances: &self.instances,
-            targets,
-            guides: self.guides.as_ref(),
-            probes: false,
-        };
-        self.fields.update(fixed, &mut self.textures, &passes, self.most_dabs);
+        let context = &Context { gpu, frame, pipelines, bindings, nodes, views: &sized.views, probes: false };
+        fields.update(fixed, &mut self.textures, context, instances);
 
-        let casting = casting.map(|casting| casting.with_fields(pipelines, &self.fields));
-
-        let field = frame.field_view.and_then(|view| Some((view, self.fields.named(&view.field)?)));
-        let probing = pipelines
-            .techniques()
-            .find(|member| member.technique.probed.is_some() && field.is_none() && frame.view == View::Final);
-        let is_inspecting = probing.is_some() || frame.inspection.marks_not_finite;
+        let Display { view, field_view, inspection, .. } = frame.display;
+        let field = field_view.as_ref().and_then(|view| Some((fields.named(&view.field)?, view)));
+        let can_probe = field.is_none() && *view == View::Final;
+        let probing = pipelines.techniques().find(|member| can_probe && member.technique.probed.is_some());
+        let is_inspecting = probing.is_some() || inspection.marks_not_finite;
         if is_inspecting || self.inspector.is_some() {
-            let inspector = self.inspector.get_or_insert_with(|| Inspector::new(gpu, &self.layouts));
-            inspector.prepare(gpu, &self.layouts, size, probing, frame.inspection.range, field.is_some());
+            let inspector = self.inspector.get_or_insert_with(|| Inspector::new(gpu));
+            inspector.prepare(gpu, size, probing, inspection.range, field.is_some());
         }
         let probe = self.inspector.as_ref().and_then(|inspector| Some((inspector.hook()?, &inspector.targets)));
 
-        let (mut encoder, width) =
-            (gpu.encoder("frame"), frame.wipe.map(|share| (share.clamp(0.0, 1.0) * size.x as f32).round() as u32));
-        let shown = if let Some((view, field)) = field {
-            let (buffer, group) = &self.field_view;
-            let channel = view.channel.and_then(|channel| Vec4::AXES.get(channel).copied()).unwrap_or_default();
-            let uniform =
-                FieldViewUniform { channel, picture_size: size.as_vec2(), range: field.spec.range, padding: 0.0 };
-            gpu.queue.write_buffer(buffer, 0, bytemuck::bytes_of(&uniform));
-            fixed.run_with(&mut encoder, "engine_display_field", &[&field.shown.as_source, group], target, width);
+        let mut encoder = gpu.encoder("frame");
+        let to =
+            Screen { target, width: frame.wipe.map(|share| (share.clamp(0.0, 1.0) * size.x as f32).round() as u32) };
+        let shown = if let Some((field, view)) = field {
+            self.display.show_field(gpu, &mut encoder, fixed, field, view, to);
             &field.shown
         } else {
-            if casting != targets.maps.drawn_from {
-                passes.cast_shadows(&mut encoder);
-                passes.map_contacts(&mut encoder, fixed);
-            }
-            passes.draw_readable_depth(&mut encoder);
-            passes.cull_instances(&mut encoder);
-            passes.paint(&mut encoder);
+            sized.shadows.run(context, &mut encoder, fixed, fields, casters);
+            sized.depth.run(context, &mut encoder);
+            instances.cull(context, &mut encoder);
+            sized.objects.run(context, &mut encoder, instances, self.guides.as_ref());
             if let Some((hook, targets)) = probe.filter(|(hook, _)| *hook != Hook::Screen) {
-                passes.probe_objects(&mut encoder, targets);
-                (hook == Hook::Simulate).then(|| self.fields.probe(gpu, &passes, &targets.field));
+                probe_objects(context, &mut encoder, instances, targets);
+                (hook == Hook::Simulate).then(|| fields.probe(context, &targets.field));
             }
-            let picture = passes.run_screen_chain(&mut encoder, probe.map(|(_, targets)| targets));
-            let (display, shown) = match frame.view {
-                View::Final | View::Albedo | View::ShadowAlbedo | View::Picking | View::Zones => {
-                    ("engine_display", picture)
-                }
-                View::Shadow => ("engine_display_depth", &targets.maps.shadow),
-                _ => ("engine_display_data", picture),
-            };
-            fixed.run_with(&mut encoder, display, &[&shown.as_source], target, width);
+            let probed = probe.map(|(_, targets)| &targets.picture);
+            let picture = sized.screen.run(context, &mut encoder, &sized.objects.pictures, probed);
+            let shown = if *view == View::Shadow { &sized.shadows.shadow } else { picture };
+            DisplayPass::show(&mut encoder, fixed, shown, *view, to);
             shown
         };
         // The shadow map has no alpha to hold a mark.
-        if let Some(inspector) =
-            self.inspector.as_mut().filter(|_| is_inspecting && (field.is_some() || frame.view != View::Shadow))
-        {
-            inspector.overlay(&mut encoder, &shown.as_source, target, width.unwrap_or(size.x));
+        let has_marks = is_inspecting && (field.is_some() || *view != View::Shadow);
+        if let Some(inspector) = self.inspector.as_mut().filter(|_| has_marks) {
+            inspector.overlay(&mut encoder, &shown.as_source, target, to.width.unwrap_or(size.x));
         }
         self.displayed = Some(shown.as_source.clone());
-        if field.is_none() {
-            targets.maps.drawn_from = casting;
-        }
         gpu.queue.submit([encoder.finish()]);
+    }
+
+    /// Runs a trial program once with its shared values, and once for each material that has its own.
+    pub fn try_loops(&mut self, program: &Program, frame: &Frame) -> Trial {
+        let Self { gpu, textures, world, fields, .. } = self;
+        let candidate = self.cache.compile(gpu, &mut [(program, spec_of(program))].into_iter());
+        let tile = Tile::all_of(UVec2::splat(TRIAL_SIDE));
+        let sized = &*self.sized_for_trials.get_or_insert_with(|| SizedPasses::new(gpu, textures, world, tile));
+        // Loops over the picture's pixels should see the size that it really has.
+        sized.views.write(
+            gpu,
+            frame,
+            Tile::all_of(self.sized.as_ref().map_or(UVec2::splat(1024), |real| real.sizes[1])),
+        );
+        if program.members.iter().any(|member| member.technique.needs.height_map) {
+            world.write_height_map(gpu, frame.scene.geometry.height_map());
+        }
+        Trial::begin(gpu, candidate, &sized.views, |pipelines| {
+            let inputs =
+                Inputs::gather(gpu, textures, &|program, name| fields.read_by(program, name), pipelines, frame.scene);
+            sized.bind(gpu, pipelines, None, inputs)
+        })
+    }
+
+    /// Lets the next trial of the same program go without compiling.
+    pub fn keep(&mut self, pipelines: &Pipelines) {
+        self.cache.keep(pipelines);
     }
 
     /// Reads a point of the last frame, from (0, 0) at the top left to (1, 1), if that frame was inspected or probed.
@@ -266,71 +223,49 @@ impl Renderer {
     }
 
     /// Makes whatever is missing or out of date, and writes the frame's values.
-    fn upload(&mut self, frame: &Frame, tile: Tile) -> Option<Casting> {
-        let Self { gpu, layouts, textures, world, fields, pipelines: Some(pipelines), .. } = self else { return None };
-        let document = frame.document;
-        if self.stage.take_if(|uploaded| !uploaded.stage.matches_but_for_rooms(document.stage())).is_some() {
+    fn upload(&mut self, frame: &Frame, tile: Tile) -> Option<Casters> {
+        let Self { gpu, textures, world, fields, pipelines: Some(pipelines), .. } = self else { return None };
+        let Frame { scene, display, .. } = *frame;
+        if self.nodes.take_if(|uploaded| !uploaded.scene.shares_base_with(scene.geometry)).is_some() {
             fields.restart();
-            self.targets = None;
+            self.sized = None;
         }
-        self.targets.take_if(|targets| (targets.size, targets.whole) != (tile.size, tile.whole));
-        let mut is_stale = self.targets.is_none();
-        let stage = self.stage.get_or_insert_with(|| GpuStage::new(gpu, layouts, document.stage().clone()));
-        let targets = self.targets.get_or_insert_with(|| Targets::new(gpu, layouts, textures, world, tile));
-        if &stage.stage != document.stage() {
-            is_stale |= stage.change_to(gpu, layouts, document.stage().clone());
-            targets.maps.drawn_from = None;
+        self.sized.take_if(|sized| sized.sizes != [tile.size, tile.whole]);
+        let mut needs_groups = self.sized.is_none();
+        let nodes = self.nodes.get_or_insert_with(|| GpuNodes::new(gpu, scene.geometry.clone()));
+        let sized = self.sized.get_or_insert_with(|| SizedPasses::new(gpu, textures, world, tile));
+        if nodes.scene != *scene.geometry {
+            needs_groups |= nodes.change_to(gpu, scene.geometry.clone());
         }
-        targets.fit_scratch(gpu, layouts, pipelines);
+        sized.screen.fit(gpu, tile, pipelines);
         textures.tidy();
-        let inputs = Inputs::gather(gpu, textures, fields, pipelines, document);
-        let (written, views) = targets.maps.write_frame(gpu, frame, tile);
-        stage.copies.cull(gpu, document, views, frame.culling);
-        let had_every_shadow = !stage.is_cut_short(Eye::Sun);
+        let inputs = Inputs::gather(gpu, textures, &|program, name| fields.read_by(program, name), pipelines, scene);
+        let (view_bytes, views @ [clip_from_world, _]) = sized.views.write(gpu, frame, tile);
+        nodes.copies.cull(gpu, scene, views, display.culling);
         for (eye, view) in [Eye::Camera, Eye::Sun].into_iter().zip(views) {
-            stage.limit_layers(frame, eye, self.limits_layers.then_some(view));
+            nodes.limit_layers(frame, eye, frame.limits.caps_layers.then_some(view));
         }
-        targets.maps.drawn_from.take_if(|_| had_every_shadow == stage.is_cut_short(Eye::Sun));
-        if !frame.ghosts.is_empty() || View::GUIDES.contains(&frame.view) || self.guides.is_some() {
-            self.guides.get_or_insert_with(|| Guides::new(gpu, layouts)).upload(gpu, frame.ghosts);
+        nodes.write_materials(gpu, &scene.materials);
+        if !display.ghosts.is_empty() || View::GUIDES.contains(&display.view) || self.guides.is_some() {
+            self.guides.get_or_insert_with(|| Guides::new(gpu)).upload(gpu, &display.ghosts);
         }
-        let uniforms = [written, stage.write_objects(gpu, frame, pipelines)];
-        let casting = Casting::of(frame, pipelines, &inputs, uniforms);
-        self.bindings.take_if(|bindings| is_stale || !bindings.try_update(gpu, &inputs));
-        self.bindings.get_or_insert_with(|| Bindings::new(gpu, pipelines, Some(stage), targets, inputs));
+        world.write(gpu, frame, pipelines.techniques().map(|member| &*member.technique), clip_from_world);
+        self.instances.plan(gpu, frame, pipelines, nodes, clip_from_world);
 
-        stage.write_materials(gpu, document);
-        if pipelines.techniques().any(|member| member.technique.needs.survey) {
-            world.write_survey(gpu, document.stage());
-        }
-        if pipelines.techniques().any(|member| member.technique.is_continuous) {
-            world.write_recent_dabs(gpu, frame);
-        }
-        let [clip_from_world, _] = views;
-        if pipelines.techniques().any(|member| member.technique.needs.lamps) {
-            world.write_lamps(gpu, frame, clip_from_world);
-        }
-        let triggered = frame.triggered();
-        if pipelines.techniques().any(|member| member.technique.needs.triggers) {
-            world.write_triggers(gpu, &triggered);
-        }
-        for (instances, member) in self.instances.iter_mut().zip(drawers(pipelines)) {
-            if member.technique.needs.waits && triggered.is_empty() {
-                instances.plan_none();
-                continue;
-            }
-            let sees = |chunk: usize, reach: f32| may_be_seen(stage.chunk(chunk).grown(reach), clip_from_world);
-            instances.plan(gpu, member, document, (frame.culling, self.density), sees);
-        }
-        casting
+        let (index, caster) = pipelines.programs().enumerate().find(|(_, program)| program.role == Role::Shadow)?;
+        let uniforms = [view_bytes, nodes.write_nodes(gpu, frame, pipelines)];
+        let casters = Casters { inputs: inputs.of_program(index, caster), uniforms };
+        self.bindings.take_if(|bindings| needs_groups || !bindings.try_update(gpu, &inputs));
+        self.bindings.get_or_insert_with(|| sized.bind(gpu, pipelines, Some(nodes), inputs));
+        Some(casters)
     }
 
     /// A field's texels as the last frame left them, in rows from the least Z.
     pub async fn read_field(&mut self, name: &str) -> Result<Option<Vec<Vec4>>, GpuError> {
         let Some(Field { spec, shown, .. }) = self.fields.named(name) else { return Ok(None) };
-        let (format, usage) = (wgpu::TextureFormat::Rgba32Float, wgpu::TextureUsages::COPY_SRC);
-        let (copy, mut encoder) =
-            (self.gpu.target(name, UVec2::splat(spec.size), format, 1, usage), self.gpu.encoder(name));
+        let format = wgpu::TextureFormat::Rgba32Float;
+        let copy = self.gpu.target(name, UVec2::splat(spec.size), format, 1, wgpu::TextureUsages::COPY_SRC);
+        let mut encoder = self.gpu.encoder(name);
         self.fixed.run(&mut encoder, "engine_copy", shown, &copy);
         self.gpu.queue.submit([encoder.finish()]);
         Ok(Some(read_texture(&self.gpu, copy.texture()).await?))
@@ -338,7 +273,7 @@ impl Renderer {
 
     /// How many buffers have had to be made for rooms.
     pub fn pooled_buffers(&self) -> usize {
-        self.stage.as_ref().map_or(0, |stage| stage.pool.made)
+        self.nodes.as_ref().map_or(0, |nodes| nodes.pool.made)
     }
 
     /// Starts counting what is drawn, until [`Renderer::finish_tally`].
@@ -349,7 +284,7 @@ impl Renderer {
     /// Instances that the GPU culled are counted for the last frame alone.
     pub async fn finish_tally(&self) -> Result<Tally, GpuError> {
         let mut tally = self.gpu.counter().finish(&self.gpu).await?;
-        for instances in self.instances.iter().filter(|instances| instances.drawn().is_err()) {
+        for instances in self.instances.0.iter().filter(|instances| instances.drawn().is_err()) {
             let count = self.instances_drawn(&instances.owner).await?;
             tally.triangles += u64::from(count) * u64::from(instances.triangles_each());
         }
@@ -358,7 +293,7 @@ impl Renderer {
 
     /// How many of a technique's instances the last frame drew, after culling.
     pub async fn instances_drawn(&self, id: &str) -> Result<u32, GpuError> {
-        match self.instances.iter().find(|instances| instances.owner == id).map_or(Ok(0), Instances::drawn) {
+        match self.instances.of(id).map_or(Ok(0), Instances::drawn) {
             Ok(count) => Ok(count),
             Err(arguments) => {
                 let copy = |encoder: &mut wgpu::CommandEncoder, to: &wgpu::Buffer| {
@@ -368,9 +303,4 @@ impl Renderer {
             }
         }
     }
-}
-
-/// The techniques that draw instances, in stack order.
-fn drawers(pipelines: &Pipelines) -> impl Iterator<Item = &Member> {
-    pipelines.programs().filter(|program| program.role == Role::Draw).map(|program| &program.members[0])
 }

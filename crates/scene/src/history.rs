@@ -2,16 +2,22 @@
 
 use std::collections::VecDeque;
 
-use crate::{Assembly, Command, CommandError, Document, Source};
+use crate::{Command, CommandError, Document, Rooms, Scenery, Source, ViewState, Viewpoint};
 
 const MAX_STEPS: usize = 200;
 
 pub struct History {
     document: Document,
-    past: VecDeque<Document>,
-    future: Vec<Document>,
+    past: VecDeque<Step>,
+    future: Vec<Step>,
     /// What the latest step changed, while more of the same may still join it.
     open_step: Option<Subject>,
+}
+
+/// A document, and how it was being looked at.
+struct Step {
+    document: Document,
+    viewpoint: Viewpoint,
 }
 
 /// What a drag or a run of typing changes over and over.
@@ -37,23 +43,21 @@ impl History {
         &self.document
     }
 
-    /// The documents that undo leads back to, oldest first.
-    pub fn past(&self) -> impl Iterator<Item = &Document> {
-        self.past.iter()
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
     }
 
     pub fn can_redo(&self) -> bool {
         !self.future.is_empty()
     }
 
-    pub fn apply(&mut self, command: Command) -> Result<(), CommandError> {
+    /// The view changes only if what it was looking at has gone.
+    pub fn apply(&mut self, command: Command, view: &mut ViewState) -> Result<(), CommandError> {
         let subject = match &command {
-            // Looking around is not an edit, and nor is picking something up to look at it.
-            Command::Look(_) | Command::Hold(_) | Command::Walk(_) => return command.apply(&mut self.document),
             // A stroke is one step, made when it began.
             Command::ExtendStroke(_) => return command.apply(&mut self.document),
             Command::Edit { id, .. } => Some(Subject::Text(id.clone())),
-            Command::Set { id, material, name, .. } => {
+            Command::SetValue { id, material, name, .. } => {
                 Some(Subject::Setting(id.clone(), material.clone(), name.clone()))
             }
             Command::Repaint { material, .. } => Some(Subject::Material(material.clone())),
@@ -64,27 +68,37 @@ impl History {
             Command::Arrange(_) => Some(Subject::Set),
             _ => None,
         };
-        self.apply_as(subject, command)
+        self.apply_as(subject, command, view)
     }
 
     /// The strokes of a character join as one step, or a stroll would push every edit out of the history.
     /// For the same reason, one that `goes_on` during a drag or a run of typing joins that.
-    pub fn apply_in_play(&mut self, command: Command, goes_on: bool) -> Result<(), CommandError> {
+    pub fn apply_in_play(&mut self, command: Command, goes_on: bool, view: &mut ViewState) -> Result<(), CommandError> {
         match self.open_step {
             Some(_) if goes_on => command.apply(&mut self.document),
-            _ => self.apply_as(Some(Subject::Play), command),
+            _ => self.apply_as(Some(Subject::Play), command, view),
         }
     }
 
-    fn apply_as(&mut self, subject: Option<Subject>, command: Command) -> Result<(), CommandError> {
-        let before = for_keeping(self.document.clone());
+    fn apply_as(
+        &mut self,
+        subject: Option<Subject>,
+        command: Command,
+        view: &mut ViewState,
+    ) -> Result<(), CommandError> {
+        let before = Step { document: self.document.clone(), viewpoint: view.viewpoint() };
         command.apply(&mut self.document)?;
-        if before == self.document {
+        if before.document == self.document {
             return Ok(());
         }
+        let Scenery { camera, held, .. } = *self.document.scenery;
+        if before.document.shown_model() != self.document.shown_model() {
+            (view.camera, view.held) = self.document.shown_model().map_or((camera, held), |model| (model.camera, None));
+        } else if !has_same_nodes(&before.document, &self.document) {
+            view.held.take_if(|held| held.node >= self.document.scenery.scene.nodes.len());
+        }
         // The editor's own undo arrives as an edit, and takes back the step that it undoes.
-        let Document { camera, held, .. } = self.document;
-        let is_back = |earlier: &mut Document| Document { camera, held, ..earlier.clone() } == self.document;
+        let is_back = |earlier: &mut Step| earlier.document == self.document;
         if matches!(subject, Some(Subject::Text(_))) && self.past.pop_back_if(is_back).is_some() {
             self.future.push(before);
             self.open_step = None;
@@ -106,59 +120,47 @@ impl History {
         waiting.for_each(|entry| entry.set_source(checked.clone()));
     }
 
-    /// Lets rooms be built and areas be loaded. They follow from the rest of the document, so that is not a step.
-    pub fn build_rooms<T>(&mut self, build: impl FnOnce(&mut Document) -> T) -> T {
-        build(&mut self.document)
-    }
-
     /// Ends a drag or a run of typing, so that the next change is a step of its own.
     pub fn end_step(&mut self) {
         self.open_step = None;
     }
 
     /// Returns whether there was anything to undo.
-    pub fn undo(&mut self) -> bool {
+    pub fn undo(&mut self, view: &mut ViewState) -> bool {
         let Some(earlier) = self.past.pop_back() else { return false };
-        let undone = self.replace(earlier);
+        let undone = self.replace(earlier, view);
         self.future.push(undone);
         true
     }
 
     /// Returns whether there was anything to redo.
-    pub fn redo(&mut self) -> bool {
+    pub fn redo(&mut self, view: &mut ViewState) -> bool {
         let Some(later) = self.future.pop() else { return false };
-        let current = self.replace(later);
+        let current = self.replace(later, view);
         self.past.push_back(current);
         true
     }
 
-    fn replace(&mut self, mut document: Document) -> Document {
+    /// The view stays as it is, apart from whatever the step has taken from under it.
+    fn replace(&mut self, Step { document, viewpoint }: Step, view: &mut ViewState) -> Step {
         self.open_step = None;
-        let is_same_model = match (&document.model, &self.document.model) {
-            (Some(then), Some(now)) => then.matches_but_for_rooms(now),
-            (then, now) => then == now,
-        };
-        if is_same_model {
-            document.camera = self.document.camera;
+        let left = Step { document: std::mem::replace(&mut self.document, document), viewpoint: view.viewpoint() };
+        if left.document.shown_model() != self.document.shown_model() {
+            view.camera = viewpoint.camera;
         }
-        if document.bare_stage().matches_but_for_rooms(self.document.bare_stage()) {
-            document.held = self.document.held;
+        if !has_same_nodes(&left.document, &self.document) {
+            view.held = viewpoint.held;
         }
         // A change to the plans leads back to the room in which it was made.
-        if let Some((then, now)) = document.rooms.as_mut().zip(self.document.rooms.as_ref())
-            && then.design() == now.design()
-            && then.at != now.at
-        {
-            then.at = now.at;
-            document.arrange_rooms();
+        if left.document.rooms.as_ref().map(Rooms::design) != self.document.rooms.as_ref().map(Rooms::design) {
+            view.room = viewpoint.room;
         }
-        document.assembly = self.document.assembly.clone();
-        document.assemble();
-        for_keeping(std::mem::replace(&mut self.document, document))
+        left
     }
 }
 
-/// A set's meshes are large, and can be made again.
-fn for_keeping(document: Document) -> Document {
-    Document { assembly: Assembly::default(), ..document }
+/// Whether a held node is the same thing in both.
+fn has_same_nodes(a: &Document, b: &Document) -> bool {
+    let has_same_props = a.props.iter().map(|prop| &prop.name).eq(b.props.iter().map(|prop| &prop.name));
+    a.shown_model() == b.shown_model() && (a.shown_model().is_some() || has_same_props)
 }

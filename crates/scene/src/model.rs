@@ -1,20 +1,19 @@
-//! Puts someone's model on a scene's ground, and frames it.
+//! Someone's model, made ready for any scene.
 //!
 //! The model is resized to suit the scene, not the other way round. Wobble, strokes and shadows
 //! then fit a watch and a cathedral alike, with no tuning.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use glam::{Mat4, Vec3, vec3};
+use glam::Vec3;
 use scumble_geometry::{
     Allowance, Bounds, ImportError, MAX_TRIANGLES, Mesh, Model, ModelMaterial, Progress, ReadFile, Refinement,
     import_within, mend_t_junctions,
 };
 
-use crate::stage::EDGE_LENGTH;
-use crate::{Camera, Document, Files, Kind, Material, Object, Paint, Stage, Sun};
+use crate::{Albedo, Camera, Files, Material};
 
 /// The length of the model's longest side, in metres.
 pub(crate) const SIZE: f32 = 5.0;
@@ -24,12 +23,6 @@ const GRAIN: f32 = 1.0 / 16384.0;
 const TRIANGLES_A_MESH: usize = 1_000_000;
 /// Of all a project's models together.
 pub(crate) const MAX_MODEL_TRIANGLES: usize = 2 * MAX_TRIANGLES;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct NamedModel {
-    pub name: String,
-    pub model: Arc<Imported>,
-}
 
 #[derive(Debug)]
 pub struct ModelFiles {
@@ -58,22 +51,6 @@ impl PartialEq for Imported {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
     }
-}
-
-/// Imports a model onto a scene, with any warnings. The stage keeps the files that were read.
-pub fn import_onto(
-    scenery: &Stage,
-    name: &str,
-    bytes: &[u8],
-    read_file: ReadFile,
-) -> Result<(Stage, Vec<String>), ImportError> {
-    let imported = Arc::new(Imported::read(bytes, read_file, &|_| ())?);
-    Ok((scenery.showing(name, &imported), imported.warnings.clone()))
-}
-
-/// A copy of `scenery` with the model in place of its props.
-pub fn stage_with_model(scenery: &Stage, name: &str, model: Model) -> Stage {
-    scenery.showing(name, &Arc::new(Imported::prepare(model, Allowance::WHOLE, &|_| ())))
 }
 
 impl Imported {
@@ -155,61 +132,6 @@ impl Imported {
         self.materials.iter().for_each(|material| all.push(convert(material.clone(), prefix, sunlight, &all)));
         all.split_off(others.len())
     }
-
-    /// As an object at the origin, whose materials join a stage's with a prefix to their names.
-    pub(crate) fn object_on(&self, stage: &mut Stage, name: &str, prefix: &str) -> Object {
-        let first = stage.materials.len();
-        stage.materials.extend(self.materials_under(prefix, stage.sun.color, &stage.materials));
-        let meshes = self.meshes.iter().map(|(material, mesh)| (first + material, mesh.clone()));
-        // It is the subject of the picture even before it is lifted.
-        Object { resting_focus: 0.6, ..Object::of_meshes(name, Kind::Prop, meshes.collect()) }
-    }
-}
-
-impl Document {
-    /// The model that has a tab of its own, whether it is on show or set aside.
-    pub fn tab_model(&self) -> Option<(&str, &Arc<Imported>)> {
-        let shown = self.model.as_ref().and_then(|stage| Some((stage.name.as_str(), stage.imported.as_ref()?)));
-        shown.or(self.model_aside.as_ref().map(|aside| (aside.name.as_str(), &aside.model)))
-    }
-
-    /// That model, the props and the imported assets, each with its name. One model may come several times.
-    pub fn models(&self) -> impl Iterator<Item = (&str, &Arc<Imported>)> {
-        let props = self.props.iter().map(|prop| (prop.name.as_str(), &prop.model));
-        let assets = self.set.assets.values().filter_map(|asset| Some((&*asset.name, &asset.source.as_ref()?.model)));
-        self.tab_model().into_iter().chain(props).chain(assets)
-    }
-
-    /// Of its models' files, each of which is read once.
-    pub(crate) fn model_triangles(&self) -> usize {
-        let props = self.props.iter().map(|prop| (&prop.file, prop.model.triangles));
-        let sources = self.set.assets.values().filter_map(|asset| asset.source.as_ref());
-        let files: BTreeMap<_, _> = props.chain(sources.map(|it| (&it.file, it.model.triangles))).collect();
-        files.values().sum::<usize>() + self.tab_model().map_or(0, |(_, model)| model.triangles)
-    }
-}
-
-impl Stage {
-    /// A copy with a model in place of its props.
-    pub fn showing(&self, name: &str, model: &Arc<Imported>) -> Stage {
-        if let Some(base) = &self.base {
-            return base.showing(name, model);
-        }
-        let mut stage =
-            Stage { name: name.to_owned(), held: None, imported: Some(model.clone()), ..self.without_survey() };
-        stage.objects.retain(|object| object.kind != Kind::Prop);
-        let floor = if self.has_terrain { stage.survey().at(self.model_at).surface() } else { 0.0 };
-        let mut object = model.object_on(&mut stage, name, "");
-        // Clear of the ground, or a flat model would fight with it.
-        object.position = vec3(self.model_at.x, 0.02 + floor, self.model_at.y);
-        object.rotation = glam::Quat::from_rotation_y(model.best_turn(self.camera).to_radians());
-        stage.camera = framing(&object, self.camera);
-        // From the left, so that the side on show is lit and the shadow is in view.
-        stage.sun = Sun { azimuth: self.camera.yaw - 72.0, elevation: 40.0, ..self.sun };
-        stage.objects.push(Arc::new(object));
-        stage.survey.take();
-        stage
-    }
 }
 
 fn convert(material: ModelMaterial, prefix: &str, sunlight: Vec3, others: &[Material]) -> Material {
@@ -223,7 +145,7 @@ fn convert(material: ModelMaterial, prefix: &str, sunlight: Vec3, others: &[Mate
     Material {
         name,
         // The scene's own lit colours were mixed for its light, so the model's are too.
-        light: Paint {
+        light: Albedo {
             color: material.color * if material.is_unlit { Vec3::ONE } else { sunlight },
             image: material.texture,
         },
@@ -239,23 +161,5 @@ fn convert(material: ModelMaterial, prefix: &str, sunlight: Vec3, others: &[Mate
     }
 }
 
-/// Looks at a tall model from low down and at a flat one from above, from just far enough to show it all.
-fn framing(object: &Object, opening: Camera) -> Camera {
-    const FILL: f32 = 0.76;
-    let size = object.bounds.size();
-    let tallness = (2.5 * size.y / size.max_element()).min(1.0);
-    let level = Camera { pitch: 58.0 - 32.0 * tallness, target: Vec3::ZERO, distance: 1.0, aspect: 1.0, ..opening };
-    let view_from_world = Mat4::from_mat3(glam::Mat3::from_mat4(level.view_from_world()));
-    let in_view = || {
-        let vertices = object.meshes.iter().flat_map(|(_, mesh)| &mesh.vertices);
-        vertices.map(|vertex| view_from_world.transform_point3(object.position + object.rotation * vertex.position))
-    };
-    let middle = Bounds::around(in_view()).center();
-    let spread = FILL * (level.lens.to_radians() / 2.0).tan();
-    let distance = in_view().map(|at| at - middle).map(|at| at.z + at.truncate().abs().max_element() / spread);
-    Camera {
-        target: view_from_world.transpose().transform_point3(middle),
-        distance: distance.fold(4.0, f32::max),
-        ..level
-    }
-}
+/// The usual length of an edge, in metres. A quarter of a bump of wobble spans one or more.
+pub(crate) const EDGE_LENGTH: f32 = 0.14;

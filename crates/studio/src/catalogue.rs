@@ -2,27 +2,61 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use std::sync::OnceLock;
+
 use include_dir::{Dir, include_dir};
-use scumble_scene::{Decoders, Document};
+use scumble_scene::{Document, Files};
 use scumble_shader::{Hook, label_for};
 
 use crate::Error;
 
-static TECHNIQUES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../shaders/techniques");
-static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../shaders/starters");
-static SCENES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../static/scenes");
-
+static BUILT_IN: [Dir; 3] = cfg_select! {
+    feature = "supplied-catalogue" => [const { Dir::new("", &[]) }; 3],
+    _ => [
+        include_dir!("$CARGO_MANIFEST_DIR/../../shaders/techniques"),
+        include_dir!("$CARGO_MANIFEST_DIR/../../shaders/starters"),
+        include_dir!("$CARGO_MANIFEST_DIR/../../static/scenes"),
+    ],
+};
 static RETIRED: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../static/retired");
+
+/// The path and text of each file in a folder.
+type Listing = Vec<(&'static str, &'static str)>;
+
+/// The techniques, the starters and the scenes.
+static FOLDERS: OnceLock<[Listing; 3]> = OnceLock::new();
+
+fn folders() -> &'static [Listing; 3] {
+    FOLDERS.get_or_init(|| BUILT_IN.each_ref().map(listed))
+}
+
+fn listed(folder: &'static Dir) -> Listing {
+    let files = folder.files().filter_map(|file| Some((file.path().to_str()?, file.contents_utf8()?)));
+    files.chain(folder.dirs().flat_map(listed)).collect()
+}
+
+/// Takes the catalogue from the folders `techniques`, `starters` and `scenes` of some files. It must come before any use.
+pub fn supply(files: &'static Files) {
+    let listed = |folder: &str| {
+        files
+            .iter()
+            .filter_map(|(path, bytes)| Some((path.strip_prefix(folder)?, str::from_utf8(bytes).ok()?)))
+            .collect()
+    };
+    FOLDERS.get_or_init(|| ["techniques/", "starters/", "scenes/"].map(listed));
+}
+
+fn text_of(path: &str) -> Option<&'static str> {
+    files().find(|(known, _)| *known == path).map(|(_, text)| text)
+}
 
 /// What opens when no scene is asked for.
 pub const DEFAULT_SCENE: &str = "workbench";
 
 /// Each technique's id and text, in order of id.
 pub fn techniques() -> Vec<(&'static str, &'static str)> {
-    let files = TECHNIQUES
-        .files()
-        .filter_map(|file| Some((file.path().to_str()?.strip_suffix(".wgsl")?, file.contents_utf8()?)));
-    files.collect()
+    let [techniques, ..] = folders();
+    techniques.iter().filter_map(|&(path, text)| Some((path.strip_suffix(".wgsl")?, text))).collect()
 }
 
 pub fn technique(id: &str) -> Result<&'static str, Error> {
@@ -42,11 +76,13 @@ pub fn successor_of(text: &str) -> Option<&'static str> {
 
 /// A small working technique to start from.
 pub fn starter(hook: Hook) -> &'static str {
-    STARTERS.get_file(format!("{}.wgsl", hook.name())).and_then(|file| file.contents_utf8()).unwrap_or_default()
+    let [_, starters, _] = folders();
+    starters.iter().find(|(path, _)| path.strip_suffix(".wgsl") == Some(hook.name())).map_or("", |(_, text)| text)
 }
 
 pub fn scene_ids() -> Vec<&'static str> {
-    SCENES.dirs().filter_map(|folder| folder.path().to_str()).collect()
+    let [.., scenes] = folders();
+    scenes.iter().filter_map(|(path, _)| path.strip_suffix("/scumble.toml")).collect()
 }
 
 /// Each scene's id and name, with the default first. Nothing is loaded.
@@ -61,29 +97,18 @@ pub fn scene_id(id: &str) -> Result<&'static str, Error> {
     scene_ids().into_iter().find(|known| *known == id).ok_or_else(|| Error::unknown("scene", id, scene_ids()))
 }
 
-/// Loads a built-in scene, as any other project is loaded. Its files are all text, so that it needs no importer.
-pub fn scene(id: &str) -> Result<Document, Error> {
-    let id = scene_id(id)?;
-    Ok(Document { based_on: Some(id.to_owned()), ..Decoders::NONE.load(&scene_reader(id), &techniques())? })
-}
-
 /// Where a technique is best shown: the first of some scenes that has it in its stack, or else the first of all.
 pub fn home_of<'a>(technique: &str, scenes: impl IntoIterator<Item = &'a Document>) -> usize {
     scenes.into_iter().position(|scene| scene.entry(technique).is_ok()).unwrap_or(0)
 }
 
 pub(crate) fn scene_reader(id: &str) -> impl Fn(&str) -> Result<Vec<u8>, String> {
-    move |name| {
-        let file = SCENES.get_file(format!("{id}/{name}"));
-        file.map(|file| file.contents().to_vec()).ok_or_else(|| "the scene has no such file".to_owned())
-    }
+    move |name| text_of(&format!("{id}/{name}")).map(Vec::from).ok_or_else(|| "the scene has no such file".to_owned())
 }
 
 /// The path and text of every technique, starter and file of a scene.
 pub fn files() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let folders = SCENES.dirs().flat_map(|scene| [scene].into_iter().chain(scene.dirs()));
-    let files = TECHNIQUES.files().chain(STARTERS.files()).chain(folders.flat_map(Dir::files));
-    files.filter_map(|file| Some((file.path().to_str()?, file.contents_utf8()?)))
+    folders().iter().flatten().copied()
 }
 
 /// Whether a text is exactly one of today's built-in files.

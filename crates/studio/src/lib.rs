@@ -2,76 +2,38 @@
 //!
 //! It has no window, DOM or file system: callers hand it bytes, pointer positions and elapsed time.
 
-mod artwork;
-mod brush;
-pub mod building;
-mod builds;
 pub mod catalogue;
-mod comparison;
-mod compiling;
-mod drafting;
-mod drawing;
-mod drift;
-mod editing;
+mod controls;
 mod error;
 mod export;
-mod film;
-mod gesture;
 pub mod language;
-mod listing;
-mod looks;
-mod loop_watch;
-mod panel;
-mod pen;
-mod photograph;
-mod play;
-mod probing;
-mod profile;
+mod output;
 mod project;
-mod props;
-mod quality;
-mod rooms;
-mod shelf;
-mod slider;
+mod session;
 mod studio;
-mod timeline;
 mod tools;
 pub mod transfer;
-mod trials;
-mod triggers;
-mod views;
-mod zones;
+mod viewport;
 
-pub use artwork::{ImageFile, ImageSlot};
-pub use builds::{Build, Built};
-pub use comparison::{Against, BuildUp};
-pub use drafting::{Drafting, PlanTool};
+pub use controls::{ControlKind, ControlRow, ControlState, Group, Listed, Listing, Slider};
 pub use error::Error;
 pub use export::{Export, Target};
-pub use film::{Film, GifWriter, Reel};
-pub use gesture::{Gesture, Pointer};
-pub use listing::{Group, Listed, Listing};
-pub use looks::{MaterialColor, MaterialState};
-pub use loop_watch::{LoopWatch, SpentLoop};
-pub use panel::{Field, FieldKind, FieldState, Row, Status};
-pub use photograph::Exposure;
-pub use play::Trail;
-pub use probing::{ProbeState, Readout};
-pub use profile::{Profile, Profiler};
-pub use project::{LONGEST_LINK, Project, Shared};
-pub use quality::Pacer;
-pub use rooms::ROOM_BUDGET;
-pub use slider::Slider;
-pub use studio::Studio;
-pub use timeline::Timeline;
-pub use tools::Tool;
-pub use triggers::SHOWING_AGE;
-pub use views::ViewChoice;
-pub use zones::AREA_BUDGET;
+pub use output::{Exposure, Film, GifWriter, Profile, Profiler, Reel};
+pub use project::Project;
+pub use session::{
+    AREA_BUDGET, ImageFile, ImageSlot, LONGEST_LINK, MaterialColor, MaterialState, ProbeState, ROOM_BUDGET, Revisions,
+    SHOWING_AGE, Session, Shared, Trail, ViewChoice,
+};
+pub use studio::{Against, LoopWatch, OneByOne, Readout, Row, SpentLoop, Status, Studio, Timeline, thumbnail_png};
+pub use tools::{
+    Drafting, InspectTool, Key, Modifiers, PlanTool, Pointer, SKY_RADIUS, Tool, ToolKind, Toolbox, building,
+};
+pub use viewport::{Build, Built, Pacer, Viewport};
 
 pub use scumble_geometry as geometry;
 pub use scumble_render::{
-    Capture, Culling, Ghost, Gpu, GpuError, Inspection, MAX_PICTURE_SIDE, Reading, SAME_WITHIN, Tally, Tile, View,
+    Capture, Culling, Ghost, Gpu, GpuError, Inspection, Limits, MAX_PICTURE_SIDE, Reading, SAME_WITHIN, Tally, Tile,
+    View,
 };
 pub use scumble_scene as scene;
 pub use scumble_shader as shader;

@@ -1,11 +1,12 @@
 //! Set-up, serving and testing, run as `cargo xtask TASK`. Each task installs what it lacks.
 
-mod bundle;
+mod assemble;
 mod gallery;
 mod package;
+mod program;
 mod reorder;
 mod shell;
-mod split;
+
 mod system;
 mod tools;
 
@@ -27,8 +28,7 @@ const USAGE: &str = "usage: cargo xtask TASK
                           measure the page against its targets; docs/performance.md lists the groups
   gallery                 render the README's loop and pictures into docs/gallery/
   setup                   install everything that the other tasks need
-  bundle                  bundle the scripts, fonts and lessons (trunk calls this)
-  split                   split the wasm into the parts that load on demand (trunk calls this)";
+  assemble                add the scripts, fonts, lessons and wasm to the site (trunk calls this)";
 
 const CHECKS: [&str; 4] = ["lint", "native", "browser", "shipping"];
 const SITE: &str = "target/site";
@@ -57,8 +57,7 @@ fn run_task() -> Result<()> {
         ["bench", ref options @ ..] => bench(options),
         ["setup"] => tools::page_tools().and_then(|()| tools::trunk()).and_then(|_| system::test_packages()).map(drop),
         ["gallery"] => gallery::gallery(),
-        ["bundle"] => bundle::bundle(),
-        ["split"] => split::split(),
+        ["assemble"] => assemble::assemble(),
         ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
             Ok(())

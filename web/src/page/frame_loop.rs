@@ -9,11 +9,16 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use glam::Vec2;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use scumble_studio::{Inspection, Pacer, Studio, Tool};
+use scumble_studio::{Inspection, Pacer, Session, Studio};
 
-use super::app::{App, Input, Notice, NoticeKind};
-use super::canvas::{Backend, Canvas};
-use super::{autosave, checker, curtain, glue, parts};
+use super::app::notice::{Notice, NoticeKind};
+use super::app::{App, transition};
+use super::browser::canvas::{Backend, Canvas};
+use super::browser::glue;
+use super::browser::glue::now;
+use super::drafts::autosave;
+use super::parts;
+use super::tasks::checker;
 
 /// A frame that takes longer than this many seconds marks a slow machine.
 const SLOW: f64 = 0.1;
@@ -27,10 +32,6 @@ const CUT_SHORT: &str = "This view has over a thousand surfaces in front of one 
 
 pub fn start(app: App, canvas: Canvas) {
     FrameLoop::new(app, canvas, Vec::new()).schedule();
-}
-
-pub fn now() -> f64 {
-    window().performance().map_or(0.0, |performance| performance.now() / 1000.0)
 }
 
 fn fail(cause: &impl ToString) {
@@ -84,7 +85,10 @@ impl FrameLoop {
     fn schedule(mut self) {
         request_animation_frame(move || match (self.canvas.check(), self.refusal.take()) {
             (Ok(()), None) => {
-                self.tick();
+                // Firefox still gives a hidden tab an animation frame now and then.
+                if !document().hidden() {
+                    self.tick();
+                }
                 self.schedule();
             }
             (Ok(()), Some(cause)) => spawn_local(self.fall_back(cause)),
@@ -101,7 +105,7 @@ impl FrameLoop {
         autosave::catch_up(app);
         let fresh = Canvas::open(Some(Backend::WebGl)).await.ok().filter(|fresh| fresh.backend == Backend::WebGl);
         let Some(fresh) = fresh else { return fail(&cause) };
-        app.change(|studio| studio.move_to(&fresh.gpu));
+        app.change_studio(|studio| studio.move_to(&fresh.gpu));
         app.canvas.set((fresh.element.clone(), fresh.backend));
         app.say(NoticeKind::Passing, "WebGPU failed on this device, so the picture is drawn with WebGL2.".to_owned());
         Self::new(app, fresh, Vec::new()).schedule();
@@ -120,9 +124,9 @@ impl FrameLoop {
         for wait in [100, 1000, 3000, 10_000].into_iter().filter(|_| losses.len() <= MOST_LOSSES) {
             glue::pause(wait).await;
             let Ok(fresh) = Canvas::open(Some(canvas.backend)).await else { continue };
-            app.change(|studio| {
+            app.change_studio(|studio| {
                 studio.move_to(&fresh.gpu);
-                studio.clock.is_paused |= losses.len() > 1;
+                studio.session.clock.is_paused |= losses.len() > 1;
             });
             app.canvas.set((fresh.element.clone(), fresh.backend));
             if losses.len() > 1 {
@@ -147,22 +151,17 @@ impl FrameLoop {
         let (app, now) = (self.app, now());
         let elapsed = now - std::mem::replace(&mut self.last_tick, now);
         let elapsed = elapsed.min(LONGEST_GAP);
-        let progress = |studio: &mut Studio| {
-            (studio.rooms().map(|rooms| rooms.at), studio.room_progress(), studio.document().zones())
-        };
-        let progress_before = app.quietly(progress);
-        app.quietly(|studio| studio.advance(elapsed));
-        (app.tool.get_untracked() == Tool::Explore).then(|| app.offer(Input::Frame(elapsed)));
-        (app.quietly(progress) != progress_before).then(|| app.change(|_| ()));
+        app.tick(elapsed);
         autosave::keep_up(app);
         let may_build = autosave::has_kept_code(app);
-        let (build, clock) = app.quietly(|studio| (may_build.then(|| studio.begin_build()).flatten(), studio.clock));
+        let (build, clock) =
+            app.with_studio(|studio| (may_build.then(|| studio.begin_build()).flatten(), studio.session.clock));
         app.clock.maybe_update(|shown| std::mem::replace(shown, clock) != clock);
         if let Some(build) = build {
             let (refusal, backend) = (self.refusal.clone(), self.canvas.backend);
             spawn_local(async move {
                 let built = build.wait().await;
-                match app.change(|studio| studio.finish_build(built)) {
+                match app.change_studio(|studio| studio.finish_build(built)) {
                     Ok(()) => {}
                     Err(error) if backend == Backend::WebGpu => refusal.set(Some(error.to_string())),
                     Err(error) => fail(&error),
@@ -171,14 +170,15 @@ impl FrameLoop {
         }
         self.tell_of_limits();
 
-        let (can_draw, is_stale, is_settled) =
-            app.quietly(|studio| (studio.can_draw(), studio.is_stale(), studio.is_built() && !studio.is_settling()));
+        let (can_draw, is_stale, is_settled) = app.with_studio(|studio| {
+            (studio.viewport.can_draw(), studio.is_stale(), studio.is_built() && !studio.session.is_settling())
+        });
         let quality = app.quality.get_untracked();
         let has_other_quality = std::mem::replace(&mut self.pacer.fixed, quality) != quality;
-        has_other_quality.then(|| app.quietly(Studio::touch));
+        has_other_quality.then(|| app.quietly(Session::touch));
         self.pacer.watch(now, is_stale, !self.in_flight.is_empty());
         self.collect_finished(now);
-        curtain::keep_up(app, self.last_finish == now || self.in_flight.is_empty());
+        transition::keep_up(app, self.last_finish == now || self.in_flight.is_empty());
         self.canvas.scale = self.pacer.scale();
         let needs_resize = self.canvas.needs_resize();
         let wants_frame = is_stale || needs_resize || has_other_quality;
@@ -195,13 +195,13 @@ impl FrameLoop {
     /// Two limits are met only by drawing, after a project has opened.
     fn tell_of_limits(&mut self) {
         let app = self.app;
-        let has_map_warning = app.quietly(|studio| studio.document().map_warning().is_some());
+        let has_map_warning = app.quietly(|session| session.scene().map_warning().is_some());
         if !std::mem::replace(&mut self.had_map_warning, has_map_warning) && has_map_warning {
-            app.notice.set(app.quietly(|studio| Notice::of_faults(studio.document())));
+            app.notice.set(app.quietly(|session| Notice::of_session(session)));
         }
-        let is_cut_short = app.quietly(|studio| studio.is_cut_short());
+        let is_cut_short = app.with_studio(|studio| studio.viewport.renderer().is_cut_short());
         if std::mem::replace(&mut self.was_cut_short, is_cut_short) != is_cut_short {
-            let faults = app.quietly(|studio| Notice::of_faults(studio.document()));
+            let faults = app.quietly(|session| Notice::of_session(session));
             if is_cut_short {
                 app.warn(faults.map_or(CUT_SHORT.to_owned(), |faults| format!("{CUT_SHORT} {}", faults.text)));
             } else if app.notice.get_untracked().is_some_and(|notice| notice.text.starts_with(CUT_SHORT)) {
@@ -223,14 +223,14 @@ impl FrameLoop {
         self.app.is_touched.set_value(false);
         self.read_at = None;
         let app = self.app;
-        self.canvas.present(|target| app.quietly(|studio| studio.draw_paced(target, &self.pacer)));
-        curtain::note_frame(app);
-        if let Some(fitting) = app.quietly(Studio::fitting_range) {
+        self.canvas.present(|target| app.with_studio(|studio| studio.draw(target, self.pacer.limits())));
+        transition::note_frame(app);
+        if let Some(fitting) = app.with_studio(Studio::fitting_range) {
             let is_fitting = self.is_fitting.clone();
             is_fitting.set(true);
             spawn_local(async move {
                 let range = fitting.await.unwrap_or(1.0);
-                app.change(|studio| studio.inspect(Inspection { range, ..studio.inspection() }));
+                app.change(|session| session.inspect(Inspection { range, ..session.display.inspection }));
                 is_fitting.set(false);
             });
         }
@@ -246,7 +246,7 @@ impl FrameLoop {
         else {
             return;
         };
-        let Some(reading) = app.quietly(|studio| studio.read_at(uv)) else { return };
+        let Some(reading) = app.with_studio(|studio| studio.read_at(uv)) else { return };
         self.read_at = Some(uv);
         is_reading.set(true);
         spawn_local(async move {
@@ -265,7 +265,7 @@ impl FrameLoop {
                 document().get_element_by_id("splash").inspect(|splash| splash.remove());
                 _ = document().body().map(|body| body.set_attribute("data-backend", self.canvas.backend.name()));
                 glue::note_first_frame();
-                if self.app.desks.keeps_work {
+                if self.app.drafts.keeps_work {
                     autosave::prepare(self.app);
                     checker::warm_up();
                     // Now, so that work can still be downloaded if the server goes away.

@@ -1,39 +1,35 @@
 //! Starts the page: reads its address, finds a GPU, opens the scene and mounts the interface.
 
-mod address;
 mod app;
-mod autosave;
-mod canvas;
-mod checker;
-mod course;
-mod curtain;
-mod desks;
-mod errand;
+mod browser;
+mod build;
+mod drafts;
+mod explore;
 mod exporting;
-mod files;
 mod frame_loop;
-mod glue;
-mod laptop;
-mod loop_watch;
-mod loose_files;
-mod models;
-mod notice;
-mod opened;
-mod opening;
+mod importing;
+mod inspector;
+mod lessons;
 mod parts;
-mod ui;
-mod viewpoint;
-mod worker;
+mod picture;
+mod rooms;
+mod shell;
+mod stack;
+mod tasks;
+mod widgets;
 
 use leptos::prelude::*;
 use scumble_studio::scene::{Command, has_link};
-use scumble_studio::{Error, Studio, catalogue};
+use scumble_studio::{Error, Session, Studio, catalogue};
 
-use app::{App, Notice, NoticeKind};
-use canvas::{Backend, Canvas};
-use desks::Desks;
-use errand::Errand;
-use opened::Opened;
+use app::notice::{Notice, NoticeKind};
+use app::{App, notice};
+use browser::canvas::{Backend, Canvas};
+use browser::{address, glue};
+use drafts::open_drafts::OpenDrafts;
+use drafts::opened::{self, Opened};
+use drafts::{autosave, opening};
+use tasks::{Task, checker, loop_watch};
 
 /// How many visits in a row must go wrong before the page starts paused, then with people's own code off, and
 /// then without their draft. Whatever stopped it, the next reload gets further.
@@ -50,7 +46,7 @@ pub fn start() {
         console_error_panic_hook::hook(panic);
         glue::show_crash("Scumble has stopped", &panic.to_string());
     }));
-    errand::prepare();
+    tasks::prepare();
     match address::query("check") {
         Some(_) => wasm_bindgen_futures::spawn_local(async {
             match parts::laptop_check().await {
@@ -63,6 +59,10 @@ pub fn start() {
 }
 
 async fn open() {
+    #[cfg(feature = "served")]
+    if let Err(cause) = fetch_catalogue().await {
+        return glue::show_failure("The scenes did not load", "Check that trunk is running, and reload.", &cause);
+    }
     let mut warnings = Vec::new();
     let asked_for = address::query("backend");
     let backend = asked_for.as_deref().and_then(Backend::named);
@@ -82,20 +82,20 @@ async fn open() {
     let is_embedded = address::query("embed").is_some();
     let failures = if is_embedded { None } else { glue::begin_visit().await.ok() };
     let failures = failures.and_then(|count| count.as_f64()).unwrap_or(0.0);
-    let Opened { project, scene, place, desk, notice, .. } =
+    let Opened { project, scene, place, open_draft, notice, .. } =
         match first_project(failures, is_embedded, &mut warnings).await {
             Ok(opened) => opened,
             Err(error) => {
                 return glue::show_failure("The scene has a mistake", "Mend it and save the file.", &error.to_string());
             }
         };
-    let mut studio = Studio::with_project(&canvas.gpu, project);
-    studio.clock.is_paused = address::query("safe").is_some() || reduces_motion() || failures >= PAUSE_AFTER;
+    let mut studio = Studio::new(&canvas.gpu, Session::new(project));
+    studio.session.clock.is_paused = address::query("safe").is_some() || reduces_motion() || failures >= PAUSE_AFTER;
     let is_only_paused = warnings.is_empty() && (PAUSE_AFTER..SWITCH_OFF_AFTER).contains(&failures);
-    warnings.extend(take_care(&mut studio, failures));
+    warnings.extend(take_care(&mut studio.session, failures));
 
     mount_to_body(move || {
-        let app = App::new(studio, Desks::new(&scene, desk, !is_embedded), &canvas);
+        let app = App::new(studio, OpenDrafts::new(&scene, open_draft, !is_embedded), &canvas);
         if warnings.is_empty() {
             let shown = notice.or_else(|| about_plain_http(canvas.backend));
             app.notice.set(shown.filter(|notice| notice.is_warning() || !is_embedded));
@@ -108,18 +108,28 @@ async fn open() {
         if place.is_some() && !is_embedded {
             address::follow(&scene);
         }
-        course::arrive(app, place);
+        lessons::arrive(app, place);
         frame_loop::start(app, canvas);
         if is_embedded {
-            return view! { <ui::Embed app whole_page=address::with(&[("embed", None)]) + &address::fragment() /> }
+            return view! { <shell::embed::Embed app whole_page=address::with(&[("embed", None)]) + &address::fragment() /> }
                 .into_any();
         }
         checker::watch(app);
         loop_watch::watch(app);
         autosave::watch(app);
         opening::watch_address(app);
-        view! { <ui::Page app /> }.into_any()
+        view! { <shell::Page app /> }.into_any()
     });
+}
+
+/// Under `trunk serve` the built-in techniques and scenes are fetched, so that saving one compiles nothing.
+#[cfg(feature = "served")]
+async fn fetch_catalogue() -> Result<(), String> {
+    let zip = glue::fetch_from_site("catalogue.zip").await.map_err(glue::words_of)?;
+    let files =
+        scumble_studio::scene::unzip(&js_sys::Uint8Array::new(&zip).to_vec()).map_err(|cause| cause.to_string())?;
+    catalogue::supply(Box::leak(Box::new(files)));
+    Ok(())
 }
 
 /// Said once in each tab.
@@ -144,23 +154,23 @@ async fn first_project(failures: f64, is_embedded: bool, warnings: &mut Vec<Stri
     }
     if has_link(&address::whole()) {
         offer_to_cancel();
-        match Errand::quietly(async |errand| Opened::from_link(&address::whole(), errand).await).await {
+        match Task::quietly(async |task| Opened::from_link(&address::whole(), task).await).await {
             Ok(opened) => return Ok(opened),
-            Err(error) => warnings.push(opening::cannot_open("the shared project", &error)),
+            Err(error) => warnings.push(opened::cannot_open("the shared project", &error)),
         }
     }
     opening::prefer_marked_draft();
     if let Some(lesson) = address::query("lesson") {
-        match course::Place::find(&lesson, address::query("step").as_deref()).await {
+        match lessons::Place::find(&lesson, address::query("step").as_deref()).await {
             Ok(place) if is_embedded => return Ok(Opened::fresh_step(place)),
             Ok(place) => return Ok(Opened::resumed_step(place).await),
-            Err(error) => warnings.push(opening::cannot_open("the lesson", &error)),
+            Err(error) => warnings.push(opened::cannot_open("the lesson", &error)),
         }
     }
     if is_embedded { Opened::fresh(scene.unwrap_or(catalogue::DEFAULT_SCENE)) } else { Opened::resumed(scene).await }
 }
 
-/// The page is not there yet to show an errand, so the splash gets a way to the page without the link.
+/// The page is not there yet to show a task, so the splash gets a way to the page without the link.
 fn offer_to_cancel() -> Option<()> {
     let (words, cancel) = (document().get_element_by_id("splash-text")?, document().create_element("a").ok()?);
     words.set_text_content(Some("Opening the shared project… "));
@@ -169,12 +179,12 @@ fn offer_to_cancel() -> Option<()> {
     words.append_child(&cancel).ok().map(drop)
 }
 
-fn take_care(studio: &mut Studio, failures: f64) -> Option<String> {
+fn take_care(session: &mut Session, failures: f64) -> Option<String> {
     let words = if failures >= LEAVE_DRAFT_AFTER {
         "The page keeps failing to start, so it has opened without your work. That is safe under Drafts."
     } else if failures >= SWITCH_OFF_AFTER {
-        let own = studio.document().stack.iter().filter(|entry| !catalogue::is_built_in(&entry.source.text));
-        _ = studio.apply(Command::Batch(
+        let own = session.document().stack.iter().filter(|entry| !catalogue::is_built_in(&entry.source.text));
+        _ = session.apply(Command::Batch(
             own.map(|entry| Command::Enable { id: entry.id.clone(), is_enabled: false }).collect(),
         ));
         "The page failed to start last time, so your own techniques are switched off. Their code is as you left it."

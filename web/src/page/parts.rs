@@ -1,6 +1,6 @@
 //! The parts of this program that are fetched when they are first needed.
 //!
-//! `cargo xtask split` moves whatever only these functions reach into a file for each part. A direct call from
+//! The build moves whatever only these functions reach into a file for each part. A direct call from
 //! elsewhere still works, but brings that code back into the first download.
 
 use std::pin::Pin;
@@ -8,14 +8,17 @@ use std::pin::Pin;
 use scumble_lesson::{Lesson, LessonError};
 use scumble_studio::scene::{Decoded, Decoders, Files, Prebuilt, unzip_bundle};
 use scumble_studio::{Error, Export, Project, Studio, Target};
-use wasm_split_helpers::{SplitLoaderError, wasm_split};
+use wasm_split_helpers::SplitLoaderError;
 
 use super::app::App;
-use super::course::Place;
-use super::errand::Errand;
-use super::files::{Aim, Arrivals};
-use super::ui::{ExploreBar, LessonPanel, PanelMaker};
-use super::worker::{GifEncoder, Importer, MeshBuilder, Unzipper};
+use super::browser::blobs::Arrivals;
+use super::explore::ExploreBar;
+use super::importing::files::Aim;
+use super::lessons::Place;
+use super::lessons::panel::LessonPanel;
+use super::shell::later::PanelMaker;
+use super::tasks::Task;
+use super::tasks::worker::{GifEncoder, Importer, MeshBuilder, Unzipper};
 
 /// Asking again fetches again.
 #[derive(Debug, thiserror::Error)]
@@ -42,99 +45,51 @@ impl From<NotLoaded> for Error {
 
 /// Work that is awaited through a pointer, so that its code stays in its part.
 type Work<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
-type FileOpener = for<'a> fn(App, &'a Errand, Arrivals, Aim) -> Work<'a, Result<(), String>>;
-type ProjectDecoder = for<'a> fn(&'a Files, &'a Errand) -> Work<'a, Result<Decoded, Error>>;
-type MeshOrderer = for<'a> fn(&'a Files, &'a Errand) -> Work<'a, Result<Prebuilt, String>>;
+type FileOpener = for<'a> fn(App, &'a Task, Arrivals, Aim) -> Work<'a, Result<(), String>>;
+type ProjectDecoder = for<'a> fn(&'a Files, &'a Task) -> Work<'a, Result<Decoded, Error>>;
+type MeshOrderer = for<'a> fn(&'a Files, &'a Task) -> Work<'a, Result<Prebuilt, String>>;
 type StepFinder = for<'a> fn(&'a str, Option<&'a str>) -> Work<'a, Result<Place, Error>>;
 type Exporter = for<'a> fn(&'a mut Studio, Target) -> Work<'a, Result<Export, Error>>;
 type LaptopCheck = fn() -> Work<'static, ()>;
 type LinkReader = fn(&str) -> Result<Files, Error>;
-type LessonReader = fn(&str, &Files) -> Result<Lesson, LessonError>;
+type LessonReader = fn(&str, &Files, Decoders) -> Result<Lesson, LessonError>;
 
-#[wasm_split(importers, fallible)]
-pub fn decoders() -> Result<Decoders, NotLoaded> {
-    Ok(Decoders::ALL)
+/// Each line gives a part, a function that fetches it, and what that function then returns.
+macro_rules! parts {
+    ($($(#[$doc:meta])* $part:ident::$name:ident: $type:ty = $value:expr;)*) => {$(
+        $(#[$doc])*
+        #[cfg(not(feature = "served"))]
+        #[wasm_split_helpers::wasm_split($part, fallible)]
+        pub fn $name() -> Result<$type, NotLoaded> {
+            Ok($value)
+        }
+
+        #[cfg(feature = "served")]
+        pub async fn $name() -> Result<$type, NotLoaded> {
+            Ok($value)
+        }
+    )*};
 }
 
-#[wasm_split(importers, fallible)]
-pub fn importer() -> Result<Importer, NotLoaded> {
-    Ok(Importer::FUNCTIONS)
-}
-
-#[wasm_split(importers, fallible)]
-pub fn project_decoder() -> Result<ProjectDecoder, NotLoaded> {
-    Ok(|files, errand| Box::pin(super::opened::decode(files, errand)))
-}
-
-/// The worker's half.
-#[wasm_split(meshes, fallible)]
-pub fn mesh_builder() -> Result<MeshBuilder, NotLoaded> {
-    Ok(super::worker::prebuild_meshes)
-}
-
-/// The page's half.
-#[wasm_split(meshes, fallible)]
-pub fn mesh_orderer() -> Result<MeshOrderer, NotLoaded> {
-    Ok(|files, errand| Box::pin(errand.build_meshes(files)))
-}
-
-#[wasm_split(exporters, fallible)]
-pub fn exporter() -> Result<Exporter, NotLoaded> {
-    Ok(|studio, target| Box::pin(studio.export(target)))
-}
-
-#[wasm_split(exporters, fallible)]
-pub fn gif_encoder() -> Result<GifEncoder, NotLoaded> {
-    Ok(GifEncoder::FUNCTIONS)
-}
-
-#[wasm_split(lessons, fallible)]
-pub fn lesson_reader() -> Result<LessonReader, NotLoaded> {
-    Ok(Lesson::read)
-}
-
-#[wasm_split(lessons, fallible)]
-pub fn step_finder() -> Result<StepFinder, NotLoaded> {
-    Ok(|lesson, step| Box::pin(Place::look_up(lesson, step)))
-}
-
-#[wasm_split(lessons, fallible)]
-pub fn lesson_panel() -> Result<LessonPanel, NotLoaded> {
-    Ok(super::ui::lesson_panel)
-}
-
-#[wasm_split(panels, fallible)]
-pub fn panel_maker() -> Result<PanelMaker, NotLoaded> {
-    Ok(super::ui::make_panel)
-}
-
-#[wasm_split(panels, fallible)]
-pub fn file_opener() -> Result<FileOpener, NotLoaded> {
-    Ok(|app, errand, files, aim| Box::pin(super::files::open_all(app, errand, files, aim)))
-}
-
-#[wasm_split(panels, fallible)]
-pub fn loop_watcher() -> Result<fn(App) -> Work<'static, ()>, NotLoaded> {
-    Ok(|app| Box::pin(super::loop_watch::keep_watch(app)))
-}
-
-#[wasm_split(panels, fallible)]
-pub fn unzipper() -> Result<Unzipper, NotLoaded> {
-    Ok(unzip_bundle)
-}
-
-#[wasm_split(panels, fallible)]
-pub fn laptop_check() -> Result<LaptopCheck, NotLoaded> {
-    Ok(|| Box::pin(super::laptop::check()))
-}
-
-#[wasm_split(explore, fallible)]
-pub fn explore_bar() -> Result<ExploreBar, NotLoaded> {
-    Ok(super::ui::explore_bar)
-}
-
-/// It brings the texts of earlier releases.
-#[wasm_split(retired, fallible)]
-pub fn old_link_reader() -> Result<LinkReader, NotLoaded> {
-    Ok(Project::files_in_link)
+parts! {
+    importers::decoders: Decoders = Decoders::ALL;
+    importers::importer: Importer = Importer::FUNCTIONS;
+    importers::project_decoder: ProjectDecoder = |files, task| Box::pin(super::drafts::opened::decode(files, task));
+    /// The worker's half.
+    meshes::mesh_builder: MeshBuilder = super::tasks::worker::prebuild_meshes;
+    /// The page's half.
+    meshes::mesh_orderer: MeshOrderer = |files, task| Box::pin(task.build_meshes(files));
+    exporters::exporter: Exporter = |studio, target| Box::pin(studio.export(target));
+    exporters::gif_encoder: GifEncoder = GifEncoder::FUNCTIONS;
+    lessons::lesson_reader: LessonReader = Lesson::read_with;
+    lessons::step_finder: StepFinder = |lesson, step| Box::pin(Place::look_up(lesson, step));
+    lessons::lesson_panel: LessonPanel = super::lessons::panel::lesson_panel;
+    panels::panel_maker: PanelMaker = super::shell::later::make_panel;
+    panels::file_opener: FileOpener = |app, task, files, aim| Box::pin(super::importing::files::open_all(app, task, files, aim));
+    panels::loop_watcher: fn(App) -> Work<'static, ()> = |app| Box::pin(super::tasks::loop_watch::keep_watch(app));
+    panels::unzipper: Unzipper = unzip_bundle;
+    panels::laptop_check: LaptopCheck = || Box::pin(super::shell::laptop::check());
+    explore::explore_bar: ExploreBar = super::explore::explore_bar;
+    /// It brings the texts of earlier releases.
+    retired::old_link_reader: LinkReader = Project::files_in_link;
 }

@@ -30,10 +30,12 @@ const LONGEST_GAP: f64 = 2.0;
   Scroll                zooms
   Tab                   changes tool
   [  ]  E               make the brush smaller, larger, or an eraser
-  Space                 pauses
+  B  N                  in Build, change between assets and polygons, and choose a style for a new polygon
+  W A S D               in Explore, walk
+  Space                 pauses, or in Explore jumps
   Home                  resets the camera and the sun
   Ctrl+Z  Ctrl+Y        undo and redo
-  Ctrl+S                writes the camera, the sun and the strokes to the project's scumble.toml
+  Ctrl+S                writes the camera, the sun, the strokes and what was built to the project
 
 Examples:
   scumble new grove my-grove && scumble view my-grove
@@ -85,8 +87,8 @@ impl<'a> Viewer<'a> {
     fn start(&self, event_loop: &ActiveEventLoop, opened: Opened) -> Result<Running<'a>> {
         let screen = Screen::open(event_loop, self.options.size)?;
         let mut watched = Watched::new(&self.options.stack, opened, &screen.gpu)?;
-        watched.studio().clock.is_paused = self.options.paused;
-        Ok(Running { input: Input::new(watched.studio()), watched, screen, last_tick: Instant::now() })
+        watched.studio().session.clock.is_paused = self.options.paused;
+        Ok(Running { input: Input::new(&mut watched.studio().session), watched, screen, last_tick: Instant::now() })
     }
 
     /// Does something to the running window, and closes it if that fails.
@@ -135,11 +137,13 @@ impl ApplicationHandler<Saved> for Viewer<'_> {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         self.with(event_loop, |Running { watched, screen, input, last_tick }| {
-            let elapsed = std::mem::replace(last_tick, Instant::now()).elapsed();
+            let elapsed = std::mem::replace(last_tick, Instant::now()).elapsed().as_secs_f64().min(LONGEST_GAP);
             watched.reload_if_due();
-            let title = format!("{} - {} - Scumble", watched.title(), input.tool_name(watched.studio()));
+            std::mem::take(&mut watched.has_reopened).then(|| input.toolbox.start_over(&watched.studio().session));
+            let title = format!("{} - {} - Scumble", watched.title(), input.tool_name(&watched.studio().session));
             let studio = watched.studio();
-            studio.advance(elapsed.as_secs_f64().min(LONGEST_GAP));
+            studio.session.advance(elapsed);
+            input.toolbox.tick(&mut studio.session, elapsed);
             pollster::block_on(studio.build())?;
             screen.keep_up(&title, studio.is_stale());
             Ok(())

@@ -6,8 +6,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use notify::{EventKind, RecursiveMode, Watcher};
-use scumble_studio::scene::{Command, Document, IMAGE_EXTENSIONS, MODEL_EXTENSIONS, PROJECT_FILE, has_extension};
-use scumble_studio::{Gpu, Project, Studio};
+use scumble_studio::scene::{
+    Command, Document, Entry, IMAGE_EXTENSIONS, MODEL_EXTENSIONS, PROJECT_FILE, Set, has_extension,
+};
+use scumble_studio::{Gpu, Project, Session, Studio};
 
 use crate::check::Report;
 use crate::files;
@@ -61,14 +63,23 @@ pub struct Watched<'a> {
     last_change: Instant,
     /// Whether the project on disk fails to open.
     is_broken: bool,
+    /// Set when the session has been replaced, until the tools have heard of that.
+    pub has_reopened: bool,
 }
 
 impl<'a> Watched<'a> {
     pub fn new(options: &'a Options, opened: Opened, gpu: &Gpu) -> Result<Self> {
         let arranged = arrange(options, opened, gpu)?;
-        let loaded = arranged.studio.document().clone();
-        let mut watched =
-            Self { options, arranged, loaded, changed: BTreeSet::new(), last_change: Instant::now(), is_broken: false };
+        let loaded = arranged.studio.session.document_on_show();
+        let mut watched = Self {
+            options,
+            arranged,
+            loaded,
+            changed: BTreeSet::new(),
+            last_change: Instant::now(),
+            is_broken: false,
+            has_reopened: false,
+        };
         watched.build_and_report()?;
         Ok(watched)
     }
@@ -79,7 +90,11 @@ impl<'a> Watched<'a> {
 
     pub fn title(&self) -> String {
         let has_error = self.is_broken || !self.arranged.errors().is_empty();
-        format!("{}{}", self.arranged.studio.document().title, if has_error { " (last good picture)" } else { "" })
+        format!(
+            "{}{}",
+            self.arranged.studio.session.document().title,
+            if has_error { " (last good picture)" } else { "" }
+        )
     }
 
     pub fn note(&mut self, saved: Saved) {
@@ -96,7 +111,7 @@ impl<'a> Watched<'a> {
         let changed = std::mem::take(&mut self.changed);
         let edits: Option<Vec<(String, String)>> = changed.iter().map(|path| self.edit_of(path)).collect();
         let outcome = match edits.filter(|_| !self.is_broken) {
-            Some(edits) => edits.iter().try_for_each(|(id, text)| Ok(self.studio().edit(id, text)?)),
+            Some(edits) => edits.iter().try_for_each(|(id, text)| Ok(self.studio().session.edit(id, text)?)),
             None => self.reopen(),
         };
         self.is_broken = outcome.is_err();
@@ -109,7 +124,7 @@ impl<'a> Watched<'a> {
 
     /// The id and new text of the one technique that a file is. Such a change needs no meshes built.
     fn edit_of(&self, path: &Path) -> Option<(String, String)> {
-        let stack = &self.arranged.studio.document().stack;
+        let stack = &self.arranged.studio.session.document().stack;
         let entry = stack
             .iter()
             .find(|entry| dunce::canonicalize(self.arranged.file_of(&entry.id)).is_ok_and(|file| file == path))?;
@@ -121,22 +136,44 @@ impl<'a> Watched<'a> {
     fn reopen(&mut self) -> Result<()> {
         let gpu = self.studio().gpu().clone();
         let mut fresh = arrange(self.options, source::open(&self.options.source)?, &gpu)?;
-        let (mut document, old, then) =
-            (fresh.studio.document().clone(), self.arranged.studio.document(), &self.loaded);
-        let loaded = document.clone();
-        document.camera = if loaded.camera == then.camera { old.camera } else { loaded.camera };
-        document.sun = if loaded.sun == then.sun { old.sun } else { loaded.sun };
-        if loaded.strokes.newest().eq(then.strokes.newest()) {
-            (document.strokes, document.adrift) = (old.strokes.clone(), old.adrift.clone());
+        let loaded = fresh.studio.session.document_on_show();
+        let shown = self.arranged.studio.session.document_on_show();
+        let mut document = loaded.clone();
+        if loaded.opens_at.camera == self.loaded.opens_at.camera {
+            document.opens_at.camera = shown.opens_at.camera;
+        }
+        if loaded.sun == self.loaded.sun {
+            document.sun = shown.sun;
+        }
+        if loaded.strokes.newest().eq(self.loaded.strokes.newest()) {
+            document.strokes = shown.strokes.clone();
+            document.adrift = shown.adrift.clone();
+        }
+        let built = |set: &Set| (set.polygons.clone(), set.areas.clone(), set.placed.clone());
+        if built(&loaded.set) == built(&self.loaded.set) {
+            self.building_for(&document).apply(&mut document)?;
         }
         for entry in document.stack.iter_mut().filter(|entry| entry.last_good.is_none()) {
-            entry.last_good = old.entry(&entry.id).ok().and_then(|old| old.last_good.clone());
+            entry.last_good = shown.entry(&entry.id).ok().and_then(|old| old.last_good.clone());
         }
-        let (clock, brush) = (self.arranged.studio.clock, self.arranged.studio.brush);
-        fresh.studio = Studio::with_project(&gpu, Project { document, opening: loaded.clone() });
-        (fresh.studio.clock, fresh.studio.brush) = (clock, brush);
-        (self.arranged, self.loaded) = (fresh, loaded);
+        let mut session = Session::new(Project { opening: loaded.clone(), ..document.into() });
+        session.brush = self.arranged.studio.session.brush;
+        fresh.studio.open(session);
+        fresh.studio.session.clock = self.arranged.studio.session.clock;
+        self.arranged = fresh;
+        self.loaded = loaded;
+        self.has_reopened = true;
         Ok(())
+    }
+
+    /// Gives another document what the Build tool has made in the window, with any techniques that a pool brought.
+    fn building_for(&self, other: &Document) -> Command {
+        let shown = self.arranged.studio.session.document();
+        let Set { polygons, areas, placed, .. } = shown.set.clone();
+        let is_new = |entry: &&Entry| self.loaded.entry(&entry.id).is_err() && other.entry(&entry.id).is_err();
+        let added =
+            shown.stack.iter().filter(is_new).map(|entry| Command::Insert { entry: entry.clone(), index: usize::MAX });
+        Command::Batch(added.chain([Command::Arrange(Set { polygons, areas, placed, ..other.set.clone() })]).collect())
     }
 
     /// Returns whether every technique is free of errors.
@@ -148,7 +185,7 @@ impl<'a> Watched<'a> {
         Ok(errors.is_empty())
     }
 
-    /// Writes only `scumble.toml`, so that nothing which an editor has open is touched.
+    /// Writes only `scumble.toml` and the areas' files, so that no technique which an editor has open is touched.
     pub fn save(&mut self) -> Result<()> {
         let Some(folder) = project_path(self.options).filter(|path| path.is_dir()) else {
             bail!("only a project folder can be saved from here; `scumble new` makes one");
@@ -156,14 +193,21 @@ impl<'a> Watched<'a> {
         if self.is_broken {
             bail!("{PROJECT_FILE} has changes that do not open yet, and saving would undo them");
         }
-        let shown = self.arranged.studio.document();
-        let mut studio = Studio::new(self.arranged.studio.gpu(), source::open(&self.options.source)?.document);
+        let shown = &self.arranged.studio.session;
+        let mut saved = Session::new(source::open(&self.options.source)?.project);
         // Options such as --set and --model are for this run alone.
-        let is_same_stage = studio.document().model.is_some() == shown.model.is_some();
-        let view = [Command::Look(shown.camera), Command::Light(shown.sun)].into_iter().filter(|_| is_same_stage);
-        studio.apply(Command::Batch(view.chain([Command::SetStrokes(shown.strokes.clone())]).collect()))?;
-        studio.clock = self.arranged.studio.clock;
-        files::write(&folder.join(PROJECT_FILE), &studio.save()?[PROJECT_FILE])?;
+        if saved.document().shown_model().is_some() == shown.document().shown_model().is_some() {
+            saved.look(shown.view().viewpoint().camera);
+            saved.apply(Command::Light(shown.document().sun))?;
+        }
+        saved.apply(Command::SetStrokes(shown.document().strokes.clone()))?;
+        saved.apply(self.building_for(saved.document()))?;
+        saved.clock = shown.clock;
+        let written = saved.save()?;
+        // The areas come first, so that the project never names one that is not there yet.
+        for name in saved.document().set.areas.iter().map(|area| &*area.file).chain([PROJECT_FILE]) {
+            files::write(&folder.join(name), &written[name])?;
+        }
         say!("Saved {}.", folder.join(PROJECT_FILE).display());
         Ok(())
     }

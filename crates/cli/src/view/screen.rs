@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use glam::UVec2;
-use scumble_studio::{Gpu, Studio};
+use scumble_studio::{Gpu, Limits, Studio};
 use winit::dpi::LogicalSize;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
@@ -46,7 +46,7 @@ impl Screen {
         if !self.is_configured || !self.gpu.fits(&self.surface, self.size()) {
             self.gpu.configure(&self.surface, self.size());
         }
-        self.is_configured = self.gpu.present(&self.surface, |target| studio.draw(target));
+        self.is_configured = self.gpu.present(&self.surface, |target| studio.draw(target, Limits::NONE));
         Ok(self.gpu.check()?)
     }
 }

@@ -61,6 +61,25 @@ impl Window {
         );
     }
 
+    /// Presses Tab until the title names a tool.
+    fn take_up(&self, tool: &str) {
+        self.input("search --name Scumble windowfocus --sync");
+        let title = || {
+            let mut ask = Command::new("xdotool");
+            let output =
+                ask.args(["search", "--name", "Scumble", "getwindowname"]).env("DISPLAY", &self.display).output();
+            String::from_utf8(output.unwrap().stdout).unwrap()
+        };
+        self.wait_until(|window| {
+            let before = title();
+            if !before.contains(tool) {
+                window.input("key Tab");
+                window.wait_until(|_| title() != before);
+            }
+            before.contains(tool)
+        });
+    }
+
     /// The file ends with the screen's rows, in blue, green, red and a spare byte.
     fn color_at(&self, x: usize, y: usize) -> [u8; 3] {
         let file = fs::read(self.folder.0.path().join("Xvfb_screen0")).unwrap();
@@ -139,6 +158,22 @@ fn dragging_paints_and_orbits_and_both_outlast_a_reload_and_can_be_saved() {
     window.wait_until(|window| {
         ["recorded = [", "yaw = -90"].iter().all(|words| window.read("floor/scumble.toml").contains(words))
     });
+}
+
+#[test]
+fn the_build_tool_places_assets_that_can_be_undone_and_saved() {
+    let window = Window::on(scumble_tests::UNLIT);
+    window.wait_for([255, 0, 0]);
+    window.take_up("Build: assets");
+    let saves = |window: &Window| window.read("log").matches("Saved").count();
+    for (count, (input, is_placed)) in
+        [("mousemove 100 100 click 1", true), ("key ctrl+z", false), ("key ctrl+y", true)].into_iter().enumerate()
+    {
+        window.input(input);
+        window.input("key ctrl+s");
+        window.wait_until(|window| saves(window) > count);
+        assert_eq!(window.read("floor/scumble.toml").contains("placed"), is_placed, "{input}");
+    }
 }
 
 #[test]

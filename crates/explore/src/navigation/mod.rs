@@ -1,6 +1,5 @@
 //! Click-to-move: a navigation mesh in tiles, paths across it, and following one.
 
-mod job;
 mod mesh;
 mod path;
 mod pilot;

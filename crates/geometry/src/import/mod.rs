@@ -91,6 +91,8 @@ pub enum ImportError {
     TooManyPixels(#[from] TooManyPixels),
     #[error("it needs the file `{name}`: {cause}")]
     MissingFile { name: String, cause: String },
+    #[error(transparent)]
+    NotText(#[from] scumble_text::NotText),
     #[error("it is damaged: {0}")]
     Damaged(String),
 }
@@ -138,7 +140,9 @@ impl<'a> Content<'a> {
         if bytes.starts_with(b"glTF") {
             return gltf::chunks(bytes).map(|[json, binary]| Self::Gltf { json: json.into(), binary });
         }
-        Ok(match scumble_text::decode_text(bytes) {
+        let text = scumble_text::decode_text(bytes);
+        scumble_text::check_text(&text)?;
+        Ok(match text {
             text if text.trim_start().starts_with('{') => Self::Gltf { json: text.into_bytes().into(), binary: &[] },
             // A backslash joins two lines.
             text if text.contains("\\\n") => Self::Obj(text.replace("\\\n", " ")),

@@ -5,8 +5,8 @@ use std::f32::consts::TAU;
 use glam::{Vec2, vec2};
 use serde::Deserialize;
 
-use super::profile::{self, Corner, Point};
-use super::{count, length};
+use super::profile::{Corner, Point};
+use super::{count, length, profile};
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]

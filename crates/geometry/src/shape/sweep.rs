@@ -3,8 +3,8 @@
 use glam::{Vec2, Vec3, vec2, vec3};
 use serde::Deserialize;
 
-use super::profile::{self, Corner};
-use super::{Outline, count, default_bevel, extrude};
+use super::profile::Corner;
+use super::{Outline, count, default_bevel, extrude, profile};
 use crate::{Mesh, Vertex, mend_t_junctions};
 
 /// A profile of `[outwards, y]` carried round an outline: a storey, a kerb or the wall of a pool.

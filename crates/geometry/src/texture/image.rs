@@ -6,6 +6,7 @@ use image::{DynamicImage, ImageDecoder, ImageEncoder, ImageReader};
 
 use super::profile::convert_to_srgb;
 use crate::DeclaredImage;
+use crate::budget::fitted_size;
 
 const MAX_SIDE: u32 = 65_535;
 const MAX_MEGAPIXELS: u64 = 128;
@@ -135,14 +136,4 @@ fn decoder_for(bytes: &[u8]) -> Result<impl ImageDecoder, ImageError> {
         return Err(ImageError::TooLarge(width, height));
     }
     Ok(decoder)
-}
-
-/// A size scaled down evenly until its longer side is at most `side`.
-pub fn fitted_size(size: [u32; 2], side: u32) -> [u32; 2] {
-    let longer = size[0].max(size[1]);
-    if longer <= side {
-        size
-    } else {
-        size.map(|old| (u64::from(old) * u64::from(side) / u64::from(longer)).max(1) as u32)
-    }
 }

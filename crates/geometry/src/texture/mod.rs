@@ -8,8 +8,7 @@ mod noise;
 mod profile;
 mod smaa;
 
-pub(crate) use self::image::fitted_size;
-pub use self::image::{Image, ImageError, encode_deep_png};
+pub use image::{Image, ImageError, encode_deep_png};
 pub use mipmaps::TextureUse;
 
 /// What a texture shows beyond 0 to 1.

@@ -6,8 +6,7 @@ use std::io::{Cursor, Read, Write};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use super::files::MAX_FILES;
-use super::{Files, MAX_PROJECT_BYTES, PROJECT_FILE, PackageError, safe_name};
+use crate::{Files, MAX_FILES, MAX_PROJECT_BYTES, PROJECT_FILE, PackageError, safe_name};
 
 /// The same files always give the same bytes.
 pub fn pack(files: &Files) -> Result<Vec<u8>, PackageError> {

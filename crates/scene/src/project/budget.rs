@@ -1,6 +1,5 @@
 //! A project's one budget for memory and work. Each part of it is counted before it is spent.
 
-use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -8,10 +7,11 @@ use scumble_geometry::{Allowance, Cost, Declared, MAX_TRIANGLES};
 use toml::Spanned;
 use toml_parser::lexer::TokenKind;
 
-use super::files::read_beside;
-use super::format::{self, Part};
-use super::{Loader, ProjectError, settings};
+use super::format::Part;
+use super::loader::Spent;
+use super::{Loader, ProjectError, format, settings};
 use crate::model::MAX_MODEL_TRIANGLES;
+use crate::read_beside;
 
 const MAX_NESTING: usize = 16;
 const MAX_PARTS: u64 = 50_000;
@@ -21,14 +21,6 @@ const MAX_MEASUREMENTS: u64 = 800_000_000;
 /// The TOML parser takes about a kilobyte for a table, and a tenth of that for a value.
 const MAX_TABLES: usize = 200_000;
 const MAX_VALUES: usize = 1_500_000;
-
-/// What a project's shapes have taken so far: those of its objects, its rooms' tiles and its assets.
-#[derive(Default)]
-pub struct Spent {
-    parts: Cell<u64>,
-    counted: Cell<Cost>,
-    built_triangles: Cell<usize>,
-}
 
 /// The files that a project needs decoded, and the share of the budget that each may take.
 pub struct Needs {

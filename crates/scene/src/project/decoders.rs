@@ -1,15 +1,20 @@
-//! The code that reads images and models, as a value. Whatever is handed it does not link it, so the page can fetch it late.
+//! The code that reads images, models and old text encodings, as a value. Whatever is handed it does not link it, so the page can fetch it late.
+
+use std::cell::LazyCell;
+use std::collections::BTreeMap;
 
 use bytemuck::Zeroable;
 use scumble_geometry::{
     Allowance, Declared, DeclaredImage, Image, Mesh, ModelMaterial, Progress, ReadFile, declared_by,
 };
+use scumble_shader::{decode_text, tidy_text};
 
-use crate::{Imported, loose_name};
+use crate::{Files, IMAGE_EXTENSIONS, Imported, has_extension, loose_name, safe_name, storable_name};
 
 /// An error is its cause, in words.
 #[derive(Clone, Copy)]
 pub struct Decoders {
+    pub text: fn(&[u8]) -> String,
     /// Takes the longest side that the image may have.
     pub image: fn(&[u8], u32) -> Result<Image, String>,
     pub image_header: fn(&[u8]) -> Result<DeclaredImage, String>,
@@ -21,6 +26,7 @@ pub struct Decoders {
 
 impl Decoders {
     pub const ALL: Self = Self {
+        text: decode_text,
         image: |bytes, side| Image::decode_within(bytes, side).map_err(|cause| cause.to_string()),
         image_header: |bytes| Image::declared_by(bytes).map_err(|cause| cause.to_string()),
         model: |bytes, read_file, allowance, progress| {
@@ -46,12 +52,64 @@ impl Decoders {
         ..Self::NONE
     };
 
-    /// Enough for a project whose files are all TOML and WGSL, with names in ASCII.
+    /// Enough for a project whose files are all TOML and WGSL in UTF-8, with names in ASCII.
     pub const NONE: Self = Self {
+        text: |bytes| tidy_text(&String::from_utf8_lossy(bytes)),
         image: |_, _| Err("it is not an image".to_owned()),
         image_header: |_| Err("it is not an image".to_owned()),
         model: |_, _, _, _| Err("it is not a model".to_owned()),
         model_header: |_, _| Err("it is not a model".to_owned()),
         loose_name: str::to_ascii_lowercase,
     };
+}
+
+impl Decoders {
+    /// Reads files in memory as a folder is read. A project made on Windows or macOS may spell a name in two ways.
+    pub fn read_from(self, files: &Files) -> impl Fn(&str) -> Result<Vec<u8>, String> {
+        let loosely = LazyCell::new(move || -> BTreeMap<_, _> {
+            files.iter().map(|(name, bytes)| ((self.loose_name)(name), bytes)).collect()
+        });
+        move |name| {
+            let stored = storable_name(name);
+            let alike = |name: &str| loosely.get(&(self.loose_name)(name)).copied();
+            let found =
+                files.get(&stored).or_else(|| alike(&stored)).or_else(|| alike(&safe_name(&name.replace(':', "_"))?));
+            let cause = if safe_name(name).is_some() {
+                "the project has no such file"
+            } else {
+                "it is outside the project's folder"
+            };
+            found.map(|bytes| bytes.to_vec()).ok_or_else(|| cause.to_owned())
+        }
+    }
+}
+
+impl Decoders {
+    /// The path that a model means by a name. Models name files as they were on their author's disk, so this takes the
+    /// path that ends most like it, whatever its case, and then the one nearest to the model. An image may have been converted
+    /// to another format since.
+    pub fn locate<'a>(self, paths: impl IntoIterator<Item = &'a str>, model: &str, name: &str) -> Option<&'a str> {
+        let folder = &model[..model.rfind('/').map_or(0, |slash| slash + 1)];
+        let exact = crate::safe_name(&format!("{folder}{name}")).unwrap_or_else(|| name.to_owned());
+        let wanted = (self.loose_name)(&exact);
+        let ranked = paths.into_iter().filter_map(|path| {
+            let lower = (self.loose_name)(path);
+            let shared = lower.rsplit('/').zip(wanted.rsplit(['/', '\\'])).take_while(|(a, b)| a == b).count();
+            let is_converted = has_extension(path, &IMAGE_EXTENSIONS)
+                && !has_extension(name, &["bin", "mtl"])
+                && stem(&lower) == stem(&wanted);
+            (shared > 0 || is_converted).then_some((
+                path == exact,
+                shared,
+                path.starts_with(folder),
+                std::cmp::Reverse(path),
+            ))
+        });
+        ranked.max().map(|(.., path)| path.0)
+    }
+}
+
+fn stem(path: &str) -> &str {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }

@@ -7,10 +7,13 @@ use std::io::{Read, Write};
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use flate2::{Compression, Crc, read::ZlibDecoder, write::ZlibEncoder};
+use flate2::read::ZlibDecoder;
+use flate2::write::ZlibEncoder;
+use flate2::{Compression, Crc};
 
-use super::files::{MAX_FILES, MAX_LINK_BYTES};
-use super::{Files, PackageError, VERSION, delta, safe_name};
+use super::delta;
+use crate::files::{MAX_LINK_BYTES, VERSION};
+use crate::{Files, MAX_FILES, PackageError, safe_name};
 
 const KEY: &str = "project=";
 

@@ -1,115 +1,93 @@
 //! Turns a project's files into a document.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use scumble_geometry::ReadFile;
 use toml::Spanned;
 
+use super::settings::sun;
 use super::{
-    BuiltObjects, Decoded, Decoders, Loader, Needs, Origin, ProjectError, format, materials, models, objects, recorded,
-    rooms, set, stack, strokes, triggers,
+    Decoded, Decoders, Loader, Needs, ProjectError, format, materials, models, objects, recorded, rooms, set, stack,
+    strokes, triggers,
 };
+use crate::build::{BuiltObjects, empty_room_slots};
+use crate::document::SetFiles;
+use crate::lazy_height_map::LazyHeightMap;
+use crate::project::settings;
 use crate::{
-    Assembly, Camera, Command, Document, Held, NamedModel, Object, Prebuilt, Repaint, Source, Stage, Sun, has_extension,
+    Camera, Command, Document, Held, Origin, Prebuilt, Repaint, Scene, SceneBuilder, Scenery, Source, TabModel,
+    ViewState, Viewpoint, has_extension,
 };
 
 const MAX_MATERIALS: usize = 4096;
 
-/// `read_file` reads from the project's folder. `built_in` gives the text of a technique that the folder lacks.
-/// A technique with a mistake is an error.
-pub fn load_project(read_file: ReadFile, built_in: &[(&str, &str)]) -> Result<Document, ProjectError> {
-    Decoders::ALL.load(read_file, built_in)
-}
-
-/// The same, but a technique with a mistake opens as it is. `check` gives each text its verdict.
-pub fn open_project(
-    read_file: ReadFile,
-    built_in: &[(&str, &str)],
-    check: &dyn Fn(&str) -> Source,
-) -> Result<Document, ProjectError> {
-    open_decoded(read_file, built_in, check, Decoded::default())
-}
-
-/// The same, with the slow part of reading some models and images already done.
-pub fn open_decoded(
-    read_file: ReadFile,
-    built_in: &[(&str, &str)],
-    check: &dyn Fn(&str) -> Source,
-    decoded: Decoded,
-) -> Result<Document, ProjectError> {
-    Decoders::ALL.open(read_file, built_in, check, decoded)
-}
-
-/// Another project's stack, values, view and strokes on a document's own scenery, which is not built again.
-pub fn as_it_opened(
-    read_file: ReadFile,
-    built_in: &[(&str, &str)],
-    check: &dyn Fn(&str) -> Source,
-    document: &Document,
-) -> Result<Document, ProjectError> {
-    Decoders::ALL.reopen(read_file, built_in, check, document)
+/// A document, and its scene as far as loading had to build it.
+#[derive(Clone)]
+pub struct Loaded {
+    pub document: Document,
+    pub builder: SceneBuilder,
 }
 
 /// Builds the meshes that opening a project will ask for. `read_file` need only find its TOML files.
 pub fn prebuild(read_file: ReadFile) -> Result<Prebuilt, ProjectError> {
     let read_or_blank = |path: &str| if has_extension(path, &["toml"]) { read_file(path) } else { Ok(Vec::new()) };
-    let (mut loader, project) = Loader::begin(&read_or_blank, &[], &Source::new)?;
-    loader.decoders = Decoders::STAND_INS;
+    let (mut loader, project) = Loader::begin(Decoders::STAND_INS, &read_or_blank, &[], &Source::new)?;
     loader.decoded.meshes = Prebuilt::recording();
-    let scenery = Arc::new(build_stage(&project, &mut loader)?);
-    with_set(&project, scenery, Assembly::default(), &mut loader)?;
+    let scenery = Arc::new(build_scenery(&project, &mut loader)?);
+    with_set(&project, &scenery, &mut SceneBuilder::new(&scenery), &mut loader)?;
     Ok(loader.decoded.meshes)
 }
 
 impl Decoders {
-    /// [`load_project`] with these decoders.
-    pub fn load(self, read_file: ReadFile, built_in: &[(&str, &str)]) -> Result<Document, ProjectError> {
-        let document = self.open(read_file, built_in, &Source::new, Decoded::default())?;
-        let broken = document.stack.iter().find_map(|entry| Some((entry, entry.source.checked.clone().err()?)));
+    /// `read_file` reads from the project's folder. `built_in` gives the text of a technique that the folder lacks.
+    /// A technique with a mistake is an error.
+    pub fn load(self, read_file: ReadFile, built_in: &[(&str, &str)]) -> Result<Loaded, ProjectError> {
+        let loaded = self.open(read_file, built_in, &Source::new, Decoded::default())?;
+        let broken = loaded.document.stack.iter().find_map(|entry| Some((entry, entry.source.checked.clone().err()?)));
         broken.map_or(Ok(()), |(entry, diagnostic)| {
             Err(ProjectError { file: format!("{}.wgsl", entry.id), text: entry.source.text.to_string(), diagnostic })
         })?;
-        Ok(document)
+        Ok(loaded)
     }
 
     /// What opening a project will decode, so that the caller can do that elsewhere first.
     pub fn needs(self, read_file: ReadFile) -> Result<Needs, ProjectError> {
-        let (loader, project) = Loader::begin(read_file, &[], &Source::new)?;
-        Loader { decoders: self, ..loader }.needs(&project)
+        let (loader, project) = Loader::begin(self, read_file, &[], &Source::new)?;
+        loader.needs(&project)
     }
 
-    /// [`open_decoded`] with these decoders.
+    /// As [`Self::load`], but a technique with a mistake opens as it is. `check` gives each text its verdict.
     pub fn open(
         self,
         read_file: ReadFile,
         built_in: &[(&str, &str)],
         check: &dyn Fn(&str) -> Source,
         decoded: Decoded,
-    ) -> Result<Document, ProjectError> {
-        let (loader, project) = Loader::begin(read_file, built_in, check)?;
-        let mut loader = Loader { decoded, decoders: self, ..loader };
+    ) -> Result<Loaded, ProjectError> {
+        let (loader, project) = Loader::begin(self, read_file, built_in, check)?;
+        let mut loader = Loader { decoded, ..loader };
         loader.allowance = loader.needs(&project)?.allowance;
-        let stage = build_stage(&project, &mut loader)?;
-        furnish(&project, Arc::new(stage), Assembly::default(), loader)
+        let scenery = Arc::new(build_scenery(&project, &mut loader)?);
+        let mut builder = SceneBuilder::new(&scenery);
+        Ok(Loaded { document: furnish(&project, &scenery, &mut builder, loader)?, builder })
     }
 
-    /// [`as_it_opened`] with these decoders.
+    /// Another project's stack, values, view and strokes on a loaded one's scenery, which is not built again.
     pub fn reopen(
         self,
         read_file: ReadFile,
         built_in: &[(&str, &str)],
         check: &dyn Fn(&str) -> Source,
-        document: &Document,
+        Loaded { document, builder }: &Loaded,
     ) -> Result<Document, ProjectError> {
-        let (loader, mut project) = Loader::begin(read_file, built_in, check)?;
+        let (loader, mut project) = Loader::begin(self, read_file, built_in, check)?;
         // Scenery from before a scene had a set has objects of its own in that set's place.
         let predates_set = document.set.is_empty() && !project.polygons.is_empty();
         if predates_set {
             (project.polygons, project.placed, project.areas, project.styles) = Default::default();
         }
-        let loader = Loader { decoders: self, ..loader };
-        let mut opening = furnish(&project, document.scenery.clone(), document.assembly.clone(), loader)?;
+        let mut opening = furnish(&project, &document.scenery, &mut builder.clone(), loader)?;
         // Nor did it have the values that the set's materials need.
         for entry in opening.stack.iter_mut().filter(|_| predates_set) {
             let Ok(own) = document.entry(&entry.id) else { continue };
@@ -120,7 +98,7 @@ impl Decoders {
     }
 }
 
-fn build_stage(project: &format::Project, loader: &mut Loader) -> Result<Stage, ProjectError> {
+fn build_scenery(project: &format::Project, loader: &mut Loader) -> Result<Scenery, ProjectError> {
     if let Some(extra) = project.materials.values().nth(MAX_MATERIALS) {
         return Err(
             loader.error(extra.light.span(), format!("the scene is past the limit of {MAX_MATERIALS} materials"))
@@ -128,61 +106,63 @@ fn build_stage(project: &format::Project, loader: &mut Loader) -> Result<Stage, 
     }
     objects::count(project, loader)?;
     let materials = materials::build(project, loader)?;
-    let BuiltObjects { mut objects, has_terrain, area, survey, warning } =
+    let BuiltObjects { mut nodes, has_terrain, area, height_map, warning } =
         loader.decoded.meshes.objects.next_or_try(|| objects::build(project, loader))?;
     loader.warnings.extend(warning);
     let biome = rooms::biome(project, loader)?;
-    objects.extend(crate::rooms::empty_slots().filter(|_| biome.is_some()));
-    Ok(Stage {
-        name: String::new(),
-        camera: camera(project.camera.as_ref(), Camera::default(), loader)?,
-        sun: sun(&project.sun),
-        // What is held may be a prop, which comes later.
-        held: held(project.held.as_ref(), &objects, loader).unwrap_or_default(),
+    nodes.extend(empty_room_slots().into_iter().filter(|_| biome.is_some()));
+    let map = LazyHeightMap::of_ground(&nodes, area);
+    if let Some(drawn) = height_map {
+        _ = map.drawn.set(drawn);
+    }
+    // What is held may be a prop, which comes later.
+    let held = held(project.held.as_ref(), nodes.iter().map(|node| &*node.name).collect(), loader).unwrap_or_default();
+    let scene = Arc::new(Scene {
+        nodes,
+        materials,
         backdrop: project.backdrop.0,
         area,
         model_at: format::pair(project.model_at),
         has_terrain,
-        survey: survey.map_or_else(OnceLock::new, OnceLock::from),
-        imported: None,
+        map,
+        base: Arc::default(),
+    });
+    Ok(Scenery {
+        scene,
+        camera: camera(project.camera.as_ref(), Camera::default(), loader)?,
+        sun: sun(&project.sun),
+        held,
         biome,
-        base: None,
-        pits: Vec::new(),
-        objects,
-        materials,
     })
 }
 
-/// A document with its scenery and its set built. What an `assembly` has already is not made again.
+/// A document as far as its set, which `builder` then has too.
 fn with_set(
     project: &format::Project,
-    scenery: Arc<Stage>,
-    assembly: Assembly,
+    scenery: &Arc<Scenery>,
+    builder: &mut SceneBuilder,
     loader: &mut Loader,
-) -> Result<(Document, set::SetFiles), ProjectError> {
+) -> Result<(Document, SetFiles), ProjectError> {
     let (set, set_files) = set::read(project, loader)?;
     let repaints = project.repaint.iter().map(|(name, described)| Ok((name.clone(), repaint(described, loader)?)));
     let repaints = repaints.collect::<Result<_, ProjectError>>()?;
-    let mut document = Document {
+    let rooms = project.rooms.as_ref().map(|described| rooms::read(described, loader)).transpose()?;
+    let camera = camera(project.camera.as_ref(), Camera::default(), loader)?;
+    let document = Document {
         title: project.title.clone(),
-        camera: camera(project.camera.as_ref(), Camera::default(), loader)?,
+        opens_at: Viewpoint { camera, held: None, room: rooms.as_ref().map_or(1, |(_, at)| *at) },
         sun: sun(&project.sun),
-        held: None,
         strokes: Default::default(),
         set,
-        assembly,
         adrift: project.adrift.iter().map(|(name, at)| (name.clone(), format::pair(*at))).collect(),
         triggers: Vec::new(),
-        rooms: project.rooms.as_ref().map(|described| rooms::read(described, loader)).transpose()?,
+        rooms: rooms.map(|(rooms, _)| rooms),
         repaints,
-        cast: None,
         based_on: project.based_on.clone(),
         time: project.time.as_ref().map_or(0.0, |time| *time.get_ref()),
-        scenery,
-        model: None,
-        model_aside: None,
+        scenery: scenery.clone(),
+        tab_model: None,
         props: Vec::new(),
-        furnished: None,
         image_files: BTreeMap::new(),
         stack: Vec::new(),
         presets: Arc::default(),
@@ -190,19 +170,19 @@ fn with_set(
         rate: 5,
         origin: Arc::default(),
     };
-    document.assemble_from(&loader.decoded.meshes);
+    builder.follow_from(&document, &ViewState::new(document.opens_at), &loader.decoded.meshes);
     Ok((document, set_files))
 }
 
 /// Everything that people change.
 fn furnish(
     project: &format::Project,
-    scenery: Arc<Stage>,
-    assembly: Assembly,
+    scenery: &Arc<Scenery>,
+    builder: &mut SceneBuilder,
     mut loader: Loader,
 ) -> Result<Document, ProjectError> {
-    let (mut document, set_files) = with_set(project, scenery, assembly, &mut loader)?;
-    let scripted = strokes::build(project, document.stage(), &mut loader)?;
+    let (mut document, set_files) = with_set(project, scenery, builder, &mut loader)?;
+    let scripted = strokes::build(project, builder.scene(), &mut loader)?;
     document.strokes = recorded::read(&project.recorded, scripted.clone(), &loader)?;
     if let Some(time) = project.time.as_ref().filter(|time| !time.get_ref().is_finite()) {
         return Err(loader.error(time.span(), "expected a number of seconds"));
@@ -210,19 +190,17 @@ fn furnish(
     if let Some(rate) = &project.rate {
         Command::Rate(*rate.get_ref()).apply(&mut document).map_err(|cause| loader.error(rate.span(), cause))?;
     }
-    document.arrange_rooms();
-    document.finish_rooms();
     stack::fill(&mut document, project, &mut loader)?;
     stack::read_presets(&mut document, project, &mut loader)?;
-    models::read_props(&mut document, &project.props, &mut loader)?;
-    document.held = held(project.held.as_ref(), &document.bare_stage().objects, &loader)?;
+    models::read_props(&mut document, builder, &project.props, &mut loader)?;
+    document.opens_at.held = held(project.held.as_ref(), document.node_names(), &loader)?;
     if let Some(model) = &project.model {
         show_model(&mut document, model, &mut loader)?;
     }
     triggers::read(&mut document, &project.triggers, &loader)?;
     document.images = loader.images;
     let built_in = loader.built_in.iter().map(|(id, _)| (*id).to_owned()).collect();
-    let loaded = Some(Document { assembly: Assembly::default(), ..document.clone() });
+    let loaded = Some(document.clone());
     let origin = Origin {
         built_in,
         text: loader.text,
@@ -248,17 +226,13 @@ fn repaint(described: &format::Repaint, loader: &mut Loader) -> Result<Repaint, 
 
 fn show_model(document: &mut Document, model: &format::Model, loader: &mut Loader) -> Result<(), ProjectError> {
     let name = model.name.as_ref().unwrap_or(model.file.get_ref());
-    let imported = loader.model(&model.file)?;
-    if model.aside {
-        document.model_aside = Some(NamedModel { name: name.clone(), model: imported });
-        return Ok(());
+    let tab = TabModel { is_shown: !model.aside, ..document.scenery.show(name, &loader.model(&model.file)?) };
+    document.tab_model = Some(tab.clone());
+    if tab.is_shown {
+        document.sun = model.sun.as_ref().map_or(tab.sun, settings::sun);
+        document.opens_at.camera = camera(model.camera.as_ref(), tab.camera, loader)?;
+        document.opens_at.held = held(model.held.as_ref(), document.node_names(), loader)?;
     }
-    let stage = document.scenery.showing(name, &imported);
-    document.camera = camera(model.camera.as_ref(), stage.camera, loader)?;
-    (document.sun, document.held) =
-        (model.sun.as_ref().map_or(stage.sun, sun), held(model.held.as_ref(), &stage.objects, loader)?);
-    document.model = Some(Arc::new(stage));
-    document.assemble();
     Ok(())
 }
 
@@ -273,25 +247,9 @@ fn camera(described: Option<&Spanned<Camera>>, otherwise: Camera, loader: &Loade
     if is_usable { Ok(camera) } else { Err(loader.error(spanned.span(), limits)) }
 }
 
-pub fn sun(sun: &format::Sun) -> Sun {
-    Sun {
-        azimuth: sun.azimuth.0,
-        elevation: sun.elevation.0,
-        color: sun.color.0,
-        ambient: sun.ambient.0,
-        shadow_tint: sun.shadow_tint.0,
-        reach: sun.reach.0,
-    }
-}
-
-fn held(
-    described: Option<&format::Held>,
-    objects: &[Arc<Object>],
-    loader: &Loader,
-) -> Result<Option<Held>, ProjectError> {
+fn held(described: Option<&format::Held>, names: Vec<&str>, loader: &Loader) -> Result<Option<Held>, ProjectError> {
     let Some(held) = described else { return Ok(None) };
-    let names = objects.iter().map(|object| object.name.as_str());
-    let object = names.clone().position(|name| name == held.object.get_ref());
-    let object = object.ok_or_else(|| loader.unknown("object", &held.object, names))?;
-    Ok(Some(Held { object, turn: held.turn.rotation(), drift: held.drift.vector() }))
+    let node = names.iter().position(|name| name == held.object.get_ref());
+    let node = node.ok_or_else(|| loader.unknown("object", &held.object, names))?;
+    Ok(Some(Held { node, turn: held.turn.rotation(), drift: held.drift.vector() }))
 }

@@ -1,17 +1,17 @@
 //! What the parts of loading share: the project's text, its files, and errors that point into it.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use scumble_geometry::{Allowance, Image, ReadFile};
-use scumble_shader::{Diagnostic, decode_text, did_you_mean};
+use scumble_geometry::{Allowance, Cost, Image, ReadFile};
+use scumble_shader::{Diagnostic, check_text, did_you_mean};
 use toml::Spanned;
 
-use super::budget::Spent;
-use super::files::storable_name;
-use super::{Decoders, Files, PROJECT_FILE, ProjectError, VERSION, format};
-use crate::{Entry, Imported, Prebuilt, Source};
+use super::{Decoders, ProjectError, format};
+use crate::files::VERSION;
+use crate::{Entry, Files, Imported, PROJECT_FILE, Prebuilt, Source, storable_name};
 
 const MAX_TEXT_BYTES: usize = 16 << 20;
 
@@ -46,11 +46,12 @@ pub struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     pub fn begin(
+        decoders: Decoders,
         read_file: ReadFile<'a>,
         built_in: &'a [(&'a str, &'a str)],
         check: &'a dyn Fn(&str) -> Source,
     ) -> Result<(Self, format::Project), ProjectError> {
-        let blank = Self::blank(read_file, built_in, check, PROJECT_FILE);
+        let blank = Self::blank(decoders, read_file, built_in, check, PROJECT_FILE);
         let loader =
             blank.for_file(PROJECT_FILE, &read_file(PROJECT_FILE).map_err(|cause| blank.error(0..0, cause))?)?;
         let format::Versioned { version } = loader.parse()?;
@@ -64,6 +65,7 @@ impl<'a> Loader<'a> {
     }
 
     fn blank(
+        decoders: Decoders,
         read_file: ReadFile<'a>,
         built_in: &'a [(&'a str, &'a str)],
         check: &'a dyn Fn(&str) -> Source,
@@ -74,7 +76,7 @@ impl<'a> Loader<'a> {
             built_in,
             check,
             decoded: Decoded::default(),
-            decoders: Decoders::NONE,
+            decoders,
             images: BTreeMap::new(),
             stand_ins: BTreeMap::new(),
             file: file.to_owned(),
@@ -88,11 +90,12 @@ impl<'a> Loader<'a> {
 
     /// A loader for one of the project's TOML files, which has read nothing else.
     pub fn for_file(&self, file: &str, bytes: &[u8]) -> Result<Self, ProjectError> {
-        let mut loader = Self::blank(self.read_file, self.built_in, self.check, file);
+        let mut loader = Self::blank(self.decoders, self.read_file, self.built_in, self.check, file);
         if bytes.len() > MAX_TEXT_BYTES {
             return Err(loader.error(0..0, format!("this file is past the limit of {} MiB", MAX_TEXT_BYTES >> 20)));
         }
-        loader.text = decode_text(bytes);
+        loader.text = (self.decoders.text)(bytes);
+        check_text(&loader.text).map_err(|cause| loader.error(0..0, cause.to_string()))?;
         loader.count_text()?;
         // Text from slides has no-break spaces, which TOML allows only in strings.
         if loader.text.contains('\u{a0}') && loader.parse::<serde::de::IgnoredAny>().is_err() {
@@ -151,4 +154,12 @@ impl<'a> Loader<'a> {
         }
         Ok(self.images[name].clone())
     }
+}
+
+/// What a project's shapes have taken so far: those of its objects, its rooms' tiles and its assets.
+#[derive(Default)]
+pub struct Spent {
+    pub parts: Cell<u64>,
+    pub counted: Cell<Cost>,
+    pub built_triangles: Cell<usize>,
 }

@@ -7,13 +7,13 @@ use scumble_geometry::{Image, Wrap};
 use toml::Spanned;
 
 use super::{Loader, ProjectError, format};
-use crate::{Material, Paint};
+use crate::{Albedo, Material};
 
 /// In the order of `project.materials`, and then a plain white one for parts that name none.
 pub fn build(project: &format::Project, loader: &mut Loader) -> Result<Vec<Material>, ProjectError> {
     let plain = Material {
         name: "plain".to_owned(),
-        light: Paint { color: Vec3::ONE, image: None },
+        light: Albedo { color: Vec3::ONE, image: None },
         shadow: None,
         emission: Vec3::ZERO,
         gloss: 0.0,
@@ -39,16 +39,16 @@ pub fn build(project: &format::Project, loader: &mut Loader) -> Result<Vec<Mater
     Ok(materials)
 }
 
-fn paint(paint: &Spanned<format::Paint>, loader: &mut Loader) -> Result<Paint, ProjectError> {
+fn paint(paint: &Spanned<format::Paint>, loader: &mut Loader) -> Result<Albedo, ProjectError> {
     let image = match paint.get_ref() {
         format::Paint::ColorOrImage(text) if text.starts_with('#') => {
             let color = format::Color::try_from(text.clone()).map_err(|cause| loader.error(paint.span(), cause))?;
-            return Ok(Paint { color: color.0, image: None });
+            return Ok(Albedo { color: color.0, image: None });
         }
         format::Paint::ColorOrImage(name) => loader.image(name, paint.span())?,
         format::Paint::Gradient(stops) => Arc::new(gradient(stops).map_err(|cause| loader.error(paint.span(), cause))?),
     };
-    Ok(Paint { color: Vec3::ONE, image: Some(image) })
+    Ok(Albedo { color: Vec3::ONE, image: Some(image) })
 }
 
 /// Evenly spaced colours from the top of a texture to its bottom, mixed in sRGB as a paint program would.

@@ -2,13 +2,17 @@
 
 use std::sync::Arc;
 
+use glam::Vec3Swizzles;
 use toml::Spanned;
 use toml_edit::{InlineTable, Value};
 
-use super::files::{beside, read_beside};
 use super::toml_text::{float, floats, lines};
-use super::{Files, Loader, PackageError, ProjectError, format};
-use crate::{Command, Document, Imported, Placement, Prop};
+use super::{Loader, ProjectError, format};
+use crate::files::beside;
+use crate::{
+    Command, Document, Files, Imported, PackageError, Placement, Prop, SceneBuilder, ViewState, emptiest_place,
+    read_beside,
+};
 
 impl Loader<'_> {
     pub fn model(&mut self, file: &Spanned<String>) -> Result<Arc<Imported>, ProjectError> {
@@ -26,13 +30,19 @@ impl Loader<'_> {
 
 pub fn read_props(
     document: &mut Document,
+    builder: &mut SceneBuilder,
     described: &[format::Prop],
     loader: &mut Loader,
 ) -> Result<(), ProjectError> {
     for format::Prop { file, name, at, turn, size } in described {
         let usual = document.new_prop(file.get_ref(), loader.model(file)?);
+        let mut free_place = || {
+            builder.follow(document, &ViewState::new(document.opens_at));
+            builder.build_rooms(f64::INFINITY, false);
+            emptiest_place(document, builder.scene(), document.opens_at, usual.placement.size).extend(0.0).xzy()
+        };
         let placement = Placement {
-            at: at.map_or(usual.placement.at, format::Triple::vector),
+            at: at.map_or_else(&mut free_place, format::Triple::vector),
             turn: turn.map_or(usual.placement.turn, format::Triple::vector),
             size: size.map_or(usual.placement.size, |size| size.0),
         };
@@ -58,7 +68,7 @@ pub fn model_file(name: &str) -> String {
 }
 
 pub fn add_files(document: &Document, files: &mut Files) -> Result<(), PackageError> {
-    let shown = document.tab_model().map(|(name, model)| (model_file(name), model)).into_iter();
+    let shown = document.tab_model.iter().map(|tab| (model_file(&tab.name), &tab.model));
     let props = document.props.iter().map(|prop| (beside("", &prop.file), &prop.model));
     let assets = document.set.assets.values().filter_map(|asset| asset.source.as_ref());
     for (path, model) in shown.chain(props).chain(assets.map(|source| (beside("", &source.file), &source.model))) {

@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
 use scumble_geometry::{Allowance, Mesh, Refinement, Relief, Shape};
-use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
-use super::format::{self, Part, Scale, Scatter, Triple, pair};
-use super::{Loader, ProjectError, strokes};
+use super::format::{Part, Scale, Scatter, Triple, pair};
+use super::{Loader, ProjectError, format, strokes};
+use crate::build::BuiltObjects;
 use crate::camera::direction;
-use crate::stage::EDGE_LENGTH;
-use crate::survey::trim_water;
-use crate::{Area, Kind, Lamp, Object, Survey, Tile};
+use crate::height_map::trim_water;
+use crate::model::EDGE_LENGTH;
+use crate::{Kind, Lamp, Node, Tile};
 
 const SHORTEST_EDGE: f32 = 0.02;
 const MAX_OBJECTS: usize = 1000;
@@ -28,22 +28,10 @@ pub fn count(project: &format::Project, loader: &Loader) -> Result<(), ProjectEr
 
 /// An object that is yet to get its meshes, because their edges are yet to be split.
 struct Unsplit {
-    object: Object,
+    object: Node,
     materials: Vec<usize>,
     meshes: Vec<Mesh>,
     refinement: Option<Refinement>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct BuiltObjects {
-    pub objects: Vec<Arc<Object>>,
-    /// Whether a terrain is their ground.
-    pub has_terrain: bool,
-    pub area: Area,
-    /// If trimming the water needed it.
-    pub survey: Option<Arc<Survey>>,
-    /// Says whose edges were left longer than they asked for.
-    pub warning: Option<String>,
 }
 
 /// The objects must have been counted.
@@ -63,8 +51,8 @@ pub fn build(project: &format::Project, loader: &Loader) -> Result<BuiltObjects,
         format!("the edges of `{name}`{others} are split to about {step:.2} m, {cause}")
     });
     let area = strokes::area(project, &objects, loader)?;
-    let survey = trim_water(&mut objects, area).map(Arc::new);
-    Ok(BuiltObjects { objects, has_terrain, area, survey, warning })
+    let height_map = trim_water(&mut objects, area).map(Arc::new);
+    Ok(BuiltObjects { nodes: objects, has_terrain, area, height_map, warning })
 }
 
 fn build_unsplit(project: &format::Project, loader: &Loader) -> Result<(Vec<Unsplit>, bool), ProjectError> {
@@ -82,7 +70,7 @@ fn build_unsplit(project: &format::Project, loader: &Loader) -> Result<(Vec<Unsp
         // Ground and water are split only if a length is given.
         let edge_length = edge_length.or(described.kind.casts_shadow().then_some(EDGE_LENGTH));
         let (materials, meshes): (Vec<usize>, Vec<Mesh>) = std::mem::take(&mut builder.meshes).into_iter().unzip();
-        let mut object = Object::of_meshes(described.name.get_ref(), described.kind, Vec::new());
+        let mut object = Node::of_meshes(described.name.get_ref(), described.kind, Vec::new());
         if meshes.is_empty() && builder.lamps.is_empty() {
             return Err(loader.error(described.name.span(), "this object has no parts"));
         }

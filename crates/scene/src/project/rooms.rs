@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::IVec2;
-use serde::Deserialize;
 use toml::Spanned;
 use toml_edit::{Array, InlineTable, Value};
 
-use super::format::{self, Number};
+use super::format::Number;
+use super::format::rooms::{Described, DescribedPlan};
 use super::objects::Builder;
 use super::toml_text::lines;
-use super::{Loader, ProjectError};
+use super::{Loader, ProjectError, format};
+use crate::project::format::rooms::Weights;
 use crate::{Biome, Line, LineKind, MAX_LAMPS, MAX_PLAN_LINES, MAX_PLANS, PLAN_SIZE, Plan, ROOM_NUMBERS, Rooms};
 
 /// The largest room has a few hundred tiles, so this keeps it to about a million triangles.
@@ -20,48 +21,6 @@ const MAX_TILE_TRIANGLES: usize = 5000;
 const NOTHING: &str = "none";
 /// In the order of [`LineKind::ALL`].
 const KEYS: [&str; 4] = ["walls", "doors", "platforms", "zones"];
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Described {
-    #[serde(default)]
-    seed: u32,
-    at: Option<Spanned<u32>>,
-    plans: Spanned<Vec<DescribedPlan>>,
-    biome: DescribedBiome,
-}
-
-type Lines = Vec<Spanned<[i32; 4]>>;
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct DescribedPlan {
-    name: Option<String>,
-    walls: Lines,
-    doors: Lines,
-    platforms: Lines,
-    zones: Lines,
-    /// Beside a plan with a mistake, the version that is built in its place.
-    last_good: Option<Box<DescribedPlan>>,
-}
-
-/// By the name of a group.
-type Weights = BTreeMap<Spanned<String>, Number>;
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct DescribedBiome {
-    base: Option<Spanned<String>>,
-    walls: Weights,
-    low_walls: Weights,
-    doors: Weights,
-    low_doors: Weights,
-    posts: Weights,
-    floors: Weights,
-    platforms: Weights,
-    paths: Weights,
-    props: Weights,
-}
 
 pub fn biome(project: &format::Project, loader: &Loader) -> Result<Option<Arc<Biome>>, ProjectError> {
     let Some(Described { biome, .. }) = &project.rooms else { return Ok(None) };
@@ -95,8 +54,9 @@ pub fn biome(project: &format::Project, loader: &Loader) -> Result<Option<Arc<Bi
     })))
 }
 
+/// The rooms, and the number of the one on show.
 /// A plan that is open or crossed is read as it is, because it may have been saved half drawn.
-pub fn read(described: &Described, loader: &Loader) -> Result<Rooms, ProjectError> {
+pub fn read(described: &Described, loader: &Loader) -> Result<(Rooms, u32), ProjectError> {
     if let Some(at) = described.at.as_ref().filter(|at| !ROOM_NUMBERS.contains(at.get_ref())) {
         return Err(loader.error(at.span(), format!("rooms are numbered from 1 to {}", ROOM_NUMBERS.end())));
     }
@@ -104,7 +64,7 @@ pub fn read(described: &Described, loader: &Loader) -> Result<Rooms, ProjectErro
         return Err(loader.error(described.plans.span(), format!("rooms need 1 to {MAX_PLANS} plans")));
     }
     let at = described.at.as_ref().map_or(1, |at| *at.get_ref());
-    let mut rooms = Rooms { seed: described.seed, at, plans: Vec::new(), last_good: BTreeMap::new() };
+    let mut rooms = Rooms { seed: described.seed, plans: Vec::new(), last_good: BTreeMap::new() };
     for (number, described) in (1..).zip(described.plans.get_ref()) {
         let plan = read_plan(described, number, loader)?;
         if let Some(last_good) = described.last_good.as_ref().filter(|_| plan.ring().is_err()) {
@@ -112,7 +72,7 @@ pub fn read(described: &Described, loader: &Loader) -> Result<Rooms, ProjectErro
         }
         rooms.plans.push(plan);
     }
-    Ok(rooms)
+    Ok((rooms, at))
 }
 
 fn read_plan(described: &DescribedPlan, number: u32, loader: &Loader) -> Result<Plan, ProjectError> {
@@ -136,7 +96,7 @@ fn read_plan(described: &DescribedPlan, number: u32, loader: &Loader) -> Result<
 }
 
 /// The keys of `[rooms]` that people change.
-pub fn write(rooms: &Rooms) -> [(&'static str, Value); 3] {
+pub fn write(rooms: &Rooms, at: u32) -> [(&'static str, Value); 3] {
     let write_plan = |plan: &Plan| {
         let numbers = |line: &Line| Array::from_iter(line.ends.iter().flat_map(IVec2::to_array).map(i64::from));
         let lists = LineKind::ALL.map(|kind| Array::from_iter(plan.of_kind(kind).map(numbers)));
@@ -150,5 +110,5 @@ pub fn write(rooms: &Rooms) -> [(&'static str, Value); 3] {
         table
     };
     let plans = lines(rooms.plans.iter().enumerate().map(with_last_good).collect());
-    [("seed", i64::from(rooms.seed).into()), ("at", i64::from(rooms.at).into()), ("plans", plans)]
+    [("seed", i64::from(rooms.seed).into()), ("at", i64::from(at).into()), ("plans", plans)]
 }

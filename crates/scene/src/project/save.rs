@@ -5,14 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::{EulerRot, Vec3};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
 
-use super::files::{beside, safe_name, storable_name};
-use super::models::{self, model_file};
+use super::models::model_file;
 use super::stack::last_good_file;
 use super::toml_text::{float, floats, hex, lines, meaning, number, put, table};
-use super::{Files, PROJECT_FILE, PackageError, format, load, recorded, rooms, set_text, settings, triggers};
+use super::{format, models, recorded, rooms, set_text, settings, triggers};
+use crate::files::beside;
 use crate::{
-    Camera, Clock, Document, Entry, Held, IMAGE_EXTENSIONS, Preset, Repaint, Setting, Settings, Stage, Sun,
-    has_extension,
+    Camera, Clock, Document, Entry, Files, Held, IMAGE_EXTENSIONS, PROJECT_FILE, PackageError, Preset, Repaint,
+    Setting, Settings, Sun, TabModel, Viewpoint, has_extension, safe_name, storable_name,
 };
 
 /// What a document has at each path of keys.
@@ -70,12 +70,7 @@ pub fn save_project(document: &Document) -> Result<Files, PackageError> {
 
 /// Without the images that were put on materials which have since gone, as a model's do when it is put away.
 fn without_lost_images(document: &Document) -> Document {
-    let stages = [Some(&document.scenery), document.furnished.as_ref(), Some(document.stage())];
-    let of_assets = document.set.assets.values().flat_map(|asset| &asset.materials);
-    let aside =
-        document.model_aside.iter().flat_map(|it| it.model.materials_under("", Vec3::ONE, &document.scenery.materials));
-    let kept = stages.into_iter().flatten().flat_map(|stage| &stage.materials).chain(of_assets);
-    let names: BTreeSet<String> = kept.map(|it| it.name.clone()).chain(aside.map(|it| it.name)).collect();
+    let names = material_names(document);
     let mut document = document.clone();
     document.repaints.retain(|material, repaint| {
         repaint.images =
@@ -90,6 +85,24 @@ fn without_lost_images(document: &Document) -> Document {
         });
     }
     document
+}
+
+/// Of every material that the project can show, with its model on show or not.
+fn material_names(document: &Document) -> BTreeSet<String> {
+    let own = &document.scenery.scene.materials;
+    let mut materials = own.clone();
+    for prop in &document.props {
+        materials.extend(prop.model.materials_under(&format!("{}: ", prop.name), Vec3::ONE, &materials));
+    }
+    materials.extend(document.tab_model.iter().flat_map(|tab| tab.model.materials_under("", Vec3::ONE, own)));
+    let set = &document.set;
+    let assets = set.assets.values().chain(set.placed.counts().filter_map(|(name, _)| set.asset(name)));
+    let of_polygons = set.polygons.iter().flat_map(|polygon| {
+        let of_style = set.style(&polygon.style).into_iter().flat_map(|style| style.materials());
+        of_style.map(|name| polygon.paint.get(name).unwrap_or(name))
+    });
+    let named = materials.iter().chain(assets.flat_map(|asset| &asset.materials));
+    named.map(|material| &material.name).chain(of_polygons).cloned().collect()
 }
 
 /// Gives the images of the file's own materials the names that they are stored under, and returns those.
@@ -125,9 +138,11 @@ fn scene_keys(document: &Document) -> Keys {
     set(&["rate"], Some(i64::from(document.rate).into()));
     // A model is turned and tinted to suit the scene's own camera and sun, so those stay as they are.
     let scenery = &document.scenery;
-    let of_scene = match document.model {
-        Some(_) => view(scenery.camera, scenery.sun, scenery.held, scenery),
-        None => view(document.camera, document.sun, document.held, document.stage()),
+    let of_scene = match document.shown_model() {
+        Some(_) => {
+            view(scenery.camera, scenery.sun, scenery.held.map(|held| (held, &*scenery.scene.nodes[held.node].name)))
+        }
+        None => view_of(document),
     };
     of_scene.into_iter().for_each(|(key, value)| set(&[key], Some(value)));
     document.adrift.iter().for_each(|(name, at)| set(&["adrift", name], Some(floats(at.to_array()))));
@@ -136,7 +151,11 @@ fn scene_keys(document: &Document) -> Keys {
         .iter()
         .for_each(|(name, repaint)| set(&["repaint", name], Some(write_repaint(repaint, document))));
     set(&["triggers"], triggers::write(document));
-    document.rooms.iter().flat_map(rooms::write).for_each(|(key, value)| set(&["rooms", key], Some(value)));
+    document
+        .rooms
+        .iter()
+        .flat_map(|rooms| rooms::write(rooms, document.opens_at.room))
+        .for_each(|(key, value)| set(&["rooms", key], Some(value)));
     set(&["props"], models::write_props(&document.props));
     keys
 }
@@ -146,12 +165,12 @@ fn stack_keys(document: &Document, described: &[String]) -> Keys {
     let mut keys = Keys::new();
     let mut set =
         |path: &[&str], value: Option<Value>| _ = keys.insert(path_of(path), value.map_or(Item::None, Item::from));
-    let model = |(name, _): (&str, _)| {
+    let model = |TabModel { name, is_shown, .. }: &TabModel| {
         let named = [("file", model_file(name).into()), ("name", name.into())];
-        let shown = document.model.as_ref().map(|stage| view(document.camera, document.sun, document.held, stage));
+        let shown = is_shown.then(|| view_of(document));
         table(named.into_iter().chain(shown.unwrap_or_else(|| vec![("aside", true.into())])))
     };
-    set(&["model"], document.tab_model().map(model));
+    set(&["model"], document.tab_model.as_ref().map(model));
     let write =
         |entry: Option<&Entry>, values: &Settings| settings::write(entry, values, &|name| file_of(document, name));
     let mut stack = Vec::new();
@@ -210,19 +229,25 @@ fn write_strokes(toml: &mut Table, document: &Document) {
     put(toml, &path_of(&["recorded"]), if tables.is_empty() { Item::None } else { lines(tables).into() });
 }
 
-fn view(camera: Camera, sun: Sun, held: Option<Held>, stage: &Stage) -> Vec<(&'static str, Value)> {
+fn view_of(document: &Document) -> Vec<(&'static str, Value)> {
+    let Viewpoint { camera, held, .. } = document.opens_at;
+    view(camera, document.sun, held.map(|held| (held, document.node_names()[held.node])))
+}
+
+/// What is held comes with its name.
+fn view(camera: Camera, sun: Sun, held: Option<(Held, &str)>) -> Vec<(&'static str, Value)> {
     let Camera { target, yaw, pitch, distance, lens, aspect } = camera;
     let numbers = [("yaw", yaw), ("pitch", pitch), ("distance", distance), ("lens", lens), ("aspect", aspect)];
     let camera = table(
         [("target", floats(target.to_array()))].into_iter().chain(numbers.map(|(key, value)| (key, float(value)))),
     );
-    let held = held.map(|Held { object, turn, drift }| {
+    let held = held.map(|(Held { turn, drift, .. }, name)| {
         let (y, x, z) = turn.to_euler(EulerRot::YXZ);
         let tidy = |numbers: Vec3| floats(((numbers * 1e4).round() / 1e4).to_array());
         (
             "held",
             table([
-                ("object", stage.objects[object].name.as_str().into()),
+                ("object", name.into()),
                 ("turn", tidy(Vec3::new(x, y, z).map(f32::to_degrees))),
                 ("drift", tidy(drift)),
             ]),
@@ -233,7 +258,7 @@ fn view(camera: Camera, sun: Sun, held: Option<Held>, stage: &Stage) -> Vec<(&'s
 
 /// The default colours have no exact hex, so they are left unsaid.
 fn write_sun(sun: Sun) -> Value {
-    let usual = load::sun(&format::Sun::default());
+    let usual = settings::sun(&format::Sun::default());
     let colors = [
         ("color", sun.color, usual.color),
         ("ambient", sun.ambient, usual.ambient),

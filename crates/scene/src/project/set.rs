@@ -5,74 +5,22 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3Swizzles};
 use scumble_geometry::polygon::{Footprint, Style};
-use serde::Deserialize;
 use toml::Spanned;
 
-use super::format::{self, Number, Share, pair};
+use super::format::set::{AreaFile, DescribedPolygon};
+use super::format::{Number, pair};
 use super::objects::Builder;
-use super::{Loader, ProjectError, materials, safe_name};
+use super::{Decoders, Loader, ProjectError, format, materials};
+use crate::document::SetFiles;
 use crate::set::{MAX_AREAS, MAX_PLACED, MAX_POLYGONS, ModelSource};
-use crate::{Asset, Habit, Kit, Material, PROP_SIZES, Placing, Polygon, Set, SetError, Source, Streaming, WorldArea};
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct DescribedPolygon {
-    name: Option<String>,
-    style: Spanned<String>,
-    points: Vec<[Number; 2]>,
-    last_good: Option<Vec<[Number; 2]>>,
-    #[serde(default)]
-    level: Number,
-    height: Option<Number>,
-    round: Option<Number>,
-    #[serde(default)]
-    smooth: bool,
-    #[serde(default)]
-    tags: Vec<String>,
-    #[serde(default)]
-    paint: BTreeMap<String, String>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct DescribedAsset {
-    group: Option<Spanned<String>>,
-    material: Option<Spanned<String>>,
-    pub file: Option<Spanned<String>>,
-    size: Option<Number>,
-    tags: Option<Vec<String>>,
-    #[serde(default)]
-    upright: bool,
-    steepest: Option<Number>,
-    #[serde(default)]
-    tilt: Number,
-    scale: Option<[Number; 2]>,
-    #[serde(default)]
-    sink: Share,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct AreaFile {
-    outline: Spanned<Vec<[Number; 2]>>,
-    #[serde(default)]
-    polygons: Vec<Spanned<DescribedPolygon>>,
-    placed: Option<Spanned<String>>,
-}
-
-/// What saving needs to know of the files that a set was read from.
-#[derive(Debug, Default)]
-pub struct SetFiles {
-    /// The text of each area, by its path.
-    pub areas: BTreeMap<String, String>,
-    /// Whether any file had something that belongs, by where it stands, in another.
-    pub has_misfiled: bool,
-}
+use crate::{
+    Asset, Habit, Kit, Material, PROP_SIZES, Placing, Polygon, Set, SetError, Source, Streaming, WorldArea, safe_name,
+};
 
 /// Reads a file of the kit, which is a project with nothing in its scene.
 pub fn read_kit(text: &str) -> Result<Kit, ProjectError> {
     let read_file = |_: &str| Ok(text.as_bytes().to_vec());
-    let (mut loader, project) = Loader::begin(&read_file, &[], &Source::new)?;
+    let (mut loader, project) = Loader::begin(Decoders::NONE, &read_file, &[], &Source::new)?;
     let materials = materials::build(&project, &mut loader)?;
     let assets = read_assets(&project, &materials, &mut loader)?;
     Ok(Kit { styles: read_styles(&project, &materials, &loader)?, assets, materials })

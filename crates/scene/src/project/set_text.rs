@@ -8,8 +8,7 @@ use scumble_geometry::polygon::{Blocks, ProfilePoint, Style};
 use toml_edit::{DocumentMut, InlineTable, Item, Table, Value};
 
 use super::toml_text::{float, floats, lines, put, table};
-use super::{Files, PackageError};
-use crate::{Document, Placing, Polygon, Set};
+use crate::{Document, Files, PackageError, Placing, Polygon, Set};
 
 /// What one file holds.
 #[derive(Default, PartialEq)]

@@ -9,7 +9,7 @@ use toml_edit::InlineTable;
 
 use super::toml_text::number;
 use super::{Loader, ProjectError, format};
-use crate::{Entry, Setting, Settings};
+use crate::{Entry, Setting, Settings, Sun};
 
 /// Values must fit the version of a technique that last ran, or the present one. With neither, any name is taken.
 pub fn read(
@@ -143,4 +143,15 @@ fn typed(entry: &Entry, name: &str, setting: &Setting, untyped: &toml_edit::Valu
         (_, Value::Numbers(numbers)) if numbers.len() > 1 => numbers.iter().copied().map(number).collect(),
         _ => untyped.clone(),
     })
+}
+
+pub fn sun(sun: &format::Sun) -> Sun {
+    Sun {
+        azimuth: sun.azimuth.0,
+        elevation: sun.elevation.0,
+        color: sun.color.0,
+        ambient: sun.ambient.0,
+        shadow_tint: sun.shadow_tint.0,
+        reach: sun.reach.0,
+    }
 }

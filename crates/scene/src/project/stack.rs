@@ -1,9 +1,8 @@
 //! Builds a project's stack, with its settings and each material's overrides, and its presets.
 
-use scumble_shader::decode_text;
 use toml::Spanned;
 
-use super::{Loader, ProjectError, format, load, settings};
+use super::{Loader, ProjectError, format, settings};
 use crate::{Command, Document, Entry, Preset, Source};
 
 /// Beside a file with a mistake, the version that runs in its place.
@@ -16,7 +15,7 @@ pub fn fill(document: &mut Document, project: &format::Project, loader: &mut Loa
         let id = described.technique.get_ref();
         let mut entry = Entry::new(&document.unused_id(id), read_source(&described.technique, loader)?);
         if let Ok(bytes) = (loader.read_file)(&last_good_file(id)) {
-            let stand_in = Entry::new(&entry.id, (loader.check)(&decode_text(&bytes)));
+            let stand_in = Entry::new(&entry.id, (loader.check)(&(loader.decoders.text)(&bytes)));
             entry.last_good = entry.last_good.or(stand_in.last_good.clone());
             loader.stand_ins.insert(entry.id.clone(), stand_in);
         }
@@ -49,7 +48,7 @@ pub fn fill(document: &mut Document, project: &format::Project, loader: &mut Loa
 
 /// A file in the project wins over a built-in technique with the same id.
 fn read_source(id: &Spanned<String>, loader: &Loader) -> Result<Source, ProjectError> {
-    let own = (loader.read_file)(&format!("{}.wgsl", id.get_ref())).ok().map(|bytes| decode_text(&bytes));
+    let own = (loader.read_file)(&format!("{}.wgsl", id.get_ref())).ok().map(|bytes| (loader.decoders.text)(&bytes));
     let built_in = || loader.built_in.iter().find(|(known, _)| known == id.get_ref()).map(|(_, text)| *text);
     let unknown = || match id.get_ref().strip_suffix(".wgsl") {
         Some(stem) => loader.error(id.span(), format!("a technique goes by its id, without `.wgsl`: write `{stem}`")),
@@ -82,7 +81,7 @@ pub fn read_presets(
             stack.push((technique.get_ref().clone(), values));
         }
         let (name, summary) = (described.name.get_ref().clone(), described.summary.clone());
-        presets.push(Preset { name, summary, sun: described.sun.as_ref().map(load::sun), stack });
+        presets.push(Preset { name, summary, sun: described.sun.as_ref().map(settings::sun), stack });
     }
     let last = project.presets.last().map(|preset| preset.name.span()).unwrap_or_default();
     Command::SetPresets(presets.into()).apply(document).map_err(|cause| loader.error(last, cause))

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 use toml::Spanned;
 
-use super::format::{self, pair};
-use super::{Loader, ProjectError};
-use crate::{Area, Brush, Object, Stage, Stroke, Strokes, TICK_RATE};
+use super::format::pair;
+use super::{Loader, ProjectError, format};
+use crate::{Area, Brush, Node, Scene, Stroke, Strokes, TICK_RATE};
 
 const MAX_DABS: u32 = 100_000;
 /// Each dab of paint is a step over the whole field. Past this many, strokes are made of fewer and stronger ones.
@@ -15,7 +15,7 @@ const MOST_PAINTED_DABS: f64 = 3600.0;
 /// When a stroke with no `start` was made, in seconds.
 const LONG_AGO: f32 = -600.0;
 
-pub fn area(project: &format::Project, objects: &[Arc<Object>], loader: &Loader) -> Result<Area, ProjectError> {
+pub fn area(project: &format::Project, objects: &[Arc<Node>], loader: &Loader) -> Result<Area, ProjectError> {
     let Some(area) = &project.area else { return Ok(Area::around(objects)) };
     let size = area.size.get_ref().0;
     if size < 0.1 {
@@ -24,7 +24,7 @@ pub fn area(project: &format::Project, objects: &[Arc<Object>], loader: &Loader)
     Ok(Area { center: pair(area.center), size, heart: pair(area.heart.unwrap_or(area.center)) })
 }
 
-pub fn build(project: &format::Project, stage: &Stage, loader: &mut Loader) -> Result<Strokes, ProjectError> {
+pub fn build(project: &format::Project, scene: &Scene, loader: &mut Loader) -> Result<Strokes, ProjectError> {
     let ticks = |seconds: f32| (f64::from(seconds) * TICK_RATE).round();
     let (mut strokes, mut dabs) = (Strokes::default(), 0_u32);
     let only_stirs = |stroke: &Spanned<format::Stroke>| {
@@ -32,8 +32,8 @@ pub fn build(project: &format::Project, stage: &Stage, loader: &mut Loader) -> R
     };
     if project.strokes.as_ref().is_none_or(|listed| !listed.is_empty() && listed.iter().all(only_stirs)) {
         // So that a painted field shows both of its states as soon as it is added.
-        let brush = Brush { radius: 0.24 * stage.area.size, ..Brush::default() };
-        let heart = Vec3::new(stage.area.heart.x, 0.0, stage.area.heart.y);
+        let brush = Brush { radius: 0.24 * scene.area.size, ..Brush::default() };
+        let heart = Vec3::new(scene.area.heart.x, 0.0, scene.area.heart.y);
         strokes = strokes.with(Stroke::along(&[heart], brush, ticks(LONG_AGO) as i64, 30));
     }
     let ticks_of = |stroke: &format::Stroke| ticks(stroke.seconds.map_or(0.5, |seconds| seconds.0));
@@ -66,7 +66,7 @@ pub fn build(project: &format::Project, stage: &Stage, loader: &mut Loader) -> R
             channels: stroke.channels.map_or(plain.channels, |channels| channels.map(|share| share.0).into()),
             erases: stroke.erase,
         };
-        let on_surface = |at: Vec2| Vec3::new(at.x, stage.survey().at(at).surface(), at.y);
+        let on_surface = |at: Vec2| Vec3::new(at.x, scene.height_map().at(at).surface(), at.y);
         let path: Vec<Vec3> = stroke.path.iter().copied().map(pair).map(on_surface).collect();
         let first_tick = ticks(stroke.start.map_or(LONG_AGO, |start| start.0)) as i64 + 1;
         strokes = strokes.with(Stroke::along(&path, brush, first_tick, kept));

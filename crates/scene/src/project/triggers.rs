@@ -1,34 +1,23 @@
 //! Reads and writes `triggers`.
 
-use serde::Deserialize;
 use toml::Spanned;
 use toml_edit::{InlineTable, Value};
 
-use super::format::Triple;
 use super::toml_text::{floats, lines, number};
-use super::{Loader, ProjectError};
-use crate::{Document, TICK_RATE, Trigger, TriggerSpot};
+use super::{Loader, ProjectError, format};
+use crate::{Document, RoomRow, TICK_RATE, Trigger, TriggerSpot};
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Described {
-    object: Option<Spanned<String>>,
-    at: Option<Triple>,
-    #[serde(default)]
-    start: f64,
-}
-
-pub fn read(document: &mut Document, all: &[Spanned<Described>], loader: &Loader) -> Result<(), ProjectError> {
+pub fn read(document: &mut Document, all: &[Spanned<format::Trigger>], loader: &Loader) -> Result<(), ProjectError> {
     let mut triggers = Vec::new();
+    let names = names_in(document);
     for spanned in all {
-        let names = || names_in(document);
         let spot = match spanned.get_ref() {
-            Described { start, .. } if !start.is_finite() || start.abs() > 1e15 => None,
-            Described { object: Some(name), at: None, .. } if !names().any(|known| known == name.get_ref()) => {
-                return Err(loader.unknown("object", name, names()));
+            format::Trigger { start, .. } if !start.is_finite() || start.abs() > 1e15 => None,
+            format::Trigger { object: Some(name), at: None, .. } if !names.contains(name.get_ref()) => {
+                return Err(loader.unknown("object", name, names.iter().map(String::as_str)));
             }
-            Described { object: Some(name), at: None, .. } => Some(TriggerSpot::Object(name.get_ref().clone())),
-            Described { object: None, at: Some(at), .. } => Some(TriggerSpot::Point(at.vector())),
+            format::Trigger { object: Some(name), at: None, .. } => Some(TriggerSpot::Object(name.get_ref().clone())),
+            format::Trigger { object: None, at: Some(at), .. } => Some(TriggerSpot::Point(at.vector())),
             _ => None,
         };
         let needs = "a trigger needs either an `object` or an `at`, and a `start` in seconds";
@@ -45,7 +34,7 @@ pub fn read(document: &mut Document, all: &[Spanned<Described>], loader: &Loader
 pub fn write(document: &Document) -> Option<Value> {
     let row = |trigger: &Trigger| {
         let spot = match &trigger.spot {
-            TriggerSpot::Object(name) => ("object", names_in(document).find(|known| known == name)?.into()),
+            TriggerSpot::Object(name) => ("object", names_in(document).into_iter().find(|known| known == name)?.into()),
             TriggerSpot::Point(at) => ("at", floats(at.to_array())),
         };
         Some(InlineTable::from_iter([spot, ("start", number((trigger.start() * 1e3).round() / 1e3))]))
@@ -54,7 +43,10 @@ pub fn write(document: &Document) -> Option<Value> {
     (!rows.is_empty()).then(|| lines(rows))
 }
 
-fn names_in(document: &Document) -> impl Iterator<Item = &str> {
-    let stages = [Some(&document.scenery), document.furnished.as_ref(), document.model.as_ref()];
-    stages.into_iter().flatten().flat_map(|stage| &stage.objects).map(|object| object.name.as_str())
+/// Every node that a trigger may name, whether or not it is on show.
+fn names_in(document: &Document) -> Vec<String> {
+    let own = document.scenery.scene.nodes.iter().map(|node| &node.name);
+    let added = document.props.iter().map(|prop| &prop.name).chain(document.shown_model().map(|model| &model.name));
+    let rooms = document.rooms.iter().flat_map(|rooms| RoomRow::new(rooms, document.opens_at.room).near());
+    own.chain(added).cloned().chain(rooms.map(|number| format!("room {number}"))).collect()
 }

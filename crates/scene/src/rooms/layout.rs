@@ -6,14 +6,15 @@ use glam::{IVec2, Mat4, Quat, Vec2, Vec3, ivec2, vec2, vec3};
 use scumble_geometry::{Outline, Shape};
 
 use super::biome::{Choices, choose};
-use super::{Biome, GAP, Line, LineKind, Plan, PlanError, Recipe, Tile, place_of, random_for};
+use super::{Biome, GAP, Line, LineKind, Plan, PlanError, RoomRecipe, Tile, place_of, random_for};
 
 /// The top of the slab that a room stands on, in metres.
 const FLOOR_HEIGHT: f32 = 0.06;
 /// Walls are low on this side, the front right. It is not the camera's, which a saved project may have moved.
 const CUT_AWAY: Vec2 = vec2(0.42, 0.9);
 
-pub struct Placed {
+#[derive(Clone)]
+pub struct LaidTile {
     pub tile: Arc<Tile>,
     pub room_from_tile: Mat4,
     /// If it folds, the angle about Y from +X to its hinge.
@@ -44,7 +45,7 @@ pub fn door_depths(plan: &Plan) -> [f32; 2] {
 }
 
 /// In the order of building.
-pub fn lay_out(recipe: &Recipe, biome: &Biome) -> Result<Vec<Placed>, PlanError> {
+pub fn lay_out(recipe: &RoomRecipe, biome: &Biome) -> Result<Vec<LaidTile>, PlanError> {
     let (ring, [least, most]) = (recipe.plan.ring()?, recipe.plan.extent());
     let mut layout = Layout { recipe, biome, origin: origin_of(&recipe.plan), placed: Vec::new() };
     layout.slab(&ring);
@@ -58,11 +59,11 @@ pub fn lay_out(recipe: &Recipe, biome: &Biome) -> Result<Vec<Placed>, PlanError>
 }
 
 struct Layout<'a> {
-    recipe: &'a Recipe,
+    recipe: &'a RoomRecipe,
     biome: &'a Biome,
     /// On the plan.
     origin: Vec2,
-    placed: Vec<Placed>,
+    placed: Vec<LaidTile>,
 }
 
 impl Layout<'_> {
@@ -77,7 +78,7 @@ impl Layout<'_> {
         let (turn, place) =
             (Quat::from_rotation_y(heading.unwrap_or(0.0)), at - vec3(self.origin.x, 0.0, self.origin.y));
         let room_from_tile = Mat4::from_scale_rotation_translation(vec3(width, 1.0, 1.0), turn, place);
-        self.placed.push(Placed { tile: tile.clone(), room_from_tile, heading });
+        self.placed.push(LaidTile { tile: tile.clone(), room_from_tile, heading });
         if heading.is_none() { tile.height() } else { 0.0 }
     }
 
@@ -86,7 +87,7 @@ impl Layout<'_> {
         let outline = Outline::Polygon { points, round: 0.0 };
         let slab = Shape::Extrude { outline, holes: Vec::new(), height: FLOOR_HEIGHT, bevel: 0.0 }.build();
         let tile = Tile { meshes: slab.map(|mesh| (self.biome.base, mesh)).into_iter().collect(), lamps: Vec::new() };
-        self.placed.push(Placed { tile: Arc::new(tile), room_from_tile: Mat4::IDENTITY, heading: None });
+        self.placed.push(LaidTile { tile: Arc::new(tile), room_from_tile: Mat4::IDENTITY, heading: None });
     }
 
     fn is_in(&self, kind: LineKind, cell: IVec2) -> bool {

@@ -1,36 +1,27 @@
 //! A row of rooms, each built from a floorplan and a biome's tiles. Only the few near the one on show exist.
 
 mod biome;
-mod builder;
 mod drawing;
-mod job;
 mod layout;
 mod plan;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use glam::{IVec2, Vec3};
 
 pub use biome::{Biome, Tile};
-pub use builder::RoomBuilder;
+pub(crate) use layout::{LaidTile, lay_out};
 pub use plan::{Line, LineKind, MAX_PLAN_LINES, PLAN_SIZE, Plan, PlanError};
-
-use crate::{Document, Kind, Object, Stage};
 
 pub const ROOM_NUMBERS: RangeInclusive<u32> = 1..=9999;
 pub const MAX_PLANS: usize = 64;
-/// Two rooms stand, and one lies folded at each end. Each has an object of the stage to itself.
-const SLOTS: u32 = 4;
 /// Between one room and the next, in metres.
 const GAP: f32 = 1.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rooms {
     pub seed: u32,
-    /// The number of the room on show.
-    pub at: u32,
     /// Never empty.
     pub plans: Vec<Plan>,
     /// For each plan that has a mistake, by its index, the last version that had none.
@@ -39,22 +30,12 @@ pub struct Rooms {
 
 /// All that a room is built from, apart from the biome.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Recipe {
+pub struct RoomRecipe {
     pub number: u32,
     seed: u32,
-    plan: Plan,
-
+    pub(crate) plan: Plan,
     /// How far back from the front the next room's way in is.
     next_door: f32,
-}
-
-/// Makes an object of a stage the place for a room.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct RoomSlot {
-    /// 0 while it is empty.
-    pub number: u32,
-    /// What it was built from, once it is whole.
-    built: Option<Arc<Recipe>>,
 }
 
 impl Rooms {
@@ -80,37 +61,9 @@ impl Rooms {
         &self.plans[self.plan_of(number)]
     }
 
-    /// What decides every room, whichever is on show.
+    /// What decides every room, leaving out the last good plans.
     pub fn design(&self) -> (u32, &[Plan]) {
         (self.seed, &self.plans)
-    }
-
-    /// The numbers of the rooms that exist.
-    pub fn near(&self) -> RangeInclusive<u32> {
-        self.at.saturating_sub(2).max(1)..=self.at + 1
-    }
-
-    /// The middle of a room's front edge. That of the room on show is the origin.
-    pub fn origin_of(&self, number: u32) -> Vec3 {
-        let width = |number: u32| {
-            let [least, most] = self.plan(number).extent();
-            (most.x - least.x) as f32
-        };
-        let between = number.min(self.at)..number.max(self.at);
-        let away: f32 = between.map(|left| (width(left) + width(left + 1)) / 2.0 + GAP).sum();
-        Vec3::X * if number < self.at { -away } else { away }
-    }
-
-    /// The middles of a room's leftmost door, which is its way in, and of its rightmost.
-    pub fn doors_of(&self, number: u32) -> Option<[Vec3; 2]> {
-        let [way_in, way_out] = layout::doors(self.plan(number))?;
-        Some([way_in, way_out].map(|door| self.origin_of(number) + Vec3::new(door.x, 0.0, door.y)))
-    }
-
-    /// The corners of a room's walls, as X and Z.
-    pub fn outline_of(&self, number: u32) -> Vec<glam::Vec2> {
-        let origin = self.origin_of(number);
-        layout::outline(self.plan(number)).into_iter().map(|corner| corner + glam::vec2(origin.x, origin.z)).collect()
     }
 
     /// What is wrong with each plan that has a mistake.
@@ -133,14 +86,62 @@ impl Rooms {
 
     pub(crate) fn is_usable(&self) -> bool {
         let is_usable = |plan: &Plan| plan.lines.len() <= MAX_PLAN_LINES && plan.lines.iter().all(Line::is_usable);
-        ROOM_NUMBERS.contains(&self.at)
-            && (1..=MAX_PLANS).contains(&self.plans.len())
-            && self.plans.iter().all(is_usable)
+        (1..=MAX_PLANS).contains(&self.plans.len()) && self.plans.iter().all(is_usable)
+    }
+}
+
+/// The rooms as they stand round the one on show.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RoomRow {
+    /// A plan with a mistake has given way to its last good version.
+    rooms: Rooms,
+    /// The number of the room on show.
+    pub at: u32,
+}
+
+impl RoomRow {
+    pub fn new(rooms: &Rooms, at: u32) -> Self {
+        let mut rooms = rooms.clone();
+        for (index, plan) in std::mem::take(&mut rooms.last_good) {
+            rooms.plans[index] = plan;
+        }
+        Self { rooms, at }
     }
 
-    fn recipe(&self, number: u32) -> Recipe {
-        let next_door = layout::door_depths(self.plan(number + 1))[0];
-        Recipe { number, seed: self.seed, plan: self.plan(number).clone(), next_door }
+    /// The numbers of the rooms that exist.
+    pub fn near(&self) -> RangeInclusive<u32> {
+        self.at.saturating_sub(2).max(1)..=self.at + 1
+    }
+
+    /// The middle of a room's front edge. That of the room on show is the origin.
+    pub fn origin_of(&self, number: u32) -> Vec3 {
+        let width = |number: u32| {
+            let [least, most] = self.rooms.plan(number).extent();
+            (most.x - least.x) as f32
+        };
+        let between = number.min(self.at)..number.max(self.at);
+        let away: f32 = between.map(|left| (width(left) + width(left + 1)) / 2.0 + GAP).sum();
+        Vec3::X * if number < self.at { -away } else { away }
+    }
+
+    /// The middles of a room's leftmost door, which is its way in, and of its rightmost.
+    pub fn doors_of(&self, number: u32) -> Option<[Vec3; 2]> {
+        let [way_in, way_out] = layout::doors(self.rooms.plan(number))?;
+        Some([way_in, way_out].map(|door| self.origin_of(number) + Vec3::new(door.x, 0.0, door.y)))
+    }
+
+    /// The corners of a room's walls, as X and Z.
+    pub fn outline_of(&self, number: u32) -> Vec<glam::Vec2> {
+        let origin = self.origin_of(number);
+        layout::outline(self.rooms.plan(number))
+            .into_iter()
+            .map(|corner| corner + glam::vec2(origin.x, origin.z))
+            .collect()
+    }
+
+    pub(crate) fn recipe(&self, number: u32) -> RoomRecipe {
+        let next_door = layout::door_depths(self.rooms.plan(number + 1))[0];
+        RoomRecipe { number, seed: self.rooms.seed, plan: self.rooms.plan(number).clone(), next_door }
     }
 }
 
@@ -153,79 +154,4 @@ fn random_for(seed: u32, number: u32, place: u64) -> fastrand::Rng {
 /// Tells the places of a plan apart, so that an edit changes the tiles only where it is.
 fn place_of(at: IVec2, purpose: u64) -> u64 {
     purpose << 32 | (at.x as u64 & 0xffff) << 16 | at.y as u64 & 0xffff
-}
-
-/// The objects that a stage keeps for rooms.
-pub(crate) fn empty_slots() -> impl Iterator<Item = Arc<Object>> {
-    (0..SLOTS).map(|_| Arc::new(room_object(RoomSlot::default(), Vec::new(), Vec::new())))
-}
-
-fn room_object(slot: RoomSlot, meshes: Vec<(usize, Arc<scumble_geometry::Mesh>)>, lamps: Vec<crate::Lamp>) -> Object {
-    let mut object = Object::of_meshes(&format!("room {}", slot.number), Kind::Scenery, meshes);
-    object.tags.push("room".to_owned());
-    Object { room: Some(slot), lamps, ..object }
-}
-
-impl Stage {
-    /// Whether two stages differ in nothing but their rooms and their sets.
-    pub fn matches_but_for_rooms(&self, other: &Stage) -> bool {
-        if self.base.is_some() || other.base.is_some() {
-            return self.base.as_deref().unwrap_or(self).matches_but_for_rooms(other.base.as_deref().unwrap_or(other));
-        }
-        let is_alike = |(a, b): (&Arc<Object>, &Arc<Object>)| Arc::ptr_eq(a, b) || a.room.is_some() && b.room.is_some();
-        let has_same_biome = self.biome.as_ref().zip(other.biome.as_ref()).is_some_and(|(a, b)| Arc::ptr_eq(a, b));
-        self == other
-            || has_same_biome
-                && self.objects.len() == other.objects.len()
-                && self.objects.iter().zip(&other.objects).all(is_alike)
-    }
-
-    /// The object that holds a room, or would.
-    fn slot_for(&self, number: u32) -> Option<usize> {
-        let slots = self.objects.iter().enumerate().filter(|(_, object)| object.room.is_some());
-        slots.map(|(index, _)| index).nth((number % SLOTS) as usize)
-    }
-
-    pub fn room(&self, number: u32) -> Option<&Arc<Object>> {
-        let object = &self.objects[self.slot_for(number)?];
-        object.room.as_ref().is_some_and(|slot| slot.number == number).then_some(object)
-    }
-}
-
-impl Document {
-    /// The rooms to build. A plan with a mistake gives way to its last good version.
-    pub fn buildable_rooms(&self) -> Option<Rooms> {
-        let mut rooms = self.rooms.clone()?;
-        for (index, plan) in std::mem::take(&mut rooms.last_good) {
-            rooms.plans[index] = plan;
-        }
-        Some(rooms)
-    }
-
-    /// Moves each room to where it belongs, and clears away those that have been left behind.
-    pub(crate) fn arrange_rooms(&mut self) {
-        let Some(rooms) = self.buildable_rooms() else { return };
-        for object in self.scenery.clone().objects.iter() {
-            match object.room.as_ref().map_or(0, |slot| slot.number) {
-                0 => {}
-                number if !rooms.near().contains(&number) => {
-                    self.put_room(number, room_object(RoomSlot::default(), Vec::new(), Vec::new()))
-                }
-                number if object.position != rooms.origin_of(number) => self.put_room(number, Object::clone(object)),
-                _ => {}
-            }
-        }
-    }
-
-    fn put_room(&mut self, number: u32, object: Object) {
-        let is_empty = object.meshes.is_empty();
-        let position = self.buildable_rooms().filter(|_| !is_empty).map_or(Vec3::ZERO, |rooms| rooms.origin_of(number));
-        let object = Arc::new(Object { position, ..object });
-        for stage in [Some(&mut self.scenery), self.model.as_mut(), self.furnished.as_mut()].into_iter().flatten() {
-            let mut changed = stage.without_survey();
-            changed.slot_for(number).into_iter().for_each(|slot| changed.objects[slot] = object.clone());
-            *stage = Arc::new(changed);
-        }
-        self.assemble();
-    }
 }

@@ -2,14 +2,10 @@
 //!
 //! A set is only data. Its meshes are in the document's [`Assembly`], which follows from it.
 
-mod assembly;
-mod asset;
+mod area;
 mod kit;
-mod piece;
 mod placed;
 mod polygon;
-mod staging;
-mod streaming;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -17,16 +13,12 @@ use std::sync::Arc;
 use scumble_geometry::MAX_TRIANGLES;
 use scumble_geometry::polygon::{Detail, Footprint, Style};
 
-use crate::project::{beside, unused_folder};
-
-pub use assembly::Assembly;
-pub use asset::{Asset, Habit, ModelSource};
+pub use crate::asset::{Asset, Habit, ModelSource};
+use crate::files::{beside, unused_folder};
+pub use area::{Streaming, WorldArea};
 pub use kit::Kit;
-pub(crate) use piece::Piece;
 pub use placed::{Placed, Placing};
 pub use polygon::Polygon;
-pub use staging::Made;
-pub use streaming::{Streaming, WorldArea, Zone};
 
 pub const MAX_POLYGONS: usize = 4000;
 pub const MAX_AREAS: usize = 1000;

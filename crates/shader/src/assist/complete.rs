@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use crate::Hook;
-use crate::advice::KEYWORDS;
-use crate::lexer::Kind;
+use crate::check::advice::KEYWORDS;
 use crate::syntax::{Sort, Symbol, Syntax, Type};
+use crate::text::lexer::Kind;
 
 pub(super) const ANNOTATION_HELP: [(&str, &str, &str); 8] = [
     ("range", "(min, max)", "Makes it a slider."),

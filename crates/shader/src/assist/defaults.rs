@@ -1,7 +1,9 @@
 //! Writes values into a file as its defaults.
 
-use crate::lexer::tokenize;
-use crate::{Edit, Technique, annotation, apply_edits, param_parser};
+use crate::check::param_parser;
+use crate::text::annotation;
+use crate::text::lexer::tokenize;
+use crate::{Edit, Technique, apply_edits};
 
 /// A technique's text with new defaults, given by the name of a parameter or texture as `@default` takes them.
 pub fn with_defaults(technique: &Technique, values: &[(&str, String)]) -> String {

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::complete::{ANNOTATION_HELP, DIRECTIVE_HELP};
 use super::literals::literal_at;
-use crate::lexer::Kind;
 use crate::syntax::{PRELUDE, PRELUDE_FILES, Sort, Symbol, Syntax, Type};
-use crate::{Hook, Probe, annotation};
+use crate::text::annotation;
+use crate::text::lexer::Kind;
+use crate::{Hook, Probe};
 
 #[derive(Debug, Default)]
 pub struct Description {

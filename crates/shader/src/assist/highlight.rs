@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::lexer::{Kind, is_reserved, tokenize_what_there_is};
+use crate::text::lexer::{Kind, is_reserved, tokenize_what_there_is};
 
 const TYPE_STARTS: [&str; 8] = ["vec", "mat", "f32", "i32", "u32", "bool", "array", "texture_"];
 

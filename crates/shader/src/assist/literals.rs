@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use crate::lexer::Kind;
-use crate::param::parse_number;
 use crate::syntax::{Run, Syntax};
-use crate::{annotation, format_hex, linear_from_srgb, parse_hex, srgb_from_linear};
+use crate::technique::param::parse_number;
+use crate::text::annotation;
+use crate::text::lexer::Kind;
+use crate::{format_hex, linear_from_srgb, parse_hex, srgb_from_linear};
 
 #[derive(Debug, Default)]
 pub struct Literals {

@@ -1,9 +1,9 @@
 //! Moves a literal into `Params`, leaving the picture as it was.
 
 use super::literals::literal_at;
-use crate::lexer::{Kind, is_reserved};
-use crate::param::parse_number;
 use crate::syntax::{Element, Run, Sort, Symbol, Syntax, Type};
+use crate::technique::param::parse_number;
+use crate::text::lexer::{Kind, is_reserved};
 use crate::{Edit, Hook, apply_edits, format_hex};
 
 #[derive(Debug)]

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::lexer::Kind;
 use crate::syntax::{Run, Sort, Symbol, Syntax};
+use crate::text::lexer::Kind;
 
 #[derive(Clone)]
 pub struct Item {

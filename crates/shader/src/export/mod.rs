@@ -6,9 +6,7 @@
 
 mod items;
 mod look;
-mod stack;
 mod translate;
-mod unity;
 
 use std::sync::Arc;
 

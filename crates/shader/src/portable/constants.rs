@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::insert;
 use crate::Edit;
-use crate::lexer::Kind;
 use crate::syntax::{Element, Run, Sort, Symbol, Syntax, Type};
+use crate::text::lexer::Kind;
 
 /// These take untyped numbers, which naga cannot carry to run time.
 const GENERIC: [&str; 7] = ["determinant", "frexp", "ldexp", "mix", "modf", "smoothstep", "transpose"];

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::insert;
 use crate::Edit;
-use crate::lexer::Kind;
 use crate::syntax::{Element, Run, Syntax, Type};
+use crate::text::lexer::Kind;
 
 #[derive(Clone, Copy)]
 enum Guard {

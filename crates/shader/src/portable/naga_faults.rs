@@ -2,8 +2,8 @@
 
 use super::insert;
 use crate::Edit;
-use crate::lexer::Kind;
 use crate::syntax::{Element, Sort, Syntax, Type};
+use crate::text::lexer::Kind;
 
 pub fn edits(syntax: &Syntax, prefix: &str) -> Vec<Edit> {
     let edit = |index: usize| {

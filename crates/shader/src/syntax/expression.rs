@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{BUILT_INS, Element, Run, Sort, Symbol, Syntax, Type};
 use crate::Diagnostic;
-use crate::lexer::Kind;
+use crate::text::lexer::Kind;
 
 const DEEPEST: usize = 60;
 

@@ -2,7 +2,7 @@
 
 use super::expression::{Reader, Value, precedence, shared_element};
 use super::{Element, Run, Sort, Symbol, Syntax, Type};
-use crate::diagnostic::brief;
+use crate::text::diagnostic::brief;
 use crate::{Diagnostic, Edit, apply_edits};
 
 /// The built-in functions that take whole numbers too.

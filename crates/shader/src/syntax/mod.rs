@@ -12,10 +12,10 @@ mod types;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::lexer::{Kind, Token, is_assignment, tokenize_what_there_is};
+use crate::text::lexer::{Kind, Token, is_assignment, tokenize_what_there_is};
 pub use expression::precedence;
 pub use library::{BUILT_INS, PRELUDE, PRELUDE_FILES, PRELUDE_TEXT};
-pub use symbols::{Sort, Symbol};
+pub use symbols::Symbol;
 pub use types::{Element, Type};
 
 /// A run of tokens, by their places in [`Syntax::code`].
@@ -179,4 +179,18 @@ fn pair_up(code: &[Token]) -> Vec<usize> {
     }
     open.into_iter().for_each(|unclosed| partners[unclosed] = code.len());
     partners
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sort {
+    Function,
+    Struct,
+    Alias,
+    Const,
+    Var,
+    Let,
+    Argument,
+    Member,
+    /// A texture or a field, declared in the header.
+    Texture,
 }

@@ -1,22 +1,8 @@
 //! The names that a file declares, and where each can be seen.
 
-use super::{BUILT_INS, PRELUDE, Run, Syntax, Type};
-use crate::annotation;
-use crate::lexer::Kind;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sort {
-    Function,
-    Struct,
-    Alias,
-    Const,
-    Var,
-    Let,
-    Argument,
-    Member,
-    /// A texture or a field, declared in the header.
-    Texture,
-}
+use super::{BUILT_INS, PRELUDE, Run, Sort, Syntax, Type};
+use crate::text::annotation;
+use crate::text::lexer::Kind;
 
 #[derive(Clone, Debug)]
 pub struct Symbol<'a> {

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Run, Sort, Syntax};
-use crate::lexer::Kind;
+use crate::text::lexer::Kind;
 
 /// No real type has arguments that are longer, and it bounds the recursion.
 const LONGEST_TYPE: usize = 48;

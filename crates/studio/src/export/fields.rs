@@ -2,7 +2,7 @@
 
 use glam::Vec4;
 use scumble_geometry::encode_deep_png;
-use scumble_scene::Survey;
+use scumble_scene::HeightMap;
 use serde_json::{Value, json};
 
 use super::{Export, encoding};
@@ -16,8 +16,8 @@ pub struct Field {
 
 impl Field {
     /// What `ground_at` reads.
-    pub fn of_survey(name: &str, survey: &Survey) -> Self {
-        let texels = survey.spots.iter().map(|spot| Vec4::new(spot.ground, spot.top, spot.water_depth, spot.paint));
+    pub fn of_height_map(name: &str, height_map: &HeightMap) -> Self {
+        let texels = height_map.spots.iter().map(|spot| Vec4::new(spot.ground, spot.top, spot.water_depth, spot.paint));
         Self { name: name.to_owned(), texels: texels.collect() }
     }
 
@@ -27,10 +27,11 @@ impl Field {
 }
 
 pub async fn read(studio: &mut Studio) -> Result<Vec<Field>, Error> {
-    let names: std::collections::BTreeSet<String> = studio.renderer.fields().map(|field| field.name.clone()).collect();
+    let names: std::collections::BTreeSet<String> =
+        studio.viewport.renderer.fields().map(|field| field.name.clone()).collect();
     let mut fields = Vec::new();
     for name in names {
-        let mut texels = studio.read_field(&name).await?;
+        let mut texels = studio.viewport.read_field(&name).await?;
         texels.truncate(texels.len().isqrt().pow(2));
         fields.push(Field { name, texels });
     }

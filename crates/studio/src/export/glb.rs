@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec4};
 use scumble_geometry::{Image, Mesh, Vertex, Wrap};
-use scumble_scene::{Document, Kind, Made, Material, Placing, Pose};
+use scumble_render::RenderScene;
+use scumble_scene::{Kind, Material, NodeSource, Placing};
 use serde_json::{Value, json};
 
 use super::encoding;
@@ -33,17 +34,19 @@ struct Writer {
 }
 
 /// With extras, it also holds what is seen only by its shadow, and the point that each vertex grows from.
-pub fn write(document: &Document, poses: &[Pose], extras: Option<&Extras>) -> Result<Vec<u8>, Error> {
-    let (stage, mut writer, mut materials, mut nodes) =
-        (document.stage(), Writer::default(), BTreeMap::new(), Vec::new());
-    let (mut geometries, placed) = (BTreeMap::new(), document.set.placed.in_order());
-    for (index, (object, pose)) in stage.objects.iter().zip(poses).enumerate() {
+pub fn write(scene: &RenderScene, extras: Option<&Extras>) -> Result<Vec<u8>, Error> {
+    let mut writer = Writer::default();
+    let mut materials = BTreeMap::new();
+    let mut geometries = BTreeMap::new();
+    let mut nodes = Vec::new();
+    let placed = scene.placed.in_order();
+    for (index, (object, pose)) in scene.posed_nodes().enumerate() {
         let mut primitives = Vec::new();
         let is_wanted = object.kind != Kind::Shadow || extras.is_some();
         for (material, mesh) in object.meshes.iter().filter(|(_, mesh)| is_wanted && !mesh.triangles.is_empty()) {
             if !materials.contains_key(material) {
                 let own = extras.map(|extras| extras.materials[*material].clone());
-                materials.insert(*material, writer.material(&document.repainted(&stage.materials[*material]), own)?);
+                materials.insert(*material, writer.material(&scene.materials[*material], own)?);
             }
             // Copies of a prop share their meshes.
             let mut primitive =
@@ -63,7 +66,7 @@ pub fn write(document: &Document, poses: &[Pose], extras: Option<&Extras>) -> Re
             "scale": list(&[pose.scale; 3]),
             "extras": extras.map_or_else(|| json!({ "tags": object.tags }), |extras| extras.objects[index].clone()),
         });
-        if let Some(Made::Copies(asset)) = &object.made {
+        if let NodeSource::Copies(asset) = &object.source {
             let copies = placed.iter().filter(|it| it.asset == asset.name);
             match extras {
                 Some(_) => node["extras"]["copies"] = copies.map(|it| list(&numbers_of(it))).collect(),

@@ -8,13 +8,14 @@ mod three;
 mod values;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use glam::UVec2;
-use scumble_geometry::TextureUse;
+use glam::{UVec2, Vec3Swizzles};
+use scumble_geometry::{TextureUse, generate_texture};
 use scumble_scene::{Entry, Files};
 use scumble_shader::export::Tuned;
 
-use crate::{Error, Studio};
+use crate::{Error, Session, Studio};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -71,14 +72,19 @@ impl Export {
     }
 
     /// Writes a texture if it has not been written, and returns its path.
-    fn texture(&mut self, studio: &mut Studio, name: &str, purpose: TextureUse) -> Result<String, Error> {
+    fn texture(&mut self, session: &Session, name: &str, purpose: TextureUse) -> Result<String, Error> {
         let bare = match purpose {
-            TextureUse::Layer(bare) if studio.document().images.contains_key(name) => Some(bare),
+            TextureUse::Layer(bare) if session.document().images.contains_key(name) => Some(bare),
             _ => None,
         };
         let key = (name.to_owned(), bare);
         if !self.textures.contains_key(&key) {
-            let image = studio.texture_named(name).or_else(|| studio.texture_named("white"));
+            let image = session
+                .document()
+                .images
+                .get(name)
+                .cloned()
+                .or_else(|| generate_texture(name).or_else(|| generate_texture("white")).map(Arc::new));
             let path = self.unused_path("textures/", name, "png");
             let png = image.map(|image| bare.map_or_else(|| image.encode_png(), |bare| image.over(bare).encode_png()));
             self.add(&path, png.unwrap_or(Ok(Vec::new())).map_err(encoding)?);
@@ -108,20 +114,20 @@ fn encoding(cause: impl ToString) -> Error {
 
 fn tuned(entry: &Entry) -> Option<Tuned> {
     let technique = entry.last_good.clone()?;
-    let values = technique.params.iter().map(|param| entry.value(param, None)).collect();
+    let values = technique.params.iter().map(|param| entry.tuning.value(param, None)).collect();
     Some(Tuned { id: entry.id.clone(), technique, values })
 }
 
 impl Studio {
     /// The project's title as a file name.
     pub fn file_stem(&self) -> String {
-        file_stem(&self.document().title, "scumble")
+        file_stem(&self.session.document().title, "scumble")
     }
 
     /// Exports the techniques that are switched on, with their fields as they are at the present time.
     pub async fn export(&mut self, target: Target) -> Result<Export, Error> {
         let mut export = Export { name: self.file_stem(), ..Export::default() };
-        let enabled = || self.document().stack.iter().filter(|entry| entry.is_enabled);
+        let enabled = || self.session.document().stack.iter().filter(|entry| entry.is_enabled);
         for entry in enabled().filter(|entry| entry.source.checked.is_err() && target != Target::Glb) {
             let outcome =
                 if entry.last_good.is_some() { "its last good version is exported" } else { "it is left out" };
@@ -132,14 +138,20 @@ impl Studio {
             self.capture(UVec2::splat(16)).await?;
         }
         let fields = fields::read(self).await?;
+        let session = &self.session;
         match target {
             Target::Glb => {
-                let document = self.with_all_areas();
-                export.add(format!("{}.glb", export.name), glb::write(&document, &self.motion.poses(&document), None)?);
+                let document = session.document();
+                let mut builder = session.builder().clone();
+                builder.load_all_areas(session.view().camera.target.xz());
+                export.add(
+                    format!("{}.glb", export.name),
+                    glb::write(&session.render_scene(document, builder.scene()), None)?,
+                );
                 if !document.set.placed.is_empty() {
                     export.add("placed.json", placed::write(&document.set.placed));
                 }
-                let proxies = document.zones().iter().filter(|zone| !zone.is_loaded).count();
+                let proxies = builder.zones().iter().filter(|zone| !zone.is_loaded).count();
                 export.notices.extend((proxies > 0).then(|| {
                     format!("{proxies} far areas are written as proxies, because their detail is past the limit on triangles")
                 }));
@@ -151,8 +163,8 @@ impl Studio {
                     drawn.map(|tuned| format!("what `{}` draws is made on the GPU, and is left out", tuned.id)),
                 );
             }
-            Target::Three => three::write(self, stack, fields, &mut export)?,
-            _ => shaders::write(self, target, stack, fields, &mut export)?,
+            Target::Three => three::write(session, stack, fields, &mut export)?,
+            _ => shaders::write(session, target, stack, fields, &mut export)?,
         }
         Ok(export)
     }

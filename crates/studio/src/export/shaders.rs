@@ -4,14 +4,14 @@ use scumble_shader::Control;
 use scumble_shader::export::{Input, Language, Look, Tuned, Untranslatable, is_translated, one_line};
 use serde_json::{Map, Value, json};
 
-use super::fields::{self, Field};
-use super::{Export, Target, values};
-use crate::{Error, Studio};
+use super::fields::Field;
+use super::{Export, Target, fields, values};
+use crate::{Error, Session};
 
 const CONVENTIONS: &str = include_str!("../../../../static/export/conventions.txt");
 const README: &str = include_str!("../../../../static/export/README.md");
 
-pub const SURVEY: &str = "scumble_survey";
+pub const HEIGHT_MAP: &str = "scumble_survey";
 
 fn language_of(target: Target) -> Option<Language> {
     [(Target::Hlsl, Language::Hlsl), (Target::Glsl, Language::Glsl)]
@@ -43,13 +43,15 @@ fn note(title: &str, inputs: &[Input]) -> String {
 }
 
 pub fn write(
-    studio: &mut Studio,
+    session: &Session,
     target: Target,
     stack: Vec<Tuned>,
     mut fields: Vec<Field>,
     export: &mut Export,
 ) -> Result<(), Error> {
-    let (document, language) = (studio.document().clone(), language_of(target));
+    let document = session.document();
+    let scene = session.render_scene(document, session.scene());
+    let language = language_of(target);
     let title = if document.title.is_empty() { "A look" } else { &document.title };
     let (mut translated, mut described) = (Vec::new(), Vec::new());
     let mut apart = Vec::new();
@@ -97,14 +99,14 @@ pub fn write(
     for (tuned, look) in
         translated.iter().map(|tuned| (tuned, &look)).chain(apart.iter().map(|(tuned, alone)| (tuned, alone)))
     {
-        described.push(describe(studio, look, tuned, export)?);
+        described.push(describe(session, look, tuned, export)?);
     }
-    if translated.iter().chain(apart.iter().map(|(tuned, _)| tuned)).any(|tuned| tuned.technique.needs.survey) {
-        fields.push(Field::of_survey(SURVEY, document.stage().survey()));
+    if translated.iter().chain(apart.iter().map(|(tuned, _)| tuned)).any(|tuned| tuned.technique.needs.height_map) {
+        fields.push(Field::of_height_map(HEIGHT_MAP, session.scene().height_map()));
     }
     let fields = fields::write_pictures(&fields, export)?;
-    let mut all = json!({ "look": values::of_look(&document, &look, &translated, None)?, "techniques": described, "scumble_frame": values::of_frame(&document), "fields": fields });
-    if let Some(lamps) = values::of_lamps(&document, translated.iter().chain(apart.iter().map(|(tuned, _)| tuned))) {
+    let mut all = json!({ "look": values::of_look(document, &look, &translated, None)?, "techniques": described, "scumble_frame": values::of_frame(&scene), "fields": fields });
+    if let Some(lamps) = values::of_lamps(&scene, translated.iter().chain(apart.iter().map(|(tuned, _)| tuned))) {
         all["scumble_lamps"] = lamps;
     }
     export.add("values.json", format!("{all:#}\n"));
@@ -113,12 +115,12 @@ pub fn write(
 }
 
 fn describe(
-    studio: &mut Studio,
+    session: &Session,
     look: &Look,
     Tuned { id, technique, .. }: &Tuned,
     export: &mut Export,
 ) -> Result<Value, Error> {
-    let document = studio.document().clone();
+    let document = session.document();
     let entry = document.entry(id)?;
     let params = technique.params.iter().map(|param| {
         let mut described =
@@ -130,14 +132,15 @@ fn describe(
         }
         described
     });
-    let (params, shared): (Vec<Value>, _) = (params.collect(), values::of_textures(studio, look, entry, None, export)?);
+    let (params, shared): (Vec<Value>, _) =
+        (params.collect(), values::of_textures(session, look, entry, None, export)?);
     let mut materials = Map::new();
     for (material, settings) in
-        entry.tuning.overrides.iter().filter(|(material, _)| document.stage().shows_material(material))
+        entry.tuning.overrides.iter().filter(|(material, _)| session.scene().shows_material(material))
     {
         let own = technique.params.iter().filter(|param| settings.contains_key(&param.name));
         let own = own.map(|param| (param.name.clone(), values::of_param(entry, param, Some(material))));
-        let textures = values::of_textures(studio, look, entry, Some(material), export)?
+        let textures = values::of_textures(session, look, entry, Some(material), export)?
             .into_iter()
             .filter(|texture| !shared.contains(texture));
         materials.insert(material.clone(), own.chain(textures).collect());

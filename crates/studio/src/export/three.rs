@@ -1,17 +1,17 @@
 //! A three.js page that draws the scene's meshes through the surface stack.
 
 use glam::{Mat4, UVec2, Vec3};
-use scumble_render::{Projection, from_below, from_sun, shadow_map_side};
-use scumble_scene::{Camera, Document, Kind, Object, Pose};
+use scumble_render::{Projection, RenderScene, from_below, from_sun, shadow_map_side};
+use scumble_scene::{Camera, Document, Kind, Node, Pose};
 use scumble_shader::export::{Look, Tuned};
 use serde_json::{Map, Value, json};
 
-use super::fields::{self, Field};
-use super::glb::{self, Extras};
-use super::shaders::{SURVEY, readme};
-use super::values::{self, list, short};
-use super::{Export, Target};
-use crate::{Error, Studio};
+use super::fields::Field;
+use super::glb::Extras;
+use super::shaders::{HEIGHT_MAP, readme};
+use super::values::{list, short};
+use super::{Export, Target, fields, glb, values};
+use crate::{Error, Session};
 
 macro_rules! templates {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../../static/export/three/", $name)))),*] };
@@ -22,13 +22,14 @@ const TEMPLATES: [(&str, &str); 6] =
 const LARGEST_SHADOW_MAP: f32 = 4096.0;
 
 pub fn write(
-    studio: &mut Studio,
+    session: &Session,
     mut stack: Vec<Tuned>,
     mut fields: Vec<Field>,
     export: &mut Export,
 ) -> Result<(), Error> {
-    let (document, poses) = (studio.document().clone(), studio.motion.poses(studio.document()));
-    let (rate, stage) = (document.rate, document.stage());
+    let document = session.document();
+    let drawn = session.render_scene(document, session.scene());
+    let rate = document.rate;
     stack.retain(|tuned| {
         let cause = match &tuned.technique {
             technique if technique.needs.sees_through => Some("it sees through water".to_owned()),
@@ -46,25 +47,24 @@ pub fn write(
     export.add("look.frag.glsl", fragment);
     TEMPLATES.into_iter().for_each(|(name, text)| export.add(name, text));
 
-    let objects = (0..)
-        .zip(stage.objects.iter().zip(&poses))
-        .map(|(seed, (object, pose))| object_extras(&stack, &look, object, pose, seed));
+    let objects =
+        (0..).zip(drawn.posed_nodes()).map(|(seed, (object, pose))| object_extras(&stack, &look, object, pose, seed));
     let mut extras = Extras { objects: objects.collect(), materials: Vec::new() };
-    for material in &stage.materials {
+    for material in &drawn.geometry.materials {
         let mut textures = Map::new();
         for tuned in &stack {
             textures.extend(values::of_textures(
-                studio,
+                session,
                 &look,
                 document.entry(&tuned.id)?,
                 Some(&material.name),
                 export,
             )?);
         }
-        let own = values::of_look(&document, &look, &stack, Some(&material.name))?;
+        let own = values::of_look(document, &look, &stack, Some(&material.name))?;
         extras.materials.push(json!({ "look": own, "textures": textures }));
     }
-    export.add("scene.glb", glb::write(&document, &poses, Some(&extras))?);
+    export.add("scene.glb", glb::write(&drawn, Some(&extras))?);
 
     fields::write_pictures(&fields, export)?;
     let read_as = |name: &str| {
@@ -75,7 +75,10 @@ pub fn write(
     };
     fields.retain_mut(|field| read_as(&field.name).map(|name| field.name = name.to_owned()).is_some());
     fields.extend(
-        stack.iter().any(|tuned| tuned.technique.needs.survey).then(|| Field::of_survey(SURVEY, stage.survey())),
+        stack
+            .iter()
+            .any(|tuned| tuned.technique.needs.height_map)
+            .then(|| Field::of_height_map(HEIGHT_MAP, drawn.geometry.height_map())),
     );
     let mut floats = Map::new();
     for field in fields {
@@ -84,23 +87,23 @@ pub fn write(
         export.add(&path, bytemuck::cast_slice(&field.texels));
         floats.insert(field.name, path.into());
     }
-    let mut scene = describe(&document, &poses);
+    let mut scene = describe(document, &drawn);
     scene["fields"] = floats.into();
     scene["is_continuous"] = stack.iter().any(|tuned| tuned.technique.is_continuous).into();
-    scene["cuts_out"] = (stage.has_cut_outs() || stack.iter().any(|tuned| tuned.technique.cuts_out)).into();
-    scene["lamps"] = values::of_lamps(&document, stack.iter()).into();
-    scene["time"] = studio.clock.seconds.into();
+    scene["cuts_out"] = (drawn.geometry.has_cut_outs() || stack.iter().any(|tuned| tuned.technique.cuts_out)).into();
+    scene["lamps"] = values::of_lamps(&drawn, stack.iter()).into();
+    scene["time"] = session.clock.seconds.into();
     export.add("scene.json", format!("{scene:#}\n"));
     export.add("README.md", readme(&document.title, Target::Three, export));
     Ok(())
 }
 
-fn object_extras(stack: &[Tuned], look: &Look, object: &Object, pose: &Pose, seed: u32) -> Value {
+fn object_extras(stack: &[Tuned], look: &Look, object: &Node, pose: &Pose, seed: u32) -> Value {
     json!({
         "switches": values::switches(look, stack, |applies| object.takes(applies)),
         "focus": short(pose.focus),
         "seed": seed,
-        "room": object.room.as_ref().map_or(0, |slot| slot.number),
+        "room": object.source.room(),
         "opened": short(pose.opened),
         "is_seen": object.kind != Kind::Shadow,
         "casts_shadow": object.kind.casts_shadow(),
@@ -117,21 +120,18 @@ fn clip_for_gl(map: &Projection) -> Value {
     matrix(Mat4::from_translation(Vec3::NEG_ONE) * Mat4::from_scale(Vec3::splat(2.0)) * map.texture_from_world())
 }
 
-fn describe(document: &Document, poses: &[Pose]) -> Value {
-    let (camera, stage) = (document.camera, document.stage());
+fn describe(document: &Document, scene: &RenderScene) -> Value {
+    let camera = scene.camera;
     // The page's shadow map stays put, so it covers more than the opening view, with texels of the same size.
-    let pulled_back = Document { camera: Camera { distance: 1.5 * camera.distance, ..camera }, ..document.clone() };
-    let (opening, mut sun, below) =
-        (from_sun(document, poses, camera.aspect), from_sun(&pulled_back, poses, 2.0), from_below(document));
+    let pulled_back = RenderScene { camera: Camera { distance: 1.5 * camera.distance, ..camera }, ..scene.clone() };
+    let [opening, mut sun, below] = [from_sun(scene, camera.aspect), from_sun(&pulled_back, 2.0), from_below(scene)];
     let usual_side = shadow_map_side(UVec2::splat(1280)) as f32;
     let side =
         (usual_side * (sun.size / opening.size).truncate().max_element()).clamp(usual_side, LARGEST_SHADOW_MAP).round();
     sun.size = sun.size.max((opening.size * side / usual_side).with_z(0.0));
 
-    let floating = stage.objects.iter().zip(poses).filter(|(object, _)| object.kind == Kind::Float).take(8);
-    let mut floats: Vec<f32> =
-        floating.flat_map(|(object, pose)| pose.world_from_local.w_axis.with_w(object.radius()).to_array()).collect();
-    let mut frame = values::of_frame(document);
+    let mut floats: Vec<f32> = scene.floats().take(8).flat_map(|float| float.to_array()).collect();
+    let mut frame = values::of_frame(scene);
     frame["float_count"] = json!(floats.len() / 4);
     floats.resize(32, 0.0);
     frame["floats"] = list(&floats);
@@ -142,7 +142,7 @@ fn describe(document: &Document, poses: &[Pose]) -> Value {
     frame["shadow_texel"] = list(&(sun.size.truncate() / side).to_array());
     json!({
         "title": document.title,
-        "backdrop": list(&stage.backdrop.to_array()),
+        "backdrop": list(&scene.geometry.backdrop.to_array()),
         "rate": document.rate,
         "camera": {
             "eye": list(&camera.eye().to_array()),
@@ -154,6 +154,6 @@ fn describe(document: &Document, poses: &[Pose]) -> Value {
         },
         "frame": frame,
         "clip_from_sun": clip_for_gl(&sun),
-        "clip_from_below": (!stage.has_terrain).then(|| clip_for_gl(&below)),
+        "clip_from_below": (!scene.geometry.has_terrain).then(|| clip_for_gl(&below)),
     })
 }

@@ -1,14 +1,13 @@
 //! A scene's numbers as JSON, under the names that exported code gives them.
 
-use scumble_render::LampsUniform;
-use scumble_render::use_of_slot;
-use scumble_scene::{Document, Entry, Motion};
+use scumble_render::{LampsUniform, RenderScene, use_of_slot};
+use scumble_scene::{Document, Entry};
 use scumble_shader::export::{Language, Look, Tuned};
 use scumble_shader::{Applies, Param, Technique};
 use serde_json::{Value, json};
 
 use super::Export;
-use crate::{Error, Studio};
+use crate::{Error, Session};
 
 /// With the fewest digits that read back as the same f32.
 pub fn short(number: f32) -> Value {
@@ -22,7 +21,7 @@ pub fn list(numbers: &[f32]) -> Value {
 /// As a hook gets it.
 pub fn of_param(entry: &Entry, param: &Param, material: Option<&str>) -> Value {
     let numbers: Vec<f32> =
-        param.delivered(&entry.value(param, material)).into_iter().map(|number| number as f32).collect();
+        param.delivered(&entry.tuning.value(param, material)).into_iter().map(|number| number as f32).collect();
     if numbers.len() == 1 { short(numbers[0]) } else { list(&numbers) }
 }
 
@@ -51,7 +50,7 @@ fn of_technique(entry: &Entry, technique: &Technique, material: Option<&str>) ->
 
 /// Writes a technique's textures. Returns each one's path, and whether it is colour.
 pub fn of_textures(
-    studio: &mut Studio,
+    session: &Session,
     look: &Look,
     entry: &Entry,
     material: Option<&str>,
@@ -60,15 +59,16 @@ pub fn of_textures(
     let Some(header) = entry.last_good.as_ref().map(|technique| &technique.header) else { return Ok(Vec::new()) };
     let named = header.textures.iter().filter_map(|slot| Some((look.name_of(&entry.id, &slot.name)?, slot)));
     let described = named.map(|(name, slot)| {
-        let file = export.texture(studio, entry.texture(slot, material), use_of_slot(header, slot))?;
+        let file = export.texture(session, entry.tuning.texture(slot, material), use_of_slot(header, slot))?;
         Ok((name.to_owned(), json!({ "file": file, "is_color": slot.is_color })))
     });
     described.collect()
 }
 
 /// The members of the frame that stay the same.
-pub fn of_frame(document: &Document) -> Value {
-    let (sun, area) = (document.sun, document.stage().area);
+pub fn of_frame(scene: &RenderScene) -> Value {
+    let sun = scene.sun;
+    let area = scene.geometry.area;
     json!({
         "sun_direction": list(&sun.direction().to_array()),
         "sun_color": list(&sun.color.to_array()),
@@ -79,9 +79,9 @@ pub fn of_frame(document: &Document) -> Value {
 }
 
 /// The uniform `scumble_lamps`, if any of the techniques reads it. Its arrays are flat.
-pub fn of_lamps<'a>(document: &Document, mut stack: impl Iterator<Item = &'a Tuned>) -> Option<Value> {
+pub fn of_lamps<'a>(scene: &RenderScene, mut stack: impl Iterator<Item = &'a Tuned>) -> Option<Value> {
     stack.any(|tuned| tuned.technique.needs.lamps).then(|| {
-        let LampsUniform { lit, places, colors } = LampsUniform::new(&document.lamps(&Motion::settled(document.held).poses(document)));
+        let LampsUniform { lit, places, colors } = LampsUniform::new(&scene.lamps());
         json!({ "lit": lit, "places": list(bytemuck::cast_slice(&places)), "colors": list(bytemuck::cast_slice(&colors)) })
     })
 }

@@ -7,7 +7,6 @@ mod accessor;
 mod container;
 mod draco;
 mod material;
-mod meshopt;
 mod nodes;
 mod primitive;
 
@@ -124,7 +123,7 @@ pub fn import(
             }
         }
     }
-    let mut warnings = images.warnings;
+    let mut warnings = images.into_warnings();
     warnings.extend(has_lines.then(|| "points and lines are left out".to_owned()));
     warnings.extend((stride > 1).then(|| format!("only one in {stride} of its GPU instances is drawn, because all would be past the limit of {MAX_TRIANGLES} triangles")));
     let facets = if triangles > MOST_FLAT { Facets::Creased } else { Facets::Flat };

@@ -5,7 +5,8 @@ use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
 use rustc_hash::FxHashMap;
 
-use super::accessor::{self, Elements};
+use super::accessor;
+use super::accessor::Elements;
 use super::container::Container;
 use super::draco::Draco;
 use super::material::Mapping;

@@ -121,7 +121,7 @@ pub fn import(text: &str, read_file: ReadFile, side: u32, progress: Progress) ->
         piece.map_uvs(|uv| (uv * scale + offset) * vec2(1.0, -1.0) + Vec2::Y);
         pieces.push((material, piece));
     }
-    let mut warnings = [library.warnings, images.warnings].concat();
+    let mut warnings = [library.warnings, images.into_warnings()].concat();
     warnings.extend(has_lines.then(|| "points, lines and curves are left out".to_owned()));
     into_model(pieces, Facets::Creased, warnings)
 }

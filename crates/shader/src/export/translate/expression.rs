@@ -4,8 +4,8 @@
 
 use super::wide::is_too_wide;
 use super::{Language, Untranslatable, Writer, Written};
-use crate::lexer::Kind;
 use crate::syntax::{Element, Run, Sort, Type, precedence};
+use crate::text::lexer::Kind;
 
 impl Writer<'_, '_> {
     pub(super) fn expression(&mut self, run: Run, wanted: Option<Element>) -> Written {

@@ -13,8 +13,8 @@ use std::collections::BTreeSet;
 pub use names::{Language, is_taken};
 
 use super::Untranslatable;
-use crate::lexer::Kind;
 use crate::syntax::{Run, Sort, Symbol, Syntax, Type};
+use crate::text::lexer::Kind;
 use crate::{Edit, apply_edits, portable};
 
 /// What a translation may call where the WGSL has no such call.
@@ -88,19 +88,19 @@ impl<'a> Writer<'_, 'a> {
         while let Some(slash) = rest.find('/') {
             let comment = &rest[slash..];
             let (length, written) =
-                match crate::lexer::block_comment_length(comment).filter(|_| comment.starts_with("/*")) {
+                match crate::text::lexer::block_comment_length(comment).filter(|_| comment.starts_with("/*")) {
                     Some(length) => {
                         (length, format!("/*{}*/", comment[2..length - 2].replace("*/", "* /").replace('\\', " ")))
                     }
                     None => {
-                        let length = comment.find(crate::lexer::is_line_break).unwrap_or(comment.len());
+                        let length = comment.find(crate::text::lexer::is_line_break).unwrap_or(comment.len());
                         (length, comment[..length].trim_end_matches(['\\', ' ', '\t']).to_owned())
                     }
                 };
             gap.extend([&rest[..slash], &written]);
             rest = &comment[length..];
         }
-        (gap + rest).replace(crate::lexer::is_line_break, "\n")
+        (gap + rest).replace(crate::text::lexer::is_line_break, "\n")
     }
 
     fn need(&mut self, helper: String) {

@@ -5,8 +5,8 @@
 use std::collections::BTreeSet;
 
 use super::{Language, Untranslatable};
-use crate::lexer::Kind;
 use crate::syntax::{Run, Sort, Symbol, Syntax, Type};
+use crate::text::lexer::Kind;
 use crate::{Edit, apply_edits};
 
 /// Edits to WGSL. Where a statement cannot be split, as in a loop's heading, there is no translation.

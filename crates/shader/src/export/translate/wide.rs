@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::lexer::Kind;
 use crate::syntax::{Element, Run, Sort, Syntax};
+use crate::text::lexer::Kind;
 
 #[derive(Clone, Copy)]
 enum Number {

@@ -1,0 +1,54 @@
+//! The pipelines that hold no technique, each made when it is first needed.
+
+use std::collections::HashMap;
+
+use super::layout::GroupLayout;
+use super::pass::{begin_flat, begin_over, prepare};
+use super::pipeline::{PipelineRecipe, shader_module};
+use super::readable::{Readable, SOURCE};
+use super::tally::Encoder;
+use crate::Gpu;
+
+pub struct FixedPasses {
+    gpu: Gpu,
+    module: wgpu::ShaderModule,
+    layouts: [wgpu::BindGroupLayout; 2],
+    pipelines: HashMap<(&'static str, wgpu::TextureFormat), wgpu::RenderPipeline>,
+}
+
+impl FixedPasses {
+    /// `second` is the layout of group 1, for the passes that have one.
+    pub fn new(gpu: &Gpu, source: &str, second: &GroupLayout) -> Self {
+        let module = shader_module(gpu, "fixed passes", source);
+        let layouts = [&SOURCE, second].map(|layout| gpu.layout(layout));
+        Self { gpu: gpu.clone(), module, layouts, pipelines: HashMap::new() }
+    }
+
+    /// Runs an entry point over the whole of a target.
+    pub fn run(&mut self, encoder: &mut Encoder, name: &'static str, source: &Readable, target: &wgpu::TextureView) {
+        self.run_with(encoder, name, &[&source.as_source], target, None);
+    }
+
+    /// The same, given the source's group and perhaps a second. With a width, it draws over that much of the left.
+    pub fn run_with(
+        &mut self,
+        encoder: &mut Encoder,
+        name: &'static str,
+        groups: &[&wgpu::BindGroup],
+        target: &wgpu::TextureView,
+        width: Option<u32>,
+    ) {
+        let format = target.texture().format();
+        let layouts = self.layouts.each_ref();
+        let recipe = PipelineRecipe::cover(&self.module, &layouts[..groups.len()], name, format);
+        let pipeline = self.pipelines.entry((name, format)).or_insert_with(|| recipe.build(&self.gpu));
+        let mut pass = match width {
+            Some(width) => begin_over(encoder, name, target, width),
+            None => begin_flat(encoder, name, target),
+        };
+        prepare(&mut pass, pipeline, groups);
+        pass.draw(0..3, 0..1);
+        // WebGL2 would go on cutting to the width when it presents the canvas.
+        pass.set_scissor_rect(0, 0, target.texture().width(), target.texture().height());
+    }
+}

@@ -1,0 +1,161 @@
+//! Counts what a frame draws and times its passes, while someone is asking.
+//!
+//! Every pass goes through [`Encoder`] and [`Pass`], so one that is added later cannot be left out.
+
+use std::ops::{Deref, DerefMut, Range};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::readback::read_buffer;
+use crate::{Gpu, GpuError};
+
+/// Far more than a frame has, unless it replays a simulation.
+const MOST_TIMED_PASSES: usize = 256;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tally {
+    pub draws: u32,
+    pub triangles: u64,
+    /// The name of each pass, and its seconds on the GPU. It is empty on a device with no timestamps.
+    pub passes: Vec<(String, f64)>,
+}
+
+pub struct Counting {
+    tally: Tally,
+    stamps: Option<wgpu::QuerySet>,
+}
+
+#[derive(Clone, Default)]
+pub struct Counter(Arc<Mutex<Option<Counting>>>);
+
+impl Counter {
+    fn lock(&self) -> MutexGuard<'_, Option<Counting>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn start(&self, gpu: &Gpu) {
+        let (ty, count) = (wgpu::QueryType::Timestamp, 2 * MOST_TIMED_PASSES as u32);
+        let stamps = (gpu.has_timestamps())
+            .then(|| gpu.device.create_query_set(&wgpu::QuerySetDescriptor { label: Some("passes"), ty, count }));
+        *self.lock() = Some(Counting { tally: Tally::default(), stamps });
+    }
+
+    pub async fn finish(&self, gpu: &Gpu) -> Result<Tally, GpuError> {
+        let Some(Counting { mut tally, stamps }) = self.lock().take() else { return Ok(Tally::default()) };
+        let Some(stamps) = stamps.filter(|_| !tally.passes.is_empty()) else { return Ok(tally) };
+        let (count, size) = (2 * tally.passes.len() as u32, tally.passes.len() * size_of::<[u64; 2]>());
+        let resolved = gpu.buffer("timestamps", size, wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC);
+        let copy = |encoder: &mut wgpu::CommandEncoder, to: &wgpu::Buffer| {
+            encoder.resolve_query_set(&stamps, 0..count, &resolved, 0);
+            encoder.copy_buffer_to_buffer(&resolved, 0, to, 0, size as u64);
+        };
+        let (bytes, period) = (read_buffer(gpu, size, &copy).await?, f64::from(gpu.queue.get_timestamp_period()));
+        let stamps = bytes.chunks_exact(size_of::<[u64; 2]>()).map(bytemuck::pod_read_unaligned::<[u64; 2]>);
+        for ((_, seconds), [began, ended]) in tally.passes.iter_mut().zip(stamps) {
+            *seconds = ended.saturating_sub(began) as f64 * period * 1e-9;
+        }
+        Ok(tally)
+    }
+
+    /// Where a pass is to write its two timestamps.
+    fn stamps_for(&self, label: &str) -> Option<(wgpu::QuerySet, u32)> {
+        let mut counting = self.lock();
+        let Counting { tally, stamps } = counting.as_mut()?;
+        let stamps = stamps.clone().filter(|_| tally.passes.len() < MOST_TIMED_PASSES)?;
+        tally.passes.push((label.to_owned(), 0.0));
+        Some((stamps, 2 * (tally.passes.len() as u32 - 1)))
+    }
+
+    fn note_draw(&self, corners: usize, instances: usize) {
+        if let Some(Counting { tally, .. }) = self.lock().as_mut() {
+            tally.draws += 1;
+            tally.triangles += (corners / 3) as u64 * instances as u64;
+        }
+    }
+}
+
+pub struct Encoder {
+    raw: wgpu::CommandEncoder,
+    counter: Counter,
+}
+
+impl Encoder {
+    pub fn new(raw: wgpu::CommandEncoder, counter: Counter) -> Self {
+        Self { raw, counter }
+    }
+
+    pub fn begin_render_pass(&mut self, descriptor: &wgpu::RenderPassDescriptor) -> Pass<'_> {
+        let stamps = self.counter.stamps_for(descriptor.label.unwrap_or_default());
+        let timestamp_writes = stamps.as_ref().map(|(query_set, first)| wgpu::RenderPassTimestampWrites {
+            query_set,
+            beginning_of_pass_write_index: Some(*first),
+            end_of_pass_write_index: Some(first + 1),
+        });
+        let raw = self.raw.begin_render_pass(&wgpu::RenderPassDescriptor { timestamp_writes, ..descriptor.clone() });
+        Pass { raw, counter: &self.counter }
+    }
+
+    pub fn begin_compute_pass(&mut self, label: &str) -> wgpu::ComputePass<'_> {
+        let stamps = self.counter.stamps_for(label);
+        let timestamp_writes = stamps.as_ref().map(|(query_set, first)| wgpu::ComputePassTimestampWrites {
+            query_set,
+            beginning_of_pass_write_index: Some(*first),
+            end_of_pass_write_index: Some(first + 1),
+        });
+        self.raw.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes })
+    }
+
+    pub fn finish(self) -> wgpu::CommandBuffer {
+        self.raw.finish()
+    }
+}
+
+pub struct Pass<'a> {
+    raw: wgpu::RenderPass<'a>,
+    counter: &'a Counter,
+}
+
+impl Pass<'_> {
+    pub fn draw(&mut self, corners: Range<u32>, instances: Range<u32>) {
+        self.counter.note_draw(corners.len(), instances.len());
+        self.raw.draw(corners, instances);
+    }
+
+    pub fn draw_indexed(&mut self, corners: Range<u32>, base: i32, instances: Range<u32>) {
+        self.counter.note_draw(corners.len(), instances.len());
+        self.raw.draw_indexed(corners, base, instances);
+    }
+
+    /// Only the GPU knows how many triangles this is, so the renderer reads that back.
+    pub fn draw_indexed_indirect(&mut self, arguments: &wgpu::Buffer, offset: u64) {
+        self.counter.note_draw(0, 0);
+        self.raw.draw_indexed_indirect(arguments, offset);
+    }
+}
+
+impl Deref for Encoder {
+    type Target = wgpu::CommandEncoder;
+
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+impl DerefMut for Encoder {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.raw
+    }
+}
+
+impl<'a> Deref for Pass<'a> {
+    type Target = wgpu::RenderPass<'a>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+impl DerefMut for Pass<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.raw
+    }
+}

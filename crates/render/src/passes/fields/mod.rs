@@ -1,0 +1,262 @@
+//! The textures that techniques keep from frame to frame. They outlive edits and resizes.
+
+mod painted;
+mod simulated;
+mod stepper;
+
+use glam::{UVec2, uvec2};
+use scumble_shader::{FieldSpec, Filling, Program, Role};
+
+use super::instances::InstancePass;
+use crate::gpu::fixed_passes::FixedPasses;
+use crate::gpu::pass::begin_flat;
+use crate::gpu::pipeline::PipelineRecipe;
+use crate::gpu::readable::Readable;
+use crate::gpu::tally::Encoder;
+use crate::resources::context::Context;
+use crate::resources::programs::{PassSpec, Stages};
+use crate::resources::textures::Textures;
+use crate::resources::uniforms::DabUniform;
+use crate::{Frame, Gpu, Pipelines};
+use painted::{FoldKey, Painting};
+use simulated::Simulation;
+use stepper::{Route, STEPS, Stepper, step_buffer, stepping_from};
+
+pub const SPEC: PassSpec = PassSpec {
+    has_material: false,
+    reads_picture: false,
+    own_group: Some(&STEPS),
+    stages: Stages::Render(|gpu, _, cover| PipelineRecipe {
+        color: Some(gpu.field_format),
+        ..cover.with_entry("engine_simulate")
+    }),
+};
+
+pub struct Field {
+    /// The id of the technique that makes it.
+    owner: String,
+    pub spec: FieldSpec,
+    /// What hooks read: a square, with its mean at the start of one more row.
+    pub shown: Readable,
+    /// After any change, it holds the same square.
+    scratch: Readable,
+    row_means: Readable,
+    mean: Readable,
+    is_mean_stale: bool,
+    /// Rises whenever its texels may have changed.
+    pub revision: u64,
+    state: State,
+}
+
+enum State {
+    Simulated(Simulation),
+    Painted(Box<Painting>),
+    Drawn,
+}
+
+impl Field {
+    fn new(gpu: &Gpu, steps: &wgpu::Buffer, owner: &str, spec: &FieldSpec) -> Self {
+        // Only 16-bit floats can be added together everywhere.
+        let format = if spec.filling == Filling::Drawn { gpu.working_format } else { gpu.field_format };
+        let texture = |width: u32, height: u32| Readable::new(gpu, &spec.name, uvec2(width, height), format);
+        let shown = texture(spec.size, spec.size + 1);
+        let state = match spec.filling {
+            Filling::Simulated { .. } => State::Simulated(Simulation {
+                from_shown: stepping_from(gpu, steps, &shown),
+                reached: None,
+                hovered: None,
+            }),
+            Filling::Painted => State::Painted(Box::new(Painting::new(gpu, steps, spec.size))),
+            Filling::Drawn => State::Drawn,
+        };
+        let (scratch, row_means, mean) = (texture(spec.size, spec.size), texture(1, spec.size), texture(1, 1));
+        Self {
+            owner: owner.to_owned(),
+            spec: spec.clone(),
+            shown,
+            scratch,
+            row_means,
+            mean,
+            is_mean_stale: true,
+            revision: 0,
+            state,
+        }
+    }
+
+    fn note_change(&mut self, has_changed: bool) {
+        self.is_mean_stale |= has_changed;
+        self.revision += u64::from(has_changed);
+    }
+
+    fn can_hold(&self, owner: &str, spec: &FieldSpec) -> bool {
+        let shape = |spec: &FieldSpec| (spec.size, std::mem::discriminant(&spec.filling));
+        self.owner == owner && shape(&self.spec) == shape(spec)
+    }
+}
+
+pub struct Fields {
+    /// In stack order.
+    fields: Vec<Field>,
+    blank: Readable,
+    steps: wgpu::Buffer,
+    is_restarting: bool,
+}
+
+impl Fields {
+    pub fn new(gpu: &Gpu) -> Self {
+        let blank = Readable::new(gpu, "no field", UVec2::ONE, gpu.field_format);
+        Self { fields: Vec::new(), blank, steps: step_buffer(gpu), is_restarting: false }
+    }
+
+    /// Keeps the fields that new pipelines still fill, and makes the rest.
+    pub fn fit(&mut self, gpu: &Gpu, pipelines: &Pipelines) {
+        let mut old = std::mem::take(&mut self.fields);
+        let fills = |program: &&Program| {
+            program.role == Role::Simulate || program.draw().is_some_and(|draw| draw.into.is_some())
+        };
+        for owner in pipelines.programs().filter(fills).map(|program| &program.members[0]) {
+            let Some(spec) = owner.technique.header.field.as_ref().filter(|spec| gpu.can_hold(spec)) else { continue };
+            let kept = old.extract_if(.., |field| field.can_hold(&owner.id, spec)).next();
+            let field = kept.unwrap_or_else(|| Field::new(gpu, &self.steps, &owner.id, spec));
+            self.fields.push(Field { spec: spec.clone(), ..field });
+        }
+    }
+
+    /// Makes every field start again from the strokes and the time.
+    pub fn restart(&mut self) {
+        self.is_restarting = true;
+        for field in &mut self.fields {
+            field.revision += 1;
+            match &mut field.state {
+                State::Simulated(simulation) => simulation.reached = None,
+                State::Painted(painting) => painting.recipe = None,
+                State::Drawn => {}
+            }
+        }
+    }
+
+    /// Whether any paint has yet to be folded in.
+    pub fn is_behind(&self) -> bool {
+        self.iter().any(|field| matches!(&field.state, State::Painted(painting) if !painting.waiting.is_empty()))
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Field> {
+        self.fields.iter()
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Field> {
+        self.iter().rfind(|field| field.spec.name == name)
+    }
+
+    /// What a program reads by a name: its own field if it makes one, or else the last in the stack.
+    pub fn read_by(&self, program: &Program, name: &str) -> wgpu::TextureView {
+        let is_own =
+            |field: &&Field| field.spec.name == name && program.members.iter().any(|member| member.id == field.owner);
+        self.iter().rfind(is_own).or(self.named(name)).map_or(&self.blank, |field| &field.shown).view.clone()
+    }
+
+    /// Brings every field to the frame's tick: paint first, then simulations in step with one another, then drawings.
+    pub fn update(
+        &mut self,
+        fixed: &mut FixedPasses,
+        textures: &mut Textures,
+        context: &Context,
+        instances: &InstancePass,
+    ) {
+        let Context { gpu, frame, .. } = *context;
+        if self.fields.is_empty() {
+            return;
+        }
+        // These passes come before the shadow map, so they get the group that has none.
+        let from = &context.views.from_sun;
+        let mut stepper = Stepper::new(gpu, from, &self.steps);
+        stepper.most_dabs = frame.limits.most_dabs;
+        // A simulation can read a mean or a drawn field as the last frame left it.
+        if std::mem::take(&mut self.is_restarting) {
+            self.fields.iter().for_each(|field| clear(&mut stepper.encoder, &field.shown));
+        }
+        let mut runs = Vec::new();
+        for (index, field) in self.fields.iter_mut().enumerate() {
+            let Some(hook) = context.owned_by(Role::Simulate, &field.owner) else { continue };
+            match (&mut field.state, field.spec.filling) {
+                (State::Painted(painting), _) => {
+                    let recipe =
+                        FoldKey::of(hook, frame, |name, reading| textures.named(gpu, frame.scene, name, reading));
+                    painting.follow(recipe, frame.scene.strokes, &mut stepper, fixed);
+                    let has_changed = painting.update(&mut stepper, frame, hook, [&field.scratch, &field.shown]);
+                    field.note_change(has_changed);
+                }
+                (State::Simulated(simulation), Filling::Simulated { replay }) => {
+                    let run = simulation.plan(frame, replay);
+                    if run.is_from_nothing {
+                        clear(&mut stepper.encoder, &field.shown);
+                    }
+                    field.note_change(run.is_from_nothing || run.first <= frame.tick);
+                    runs.push((index, hook, run));
+                }
+                _ => {}
+            }
+        }
+        for tick in runs.iter().map(|(.., run)| run.first).min().unwrap_or(i64::MAX)..=frame.tick {
+            for (index, hook, run) in runs.iter().filter(|(.., run)| run.first <= tick) {
+                let Field { state: State::Simulated(simulation), scratch, shown, .. } = &self.fields[*index] else {
+                    continue;
+                };
+                let route = Route { hook: *hook, from: &simulation.from_shown, scratch, to: shown };
+                stepper.run(&route, &mut [run.step(frame, tick)]);
+            }
+        }
+        let encoder = &mut stepper.encoder;
+        for field in &mut self.fields {
+            if let Some(drawing) =
+                context.owned_by(Role::Draw, &field.owner).filter(|_| matches!(field.state, State::Drawn))
+            {
+                instances.draw(&mut begin_flat(encoder, "fields", &field.scratch.view), drawing, from);
+                copy(encoder, &field.scratch, &field.shown, 0);
+                field.note_change(true);
+            }
+            let wants_mean = |program: &Program| {
+                program.fields.contains(&field.spec.name)
+                    && program.members.iter().any(|member| member.technique.needs.means)
+            };
+            if context.pipelines.programs().any(wants_mean) && std::mem::take(&mut field.is_mean_stale) {
+                fixed.run(encoder, "engine_mean_across", &field.scratch, &field.row_means.view);
+                fixed.run(encoder, "engine_mean_down", &field.row_means, &field.mean.view);
+                copy(encoder, &field.mean, &field.shown, field.spec.size);
+            }
+        }
+        stepper.submit();
+    }
+
+    /// Draws what the probed `simulate` hook records in its next step.
+    pub fn probe(&self, context: &Context, target: &wgpu::TextureView) {
+        let mut stepper = Stepper::new(context.gpu, &context.views.from_sun, &self.steps);
+        let Frame { scene, tick, .. } = *context.frame;
+        for Field { owner, state, scratch, shown, .. } in &self.fields {
+            let from = match state {
+                State::Simulated(simulation) => &simulation.from_shown,
+                State::Painted(painting) => &painting.from_folded,
+                State::Drawn => continue,
+            };
+            if let Some(hook) = context.owned_by(Role::Simulate, owner) {
+                stepper.probe(
+                    &Route { hook, from, scratch, to: shown },
+                    target,
+                    DabUniform::at_tick(tick + 1, scene.strokes.dab_at(tick)),
+                );
+            }
+        }
+        stepper.submit();
+    }
+}
+
+/// Copies all of one texture into another, from a row down.
+fn copy(encoder: &mut Encoder, from: &Readable, to: &Readable, row: u32) {
+    let origin = wgpu::Origin3d { y: row, ..wgpu::Origin3d::ZERO };
+    let (from, to) = (from.view.texture(), wgpu::TexelCopyTextureInfo { origin, ..to.view.texture().as_image_copy() });
+    encoder.copy_texture_to_texture(from.as_image_copy(), to, from.size());
+}
+
+fn clear(encoder: &mut Encoder, texture: &Readable) {
+    begin_flat(encoder, "fields", &texture.view);
+}

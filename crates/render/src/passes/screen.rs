@@ -1,0 +1,79 @@
+//! Runs each screen hook, after its file's passes. Each hook reads one of two pictures and writes the other.
+
+use glam::UVec2;
+use scumble_shader::{Program, Role};
+
+use crate::gpu::pass::cover;
+use crate::gpu::readable::Readable;
+use crate::gpu::tally::Encoder;
+use crate::resources::context::Context;
+use crate::resources::programs::{Compiled, PassSpec, Stages};
+use crate::{Gpu, Pipelines, Tile, View};
+
+pub const SPEC: PassSpec = PassSpec {
+    has_material: false,
+    reads_picture: true,
+    own_group: None,
+    stages: Stages::Render(|_, _, cover| cover.with_entry("engine_screen")),
+};
+
+#[derive(Default)]
+pub struct ScreenChain {
+    /// What `@pass`es write. Every file shares them.
+    scratch: Vec<(ScratchKey, Readable)>,
+}
+
+/// A pass's size, and whether its step is odd, so that it never writes what it reads.
+type ScratchKey = (Option<u32>, bool);
+
+fn scratch_key(program: &Program, step: usize) -> ScratchKey {
+    (program.passes()[step].size, step % 2 == 1)
+}
+
+impl ScreenChain {
+    /// Makes the textures that the pipelines' passes write, and frees those that none does.
+    pub fn fit(&mut self, gpu: &Gpu, tile: Tile, pipelines: &Pipelines) {
+        let keys = |program| (0..Program::passes(program).len()).map(move |step| scratch_key(program, step));
+        let wanted: Vec<ScratchKey> = pipelines.programs().flat_map(keys).collect();
+        self.scratch.retain(|(key, _)| wanted.contains(key));
+        for key @ (longer_side, _) in wanted {
+            if self.scratch.iter().all(|(made, _)| *made != key) {
+                let shape = tile.whole.as_vec2() / tile.whole.max_element() as f32;
+                let size =
+                    longer_side.map_or(tile.size, |side| (shape * side as f32).round().as_uvec2().max(UVec2::ONE));
+                self.scratch.push((key, Readable::new(gpu, "pass", size, gpu.working_format)));
+            }
+        }
+    }
+
+    /// What each of a program's passes writes, in order.
+    pub fn scratch_of<'a>(&'a self, program: &Program) -> impl Iterator<Item = &'a Readable> {
+        let find = |key| self.scratch.iter().find(|(made, _)| *made == key).map(|(_, texture)| texture);
+        (0..program.passes().len()).filter_map(move |step| find(scratch_key(program, step)))
+    }
+
+    /// Returns the finished picture. Views other than the final one skip the chain.
+    pub fn run<'p>(
+        &self,
+        context: &Context,
+        encoder: &mut Encoder,
+        pictures: &'p [Readable; 2],
+        probed: Option<&wgpu::TextureView>,
+    ) -> &'p Readable {
+        let [mut from, mut to] = pictures.each_ref();
+        for screen in context.with_role(Role::Screen).filter(|_| context.frame.display.view == View::Final) {
+            let Some(pipeline) = screen.render_pipeline() else { continue };
+            let Compiled { program, passes, probe, .. } = screen.compiled;
+            let steps = passes.iter().zip(self.scratch_of(program)).chain([(pipeline, to)]);
+            for (step, ((pipeline, target), own)) in steps.zip(screen.groups).enumerate() {
+                let groups = [&context.views.from_camera, own];
+                if let Some((probe, probed)) = probe.as_ref().zip(probed).filter(|_| step == program.probed_step()) {
+                    cover(encoder, "probe", probe, &groups, probed);
+                }
+                cover(encoder, &screen.owner().id, pipeline, &groups, &target.view);
+            }
+            std::mem::swap(&mut from, &mut to);
+        }
+        from
+    }
+}

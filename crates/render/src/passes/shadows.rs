@@ -1,0 +1,138 @@
+//! Draws the sun's shadow map, and the contact map from below. Both are kept until what they show changes.
+
+use std::sync::Arc;
+
+use glam::UVec2;
+use scumble_scene::{Kind, Placed, Scene, Strokes, Triggered};
+use scumble_shader::Role;
+
+use super::depth::depth_only;
+use super::fields::Fields;
+use crate::gpu::fixed_passes::FixedPasses;
+use crate::gpu::pass::begin_depth;
+use crate::gpu::pipeline::{DEPTH_FORMAT, Depth, PipelineRecipe};
+use crate::gpu::readable::Readable;
+use crate::gpu::tally::Encoder;
+use crate::resources::bindings::ProgramInputs;
+use crate::resources::context::Context;
+use crate::resources::copies::Eye;
+use crate::resources::programs::{Compiled, PassSpec, Pipeline, Stages, Variant};
+use crate::{Gpu, shadow_map_side};
+
+const CONTACT_MAP_SIDE: u32 = 256;
+
+pub const SPEC: PassSpec = PassSpec {
+    stages: Stages::Render(|gpu, program, cover| PipelineRecipe {
+        depth: Some(Depth::WriteBiased),
+        ..depth_only(gpu, program, cover)
+    }),
+    ..super::depth::SPEC
+};
+
+pub struct ShadowPass {
+    pub shadow: Readable,
+    /// Depth from below, blurred one way into `half_blurred` and the other way into `contacts`.
+    below: Readable,
+    half_blurred: Readable,
+    pub contacts: Readable,
+    drawn_from: Option<ShadowKey>,
+}
+
+/// Everything that the two maps depend on.
+#[derive(PartialEq)]
+struct ShadowKey {
+    scene: Arc<Scene>,
+    pipeline: Pipeline,
+    casters: Casters,
+    materials: Vec<u8>,
+    placed: Placed,
+    is_cut_short: bool,
+    /// Of each field that is read.
+    revisions: Vec<u64>,
+    /// For hooks that read continuous time, or the latest strokes.
+    moment: Option<(f32, i64, f32, Strokes)>,
+    /// For hooks that read those.
+    triggered: Vec<Triggered>,
+}
+
+/// What a frame has uploaded for the program that casts shadows.
+#[derive(PartialEq)]
+pub struct Casters {
+    pub inputs: ProgramInputs,
+    /// The uniforms of the two maps' views, and of the nodes.
+    pub uniforms: [Vec<u8>; 2],
+}
+
+impl ShadowPass {
+    pub fn new(gpu: &Gpu, picture: UVec2) -> Self {
+        let map = |label, side, format| Readable::new(gpu, label, UVec2::splat(side), format);
+        Self {
+            shadow: map("shadow map", shadow_map_side(picture), DEPTH_FORMAT),
+            below: map("depth from below", CONTACT_MAP_SIDE, DEPTH_FORMAT),
+            half_blurred: map("half-blurred contacts", CONTACT_MAP_SIDE, gpu.working_format),
+            contacts: map("contact map", CONTACT_MAP_SIDE, gpu.working_format),
+            drawn_from: None,
+        }
+    }
+
+    /// The fields must have been brought up to the frame.
+    pub fn run(
+        &mut self,
+        context: &Context,
+        encoder: &mut Encoder,
+        fixed: &mut FixedPasses,
+        fields: &Fields,
+        casters: Casters,
+    ) {
+        let key = ShadowKey::of(context, fields, casters);
+        if key != self.drawn_from {
+            self.drawn_from = key;
+            self.cast_shadows(context, encoder);
+            self.map_contacts(context, encoder, fixed);
+        }
+    }
+
+    fn cast_shadows(&self, context: &Context, encoder: &mut Encoder) {
+        let mut pass = begin_depth(encoder, "shadow map", &self.shadow.view);
+        let (of_set, own) = context.nodes.of_kinds(Kind::casts_shadow).into_iter().partition(|draw| draw.is_of_set);
+        context.draw(&mut pass, Role::Shadow, Variant::Solid, &context.views.from_sun, own);
+        // What reaches the map's edge shades everything beyond. A scene is composed for that, but a set may be anywhere.
+        const BORDER: u32 = 3;
+        let inside = self.shadow.view.texture().width() - 2 * BORDER;
+        pass.set_scissor_rect(BORDER, BORDER, inside, inside);
+        context.draw(&mut pass, Role::Shadow, Variant::Solid, &context.views.from_sun, of_set);
+    }
+
+    /// The map looks up through flat ground, so over a terrain it is left blank.
+    fn map_contacts(&self, context: &Context, encoder: &mut Encoder, fixed: &mut FixedPasses) {
+        if !context.nodes.scene.has_terrain {
+            let mut pass = begin_depth(encoder, "contact map", &self.below.view);
+            context.draw_kinds(&mut pass, Role::Shadow, &context.views.from_below, Kind::is_solid);
+            drop(pass);
+            fixed.run(encoder, "engine_blur_across", &self.below, &self.half_blurred.view);
+            fixed.run(encoder, "engine_blur_down", &self.half_blurred, &self.contacts.view);
+        }
+    }
+}
+
+impl ShadowKey {
+    fn of(context: &Context, fields: &Fields, casters: Casters) -> Option<Self> {
+        let Context { frame, nodes, .. } = *context;
+        let Compiled { program, pipeline, .. } = context.with_role(Role::Shadow).next()?.compiled;
+        let needs = || program.members.iter().map(|member| &member.technique.needs);
+        let read = fields.iter().filter(|field| program.fields.contains(&field.spec.name));
+        Some(Self {
+            scene: nodes.scene.clone(),
+            pipeline: pipeline.clone(),
+            casters,
+            materials: nodes.material_bytes.clone(),
+            placed: frame.scene.placed.clone(),
+            is_cut_short: nodes.is_cut_short(Eye::Sun),
+            revisions: read.map(|field| field.revision).collect(),
+            moment: needs()
+                .any(|needs| needs.time)
+                .then(|| (frame.moment.seconds, frame.tick, frame.since_tick, frame.scene.strokes.clone())),
+            triggered: if needs().any(|needs| needs.triggers) { frame.scene.triggered.clone() } else { Vec::new() },
+        })
+    }
+}

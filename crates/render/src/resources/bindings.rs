@@ -1,0 +1,192 @@
+//! Gives each program its techniques' values and textures.
+//!
+//! All values live in one buffer, with a block for each material of each program, so a slider is one
+//! buffer write. Bind groups are made again only when a pipeline, a texture or a target changes.
+
+use scumble_geometry::TextureUse;
+use scumble_shader::{FIRST_TEXTURE_BINDING, Member, Program, Role};
+use wgpu::BindingResource::{Sampler, TextureView};
+
+use super::nodes::GpuNodes;
+use super::programs::{Compiled, FIRST_MATERIAL_BINDING, FIRST_PICTURE_BINDING, PARAMS_BINDING, Pipeline};
+use super::textures::{Textures, use_of_material};
+use super::uniforms::{MaterialUniform, SLOT, slice};
+use crate::gpu::readable::Readable;
+use crate::{Gpu, Pipelines, RenderScene, use_of_slot};
+
+/// How many materials with values of their own a trial covers.
+const MOST_TRIED: usize = 64;
+
+/// What each use of each program is given, in the order of the pipelines.
+pub struct Inputs {
+    bytes: Vec<u8>,
+    uses: Vec<Vec<Use>>,
+    materials: Vec<MaterialTextures>,
+}
+
+/// A material's light and shadow textures, and their sampler.
+type MaterialTextures = ([wgpu::TextureView; 2], wgpu::Sampler);
+
+/// One program's values and textures, for comparing with the last frame's.
+#[derive(PartialEq)]
+pub struct ProgramInputs(Vec<u8>, Vec<wgpu::TextureView>, Vec<MaterialTextures>);
+
+/// One material's use of a program, or another program's only use.
+#[derive(PartialEq)]
+struct Use {
+    offset: usize,
+    textures: Vec<wgpu::TextureView>,
+}
+
+impl Use {
+    fn resources<'a>(
+        &'a self,
+        params: &'a wgpu::Buffer,
+        size: usize,
+    ) -> impl Iterator<Item = (u32, wgpu::BindingResource<'a>)> {
+        (FIRST_TEXTURE_BINDING..)
+            .zip(self.textures.iter().map(TextureView))
+            .chain([(PARAMS_BINDING, slice(params, self.offset, size))])
+    }
+}
+
+impl Inputs {
+    /// `field` gives what a program reads by the name of a field.
+    pub fn gather(
+        gpu: &Gpu,
+        textures: &mut Textures,
+        field: &dyn Fn(&Program, &str) -> wgpu::TextureView,
+        pipelines: &Pipelines,
+        scene: &RenderScene,
+    ) -> Self {
+        let mut bytes = Vec::new();
+        let mut add_use = |program: &Program, material: Option<&str>| {
+            let offset = bytes.len();
+            bytes.resize(offset + (program.params_size as usize).next_multiple_of(SLOT), 0);
+            let mut views = Vec::new();
+            for member in &program.members {
+                let tuning = scene.tuning(&member.id);
+                for param in &member.technique.params {
+                    let value = tuning.value(param, material);
+                    param.write(&value, &mut bytes[offset + member.params_offset as usize..]);
+                }
+                for slot in &member.technique.header.textures {
+                    let name = tuning.texture(slot, material);
+                    views.push(textures.named(gpu, scene, name, use_of_slot(&member.technique.header, slot)));
+                }
+            }
+            views.extend(program.fields.iter().map(|name| field(program, name)));
+            Use { offset, textures: views }
+        };
+        let uses = pipelines.0.iter().map(|Compiled { program, spec, .. }| match spec.has_material {
+            false if program.role == Role::Trial => {
+                let apart = scene.tuning(&program.members[0].id).overrides.keys();
+                let materials = [None].into_iter().chain(apart.take(MOST_TRIED).map(|name| Some(name.as_str())));
+                materials.map(|material| add_use(program, material)).collect()
+            }
+            false => vec![add_use(program, None)],
+            true => scene.materials.iter().map(|material| add_use(program, Some(&material.name))).collect(),
+        });
+        let uses = uses.collect();
+        let materials = scene.materials.iter().map(|material| {
+            let shadow = material.shadow.as_ref().and_then(|shadow| shadow.image.as_ref());
+            let images = [(material.light.image.as_ref(), use_of_material(material)), (shadow, TextureUse::Color)];
+            (
+                images.map(|(image, reading)| textures.get(gpu, image, reading)),
+                textures.sampler(gpu, material.wrap, material.is_pixelated),
+            )
+        });
+        Self { uses, materials: materials.collect(), bytes }
+    }
+
+    /// `index` is the program's place among the pipelines.
+    pub fn of_program(&self, index: usize, program: &Program) -> ProgramInputs {
+        let uses = self.uses[index].iter();
+        let bytes = uses.clone().flat_map(|this_use| &self.bytes[this_use.offset..][..program.params_size as usize]);
+        ProgramInputs(
+            bytes.copied().collect(),
+            uses.flat_map(|this_use| this_use.textures.clone()).collect(),
+            self.materials.clone(),
+        )
+    }
+}
+
+/// A pipeline with its group 1: one for each material, or for each step of a screen technique, or else just one.
+#[derive(Clone, Copy)]
+pub struct Bound<'a> {
+    /// Whether it is drawing for a probe.
+    pub probes: bool,
+    pub compiled: &'a Compiled,
+    pub groups: &'a [wgpu::BindGroup],
+}
+
+impl<'a> Bound<'a> {
+    /// The technique whose field, instances or screen pass this is.
+    pub fn owner(self) -> &'a Member {
+        &self.compiled.program.members[0]
+    }
+
+    pub fn render_pipeline(self) -> Option<&'a wgpu::RenderPipeline> {
+        match &self.compiled.pipeline {
+            _ if self.probes => self.compiled.probe.as_ref(),
+            Pipeline::Render(pipeline) => Some(pipeline),
+            Pipeline::Compute(_) => None,
+        }
+    }
+}
+
+pub struct Bindings {
+    params: wgpu::Buffer,
+    uses: Vec<Vec<Use>>,
+    materials: Vec<MaterialTextures>,
+    /// Group 1 for each use of each program.
+    pub groups: Vec<Vec<wgpu::BindGroup>>,
+}
+
+impl Bindings {
+    /// `pictures_for` gives a program that reads the picture its three textures, once for each of its steps.
+    pub fn new<'t>(
+        gpu: &Gpu,
+        pipelines: &Pipelines,
+        nodes: Option<&GpuNodes>,
+        inputs: Inputs,
+        pictures_for: &mut dyn FnMut(&Program) -> Vec<[&'t Readable; 3]>,
+    ) -> Self {
+        let params = gpu.buffer_with("params", &inputs.bytes, wgpu::BufferUsages::UNIFORM);
+        let mut groups = Vec::new();
+        for (Compiled { program, spec, layout, .. }, uses) in pipelines.0.iter().zip(&inputs.uses) {
+            let steps =
+                if spec.reads_picture { pictures_for(program).into_iter().map(Some).collect() } else { vec![None] };
+            let group = |(index, this_use): (usize, &Use), pictures: Option<[&Readable; 3]>| {
+                let mut resources: Vec<_> = this_use.resources(&params, program.params_size as usize).collect();
+                resources.extend(
+                    (FIRST_PICTURE_BINDING..).zip(pictures.into_iter().flatten().map(|it| TextureView(&it.view))),
+                );
+                if let Some(nodes) = nodes.filter(|_| spec.has_material) {
+                    let ([light, shadow], sampler) = &inputs.materials[index];
+                    let uniform = slice(&nodes.materials, index * SLOT, size_of::<MaterialUniform>());
+                    resources.extend((FIRST_MATERIAL_BINDING..).zip([
+                        uniform,
+                        TextureView(light),
+                        TextureView(shadow),
+                        Sampler(sampler),
+                    ]));
+                }
+                gpu.bind_group("technique", layout, resources)
+            };
+            groups.push(
+                steps.into_iter().flat_map(|step| uses.iter().enumerate().map(move |it| group(it, step))).collect(),
+            );
+        }
+        Self { params, uses: inputs.uses, materials: inputs.materials, groups }
+    }
+
+    /// Writes new values, unless the inputs need other bind groups. Returns whether it did.
+    pub fn try_update(&self, gpu: &Gpu, inputs: &Inputs) -> bool {
+        let fits = self.uses == inputs.uses && self.materials == inputs.materials;
+        if fits {
+            gpu.queue.write_buffer(&self.params, 0, &inputs.bytes);
+        }
+        fits
+    }
+}

@@ -1,0 +1,283 @@
+//! A scene's meshes, materials and nodes on the GPU.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use scumble_geometry::{Bounds, Mesh};
+use scumble_scene::{Kind, Material, Node, NodeSource, Scene};
+use scumble_shader::{Program, Role};
+use wgpu::BufferUsages;
+
+use super::copies::{COPIES, Copies, Eye, Seen};
+use super::overdraw::{Coverage, MOST_LAYERS};
+use super::uniforms::{MaterialUniform, ObjectUniform, SLOT, in_slots, slice};
+use super::visibility::chunk_bounds;
+use crate::gpu::SAMPLES;
+use crate::gpu::layout::{GroupLayout, MOVING_UNIFORM};
+use crate::gpu::pipeline::{Depth, PipelineRecipe, VERTICES};
+use crate::gpu::pool::Pool;
+use crate::gpu::tally::Pass;
+use crate::{Frame, Gpu, Pipelines, View};
+
+/// Group 2 of the passes that draw nodes.
+pub const NODE: GroupLayout = GroupLayout { label: "node", bindings: &[MOVING_UNIFORM] };
+
+/// Makes a pipeline draw nodes into multisampled targets.
+pub fn drawing_nodes(cover: PipelineRecipe) -> PipelineRecipe {
+    PipelineRecipe { buffers: &[VERTICES, COPIES], depth: Some(Depth::Write), samples: SAMPLES, ..cover }
+}
+
+pub struct GpuNodes {
+    pub scene: Arc<Scene>,
+    /// One [`MaterialUniform`] in each slot.
+    pub materials: wgpu::Buffer,
+    /// What was last written there.
+    pub material_bytes: Vec<u8>,
+    uniforms: wgpu::Buffer,
+    group: wgpu::BindGroup,
+    draws: Vec<Draw>,
+    chunks: OnceCell<Vec<Bounds>>,
+    pub pool: Pool,
+    pub copies: Copies,
+}
+
+pub struct Draw {
+    pub is_one_sided: bool,
+    pub is_of_set: bool,
+    node: usize,
+    material: usize,
+    mesh: Arc<Mesh>,
+    /// Its mesh and the name of its node, which last from one scene to the next.
+    key: (usize, String),
+    /// Its vertices and indices, from when it is first seen.
+    buffers: OnceCell<[wgpu::Buffer; 2]>,
+    coverage: OnceCell<Coverage>,
+    /// For each eye, how many triangles and copies are drawn, if the budget for layers leaves some out.
+    cut_to: [Option<(u32, u32)>; 2],
+    is_pooled: bool,
+    /// If it is see-through, its middle, for sorting.
+    sorted_by: Option<glam::Vec3>,
+}
+
+impl GpuNodes {
+    pub fn new(gpu: &Gpu, scene: Arc<Scene>) -> Self {
+        let (uniforms, group) = node_slots(gpu, scene.nodes.len());
+        let mut uploaded = Self {
+            materials: gpu.buffer("materials", SLOT * scene.materials.len(), BufferUsages::UNIFORM),
+            scene,
+            material_bytes: Vec::new(),
+            uniforms,
+            group,
+            draws: Vec::new(),
+            chunks: OnceCell::new(),
+            pool: Pool::default(),
+            copies: Copies::new(gpu),
+        };
+        uploaded.list_draws(gpu);
+        uploaded
+    }
+
+    /// For a scene that differs only in its rooms, its set and its figures. Returns whether it has other materials.
+    pub fn change_to(&mut self, gpu: &Gpu, scene: Arc<Scene>) -> bool {
+        let has_other_materials =
+            !scene.materials.iter().map(|it| &it.name).eq(self.scene.materials.iter().map(|it| &it.name));
+        if has_other_materials {
+            self.materials = gpu.buffer("materials", SLOT * scene.materials.len(), BufferUsages::UNIFORM);
+        }
+        if self.uniforms.size() < (SLOT * scene.nodes.len()) as u64 {
+            (self.uniforms, self.group) = node_slots(gpu, scene.nodes.len().next_power_of_two());
+        }
+        self.scene = scene;
+        self.chunks.take();
+        self.material_bytes.clear();
+        self.list_draws(gpu);
+        has_other_materials
+    }
+
+    /// Meshes that are still there keep their buffers. A room's leave theirs for the next room.
+    fn list_draws(&mut self, gpu: &Gpu) {
+        let scene = &self.scene;
+        let key = |node: &Node, mesh: &Arc<Mesh>| (Arc::as_ptr(mesh).addr(), node.name.clone());
+        let mut old: BTreeMap<_, Draw> = self.draws.drain(..).map(|draw| (draw.key.clone(), draw)).collect();
+        for (index, node) in scene.nodes.iter().enumerate() {
+            for (material, mesh) in &node.meshes {
+                let kept = old.remove(&key(node, mesh));
+                let (buffers, coverage) = kept.map(|kept| (kept.buffers, kept.coverage)).unwrap_or_default();
+                self.draws.push(Draw {
+                    node: index,
+                    material: *material,
+                    is_one_sided: scene.materials[*material].is_one_sided,
+                    is_of_set: node.source.is_of_set(),
+                    is_pooled: matches!(node.source, NodeSource::Room(_)),
+                    mesh: mesh.clone(),
+                    buffers,
+                    coverage,
+                    cut_to: [None; 2],
+                    key: key(node, mesh),
+                    sorted_by: scene.materials[*material].opacity.map(|_| mesh.bounds().center()),
+                });
+            }
+        }
+        for (buffers, is_pooled) in
+            old.into_values().filter_map(|gone| Some((gone.buffers.into_inner()?, gone.is_pooled)))
+        {
+            if is_pooled { self.pool.give_back(buffers) } else { buffers.iter().for_each(wgpu::Buffer::destroy) }
+        }
+        for Draw { mesh, buffers, .. } in self.draws.iter().filter(|draw| draw.is_pooled) {
+            buffers.get_or_init(|| {
+                let vertices = self.pool.take(gpu, bytemuck::cast_slice(&mesh.vertices), BufferUsages::VERTEX);
+                [vertices, self.pool.take(gpu, bytemuck::cast_slice(&mesh.triangles), BufferUsages::INDEX)]
+            });
+        }
+        // The ground is behind everything, so drawn last it is shaded only where it shows.
+        self.draws.sort_by_key(|draw| (scene.nodes[draw.node].kind == Kind::Ground, draw.material, draw.node));
+    }
+
+    /// Leaves out what an eye would draw past the budget for layers. With no `view`, everything is drawn.
+    pub fn limit_layers(&mut self, frame: &Frame, eye: Eye, view: Option<glam::Mat4>) {
+        let mut left = MOST_LAYERS;
+        for draw in &mut self.draws {
+            let Seen { range, layers_a_square_metre } = self.copies.of_node(eye, draw.node);
+            let is_drawn = !range.is_empty() && (eye == Eye::Camera || self.scene.nodes[draw.node].kind.casts_shadow());
+            draw.cut_to[eye as usize] = view.filter(|_| is_drawn).and_then(|clip_from_world| {
+                let coverage = draw.coverage.get_or_init(|| Coverage::of(&draw.mesh));
+                if let Some(layers) = layers_a_square_metre.map(|layers| layers * coverage.area()) {
+                    let share = left / layers;
+                    left -= layers;
+                    return (share < 1.0)
+                        .then_some((draw.mesh.triangles.len() as u32, (share * range.len() as f32) as u32));
+                }
+                let world_from_local = frame.scene.poses[draw.node].world_from_local;
+                let from =
+                    (eye == Eye::Camera).then(|| world_from_local.inverse().transform_point3(frame.scene.camera.eye()));
+                coverage
+                    .spend(&mut left, clip_from_world * world_from_local, from)
+                    .map(|triangles| (triangles as u32, 1))
+            });
+        }
+    }
+
+    pub fn is_cut_short(&self, eye: Eye) -> bool {
+        self.draws.iter().any(|draw| draw.cut_to[eye as usize].is_some())
+    }
+
+    pub fn chunk(&self, index: usize) -> Bounds {
+        self.chunks.get_or_init(|| chunk_bounds(&self.scene))[index]
+    }
+
+    pub fn write_materials(&mut self, gpu: &Gpu, materials: &[Material]) {
+        let bytes = in_slots(materials.iter().map(material_uniform));
+        if bytes != self.material_bytes {
+            gpu.queue.write_buffer(&self.materials, 0, &bytes);
+            self.material_bytes = bytes;
+        }
+    }
+
+    /// Returns what the maps can see of what it wrote.
+    pub fn write_nodes(&self, gpu: &Gpu, frame: &Frame, pipelines: &Pipelines) -> Vec<u8> {
+        let [paint, cast, water] = [Role::Color, Role::Shadow, Role::Water]
+            .map(|role| pipelines.programs().find(|program| program.role == role));
+        let marks = marks(&self.scene, frame.display.view);
+        let uniforms = (0..).zip(&self.scene.nodes).zip(&frame.scene.poses).map(|((seed, node), pose)| {
+            let mask = |program: Option<&Program>| {
+                let members = program.iter().flat_map(|program| &program.members);
+                let applies = members.map(|member| node.takes(&member.technique.header.applies));
+                applies.enumerate().map(|(bit, applies)| u32::from(applies) << bit).sum()
+            };
+            ObjectUniform {
+                world_from_local: pose.world_from_local,
+                applies: [mask(if node.kind == Kind::Water { water } else { paint }), mask(cast)],
+                focus: pose.focus,
+                seed,
+                scale: pose.scale,
+                room: node.source.room(),
+                opened: pose.opened,
+                mark: marks[seed as usize],
+            }
+        });
+        gpu.queue.write_buffer(&self.uniforms, 0, &in_slots(uniforms.clone()));
+        let casting: Vec<_> =
+            uniforms.map(|node| ObjectUniform { applies: [0, node.applies[1]], mark: 0, ..node }).collect();
+        bytemuck::cast_slice(&casting).to_vec()
+    }
+
+    pub fn of_kinds(&self, is_wanted: impl Fn(Kind) -> bool) -> Vec<&Draw> {
+        self.draws.iter().filter(|draw| is_wanted(self.scene.nodes[draw.node].kind)).collect()
+    }
+
+    /// The see-through meshes, the furthest first.
+    pub fn transparent(&self, frame: &Frame) -> Vec<&Draw> {
+        let middle =
+            |draw: &Draw| Some(frame.scene.poses[draw.node].world_from_local.transform_point3(draw.sorted_by?));
+        let away = self.draws.iter().filter_map(|draw| Some((middle(draw)?.distance(frame.scene.camera.eye()), draw)));
+        let mut sorted: Vec<_> = away.collect();
+        sorted.sort_by(|a, b| b.0.total_cmp(&a.0));
+        sorted.into_iter().map(|(_, draw)| draw).collect()
+    }
+
+    /// Draws what an eye can see of some meshes. `groups` holds group 1 for each material, and the node's group comes
+    /// after that. With none, it is group 1 itself.
+    pub fn draw(&self, gpu: &Gpu, pass: &mut Pass, groups: Option<&[wgpu::BindGroup]>, eye: Eye, draws: &[&Draw]) {
+        let mut bound = None;
+        for draw in draws {
+            let copies = self.copies.of_node(eye, draw.node).range;
+            let whole = (draw.mesh.triangles.len() as u32, copies.len() as u32);
+            let (triangles, count) = draw.cut_to[eye as usize].unwrap_or(whole);
+            if triangles == 0 || count == 0 {
+                continue;
+            }
+            if bound.replace(copies.start) != Some(copies.start) {
+                pass.set_vertex_buffer(1, self.copies.starting_at(copies.start));
+            }
+            groups.inspect(|groups| pass.set_bind_group(1, &groups[draw.material], &[]));
+            pass.set_bind_group(1 + u32::from(groups.is_some()), &self.group, &[(draw.node * SLOT) as u32]);
+            let [vertices, indices] = draw.buffers.get_or_init(|| gpu.mesh_buffers(&draw.key.1, &draw.mesh));
+            pass.set_vertex_buffer(0, vertices.slice(..));
+            pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
+            pass.draw_indexed(0..3 * triangles, 0, 0..count);
+        }
+    }
+}
+
+fn node_slots(gpu: &Gpu, count: usize) -> (wgpu::Buffer, wgpu::BindGroup) {
+    let nodes = gpu.buffer("nodes", SLOT * count.max(1), BufferUsages::UNIFORM);
+    let group = gpu.bind(&NODE, [slice(&nodes, 0, size_of::<ObjectUniform>())]);
+    (nodes, group)
+}
+
+/// A browser would otherwise keep a large model until it collects garbage.
+impl Drop for GpuNodes {
+    fn drop(&mut self) {
+        self.draws.iter().filter_map(|draw| draw.buffers.get()).flatten().for_each(wgpu::Buffer::destroy);
+    }
+}
+
+fn material_uniform(material: &Material) -> MaterialUniform {
+    MaterialUniform {
+        light: material.light.color,
+        gloss: material.gloss,
+        shadow: material.shadow.as_ref().unwrap_or(&material.light).color,
+        derives_shadow: material.shadow.is_none().into(),
+        emission: material.emission,
+        alpha_cutoff: material.alpha_cutoff,
+        opacity: material.opacity.unwrap_or(-1.0),
+        has_light_image: material.light.image.is_some().into(),
+        has_shadow_image: material.shadow.as_ref().is_some_and(|shadow| shadow.image.is_some()).into(),
+        is_unlit: material.is_unlit.into(),
+    }
+}
+
+/// For each node, the `mark` of the guides' template.
+fn marks(scene: &Scene, view: View) -> Vec<u32> {
+    let zone = |source: &NodeSource| match source {
+        NodeSource::Detail(_) if view == View::Zones => 2,
+        NodeSource::Proxy(_) if view == View::Zones => 3,
+        _ => 0,
+    };
+    let mut marks: Vec<u32> = scene.nodes.iter().map(|node| zone(&node.source)).collect();
+    if view == View::Picking {
+        scene.paintable().for_each(|node| marks[node] = 1);
+    }
+    marks
+}

@@ -1,0 +1,255 @@
+//! Turns linked programs into pipelines without disturbing the ones that are drawing.
+//!
+//! wgpu gets text, not naga's module: a browser reports errors by position in the text that it was given.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::pin::Pin;
+use std::sync::{Arc, OnceLock};
+
+use scumble_shader::{COMPILER_CRASHED, Member, Program};
+
+use super::globals::GLOBALS;
+use crate::Gpu;
+use crate::gpu::layout::{GroupLayout, SAMPLER, TEXTURE, UNFILTERED, UNIFORM};
+use crate::gpu::pipeline::{BITS_FORMAT, Depth, OVER, PipelineRecipe, compute_pipeline, shader_module};
+
+/// Enough to flick a few switches back and forth without compiling.
+const CACHE_SIZE: usize = 40;
+
+/// In group 1, as the templates and the prelude number them.
+pub const PARAMS_BINDING: u32 = 0;
+/// Its uniform, its light and shadow textures, and their sampler.
+pub const FIRST_MATERIAL_BINDING: u32 = 1;
+/// The picture so far, its depth, and the pass before.
+pub const FIRST_PICTURE_BINDING: u32 = 5;
+
+/// How one kind of pass makes a pipeline of a program. Each pass declares its own.
+pub struct PassSpec {
+    /// Whether group 1 has a material, and so is made once for each.
+    pub has_material: bool,
+    /// Whether group 1 has the picture so far.
+    pub reads_picture: bool,
+    /// Group 2.
+    pub own_group: Option<&'static GroupLayout>,
+    pub stages: Stages,
+}
+
+pub enum Stages {
+    /// Adapts the recipe that covers a picture.
+    Render(for<'a> fn(&Gpu, &Program, PipelineRecipe<'a>) -> PipelineRecipe<'a>),
+    /// The entry points, which run in turn.
+    Compute([&'static str; 2]),
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) enum Pipeline {
+    Render(wgpu::RenderPipeline),
+    Compute([wgpu::ComputePipeline; 2]),
+}
+
+#[derive(Clone)]
+pub(crate) struct Compiled {
+    pub program: Arc<Program>,
+    pub spec: &'static PassSpec,
+    pub pipeline: Pipeline,
+    /// Draws what a probe records, in place of colours.
+    pub probe: Option<wgpu::RenderPipeline>,
+    /// One for each of the program's passes.
+    pub passes: Vec<wgpu::RenderPipeline>,
+    module: wgpu::ShaderModule,
+    /// Only models need these, so each is made when it is first asked for.
+    variants: Arc<[[OnceLock<wgpu::RenderPipeline>; 2]; 3]>,
+    /// Of group 1.
+    pub layout: wgpu::BindGroupLayout,
+}
+
+/// What a program that draws nodes is drawing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Variant {
+    Solid,
+    Probe,
+    /// The see-through parts of a material.
+    Transparent,
+}
+
+impl Compiled {
+    /// `None` for a probe that the program takes no part in.
+    pub fn for_nodes(&self, gpu: &Gpu, variant: Variant, culls_backs: bool) -> Option<&wgpu::RenderPipeline> {
+        match (variant, &self.pipeline) {
+            (Variant::Probe, _) if !culls_backs || self.probe.is_none() => return self.probe.as_ref(),
+            (Variant::Solid, Pipeline::Render(pipeline)) if !culls_backs => return Some(pipeline),
+            _ => {}
+        }
+        let Stages::Render(adapt) = self.spec.stages else { return None };
+        Some(self.variants[variant as usize][usize::from(culls_backs)].get_or_init(|| {
+            let groups = groups_of(gpu, self.spec, &self.layout);
+            let groups = Vec::from_iter(&groups);
+            let recipe =
+                adapt(gpu, &self.program, PipelineRecipe::cover(&self.module, &groups, "", gpu.working_format));
+            PipelineRecipe { culls_backs, ..varied(recipe, variant) }.build(gpu)
+        }))
+    }
+}
+
+/// Pipelines that the device has accepted, in the order of their programs.
+#[derive(Clone)]
+pub struct Pipelines(pub(crate) Vec<Compiled>);
+
+impl Pipelines {
+    pub fn programs(&self) -> impl Iterator<Item = &Program> + Clone {
+        self.0.iter().map(|compiled| &*compiled.program)
+    }
+
+    pub(crate) fn techniques(&self) -> impl Iterator<Item = &Member> + Clone {
+        self.programs().flat_map(|program| &program.members)
+    }
+}
+
+/// Pipelines that have been asked for. It borrows nothing, so drawing goes on while it is awaited.
+pub struct Candidate {
+    pipelines: Pipelines,
+    verdicts: Vec<Verdict>,
+    /// The program on which the compiler panicked. The pipelines stop short of it.
+    crash: Option<Arc<Program>>,
+}
+
+struct Verdict {
+    program: Arc<Program>,
+    module: wgpu::ShaderModule,
+    errors: [Pin<Box<dyn Future<Output = Option<wgpu::Error>>>>; 2],
+}
+
+/// The device refused a program that naga had accepted.
+#[derive(Debug)]
+pub struct CompileError {
+    pub program: Arc<Program>,
+    /// Bytes of the program's source, if the compiler said where.
+    pub span: Option<Range<usize>>,
+    pub message: String,
+}
+
+/// Accepted pipelines by their source, the most recently used last.
+#[derive(Default)]
+pub(crate) struct Cache(Vec<Compiled>);
+
+impl Cache {
+    pub fn keep(&mut self, pipelines: &Pipelines) {
+        self.0.retain(|kept| !pipelines.programs().any(|program| is_same(&kept.program, program)));
+        self.0.drain(..self.0.len().saturating_sub(CACHE_SIZE));
+        self.0.extend_from_slice(&pipelines.0);
+    }
+
+    pub fn compile(&self, gpu: &Gpu, programs: &mut dyn Iterator<Item = (&Program, &'static PassSpec)>) -> Candidate {
+        let mut candidate = Candidate { pipelines: Pipelines(Vec::new()), verdicts: Vec::new(), crash: None };
+        for (program, spec) in programs.filter(|(_, spec)| gpu.has_compute || matches!(spec.stages, Stages::Render(_)))
+        {
+            let program = Arc::new(program.clone());
+            if let Some(kept) = self.0.iter().find(|kept| is_same(&kept.program, &program)) {
+                candidate.pipelines.0.push(Compiled { program, ..kept.clone() });
+                continue;
+            }
+            // naga's writers panic on some code that its validator takes.
+            let Ok((compiled, verdict)) = catch_unwind(AssertUnwindSafe(|| compile(gpu, &program, spec))) else {
+                return Candidate { crash: Some(program), ..candidate };
+            };
+            candidate.pipelines.0.push(compiled);
+            candidate.verdicts.push(verdict);
+        }
+        candidate
+    }
+}
+
+fn compile(gpu: &Gpu, program: &Arc<Program>, spec: &'static PassSpec) -> (Compiled, Verdict) {
+    let outer = gpu.device.push_error_scope(wgpu::ErrorFilter::Internal);
+    let inner = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+    let module = shader_module(gpu, "techniques", program.source());
+    let layout = layout_for(gpu, program, spec);
+    let groups = groups_of(gpu, spec, &layout);
+    let groups = Vec::from_iter(&groups);
+    let cover = PipelineRecipe::cover(&module, &groups, "", gpu.working_format);
+    let (pipeline, probe) = match spec.stages {
+        Stages::Compute(entries) => {
+            (Pipeline::Compute(entries.map(|entry| compute_pipeline(gpu, &module, &groups, entry))), None)
+        }
+        Stages::Render(adapt) => {
+            let build = |variant| varied(adapt(gpu, program, cover), variant).build(gpu);
+            (Pipeline::Render(build(Variant::Solid)), program.has_probe_entry.then(|| build(Variant::Probe)))
+        }
+    };
+    let mut by_entry = BTreeMap::new();
+    let build_pass = |entry: &String| cover.with_entry(entry).build(gpu);
+    let passes = (0..program.passes().len())
+        .map(|step| by_entry.entry(program.entry_of_pass(step)).or_insert_with_key(build_pass).clone())
+        .collect();
+    let verdict = Verdict {
+        program: program.clone(),
+        module: module.clone(),
+        errors: [Box::pin(inner.pop()), Box::pin(outer.pop())],
+    };
+    (
+        Compiled { program: program.clone(), spec, pipeline, probe, passes, module, variants: Arc::default(), layout },
+        verdict,
+    )
+}
+
+fn is_same(a: &Program, b: &Program) -> bool {
+    let entries = |program| (0..Program::passes(program).len()).map(move |step| Program::entry_of_pass(program, step));
+    a.role == b.role && a.source() == b.source() && entries(a).eq(entries(b))
+}
+
+fn groups_of(gpu: &Gpu, spec: &PassSpec, second: &wgpu::BindGroupLayout) -> Vec<wgpu::BindGroupLayout> {
+    [gpu.layout(&GLOBALS), second.clone()].into_iter().chain(spec.own_group.map(|own| gpu.layout(own))).collect()
+}
+
+/// Group 1 of a program, holding only the textures that it uses.
+fn layout_for(gpu: &Gpu, program: &Program, spec: &PassSpec) -> wgpu::BindGroupLayout {
+    let material = (FIRST_MATERIAL_BINDING..).zip([UNIFORM, TEXTURE, TEXTURE, SAMPLER]).filter(|_| spec.has_material);
+    let picture = (FIRST_PICTURE_BINDING..).zip([TEXTURE, UNFILTERED, TEXTURE]).filter(|_| spec.reads_picture);
+    let slots = program.members.iter().flat_map(|member| &member.technique.header.textures).map(|_| TEXTURE);
+    let own = (scumble_shader::FIRST_TEXTURE_BINDING..).zip(slots.chain(program.fields.iter().map(|_| UNFILTERED)));
+    gpu.layout_of("techniques", [(PARAMS_BINDING, UNIFORM)].into_iter().chain(material).chain(picture).chain(own))
+}
+
+fn varied(recipe: PipelineRecipe, variant: Variant) -> PipelineRecipe {
+    match variant {
+        Variant::Solid => recipe,
+        Variant::Transparent => recipe.with_entry("engine_transparent").blended(OVER),
+        Variant::Probe => {
+            let depth = recipe.depth.map(|_| Depth::Write);
+            PipelineRecipe {
+                color: Some(BITS_FORMAT),
+                depth,
+                blend: None,
+                samples: 1,
+                ..recipe.with_entry("engine_probe")
+            }
+        }
+    }
+}
+
+impl Candidate {
+    /// They can be used at once, but if the device refuses them that is an error too.
+    pub(crate) fn unproven(&self) -> Option<&Pipelines> {
+        self.crash.is_none().then_some(&self.pipelines)
+    }
+
+    /// Waits for the device to accept or refuse the pipelines.
+    pub async fn verdict(self) -> Result<Pipelines, CompileError> {
+        for Verdict { program, module, errors } in self.verdicts {
+            for error in errors {
+                let Some(error) = error.await else { continue };
+                let messages = module.get_compilation_info().await.messages;
+                let first =
+                    messages.into_iter().find(|found| found.message_type == wgpu::CompilationMessageType::Error);
+                let location = first.as_ref().and_then(|first| first.location);
+                let span = location.map(|at| at.offset as usize..(at.offset + at.length) as usize);
+                let message = first.map_or_else(|| error.to_string(), |first| first.message);
+                return Err(CompileError { program, span, message });
+            }
+        }
+        let crashed = |program| Err(CompileError { program, span: None, message: COMPILER_CRASHED.to_owned() });
+        self.crash.map_or(Ok(self.pipelines), crashed)
+    }
+}

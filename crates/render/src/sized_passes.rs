@@ -1,0 +1,49 @@
+//! The passes whose targets follow the picture's size, and how they read one another.
+
+use glam::UVec2;
+use scumble_shader::Role;
+
+use crate::passes::depth::DepthPass;
+use crate::passes::objects::ObjectPass;
+use crate::passes::screen::ScreenChain;
+use crate::passes::shadows::ShadowPass;
+use crate::resources::bindings::{Bindings, Inputs};
+use crate::resources::globals::{Views, World};
+use crate::resources::nodes::GpuNodes;
+use crate::resources::textures::Textures;
+use crate::{Gpu, Pipelines, Tile};
+
+pub struct SizedPasses {
+    /// The size of the targets, and of the picture that they hold all of, or a tile of.
+    pub sizes: [UVec2; 2],
+    pub views: Views,
+    pub shadows: ShadowPass,
+    pub depth: DepthPass,
+    pub objects: ObjectPass,
+    pub screen: ScreenChain,
+}
+
+impl SizedPasses {
+    pub fn new(gpu: &Gpu, textures: &mut Textures, world: &World, Tile { size, whole, .. }: Tile) -> Self {
+        let shadows = ShadowPass::new(gpu, whole);
+        Self {
+            sizes: [size, whole],
+            views: Views::new(gpu, textures, world, [&shadows.shadow, &shadows.contacts]),
+            shadows,
+            depth: DepthPass::new(gpu, size),
+            objects: ObjectPass::new(gpu, size),
+            screen: ScreenChain::default(),
+        }
+    }
+
+    /// Screen hooks read the two pictures in turn. Water and trials read the second.
+    pub fn bind(&self, gpu: &Gpu, pipelines: &Pipelines, nodes: Option<&GpuNodes>, inputs: Inputs) -> Bindings {
+        let mut in_turn = self.objects.pictures.iter().cycle();
+        Bindings::new(gpu, pipelines, nodes, inputs, &mut |program| {
+            let next = (program.role == Role::Screen).then(|| in_turn.next()).flatten();
+            let picture = next.unwrap_or(&self.objects.pictures[1]);
+            let passes_before = [picture].into_iter().chain(self.screen.scratch_of(program));
+            passes_before.map(|before| [picture, &self.depth.target, before]).collect()
+        })
+    }
+}

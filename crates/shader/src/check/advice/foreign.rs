@@ -1,0 +1,126 @@
+//! Names from HLSL, GLSL, Shadertoy and game engines.
+
+use super::declarations::translated_type;
+use crate::Diagnostic;
+use crate::syntax::{Element, Run, Syntax};
+use crate::text::diagnostic::brief;
+use crate::text::lexer::Kind;
+
+/// Names that WGSL or the prelude spells another way, with the same arguments.
+const RENAMED: [(&str, &str); 33] = [
+    ("lerp", "mix"),
+    ("frac", "fract"),
+    ("rsqrt", "inverseSqrt"),
+    ("inversesqrt", "inverseSqrt"),
+    ("mad", "fma"),
+    ("ddx", "dpdx"),
+    ("ddy", "dpdy"),
+    ("dFdx", "dpdx"),
+    ("dFdy", "dpdy"),
+    ("ddx_fine", "dpdxFine"),
+    ("ddy_fine", "dpdyFine"),
+    ("ddx_coarse", "dpdxCoarse"),
+    ("ddy_coarse", "dpdyCoarse"),
+    ("tex2D", "sample"),
+    ("texture", "sample"),
+    ("texture2D", "sample"),
+    ("texelFetch", "textureLoad"),
+    ("faceforward", "faceForward"),
+    ("roundEven", "round"),
+    ("countbits", "countOneBits"),
+    ("bitCount", "countOneBits"),
+    ("reversebits", "reverseBits"),
+    ("asuint", "bitcast<u32>"),
+    ("asint", "bitcast<i32>"),
+    ("asfloat", "bitcast<f32>"),
+    ("floatBitsToUint", "bitcast<u32>"),
+    ("uintBitsToFloat", "bitcast<f32>"),
+    ("iTime", "seconds()"),
+    ("TIME", "seconds()"),
+    ("time", "seconds()"),
+    ("uTime", "seconds()"),
+    ("u_time", "seconds()"),
+    ("iResolution", "picture_size()"),
+];
+
+/// Names with no exact match.
+const EXPLAINED: [(&[&str], &str); 8] = [
+    (&["tex2Dlod", "textureLod", "SAMPLE_TEXTURE2D_LOD"], "`sample_sharp(image, uv)`, or `textureSampleLevel`"),
+    (&["SAMPLE_TEXTURE2D"], "`sample(image, uv)`"),
+    (&["textureSize"], "`textureDimensions(image)`"),
+    (&["clip"], "`if value < 0.0 { discard; }`"),
+    (&["_Time", "iTimeDelta", "iFrame"], "`seconds()`, which is one `f32`, or `held_frame()`"),
+    (&["fragCoord", "gl_FragCoord"], "`(pixel.uv * picture_size())`, in a screen hook"),
+    (&["iChannel0", "_MainTex"], "`picture_at(uv)` in a screen hook, or a texture from `//! @texture(name, white)`"),
+    (&["PI", "M_PI"], "`radians(180.0)`, or a `const` of your own"),
+];
+
+/// A function, type or variable from another language.
+pub fn name(syntax: &Syntax) -> Option<Diagnostic> {
+    syntax.code.iter().enumerate().filter(|(_, token)| token.kind == Kind::Name).find_map(|(index, token)| {
+        let (name, is_called) = (token.text, syntax.at(index + 1) == "(");
+        if matches!(syntax.before(index), "." | "@") || syntax.declares(name) {
+            return None;
+        }
+        let spelt = |wgsl: &str| Diagnostic::new(token.span(), format!("WGSL has no `{name}`: write `{wgsl}`"));
+        if is_called && let Some(wgsl) = rewritten_call(syntax, index) {
+            let call = syntax.span(index..syntax.partner(index + 1) + 1);
+            let note = match name {
+                "mod" if wgsl.contains("floor") => ". `%` is shorter, but differs below 0",
+                "atan" => ", the form with two arguments",
+                _ => "",
+            };
+            let message = format!(
+                "WGSL has no `{name}`{}: write `{}`{note}",
+                if name == "atan" { " like this" } else { "" },
+                brief(&wgsl)
+            );
+            return Some(Diagnostic::new(token.span(), message).with_fix("Rewrite it", [(call, wgsl)]));
+        }
+        if let Some((_, wgsl)) =
+            RENAMED.iter().find(|(foreign, wgsl)| *foreign == name && (is_called || wgsl.ends_with(')')))
+        {
+            let mut found = spelt(wgsl).replaced_by(wgsl);
+            found.message +=
+                if *wgsl == "sample" { ", which is `textureSample` with the prelude's sampler" } else { "" };
+            return Some(found);
+        }
+        if let Some((_, advice)) = EXPLAINED.iter().find(|(names, _)| names.contains(&name)) {
+            return Some(Diagnostic::new(token.span(), format!("WGSL has no `{name}`: write {advice}")));
+        }
+        // `vec3(...)` is good WGSL, but as a type it must say what it holds.
+        let is_type = matches!(syntax.before(index), ":" | "->") && !syntax.is(index + 1, Kind::Angle);
+        let wgsl = translated_type(name).filter(|wgsl| wgsl != name)?;
+        match syntax.resolve(name, index) {
+            None => Some(spelt(&wgsl).replaced_by(&wgsl))
+                .filter(|_| is_called || is_type || syntax.is(index - index.min(1), Kind::Angle)),
+            Some(_) if is_type => Some(
+                Diagnostic::new(token.span(), format!("as a type, `{name}` must say what it holds: write `{wgsl}`"))
+                    .replaced_by(&wgsl),
+            ),
+            Some(_) => None,
+        }
+    })
+}
+
+/// Calls that WGSL writes with an operator, or with another shape.
+fn rewritten_call(syntax: &Syntax, name: usize) -> Option<String> {
+    let arguments = syntax.list(name + 1, ",");
+    let operand = |run: &Run| match syntax.start_of_value(run.end - 1) == run.start {
+        true => syntax.source(run.clone()).to_owned(),
+        false => format!("({})", syntax.source(run.clone())),
+    };
+    let operands: Vec<String> = arguments.iter().filter(|run| !run.is_empty()).map(operand).collect();
+    let first = arguments.first().and_then(|run| syntax.type_of(run.clone())?.numbers());
+    let is_whole = first.is_some_and(|(element, _)| matches!(element, Element::I32 | Element::U32));
+    Some(match (syntax.at(name), &operands[..]) {
+        ("mod", [a, b]) if is_whole => format!("({a} % {b})"),
+        ("mod", [a, b]) => format!("({a} - {b} * floor({a} / {b}))"),
+        ("fmod", [a, b]) => format!("({a} % {b})"),
+        ("mul", [a, b]) => format!("({a} * {b})"),
+        ("rcp", [a]) => format!("(1.0 / {a})"),
+        ("log10", [a]) => format!("(log({a}) / log(10.0))"),
+        ("atan", [_, _]) => format!("atan2{}", syntax.source(name + 1..syntax.partner(name + 1) + 1)),
+        _ => return None,
+    })
+}

@@ -1,0 +1,188 @@
+//! Names that are reserved, misspelt, or a hook's with the wrong signature.
+
+use crate::syntax::{Sort, Syntax, Type};
+use crate::text::diagnostic::nearest;
+use crate::text::lexer::{Kind, is_reserved};
+use crate::{Diagnostic, Hook, did_you_mean};
+
+pub const KEYWORDS: [&str; 20] = [
+    "let", "var", "const", "fn", "struct", "alias", "return", "if", "else", "for", "while", "loop", "break",
+    "continue", "switch", "case", "default", "discard", "true", "false",
+];
+
+pub fn reserved(syntax: &Syntax) -> Option<Diagnostic> {
+    let is_declared = |index: usize| matches!(syntax.at(index + 1), "=" | ":" | ";" | "(" | "{");
+    let symbol = syntax.symbols.iter().find(|symbol| is_reserved(symbol.name) && is_declared(symbol.at))?;
+    let name = symbol.name;
+    let free = (1..).map(|count| format!("{}{name}", "my_".repeat(count))).find(|free| !syntax.declares(free))?;
+    let found = Diagnostic::new(
+        syntax.code[symbol.at].span(),
+        format!("`{name}` is a reserved word in WGSL, so it cannot be a name: try `{free}`"),
+    );
+    let uses = syntax.code.iter().filter(|token| token.text == name).map(|token| (token.span(), free.clone()));
+    Some(if KEYWORDS.contains(&name) { found } else { found.with_fix(format!("Rename it {free}"), uses) })
+}
+
+/// A name that is taken, or that hides a function which is then called.
+pub fn clash(syntax: &Syntax) -> Option<Diagnostic> {
+    (0..syntax.code.len()).find_map(|index| {
+        let (name, span) = (syntax.at(index), syntax.code[index].span());
+        let Some(symbol) = syntax.declared_at(index) else {
+            let hider = syntax.own(name, index).filter(|found| found.owner.is_some() && syntax.at(index + 1) == "(")?;
+            let message = format!("your variable `{name}` hides the function of that name: give the variable another");
+            return syntax.resolve(name, 0).map(|_| Diagnostic::new(syntax.code[hider.at].span(), message));
+        };
+        if symbol.owner.is_none()
+            && syntax.symbols.iter().any(|other| other.name == name && other.owner.is_none() && other.at < index)
+        {
+            return Some(Diagnostic::new(
+                span,
+                format!("redefinition of `{name}`: WGSL has no overloading, so each needs a name of its own"),
+            ));
+        }
+        let earlier = syntax.own(name, index).filter(|earlier| {
+            symbol.owner.is_some() && symbol.sort != Sort::Member && earlier.scope.end == symbol.scope.end
+        })?;
+        let what = if earlier.sort == Sort::Argument { "the name of a parameter" } else { "declared above" };
+        Some(Diagnostic::new(
+            span,
+            format!("`{name}` is {what} already: choose another name, or assign to a `var` with `{name} = ...`"),
+        ))
+    })
+}
+
+/// A wrong signature comes before whatever it makes wrong in the body.
+pub fn hook_signature(syntax: &Syntax) -> Option<Diagnostic> {
+    let has_params = syntax.own("Params", 0).is_some_and(|found| found.sort == Sort::Struct);
+    Hook::ALL.into_iter().find_map(|hook| {
+        let function = syntax
+            .own(hook.name(), 0)
+            .filter(|found| found.sort == Sort::Function && syntax.at(found.value.start) == "{")?;
+        let (arguments, result) = hook.shape();
+        // A type that is not known is a mistake of its own.
+        let given: Vec<String> =
+            syntax.parts_of(function).map(|part| part.ty.as_ref().map(Type::to_string)).collect::<Option<_>>()?;
+        let returned = if function.written_type.is_empty() { String::new() } else { function.ty.as_ref()?.to_string() };
+        let expected = arguments.iter().map(|(_, ty)| *ty).chain(has_params.then_some("Params"));
+        if given.len() != syntax.list(function.at + 1, ",").len() || given.iter().eq(expected) && returned == result {
+            return None;
+        }
+        let signature = hook.signature(has_params);
+        let has_stray = !has_params && given.len() > arguments.len();
+        let note = if has_stray { ". For sliders, the struct must be called `Params`" } else { "" };
+        let found = Diagnostic::new(
+            syntax.code[function.at].span(),
+            format!("this hook must be declared as `{signature}`{note}"),
+        );
+        // The body goes on using the names that it has.
+        let names = syntax.parts_of(function).map(|part| part.name).zip(&given).zip(arguments);
+        let mended = names
+            .filter(|((_, had), (_, wanted))| had == wanted)
+            .fold(signature, |signature, ((own, ty), (usual, _))| {
+                signature.replace(&format!("{usual}: {ty}"), &format!("{own}: {ty}"))
+            });
+        Some(if has_stray {
+            found
+        } else {
+            found.with_fix("Use that signature", [(syntax.span(function.at - 1..function.value.start), mended)])
+        })
+    })
+}
+
+/// If what naga marked is a name that means nothing, the nearest that does.
+pub fn misspelt(syntax: &Syntax, refusal: &Diagnostic) -> Option<Diagnostic> {
+    let marked = syntax.code.iter().position(|token| token.start == refusal.span.start)?;
+    // A misspelt keyword reads as a name, and the complaint is about what follows.
+    let starts_statement = |index: usize| matches!(syntax.before(index), "" | ";" | "{" | "}");
+    let keyword = [marked, marked.wrapping_sub(1)].into_iter().find(|&index| {
+        syntax.is(index, Kind::Name)
+            && starts_statement(index)
+            && (syntax.is(index + 1, Kind::Name) || syntax.is(index + 1, Kind::Number))
+    });
+    let index = keyword.filter(|&index| !KEYWORDS.contains(&syntax.at(index))).unwrap_or(marked);
+    let (name, span) = (syntax.at(index), syntax.code[index].span());
+    if !syntax.is(index, Kind::Name)
+        || is_reserved(name)
+        || syntax.declared_at(index).is_some()
+        || syntax.before(index) == "@"
+    {
+        return None;
+    }
+    if syntax.before(index) == "." {
+        return member(syntax, index);
+    }
+    if syntax.resolve(name, index).is_some() {
+        return None;
+    }
+    let function = syntax.function_at(index).map(|function| function.at);
+    let is_elsewhere =
+        syntax.symbols.iter().any(|symbol| symbol.name == name && function.is_some() && symbol.owner == function);
+    let mut owners = syntax.visible(index).filter(|(_, symbol)| symbol.sort == Sort::Argument);
+    let has_member = |owner: &str| syntax.members_of(owner).iter().any(|(_, member)| member.name == name);
+    let has_it = |ty: &Option<Type>| matches!(ty, Some(Type::Struct(owner)) if has_member(owner));
+    let of_argument =
+        owners.find(|(_, symbol)| has_it(&symbol.ty)).map(|(_, symbol)| format!("{}.{name}", symbol.name));
+    let is_callable = |sort: Sort| matches!(sort, Sort::Function | Sort::Struct | Sort::Alias);
+    let wants_callable = syntax.at(index + 1) == "(" || matches!(syntax.before(index), ":" | "->");
+    let known = syntax
+        .visible(index)
+        .filter(|(_, symbol)| is_callable(symbol.sort) == wants_callable)
+        .map(|(_, symbol)| symbol.name);
+    let meant = match keyword == Some(index) {
+        true => nearest(name, KEYWORDS).filter(|meant| strsim::osa_distance(&name.to_lowercase(), meant) < 2),
+        false => {
+            of_argument.as_deref().or_else(|| nearest(name, known.chain(["true", "false"])).filter(|_| name.len() > 1))
+        }
+    };
+    let unknown = |hint: &str| Diagnostic::new(span.clone(), format!("nothing here is called `{name}`{hint}"));
+    Some(match meant {
+        _ if name == "Params" => unknown(": add `struct Params { ... }` for sliders, or drop this parameter"),
+        _ if name == "p" && syntax.declares("Params") => {
+            unknown(": give this function a parameter `p: Params`, and pass `p` to it")
+        }
+        _ if syntax.comments.iter().any(|comment| comment.text.contains(&format!("@texture({name}"))) => {
+            unknown(": its `@texture` needs a line that starts with `//!`, at the top")
+        }
+        _ if name == "p" && syntax.at(index + 1) == "." => {
+            unknown(": add a `struct Params`, and give the hook a parameter `p: Params`")
+        }
+        _ if is_elsewhere => unknown(": it is declared further down, or inside braces that have closed"),
+        Some(meant) => unknown(&format!(": did you mean `{meant}`?")).replaced_by(meant),
+        None if syntax.at(index + 1) == "=" => unknown(&format!(": declare it with `var {name}` or `let {name}`")),
+        None => unknown(""),
+    })
+}
+
+fn member(syntax: &Syntax, index: usize) -> Option<Diagnostic> {
+    let (name, span) = (syntax.at(index), syntax.code[index].span());
+    let ty = syntax.type_of(syntax.start_of_value(index.checked_sub(2)?)..index - 1)?;
+    match &ty {
+        _ if syntax.type_of(syntax.start_of_value(index)..index + 1).is_some() => None,
+        Type::Struct(owner) => {
+            let members: Vec<&str> = syntax.members_of(owner).into_iter().map(|(_, member)| member.name).collect();
+            let found = Diagnostic::new(
+                span,
+                format!("`{owner}` has no field `{name}`: {}", did_you_mean(name, members.iter().copied())),
+            );
+            Some(nearest(name, members.iter().copied()).map_or(found.clone(), |meant| found.replaced_by(meant)))
+                .filter(|_| !members.contains(&name))
+        }
+        Type::Numbers(_, 1) => Some(Diagnostic::new(
+            span,
+            format!("this is one `{ty}`, so it has no `.{name}`. To repeat it, write `vec3(value)`"),
+        )),
+        Type::Numbers(_, size) => {
+            let [place, color] = ["xyzw", "rgba"].map(|set| &set[..*size]);
+            Some(Diagnostic::new(
+                span,
+                format!("`{ty}` has no `.{name}`: choose up to four letters from `{place}`, or from `{color}`"),
+            ))
+        }
+        Type::Other(other) if other.starts_with("texture_") => {
+            let image = syntax.source(syntax.start_of_value(index - 2)..index - 1);
+            let ways = format!("`sample({image}, uv).{name}`, or for a field `field_at({image}, position).{name}`");
+            Some(Diagnostic::new(span, format!("`{image}` is a whole texture, so say where to read it: {ways}")))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,142 @@
+//! Statements that other languages allow.
+
+use crate::syntax::{Run, Sort, Syntax, Type};
+use crate::text::diagnostic::brief;
+use crate::text::lexer::Kind;
+use crate::{Diagnostic, Edit};
+
+pub fn missing_braces(syntax: &Syntax) -> Option<Diagnostic> {
+    (0..syntax.code.len()).find_map(|keyword| {
+        let word = syntax.at(keyword);
+        let body = match (word, syntax.at(keyword + 1)) {
+            ("if", _) if syntax.before(keyword) == "break" => return None,
+            ("else", "if" | "{") => return None,
+            ("else", _) => keyword + 1,
+            // A value that follows a whole value starts the body.
+            ("if" | "while" | "for", _) => {
+                let heading = keyword + 2..syntax.next_of(keyword + 1, &["{", ";"]);
+                syntax.outermost(keyword + 1..heading.end).find(|&index| {
+                    heading.contains(&index) && syntax.is(index, Kind::Name) && syntax.ends_value(index - 1)
+                })?
+            }
+            _ => return None,
+        };
+        let end = syntax.next_of(body, &[";", "{"]);
+        let statement = syntax.span(body..end + 1);
+        let mended = format!("{{ {} }}", &syntax.text[statement.clone()]);
+        let message = format!("braces are required after `{word}`, even round one statement");
+        Some(match syntax.at(end) {
+            ";" => Diagnostic::new(statement.clone(), format!("{message}: write `{}`", brief(&mended)))
+                .with_fix("Add braces", [(statement, mended)]),
+            _ => Diagnostic::new(syntax.span(body..body + 1), message),
+        })
+    })
+}
+
+/// naga marks the start of the next statement, which may be lines further on.
+pub fn missing_semicolon(syntax: &Syntax, refusal: &Diagnostic) -> Option<Diagnostic> {
+    let next = syntax.code.iter().position(|token| token.start == refusal.span.start)?;
+    let last = syntax
+        .code
+        .get(next.checked_sub(1)?)
+        .filter(|_| syntax.ends_value(next - 1) && syntax.function_at(next).is_some())?;
+    let starts_line = syntax.text[last.end()..refusal.span.start].contains('\n');
+    let statement = syntax.statements().into_iter().find(|statement| statement.contains(&(next - 1)))?;
+    let is_bracketed =
+        (statement.start..next).any(|index| matches!(syntax.at(index), "(" | "[") && syntax.partner(index) >= next);
+    (starts_line && !is_bracketed && (syntax.is(next, Kind::Name) || syntax.at(next) == "}")).then(|| {
+        Diagnostic::new(last.span(), "this statement needs a `;` after it")
+            .with_fix("Add ;", [(last.end()..last.end(), ";".to_owned())])
+    })
+}
+
+/// Assigning to what cannot change, or to several components at once.
+pub fn bad_assignment(syntax: &Syntax, statement: Run) -> Option<Diagnostic> {
+    let (first, operator) = (statement.start, syntax.assignment_in(statement.clone())?);
+    if first == operator && matches!(syntax.at(first), "++" | "--") {
+        let mended = format!("{}{}", syntax.source(first + 1..statement.end), syntax.at(first));
+        let message = format!("WGSL puts `{}` after the variable: write `{}`", syntax.at(first), brief(&mended));
+        return Some(Diagnostic::new(syntax.span(statement), message).replaced_by(&mended));
+    }
+    let symbol = syntax
+        .own(syntax.at(first), first)
+        .filter(|_| operator > first && syntax.start_of_value(operator - 1) == first)?;
+    let (name, span) = (symbol.name, syntax.code[first].span());
+    match symbol.sort {
+        _ if matches!(symbol.ty, Some(Type::Pointer(_))) && operator == first + 1 => Some(
+            Diagnostic::new(span, format!("`{name}` is a pointer: write `*{name}` for what it points to"))
+                .replaced_by(&format!("*{name}")),
+        ),
+        _ if matches!(symbol.ty, Some(Type::Pointer(_))) => swizzle(syntax, statement, operator),
+        Sort::Let | Sort::Const => {
+            let keyword = syntax.code[symbol.at - 1];
+            let message = format!(
+                "`{name}` is a `{}`, which cannot change: declare it with `var`, or copy it into a `var`",
+                keyword.text
+            );
+            let found = Diagnostic::new(span, message);
+            Some(if symbol.owner.is_some() {
+                found.with_fix("Make it a var", [(keyword.span(), "var".to_owned())])
+            } else {
+                found
+            })
+        }
+        Sort::Argument => {
+            // A function's own block cannot hide an argument, so the argument gives up its name.
+            let given =
+                (1..).map(|count| format!("{name}{}", "_in".repeat(count))).find(|given| !syntax.declares(given))?;
+            let (open, indent) = (syntax.code.get(symbol.scope.start)?.end(), syntax.indent_at(symbol.scope.start + 1));
+            let edits: [Edit; 2] = [
+                (syntax.code[symbol.at].span(), given.clone()),
+                (open..open, format!("\n{indent}var {name} = {given};")),
+            ];
+            let message = format!(
+                "`{name}` is a parameter, which cannot change: copy it into a `var`, as in `var out = {name};`"
+            );
+            Some(Diagnostic::new(span, message).with_fix("Copy it into a var", edits))
+        }
+        _ => swizzle(syntax, statement, operator),
+    }
+}
+
+fn swizzle(syntax: &Syntax, statement: Run, operator: usize) -> Option<Diagnostic> {
+    let (target, letters) = (statement.start..operator, syntax.before(operator));
+    let whole = Some(statement.start..operator.checked_sub(2)?).filter(|whole| {
+        syntax.at(whole.end) == "." && letters.len() > 1 && letters.chars().all(|c| letters.matches(c).count() == 1)
+    })?;
+    let (element, size) = syntax.type_of(whole.clone())?.numbers()?;
+    let all = &["xyzw", "rgba"].into_iter().find(|set| letters.chars().all(|c| set[..size].contains(c)))?[..size];
+    let (vector, mut value) = (syntax.source(whole), syntax.source(operator + 1..statement.end).to_owned());
+    if let Some(arithmetic) = syntax.at(operator).strip_suffix('=').filter(|arithmetic| !arithmetic.is_empty()) {
+        let is_simple = syntax.start_of_value(statement.end - 1) == operator + 1;
+        value = format!("{vector}.{letters} {arithmetic} {}", if is_simple { value } else { format!("({value})") });
+    }
+    if syntax.at(operator) == "="
+        && syntax.type_of(operator + 1..statement.end).and_then(|ty| ty.numbers()).is_some_and(|(_, size)| size == 1)
+    {
+        value = format!("{}({value})", Type::Numbers(element, letters.len()));
+    }
+    let ty = Type::Numbers(element, size);
+    let mended = match all.split_once(letters) {
+        Some((before, after)) => {
+            let kept = |part: &str| Some(format!("{vector}.{part}")).filter(|_| !part.is_empty());
+            format!(
+                "{vector} = {ty}({})",
+                [kept(before), Some(value), kept(after)].into_iter().flatten().collect::<Vec<_>>().join(", ")
+            )
+        }
+        None => {
+            // The new components go first and the kept ones after, and a swizzle puts them back in order.
+            let kept: String = all.chars().filter(|&c| !letters.contains(c)).collect();
+            let joined = format!("{letters}{kept}");
+            let order: String = all.chars().map(|c| "xyzw".chars().nth(joined.find(c)?)).collect::<Option<_>>()?;
+            let rest = if kept.is_empty() { String::new() } else { format!(", {vector}.{kept}") };
+            format!("{vector} = {ty}({value}{rest}).{order}")
+        }
+    };
+    let message = format!("WGSL assigns one component or a whole vector, not `.{letters}`: write `{}`", brief(&mended));
+    Some(
+        Diagnostic::new(syntax.span(target), message)
+            .with_fix("Assign the whole vector", [(syntax.span(statement), mended)]),
+    )
+}

@@ -1,0 +1,53 @@
+//! Things that compile, but cannot be what was meant.
+
+use crate::check::param_parser::ANNOTATIONS;
+use crate::syntax::Syntax;
+use crate::technique::header::DIRECTIVES;
+use crate::text::diagnostic::nearest;
+use crate::text::lexer::Kind;
+use crate::{Diagnostic, Hook};
+
+pub fn warnings(syntax: &Syntax) -> Vec<Diagnostic> {
+    let misspelt_hooks = syntax.functions().filter_map(|function| {
+        let meant = nearest(function.name, Hook::ALL.map(Hook::name)).filter(|meant| syntax.own(meant, 0).is_none())?;
+        let hook = Hook::ALL.into_iter().find(|hook| hook.name() == meant)?;
+        let takes =
+            |wanted: &str| syntax.parts_of(function).any(|part| syntax.source(part.written_type.clone()) == wanted);
+        let (arguments, result) = hook.shape();
+        let has_its_shape =
+            arguments.iter().all(|(_, ty)| takes(ty)) && syntax.source(function.written_type.clone()) == result;
+        let is_called = syntax.code.iter().filter(|token| token.text == function.name).count() > 1;
+        let message = format!("`{}` is not a hook, and nothing calls it: did you mean `{meant}`?", function.name);
+        Some(Diagnostic::new(syntax.code[function.at].span(), message).replaced_by(meant))
+            .filter(|_| has_its_shape && !is_called)
+    });
+    let params = syntax.own("Params", 0).map_or(0..0, |params| syntax.span(params.value.clone()));
+    let header = 0..syntax.span(0..0).start;
+    let plain_comments = syntax.comments.iter().filter(|comment| comment.kind == Kind::Comment).filter_map(|comment| {
+        let name = comment.text[2..].trim_start().strip_prefix('@')?.split(|c: char| !c.is_alphabetic()).next()?;
+        let (slashes, _, _) = [("///", &params, &ANNOTATIONS[..]), ("//!", &header, &DIRECTIVES[..])]
+            .into_iter()
+            .find(|(_, place, known)| place.contains(&comment.start) && known.contains(&name))?;
+        let say = |advice: &str| {
+            Diagnostic::new(
+                comment.start..comment.start + 2,
+                format!("`@{name}` does nothing in a `//` comment: {advice}"),
+            )
+        };
+        Some(match syntax.text[..comment.start].rsplit('\n').next().unwrap_or_default().trim() {
+            "" => say(&format!("start the line with `{slashes}`")).replaced_by(slashes),
+            _ => say(&format!("put it on the line above, after `{slashes}`")),
+        })
+    });
+    let trailing = syntax.comments.iter().filter(|comment| {
+        let line = syntax.text[..comment.start].rsplit('\n').next().unwrap_or_default();
+        comment.kind == Kind::DocComment
+            && params.contains(&comment.start)
+            && line.contains(':')
+            && comment.text.contains('@')
+    });
+    let trailing = trailing.map(|comment| {
+        Diagnostic::new(comment.span(), "this belongs to the next field: annotations go on the line above theirs")
+    });
+    misspelt_hooks.chain(plain_comments).chain(trailing).collect()
+}

@@ -1,0 +1,67 @@
+//! The images that a look uses, and what the device makes of them.
+
+use std::sync::Arc;
+
+use scumble_geometry::Image;
+use scumble_scene::{Imported, Side};
+use scumble_shader::label_for;
+
+use crate::session::oversize_notice;
+use crate::{ImageSlot, Studio};
+
+impl Studio {
+    /// The slots of the techniques that are on, each with its technique's title and its own.
+    pub fn image_slots(&self) -> Vec<(ImageSlot, [String; 2])> {
+        let mut slots = Vec::new();
+        for (row, entry) in
+            self.rows().into_iter().zip(&self.session.document().stack).filter(|(row, _)| row.is_enabled)
+        {
+            slots.extend(entry.last_good.iter().flat_map(|technique| technique.header.slots()).map(|slot| {
+                (
+                    ImageSlot::Technique { id: row.id.clone(), name: slot.name.clone(), material: None },
+                    [row.title.clone(), label_for(&slot.name)],
+                )
+            }));
+        }
+        slots
+    }
+
+    /// What is in a slot, if anything is.
+    pub fn image_in(&mut self, slot: &ImageSlot) -> Option<Arc<Image>> {
+        let document = self.session.document();
+        match slot {
+            ImageSlot::Technique { id, name, material } => {
+                let entry = document.entry(id).ok()?;
+                let slot = entry.last_good.as_ref()?.header.slots().find(|slot| slot.name == *name)?;
+                let name = entry.tuning.texture(slot, material.as_deref()).to_owned();
+                document.images.get(&name).cloned().or_else(|| self.viewport.renderer.generated(&name))
+            }
+            ImageSlot::Material { name, side } => {
+                let material =
+                    document.repainted(self.session.scene().materials.iter().find(|material| material.name == *name)?);
+                if *side == Side::Light { material.light.image } else { material.shadow?.image }
+            }
+        }
+    }
+
+    pub fn warnings_about(&self, model: &Imported) -> Vec<String> {
+        let oversize = model.materials.iter().filter_map(|material| {
+            oversize_notice(
+                &format!("the texture of `{}`", material.name),
+                material.texture.as_ref().map(|image| [image.width, image.height])?,
+                self.gpu().max_side(),
+            )
+        });
+        model.warnings.iter().cloned().chain(oversize).collect()
+    }
+}
+
+const THUMBNAIL_SIDE: u32 = 64;
+
+/// A small PNG of an image.
+pub fn thumbnail_png(image: &Image) -> Option<Vec<u8>> {
+    // A few samples for each of its pixels are enough, and take no longer for a photograph.
+    let [width, height] = [image.width, image.height].map(|side| side.min(4 * THUMBNAIL_SIDE));
+    let sampled = Image::from_fn(width, height, |x, y| image.pixel(x * image.width / width, y * image.height / height));
+    sampled.fitted(THUMBNAIL_SIDE).unwrap_or(sampled).encode_png().ok()
+}

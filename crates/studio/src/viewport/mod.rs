@@ -1,0 +1,124 @@
+//! A renderer, and the pipelines that keep it up with a session's stack. A comparison is a second one.
+
+mod builds;
+mod pacer;
+mod trials;
+
+use std::sync::Arc;
+
+use glam::Vec4;
+use scumble_render::{Frame, RenderScene, Renderer};
+use scumble_scene::{Document, Entry, Moment};
+use scumble_shader::{Diagnostic, Program, Technique};
+
+use crate::{Error, Gpu, GpuError, Limits, Session, Tile};
+use builds::Builds;
+pub use builds::{Build, Built};
+pub use pacer::Pacer;
+
+pub struct Viewport {
+    pub(crate) renderer: Renderer,
+    builds: Builds,
+    /// The session's revision of its fields, as the last frame saw it.
+    fields_seen: u64,
+}
+
+/// How one frame is to be drawn.
+#[derive(Clone, Copy)]
+pub(crate) struct Shot {
+    pub moment: Moment,
+    pub limits: Limits,
+    pub wipe: Option<f32>,
+    pub tile: Option<Tile>,
+}
+
+impl Shot {
+    fn frame<'a>(self, session: &'a Session, scene: &'a RenderScene<'a>) -> Frame<'a> {
+        let Self { moment, limits, wipe, tile } = self;
+        Frame {
+            scene,
+            moment,
+            tick: session.clock.tick(),
+            since_tick: session.since_tick(),
+            display: &session.display,
+            limits,
+            wipe,
+            tile,
+        }
+    }
+}
+
+impl Viewport {
+    pub(crate) fn new(gpu: &Gpu) -> Self {
+        Self { renderer: Renderer::new(gpu.with_own_count()), builds: Builds::default(), fields_seen: 0 }
+    }
+
+    /// Gets ready for another session. Pipelines that it may use again stay in the cache.
+    pub(crate) fn clear(&mut self) {
+        self.builds = Builds::default();
+        self.renderer.uninstall();
+        self.renderer.restart_fields();
+    }
+
+    /// Starts compiling, if a document's stack calls for that.
+    pub(crate) fn begin_build(&mut self, session: &Session, document: &Document, shot: Shot) -> Option<Build> {
+        let geometry = session.builder().scene_with_figures();
+        if self.builds.is_in_flight || self.builds.is_settled(document, geometry) {
+            return None;
+        }
+        self.builds.begin(document, &shot.frame(session, &session.render_scene(document, geometry)), &mut self.renderer)
+    }
+
+    pub(crate) fn began(&self, built: &Built) -> bool {
+        self.builds.began(built)
+    }
+
+    pub(crate) fn finish_build(&mut self, built: Built) -> Result<(), GpuError> {
+        self.builds.finish(built, &mut self.renderer)
+    }
+
+    /// Whether the pipelines that are installed are the ones that a document calls for.
+    pub(crate) fn is_built(&self, session: &Session, document: &Document) -> bool {
+        self.builds.is_settled(document, session.builder().scene_with_figures())
+    }
+
+    /// Draws with whatever pipelines are installed.
+    pub(crate) fn draw(&mut self, session: &Session, document: &Document, shot: Shot, target: &wgpu::TextureView) {
+        if std::mem::replace(&mut self.fields_seen, session.revisions().fields) != self.fields_seen {
+            self.renderer.restart_fields();
+        }
+        let mut scene = session.render_scene(document, session.builder().scene_with_figures());
+        self.builds.trials.hold_back(&mut scene);
+        self.renderer.draw(&shot.frame(session, &scene), target);
+    }
+
+    /// Whether there is anything to draw with yet.
+    pub fn can_draw(&self) -> bool {
+        self.renderer.pipelines().is_some()
+    }
+
+    /// For reading back what the last frame drew.
+    pub fn renderer(&self) -> &Renderer {
+        &self.renderer
+    }
+
+    pub(crate) fn programs(&self) -> impl Iterator<Item = &Program> {
+        self.renderer.pipelines().into_iter().flat_map(|pipelines| pipelines.programs())
+    }
+
+    /// What is wrong with an entry's present text, according to naga, the linker or the device.
+    pub(crate) fn diagnostic<'a>(&'a self, entry: &'a Entry) -> Option<&'a Diagnostic> {
+        self.builds.diagnostic(entry)
+    }
+
+    /// An entry's present text as it runs, with any runaway loops cut short.
+    pub(crate) fn as_run<'a>(&'a self, entry: &'a Entry) -> Option<&'a Arc<Technique>> {
+        self.builds.trials.outcome_for(entry).or(entry.source.technique())
+    }
+
+    /// A field's texels as the last frame left them, in rows from the least Z.
+    pub async fn read_field(&mut self, name: &str) -> Result<Vec<Vec4>, Error> {
+        let texels = self.renderer.read_field(name).await?;
+        texels.ok_or_else(|| Error::unknown("field", name, self.renderer.fields().map(|field| field.name.as_str())))
+    }
+}

@@ -1,0 +1,92 @@
+//! Trades sharpness for speed while a slow machine cannot keep up, and sharpens the picture when it is still.
+
+use crate::Limits;
+
+/// Shares of the picture's side. Each has about half the pixels of the one before.
+const SCALES: [f32; 4] = [1.0, 0.7, 0.5, 0.35];
+/// The seconds that a frame may take in a drag that still feels attached to the pointer.
+const BUDGET: f64 = 0.05;
+/// Longer than a held frame, so that a scene at its usual rate counts as moving.
+const STILL_AFTER: f64 = 0.3;
+/// Of paint, in one frame. An hour's painting then comes back over some seconds, and the page stays usable meanwhile.
+const DABS_A_FRAME: usize = 512;
+const FIRST_PATIENCE: f64 = 2.0;
+
+/// Chooses the scale of each frame from how the last ones went. Times are seconds on any one clock.
+#[derive(Clone, Debug)]
+pub struct Pacer {
+    /// The scale that the user has asked for, if they have.
+    pub fixed: Option<f32>,
+    /// The index of the scale that moving needs. It is remembered through a rest.
+    level: usize,
+    is_moving: bool,
+    /// Whether the picture has changed since the frame that is being drawn began.
+    is_outrun: bool,
+    /// One slow frame may be a compilation, so it takes two running to lower the scale.
+    was_slow: bool,
+    last_finish: f64,
+    /// Since when frames have had time to spare, and how long that must last before the scale rises.
+    spare_since: Option<f64>,
+    patience: f64,
+}
+
+impl Default for Pacer {
+    fn default() -> Self {
+        Self {
+            fixed: None,
+            level: 0,
+            is_moving: false,
+            is_outrun: false,
+            was_slow: false,
+            last_finish: 0.0,
+            spare_since: None,
+            patience: FIRST_PATIENCE,
+        }
+    }
+}
+
+impl Pacer {
+    pub fn scale(&self) -> f32 {
+        self.fixed.unwrap_or(SCALES[if self.is_moving { self.level } else { 0 }])
+    }
+
+    /// Grass is thinned to match the scale. The budget for layers holds unless the user has asked for full quality.
+    pub fn limits(&self) -> Limits {
+        Limits {
+            density: self.scale().powi(2).max(0.25),
+            most_dabs: DABS_A_FRAME,
+            caps_layers: self.fixed != Some(1.0),
+        }
+    }
+
+    /// Whether a sharper picture is still to come.
+    pub fn owes_a_picture(&self) -> bool {
+        self.fixed.is_none() && self.scale() < 1.0
+    }
+
+    /// Call on every display frame, before [`Pacer::finish`]: a browser may hold that frame back until the GPU is done.
+    /// A lone change outruns nothing, and so is drawn sharp at once.
+    pub fn watch(&mut self, now: f64, has_changed: bool, is_drawing: bool) {
+        self.is_outrun |= has_changed && is_drawing;
+        let is_still = !has_changed && !is_drawing && now - self.last_finish > STILL_AFTER;
+        self.is_moving = self.is_outrun || self.is_moving && !is_still;
+    }
+
+    /// Call when the GPU finishes a frame.
+    pub fn finish(&mut self, began: f64, now: f64) {
+        let (cost, interval) = (now - began.max(self.last_finish), now - self.last_finish);
+        let is_slow = std::mem::take(&mut self.is_outrun) && cost > BUDGET;
+        self.last_finish = now;
+        if self.fixed.is_some() {
+            return;
+        }
+        let has_spare = self.is_moving && 2.0 * cost < BUDGET.max(0.8 * interval.min(STILL_AFTER));
+        self.spare_since = has_spare.then(|| self.spare_since.unwrap_or(now));
+        if std::mem::replace(&mut self.was_slow, is_slow) && is_slow {
+            (self.level, self.was_slow) = ((self.level + 1).min(SCALES.len() - 1), false);
+        } else if self.level > 0 && self.spare_since.is_some_and(|since| now - since > self.patience) {
+            // Waiting longer each time stops a borderline machine from flickering between two scales.
+            (self.level, self.spare_since, self.patience) = (self.level - 1, None, (2.0 * self.patience).min(60.0));
+        }
+    }
+}

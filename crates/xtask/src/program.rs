@@ -1,0 +1,133 @@
+//! Builds the page's Rust, and adds it to the site that trunk has staged.
+//!
+//! Trunk's own Rust step is not used. It cannot split the wasm, and it runs wasm-bindgen even when nothing has changed.
+
+use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::Path;
+
+use anyhow::{Result, anyhow, ensure};
+use wasm_split_cli_support::{Options, transform};
+use wasmparser::Parser;
+
+use crate::shell::{cargo, command, run, target_folder};
+use crate::{WASM, reorder, tools};
+
+const PROGRAM: &str = "scumble-web";
+/// The first names the others.
+const GLUE: [&str; 3] = ["glue", "worker", "video"];
+const CUSTOM_SECTION: u8 = 0;
+
+/// A page that `is_served` is quick to build. Any other is small, and split into parts that load on demand.
+pub fn add_to(staging: &Path, is_served: bool) -> Result<()> {
+    let profile = if is_served { "served" } else { "web" };
+    let mut build = cargo(&format!("build --package {PROGRAM} --target {WASM} --profile {profile}"));
+    run(build.args(is_served.then_some("--features=served")))?;
+    let built = target_folder()?.join(WASM).join(profile);
+    let wasm = built.join(format!("{PROGRAM}.wasm"));
+    let hash = hash_names(staging, &fs::read(&wasm)?)?;
+
+    // The last build's files are kept, with a stamp of what they were made from and by.
+    let (bound, stamp) = (built.join("bound"), built.join("bound.stamp"));
+    let made_from = format!("{hash} {:?}", fs::metadata(std::env::current_exe()?)?.modified()?);
+    if !fs::read_to_string(&stamp).is_ok_and(|stamped| stamped == made_from) {
+        fs::write(&stamp, "")?;
+        _ = fs::remove_dir_all(&bound);
+        fs::create_dir_all(&bound)?;
+        if is_served {
+            bind(&wasm, &bound, &hash)?
+        } else {
+            split_and_bind(&wasm, &bound, &hash)?
+        }
+        fs::write(&stamp, made_from)?;
+    }
+
+    let stem = format!("./{PROGRAM}-{hash}");
+    let mut head = format!(
+        r#"<script type="module">import start from "{stem}.js"; await start({{ module_or_path: "{stem}_bg.wasm" }});</script>"#
+    );
+    let mut names = vec![format!("worker-{hash}.js"), format!("video-{hash}.js")];
+    for file in fs::read_dir(&bound)? {
+        let name = file?.file_name().to_string_lossy().into_owned();
+        fs::copy(bound.join(&name), staging.join(&name))?;
+        names.push(name);
+    }
+    names.sort();
+    head.extend(names.iter().map(|name| link_to(name)));
+    replace_in(&staging.join("index.html"), "</head>", &format!("{head}</head>"))
+}
+
+fn link_to(name: &str) -> String {
+    let kind = match name {
+        _ if name.ends_with("_bg.wasm") => r#""preload" as="fetch" type="application/wasm" crossorigin="anonymous""#,
+        _ if name.starts_with(PROGRAM) || name.starts_with("parts-") => r#""modulepreload" crossorigin="anonymous""#,
+        // Browsers ignore these, and web/glue/offline.ts reads them.
+        _ => r#""scumble-part""#,
+    };
+    format!(r#"<link rel={kind} href="./{name}">"#)
+}
+
+/// Names the glue by one hash of it and the wasm, so that a cache never mixes two builds. Returns the hash.
+fn hash_names(staging: &Path, wasm: &[u8]) -> Result<String> {
+    let scripts =
+        GLUE.iter().map(|name| fs::read(staging.join(format!("{name}.js")))).collect::<Result<Vec<_>, _>>()?;
+    let hash = format!("{:016x}", BuildHasherDefault::<DefaultHasher>::default().hash_one((wasm, scripts)));
+    for name in GLUE {
+        let (plain, hashed) = (format!("{name}.js"), format!("{name}-{hash}.js"));
+        fs::rename(staging.join(&plain), staging.join(&hashed))?;
+        let asker = if name == "glue" { "index.html".to_owned() } else { format!("glue-{hash}.js") };
+        replace_in(&staging.join(asker), &format!("\"{plain}\""), &format!("\"{hashed}\""))?;
+    }
+    Ok(hash)
+}
+
+/// Runs wasm-bindgen, and minifies the script that it writes.
+fn bind(wasm: &Path, folder: &Path, hash: &str) -> Result<()> {
+    let stem = format!("{PROGRAM}-{hash}");
+    let trimmed = ["--no-typescript", "--no-demangle", "--remove-name-section", "--remove-producers-section"];
+    let mut bindgen = command(tools::wasm_bindgen()?);
+    bindgen.args(["--target=web", "--keep-lld-exports", "--out-name", &stem]).args(trimmed);
+    run(bindgen.arg("--out-dir").arg(folder).arg(wasm))?;
+    let script = folder.join(format!("{stem}.js"));
+    let minify = ["--minify", "--format=esm", "--allow-overwrite", "--log-level=error"];
+    run(tools::npm_program("esbuild").args(minify).arg(format!("--outfile={}", script.display())).arg(&script))?;
+    replace_in(&script, "from\"./glue.js\"", &format!("from\"./glue-{hash}.js\""))
+}
+
+fn split_and_bind(wasm: &Path, folder: &Path, hash: &str) -> Result<()> {
+    let whole = fs::read(wasm)?;
+    let first = folder.join("first.wasm");
+    let (script, loader) = (format!("./{PROGRAM}-{hash}.js"), format!("./parts-{hash}.js"));
+    let mut options = Options::new(&whole);
+    (options.output_dir, options.main_out_path) = (folder, &first);
+    (options.main_module, options.link_name) = (&script, &loader);
+    for part in transform(options).map_err(|cause| anyhow!("cannot split the wasm: {cause:#}"))?.split_modules {
+        let name = format!("{}-{hash}.wasm", part.file_stem().unwrap_or_default().display());
+        fs::write(folder.join(name), without_names(&fs::read(&part)?)?)?;
+        fs::remove_file(part)?;
+    }
+    replace_in(&folder.join(&loader), ".wasm\"", &format!("-{hash}.wasm\""))?;
+    bind(&first, folder, hash)?;
+    fs::remove_file(first)?;
+    let bound = folder.join(format!("{PROGRAM}-{hash}_bg.wasm"));
+    Ok(fs::write(&bound, reorder::for_compression(&fs::read(&bound)?)?)?)
+}
+
+/// The names of functions are a fifth of a part, and come after everything that runs.
+fn without_names(wasm: &[u8]) -> Result<&[u8]> {
+    let mut end = 0;
+    for payload in Parser::new(0).parse_all(wasm) {
+        if let Some((id, range)) = payload?.as_section()
+            && id != CUSTOM_SECTION
+        {
+            end = range.end;
+        }
+    }
+    Ok(&wasm[..end as usize])
+}
+
+fn replace_in(file: &Path, old: &str, new: &str) -> Result<()> {
+    let text = fs::read_to_string(file)?;
+    ensure!(text.contains(old), "{} does not hold `{old}`", file.display());
+    Ok(fs::write(file, text.replace(old, new))?)
+}

@@ -1,0 +1,116 @@
+//! The sliders, switches, menus, buttons and tiles that the Build panel is made of.
+
+use base64::Engine;
+use leptos::prelude::*;
+use scumble_studio::geometry::Image;
+use scumble_studio::{Error, Session};
+
+use super::{BuildTool, Builder};
+use crate::page::widgets::dial;
+
+pub type Getter<T> = fn(&BuildTool, &Session) -> T;
+pub type Setter<T> = fn(&mut BuildTool, &mut Session, T) -> Result<(), Error>;
+pub type Action = fn(&mut BuildTool, &mut Session) -> Result<(), Error>;
+
+/// A getter and a setter for one of the tool' own fields.
+macro_rules! field {
+    ($($path:tt)+) => {
+        (|tool, _| tool.$($path)+, |tool, _, value| put(&mut tool.$($path)+, value))
+    };
+}
+pub(super) use field;
+
+/// A setter that cannot fail.
+pub fn put<T>(place: &mut T, value: T) -> Result<(), Error> {
+    *place = value;
+    Ok(())
+}
+
+impl Builder {
+    /// `track` is its least, its greatest and its step.
+    pub fn slider(
+        self,
+        label: &'static str,
+        unit: &'static str,
+        track: [f32; 3],
+        of: (Getter<f32>, Setter<f32>),
+    ) -> AnyView {
+        let (get, set) = of;
+        let set = move |value| _ = self.act(|tool, session| set(tool, session, value));
+        dial::slider(
+            (label, unit),
+            track,
+            Memo::new(move |_| self.read(get)),
+            Box::new(set),
+            Box::new(move || self.finish_drag()),
+        )
+    }
+
+    pub fn switch(self, label: &'static str, help: &'static str, (get, set): (Getter<bool>, Setter<bool>)) -> AnyView {
+        let set = move |is_on| self.act_once(|tool, session| set(tool, session, is_on));
+        dial::switch(label, help, Signal::derive(move || self.read(get)), Box::new(set))
+    }
+
+    /// `get` gives the choices, and the index of the present one.
+    pub fn menu(self, label: &'static str, get: Getter<(Vec<String>, usize)>, set: Setter<usize>) -> AnyView {
+        let state = Memo::new(move |_| self.read(get));
+        let options = move || {
+            let (choices, chosen) = state.get();
+            let option = |(index, choice): (usize, String)| view! { <option value=index prop:selected={index == chosen}>{choice}</option> };
+            choices.into_iter().enumerate().map(option).collect_view()
+        };
+        let change = move |event| {
+            self.act_once(|tool, session| set(tool, session, event_target_value(&event).parse().unwrap_or(0)))
+        };
+        view! { <label class="dial">{label} <select aria-label=label on:change=change>{options}</select></label> }
+            .into_any()
+    }
+
+    pub fn button(self, label: &'static str, help: &'static str, action: Action) -> AnyView {
+        view! { <button title=help on:click=move |_| self.act_once(action)>{label}</button> }.into_any()
+    }
+
+    /// A button that changes only the tool.
+    pub fn tweak(self, label: &'static str, help: &'static str, change: fn(&mut BuildTool)) -> AnyView {
+        view! { <button title=help on:click=move |_| self.change(change)>{label}</button> }.into_any()
+    }
+
+    /// A button that stays down.
+    pub fn toggle(self, label: &'static str, help: &'static str, (get, set): (Getter<bool>, Setter<bool>)) -> AnyView {
+        let click = move |_| self.act_once(|tool, session| set(tool, session, !get(tool, session)));
+        view! { <button title=help aria-pressed=move || self.read(get).to_string() on:click=click>{label}</button> }
+            .into_any()
+    }
+}
+
+pub fn row(items: Vec<AnyView>) -> AnyView {
+    view! { <div class="row">{items}</div> }.into_any()
+}
+
+pub fn folded(title: &'static str, items: Vec<AnyView>) -> AnyView {
+    view! { <details><summary>{title}</summary>{items}</details> }.into_any()
+}
+
+/// `badge` is what to show on it while it is chosen.
+pub fn tile(name: &str, picture: Option<Image>, badge: Signal<Option<String>>, click: Box<dyn Fn()>) -> AnyView {
+    let png = picture.and_then(|picture| picture.encode_png().ok()).unwrap_or_default();
+    let source = format!("data:image/png;base64,{}", base64::engine::general_purpose::STANDARD.encode(png));
+    view! {
+        <button
+            class="tile"
+            title=label_of(name)
+            aria-pressed=move || badge.read().is_some().to_string()
+            data-badge=move || badge.get().filter(|badge| !badge.is_empty())
+            on:click=move |_| click()
+        >
+            <img src=source alt="" draggable="false" />
+            <span>{label_of(name)}</span>
+        </button>
+    }
+    .into_any()
+}
+
+pub fn label_of(name: &str) -> String {
+    let mut letters = name.chars().map(|letter| if letter == '-' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

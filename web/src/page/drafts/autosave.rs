@@ -1,0 +1,187 @@
+//! Keeps each open scene's draft up with its document.
+
+use js_sys::Uint8Array;
+use leptos::ev;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use scumble_studio::scene::{Document, has_link, pack};
+use scumble_studio::{Error, Studio};
+use wasm_bindgen_futures::JsFuture;
+
+use super::open_drafts::{OpenDraft, Saving};
+use super::viewpoint;
+use crate::page::app::notice::NoticeKind;
+use crate::page::app::{App, sentence};
+use crate::page::browser::address::ids_in;
+use crate::page::browser::{address, glue};
+use crate::page::lessons::progress;
+
+/// Drags and strokes change the document on every frame, and are saved this often. Code never waits.
+const MILLISECONDS_BETWEEN_SAVES: f64 = 400.0;
+/// A save that takes longer than this would be felt in a stroke. So it waits for a pause, but not for ever.
+const SLOW_SAVE_MILLISECONDS: f64 = 20.0;
+const PAUSE_MILLISECONDS: f64 = 700.0;
+const LONGEST_WAIT_MILLISECONDS: f64 = 10_000.0;
+
+pub fn watch(app: App) {
+    Effect::new(move || {
+        app.read_view(|_| ());
+        app.drafts.with_current(|open_draft| open_draft.last_changed = js_sys::Date::now());
+        keep_up(app);
+    });
+    // A hidden tab gets no frames, and may never be seen again.
+    window_event_listener_untyped("visibilitychange", move |_| catch_up(app));
+    window_event_listener(ev::pagehide, move |_| {
+        catch_up(app);
+        app.drafts.part();
+    });
+    window_event_listener(ev::beforeunload, move |event| {
+        catch_up(app);
+        if app.drafts.has_unsaved_work() {
+            event.prevent_default();
+        }
+    });
+}
+
+/// Saves if that is due. It is cheap enough for every frame.
+pub fn keep_up(app: App) {
+    let is_due = app.with_studio(|studio| {
+        app.drafts.with_current(|open_draft| {
+            // A change that is undone before its save still gets one, or the draft would show as behind for ever.
+            let is_owed = open_draft.state == Saving::Behind && open_draft.saves_under_way == 0;
+            let is_behind = is_owed || open_draft.is_behind(studio);
+            if is_behind && !matches!(open_draft.state, Saving::Failed(_)) {
+                open_draft.state = Saving::Behind;
+            }
+            let now = js_sys::Date::now();
+            // The wait runs from the first change that is unsaved.
+            open_draft.caught_up = if is_behind { open_draft.caught_up.max(open_draft.began_saving) } else { now };
+            let is_convenient = open_draft.cost_of_saving < SLOW_SAVE_MILLISECONDS
+                || now - open_draft.last_changed > PAUSE_MILLISECONDS
+                || now - open_draft.caught_up > LONGEST_WAIT_MILLISECONDS;
+            let has_waited =
+                open_draft.saves_under_way == 0 && now - open_draft.began_saving > MILLISECONDS_BETWEEN_SAVES;
+            is_behind
+                && (has_waited && is_convenient || !has_same_code(studio.session.document(), &open_draft.handed_over))
+        })
+    });
+    if is_due == Some(true) && app.drafts.keeps_work {
+        save(app);
+    }
+}
+
+/// Saves everything up to the last key, without waiting.
+pub fn catch_up(app: App) {
+    app.flush_editor();
+    let is_behind = |studio: &Studio, open_draft: &mut OpenDraft| {
+        if !open_draft.has_work && open_draft.state == Saving::Saved {
+            viewpoint::keep(&open_draft.draft, studio.session.view().viewpoint().camera);
+        }
+        open_draft.is_behind(studio)
+    };
+    if app.drafts.keeps_work
+        && app.with_studio(|studio| app.drafts.with_current(|open_draft| is_behind(studio, open_draft))) == Some(true)
+    {
+        save(app);
+    }
+}
+
+/// Whether code may be compiled: it is stored, or cannot be. So whatever compiling does, it is not lost.
+pub fn has_kept_code(app: App) -> bool {
+    const PATIENCE_MILLISECONDS: f64 = 3000.0;
+    let is_kept = |open_draft: &mut OpenDraft, document: &Document| {
+        has_same_code(document, &open_draft.settled)
+            || has_same_code(document, &open_draft.handed_over)
+                && js_sys::Date::now() - open_draft.began_saving > PATIENCE_MILLISECONDS
+    };
+    app.quietly(|session| app.drafts.with_current(|open_draft| is_kept(open_draft, session.document()))).unwrap_or(true)
+}
+
+fn has_same_code(a: &Document, b: &Document) -> bool {
+    a.stack.iter().map(|entry| &entry.source).eq(b.stack.iter().map(|entry| &entry.source))
+}
+
+/// Gives an untouched draft its files without storing them, so that there is something to download after a crash.
+pub fn prepare(app: App) {
+    app.with_studio(|studio| {
+        app.drafts.with_current(|open_draft| {
+            (open_draft.files.is_empty() && !open_draft.is_behind(studio)).then(|| open_draft.hand_over(studio))
+        })
+    });
+}
+
+pub fn save(app: App) {
+    let scene = app.drafts.scene.get_untracked();
+    let begin = |studio: &Studio, open_draft: &mut OpenDraft| {
+        (open_draft.has_work, open_draft.began_saving, open_draft.saves_under_way) =
+            (true, js_sys::Date::now(), open_draft.saves_under_way + 1);
+        (open_draft.draft.clone(), open_draft.hand_over(studio).map(|()| open_draft.draft.save()))
+    };
+    let document = app.quietly(|session| session.document().clone());
+    if let Some(place) = app.place.get_untracked().filter(|place| place.key() == scene) {
+        let code = place.code_in(&document);
+        if app.drafts.with(&scene, |open_draft| place.code_in(&open_draft.handed_over) != code) == Some(true) {
+            place.note_latest(&document);
+        }
+    } else if let Some(key) =
+        app.drafts.with(&scene, |open_draft| open_draft.draft.scene()).filter(|key| ids_in(key).is_some())
+    {
+        // A step's draft is being edited without its lesson, so only the draft can say what was last written.
+        progress::update(&key, |progress| progress.latest = None);
+    }
+    let Some((draft, stored)) =
+        app.with_studio(|studio| app.drafts.with(&scene, |open_draft| begin(studio, open_draft)))
+    else {
+        return;
+    };
+    if has_link(&address::whole()) {
+        address::follow(&scene);
+    }
+    spawn_local(async move {
+        let outcome = match stored {
+            Ok(promise) => JsFuture::from(promise).await.map_err(|cause| storage_problem(cause.as_string())),
+            Err(error) => Err(sentence(&error)),
+        };
+        if outcome.as_ref().is_ok_and(|is_copy| is_copy.is_truthy()) {
+            app.say(
+                NoticeKind::Plain,
+                "Another tab has changed this draft, so this tab carries on in a copy. Both are under Drafts."
+                    .to_owned(),
+            );
+        }
+        app.drafts.with(&scene, |open_draft| {
+            if js_sys::Object::is(&open_draft.draft, &draft) {
+                (open_draft.settled, open_draft.saves_under_way) = (document, open_draft.saves_under_way - 1);
+                open_draft.state = outcome.map_or_else(Saving::Failed, |_| {
+                    if open_draft.saves_under_way == 0 { Saving::Saved } else { Saving::Behind }
+                });
+            }
+        });
+        // A draft that has become a copy has a new id.
+        app.drafts.mark_address();
+    });
+}
+
+fn storage_problem(cause: Option<String>) -> String {
+    match cause.as_deref() {
+        Some("full") => "This browser's storage is full, so your work is not being saved.",
+        _ => "This browser blocks storage for this page, so your work is not being saved.",
+    }
+    .to_owned()
+}
+
+pub fn download_project(app: App) {
+    app.flush_editor();
+    let packed = app.quietly(|session| Ok::<_, Error>((session.document().title.clone(), pack(&session.save()?)?)));
+    match packed {
+        Ok((title, bytes)) => download_packed(&title, &bytes),
+        Err(error) => app.warn(sentence(&error)),
+    }
+}
+
+pub fn download_packed(title: &str, bytes: &[u8]) {
+    glue::download(
+        &format!("{}.scumble", if title.trim().is_empty() { "project" } else { title }),
+        Uint8Array::from(bytes).into(),
+    );
+}

@@ -1,0 +1,188 @@
+//! Opens scenes, drafts, files and links. Each gets a draft of its own, so none takes the place of another.
+
+use std::cell::Cell;
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use scumble_studio::scene::has_link;
+use scumble_studio::{Error, Session, catalogue};
+
+use super::autosave;
+use super::open_drafts::{OpenDraft, Saving};
+use super::opened::{Opened, cannot_open, found};
+use crate::page::app::App;
+use crate::page::app::notice::NoticeKind;
+use crate::page::app::transition;
+use crate::page::browser::glue::Draft;
+use crate::page::browser::{address, glue};
+use crate::page::lessons;
+use crate::page::lessons::Place;
+use crate::page::tasks::Task;
+
+/// The pause that lets a notice be painted before building a scene takes the thread, in milliseconds.
+const TIME_TO_PAINT: i32 = 40;
+
+/// Opens someone's project, which may be large, so that it can be cancelled. `keeps` saves it at once.
+pub fn open(app: App, what: String, keeps: bool, opening: impl AsyncFnOnce(&Task) -> Result<Opened, Error> + 'static) {
+    app.notice.set(None);
+    Task::run(app, format!("Opening {what}"), async move |task| {
+        glue::pause(TIME_TO_PAINT).await;
+        let opened = opening(task).await.map_err(|error| cannot_open(&what, &error))?;
+        // A press of Cancel while the scene was being built is heard here.
+        glue::pause(0).await;
+        task.reach(1.0)?;
+        enter(app, opened, keeps);
+        Ok(())
+    });
+}
+
+/// Shows that a scene is being opened, and then it, or why it cannot be.
+fn open_scene(app: App, what: String, opening: impl Future<Output = Result<Opened, Error>> + 'static) {
+    app.say(NoticeKind::Progress, format!("Opening {what}…"));
+    spawn_local(async move {
+        glue::pause(TIME_TO_PAINT).await;
+        match opening.await {
+            Ok(opened) => enter(app, opened, false),
+            Err(error) => app.warn(cannot_open(&what, &error)),
+        }
+    });
+}
+
+fn enter(app: App, Opened { project, scene, place, open_draft, notice, link }: Opened, keeps: bool) {
+    let scene = scene.as_str();
+    autosave::catch_up(app);
+    app.notice.set(None);
+    let would_lose_work =
+        app.drafts.with(scene, |open_draft| matches!(open_draft.state, Saving::Failed(_))) == Some(true);
+    let question = "Your work in this scene could not be saved, and opening this will take its place. Open it anyway?";
+    if would_lose_work && window().confirm_with_message(question) != Ok(true) {
+        return;
+    }
+    app.open(Session::new(project));
+    arrive(app, scene, Some(open_draft), place);
+    app.notice.set(notice);
+    address::follow(scene);
+    // A link stays in the address until its project becomes a draft.
+    link.inspect(|link| address::replace(link));
+    if keeps { autosave::save(app) } else { autosave::prepare(app) }
+}
+
+fn arrive(app: App, scene: &str, open_draft: Option<OpenDraft>, place: Option<Place>) {
+    app.editor.get_untracked().inspect(|editor| editor.forget(Vec::new()));
+    app.drafts.switch_to(scene, open_draft);
+    app.material.set(None);
+    app.select_own_work();
+    lessons::arrive(app, place);
+}
+
+pub fn switch_scene(app: App, scene: &'static str, title: String) {
+    transition::close(app, scene);
+    if app.drafts.with(scene, |_| ()).is_none() {
+        return open_scene(app, title, Opened::resumed(Some(scene)));
+    }
+    return_to(app, scene, None, None);
+}
+
+/// Of several that are asked for in a hurry, the last opens.
+pub fn open_step(app: App, title: String, finding: impl Future<Output = Result<Place, Error>> + 'static) {
+    thread_local!(static LATEST: Cell<u32> = Cell::default());
+    let ticket = LATEST.get() + 1;
+    LATEST.set(ticket);
+    app.say(NoticeKind::Progress, format!("Opening {title}…"));
+    spawn_local(async move {
+        glue::pause(TIME_TO_PAINT).await;
+        let place = match finding.await {
+            Ok(place) => place,
+            Err(error) => return app.warn(cannot_open(&title, &error)),
+        };
+        let key = place.key();
+        let opened = if app.drafts.with(&key, |_| ()).is_none() {
+            Some(Opened::resumed_step(place.clone()).await)
+        } else {
+            None
+        };
+        match opened {
+            _ if LATEST.get() != ticket => {}
+            Some(opened) => enter(app, opened, false),
+            None => return_to(app, &key, None, Some(place)),
+        }
+    });
+}
+
+/// Shows a scene's parked session again, or that of the draft which a link `displaced`.
+fn return_to(app: App, scene: &str, mut displaced: Option<OpenDraft>, place: Option<Place>) {
+    autosave::catch_up(app);
+    app.notice.set(None);
+    let parked = match &mut displaced {
+        Some(open_draft) => open_draft.parked.take(),
+        None => app.drafts.with(scene, |open_draft| open_draft.parked.take()).flatten(),
+    };
+    parked.into_iter().for_each(|session| app.open(session));
+    arrive(app, scene, displaced, place);
+    address::follow(scene);
+}
+
+/// The built-in scene or the step on show, as it comes. Its draft stays in the list.
+pub fn start_afresh(app: App) {
+    let (scene, place) = (app.drafts.scene.get_untracked(), app.place.get_untracked());
+    autosave::catch_up(app);
+    place.iter().for_each(|place| lessons::progress::abandon(&place.key()));
+    open_scene(app, "the scene".to_owned(), async move {
+        let scene = catalogue::scene_id(&scene).unwrap_or(catalogue::DEFAULT_SCENE);
+        place.map_or_else(|| Opened::fresh(scene), |place| Ok(Opened::fresh_step(place)))
+    });
+}
+
+/// An earlier version becomes the latest, and those after it stay in the history.
+pub fn open_draft(app: App, id: String, time: f64, is_latest: bool) {
+    autosave::catch_up(app);
+    let opening = async move |task: &Task| {
+        let draft = found(Draft::open(&id, time).await).ok_or(Error::BadValue("it is no longer stored".to_owned()))?;
+        let opened = Opened::from_draft(draft, task).await?;
+        opened.place.iter().for_each(|place| place.note_latest(&opened.project.document));
+        Ok(opened)
+    };
+    open(app, "the draft".to_owned(), !is_latest, opening);
+}
+
+/// Makes the draft that this entry of the browser's history showed the one that its scene resumes.
+pub fn prefer_marked_draft() {
+    if let Some((scene, id)) = address::marked() {
+        glue::write_note("sessionStorage", "scene", &scene);
+        glue::write_note("sessionStorage", &format!("draft.{scene}"), &id);
+    }
+}
+
+/// A link pasted into the address of an open page does not reload it, and nor do Back and Forward.
+pub fn watch_address(app: App) {
+    window_event_listener(leptos::ev::popstate, move |_| {
+        let url = address::whole();
+        if has_link(&url) {
+            return open(app, "the link".to_owned(), false, async move |task| {
+                // It comes back once it has opened. A reload must not bring back one that was cancelled.
+                address::follow(&app.drafts.scene.get_untracked());
+                app.drafts.mark_address();
+                Opened::from_link(&url, task).await
+            });
+        }
+        let shown = app.drafts.with_current(|open_draft| open_draft.draft.id());
+        let marked = address::marked().filter(|(_, id)| Some(id) != shown.as_ref());
+        let Some((scene, id)) = marked else { return };
+        autosave::catch_up(app);
+        if address::ids_in(&scene).is_none() {
+            if app.drafts.with(&scene, |open_draft| open_draft.draft.id() == id) == Some(true) {
+                return return_to(app, &scene, None, None);
+            } else if let Some(open_draft) = app.drafts.take_displaced(&id) {
+                return return_to(app, &scene, Some(open_draft), None);
+            }
+        }
+        open_scene(app, "the draft".to_owned(), async move {
+            address::mark(&scene, &id);
+            prefer_marked_draft();
+            match address::ids_in(&scene) {
+                Some((lesson, step)) => Ok(Opened::resumed_step(Place::find(lesson, Some(step)).await?).await),
+                None => Opened::resumed(Some(&scene)).await,
+            }
+        });
+    });
+}

@@ -1,0 +1,143 @@
+//! The Explore tool: a bar over the picture, so that the code stays where it is.
+
+mod input;
+mod sheets;
+
+use js_sys::Uint8Array;
+use leptos::prelude::*;
+use scumble_explore::machine::Chart;
+use scumble_explore::navigation::Progress;
+use scumble_explore::{ExploreTool, Explorer};
+use scumble_studio::{Session, ToolKind};
+
+use super::app::{App, sentence};
+use super::browser::glue;
+
+pub type ExploreBar = fn(App) -> AnyView;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sheet {
+    States,
+    Animation,
+}
+
+/// The page's way to the Explore tool.
+#[derive(Clone, Copy)]
+struct Player {
+    app: App,
+}
+
+impl Player {
+    /// Any recording that has ended is downloaded.
+    fn with_tool<T>(self, work: impl FnOnce(&mut ExploreTool, &mut Session) -> T) -> T {
+        self.app.with_tools(|toolbox, session| {
+            let tool = toolbox.get_or_add(ToolKind::Explore, || ExploreTool::new(super::browser::glue::now));
+            let result = work(tool, session);
+            tool.take_recorded().into_iter().for_each(download);
+            result
+        })
+    }
+
+    fn with<T>(self, work: impl FnOnce(&mut Explorer, &mut Session) -> T) -> T {
+        self.with_tool(|tool, session| work(tool.explorer(session), session))
+    }
+
+    /// The last value stays while the bar is on its way out, or reading would bring the mascot back.
+    fn watch<T: Clone + PartialEq + Send + Sync + 'static>(
+        self,
+        read: impl Fn(&Explorer, &Session) -> T + Send + Sync + 'static,
+    ) -> Memo<T> {
+        Memo::new(move |last: Option<&T>| {
+            self.app.read_view(|_| ());
+            let kept = last.filter(|_| self.app.tool.get_untracked() != ToolKind::Explore).cloned();
+            kept.unwrap_or_else(|| self.with(|explorer, session| read(explorer, session)))
+        })
+    }
+
+    /// Does what the player asked.
+    fn play(self, action: impl FnOnce(&mut Explorer, &mut Session)) {
+        self.with_tool(|tool, session| action(tool.play(session), session));
+        self.app.change(|_| ());
+    }
+
+    fn toggle_recording(self) {
+        self.play(|explorer, session| match explorer.recording.take() {
+            Some(track) => download(track),
+            None => explorer.record(session),
+        });
+    }
+}
+
+fn download(track: scumble_explore::Track) {
+    glue::download("walk.track", Uint8Array::from(track.to_string().as_bytes()).into());
+}
+
+fn status(explorer: &Explorer, session: &Session) -> String {
+    match (explorer.pilot.progress, explorer.game.shrines()) {
+        _ if let Some(refusal) = session.paint_refusal() => sentence(&refusal),
+        (Progress::Unreachable, _) => "There is no way to walk there".to_owned(),
+        (Progress::Waiting, _) => "Finding a way…".to_owned(),
+        _ if explorer.recording.is_some() => "Recording. Press Record to finish".to_owned(),
+        (_, [lit, all]) if lit > 0 => format!("{lit} of {all} shrines lit"),
+        _ => "Click where to go, or use WASD".to_owned(),
+    }
+}
+
+fn leaf_of(chart: &Chart) -> &str {
+    chart.children.iter().find(|child| child.is_active).map_or(&chart.name, leaf_of)
+}
+
+pub fn explore_bar(app: App) -> AnyView {
+    let player = Player { app };
+    player.play(|_, _| ());
+    input::listen(player);
+    on_cleanup(move || player.with_tool(|tool, _| tool.end_recording()));
+
+    let (sheet, shows_mesh) = (RwSignal::new(None::<Sheet>), RwSignal::new(false));
+    let (status, charts) = (player.watch(status), player.watch(|explorer, _| explorer.game.charts()));
+    let is_recording = player.watch(|explorer, _| explorer.recording.is_some());
+    let button = |label: &'static str, help: &'static str, is_down: Signal<Option<bool>>, click: Box<dyn Fn()>| {
+        let pressed = move || is_down.get().map(|is_down| is_down.to_string());
+        view! { <button title=help aria-pressed=pressed on:click=move |_| click()>{label}</button> }
+    };
+    let opener = |label, help, this: Sheet| {
+        let toggle = move || sheet.update(|open| *open = Some(this).filter(|_| *open != Some(this)));
+        button(label, help, Signal::derive(move || Some(sheet.get() == Some(this))), Box::new(toggle))
+    };
+    let buttons = [
+        button("Jump", "Or press Space", None.into(), Box::new(move || player.play(|it, _| it.jumps = true))),
+        button(
+            "Restart",
+            "Take the mascot back to where it starts",
+            None.into(),
+            Box::new(move || player.play(Explorer::restart)),
+        ),
+        opener("States", "Show the state machines at work", Sheet::States),
+        opener("Animation", "Switch and tune the procedural animation", Sheet::Animation),
+        button(
+            "Mesh",
+            "Show the navigation mesh and the path",
+            Signal::derive(move || Some(shows_mesh.get())),
+            Box::new(move || shows_mesh.update(|shows| *shows ^= true)),
+        ),
+        button(
+            "Record",
+            "Start again and record a track for scumble render. Press again to download it",
+            Signal::derive(move || Some(is_recording.get())),
+            Box::new(move || player.toggle_recording()),
+        ),
+    ];
+    let open_sheet = move || match sheet.get()? {
+        Sheet::States => Some(sheets::states(charts)),
+        Sheet::Animation => Some(untrack(|| sheets::animation(player))),
+    };
+    view! {
+        <style>{include_str!("../../../../static/styles/explore.css")}</style>
+        {sheets::paths(player, shows_mesh)}
+        <div class="explore" role="group" aria-label="Explore" data-state=move || leaf_of(&charts.read()[0]).to_owned()>
+            {open_sheet}
+            <div class="explore-bar"><p role="status">{status}</p>{buttons}</div>
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,118 @@
+//! A coding step's target, its difference view, and its check.
+
+use leptos::ev;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use scumble_lesson::{Marker, Verdict, png_address};
+use scumble_studio::{Against, Error, Studio};
+
+use crate::page::app::{App, sentence};
+use crate::page::lessons::{Place, progress};
+use crate::page::tasks::checker;
+use crate::page::widgets::{IconButton, icon, with_code};
+
+#[component]
+pub fn Checking(app: App, place: Place) -> impl IntoView {
+    let (place, marker) = (StoredValue::new(place), StoredValue::new_local(None::<Marker>));
+    let (is_checking, verdict) = (RwSignal::new(false), RwSignal::new(None::<Verdict>));
+    let technique = move || place.read_value().exercise.technique.clone();
+    let text = Memo::new(move |_| {
+        app.read_stack(|session| session.document().entry(&technique()).map(|entry| entry.source.text.clone()).ok())
+    });
+    let checked_text = RwSignal::new(None);
+    // Starting afresh forgets the checks, and their verdict goes with them.
+    Effect::new(move || _ = progress::of(&place.read_value().key()).checks.is_empty().then(|| verdict.set(None)));
+    let check = move || {
+        app.flush_editor();
+        let (place, Some(text), false) = (place.get_value(), text.get_untracked(), is_checking.get_untracked()) else {
+            return;
+        };
+        let fresh = || Marker::new(&app.with_studio(|studio| studio.gpu().clone()));
+        let mut taken = marker.write_value().take().filter(Marker::is_usable).unwrap_or_else(fresh);
+        is_checking.set(true);
+        // The student may have moved on by the time that it is done, and these signals gone.
+        spawn_local(async move {
+            match taken.mark(&place.exercise, &checker::check(&text).await).await {
+                Ok(found) => {
+                    let (edition, has_passed) = (place.lesson.edition(), found.has_passed);
+                    let check = progress::Check { code: text.to_string(), edition, has_passed };
+                    progress::update(&place.key(), |progress| progress.add_check(check));
+                    _ = (
+                        checked_text.try_set(Some(text)),
+                        verdict.try_set(Some(found)),
+                        marker.try_set_value(Some(taken)),
+                    );
+                }
+                Err(cause) => app.warn(sentence(&format!("the check could not run: {cause}"))),
+            }
+            is_checking.try_set(false);
+        });
+    };
+    let shortcut = window_event_listener(ev::keydown, move |event| {
+        if event.key() == "Enter" && (event.ctrl_key() || event.meta_key()) {
+            check();
+        }
+    });
+    on_cleanup(move || shortcut.remove());
+
+    let shown = Memo::new(move |_| {
+        app.read_studio(|studio| {
+            studio.comparing().filter(|(against, _)| *against == Against::Target).map(|_| studio.shows_difference())
+        })
+    });
+    let view_button = move |words: &'static str, help: &'static str, subtracts: bool| {
+        let toggle = move |_| {
+            app.change_studio(|studio| {
+                show(studio, Some(subtracts).filter(|_| shown.get_untracked() != Some(subtracts)))
+            })
+        };
+        view! { <button title=help aria-pressed=move || (shown.get() == Some(subtracts)).to_string() on:click=toggle>{words}</button> }
+    };
+    let show_check = move |check: usize| {
+        app.act_on_studio(|studio| {
+            place.get_value().exercise.recreate(check, studio)?;
+            show(studio, Some(true));
+            Ok::<_, Error>(())
+        });
+    };
+    let verdict_view = move |Verdict { has_passed, message, evidence }: Verdict| {
+        let pictures = evidence.filter(|_| !has_passed).map(|evidence| {
+            view! {
+                <button class="evidence" title="Use these settings, and show the difference" on:click=move |_| show_check(evidence.check)>
+                    <span><img alt="" src=png_address(&evidence.picture) />"Yours"</span>
+                    <span><img alt="" src=png_address(&evidence.target) />"Target"</span>
+                    <em>"Show me where"</em>
+                </button>
+            }
+        });
+        view! {
+            <div class="verdict" class:passed=has_passed class:stale=move || checked_text.get() != text.get()>
+                <IconButton path=icon::CLOSE label="Dismiss the result" on_press=move |_| verdict.set(None) />
+                <p><strong>{if has_passed { "Passed. " } else { "Not yet. " }}</strong>{with_code(&message)}</p>
+                {pictures}
+            </div>
+        }
+    };
+    view! {
+        <div class="checking">
+            <div aria-live="polite">{move || verdict.get().map(verdict_view)}</div>
+            <div class="actions">
+                <div role="group" aria-label="Compare with the target">
+                    {view_button("Target", "Wipe between the target and your picture", false)}
+                    {view_button("Difference", "Mark every pixel that is not yet as in the target", true)}
+                </div>
+                <button class="primary" title="Ctrl+Enter" aria-busy=move || is_checking.get().to_string() on:click=move |_| check()>
+                    {move || if is_checking.get() { "Checking…" } else { "Check" }}
+                </button>
+            </div>
+        </div>
+    }
+}
+
+/// The target by a wipe, or by its difference, or not at all.
+fn show(studio: &mut Studio, subtracts: Option<bool>) {
+    studio.compare(subtracts.map(|_| Against::Target));
+    if subtracts == Some(true) {
+        studio.show_difference();
+    }
+}

@@ -1,0 +1,147 @@
+//! The wipe and its bar, and the bar that builds the stack up.
+
+use leptos::prelude::*;
+use scumble_studio::{Against, OneByOne, Studio};
+use web_sys::{KeyboardEvent, PointerEvent};
+
+use crate::page::app::App;
+use crate::page::widgets;
+use crate::page::widgets::{IconButton, icon, percent};
+
+fn selected_id(app: App) -> String {
+    app.selected.get().map(|row| row.id).unwrap_or_default()
+}
+
+pub fn is_aiming(studio: &Studio) -> bool {
+    studio.comparing().is_some_and(|(against, _)| against == Against::Target)
+}
+
+pub fn toggle_comparison(app: App) {
+    let id = untrack(|| selected_id(app));
+    app.change_studio(|studio| studio.compare(studio.comparing().is_none().then_some(Against::Off(id))));
+}
+
+pub fn toggle_building_up(app: App) {
+    app.change_studio(|studio| studio.show_one_by_one(studio.one_by_one().is_none().then_some(0)));
+}
+
+#[component]
+pub fn Wipe(app: App) -> impl IntoView {
+    let share = Memo::new(move |_| app.read_studio(Studio::comparing).map_or(0.5, |(_, share)| share));
+    let drag = move |event: PointerEvent| {
+        let handle = widgets::target(&event);
+        if let Some(picture) = handle.parent_element().filter(|_| handle.has_pointer_capture(event.pointer_id())) {
+            let area = picture.get_bounding_client_rect();
+            app.change_studio(|studio| {
+                studio.move_wipe(((f64::from(event.client_x()) - area.left()) / area.width()) as f32)
+            });
+        }
+    };
+    let nudge = move |event: KeyboardEvent| {
+        if let Some(way) = ["ArrowLeft", "ArrowRight"].iter().position(|key| *key == event.key()) {
+            app.change_studio(|studio| studio.move_wipe(share.get_untracked() + 0.1 * way as f32 - 0.05));
+        }
+    };
+    let before = move || match (app.read_studio(Studio::comparing), app.selected.get()) {
+        (Some((Against::Off(_), _)), Some(row)) => {
+            format!("{} {}", row.title, if row.is_enabled { "off" } else { "on" })
+        }
+        (Some((Against::Original(_), _)), Some(row)) if !row.is_edited => "Original code, not yet edited".to_owned(),
+        (Some((Against::Original(_), _)), _) => "Original code".to_owned(),
+        (Some((Against::Target, _)), _) => "Target".to_owned(),
+        _ => "Pinned".to_owned(),
+    };
+    view! {
+        <div
+            class="wipe"
+            role="slider"
+            tabindex="0"
+            aria-label="Wipe"
+            aria-valuenow=move || (100.0 * share.get()).round()
+            style:left=move || percent(share.get().into())
+            on:pointerdown=|event| widgets::capture(&event)
+            on:pointermove=drag
+            on:keydown=nudge
+        >
+            <span class="before">{before}</span>
+            <span class="after">{move || if app.read_studio(is_aiming) { "Yours" } else { "Now" }}</span>
+        </div>
+    }
+}
+
+#[component]
+pub fn CompareBar(app: App) -> impl IntoView {
+    let against = Memo::new(move |_| app.read_studio(Studio::comparing).map(|(against, _)| against));
+    let choose = move |against: Against| app.change_studio(|studio| studio.compare(Some(against)));
+    // The comparison follows the selection, so one can go down the stack and see what each technique does.
+    let id = Memo::new(move |_| selected_id(app));
+    Effect::watch(
+        move || id.get(),
+        move |id, _, _| match against.get_untracked() {
+            Some(Against::Off(_)) => choose(Against::Off(id.clone())),
+            Some(Against::Original(_)) => choose(Against::Original(id.clone())),
+            _ => {}
+        },
+        false,
+    );
+    let choice = move |words: &'static str, help: &'static str, make: fn(String) -> Against| {
+        let is_chosen = move || (against.get() == Some(make(id.get()))).to_string();
+        let click = move |_| {
+            app.with_studio(|studio| {
+                (!studio.has_pinned() && make(String::new()) == Against::Pinned).then(|| studio.pin())
+            });
+            choose(make(id.get_untracked()));
+        };
+        view! { <button aria-pressed=is_chosen title=help on:click=click>{words}</button> }
+    };
+    view! {
+        <div class="bar" role="group" aria-label="Compare with">
+            {choice("Off", "Compare with the selected technique switched off", Against::Off)}
+            {choice("Original", "Compare with the code that it began with", Against::Original)}
+            {choice("Pinned", "Pin the present look, and compare your changes with it", |_| Against::Pinned)}
+            <Show when=move || against.get() == Some(Against::Pinned)>
+                <button class="strong" on:click=move |_| app.change_studio(Studio::pin)>"Pin again"</button>
+            </Show>
+            <IconButton path=icon::CLOSE label="Stop comparing" on_press=move |_| toggle_comparison(app) />
+        </div>
+    }
+}
+
+#[component]
+pub fn BuildUpBar(app: App) -> impl IntoView {
+    let state = Memo::new(move |_| {
+        app.read_studio(Studio::one_by_one).unwrap_or(OneByOne { shown: 0, total: 0, newest: None })
+    });
+    let step = move |by: isize| {
+        let newest = app.change_studio(|studio| {
+            studio.show_one_by_one(Some(state.get_untracked().shown.saturating_add_signed(by)));
+            studio.one_by_one()?.newest
+        });
+        newest.into_iter().for_each(|id| app.select(id));
+    };
+    let title = move || {
+        let newest = app.rows.get().into_iter().find(|row| Some(&row.id) == state.read().newest.as_ref());
+        newest.map_or("The bare scene".to_owned(), |row| format!("+ {}", row.title))
+    };
+    view! {
+        <div class="bar" role="group" aria-label="One by one">
+            <IconButton
+                path=icon::BACK
+                label="One fewer"
+                is_disabled=Signal::derive(move || state.read().shown == 0)
+                on_press=move |_| step(-1)
+            />
+            <p class="step" aria-live="polite">
+                <strong>{title}</strong>
+                {move || state.with(|state| format!("{} of {}", state.shown, state.total))}
+            </p>
+            <IconButton
+                path=icon::ON
+                label="One more"
+                is_disabled=Signal::derive(move || state.with(|state| state.shown == state.total))
+                on_press=move |_| step(1)
+            />
+            <IconButton path=icon::CLOSE label="Stop adding one by one" on_press=move |_| toggle_building_up(app) />
+        </div>
+    }
+}

@@ -1,0 +1,4 @@
+//! Walking through rooms, and drawing their floorplans.
+
+pub mod bar;
+pub mod plan;

@@ -1,0 +1,133 @@
+//! The keys that work anywhere on the page, and the dialog that lists them all.
+
+use leptos::ev;
+use leptos::html::Dialog;
+use leptos::prelude::*;
+use scumble_studio::ToolKind;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, KeyboardEvent};
+
+use crate::page::app::App;
+use crate::page::widgets::Modal;
+use crate::page::{lessons, widgets};
+
+const KEYS: [(&str, &[(&str, &str)]); 6] = [
+    (
+        "Anywhere",
+        &[
+            ("Space", "Pause or play, unless exploring"),
+            ("Ctrl+Z", "Undo"),
+            ("Ctrl+Shift+Z", "Redo"),
+            ("Esc", "Stop comparing or probing"),
+            ("?", "Open this list"),
+        ],
+    ),
+    (
+        "On the picture",
+        &[
+            ("Arrows", "Drag with the tool"),
+            ("Shift+Arrows", "Pan"),
+            ("+ −", "Zoom"),
+            ("Enter", "Lift, paint, stir or inspect"),
+        ],
+    ),
+    (
+        "While building",
+        &[
+            ("Alt+drag", "Orbit"),
+            ("R T", "A new batch, or new turns and sizes"),
+            ("F E", "Freeze the batch, or erase"),
+            ("A Delete", "Add or delete a point"),
+        ],
+    ),
+    ("While exploring", &[("WASD Arrows", "Run or swim"), ("Space Enter", "Jump"), ("Q E", "Turn the camera")]),
+    (
+        "In the editor",
+        &[("Ctrl+Space", "Complete"), ("Ctrl+F", "Find"), ("Ctrl+/", "Comment out"), ("Esc Tab", "Leave the editor")],
+    ),
+    (
+        "In a lesson",
+        &[("Ctrl+Enter", "Check"), ("Alt+PgUp Alt+PgDn", "Go back or on"), ("← →", "The same, in presenter mode")],
+    ),
+];
+
+#[component]
+pub fn KeyList(app: App, asked: Trigger) -> impl IntoView {
+    let dialog = NodeRef::<Dialog>::new();
+    widgets::when_asked(asked, move || widgets::open(dialog));
+    let group = |(title, keys): (&'static str, &'static [(&'static str, &'static str)])| {
+        let row = |&(keys, effect): &(&'static str, &'static str)| {
+            view! { <dt>{keys.split(' ').map(|key| view! { <kbd>{key}</kbd> }).collect_view()}</dt><dd>{effect}</dd> }
+        };
+        view! { <section><h3>{title}</h3><dl>{keys.iter().map(row).collect_view()}</dl></section> }
+    };
+    let switch = |words: &'static str, is_on: RwSignal<bool>| {
+        view! {
+            <label>
+                <input type="checkbox" role="switch" prop:checked=move || is_on.get() on:change=move |event| is_on.set(event_target_checked(&event)) />
+                {words}
+            </label>
+        }
+    };
+    view! {
+        <Modal dialog title="Shortcuts and display" class="keys">
+            <div class="groups" tabindex="0" role="region" aria-label="Shortcuts">{KEYS.map(group)}</div>
+            <div class="actions">
+                <div>{switch("Light theme", app.is_light)} {switch("Presenter mode", app.is_presenting)}</div>
+                <a href="?check" target="_blank">"Check my laptop"</a>
+            </div>
+            <p>"On a Mac, use ⌘ for Ctrl. " {move || app.canvas.read().1.explained()}</p>
+        </Modal>
+    }
+}
+
+/// `list` is notified when the list of keys is asked for.
+pub fn listen(app: App, list: Trigger) {
+    window_event_listener(ev::keydown, move |event| shortcut(app, list, &event));
+    window_event_listener(ev::click, move |event| release_focus(app, &event));
+}
+
+/// A clicked button would keep the focus, and Space would then press it again in place of pausing.
+/// For a presenter, a slider or the picture would keep the arrows in the same way.
+fn release_focus(app: App, event: &web_sys::MouseEvent) {
+    let selector =
+        if app.is_presenting.get_untracked() { "button, .cue, [type=range], .surface, .wipe" } else { "button, .cue" };
+    let is_released = |active: &Element| event.detail() > 0 && active.matches(selector) == Ok(true);
+    if let Some(active) = document().active_element().filter(is_released) {
+        _ = active.unchecked_into::<web_sys::HtmlElement>().blur();
+    }
+}
+
+fn shortcut(app: App, list: Trigger, event: &KeyboardEvent) {
+    let is_within = |selector| widgets::is_within(event, selector);
+    if widgets::has_dialog() {
+        return;
+    }
+    let is_exploring = app.tool.get_untracked() == ToolKind::Explore;
+    let is_presenting =
+        app.is_presenting.get_untracked() && !event.alt_key() && !is_within("input, select, .surface, .wipe");
+    match (event.key().to_lowercase().as_str(), event.ctrl_key() || event.meta_key()) {
+        (key @ ("pageup" | "pagedown"), false) if event.alt_key() => lessons::turn_page(app, key == "pagedown"),
+        // Text has an undo of its own.
+        _ if is_within(".cm-editor, input[type=text]") => return,
+        // A presenter's clicker sends Page Up and Page Down.
+        (key @ ("arrowleft" | "arrowright" | "pageup" | "pagedown"), false)
+            if is_presenting && !(is_exploring && key.starts_with("arrow")) =>
+        {
+            lessons::turn_page(app, matches!(key, "arrowright" | "pagedown"));
+        }
+        ("z", true) if !event.shift_key() => app.undo(),
+        ("z" | "y", true) => app.redo(),
+        ("?", false) => list.notify(),
+        ("escape", _) => {
+            app.material.set(None);
+            // This also ends a comparison and a probe.
+            app.change_studio(|studio| studio.show_one_by_one(None));
+        }
+        (" ", false) if !is_within("button, .cue, input, select, summary") && !is_exploring => {
+            app.change(|session| session.clock.is_paused ^= true)
+        }
+        _ => return,
+    }
+    event.prevent_default();
+}

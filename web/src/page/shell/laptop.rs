@@ -1,0 +1,169 @@
+//! The "check my laptop" page. It tries each thing that a workshop needs, and says what to do about any that fails.
+
+use std::time::Duration;
+
+use glam::UVec2;
+use leptos::prelude::*;
+use scumble_lesson::png_address;
+use scumble_studio::{Error, Gpu, Project, Session, Studio, catalogue};
+
+use crate::page::browser::canvas::{Backend, Canvas};
+use crate::page::browser::{address, glue};
+use crate::page::lessons::library;
+use crate::page::tasks::checker;
+use crate::page::widgets;
+
+const SIZE: UVec2 = UVec2::new(480, 360);
+/// The held clock asks for a frame this often, in milliseconds.
+const FRAME_TIME: f64 = 200.0;
+/// Linear 0.5, which every back end must show as 188.
+const GREY: &str = "fn screen(pixel: Pixel) -> vec3f { return vec3f(0.5); }";
+const SOFTWARE_NAMES: [&str; 4] = ["swiftshader", "llvmpipe", "basic render", "software"];
+const ACCELERATION: &str =
+    "Switch on hardware acceleration in the browser's settings, or try a recent Chrome, Edge or Firefox.";
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Grade {
+    Good,
+    Limited,
+    Bad,
+}
+
+#[derive(Clone, Copy)]
+struct Report {
+    findings: RwSignal<Vec<(Grade, &'static str, String)>>,
+    picture: RwSignal<Option<String>>,
+    is_done: RwSignal<bool>,
+}
+
+pub async fn check() {
+    let report = Report { findings: RwSignal::default(), picture: RwSignal::default(), is_done: RwSignal::default() };
+    document().get_element_by_id("splash").inspect(|splash| splash.remove());
+    document().set_title("Check my laptop – Scumble");
+    mount_to_body(move || report.view());
+    report.try_storage().await;
+    match Canvas::open(address::query("backend").as_deref().and_then(Backend::named)).await {
+        Ok(canvas) => report.try_graphics(&canvas).await,
+        Err(_) => {
+            report.add(Grade::Bad, "Graphics", format!("This browser offers neither WebGPU nor WebGL2. {ACCELERATION}"))
+        }
+    }
+    report.is_done.set(true);
+}
+
+impl Report {
+    fn add(self, grade: Grade, topic: &'static str, words: impl Into<String>) {
+        self.findings.update(|findings| findings.push((grade, topic, words.into())));
+    }
+
+    async fn try_storage(self) {
+        let width = window().inner_width().ok().and_then(|width| width.as_f64()).unwrap_or_default();
+        match width >= 1100.0 {
+            true => {
+                self.add(Grade::Good, "Window", "There is room for a lesson, the picture and the code side by side.")
+            }
+            false => self.add(
+                Grade::Limited,
+                "Window",
+                "It is narrow, so you will have to scroll. Make it wider, or zoom out.",
+            ),
+        }
+        match glue::list_drafts().await.is_ok() && glue::write_note("localStorage", "checked", "") {
+            true => {
+                self.add(Grade::Good, "Saving", "Your work is kept in this browser, unless this is a private window.")
+            }
+            false => self.add(
+                Grade::Limited,
+                "Saving",
+                "This browser blocks storage. Hand your work in before you close the tab.",
+            ),
+        }
+        let library = library::load().await;
+        match library.problems.is_empty() {
+            true => self.add(Grade::Good, "Lessons", format!("All {} have loaded.", library.lessons.len())),
+            false => self.add(Grade::Bad, "Lessons", library.problems.join(" ")),
+        }
+    }
+
+    async fn try_graphics(self, Canvas { gpu, backend, .. }: &Canvas) {
+        let adapter = gpu.adapter.get_info();
+        let is_software = adapter.device_type == wgpu::DeviceType::Cpu
+            || SOFTWARE_NAMES.iter().any(|name| adapter.name.to_lowercase().contains(name));
+        match is_software {
+            true => self.add(
+                Grade::Limited,
+                "Graphics",
+                format!("{} It is not using a graphics card. {ACCELERATION}", backend.explained()),
+            ),
+            false => self.add(Grade::Good, "Graphics", backend.explained()),
+        }
+        if !gpu.has_float_targets() {
+            self.add(
+                Grade::Limited,
+                "Ripples",
+                "This browser cannot draw to float textures, so ripples will not move.",
+            );
+        }
+        // WebGL2 finishes a readback only when it is asked.
+        let device = gpu.device.clone();
+        let polling = set_interval_with_handle(move || _ = device.poll(wgpu::PollType::Poll), Duration::from_millis(4));
+        if let Err(cause) = self.try_drawing(gpu).await {
+            self.add(Grade::Bad, "Picture", format!("It could not be drawn: {cause}. Try another browser."));
+        }
+        polling.inspect(|polling| polling.clear()).ok();
+    }
+
+    async fn try_drawing(self, gpu: &Gpu) -> Result<(), Error> {
+        let mut studio = Studio::new(gpu, Session::new(Project::built_in(catalogue::DEFAULT_SCENE)?));
+        let mut exposure = studio.expose(SIZE).await?;
+        self.picture.set(Some(png_address(&exposure.finish(&mut studio).await?)));
+        let mut quickest = f64::MAX;
+        for _ in 0..2 {
+            let began = js_sys::Date::now();
+            studio.session.clock.step(studio.session.document().rate);
+            exposure.finish(&mut studio).await?;
+            quickest = quickest.min(js_sys::Date::now() - began);
+        }
+        let timing = format!("This picture takes {quickest:.0} ms to draw and read back.");
+        match quickest < FRAME_TIME {
+            true => self.add(Grade::Good, "Speed", timing),
+            false => self.add(
+                Grade::Limited,
+                "Speed",
+                format!("{timing} Press Space to pause it while you type. Checks still work."),
+            ),
+        }
+        let source = checker::check(GREY).await;
+        source.checked.as_ref().map_err(|found| Error::BadValue(found.message.clone()))?;
+        studio.session.open_technique("grey", source)?;
+        match studio.capture(UVec2::splat(8)).await?.pixel(4, 4) {
+            [188, 188, 188, _] => {
+                self.add(Grade::Good, "Editing", "A new shader compiles, and gives the right colour.")
+            }
+            _ => self.add(Grade::Bad, "Editing", "A test shader gave the wrong colour. Try another browser."),
+        }
+        Ok(())
+    }
+
+    fn view(self) -> impl IntoView {
+        let worst = move || self.findings.read().iter().map(|(grade, ..)| *grade).max().filter(|_| self.is_done.get());
+        let headline = move || match worst() {
+            None => "Checking this laptop…",
+            Some(Grade::Good) => "This laptop is ready",
+            Some(Grade::Limited) => "This laptop will work, with limits",
+            Some(Grade::Bad) => "This laptop is not ready",
+        };
+        let row = |(grade, topic, words): (Grade, &'static str, String)| {
+            let class = ["good", "limited", "bad"][grade as usize];
+            view! { <li class=class><strong>{topic}<span class="unseen">": " {class} ". "</span></strong><p>{widgets::with_code(&words)}</p></li> }
+        };
+        view! {
+            <main class="laptop" aria-busy=move || (!self.is_done.get()).to_string()>
+                <h1 aria-live="polite">{headline}</h1>
+                <ul>{move || self.findings.get().into_iter().map(row).collect_view()}</ul>
+                <div class="proof">{move || self.picture.get().map(|source| view! { <img src=source alt="The Workbench, as this laptop draws it" /> })}</div>
+                <a class="primary" href=address::of_page()>"Open Scumble"</a>
+            </main>
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Slow work that leaves the page responsive. Each task has a worker of its own, shows its progress, and can be cancelled.
+
+pub mod checker;
+pub mod loop_watch;
+pub mod worker;
+
+use js_sys::{Array, JsString, Uint8Array};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use scumble_studio::geometry::Allowance;
+use scumble_studio::scene::{Files, Imported, Prebuilt, has_extension};
+use scumble_studio::{ImageFile, transfer};
+use wasm_bindgen::prelude::*;
+use web_sys::Blob;
+
+use super::app::{App, sentence};
+use super::browser::blobs::Arrivals;
+use super::browser::glue;
+use super::browser::glue::{Instance, words_of};
+
+#[wasm_bindgen]
+extern "C" {
+    /// The script that loads this program.
+    #[wasm_bindgen(thread_local_v2, js_namespace = ["import", "meta"], js_name = url)]
+    static SCRIPT: JsString;
+}
+
+/// Tells the glue what its workers are to run.
+pub fn prepare() {
+    glue::use_program(&SCRIPT.with(|url| String::from(url)), wasm_bindgen::module());
+}
+
+#[derive(Clone)]
+pub struct Task {
+    pub label: String,
+    /// From 0 to 1.
+    pub progress: ArcRwSignal<f32>,
+    instance: Instance,
+}
+
+impl Task {
+    fn new(label: String) -> Self {
+        Self { label, progress: ArcRwSignal::new(0.0), instance: Instance::new() }
+    }
+
+    /// Shows a task while `work` runs, and then why it failed, unless it was cancelled.
+    pub fn run(app: App, label: String, work: impl AsyncFnOnce(&Task) -> Result<(), String> + 'static) {
+        let task = Self::new(label);
+        app.tasks.update(|tasks| tasks.push(task.clone()));
+        spawn_local(async move {
+            if let Err(problem) = work(&task).await
+                && !task.instance.is_stopped()
+            {
+                app.warn(sentence(&problem));
+            }
+            task.end(app);
+        });
+    }
+
+    /// Runs one that is not shown.
+    pub async fn quietly<T>(work: impl AsyncFnOnce(&Task) -> T) -> T {
+        let task = Self::new(String::new());
+        let result = work(&task).await;
+        task.instance.stop();
+        result
+    }
+
+    /// Cancels it, if it is not done.
+    pub fn end(&self, app: App) {
+        self.instance.stop();
+        app.tasks.update(|tasks| tasks.retain(|other| !js_sys::Object::is(&other.instance, &self.instance)));
+    }
+
+    /// Shows how far it has got. Fails if it has been cancelled.
+    pub fn reach(&self, share: f32) -> Result<(), String> {
+        self.progress.set(share);
+        if self.instance.is_stopped() { Err("it was cancelled".to_owned()) } else { Ok(()) }
+    }
+
+    /// Calls one of the functions of worker.rs.
+    pub async fn call<const N: usize>(&self, name: &str, inputs: [JsValue; N]) -> Result<JsValue, String> {
+        let progress = self.progress.clone();
+        let on_progress = Closure::<dyn Fn(f32)>::new(move |share| progress.set(share));
+        self.instance.call(name, inputs.into_iter().collect(), on_progress.as_ref()).await.map_err(words_of)
+    }
+
+    /// A model of a project has a share of its budget. One that is dropped has none yet.
+    pub async fn read_model(
+        &self,
+        model: &str,
+        files: &Arrivals,
+        share: Option<Allowance>,
+    ) -> Result<Imported, String> {
+        self.call("fetch_decoders", []).await?;
+        let (paths, blobs): (Array, Array) = (files.keys().map(JsValue::from).collect(), files.values().collect());
+        let share = share.map(|share| vec![share.side, share.new_triangles as u32]);
+        let sent = self.call("read_model", [model.into(), paths.into(), blobs.into(), share.into()]).await?;
+        transfer::receive_model(&mut Received::from(sent)).ok_or_else(|| "it could not be handed over".to_owned())
+    }
+
+    /// With no worker to be had there are none, and opening builds them itself.
+    pub async fn build_meshes(&self, files: &Files) -> Result<Prebuilt, String> {
+        let texts = files.iter().filter(|(name, _)| has_extension(name, &["toml"]));
+        // The worker cannot match accents loosely, or read old encodings, without the importers.
+        if !texts.clone().all(|(name, bytes)| name.is_ascii() && str::from_utf8(bytes).is_ok())
+            || self.call("fetch_mesh_builder", []).await.is_err()
+        {
+            return Ok(Prebuilt::default());
+        }
+        let (names, contents): (Array, Array) =
+            texts.map(|(name, bytes)| (JsValue::from(name), Uint8Array::from(&bytes[..]))).unzip();
+        let sent = self.call("build_meshes", [names.into(), contents.into()]).await?;
+        transfer::receive_meshes(&mut Received::from(sent)).ok_or_else(|| "it could not be handed over".to_owned())
+    }
+
+    pub async fn read_image(&self, name: &str, file: &Blob, max_side: u32) -> Result<ImageFile, String> {
+        self.call("fetch_decoders", []).await?;
+        let sent = self.call("read_image", [name.into(), file.into(), max_side.into()]).await?;
+        transfer::receive_image(&mut Received::from(sent)).ok_or_else(|| "it could not be handed over".to_owned())
+    }
+}
+
+struct Received(std::vec::IntoIter<JsValue>);
+
+impl From<JsValue> for Received {
+    fn from(arrays: JsValue) -> Self {
+        Self(Array::from(&arrays).to_vec().into_iter())
+    }
+}
+
+impl transfer::Receive for Received {
+    fn next<T: bytemuck::Pod>(&mut self) -> Option<Vec<T>> {
+        let bytes: Uint8Array = self.0.next()?.unchecked_into();
+        let (mut items, count) = (Vec::new(), bytes.length() as usize / size_of::<T>());
+        // Running out of memory here would stop the whole page.
+        items.try_reserve_exact(count).ok()?;
+        items.resize(count, T::zeroed());
+        bytes.copy_to(bytemuck::cast_slice_mut(&mut items));
+        Some(items)
+    }
+}

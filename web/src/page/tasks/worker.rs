@@ -1,0 +1,207 @@
+//! What another instance of this program does for the page, in a worker. mod.rs and checker.rs ask for it.
+
+use std::cell::{Cell, RefCell};
+
+use js_sys::{Array, Function, Uint8Array};
+use scumble_studio::geometry::{Allowance, Image, MAX_FILE_BYTES};
+use scumble_studio::scene::{Decoders, Files, MAX_PROJECT_BYTES, PackageError, pack, prebuild, read_beside};
+use scumble_studio::{GifWriter, ImageFile, language, transfer};
+use wasm_bindgen::prelude::*;
+use web_sys::{Blob, FileReaderSync};
+
+use crate::page::browser::blobs;
+use crate::page::parts;
+use crate::page::parts::NotLoaded;
+
+thread_local! {
+    static IMPORTER: Cell<Option<Importer>> = const { Cell::new(None) };
+    static MESH_BUILDER: Cell<Option<MeshBuilder>> = const { Cell::new(None) };
+    static UNZIPPER: Cell<Option<Unzipper>> = const { Cell::new(None) };
+    static GIF_ENCODER: Cell<Option<GifEncoder>> = const { Cell::new(None) };
+    static GIF: RefCell<Option<GifWriter<Vec<u8>>>> = const { RefCell::new(None) };
+}
+
+fn words(error: impl ToString) -> String {
+    error.to_string()
+}
+
+fn read(file: &Blob, limit: u64) -> Result<Vec<u8>, String> {
+    blobs::check_size(file, limit)?;
+    let buffer = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(file));
+    let buffer = buffer.map_err(|_| "the browser could not read it")?;
+    Ok(Uint8Array::new(&buffer).to_vec())
+}
+
+fn sent(send: impl FnOnce(transfer::Send) -> Option<()>) -> Result<Array, String> {
+    let arrays = Array::new();
+    send(&mut |bytes| _ = arrays.push(&Uint8Array::from(bytes))).ok_or("it could not be handed over")?;
+    Ok(arrays)
+}
+
+fn image(width: u32, height: u32, pixels: &[u8]) -> Image {
+    Image { width, height, pixels: pixels.as_chunks().0.to_vec() }
+}
+
+/// Fetching is a call of its own, because the page never hears of a crash inside an `async` one.
+#[wasm_bindgen]
+pub async fn fetch_decoders() -> Result<(), String> {
+    IMPORTER.set(Some(parts::importer().await?));
+    Ok(())
+}
+
+#[wasm_bindgen]
+pub async fn fetch_mesh_builder() -> Result<(), String> {
+    MESH_BUILDER.set(Some(parts::mesh_builder().await?));
+    Ok(())
+}
+
+#[wasm_bindgen]
+pub async fn fetch_unzipper() -> Result<(), String> {
+    UNZIPPER.set(Some(parts::unzipper().await?));
+    Ok(())
+}
+
+#[wasm_bindgen]
+pub async fn fetch_gif_encoder() -> Result<(), String> {
+    GIF_ENCODER.set(Some(parts::gif_encoder().await?));
+    Ok(())
+}
+
+#[wasm_bindgen]
+pub fn verdict_on(text: &str) -> String {
+    language::verdict(text)
+}
+
+#[wasm_bindgen]
+pub fn pack_files(names: Vec<String>, contents: Vec<Uint8Array>) -> Result<Vec<u8>, String> {
+    pack(&files_of(names, contents)).map_err(words)
+}
+
+fn files_of(names: Vec<String>, contents: Vec<Uint8Array>) -> Files {
+    names.into_iter().zip(contents.iter().map(|bytes| bytes.to_vec().into())).collect()
+}
+
+#[wasm_bindgen]
+pub fn build_meshes(names: Vec<String>, contents: Vec<Uint8Array>) -> Result<Array, String> {
+    MESH_BUILDER.get().ok_or(NotLoaded)?(&files_of(names, contents))
+}
+
+pub fn prebuild_meshes(files: &Files) -> Result<Array, String> {
+    let meshes = prebuild(&Decoders::NONE.read_from(files)).map_err(words)?;
+    sent(|send| transfer::send_meshes(&meshes, send))
+}
+
+/// Each file's path and then its bytes.
+#[wasm_bindgen]
+pub fn unzip_file(file: Blob) -> Result<Array, String> {
+    let files = UNZIPPER.get().ok_or(NotLoaded)?(&read(&file, MAX_PROJECT_BYTES)?).map_err(words)?;
+    Ok(files.iter().flat_map(|(path, bytes)| [JsValue::from(path), Uint8Array::from(&bytes[..]).into()]).collect())
+}
+
+#[wasm_bindgen]
+pub fn read_model(
+    model: &str,
+    paths: Vec<String>,
+    files: Vec<Blob>,
+    share: Option<Vec<u32>>,
+    on_progress: Function,
+) -> Result<Array, String> {
+    (IMPORTER.get().ok_or(NotLoaded)?.model)(model, paths, files, share, on_progress)
+}
+
+#[wasm_bindgen]
+pub fn read_image(name: &str, file: Blob, max_side: u32) -> Result<Array, String> {
+    (IMPORTER.get().ok_or(NotLoaded)?.image)(name, file, max_side)
+}
+
+/// Only the files that the model names are read. In a project they are where saving put them.
+fn import_model(
+    model: &str,
+    paths: Vec<String>,
+    files: Vec<Blob>,
+    share: Option<Vec<u32>>,
+    on_progress: Function,
+) -> Result<Array, String> {
+    let read_path = |path: &str| {
+        let place = paths.iter().position(|known| known == path).ok_or("drop it on the page")?;
+        read(&files[place], MAX_FILE_BYTES as u64)
+    };
+    let decoders = Decoders::ALL;
+    let read_nearby =
+        |name: &str| read_path(decoders.locate(paths.iter().map(String::as_str), model, name).unwrap_or_default());
+    let told = Cell::new(0.0);
+    let progress = |share: f32| {
+        if share >= told.get() + 0.01 {
+            told.set(share);
+            _ = on_progress.call1(&JsValue::NULL, &share.into());
+        }
+    };
+    let bytes = read_path(model)?;
+    let imported = match share.as_deref() {
+        Some(&[side, new_triangles]) => {
+            let stored = |name: &str| {
+                let is_alike = |path: &&String| (decoders.loose_name)(path) == (decoders.loose_name)(name);
+                read_path(name).or_else(|cause| read_path(paths.iter().find(is_alike).ok_or(cause)?))
+            };
+            let allowance = Allowance { side, new_triangles: new_triangles as usize };
+            (decoders.model)(&bytes, &read_beside(&stored, model), allowance, &progress)?
+        }
+        _ => (decoders.model)(&bytes, &read_nearby, Allowance::WHOLE, &progress)?,
+    };
+    sent(|send| transfer::send_model(&imported, send))
+}
+
+fn import_image(name: &str, file: Blob, max_side: u32) -> Result<Array, String> {
+    let bytes = read(&file, MAX_FILE_BYTES as u64)?;
+    let decoded = ImageFile::decode_within(name, &bytes, max_side)?;
+    sent(|send| transfer::send_image(&decoded, send))
+}
+
+#[wasm_bindgen]
+pub fn encode_png(width: u32, height: u32, pixels: &[u8]) -> Result<Vec<u8>, String> {
+    image(width, height, pixels).encode_png().map_err(words)
+}
+
+/// Frame 0 begins a GIF.
+#[wasm_bindgen]
+pub fn add_to_gif(width: u32, height: u32, pixels: &[u8], number: u32, fps: f64) -> Result<(), String> {
+    (GIF_ENCODER.get().ok_or(NotLoaded)?.add)(image(width, height, pixels), number, fps)
+}
+
+#[wasm_bindgen]
+pub fn finish_gif() -> Result<Vec<u8>, String> {
+    (GIF_ENCODER.get().ok_or(NotLoaded)?.finish)()
+}
+
+pub type MeshBuilder = fn(&Files) -> Result<Array, String>;
+pub type Unzipper = fn(&[u8]) -> Result<Files, PackageError>;
+type ModelImporter = fn(&str, Vec<String>, Vec<Blob>, Option<Vec<u32>>, Function) -> Result<Array, String>;
+
+#[derive(Clone, Copy)]
+pub struct Importer {
+    model: ModelImporter,
+    image: fn(&str, Blob, u32) -> Result<Array, String>,
+}
+
+impl Importer {
+    pub const FUNCTIONS: Self = Self { model: import_model, image: import_image };
+}
+
+#[derive(Clone, Copy)]
+pub struct GifEncoder {
+    add: fn(Image, u32, f64) -> Result<(), String>,
+    finish: fn() -> Result<Vec<u8>, String>,
+}
+
+impl GifEncoder {
+    pub const FUNCTIONS: Self = Self {
+        add: |frame, number, fps| {
+            let begin = || GifWriter::new(Vec::new(), [frame.width, frame.height].into(), fps);
+            let mut gif = GIF.take().filter(|_| number > 0).map_or_else(begin, Ok).map_err(words)?;
+            gif.add(number, frame).map_err(words)?;
+            GIF.set(Some(gif));
+            Ok(())
+        },
+        finish: || GIF.take().ok_or("it has no frames")?.finish().map_err(words),
+    };
+}
