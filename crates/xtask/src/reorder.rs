@@ -10,9 +10,9 @@ use wasm_encoder::{CodeSection, FunctionSection, Module};
 use wasmparser::{CodeSectionReader, FunctionSectionReader, Parser, Payload, TypeRef};
 
 /// A run of bytes that more functions than this have says nothing about which are alike.
-const MOST_SHARERS: usize = 60;
+const MOST_SHARERS: usize = 500;
 /// The next function is the one most like the last so many bytes.
-const RECENT_BYTES: usize = 6000;
+const RECENT_BYTES: usize = 12_000;
 
 pub fn for_compression(wasm: &[u8]) -> Result<Vec<u8>> {
     let (mut imported, mut bodies) = (0, Vec::new());
@@ -34,10 +34,10 @@ pub fn for_compression(wasm: &[u8]) -> Result<Vec<u8>> {
     Ok(module.finish())
 }
 
-/// One in four of its runs of eight bytes, chosen by their content so that two functions choose alike.
+/// Half of its runs of six bytes, chosen by their content so that two functions choose alike.
 fn runs_in(body: &[u8]) -> Vec<u64> {
-    let runs = body.windows(8).map(|run| run.iter().fold(0_u64, |bits, byte| bits << 8 | u64::from(*byte)));
-    let mut runs: Vec<u64> = runs.filter(|run| run.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 62 == 0).collect();
+    let runs = body.windows(6).map(|run| run.iter().fold(0_u64, |bits, byte| bits << 8 | u64::from(*byte)));
+    let mut runs: Vec<u64> = runs.filter(|run| run.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 63 == 0).collect();
     runs.sort_unstable();
     runs.dedup();
     runs
