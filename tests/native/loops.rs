@@ -147,6 +147,7 @@ for (var i = 0; i < select(2, 30000, is_long); i++) { t += 1e-9; } return t; }";
         assert_eq!(stopped(&studio).len(), 0);
         pollster::block_on(studio.watch_loops([16, 16].into())).unwrap();
         assert_eq!(stopped(&studio), vec!["for (var i = 0; i < select(2, 30000, is_long); i++)"; expected], "{hook}");
+        assert_eq!(studio.rows().iter().filter(|row| row.is_cut_short).count(), expected, "{hook}");
     }
 }
 

@@ -210,3 +210,14 @@ fn an_accent_matches_however_a_system_writes_it() {
         assert_eq!(Decoders::ALL.locate(["other.png", stored], "tree.obj", named), Some(stored));
     }
 }
+
+#[test]
+fn several_missing_textures_are_listed_in_one_warning() {
+    let obj = "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl a\nf 1/1 2/1 3/1\nusemtl b\nf 3/1 2/1 1/1";
+    let read = |name: &str| match name {
+        "a.mtl" => Ok(b"newmtl a\nmap_Kd bark.png\nnewmtl b\nmap_Kd leaf.png".to_vec()),
+        _ => Err("absent".to_owned()),
+    };
+    let model = scumble_studio::scene::Imported::read(obj.as_bytes(), &read, &|_| ()).unwrap();
+    assert_eq!(model.warnings, ["2 textures are left out: it needs the files `bark.png`, `leaf.png`"]);
+}

@@ -31,7 +31,8 @@ struct ModelHeader {
 }
 
 pub fn send_model(model: &Imported, send: Send) -> Option<()> {
-    let (files, mut images) = (model.files.as_ref()?, Vec::<&Arc<Image>>::new());
+    let files = model.files.as_ref()?;
+    let mut images = Vec::<&Arc<Image>>::new();
     let materials = model.materials.iter().map(|material| {
         let place = material.texture.as_ref().map(|image| {
             images.iter().position(|known| Arc::ptr_eq(known, image)).unwrap_or_else(|| {

@@ -148,7 +148,8 @@ impl FrameLoop {
     }
 
     fn tick(&mut self) {
-        let (app, now) = (self.app, now());
+        let app = self.app;
+        let now = now();
         let elapsed = now - std::mem::replace(&mut self.last_tick, now);
         let elapsed = elapsed.min(LONGEST_GAP);
         app.tick(elapsed);
@@ -158,7 +159,8 @@ impl FrameLoop {
             app.with_studio(|studio| (may_build.then(|| studio.begin_build()).flatten(), studio.session.clock));
         app.clock.maybe_update(|shown| std::mem::replace(shown, clock) != clock);
         if let Some(build) = build {
-            let (refusal, backend) = (self.refusal.clone(), self.canvas.backend);
+            let refusal = self.refusal.clone();
+            let backend = self.canvas.backend;
             spawn_local(async move {
                 let built = build.wait().await;
                 match app.change_studio(|studio| studio.finish_build(built)) {
@@ -241,7 +243,8 @@ impl FrameLoop {
 
     /// One read at a time, whenever the pointer has moved or the frame has changed.
     fn read_pixel(&mut self) {
-        let (app, is_reading) = (self.app, self.is_reading.clone());
+        let app = self.app;
+        let is_reading = self.is_reading.clone();
         let Some(uv) = app.pointed_at.get_untracked().filter(|&uv| Some(uv) != self.read_at && !is_reading.get())
         else {
             return;

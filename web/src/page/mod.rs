@@ -172,7 +172,8 @@ async fn first_project(failures: f64, is_embedded: bool, warnings: &mut Vec<Stri
 
 /// The page is not there yet to show a task, so the splash gets a way to the page without the link.
 fn offer_to_cancel() -> Option<()> {
-    let (words, cancel) = (document().get_element_by_id("splash-text")?, document().create_element("a").ok()?);
+    let words = document().get_element_by_id("splash-text")?;
+    let cancel = document().create_element("a").ok()?;
     words.set_text_content(Some("Opening the shared project… "));
     cancel.set_text_content(Some("Cancel"));
     cancel.set_attribute("href", &address::with(&[])).ok()?;

@@ -80,10 +80,12 @@ pub fn read_buffer(
     size: usize,
     copy: &dyn Fn(&mut wgpu::CommandEncoder, &wgpu::Buffer),
 ) -> impl Future<Output = Result<Vec<u8>, GpuError>> + use<> {
-    let (buffer, mut encoder) = (gpu.buffer("readback", size, wgpu::BufferUsages::MAP_READ), gpu.encoder("readback"));
+    let buffer = gpu.buffer("readback", size, wgpu::BufferUsages::MAP_READ);
+    let mut encoder = gpu.encoder("readback");
     copy(&mut encoder, &buffer);
     gpu.queue.submit([encoder.finish()]);
-    let (gpu, (sender, mapped)) = (gpu.clone(), futures_channel::oneshot::channel());
+    let gpu = gpu.clone();
+    let (sender, mapped) = futures_channel::oneshot::channel();
     buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
     async move {
         gpu.check()?;

@@ -13,7 +13,8 @@ impl Gpu {
     pub fn configure(&self, surface: &wgpu::Surface, size: UVec2) {
         if let Some(config) = surface.get_default_config(&self.adapter, size.x, size.y) {
             // The display pass encodes to sRGB itself. WebGL2 and most desktops offer a format that would do it again.
-            let (format, present_mode) = (config.format.remove_srgb_suffix(), wgpu::PresentMode::Fifo);
+            let format = config.format.remove_srgb_suffix();
+            let present_mode = wgpu::PresentMode::Fifo;
             surface.configure(&self.device, &wgpu::SurfaceConfiguration { format, present_mode, ..config });
         }
     }

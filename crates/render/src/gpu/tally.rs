@@ -33,7 +33,8 @@ impl Counter {
     }
 
     pub fn start(&self, gpu: &Gpu) {
-        let (ty, count) = (wgpu::QueryType::Timestamp, 2 * MOST_TIMED_PASSES as u32);
+        let ty = wgpu::QueryType::Timestamp;
+        let count = 2 * MOST_TIMED_PASSES as u32;
         let stamps = (gpu.has_timestamps())
             .then(|| gpu.device.create_query_set(&wgpu::QuerySetDescriptor { label: Some("passes"), ty, count }));
         *self.lock() = Some(Counting { tally: Tally::default(), stamps });
@@ -42,13 +43,15 @@ impl Counter {
     pub async fn finish(&self, gpu: &Gpu) -> Result<Tally, GpuError> {
         let Some(Counting { mut tally, stamps }) = self.lock().take() else { return Ok(Tally::default()) };
         let Some(stamps) = stamps.filter(|_| !tally.passes.is_empty()) else { return Ok(tally) };
-        let (count, size) = (2 * tally.passes.len() as u32, tally.passes.len() * size_of::<[u64; 2]>());
+        let count = 2 * tally.passes.len() as u32;
+        let size = tally.passes.len() * size_of::<[u64; 2]>();
         let resolved = gpu.buffer("timestamps", size, wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC);
         let copy = |encoder: &mut wgpu::CommandEncoder, to: &wgpu::Buffer| {
             encoder.resolve_query_set(&stamps, 0..count, &resolved, 0);
             encoder.copy_buffer_to_buffer(&resolved, 0, to, 0, size as u64);
         };
-        let (bytes, period) = (read_buffer(gpu, size, &copy).await?, f64::from(gpu.queue.get_timestamp_period()));
+        let bytes = read_buffer(gpu, size, &copy).await?;
+        let period = f64::from(gpu.queue.get_timestamp_period());
         let stamps = bytes.chunks_exact(size_of::<[u64; 2]>()).map(bytemuck::pod_read_unaligned::<[u64; 2]>);
         for ((_, seconds), [began, ended]) in tally.passes.iter_mut().zip(stamps) {
             *seconds = ended.saturating_sub(began) as f64 * period * 1e-9;

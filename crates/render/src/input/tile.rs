@@ -43,8 +43,8 @@ impl Tile {
 
     /// The scale and offset from a place on the picture to the same place on the tile.
     pub(crate) fn uv_from_picture(&self) -> Vec4 {
-        let (scale, offset) =
-            (self.whole.as_vec2() / self.size.as_vec2(), -self.origin.as_vec2() / self.size.as_vec2());
+        let scale = self.whole.as_vec2() / self.size.as_vec2();
+        let offset = -self.origin.as_vec2() / self.size.as_vec2();
         Vec4::new(scale.x, scale.y, offset.x, offset.y)
     }
 }

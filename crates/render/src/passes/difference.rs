@@ -33,7 +33,8 @@ impl Difference {
     }
 
     pub fn draw(&mut self, target: &wgpu::TextureView) {
-        let (mut encoder, groups) = (self.gpu.encoder("difference"), self.sides.each_ref().map(|side| &side.as_source));
+        let mut encoder = self.gpu.encoder("difference");
+        let groups = self.sides.each_ref().map(|side| &side.as_source);
         self.passes.run_with(&mut encoder, "engine_difference", &groups, target, None);
         self.gpu.queue.submit([encoder.finish()]);
     }

@@ -53,7 +53,8 @@ pub struct Inspector {
 impl ProbeTargets {
     fn new(gpu: &Gpu, buffer: &wgpu::Buffer, sizes: (UVec2, u32)) -> Self {
         let bits = |size| gpu.target("probe", size, BITS_FORMAT, 1, TextureUsages::TEXTURE_BINDING);
-        let (picture, field) = (bits(sizes.0), bits(UVec2::splat(sizes.1)));
+        let picture = bits(sizes.0);
+        let field = bits(UVec2::splat(sizes.1));
         let resources = [buffer.as_entire_binding(), TextureView(&picture), TextureView(&field)];
         let group = gpu.bind(&INSPECTION, resources);
         Self {
@@ -125,10 +126,8 @@ impl Inspector {
         source: &BindGroup,
     ) -> Option<impl Future<Output = Result<Vec<f64>, GpuError>> + use<>> {
         let probed = self.probed.clone()?;
-        let (grid, mut encoder) = (
-            gpu.target("probe samples", UVec2::splat(64), BITS_FORMAT, 1, TextureUsages::COPY_SRC),
-            gpu.encoder("inspect"),
-        );
+        let grid = gpu.target("probe samples", UVec2::splat(64), BITS_FORMAT, 1, TextureUsages::COPY_SRC);
+        let mut encoder = gpu.encoder("inspect");
         self.passes.run_with(&mut encoder, "engine_sample_probe", &[source, &self.targets.group], &grid, None);
         gpu.queue.submit([encoder.finish()]);
         let samples = read_texture::<[u32; 4]>(gpu, grid.texture());
@@ -142,15 +141,13 @@ impl Inspector {
         at: Vec2,
     ) -> impl Future<Output = Result<Reading, GpuError>> + use<> {
         gpu.queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(&InspectionUniform { at, ..self.uniform }));
-        let (name, mut encoder) =
-            (if self.probed.is_some() { "engine_read_probe" } else { "engine_read_source" }, gpu.encoder("inspect"));
+        let name = if self.probed.is_some() { "engine_read_probe" } else { "engine_read_source" };
+        let mut encoder = gpu.encoder("inspect");
         self.passes.run_with(&mut encoder, name, &[source, &self.targets.group], &self.pixel, None);
         gpu.queue.submit([encoder.finish()]);
-        let (pixel, probed, is_field) = (
-            read_texture::<[u32; 4]>(gpu, self.pixel.texture()),
-            self.probed.clone(),
-            self.uniform.source_is_field == 1,
-        );
+        let pixel = read_texture::<[u32; 4]>(gpu, self.pixel.texture());
+        let probed = self.probed.clone();
+        let is_field = self.uniform.source_is_field == 1;
         async move {
             let bits = pixel.await?[0];
             let floats @ [red, green, blue, mark] = bits.map(f32::from_bits);

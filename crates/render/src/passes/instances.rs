@@ -144,7 +144,8 @@ fn count_of(member: &Member, spec: &DrawSpec, value_of: impl Fn(&scumble_shader:
 impl Instances {
     /// Takes over one of the `old` sets if it fits. Buffers have room for a slider's greatest value.
     pub fn for_technique(gpu: &Gpu, member: &Member, old: &mut Vec<Instances>) -> Option<Self> {
-        let (spec, owner) = (member.technique.header.draw.clone()?, member.id.clone());
+        let spec = member.technique.header.draw.clone()?;
+        let owner = member.id.clone();
         let capacity = count_of(member, &spec, |param| param.range().map_or(0.0, |(_, most)| most)).max(CHUNKS);
         let fits = |kept: &Instances| {
             (&kept.spec.mesh, kept.capacity, kept.spec.is_culled()) == (&spec.mesh, capacity, spec.is_culled())
@@ -196,7 +197,8 @@ impl Instances {
         self.ranges = match reach {
             Some(_) if culling == Culling::Finest && self.culled.is_some() => None,
             Some(reach) => {
-                let (mut ranges, each) = (Vec::<Range<u32>>::new(), self.count / CHUNKS);
+                let mut ranges = Vec::<Range<u32>>::new();
+                let each = self.count / CHUNKS;
                 for chunk in (0..CHUNKS).filter(|&chunk| sees(chunk as usize, reach)) {
                     let start = ranges.pop_if(|last| last.end == chunk * each).map_or(chunk * each, |last| last.start);
                     ranges.push(start..(chunk + 1) * each);

@@ -46,12 +46,14 @@ impl ClustersUniform {
         let (near, far) =
             spans.fold((f32::MAX, 0.0_f32), |(near, far), (at, reach)| (near.min(at - reach), far.max(at + reach)));
         // Slices are spent only on the depths that have lamps.
-        let (near, cells) = (near.clamp(0.0, far), CELLS as f32);
+        let near = near.clamp(0.0, far);
+        let cells = CELLS as f32;
         let slices = (depth - near * Vec4::W) * cells / (far - near).max(0.01);
         let axes = [((x + depth) * cells / 2.0, depth), ((y + depth) * cells / 2.0, depth), (slices, Vec4::W)];
 
         let slab = |index: usize| {
-            let ((along, unit), cell) = (axes[index / CELLS], index % CELLS);
+            let (along, unit) = axes[index / CELLS];
+            let cell = index % CELLS;
             let [start, end] = [cell, cell + 1].map(|edge| along - edge as f32 * unit);
             let reaches = |lamp: &Lamp, plane: Vec4| {
                 plane.dot(lamp.at.extend(1.0)) > -(lamp.reach + SLACK) * plane.truncate().length()

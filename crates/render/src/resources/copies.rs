@@ -121,11 +121,13 @@ fn list(
     let assets: Vec<_> = geometry.assets().collect();
     let mut lists = vec![(Vec::new(), 0.0); assets.len()];
     let sides = view.map(sides_of);
-    let (depth_row, share) = (clip_from_world.row(3), share_of_a_square_metre(clip_from_world));
+    let depth_row = clip_from_world.row(3);
+    let share = share_of_a_square_metre(clip_from_world);
     let furthest = HOOK_GROWTH * assets.iter().map(|(_, asset)| asset.reach).fold(0.0, f32::max);
     for placing in placed.in_blocks(|pivots, scale| sees(pivots.grown(furthest * scale))) {
         let Ok(index) = assets.binary_search_by(|(_, asset)| asset.name.cmp(&placing.asset)) else { continue };
-        let (at, radius) = (placing.position().extend(1.0), HOOK_GROWTH * assets[index].1.reach * placing.scale());
+        let at = placing.position().extend(1.0);
+        let radius = HOOK_GROWTH * assets[index].1.reach * placing.scale();
         if sides.iter().flatten().all(|side| side.dot(at) >= -radius - HOOK_REACH) {
             let (list, layers) = &mut lists[index];
             list.push(CopyVertex::of(placing));

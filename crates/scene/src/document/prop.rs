@@ -39,7 +39,8 @@ impl Document {
 
     /// A prop for a model's file, sized and turned to suit the camera. It stands at the origin.
     pub fn new_prop(&self, file: &str, model: Arc<Imported>) -> Prop {
-        let (file, camera) = (file.rsplit(['/', '\\']).next().unwrap_or_default(), self.scenery.camera);
+        let file = file.rsplit(['/', '\\']).next().unwrap_or_default();
+        let camera = self.scenery.camera;
         let name = self.unused_name(file.rsplit_once('.').map_or(file, |(stem, _)| stem));
         let size = (7.0 * camera.distance * (camera.lens.to_radians() / 2.0).tan()).round() / 10.0;
         let size = size.clamp(*PROP_SIZES.start(), *PROP_SIZES.end());

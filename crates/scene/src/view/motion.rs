@@ -31,7 +31,8 @@ impl Motion {
     /// Moves the held part up and any others down. Returns whether anything moved.
     pub fn advance(&mut self, held: Option<Held>, seconds: f32) -> bool {
         const DURATION: f32 = 0.35;
-        let (before, was_walking) = (self.lifts.clone(), self.is_walking());
+        let before = self.lifts.clone();
+        let was_walking = self.is_walking();
         self.walk -= self.walk.clamp(-seconds.abs() / Self::WALK_SECONDS, seconds.abs() / Self::WALK_SECONDS);
         if let Some(held) = held {
             match self.lifts.iter_mut().find(|(lift, _)| lift.node == held.node) {

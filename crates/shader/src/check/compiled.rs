@@ -173,7 +173,8 @@ impl Compiled {
         (arguments, result): (&[(&str, &str)], &str),
         technique: &Technique,
     ) -> Option<Handle<Function>> {
-        let (name, params) = (format!("{}{name}", self.prefix()), format!("{}Params", self.prefix()));
+        let name = format!("{}{name}", self.prefix());
+        let params = format!("{}Params", self.prefix());
         let expected = arguments.iter().map(|(_, ty)| *ty).chain(technique.has_params().then_some(params.as_str()));
         let matching = self.module.functions.iter().find(|(_, function)| {
             function.name.as_ref() == Some(&name)
@@ -221,7 +222,8 @@ impl Compiled {
 
     /// The places in `Params` of the fields that a function, or anything that it calls, reads.
     pub fn params_read_by(&self, function: Handle<Function>) -> Vec<usize> {
-        let (mut reached, mut read) = (BTreeSet::from([function]), BTreeSet::new());
+        let mut reached = BTreeSet::from([function]);
+        let mut read = BTreeSet::new();
         // naga puts a function after everything that it calls.
         for (handle, function) in self.module.functions.iter().rev() {
             if !reached.contains(&handle) {

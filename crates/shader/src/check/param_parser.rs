@@ -20,7 +20,9 @@ pub struct Field<'a> {
 /// The fields of the struct whose name starts at byte `name_start`.
 pub fn find_fields<'a>(tokens: &[Token<'a>], name_start: usize) -> Result<Vec<Field<'a>>, Diagnostic> {
     let body = tokens.iter().skip_while(|token| token.start <= name_start).take_while(|token| token.text != "}");
-    let (mut fields, mut comments, mut previous) = (Vec::new(), Vec::new(), None);
+    let mut fields = Vec::new();
+    let mut comments = Vec::new();
+    let mut previous = None;
     for token in body {
         match (token.kind, token.text) {
             (Kind::DocComment, _) => comments.push(*token),

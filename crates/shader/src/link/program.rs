@@ -83,7 +83,8 @@ impl Program {
     }
 
     pub(crate) fn first_past_texture_limit(&self) -> Option<&Member> {
-        let (mut textures, mut fields) = (0, BTreeSet::new());
+        let mut textures = 0;
+        let mut fields = BTreeSet::new();
         self.members.iter().find(|member| {
             textures += member.technique.header.textures.len();
             fields.extend(member.technique.header.fields.iter().map(|(name, _)| name));
@@ -152,7 +153,9 @@ impl Program {
         role: Role,
         techniques: impl IntoIterator<Item = &'a (String, Arc<Technique>)>,
     ) -> Self {
-        let (mut module, mut members, mut params_size) = (Module::new(), Vec::new(), 0);
+        let mut module = Module::new();
+        let mut members = Vec::new();
+        let mut params_size = 0;
         let (mut textures, mut fields, mut field_textures) = (Vec::new(), Vec::new(), Vec::new());
         for (index, (id, technique)) in techniques.into_iter().enumerate() {
             module.push_technique(id, technique);
@@ -207,7 +210,8 @@ impl Program {
 
     /// `engine_NAME_hook`, which calls that hook of the first member.
     fn forward(&self, hook: Hook) -> String {
-        let (declared, call) = (hook.signature(false).replacen('(', "_hook(", 1), self.call(0, hook));
+        let declared = hook.signature(false).replacen('(', "_hook(", 1);
+        let call = self.call(0, hook);
         format!("{} {{\n    {}return {call};\n}}\n\n", declared.replacen("fn ", "fn engine_", 1), self.fresh_budget(0))
     }
 
@@ -242,7 +246,8 @@ impl Program {
     fn chains(&self) -> String {
         let steps = |hook: Hook, action: &str| -> Vec<String> {
             let step = |index: usize| {
-                let (bit, call) = (1_u32 << index, self.call(index, hook));
+                let bit = 1_u32 << index;
+                let call = self.call(index, hook);
                 let mask = if matches!(self.role, Role::Shadow | Role::Depth) { "y" } else { "x" };
                 let applies = match self.role {
                     Role::Draw => "true".to_owned(),

@@ -133,7 +133,8 @@ impl TextureSlot {
 }
 
 pub fn parse(tokens: &[Token], generators: &[&str]) -> Result<Header, Diagnostic> {
-    let (mut header, mut channels) = (Header::default(), None);
+    let mut header = Header::default();
+    let mut channels = None;
     let code_start = tokens.iter().position(|token| !token.is_comment()).unwrap_or(tokens.len());
     for (index, comment) in tokens.iter().enumerate().filter(|(_, token)| token.kind == Kind::HeaderComment) {
         let (prose, directives) = annotation::split(comment)?;
@@ -210,6 +211,8 @@ fn read_texture(
     if earlier.len() == MAX_TEXTURES {
         return Err(directive.error(format!("this is past the limit of {MAX_TEXTURES} textures")));
     }
-    let (name, default, tooltip) = (name.to_owned(), default.to_owned(), tooltip.to_owned());
+    let name = name.to_owned();
+    let default = default.to_owned();
+    let tooltip = tooltip.to_owned();
     Ok(TextureSlot { name, default, is_color, tooltip, span: directive.span.clone() })
 }

@@ -55,7 +55,8 @@ impl Outline {
 pub fn parse(text: &str, code: &[Token], header: &Header) -> Result<Outline, Diagnostic> {
     let mut outline = Outline { code: with_plain_spaces(text), ..Outline::default() };
     let mut members = HashSet::new();
-    let (mut depth, mut in_struct) = (0, false);
+    let mut depth = 0;
+    let mut in_struct = false;
     for (index, token) in code.iter().enumerate() {
         let next = code.get(index + 1).map_or("", |next| next.text);
         match token.text {

@@ -96,8 +96,8 @@ impl Technique {
         let in_heading = |end: &usize| syntax.at(syntax.next_of(*end, &[])) == ")";
         let ends = [first].into_iter().chain(changes.map(|run| run.end).filter(|end| !in_heading(end)));
         let code = ends.filter_map(|end| Some((syntax.code.get(end)?.end(), record.clone()))).collect();
-        let ((hook, pass), parts) =
-            (hook_reaching(&syntax, function)?, parts.into_iter().map(|(part, ..)| part).collect());
+        let (hook, pass) = hook_reaching(&syntax, function)?;
+        let parts = parts.into_iter().map(|(part, ..)| part).collect();
         Some(Technique { probed: Some(Probed { hook, pass, part, parts, element, size, code }), ..self.clone() })
     }
 }
@@ -136,7 +136,8 @@ fn hook_reaching(syntax: &Syntax, function: &Symbol) -> Option<(Hook, Option<Str
 /// Every scalar or vector in a variable, each with how it is reached.
 fn parts(syntax: &Syntax, symbol: &Symbol) -> Vec<(String, Element, usize)> {
     const MOST_VISITS: usize = 200;
-    let (mut found, mut pending) = (Vec::new(), Vec::from_iter(symbol.ty.clone().map(|ty| (String::new(), ty))));
+    let mut found = Vec::new();
+    let mut pending = Vec::from_iter(symbol.ty.clone().map(|ty| (String::new(), ty)));
     for _ in 0..MOST_VISITS {
         let Some((path, ty)) = pending.pop() else { break };
         let inner: Vec<(String, Option<Type>)> = match &ty {

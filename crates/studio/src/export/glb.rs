@@ -117,7 +117,8 @@ impl Writer {
     }
 
     fn primitive(&mut self, mesh: &Mesh, is_whole: bool) -> Value {
-        let (mut positions, bounds) = (self.attribute(mesh, |vertex| vertex.position), mesh.bounds());
+        let mut positions = self.attribute(mesh, |vertex| vertex.position);
+        let bounds = mesh.bounds();
         (positions["min"], positions["max"]) = (json!(bounds.min.to_array()), json!(bounds.max.to_array()));
         let mut attributes = vec![
             ("POSITION", positions),
@@ -152,7 +153,9 @@ impl Writer {
             Wrap::Mirror => 33648,
             Wrap::Repeat => 10497,
         });
-        let (nearest, linear, mipmapped) = (9728, 9729, 9987);
+        let nearest = 9728;
+        let linear = 9729;
+        let mipmapped = 9987;
         let enlarged = if material.is_pixelated { nearest } else { linear };
         let sampler = self
             .push("samplers", json!({ "wrapS": across, "wrapT": down, "magFilter": enlarged, "minFilter": mipmapped }));
@@ -201,7 +204,9 @@ impl Writer {
             u32::try_from(bytes).map(u32::to_le_bytes).map_err(|_| encoding("a GLB holds at most 4 GiB"))
         };
         let total = length(20 + text.len() + if has_data { 8 + self.binary.len() } else { 0 })?;
-        let (version, text_length, binary_length) = (length(2)?, length(text.len())?, length(self.binary.len())?);
+        let version = length(2)?;
+        let text_length = length(text.len())?;
+        let binary_length = length(self.binary.len())?;
         let parts: [&[u8]; 9] =
             [b"glTF", &version, &total, &text_length, b"JSON", &text, &binary_length, b"BIN\0", &self.binary];
         Ok(parts[..if has_data { 9 } else { 6 }].concat())

@@ -35,7 +35,8 @@ impl Exposure {
         }
         self.picture.pixels.resize(whole.element_product() as usize, [0; 4]);
         for y in from.y..to.y {
-            let (row, width) = (((y - origin.y) * drawn.width + from.x - origin.x) as usize, (to.x - from.x) as usize);
+            let row = ((y - origin.y) * drawn.width + from.x - origin.x) as usize;
+            let width = (to.x - from.x) as usize;
             self.picture.pixels[(y * whole.x + from.x) as usize..][..width]
                 .copy_from_slice(&drawn.pixels[row..][..width]);
         }
@@ -75,8 +76,8 @@ impl Studio {
             let title = member.technique.title(&member.id);
             format!("this size is drawn in tiles, so {title} can read only {reach} pixels from the one that it colours")
         });
-        let (capture, picture) =
-            (Capture::new(self.gpu(), tiles[0].size)?, Image { width: size.x, height: size.y, pixels: Vec::new() });
+        let capture = Capture::new(self.gpu(), tiles[0].size)?;
+        let picture = Image { width: size.x, height: size.y, pixels: Vec::new() };
         Ok(Exposure { tiles, done: 0, capture, picture, notice })
     }
 

@@ -40,14 +40,12 @@ impl Reel {
     }
 
     pub async fn frame(&mut self, studio: &mut Studio, number: u32) -> Result<Image, Error> {
-        let (mut picture, Film { frames, blended, .. }) =
-            (self.unblended(studio, number.into()).await?, self.film.clone());
+        let mut picture = self.unblended(studio, number.into()).await?;
+        let Film { frames, blended, .. } = self.film.clone();
         let place = number - frames.start;
         if place < blended {
-            let (after, share) = (
-                self.unblended(studio, u64::from(frames.end) + u64::from(place)).await?,
-                (place + 1) as f32 / (blended + 1) as f32,
-            );
+            let after = self.unblended(studio, u64::from(frames.end) + u64::from(place)).await?;
+            let share = (place + 1) as f32 / (blended + 1) as f32;
             for (own, &later) in picture.pixels.as_flattened_mut().iter_mut().zip(after.bytes()) {
                 *own = (f32::from(later) + (f32::from(*own) - f32::from(later)) * share).round() as u8;
             }

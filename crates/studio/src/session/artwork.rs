@@ -60,7 +60,8 @@ impl Session {
         slot: &ImageSlot,
         ImageFile { name, bytes, image, .. }: ImageFile,
     ) -> Result<(), Error> {
-        let (document, name) = (self.document(), self.name_apart(name));
+        let document = self.document();
+        let name = self.name_apart(name);
         let saved = format!("images/{}", storable_name(&name));
         let name = match () {
             () if document.images.contains_key(&saved) => saved,

@@ -17,7 +17,8 @@ pub fn drift(scene: &Scene, float: &Node, from: Vec3, towards: Vec2) -> Vec3 {
     };
     let mut at = from.xz();
     for _ in 0..MOST_STRIDES {
-        let (stuck, ahead) = (aground(at), (towards - at).clamp_length_max(STRIDE));
+        let stuck = aground(at);
+        let ahead = (towards - at).clamp_length_max(STRIDE);
         let tries = [0.0, 0.5, -0.5, 1.0, -1.0, 1.3, -1.3, 1.5, -1.5, 1.55, -1.55]
             .map(|turn| at + Vec2::from_angle(turn).rotate(ahead));
         let is_better = |next: &Vec2| next.distance(towards) < at.distance(towards) && aground(*next) <= stuck;

@@ -59,7 +59,8 @@ impl Session {
 
     /// Moves a technique up or down past those of its own kind: screen passes always run after the rest.
     pub fn shift(&mut self, id: &str, places: isize) -> Result<(), Error> {
-        let (stack, from) = (&self.document().stack, self.document().index_of(id)?);
+        let stack = &self.document().stack;
+        let from = self.document().index_of(id)?;
         let peers: Vec<usize> =
             (0..stack.len()).filter(|&index| is_screen(&stack[index]) == is_screen(&stack[from])).collect();
         let place = peers.partition_point(|&index| index < from).saturating_add_signed(places).min(peers.len() - 1);
@@ -122,7 +123,8 @@ impl Session {
 
     /// Takes that text, and lets the controls follow its defaults again. It is one undo step.
     pub fn adopt_defaults(&mut self, id: &str, source: Source) -> Result<(), Error> {
-        let (entry, id) = (self.document().entry(id)?, id.to_owned());
+        let entry = self.document().entry(id)?;
+        let id = id.to_owned();
         let technique = source.checked.clone().map_err(|found| Error::BadValue(found.message))?;
         let mut shared = entry.tuning.shared.clone();
         shared.retain(|name, _| {

@@ -112,7 +112,8 @@ impl Session {
     }
 
     pub fn material_state(&self, name: &str) -> Option<MaterialState> {
-        let (document, repaint) = (self.document(), self.document().repaints.get(name));
+        let document = self.document();
+        let repaint = self.document().repaints.get(name);
         let material = document.repainted(self.scene().materials.iter().find(|material| material.name == name)?);
         let hex = |linear: Vec3| {
             format_hex(&linear.to_array().map(|component| srgb_from_linear(f64::from(component.min(1.0)))))

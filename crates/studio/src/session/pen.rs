@@ -82,7 +82,8 @@ impl Session {
     /// Paints every channel in a wave from the heart of the area to its furthest corner.
     pub fn paint_all(&mut self) -> Result<(), Error> {
         let scene = self.scene();
-        let (area, brush) = (scene.area, Brush { hardness: 0.88, strength: 5.0, ..Brush::default() });
+        let area = scene.area;
+        let brush = Brush { hardness: 0.88, strength: 5.0, ..Brush::default() };
         let furthest = ((area.heart - area.center).abs() + area.size / 2.0).length();
         let path = vec![Vec3::new(area.heart.x, scene.height_map().at(area.heart).ground, area.heart.y)];
         let spread = Some(1.3 * furthest);

@@ -31,7 +31,8 @@ impl Session {
 
     /// A link to the project on a page. Models, then painting and then placed assets are left out if they do not fit.
     pub fn share_link(&self, page: &str) -> Result<Shared, Error> {
-        let (mut document, mut left_out) = (self.document_on_show(), Vec::new());
+        let mut document = self.document_on_show();
+        let mut left_out = Vec::new();
         let bases: Vec<&str> = catalogue::files().map(|(_, text)| text).collect();
         loop {
             let files = save_project(&document)?;

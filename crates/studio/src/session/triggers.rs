@@ -26,7 +26,8 @@ impl Session {
 
     /// Of the objects that a click sets off, the name of the first with each number.
     pub fn trigger_examples(&self) -> Vec<String> {
-        let (objects, mut numbers) = (self.scene().nodes.iter(), std::collections::BTreeSet::new());
+        let objects = self.scene().nodes.iter();
+        let mut numbers = std::collections::BTreeSet::new();
         let firsts = objects.filter(|object| object.trigger.is_some_and(|number| numbers.insert(number)));
         firsts.map(|object| object.name.clone()).collect()
     }
@@ -75,7 +76,8 @@ impl Session {
 
     /// Sets off one object for each trigger number, or else the place where a model would stand.
     pub fn set_off_each_kind(&mut self, seconds: f64) -> Result<(), Error> {
-        let (scene, names) = (self.scene(), self.trigger_examples());
+        let scene = self.scene();
+        let names = self.trigger_examples();
         let middle = Vec3::new(scene.model_at.x, scene.floor_at(scene.model_at) + 0.5, scene.model_at.y);
         let otherwise = names.is_empty().then_some(TriggerSpot::Point(middle));
         names.into_iter().map(TriggerSpot::Object).chain(otherwise).try_for_each(|spot| self.set_off(spot, seconds))

@@ -106,7 +106,8 @@ impl Studio {
     /// The tags that a technique asks for, if all that it does is paint objects and none has them.
     fn lacks(&self, entry: &Entry) -> Option<String> {
         let technique = entry.last_good.as_ref()?;
-        let (applies, objects) = (&technique.header.applies, &self.session.scene().nodes);
+        let applies = &technique.header.applies;
+        let objects = &self.session.scene().nodes;
         let only_paints = technique.paints_objects() && technique.hooks.iter().all(|hook| hook.is_for_surfaces());
         let is_idle =
             only_paints && !applies.wanted().is_empty() && !objects.iter().any(|object| object.takes(applies));

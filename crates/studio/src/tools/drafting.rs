@@ -35,7 +35,8 @@ impl Drafting {
     }
 
     pub fn drag(&mut self, session: &mut Session, to: Vec2) -> Result<(), Error> {
-        let (mut plan, start) = (self.before.clone(), snapped(self.from));
+        let mut plan = self.before.clone();
+        let start = snapped(self.from);
         let line = plan.line_at(self.from);
         match self.tool {
             PlanTool::Move if self.from.distance(start.as_vec2()) < GRIP && plan.has_corner(start) => {

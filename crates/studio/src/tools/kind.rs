@@ -37,7 +37,8 @@ impl Session {
     /// The tools that have something to work on, the most inviting first.
     pub fn tools(&self) -> Vec<ToolKind> {
         let scene = self.scene();
-        let (paints, simulates) = (self.takes_paint(), self.simulates());
+        let paints = self.takes_paint();
+        let simulates = self.simulates();
         let stirs = scene.has(Kind::Float) || simulates && (scene.has(Kind::Water) || !paints);
         let moves = self.prop_in_hand().is_some();
         let offers = [

@@ -74,7 +74,8 @@ impl Pacer {
 
     /// Call when the GPU finishes a frame.
     pub fn finish(&mut self, began: f64, now: f64) {
-        let (cost, interval) = (now - began.max(self.last_finish), now - self.last_finish);
+        let cost = now - began.max(self.last_finish);
+        let interval = now - self.last_finish;
         let is_slow = std::mem::take(&mut self.is_outrun) && cost > BUDGET;
         self.last_finish = now;
         if self.fixed.is_some() {

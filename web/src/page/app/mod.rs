@@ -73,7 +73,8 @@ impl App {
         });
         // When the chosen row goes, the one that takes its place is selected, and stays so wherever it is moved.
         let place = Memo::new(move |last: Option<&(usize, Option<Row>)>| {
-            let (rows, chosen) = (rows.read(), chosen.read());
+            let rows = rows.read();
+            let chosen = chosen.read();
             let place_of = |id: &str| rows.iter().position(|row| row.id == id);
             let fallback =
                 last.map_or(0, |(index, row)| row.as_ref().and_then(|row| place_of(&row.id)).unwrap_or(*index));

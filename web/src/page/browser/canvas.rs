@@ -128,7 +128,8 @@ impl Canvas {
 
 /// The device pixels that a canvas covers, scaled down evenly if they are too many.
 pub fn full_size(element: &HtmlCanvasElement, gpu: &Gpu) -> UVec2 {
-    let (area, ratio) = (element.get_bounding_client_rect(), window().device_pixel_ratio());
+    let area = element.get_bounding_client_rect();
+    let ratio = window().device_pixel_ratio();
     let corner = |x: f64, y: f64| (DVec2::new(x, y) * ratio).round();
     let size = (corner(area.right(), area.bottom()) - corner(area.left(), area.top())).max(DVec2::ONE);
     let scale = (f64::from(gpu.max_side()) / size.max_element()).min((MAX_PIXELS / size.element_product()).sqrt());

@@ -118,13 +118,15 @@ fn Map(app: App) -> impl IntoView {
     });
     let outlines = move |is_wanted: fn(&Zone) -> bool| {
         move || {
-            let (areas, zones) = (areas.get(), zones.get());
+            let areas = areas.get();
+            let zones = zones.get();
             let wanted = areas.iter().zip(&zones).filter(|(_, zone)| is_wanted(zone));
             wanted.map(|(area, _)| widgets::path(&area.outline) + "z").collect::<String>()
         }
     };
     let travel = move |event: PointerEvent| {
-        let (area, (corner, side, _)) = (widgets::target(&event).get_bounding_client_rect(), frame.get_untracked());
+        let area = widgets::target(&event).get_bounding_client_rect();
+        let (corner, side, _) = frame.get_untracked();
         let offset = vec2(event.client_x() as f32 - area.left() as f32, event.client_y() as f32 - area.top() as f32);
         let share = (offset / area.width() as f32).clamp(Vec2::ZERO, Vec2::ONE);
         let go = |tool: &mut BuildTool, session: &mut Session| {
@@ -144,11 +146,13 @@ fn Map(app: App) -> impl IntoView {
         view! { <circle class=class cx=move || sight.get().0.x cy=move || sight.get().0.y r=move || radius(sight.get().2) /> }
     };
     let home = move || {
-        let (corner, size) = (frame.get().2.corner(), frame.get().2.size);
+        let corner = frame.get().2.corner();
+        let size = frame.get().2.size;
         format!("M{} {}h{size}v{size}h-{size}z", corner.x, corner.y)
     };
     let gaze = move || {
-        let ((at, yaw, _), (_, side, _)) = (sight.get(), frame.get());
+        let (at, yaw, _) = sight.get();
+        let (_, side, _) = frame.get();
         let way = |turn: f32| at + 0.05 * side * Vec2::from((yaw + turn).to_radians().sin_cos());
         widgets::path(&[way(25.0), at, way(-25.0)]) + "z"
     };

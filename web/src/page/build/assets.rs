@@ -80,7 +80,8 @@ pub fn panel(builder: Builder) -> AnyView {
 }
 
 fn status(tool: &BuildTool, session: &Session) -> String {
-    let (brush, total) = (&tool.brush, session.document().set.placed.len());
+    let brush = &tool.brush;
+    let total = session.document().set.placed.len();
     match brush.last_stroke {
         _ if brush.settings.erases => format!("Drag over assets to erase them. {total} are placed."),
         _ if brush.palette.is_empty() => "Choose one or more assets to paint with.".to_owned(),
@@ -101,7 +102,8 @@ fn Palette(builder: Builder) -> impl IntoView {
         })
     });
     let asset_tile = move |asset: Arc<Asset>| {
-        let (name, picture) = (asset.name.clone(), builder.0.quietly(|session| session.thumbnail_of_asset(&asset)));
+        let name = asset.name.clone();
+        let picture = builder.0.quietly(|session| session.thumbnail_of_asset(&asset));
         let badge = Memo::new(move |_| {
             builder.read(|tool, _| {
                 let place = tool.brush.palette.iter().position(|slot| slot.asset.name == name)?;
@@ -124,7 +126,8 @@ fn Palette(builder: Builder) -> impl IntoView {
         view! { <button class="strong" on:click=add>{words}</button> }
     };
     let removal = move |asset: Arc<Asset>| {
-        let (name, words) = (asset.name.clone(), format!("Remove {}", label_of(&asset.name)));
+        let name = asset.name.clone();
+        let words = format!("Remove {}", label_of(&asset.name));
         let remove = move |_| {
             builder.act_once(|tool, session| {
                 tool.brush.palette.retain(|slot| slot.asset.name != name);

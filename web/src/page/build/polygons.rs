@@ -24,7 +24,8 @@ pub fn panel(builder: Builder) -> AnyView {
     let chooser = builder.menu(
         "Polygon",
         |tool, session| {
-            let (polygons, chosen) = (&session.document().set.polygons, tool.editor.polygon(session));
+            let polygons = &session.document().set.polygons;
+            let chosen = tool.editor.polygon(session);
             let names = ["A new one".to_owned()].into_iter().chain(polygons.iter().map(|polygon| polygon.name.clone()));
             (names.collect(), polygons.iter().position(|it| Some(it) == chosen).map_or(0, |index| index + 1))
         },

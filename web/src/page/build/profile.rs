@@ -27,7 +27,8 @@ fn style(tool: &BuildTool, session: &Session) -> (Arc<Style>, f32) {
 }
 
 fn edit_style(tool: &BuildTool, session: &mut Session, change: impl FnOnce(&mut Style, f32)) -> Result<(), Error> {
-    let (name, (_, height)) = (tool.editor.polygon(session).map(|it| it.style.clone()), style(tool, session));
+    let name = tool.editor.polygon(session).map(|it| it.style.clone());
+    let (_, height) = style(tool, session);
     name.map_or(Ok(()), |name| session.edit_style(&name, |style| change(style, height)))
 }
 
@@ -195,7 +196,8 @@ fn Drawing(builder: Builder) -> impl IntoView {
         });
     };
     let strips = move || {
-        let (places, (style, _)) = (places(), style.get());
+        let places = places();
+        let (style, _) = style.get();
         let strip = |(ends, point): (&[Vec2], &ProfilePoint)| {
             let color = point.material.as_ref().and_then(|name| builder.0.read(|session| session.swatch_of(name)));
             let path = format!("M{} {}L{} {}", ends[0].x, ends[0].y, ends[1].x, ends[1].y);
@@ -204,7 +206,8 @@ fn Drawing(builder: Builder) -> impl IntoView {
         places.windows(2).zip(&style.profile).map(strip).collect_view()
     };
     let dots = move |from_top: bool| {
-        let (places, (style, _)) = (places(), style.get());
+        let places = places();
+        let (style, _) = style.get();
         let wanted = places.into_iter().zip(&style.profile).filter(|(_, point)| point.down.is_some() == from_top);
         widgets::dots(wanted.map(|(at, _)| at))
     };

@@ -103,9 +103,11 @@ pub fn Drafts(app: App, asked: Trigger, pick_files: Callback<()>) -> impl IntoVi
 }
 
 fn row(list: List, Listed { id, title, versions }: Listed) -> impl IntoView {
-    let (id, title, latest) =
-        (StoredValue::new(id), StoredValue::new(title), versions.first().cloned().unwrap_or_default());
-    let (is_open, shows_history) = (move || list.open_id.get() == *id.read_value(), RwSignal::new(false));
+    let id = StoredValue::new(id);
+    let title = StoredValue::new(title);
+    let latest = versions.first().cloned().unwrap_or_default();
+    let is_open = move || list.open_id.get() == *id.read_value();
+    let shows_history = RwSignal::new(false);
     let open_at = move |time: f64, is_latest: bool| {
         widgets::close(list.dialog);
         if !(is_latest && untrack(is_open)) {
@@ -113,7 +115,8 @@ fn row(list: List, Listed { id, title, versions }: Listed) -> impl IntoView {
         }
     };
     let download = move |_| {
-        let (id, title) = (id.get_value(), title.get_value());
+        let id = id.get_value();
+        let title = title.get_value();
         spawn_local(async move {
             let files = opened::found(Draft::open(&id, latest.time).await).map(|draft| opened::files_of(&draft));
             files.and_then(|files| pack(&files).ok()).inspect(|bytes| autosave::download_packed(&title, bytes));

@@ -98,7 +98,8 @@ impl OpenDraft {
         self.handed_over = studio.session.document().clone();
         self.handed_over_at = studio.session.clock.seconds;
         self.handed_over_view = studio.session.view().viewpoint();
-        let (began, files) = (js_sys::Date::now(), studio.session.save()?);
+        let began = js_sys::Date::now();
+        let files = studio.session.save()?;
         for (name, bytes) in files.iter().filter(|(name, bytes)| self.files.get(*name) != Some(bytes)) {
             self.draft.put(name, Uint8Array::from(&bytes[..]));
         }

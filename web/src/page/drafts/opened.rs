@@ -37,8 +37,8 @@ impl Opened {
         let (draft, files) = draft.unwrap_or_else(|| (Draft::new(&scene), Files::new()));
         let camera = &mut project.document.opens_at.camera;
         *camera = viewpoint::kept(&draft).unwrap_or(*camera);
-        let (open_draft, notice) =
-            (OpenDraft::new(draft, files, &project.document), Notice::of_faults(&project.document));
+        let open_draft = OpenDraft::new(draft, files, &project.document);
+        let notice = Notice::of_faults(&project.document);
         Self { open_draft, project, scene, place, notice, link: None }
     }
 
@@ -78,7 +78,8 @@ impl Opened {
     }
 
     pub async fn from_draft(draft: Draft, task: &Task) -> Result<Self, Error> {
-        let (files, key) = (files_of(&draft), draft.scene());
+        let files = files_of(&draft);
+        let key = draft.scene();
         let project = read_project(&files, task).await?;
         // Without its lesson, a step's draft is a project like any other.
         let place = match address::ids_in(&key) {
@@ -92,7 +93,8 @@ impl Opened {
     /// A scene's latest draft, or the scene itself if it has none that opens. With no scene, the latest of all.
     pub async fn resumed(scene: Option<&str>) -> Result<Self, Error> {
         let built_in = scene.filter(|scene| *scene != OWN_SCENE).unwrap_or(catalogue::DEFAULT_SCENE);
-        let (fresh, mut draft) = (|| Self::fresh(built_in), found(Draft::resume(scene).await));
+        let fresh = || Self::fresh(built_in);
+        let mut draft = found(Draft::resume(scene).await);
         if draft.is_none() && scene != Some(built_in) {
             // The scene that stands in may have a draft, which opening it afresh would hide from this tab.
             draft = found(Draft::resume(Some(built_in)).await);
@@ -124,7 +126,8 @@ pub async fn read_project(files: &Files, task: &Task) -> Result<Project, Error> 
 async fn read_prebuilt(files: &Files, meshes: Prebuilt, task: &Task) -> Result<Project, Error> {
     let is_all_text = Project::is_all_text(files);
     let decoders = if is_all_text { Decoders::NONE } else { parts::decoders().await? };
-    let (mut checked, reach) = (Vec::new(), |share: f32| task.reach(share).map_err(Error::BadValue));
+    let mut checked = Vec::new();
+    let reach = |share: f32| task.reach(share).map_err(Error::BadValue);
     for text in Project::own_texts(files, decoders) {
         reach(0.0)?;
         checked.push(checker::check(&text).await);
@@ -136,7 +139,8 @@ async fn read_prebuilt(files: &Files, meshes: Prebuilt, task: &Task) -> Result<P
 
 /// Reads a project's models and images in a worker, each within its share of the budget.
 pub async fn decode(files: &Files, task: &Task) -> Result<Decoded, Error> {
-    let (mut decoded, decoders) = (Decoded::default(), parts::decoders().await?);
+    let mut decoded = Decoded::default();
+    let decoders = parts::decoders().await?;
     let read = decoders.read_from(files);
     let Needs { images, models, allowance } = decoders.needs(&read)?;
     let blob = |bytes: &[u8]| blob_of(&js_sys::Uint8Array::from(bytes));

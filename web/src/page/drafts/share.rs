@@ -17,7 +17,8 @@ const SAFE_LENGTH: usize = 2000;
 #[component]
 pub fn Share(app: App, asked: Trigger) -> impl IntoView {
     let (dialog, text_box) = (NodeRef::<Dialog>::new(), NodeRef::<Textarea>::new());
-    let (shared, copied) = (RwSignal::new(Shared { link: None, left_out: Vec::new() }), RwSignal::new(""));
+    let shared = RwSignal::new(Shared { link: None, left_out: Vec::new() });
+    let copied = RwSignal::new("");
     when_asked(asked, move || {
         app.flush_editor();
         match app.quietly(|session| session.share_link(&address::of_page())) {

@@ -93,8 +93,10 @@ pub fn explore_bar(app: App) -> AnyView {
     input::listen(player);
     on_cleanup(move || player.with_tool(|tool, _| tool.end_recording()));
 
-    let (sheet, shows_mesh) = (RwSignal::new(None::<Sheet>), RwSignal::new(false));
-    let (status, charts) = (player.watch(status), player.watch(|explorer, _| explorer.game.charts()));
+    let sheet = RwSignal::new(None::<Sheet>);
+    let shows_mesh = RwSignal::new(false);
+    let status = player.watch(status);
+    let charts = player.watch(|explorer, _| explorer.game.charts());
     let is_recording = player.watch(|explorer, _| explorer.recording.is_some());
     let button = |label: &'static str, help: &'static str, is_down: Signal<Option<bool>>, click: Box<dyn Fn()>| {
         let pressed = move || is_down.get().map(|is_down| is_down.to_string());

@@ -28,7 +28,8 @@ pub fn animation(player: Player) -> AnyView {
         let set = move |is_on| tune(&|animation| animation.switches[index] = is_on);
         let sliders = [0, 1].map(|which| {
             let value = player.watch(move |explorer, _| explorer.animation.values[index][which]);
-            let (dial, set) = (effect.dials()[which], move |to| tune(&|it| it.values[index][which] = to));
+            let dial = effect.dials()[which];
+            let set = move |to| tune(&|it| it.values[index][which] = to);
             dial::slider((dial.label, ""), dial.track, value, Box::new(set), Box::new(|| ()))
         });
         view! {

@@ -25,7 +25,9 @@ enum Kind {
 
 #[component]
 pub fn Export(app: App, asked: Trigger) -> impl IntoView {
-    let (dialog, kind, opened) = (NodeRef::<Dialog>::new(), RwSignal::new(Kind::Picture), RwSignal::new(()));
+    let dialog = NodeRef::<Dialog>::new();
+    let kind = RwSignal::new(Kind::Picture);
+    let opened = RwSignal::new(());
     when_asked(asked, move || {
         opened.notify();
         widgets::open(dialog);
@@ -99,11 +101,14 @@ fn Loop(app: App, dialog: NodeRef<Dialog>) -> impl IntoView {
     let (repeats, natural) = app.with_studio(|studio| (!studio.is_continuous(), studio.natural_fps()));
     let shown = app.picture_size();
     let size = RwSignal::new((shown * 800 / shown.max_element().max(800)).max(UVec2::ONE));
-    let (seconds, fps) = (RwSignal::new(if repeats { 1.0 } else { 4.0 }), RwSignal::new(natural));
-    let (blends, is_gif) = (RwSignal::new(false), StoredValue::new(true));
+    let seconds = RwSignal::new(if repeats { 1.0 } else { 4.0 });
+    let fps = RwSignal::new(natural);
+    let blends = RwSignal::new(false);
+    let is_gif = StoredValue::new(true);
     let count = move || ((seconds.get() * fps.get()).round() as u32).max(1);
     let save = move |_| {
-        let (count, fps) = (untrack(count), fps.get_untracked());
+        let count = untrack(count);
+        let fps = fps.get_untracked();
         let blended = if blends.get_untracked() { (count / 4).min(fps as u32) } else { 0 };
         // A held frame's start, so that every frame of the loop is whole.
         let start = app.quietly(|session: &mut Session| match repeats {

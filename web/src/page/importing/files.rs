@@ -92,7 +92,8 @@ pub async fn open_all(app: App, task: &Task, mut files: Arrivals, aim: Aim) -> R
         return open_project(app, title, project).await;
     }
     let model_among = |files: &Arrivals| main_model(files.keys().map(String::as_str)).map(str::to_owned);
-    let (count, is_for_slot) = (files.len(), matches!(aim, Aim::Slot(_)));
+    let count = files.len();
+    let is_for_slot = matches!(aim, Aim::Slot(_));
     if model_among(&files).is_none() && !is_for_slot {
         // A model that would not open can only have lacked its buffers.
         if files.keys().any(|path| has_extension(path, &["bin"])) {
@@ -100,7 +101,8 @@ pub async fn open_all(app: App, task: &Task, mut files: Arrivals, aim: Aim) -> R
         }
         models::complete(app, task, &mut files).await?;
     }
-    let (model, techniques) = (model_among(&files), files.clone());
+    let model = model_among(&files);
+    let techniques = files.clone();
     if let Some(model) = &model {
         models::open(app, task, model, &mut files, aim == Aim::Any).await?;
     }

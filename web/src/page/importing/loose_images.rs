@@ -69,7 +69,8 @@ fn SlotChooser(app: App) -> impl IntoView {
             app.material.get_untracked().map(|(name, _)| name).or(materials.first().cloned()).unwrap_or_default(),
         );
         let option = move |name: String| {
-            let (value, label) = (name.clone(), label_for(&name));
+            let value = name.clone();
+            let label = label_for(&name);
             view! { <option value=value prop:selected=move || *material.read() == name>{label}</option> }
         };
         let side = move |side: Side, label: &'static str| {

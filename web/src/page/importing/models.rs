@@ -18,7 +18,8 @@ fn lacks_files(words: &str) -> bool {
 
 /// Opens the model at `path`, and takes what it uses out of `files`. `may_paint` lets the asset brush have it.
 pub async fn open(app: App, task: &Task, path: &str, files: &mut Arrivals, may_paint: bool) -> Result<(), String> {
-    let (name, count) = (file_name(path), files.keys().filter(|path| has_extension(path, &MODEL_EXTENSIONS)).count());
+    let name = file_name(path);
+    let count = files.keys().filter(|path| has_extension(path, &MODEL_EXTENSIONS)).count();
     app.loose.unopened.write_value().clear();
     let model = match task.read_model(path, files, None).await {
         Err(cause) if lacks_files(&cause) => {

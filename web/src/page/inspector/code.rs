@@ -28,7 +28,9 @@ struct Problems {
 #[component]
 pub fn Code(app: App) -> impl IntoView {
     let id = Memo::new(move |_| app.selected.get().map(|row| row.id).unwrap_or_default());
-    let (dialog, viewer, heading) = (NodeRef::<Dialog>::new(), NodeRef::<Div>::new(), RwSignal::new(String::new()));
+    let dialog = NodeRef::<Dialog>::new();
+    let viewer = NodeRef::<Div>::new();
+    let heading = RwSignal::new(String::new());
     let show_source = move |title: String, source: &str, line: Option<usize>| {
         heading.set(title);
         widgets::open(dialog);
@@ -56,7 +58,8 @@ pub fn Code(app: App) -> impl IntoView {
     let status = Memo::new(move |_| app.selected.get().map_or(Status::Off, |row| row.status));
     // While a text is being checked the last verdict stays up, so that nothing flickers from key to key.
     let problems = Memo::new(move |last: Option<&Problems>| {
-        let (id, text) = (id.get(), text.get());
+        let id = id.get();
+        let text = text.get();
         app.read_studio(|studio| {
             match studio.session.document().entry(&id).is_ok_and(|entry| entry.source.is_checked) {
                 true => Problems { text, error: studio.diagnostic(&id).cloned(), warnings: studio.warnings(&id) },
@@ -67,7 +70,10 @@ pub fn Code(app: App) -> impl IntoView {
     let ids = Memo::new(move |_| app.rows.read().iter().map(|row| row.id.clone()).collect::<Vec<_>>());
     Effect::new(move || {
         app.drafts.scene.track();
-        let (id, ids, text, problems) = (id.get(), ids.get(), text.get(), problems.get());
+        let id = id.get();
+        let ids = ids.get();
+        let text = text.get();
+        let problems = problems.get();
         let Some(editor) = app.editor.get() else { return };
         editor.forget(ids);
         editor.show(&id, &text);
@@ -164,7 +170,9 @@ pub fn Code(app: App) -> impl IntoView {
 }
 
 fn problem_view(app: App, class: &str, text: &str, found: Diagnostic) -> impl IntoView + use<> {
-    let (start, line, edits) = (found.utf16_span(text).start, found.position(text).line, language::fix(text, &found));
+    let start = found.utf16_span(text).start;
+    let line = found.position(text).line;
+    let edits = language::fix(text, &found);
     let mend = move |_| {
         app.flush_editor();
         // The edits fit only the text that was checked.

@@ -19,8 +19,10 @@ use crate::page::tasks::{Task, checker};
 /// An answer for each coding step that has been tried. One whose lesson will not load is still handed in.
 pub async fn answers(app: App) -> Vec<Answer> {
     autosave::catch_up(app);
-    let (library, mut keys) = (library::load_again().await, progress::keys());
-    let (mut answers, mut marker) = (Vec::new(), Marker::new(&app.with_studio(|studio| studio.gpu().clone())));
+    let library = library::load_again().await;
+    let mut keys = progress::keys();
+    let mut answers = Vec::new();
+    let mut marker = Marker::new(&app.with_studio(|studio| studio.gpu().clone()));
     for lesson in &library.lessons {
         for index in 0..lesson.steps.len() {
             let key = key_of(lesson, index);
@@ -68,7 +70,8 @@ async fn last_that_passes(
 ) -> Result<Option<String>, Error> {
     let earlier = progress.checks.iter().map(|check| check.code.as_str()).chain(progress.passed.as_deref());
     let earlier: Vec<&str> = earlier.filter(|code| *code != latest).collect();
-    let (edition, mut place) = (lesson.edition(), None);
+    let edition = lesson.edition();
+    let mut place = None;
     let verdict = |code: &str| progress.checks.iter().find(|check| check.code == code && check.edition == edition);
     if earlier.iter().all(|code| verdict(code).is_some_and(|check| !check.has_passed)) {
         return Ok(None);

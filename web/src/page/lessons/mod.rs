@@ -59,7 +59,9 @@ impl Place {
     }
 
     pub async fn at(lesson: Arc<Lesson>, index: usize) -> Result<Self, Error> {
-        let (step, scene, mut checked) = (&lesson.steps[index], library::scene_of(&lesson).await?, Vec::new());
+        let step = &lesson.steps[index];
+        let scene = library::scene_of(&lesson).await?;
+        let mut checked = Vec::new();
         for text in step.starter.iter().chain(&step.solution) {
             checked.push(checker::check(text).await);
         }
@@ -116,7 +118,8 @@ pub fn arrive(app: App, place: Option<Place>) {
 }
 
 pub fn go_to(app: App, lesson: &Lesson, step: Option<usize>) {
-    let (id, step) = (lesson.id.clone(), step.map(|index| lesson.steps[index].id.clone()));
+    let id = lesson.id.clone();
+    let step = step.map(|index| lesson.steps[index].id.clone());
     opening::open_step(app, lesson.title.clone(), async move { Place::find(&id, step.as_deref()).await });
 }
 

@@ -45,7 +45,8 @@ pub fn Picture(app: App, is_dropping: RwSignal<bool>) -> impl IntoView {
     let tool = app.tool;
     // A new scene, or a technique that brings a tool of its own, starts with the most inviting one.
     Effect::new(move |before: Option<(Vec<ToolKind>, String)>| {
-        let (offered, scene) = (offered.get(), app.drafts.scene.get());
+        let offered = offered.get();
+        let scene = app.drafts.scene.get();
         let is_there = tool.get_untracked() == ToolKind::Inspect || offered.contains(&tool.get_untracked());
         let is_changed = before.is_some_and(|(before, scene_before)| match tool.get_untracked() {
             ToolKind::Move => false,
@@ -215,7 +216,9 @@ fn Sky(app: App) -> impl IntoView {
 }
 
 fn task_view(app: App, task: Task) -> impl IntoView {
-    let (label, progress, task) = (task.label.clone(), task.progress.clone(), StoredValue::new_local(task));
+    let label = task.label.clone();
+    let progress = task.progress.clone();
+    let task = StoredValue::new_local(task);
     view! {
         <div class="notice task">
             <p>{format!("{label}…")}</p>

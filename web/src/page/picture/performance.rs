@@ -77,7 +77,8 @@ async fn measure(app: App, Measuring { profile, progress, is_wanted }: Measuring
     is_wanted.set(true);
     progress.set(Some(0.0));
     let was_paused = app.quietly(|session| std::mem::replace(&mut session.clock.is_paused, true));
-    let (studio, size) = (app.with_studio(|studio| studio.detached()), app.picture_size());
+    let studio = app.with_studio(|studio| studio.detached());
+    let size = app.picture_size();
     // The pause lets the button be painted first.
     glue::pause(40).await;
     let outcome = while_polling(studio.gpu().clone(), async {

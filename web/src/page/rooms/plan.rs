@@ -27,7 +27,8 @@ const TOOLS: [(PlanTool, &str, &str); 6] = [
 #[component]
 pub fn PlanView(app: App) -> impl IntoView {
     let plan = Memo::new(move |_| app.read_scene(|session| session.plan().cloned().unwrap_or_default()));
-    let (chosen, mistake) = (RwSignal::new(TOOLS[0]), Memo::new(move |_| plan.read().ring().err()));
+    let chosen = RwSignal::new(TOOLS[0]);
+    let mistake = Memo::new(move |_| plan.read().ring().err());
     let tool_button = move |tool: (PlanTool, &'static str, &'static str)| {
         let is_pressed = move || (chosen.get() == tool).to_string();
         view! { <button aria-pressed=is_pressed title=tool.2 on:click=move |_| chosen.set(tool)>{tool.1}</button> }
@@ -53,7 +54,8 @@ pub fn PlanView(app: App) -> impl IntoView {
 
 #[component]
 fn Grid(app: App, plan: Memo<Plan>, tool: Signal<PlanTool>) -> impl IntoView {
-    let (drafting, size) = (StoredValue::new(None::<Drafting>), PLAN_SIZE.as_vec2() + 2.0 * MARGIN);
+    let drafting = StoredValue::new(None::<Drafting>);
+    let size = PLAN_SIZE.as_vec2() + 2.0 * MARGIN;
     let cursor = RwSignal::new(Vec2::ZERO);
     let press = move |at| drafting.set_value(app.act(|session| Drafting::press(session, tool.get_untracked(), at)));
     let drag = move |to| _ = drafting.write_value().as_mut().map(|held| app.act(|session| held.drag(session, to)));
@@ -130,7 +132,8 @@ fn Grid(app: App, plan: Memo<Plan>, tool: Signal<PlanTool>) -> impl IntoView {
 }
 
 fn path_of(line: &Line) -> String {
-    let ([from, to], [least, most]) = (line.ends, line.corners());
+    let [from, to] = line.ends;
+    let [least, most] = line.corners();
     match line.kind.encloses() {
         true => format!("M{} {}L{} {}", from.x, from.y, to.x, to.y),
         false => format!("M{} {}H{}V{}H{0}z", least.x, least.y, most.x, most.y),

@@ -20,7 +20,8 @@ use crate::page::widgets::{IconButton, icon};
 pub fn TopBar(app: App) -> impl IntoView {
     let key_list = Trigger::new();
     keys::listen(app, key_list);
-    let (scene, picker) = (app.drafts.scene, NodeRef::<Input>::new());
+    let scene = app.drafts.scene;
+    let picker = NodeRef::<Input>::new();
     let pick_files = Callback::new(move |()| _ = picker.get_untracked().inspect(|picker| picker.click()));
     // A project with a scene of its own gets a tab, which stays when it is left.
     let own_title = Memo::new(move |last: Option<&Option<String>>| match *scene.read() == OWN_SCENE {
@@ -72,7 +73,8 @@ pub fn TopBar(app: App) -> impl IntoView {
         Saving::Saved => ("saved", "Saved"),
         Saving::Failed(_) => ("failed", "Not saved"),
     };
-    let ([drafts, share, export], lessons) = ([(); 3].map(|()| Trigger::new()), app.lessons_asked_for);
+    let [drafts, share, export] = [(); 3].map(|()| Trigger::new());
+    let lessons = app.lessons_asked_for;
     let dialog = move |name: &'static str, asked: Trigger, panel: Panel| {
         view! { <button on:click=move |_| asked.notify()>{name}</button> <Later app asked panel /> }
     };

@@ -62,7 +62,8 @@ struct Drag {
 impl Drag {
     /// How many rows the one at `index` is shown away from its place.
     fn offset(self, index: usize) -> f64 {
-        let (index, from) = (index as f64, self.from as f64);
+        let index = index as f64;
+        let from = self.from as f64;
         let to = from + self.moved.round();
         match index {
             _ if index == from => self.moved,

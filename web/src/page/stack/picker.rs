@@ -12,7 +12,8 @@ use crate::page::widgets::{Modal, when_asked};
 #[component]
 pub fn Picker(app: App, asked: Trigger) -> impl IntoView {
     let (dialog, search_box) = (NodeRef::<Dialog>::new(), NodeRef::<Input>::new());
-    let (listings, search) = (RwSignal::new(Vec::<Listing>::new()), RwSignal::new(String::new()));
+    let listings = RwSignal::new(Vec::<Listing>::new());
+    let search = RwSignal::new(String::new());
     when_asked(asked, move || {
         if listings.read_untracked().is_empty() {
             listings.set(Listing::all());

@@ -48,7 +48,8 @@ pub fn Presets(app: App) -> impl IntoView {
     };
     let save = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
-        let (name, replaces) = (typed.get_untracked(), untrack(is_taken));
+        let name = typed.get_untracked();
+        let replaces = untrack(is_taken);
         if app.act_once(|session| session.save_preset(&name)).is_some() && replaces {
             app.say(NoticeKind::Undoable, format!("Replaced the preset {}.", name.trim()));
         }

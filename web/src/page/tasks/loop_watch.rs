@@ -14,8 +14,8 @@ use crate::page::parts;
 const REST_MILLISECONDS: i32 = 1000;
 
 pub fn watch(app: App) {
-    let (has_loops, is_running) =
-        (Memo::new(move |_| app.read_studio(Studio::has_loops_to_watch)), StoredValue::new(false));
+    let has_loops = Memo::new(move |_| app.read_studio(Studio::has_loops_to_watch));
+    let is_running = StoredValue::new(false);
     Effect::new(move || {
         if has_loops.get() && !is_running.get_value() {
             is_running.set_value(true);
@@ -32,7 +32,9 @@ pub fn watch(app: App) {
 
 /// Its code is fetched with the panels.
 pub async fn keep_watch(app: App) {
-    let (mut watch, mut seen, mut looked_at) = (LoopWatch::default(), None, None);
+    let mut watch = LoopWatch::default();
+    let mut seen = None;
+    let mut looked_at = None;
     while app.with_studio(|studio| studio.has_loops_to_watch()) {
         let (document, is_built) =
             app.with_studio(|studio| (Document { time: 0.0, ..studio.session.document_on_show() }, studio.is_built()));

@@ -131,7 +131,8 @@ impl From<JsValue> for Received {
 impl transfer::Receive for Received {
     fn next<T: bytemuck::Pod>(&mut self) -> Option<Vec<T>> {
         let bytes: Uint8Array = self.0.next()?.unchecked_into();
-        let (mut items, count) = (Vec::new(), bytes.length() as usize / size_of::<T>());
+        let mut items = Vec::new();
+        let count = bytes.length() as usize / size_of::<T>();
         // Running out of memory here would stop the whole page.
         items.try_reserve_exact(count).ok()?;
         items.resize(count, T::zeroed());

@@ -253,7 +253,8 @@ impl Fields {
 /// Copies all of one texture into another, from a row down.
 fn copy(encoder: &mut Encoder, from: &Readable, to: &Readable, row: u32) {
     let origin = wgpu::Origin3d { y: row, ..wgpu::Origin3d::ZERO };
-    let (from, to) = (from.view.texture(), wgpu::TexelCopyTextureInfo { origin, ..to.view.texture().as_image_copy() });
+    let from = from.view.texture();
+    let to = wgpu::TexelCopyTextureInfo { origin, ..to.view.texture().as_image_copy() };
     encoder.copy_texture_to_texture(from.as_image_copy(), to, from.size());
 }
 

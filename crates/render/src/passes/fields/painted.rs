@@ -146,7 +146,8 @@ impl Painting {
         if self.progress.steps < due || !self.waiting.is_empty() {
             return;
         }
-        let (gpu, size) = (stepper.gpu, UVec2::splat(self.folded.view.texture().width()));
+        let gpu = stepper.gpu;
+        let size = UVec2::splat(self.folded.view.texture().width());
         let oldest = (self.checkpoints.len() == MAX_CHECKPOINTS).then(|| self.checkpoints.remove(0).1);
         let kept = oldest.unwrap_or_else(|| Readable::new(gpu, "checkpoint", size, gpu.field_format));
         copy(&mut stepper.encoder, &self.folded, &kept, 0);

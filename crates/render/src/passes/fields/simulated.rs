@@ -29,7 +29,8 @@ pub struct Run {
 impl Simulation {
     /// It carries on if it can. If time or the strokes that it has seen have changed behind it, it starts again.
     pub fn plan(&mut self, frame: &Frame, replay: u32) -> Run {
-        let (strokes, earliest) = (frame.scene.strokes, frame.tick - i64::from(replay));
+        let strokes = frame.scene.strokes;
+        let earliest = frame.tick - i64::from(replay);
         let is_sound = |(tick, seen): &(i64, Strokes)| {
             (0..=i64::from(replay.max(CATCH_UP))).contains(&(frame.tick - tick))
                 && strokes.since(seen).is_some_and(|added| added.iter().all(|dab| dab.tick > *tick))

@@ -35,7 +35,8 @@ fn any_type(syntax: &Syntax, index: usize) -> Option<String> {
 pub fn declaration(syntax: &Syntax) -> Option<Diagnostic> {
     (0..syntax.code.len()).filter(|&index| syntax.is(index, Kind::Name) && syntax.is(index + 1, Kind::Name)).find_map(
         |index| {
-            let (name, is_void) = (syntax.at(index + 1), syntax.at(index) == "void");
+            let name = syntax.at(index + 1);
+            let is_void = syntax.at(index) == "void";
             let ty = any_type(syntax, index).or(is_void.then(String::new))?;
             let is_qualifier = |at: &usize| matches!(syntax.at(*at), "const" | "uniform" | "static" | "let" | "var");
             let first = (0..index).rev().take_while(is_qualifier).last().unwrap_or(index);

@@ -58,7 +58,8 @@ const EXPLAINED: [(&[&str], &str); 8] = [
 /// A function, type or variable from another language.
 pub fn name(syntax: &Syntax) -> Option<Diagnostic> {
     syntax.code.iter().enumerate().filter(|(_, token)| token.kind == Kind::Name).find_map(|(index, token)| {
-        let (name, is_called) = (token.text, syntax.at(index + 1) == "(");
+        let name = token.text;
+        let is_called = syntax.at(index + 1) == "(";
         if matches!(syntax.before(index), "." | "@") || syntax.declares(name) {
             return None;
         }

@@ -15,8 +15,9 @@ fn say(syntax: &Syntax, index: usize, message: &str) -> Diagnostic {
 }
 
 fn in_expression(syntax: &Syntax, index: usize) -> Option<Diagnostic> {
-    let (text, next, follows_value) =
-        (syntax.at(index), syntax.at(index + 1), syntax.ends_value(index.wrapping_sub(1)));
+    let text = syntax.at(index);
+    let next = syntax.at(index + 1);
+    let follows_value = syntax.ends_value(index.wrapping_sub(1));
     let touches_next = syntax.span(index..index + 1).end == syntax.span(index + 1..index + 1).start;
     let say = |message: &str| say(syntax, index, message);
     Some(match (text, next) {
@@ -70,7 +71,8 @@ fn in_expression(syntax: &Syntax, index: usize) -> Option<Diagnostic> {
 
 /// `2x` and `2(x + 1)`, as they are written on paper.
 fn product(syntax: &Syntax, index: usize) -> Option<Diagnostic> {
-    let (text, span) = (syntax.at(index), syntax.span(index..index + 1));
+    let text = syntax.at(index);
+    let span = syntax.span(index..index + 1);
     let digits = text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len());
     let gap = if digits < text.len() {
         // The lexer reads `2p.size` as one number, and ends it before the `_` of `2light_level`.

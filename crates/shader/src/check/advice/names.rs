@@ -26,7 +26,8 @@ pub fn reserved(syntax: &Syntax) -> Option<Diagnostic> {
 /// A name that is taken, or that hides a function which is then called.
 pub fn clash(syntax: &Syntax) -> Option<Diagnostic> {
     (0..syntax.code.len()).find_map(|index| {
-        let (name, span) = (syntax.at(index), syntax.code[index].span());
+        let name = syntax.at(index);
+        let span = syntax.code[index].span();
         let Some(symbol) = syntax.declared_at(index) else {
             let hider = syntax.own(name, index).filter(|found| found.owner.is_some() && syntax.at(index + 1) == "(")?;
             let message = format!("your variable `{name}` hides the function of that name: give the variable another");
@@ -100,7 +101,8 @@ pub fn misspelt(syntax: &Syntax, refusal: &Diagnostic) -> Option<Diagnostic> {
             && (syntax.is(index + 1, Kind::Name) || syntax.is(index + 1, Kind::Number))
     });
     let index = keyword.filter(|&index| !KEYWORDS.contains(&syntax.at(index))).unwrap_or(marked);
-    let (name, span) = (syntax.at(index), syntax.code[index].span());
+    let name = syntax.at(index);
+    let span = syntax.code[index].span();
     if !syntax.is(index, Kind::Name)
         || is_reserved(name)
         || syntax.declared_at(index).is_some()
@@ -154,7 +156,8 @@ pub fn misspelt(syntax: &Syntax, refusal: &Diagnostic) -> Option<Diagnostic> {
 }
 
 fn member(syntax: &Syntax, index: usize) -> Option<Diagnostic> {
-    let (name, span) = (syntax.at(index), syntax.code[index].span());
+    let name = syntax.at(index);
+    let span = syntax.code[index].span();
     let ty = syntax.type_of(syntax.start_of_value(index.checked_sub(2)?)..index - 1)?;
     match &ty {
         _ if syntax.type_of(syntax.start_of_value(index)..index + 1).is_some() => None,

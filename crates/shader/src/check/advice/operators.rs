@@ -73,7 +73,8 @@ pub fn unbracketed(syntax: &Syntax) -> Option<Diagnostic> {
     // For each open bracket, where its present expression starts and the operators in it.
     let mut levels = vec![(0, Vec::new())];
     for index in 0..=syntax.code.len() {
-        let (text, is_angle) = (syntax.at(index), syntax.is(index, Kind::Angle));
+        let text = syntax.at(index);
+        let is_angle = syntax.is(index, Kind::Angle);
         if matches!(text, "(" | "[") {
             levels.push((index + 1, Vec::new()));
         } else if matches!(text, ")" | "]" | "") || separates(syntax, index) {
@@ -109,7 +110,8 @@ fn first_clash(syntax: &Syntax, run: Run, operators: &[usize]) -> Option<Diagnos
 }
 
 fn clash(syntax: &Syntax, run: Run, at: usize, side: Run, inner: &str) -> Diagnostic {
-    let (outer, span) = (syntax.at(at), syntax.code[at].span());
+    let outer = syntax.at(at);
+    let span = syntax.code[at].span();
     let compares = |operator| (binding_in_c("==")..binding_in_c("<<")).contains(&binding_in_c(operator));
     if compares(outer) && compares(inner) {
         return Diagnostic::new(

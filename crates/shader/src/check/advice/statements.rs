@@ -52,7 +52,8 @@ pub fn missing_semicolon(syntax: &Syntax, refusal: &Diagnostic) -> Option<Diagno
 
 /// Assigning to what cannot change, or to several components at once.
 pub fn bad_assignment(syntax: &Syntax, statement: Run) -> Option<Diagnostic> {
-    let (first, operator) = (statement.start, syntax.assignment_in(statement.clone())?);
+    let first = statement.start;
+    let operator = syntax.assignment_in(statement.clone())?;
     if first == operator && matches!(syntax.at(first), "++" | "--") {
         let mended = format!("{}{}", syntax.source(first + 1..statement.end), syntax.at(first));
         let message = format!("WGSL puts `{}` after the variable: write `{}`", syntax.at(first), brief(&mended));
@@ -61,7 +62,8 @@ pub fn bad_assignment(syntax: &Syntax, statement: Run) -> Option<Diagnostic> {
     let symbol = syntax
         .own(syntax.at(first), first)
         .filter(|_| operator > first && syntax.start_of_value(operator - 1) == first)?;
-    let (name, span) = (symbol.name, syntax.code[first].span());
+    let name = symbol.name;
+    let span = syntax.code[first].span();
     match symbol.sort {
         _ if matches!(symbol.ty, Some(Type::Pointer(_))) && operator == first + 1 => Some(
             Diagnostic::new(span, format!("`{name}` is a pointer: write `*{name}` for what it points to"))
@@ -85,7 +87,8 @@ pub fn bad_assignment(syntax: &Syntax, statement: Run) -> Option<Diagnostic> {
             // A function's own block cannot hide an argument, so the argument gives up its name.
             let given =
                 (1..).map(|count| format!("{name}{}", "_in".repeat(count))).find(|given| !syntax.declares(given))?;
-            let (open, indent) = (syntax.code.get(symbol.scope.start)?.end(), syntax.indent_at(symbol.scope.start + 1));
+            let open = syntax.code.get(symbol.scope.start)?.end();
+            let indent = syntax.indent_at(symbol.scope.start + 1);
             let edits: [Edit; 2] = [
                 (syntax.code[symbol.at].span(), given.clone()),
                 (open..open, format!("\n{indent}var {name} = {given};")),
@@ -100,13 +103,15 @@ pub fn bad_assignment(syntax: &Syntax, statement: Run) -> Option<Diagnostic> {
 }
 
 fn swizzle(syntax: &Syntax, statement: Run, operator: usize) -> Option<Diagnostic> {
-    let (target, letters) = (statement.start..operator, syntax.before(operator));
+    let target = statement.start..operator;
+    let letters = syntax.before(operator);
     let whole = Some(statement.start..operator.checked_sub(2)?).filter(|whole| {
         syntax.at(whole.end) == "." && letters.len() > 1 && letters.chars().all(|c| letters.matches(c).count() == 1)
     })?;
     let (element, size) = syntax.type_of(whole.clone())?.numbers()?;
     let all = &["xyzw", "rgba"].into_iter().find(|set| letters.chars().all(|c| set[..size].contains(c)))?[..size];
-    let (vector, mut value) = (syntax.source(whole), syntax.source(operator + 1..statement.end).to_owned());
+    let vector = syntax.source(whole);
+    let mut value = syntax.source(operator + 1..statement.end).to_owned();
     if let Some(arithmetic) = syntax.at(operator).strip_suffix('=').filter(|arithmetic| !arithmetic.is_empty()) {
         let is_simple = syntax.start_of_value(statement.end - 1) == operator + 1;
         value = format!("{vector}.{letters} {arithmetic} {}", if is_simple { value } else { format!("({value})") });

@@ -32,7 +32,8 @@ static IN_PRELUDE: LazyLock<BTreeSet<&str>> = LazyLock::new(|| functions_with_de
 
 /// The loops to unroll, outermost first, and a warning for each that cannot be.
 pub fn with_derivatives(syntax: &Syntax) -> (Vec<Unrolled>, Vec<Diagnostic>) {
-    let (mut unrolled, mut warnings) = (Vec::<Unrolled>::new(), Vec::new());
+    let mut unrolled = Vec::<Unrolled>::new();
+    let mut warnings = Vec::new();
     let functions = std::cell::LazyCell::new(|| functions_with_derivatives(syntax, IN_PRELUDE.clone()));
     for shape in shapes(syntax, &syntax.assigned()) {
         let Some(call) = first_derivative(syntax, shape.keyword..shape.body.end, &functions) else { continue };

@@ -72,7 +72,9 @@ impl Technique {
             self.hooks.iter().any(|hook| matches!(hook, Hook::Vertex | Hook::Place)).then_some(Hook::Vertex);
         let places = on_vertices.into_iter().chain(on_objects).chain(others).map(|hook| (hook, None));
         let watch = |(hook, pass)| {
-            let (part, parts, code) = (String::new(), Vec::new(), code.clone());
+            let part = String::new();
+            let parts = Vec::new();
+            let code = code.clone();
             Technique {
                 probed: Some(Probed { hook, pass, part, parts, element: Element::U32, size: 1, code }),
                 ..self.clone()
@@ -92,8 +94,8 @@ impl Technique {
     /// The code to add at each offset.
     pub(crate) fn loop_guards(&self) -> impl Iterator<Item = (usize, String)> {
         (1..).zip(&self.loops).flat_map(|(number, found): (u32, _)| {
-            let (since, limit) =
-                (format!("engine_loop_{number}"), if found.runaway.is_some() { CUT_SHORT } else { LOOP_BUDGET });
+            let since = format!("engine_loop_{number}");
+            let limit = if found.runaway.is_some() { CUT_SHORT } else { LOOP_BUDGET };
             let fallback =
                 |ty| (found.body.end, format!(" {{ var engine_loop_result: {ty}; return engine_loop_result; }}"));
             [

@@ -64,7 +64,8 @@ impl Shape<'_, '_> {
 
     /// For `for (...; i < end; i += step)` where nothing else changes `i`: its name and its step.
     fn counter(&self) -> Option<(&str, f64)> {
-        let (syntax, condition) = (self.syntax, self.condition());
+        let syntax = self.syntax;
+        let condition = self.condition();
         let update = syntax.list(self.keyword + 1, ";").get(2).cloned().filter(|_| syntax.at(self.keyword) == "for")?;
         let name = Some(syntax.at(update.start))
             .filter(|&name| name == syntax.at(condition.start) && !self.changes(name, self.body.clone()))?;
@@ -80,9 +81,11 @@ impl Shape<'_, '_> {
 
     /// At most how many turns it takes, if it counts up between plain numbers.
     pub fn turns(&self) -> Option<f64> {
-        let ((name, step), condition) = (self.counter()?, self.condition());
+        let (name, step) = self.counter()?;
+        let condition = self.condition();
         let counter = self.syntax.own(name, condition.start).filter(|counter| counter.at > self.keyword)?;
-        let (first, end) = (self.number(counter.value.clone())?, self.number(condition.start + 2..condition.end)?);
+        let first = self.number(counter.value.clone())?;
+        let end = self.number(condition.start + 2..condition.end)?;
         // Far from 0, a small step is lost in a float's rounding.
         let counts_up = matches!(self.syntax.at(condition.start + 1), "<" | "<=")
             && step >= 0.01
@@ -91,7 +94,8 @@ impl Shape<'_, '_> {
     }
 
     pub fn never_ends(&self) -> Option<String> {
-        let (syntax, condition) = (self.syntax, self.condition());
+        let syntax = self.syntax;
+        let condition = self.condition();
         if self.breaks().count() > usize::from(self.opens_with_its_exit())
             || self.body.clone().any(|index| syntax.at(index) == "return")
         {

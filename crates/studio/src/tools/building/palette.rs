@@ -42,7 +42,8 @@ impl Slot {
 impl Session {
     /// Makes a model one of the project's assets, unless it is already.
     pub fn add_asset(&mut self, file_name: &str, model: Arc<Imported>) -> Result<Arc<Asset>, Error> {
-        let (set, file) = (&self.document().set, file_name.rsplit(['/', '\\']).next().unwrap_or_default());
+        let set = &self.document().set;
+        let file = file_name.rsplit(['/', '\\']).next().unwrap_or_default();
         if let Some(known) = set.assets.values().find(|asset| asset.source.as_ref().is_some_and(|it| it.model == model))
         {
             return Ok(known.clone());

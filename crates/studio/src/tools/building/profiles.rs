@@ -28,7 +28,8 @@ impl Session {
 
     /// Makes a style of the project's own from another, and returns its name.
     pub fn copy_style(&mut self, name: &str) -> Result<String, Error> {
-        let (style, mut names) = (self.style_named(name)?, (2..).map(|number| format!("{name}-{number}")));
+        let style = self.style_named(name)?;
+        let mut names = (2..).map(|number| format!("{name}-{number}"));
         let copy = names.find(|name| self.document().set.style(name).is_none()).unwrap_or_default();
         self.arrange(|set| Arc::make_mut(&mut set.styles).insert(copy.clone(), style))?;
         Ok(copy)

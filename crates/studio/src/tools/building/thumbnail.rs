@@ -80,7 +80,8 @@ impl Session {
 
 /// Calls `visit` with the index and the weights of each sample in a triangle.
 fn cover([a, b, c]: [Vec2; 3], side: usize, mut visit: impl FnMut(usize, Vec3)) {
-    let (low, high) = (a.min(b).min(c).ceil().as_usizevec2(), a.max(b).max(c).as_usizevec2());
+    let low = a.min(b).min(c).ceil().as_usizevec2();
+    let high = a.max(b).max(c).as_usizevec2();
     for (x, y) in (low.y..=high.y.min(side - 1)).flat_map(|y| (low.x..=high.x.min(side - 1)).map(move |x| (x, y))) {
         let [p, q, r] = [a, b, c].map(|corner| corner - vec2(x as f32, y as f32));
         let weights = Vec3::new(q.perp_dot(r), r.perp_dot(p), p.perp_dot(q)) / (b - a).perp_dot(c - a);
@@ -100,7 +101,8 @@ fn shade(material: &Material, vertex: Vertex, view: Mat4) -> Vec3 {
         });
         paint.color * Vec3::from([0, 1, 2].map(|channel| linear_from_srgb(f64::from(texel[channel]) / 255.0) as f32))
     };
-    let (normal, lit) = (view.transform_vector3(vertex.normal), color_of(&material.light));
+    let normal = view.transform_vector3(vertex.normal);
+    let lit = color_of(&material.light);
     let facing = (normal * normal.z.signum()).dot(Vec3::new(-0.55, 0.7, 0.45));
     let shadow = material.shadow.as_ref().map_or(lit * Vec3::new(0.4, 0.36, 0.55), color_of);
     shadow.lerp(lit, (1.5 * facing + 0.1).clamp(0.0, 1.0)) * Vec3::from_slice(&vertex.color)

@@ -48,7 +48,9 @@ impl Binding {
     /// As part of a drag.
     pub fn preview(self, text: &str) {
         self.problem.set(None);
-        let (id, field, material) = (self.id.read_value(), self.field.read_value(), self.material.get_untracked());
+        let id = self.id.read_value();
+        let field = self.field.read_value();
+        let material = self.material.get_untracked();
         self.app.act(|session| session.set(&id, &field.name, text, material.as_deref()));
     }
 
@@ -63,7 +65,9 @@ impl Binding {
 
     pub fn reset(self) {
         self.problem.set(None);
-        let (id, field, material) = (self.id.read_value(), self.field.read_value(), self.material.get_untracked());
+        let id = self.id.read_value();
+        let field = self.field.read_value();
+        let material = self.material.get_untracked();
         self.app.act_once(|session| session.reset(&id, &field.name, material.as_deref()));
     }
 

@@ -75,7 +75,8 @@ fn number(binding: Binding, param: Param, index: usize) -> impl IntoView {
         1 => param.label(),
         _ => format!("{} {}", param.label(), ["x", "y", "z", "w"][index]),
     };
-    let (slider, param) = (Slider::of(&param), StoredValue::new(param));
+    let slider = Slider::of(&param);
+    let param = StoredValue::new(param);
     let shown =
         move || format!("{} {}", Slider::show(binding.component(index)), param.read_value().unit).trim_end().to_owned();
     let whole_with = move |value: f64| {
@@ -175,7 +176,8 @@ fn texture(binding: Binding, names: Vec<String>) -> impl IntoView {
 
 fn menu(binding: Binding, options: Vec<String>) -> impl IntoView {
     let option = move |name: String| {
-        let (label, value) = (name.replace('_', " "), name.clone());
+        let label = name.replace('_', " ");
+        let value = name.clone();
         view! { <option value=value prop:selected=move || binding.state.read().text == name>{label}</option> }
     };
     let choose = move |event: Event| binding.commit(&event_target_value(&event));

@@ -31,7 +31,8 @@ impl Scope {
 #[component]
 pub fn ScopeMenu(scope: Scope) -> impl IntoView {
     let option = move |(name, is_apart): (String, bool)| {
-        let (value, label) = (name.clone(), format!("{}{}", name.replace('_', " "), if is_apart { " •" } else { "" }));
+        let value = name.clone();
+        let label = format!("{}{}", name.replace('_', " "), if is_apart { " •" } else { "" });
         view! { <option value=value prop:selected=move || scope.material.read().as_ref() == Some(&name)>{label}</option> }
     };
     view! {

@@ -13,8 +13,10 @@ use crate::page::widgets::{IconButton, icon, with_code};
 
 #[component]
 pub fn Checking(app: App, place: Place) -> impl IntoView {
-    let (place, marker) = (StoredValue::new(place), StoredValue::new_local(None::<Marker>));
-    let (is_checking, verdict) = (RwSignal::new(false), RwSignal::new(None::<Verdict>));
+    let place = StoredValue::new(place);
+    let marker = StoredValue::new_local(None::<Marker>);
+    let is_checking = RwSignal::new(false);
+    let verdict = RwSignal::new(None::<Verdict>);
     let technique = move || place.read_value().exercise.technique.clone();
     let text = Memo::new(move |_| {
         app.read_stack(|session| session.document().entry(&technique()).map(|entry| entry.source.text.clone()).ok())
@@ -34,7 +36,8 @@ pub fn Checking(app: App, place: Place) -> impl IntoView {
         spawn_local(async move {
             match taken.mark(&place.exercise, &checker::check(&text).await).await {
                 Ok(found) => {
-                    let (edition, has_passed) = (place.lesson.edition(), found.has_passed);
+                    let edition = place.lesson.edition();
+                    let has_passed = found.has_passed;
                     let check = progress::Check { code: text.to_string(), edition, has_passed };
                     progress::update(&place.key(), |progress| progress.add_check(check));
                     _ = (

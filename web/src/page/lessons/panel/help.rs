@@ -11,9 +11,11 @@ use crate::page::lessons::{Place, progress};
 
 #[component]
 pub fn Help(app: App, place: Place) -> impl IntoView {
-    let (key, count, has_solution) =
-        (StoredValue::new(place.key()), place.step().hints.len(), place.step().solution.is_some());
-    let (place, holder) = (StoredValue::new(place), NodeRef::<Div>::new());
+    let key = StoredValue::new(place.key());
+    let count = place.step().hints.len();
+    let has_solution = place.step().solution.is_some();
+    let place = StoredValue::new(place);
+    let holder = NodeRef::<Div>::new();
     let shown = Memo::new(move |_| progress::of(&key.read_value()).hints.min(count));
     let shows_solution = Memo::new(move |_| has_solution && progress::of(&key.read_value()).saw_solution);
     let reveal = move |_| {

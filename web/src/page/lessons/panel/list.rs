@@ -18,9 +18,10 @@ const NAME_NOTE: &str = "name";
 
 #[component]
 pub fn LessonList(app: App, asked: Trigger, pick_files: Callback<()>) -> impl IntoView {
-    let (dialog, shelf) = (NodeRef::<Dialog>::new(), RwSignal::new(None::<Library>));
-    let (name, said) =
-        (RwSignal::new(glue::read_note("localStorage", NAME_NOTE).unwrap_or_default()), RwSignal::new(String::new()));
+    let dialog = NodeRef::<Dialog>::new();
+    let shelf = RwSignal::new(None::<Library>);
+    let name = RwSignal::new(glue::read_note("localStorage", NAME_NOTE).unwrap_or_default());
+    let said = RwSignal::new(String::new());
     let refresh = move || spawn_local(async move { shelf.set(Some(library::load().await)) });
     when_asked(asked, move || {
         said.set(String::new());
@@ -61,8 +62,9 @@ pub fn LessonList(app: App, asked: Trigger, pick_files: Callback<()>) -> impl In
     let row = move |lesson: Arc<Lesson>, is_dropped: bool| {
         let (lesson, total) = (StoredValue::new(lesson.clone()), lesson.steps.len());
         let Lesson { title, summary, minutes, .. } = &**lesson.read_value();
-        let (title, summary, minutes) =
-            (title.clone(), summary.clone(), minutes.map(|minutes| format!("{minutes} min")));
+        let title = title.clone();
+        let summary = summary.clone();
+        let minutes = minutes.map(|minutes| format!("{minutes} min"));
         let pip = move |index| view! { <i class:done=move || progress::is_done(&lesson.read_value(), index)></i> };
         let done = move || (0..total).filter(|&index| progress::is_done(&lesson.read_value(), index)).count();
         let start = move |_| {

@@ -39,7 +39,8 @@ fn Panel(app: App) -> impl IntoView {
     let steps = move || {
         let lesson = lesson.get()?;
         let dot = |(at, step): (usize, &scumble_lesson::Step)| {
-            let (lesson, name) = (StoredValue::new(lesson.clone()), format!("Step {}: {}", at + 1, step.title));
+            let lesson = StoredValue::new(lesson.clone());
+            let name = format!("Step {}: {}", at + 1, step.title);
             let is_done = Memo::new(move |_| progress::is_done(&lesson.read_value(), at));
             view! {
                 <button

@@ -256,15 +256,16 @@ impl AssetBrush {
     /// As points of the picture: the disc's rim, the two edges of its band, and its normal.
     pub fn outlines(&self, session: &Session, aspect: f32) -> [Vec<Vec2>; 4] {
         let Some(hit) = self.hit else { return Default::default() };
-        let ([tangent, bitangent], [inner, outer]) = (hit.tangents(), self.settings.band);
+        let [tangent, bitangent] = hit.tangents();
+        let [inner, outer] = self.settings.band;
         let ring = |share: f32, is_shown: bool| {
             let around =
                 compass(48).map(|way| hit.position + share * self.reach() * (tangent * way.x + bitangent * way.y));
             around.filter(|_| is_shown).filter_map(|at| session.uv_at(at, aspect)).collect()
         };
         let normal = [hit.position, hit.position + 0.4 * self.reach() * hit.normal];
-        let (normal, draws) =
-            (normal.into_iter().filter_map(|at| session.uv_at(at, aspect)).collect(), !self.settings.erases);
+        let normal = normal.into_iter().filter_map(|at| session.uv_at(at, aspect)).collect();
+        let draws = !self.settings.erases;
         [ring(1.0, true), ring(inner, draws && inner > 0.0), ring(outer, draws && outer < 1.0), normal]
     }
 }

@@ -95,11 +95,14 @@ impl Scatter<'_> {
         // The large go first, or the small would leave them no room.
         let radius = |member: &Member| member.slot.asset.radius * member.scale;
         members.sort_by(|a, b| radius(b).total_cmp(&radius(a)));
-        let (mut taken, headroom) = (self.neighbours(members.first().map_or(0.0, radius)), self.headroom());
-        let (mut copies, mut report, mut tries) =
-            (vec![None; members.len()], Report::default(), vec![0; members.len()]);
+        let mut taken = self.neighbours(members.first().map_or(0.0, radius));
+        let headroom = self.headroom();
+        let mut copies = vec![None; members.len()];
+        let mut report = Report::default();
+        let mut tries = vec![0; members.len()];
         for member in &members {
-            let (frozen, mut causes) = (self.batch.tries.as_ref().and_then(|tries| tries.get(member.index)), [0; 3]);
+            let frozen = self.batch.tries.as_ref().and_then(|tries| tries.get(member.index));
+            let mut causes = [0; 3];
             let found = frozen.map_or(0..TRIES, |only| *only..only + 1).find_map(|attempt| {
                 let placing = self.try_place(member, attempt, headroom, &taken);
                 Some((attempt, placing.map_err(|cause| causes[cause as usize] += 1).ok()?))
@@ -125,9 +128,10 @@ impl Scatter<'_> {
     fn member(&self, index: usize) -> Option<Member<'_>> {
         let at_random = stream(self.batch.asset_seed, index, 0).u32(..) as usize;
         let choice = if self.settings.is_in_order { self.batch.first + index } else { at_random };
-        let (slot, mut random) =
-            (&self.palette[choice.checked_rem(self.palette.len())?], stream(self.batch.turn_seed, index, 0));
-        let (habit, Nudge { yaw, pitch, roll, scale }) = (slot.habit, self.nudge);
+        let slot = &self.palette[choice.checked_rem(self.palette.len())?];
+        let mut random = stream(self.batch.turn_seed, index, 0);
+        let habit = slot.habit;
+        let Nudge { yaw, pitch, roll, scale } = self.nudge;
         let [yaw, pitch, roll] = [(habit.yaw, yaw), (habit.pitch, pitch), (habit.roll, roll)]
             .map(|(most, nudge)| (most * (2.0 * random.f32() - 1.0) + nudge).to_radians());
         let scale = scale * (habit.scale[0] + (habit.scale[1] - habit.scale[0]) * random.f32());
@@ -162,17 +166,20 @@ impl Scatter<'_> {
         headroom: f32,
         taken: &[(Vec3, f32)],
     ) -> Result<Placing, Failure> {
-        let (settings, mut random) = (self.settings, stream(self.batch.place_seed, member.index, attempt));
+        let settings = self.settings;
+        let mut random = stream(self.batch.place_seed, member.index, attempt);
         // Even by area, and not by distance, which would crowd the middle.
         let [inner, outer] = settings.band.map(|share| share * share);
         let distance = self.radius() * (inner + (outer - inner) * random.f32()).sqrt();
         let offset = distance * Vec2::from_angle(TAU * random.f32() + self.nudge.yaw.to_radians());
-        let ([tangent, bitangent], Hit { position, normal }) = (self.middle.tangents(), self.middle);
+        let [tangent, bitangent] = self.middle.tangents();
+        let Hit { position, normal } = self.middle;
         let origin = position + tangent * offset.x + bitangent * offset.y + normal * headroom;
         let is_near_disc = |(distance, _): &(f32, Hit)| *distance <= headroom + DEPTH_OF_DISC * self.radius();
         let (_, hit) =
             self.surfaces.hit(Ray { origin, direction: -normal }).filter(is_near_disc).ok_or(Failure::OffSurface)?;
-        let (Slot { asset, habit, .. }, [gentlest, steepest]) = (member.slot, settings.slope);
+        let Slot { asset, habit, .. } = member.slot;
+        let [gentlest, steepest] = settings.slope;
         if hit.slope() < gentlest || hit.slope() > steepest.min(habit.steepest) {
             return Err(Failure::Slope);
         }

@@ -48,7 +48,8 @@ impl PolygonEditor {
     }
 
     fn add(&mut self, session: &mut Session, polygon: Polygon) -> Result<(), Error> {
-        let (mut set, style) = (session.document().set.clone(), polygon.style.clone());
+        let mut set = session.document().set.clone();
+        let style = polygon.style.clone();
         let name = set.unused_name(&polygon.name);
         Arc::make_mut(&mut set.polygons).push(Arc::new(Polygon { name: name.clone(), ..polygon }));
         session.arrange_for_style(set, &style)?;
@@ -58,7 +59,8 @@ impl PolygonEditor {
 
     /// A building keeps its height from one style with storeys to another.
     pub fn restyle(&self, session: &mut Session, name: &str) -> Result<(), Error> {
-        let (mut set, style) = (session.document().set.clone(), session.style_named(name)?);
+        let mut set = session.document().set.clone();
+        let style = session.style_named(name)?;
         let had_storeys = self.polygon(session).and_then(|it| set.style(&it.style)?.storey).is_some();
         self.change_in(&mut set, |polygon| {
             polygon.height = if had_storeys && style.storey.is_some() { polygon.height } else { style.height };
@@ -69,8 +71,8 @@ impl PolygonEditor {
 
     /// Draws an area round the chosen polygon, or else round the camera's target, and chooses it.
     pub fn add_area(&mut self, session: &mut Session) -> Result<(), Error> {
-        let (document, side) =
-            (session.document(), self.polygon(session).map_or(12.0, |_| self.size(session).ceil() + 2.0));
+        let document = session.document();
+        let side = self.polygon(session).map_or(12.0, |_| self.size(session).ceil() + 2.0);
         let middle = self.polygon(session).map_or(session.view().camera.target.xz(), |polygon| polygon.middle());
         let mut files = (1..).map(|number| format!("areas/area-{number}.toml"));
         let file = files

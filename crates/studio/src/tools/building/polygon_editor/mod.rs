@@ -120,8 +120,8 @@ impl PolygonEditor {
     /// Moves the chosen point, or with none the whole outline. `by` is rightwards and towards the camera.
     pub fn nudge(&self, session: &mut Session, by: Vec2) -> Result<(), Error> {
         let quarters = (session.view().camera.yaw / 90.0).round();
-        let (step, mut points) =
-            (Vec2::from_angle(-quarters * std::f32::consts::FRAC_PI_2).rotate(by), self.points(session));
+        let step = Vec2::from_angle(-quarters * std::f32::consts::FRAC_PI_2).rotate(by);
+        let mut points = self.points(session);
         points
             .iter_mut()
             .enumerate()

@@ -32,7 +32,8 @@ impl PolygonEditor {
         }
         let is_on_it = || self.chosen.is_some() && self.chosen == polygon_along(session, ray);
         let handle = self.handles(session, pointer.picture_size).and_then(|handles| handles.nearest(pointer.at));
-        let (mut handle, mut points) = (handle.or_else(|| is_on_it().then_some(Handle::Body)), self.points(session));
+        let mut handle = handle.or_else(|| is_on_it().then_some(Handle::Body));
+        let mut points = self.points(session);
         if let Some(Handle::Middle(edge)) = handle {
             self.point = Some(edge);
             self.add_point(session)?;
@@ -55,8 +56,8 @@ impl PolygonEditor {
         else {
             return Ok(false);
         };
-        let (rays, (mut points, height)) =
-            ([press.from, pointer].map(|at| session.ray_at(at.uv(), at.aspect())), press.before.clone());
+        let rays = [press.from, pointer].map(|at| session.ray_at(at.uv(), at.aspect()));
+        let (mut points, height) = press.before.clone();
         let on_plane = |ray: Ray| {
             let distance = (level - ray.origin.y) / ray.direction.y;
             (0.0..session.view().camera.far()).contains(&distance).then(|| ray.at(distance).xz())
