@@ -54,6 +54,11 @@ impl PartialEq for Imported {
 }
 
 impl Imported {
+    /// Whether it names files that could not be read.
+    pub fn lacks_files(&self) -> bool {
+        self.files.iter().any(|files| !files.missing.is_empty())
+    }
+
     pub fn read(bytes: &[u8], read_file: ReadFile, progress: Progress) -> Result<Self, ImportError> {
         Self::read_within(bytes, read_file, Allowance::WHOLE, progress)
     }

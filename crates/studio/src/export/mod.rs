@@ -30,7 +30,13 @@ impl Target {
     pub const ALL: [Target; 5] = [Target::Hlsl, Target::Glsl, Target::Wgsl, Target::Three, Target::Glb];
 
     pub fn name(self) -> &'static str {
-        ["hlsl", "glsl", "wgsl", "three", "glb"][self as usize]
+        match self {
+            Target::Hlsl => "hlsl",
+            Target::Glsl => "glsl",
+            Target::Wgsl => "wgsl",
+            Target::Three => "three",
+            Target::Glb => "glb",
+        }
     }
 
     pub fn purpose(self) -> &'static str {
@@ -164,7 +170,7 @@ impl Studio {
                 );
             }
             Target::Three => three::write(session, stack, fields, &mut export)?,
-            _ => shaders::write(session, target, stack, fields, &mut export)?,
+            Target::Hlsl | Target::Glsl | Target::Wgsl => shaders::write(session, target, stack, fields, &mut export)?,
         }
         Ok(export)
     }

@@ -43,7 +43,7 @@ impl Notice {
 
     /// Of all that is wrong with a document, if anything is.
     pub fn of_faults(document: &Document) -> Option<Self> {
-        let lacks_files = document.models().any(|(_, model)| model.files.iter().any(|files| !files.missing.is_empty()));
+        let lacks_files = document.models().any(|(_, model)| model.lacks_files());
         Self::telling(
             if lacks_files { NoticeKind::Incomplete } else { NoticeKind::Warning },
             document.warnings().collect(),

@@ -10,11 +10,7 @@ use crate::page::app::notice::{Notice, NoticeKind};
 use crate::page::app::{App, sentence};
 use crate::page::browser::blobs::{Arrivals, blob_of, file_name};
 use crate::page::parts;
-use crate::page::tasks::Task;
-
-fn lacks_files(words: &str) -> bool {
-    words.contains("needs the file")
-}
+use crate::page::tasks::{ModelError, Task};
 
 /// Opens the model at `path`, and takes what it uses out of `files`. `may_paint` lets the asset brush have it.
 pub async fn open(app: App, task: &Task, path: &str, files: &mut Arrivals, may_paint: bool) -> Result<(), String> {
@@ -22,7 +18,7 @@ pub async fn open(app: App, task: &Task, path: &str, files: &mut Arrivals, may_p
     let count = files.keys().filter(|path| has_extension(path, &MODEL_EXTENSIONS)).count();
     app.loose.unopened.write_value().clear();
     let model = match task.read_model(path, files, None).await {
-        Err(cause) if lacks_files(&cause) => {
+        Err(ModelError::MissingFile(cause)) => {
             app.say(NoticeKind::Incomplete, sentence(&format!("cannot open {name}: {cause}")));
             app.loose.unopened.set_value(std::mem::take(files));
             return Ok(());
@@ -44,10 +40,13 @@ pub async fn open(app: App, task: &Task, path: &str, files: &mut Arrivals, may_p
     let is_refused = app.notice.read_untracked().as_ref().is_some_and(Notice::is_of_an_attempt);
     match is_asset {
         true if is_refused => {}
-        true => tell(app, name, &warnings, NoticeKind::Passing, "is in the brush. Click the picture to place it"),
+        true => {
+            tell(app, name, &model, &warnings, NoticeKind::Passing, "is in the brush. Click the picture to place it")
+        }
         false => tell(
             app,
             name,
+            &model,
             &warnings,
             NoticeKind::Showing,
             &format!("is on show alone{}", in_place.unwrap_or_default()),
@@ -84,7 +83,7 @@ pub async fn complete(app: App, task: &Task, files: &mut Arrivals) -> Result<(),
         if app.act_once(|session| session.replace_model(&old, &new)).is_some() {
             let warnings = app.with_studio(|studio| studio.warnings_about(&new));
             let is = if own.missing.is_empty() { "now has the new file" } else { "now has all its files" };
-            tell(app, &name, &warnings, NoticeKind::Undoable, is);
+            tell(app, &name, &new, &warnings, NoticeKind::Undoable, is);
         }
     }
     Ok(())
@@ -98,10 +97,10 @@ fn take_used(decoders: Decoders, path: &str, model: &Imported, files: &mut Arriv
 }
 
 /// Tells of a model's warnings, or with none that it `is` somewhere.
-fn tell(app: App, name: &str, warnings: &[String], kind: NoticeKind, is: &str) {
+fn tell(app: App, name: &str, model: &Imported, warnings: &[String], kind: NoticeKind, is: &str) {
     let notice = match warnings.join("; ") {
         words if words.is_empty() => Notice::new(kind, format!("{name} {is}.")),
-        words if lacks_files(&words) => Notice::new(NoticeKind::Incomplete, format!("{name}: {words}.")),
+        words if model.lacks_files() => Notice::new(NoticeKind::Incomplete, format!("{name}: {words}.")),
         words => Notice::new(NoticeKind::Warning, format!("{name}: {words}.")),
     };
     app.notice.set(Some(app.quietly(|session| notice.tied_to(session.document()))));

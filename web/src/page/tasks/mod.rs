@@ -30,6 +30,25 @@ pub fn prepare() {
     glue::use_program(&SCRIPT.with(|url| String::from(url)), wasm_bindgen::module());
 }
 
+/// Why a model did not open, in words.
+pub enum ModelError {
+    /// Dropping that file will open it.
+    MissingFile(String),
+    Other(String),
+}
+
+impl From<String> for ModelError {
+    fn from(words: String) -> Self {
+        Self::Other(words)
+    }
+}
+
+impl From<ModelError> for String {
+    fn from((ModelError::MissingFile(words) | ModelError::Other(words)): ModelError) -> Self {
+        words
+    }
+}
+
 #[derive(Clone)]
 pub struct Task {
     pub label: String,
@@ -90,12 +109,15 @@ impl Task {
         model: &str,
         files: &Arrivals,
         share: Option<Allowance>,
-    ) -> Result<Imported, String> {
+    ) -> Result<Imported, ModelError> {
         self.call("fetch_decoders", []).await?;
         let (paths, blobs): (Array, Array) = (files.keys().map(JsValue::from).collect(), files.values().collect());
         let share = share.map(|share| vec![share.side, share.new_triangles as u32]);
         let sent = self.call("read_model", [model.into(), paths.into(), blobs.into(), share.into()]).await?;
-        transfer::receive_model(&mut Received::from(sent)).ok_or_else(|| "it could not be handed over".to_owned())
+        if let Some(words) = sent.as_string() {
+            return Err(ModelError::MissingFile(words));
+        }
+        Ok(transfer::receive_model(&mut Received::from(sent)).ok_or("it could not be handed over".to_owned())?)
     }
 
     /// With no worker to be had there are none, and opening builds them itself.

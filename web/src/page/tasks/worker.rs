@@ -1,10 +1,10 @@
-//! What another instance of this program does for the page, in a worker. mod.rs and checker.rs ask for it.
+//! What another instance of this program does for the page, in a worker. A `Task` and the checker ask for it.
 
 use std::cell::{Cell, RefCell};
 
 use js_sys::{Array, Function, Uint8Array};
-use scumble_studio::geometry::{Allowance, Image, MAX_FILE_BYTES};
-use scumble_studio::scene::{Decoders, Files, MAX_PROJECT_BYTES, PackageError, pack, prebuild, read_beside};
+use scumble_studio::geometry::{Allowance, Image, ImportError, MAX_FILE_BYTES};
+use scumble_studio::scene::{Decoders, Files, Imported, MAX_PROJECT_BYTES, PackageError, pack, prebuild, read_beside};
 use scumble_studio::{GifWriter, ImageFile, language, transfer};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, FileReaderSync};
@@ -98,6 +98,7 @@ pub fn unzip_file(file: Blob) -> Result<Array, String> {
     Ok(files.iter().flat_map(|(path, bytes)| [JsValue::from(path), Uint8Array::from(&bytes[..]).into()]).collect())
 }
 
+/// Gives the model as arrays, or a string that says which file it cannot open without.
 #[wasm_bindgen]
 pub fn read_model(
     model: &str,
@@ -105,7 +106,7 @@ pub fn read_model(
     files: Vec<Blob>,
     share: Option<Vec<u32>>,
     on_progress: Function,
-) -> Result<Array, String> {
+) -> Result<JsValue, String> {
     (IMPORTER.get().ok_or(NotLoaded)?.model)(model, paths, files, share, on_progress)
 }
 
@@ -121,7 +122,7 @@ fn import_model(
     files: Vec<Blob>,
     share: Option<Vec<u32>>,
     on_progress: Function,
-) -> Result<Array, String> {
+) -> Result<JsValue, String> {
     let read_path = |path: &str| {
         let place = paths.iter().position(|known| known == path).ok_or("drop it on the page")?;
         read(&files[place], MAX_FILE_BYTES as u64)
@@ -144,11 +145,15 @@ fn import_model(
                 read_path(name).or_else(|cause| read_path(paths.iter().find(is_alike).ok_or(cause)?))
             };
             let allowance = Allowance { side, new_triangles: new_triangles as usize };
-            (decoders.model)(&bytes, &read_beside(&stored, model), allowance, &progress)?
+            Imported::read_within(&bytes, &read_beside(&stored, model), allowance, &progress)
         }
-        _ => (decoders.model)(&bytes, &read_nearby, Allowance::WHOLE, &progress)?,
+        _ => Imported::read_within(&bytes, &read_nearby, Allowance::WHOLE, &progress),
     };
-    sent(|send| transfer::send_model(&imported, send))
+    match imported {
+        Ok(imported) => sent(|send| transfer::send_model(&imported, send)).map(Into::into),
+        Err(cause @ ImportError::MissingFile { .. }) => Ok(words(cause).into()),
+        Err(cause) => Err(words(cause)),
+    }
 }
 
 fn import_image(name: &str, file: Blob, max_side: u32) -> Result<Array, String> {
@@ -175,7 +180,7 @@ pub fn finish_gif() -> Result<Vec<u8>, String> {
 
 pub type MeshBuilder = fn(&Files) -> Result<Array, String>;
 pub type Unzipper = fn(&[u8]) -> Result<Files, PackageError>;
-type ModelImporter = fn(&str, Vec<String>, Vec<Blob>, Option<Vec<u32>>, Function) -> Result<Array, String>;
+type ModelImporter = fn(&str, Vec<String>, Vec<Blob>, Option<Vec<u32>>, Function) -> Result<JsValue, String>;
 
 #[derive(Clone, Copy)]
 pub struct Importer {
