@@ -418,3 +418,19 @@ proptest! {
         prop_assert!(*studio.session.document() == *HAND_WRITTEN, "undo did not reach the start");
     }
 }
+
+#[test]
+fn trying_a_model_keeps_a_sun_that_someone_chose() {
+    let cube = Glb::cube(0.0, 1.0, [1.0; 3]).bytes();
+    let mut studio = workbench();
+    let usual = studio.session.document().sun;
+    let moonlit = studio.session.preset("Moonlit").unwrap().sun.unwrap();
+    let tinted = scumble_studio::scene::Sun { azimuth: usual.azimuth, elevation: usual.elevation, ..moonlit };
+    for sun in [usual, moonlit, tinted] {
+        studio.session.apply(Command::Light(sun)).unwrap();
+        studio.drop_model("cube.glb", &cube, &no_files);
+        assert_eq!(studio.session.document().sun.color, sun.color);
+        studio.session.show_tab_model(false).unwrap();
+        assert_eq!(studio.session.document().sun, sun);
+    }
+}

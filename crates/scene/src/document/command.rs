@@ -184,8 +184,11 @@ impl Command {
             Command::SetProps(_) | Command::Place { .. } => return Err(CommandError::BadPlacement),
             Command::SetTabModel(model) => {
                 let before = std::mem::replace(&mut document.tab_model, model).filter(|before| before.is_shown);
-                if before.as_ref() != document.shown_model() {
-                    document.sun = document.shown_model().map_or(document.scenery.sun, |model| model.sun);
+                // The sun moves to where the new subject shows best, unless someone has placed it. It keeps its colours.
+                let [from, to] = [before.as_ref(), document.shown_model()]
+                    .map(|model| model.map_or(document.scenery.sun, |model| model.sun));
+                if (document.sun.azimuth, document.sun.elevation) == (from.azimuth, from.elevation) {
+                    document.sun = Sun { azimuth: to.azimuth, elevation: to.elevation, ..document.sun };
                 }
             }
             Command::Light(sun) => document.sun = sun,
