@@ -136,11 +136,17 @@ pub fn find(syntax: &Syntax, outline: &Outline, unrolled: &[Unrolled]) -> Result
         let function = syntax.function_at(keyword);
         let result = function.iter().flat_map(|function| &syntax.code[function.written_type.clone()]);
         let result: String = result.map(|token| outline.spell(token)).collect();
+        let has_no_exit = shape.is_unconditional() && shape.breaks().next().is_none();
+        // A loop that is cut short goes on to the author's own `return`, if its block has one.
+        let mut rest = std::iter::successors(Some(shape.body.end), |&at| {
+            Some(if syntax.at(at) == "{" { syntax.partner(at) } else { at } + 1)
+        })
+        .take_while(|&at| at < syntax.code.len() && syntax.at(at) != "}");
+        let returns_after = rest.any(|at| syntax.at(at) == "return");
         loops.push(Loop {
             heading: syntax.span(keyword..open),
             body: syntax.span(shape.body.clone()),
-            fallback: Some(result)
-                .filter(|result| !result.is_empty() && shape.is_unconditional() && shape.breaks().next().is_none()),
+            fallback: Some(result).filter(|result| !result.is_empty() && has_no_exit && !returns_after),
             runaway: shape.never_ends(),
         });
     }
