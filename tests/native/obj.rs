@@ -219,5 +219,5 @@ fn several_missing_textures_are_listed_in_one_warning() {
         _ => Err("absent".to_owned()),
     };
     let model = scumble_studio::scene::Imported::read(obj.as_bytes(), &read, &|_| ()).unwrap();
-    assert_eq!(model.warnings, ["2 textures are left out: it needs the files `bark.png`, `leaf.png`"]);
+    assert_eq!(model.warnings, ["2 textures are left out, because these files are missing: `bark.png`, `leaf.png`"]);
 }

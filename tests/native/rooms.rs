@@ -261,3 +261,15 @@ fn mistakes_in_rooms_name_their_cause() {
         assert!(error.contains(cause) && error.contains("scumble.toml:3:"), "{error}");
     }
 }
+
+#[test]
+fn undo_and_redo_both_lead_to_the_room_that_was_changed() {
+    let mut session = scumble_studio::Session::new(scumble_tests::built_in("paper-rooms"));
+    session.go_to_room(2).unwrap();
+    session.reseed_rooms(99).unwrap();
+    for travel in [scumble_studio::Session::undo, scumble_studio::Session::redo] {
+        session.go_to_room(5).unwrap();
+        assert!(travel(&mut session));
+        assert_eq!(session.room(), Some(2));
+    }
+}

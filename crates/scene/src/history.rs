@@ -144,7 +144,7 @@ impl History {
     /// The view stays as it is, apart from whatever the step has taken from under it.
     fn replace(&mut self, Step { document, viewpoint }: Step, view: &mut ViewState) -> Step {
         self.open_step = None;
-        let left = Step { document: std::mem::replace(&mut self.document, document), viewpoint: view.viewpoint() };
+        let mut left = Step { document: std::mem::replace(&mut self.document, document), viewpoint: view.viewpoint() };
         if left.document.shown_model() != self.document.shown_model() {
             view.camera = viewpoint.camera;
         }
@@ -154,6 +154,7 @@ impl History {
         // A change to the plans leads back to the room in which it was made.
         if left.document.rooms.as_ref().map(Rooms::design) != self.document.rooms.as_ref().map(Rooms::design) {
             view.room = viewpoint.room;
+            left.viewpoint.room = viewpoint.room;
         }
         left
     }

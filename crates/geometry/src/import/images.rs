@@ -49,7 +49,7 @@ impl Images {
         if missing.len() > 1 {
             self.left_out.retain(|(_, cause)| missing_file(&**cause).is_none());
             self.warnings.push(format!(
-                "{} textures are left out: it needs the files {}",
+                "{} textures are left out, because these files are missing: {}",
                 missing.len(),
                 missing.join(", ")
             ));

@@ -12,8 +12,11 @@ pub fn RoomsBar(app: App) -> impl IntoView {
     let is_unsound = move || app.read_scene(|session| session.plan().is_some_and(|plan| plan.ring().is_err()));
     let walk = move |rooms: i32| {
         move |_| {
+            // Settling first ends any walk that an undo began, which this step would otherwise wait for.
+            let settle = || reduces_motion().then(|| app.change(|session| session.settle()));
+            settle();
             app.act(|session| session.walk(rooms));
-            reduces_motion().then(|| app.change(|session| session.settle()));
+            settle();
         }
     };
     view! {
