@@ -30,5 +30,6 @@ impl Uninterrupted {
 fn clean_up_and_exit() {
     let held = Uninterrupted::begin();
     held.0.iter().for_each(|path| _ = std::fs::remove_file(path));
-    std::process::exit(INTERRUPTED);
+    // A normal exit runs the graphics driver's destructors while other threads still use it, which can crash.
+    signal_hook::low_level::exit(INTERRUPTED);
 }
