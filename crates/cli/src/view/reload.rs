@@ -1,6 +1,6 @@
 //! Follows a project's files. Whatever is saved, the last good picture stays up.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -60,6 +60,8 @@ pub struct Watched<'a> {
     /// The document as its files last had it.
     loaded: Document,
     changed: BTreeSet<PathBuf>,
+    /// What the window last saved. Reloading its own save would cost it its history.
+    written: BTreeMap<PathBuf, Vec<u8>>,
     last_change: Instant,
     /// Whether the project on disk fails to open.
     is_broken: bool,
@@ -76,6 +78,7 @@ impl<'a> Watched<'a> {
             arranged,
             loaded,
             changed: BTreeSet::new(),
+            written: BTreeMap::new(),
             last_change: Instant::now(),
             is_broken: false,
             has_reopened: false,
@@ -105,10 +108,17 @@ impl<'a> Watched<'a> {
     }
 
     pub fn reload_if_due(&mut self) {
-        if self.changed.is_empty() || self.last_change.elapsed() < QUIET {
+        if self.last_change.elapsed() < QUIET {
             return;
         }
-        let changed = std::mem::take(&mut self.changed);
+        let mut changed = std::mem::take(&mut self.changed);
+        changed.retain(|path| {
+            !self.written.contains_key(path) || files::read(path).ok().as_ref() != self.written.get(path)
+        });
+        if changed.is_empty() {
+            return;
+        }
+        self.written.retain(|path, _| !changed.contains(path));
         let edits: Option<Vec<(String, String)>> = changed.iter().map(|path| self.edit_of(path)).collect();
         let outcome = match edits.filter(|_| !self.is_broken) {
             Some(edits) => edits.iter().try_for_each(|(id, text)| Ok(self.studio().session.edit(id, text)?)),
@@ -134,8 +144,7 @@ impl<'a> Watched<'a> {
 
     /// What was done in the window stays, unless the files have changed the same thing.
     fn reopen(&mut self) -> Result<()> {
-        let gpu = self.studio().gpu().clone();
-        let mut fresh = arrange(self.options, source::open(&self.options.source)?, &gpu)?;
+        let mut fresh = self.read_again()?;
         let loaded = fresh.studio.session.document_on_show();
         let shown = self.arranged.studio.session.document_on_show();
         let mut document = loaded.clone();
@@ -164,6 +173,10 @@ impl<'a> Watched<'a> {
         self.loaded = loaded;
         self.has_reopened = true;
         Ok(())
+    }
+
+    fn read_again(&self) -> Result<Arranged> {
+        arrange(self.options, source::open(&self.options.source)?, self.arranged.studio.gpu())
     }
 
     /// Gives another document what the Build tool has made in the window, with any techniques that a pool brought.
@@ -207,7 +220,9 @@ impl<'a> Watched<'a> {
         // The areas come first, so that the project never names one that is not there yet.
         for name in saved.document().set.areas.iter().map(|area| &*area.file).chain([PROJECT_FILE]) {
             files::write(&folder.join(name), &written[name])?;
+            self.written.insert(dunce::canonicalize(folder.join(name))?, written[name].to_vec());
         }
+        self.loaded = self.read_again()?.studio.session.document_on_show();
         say!("Saved {}.", folder.join(PROJECT_FILE).display());
         Ok(())
     }

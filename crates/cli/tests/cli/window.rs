@@ -165,13 +165,16 @@ fn the_build_tool_places_assets_that_can_be_undone_and_saved() {
     let window = Window::on(scumble_tests::UNLIT);
     window.wait_for([255, 0, 0]);
     window.take_up("Build: assets");
-    let saves = |window: &Window| window.read("log").matches("Saved").count();
+    let times_said = |word: &str| window.read("log").matches(word).count();
     for (count, (input, is_placed)) in
         [("mousemove 100 100 click 1", true), ("key ctrl+z", false), ("key ctrl+y", true)].into_iter().enumerate()
     {
         window.input(input);
         window.input("key ctrl+s");
-        window.wait_until(|window| saves(window) > count);
+        window.wait_until(|_| times_said("Saved") > count);
+        // Once it has seen this file, it has seen its own save too, which must not cost it its history.
+        window.save("mine.wgsl", scumble_tests::UNLIT);
+        window.wait_until(|_| times_said("Reloaded") > count);
         assert_eq!(window.read("floor/scumble.toml").contains("placed"), is_placed, "{input}");
     }
 }
