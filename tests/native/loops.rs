@@ -177,10 +177,13 @@ for (var i = 0; i < select(2, 30000, is_red); i++) { t += 1e-5; } return t; }";
 
 #[test]
 fn an_endless_loop_is_cut_short_and_goes_on_to_the_return_after_it() {
-    for heading in ["loop", "while true"] {
-        let text = format!(
-            "fn screen(x: Pixel) -> vec3f {{ var t = 0.0; {heading} {{ t += 1.0; }} if t < 0.0 {{ t = 0.0; }} return vec3f(0, t, 0); }}"
-        );
-        assert_eq!(swatch("#f00").with("it", &text).shot(4).pixel(2, 2), [0, 255, 0, 255], "{heading}");
+    for code in [
+        "loop { t += 1.0; }",
+        "while true { t += 1.0; } if t < 0.0 { t = 0.0; }",
+        "if x.uv.x > 0.0 { loop { t += 1.0; } }",
+        "if x.uv.x > 0.0 { loop { t += 1.0; } } else { loop { t += 2.0; } }",
+    ] {
+        let text = format!("fn screen(x: Pixel) -> vec3f {{ var t = 0.0; {code} return vec3f(0, t, 0); }}");
+        assert_eq!(swatch("#f00").with("it", &text).shot(4).pixel(2, 2), [0, 255, 0, 255], "{code}");
     }
 }

@@ -29,8 +29,9 @@ pub struct Loop {
     heading: Range<usize>,
     /// With its braces.
     body: Range<usize>,
-    /// What its function returns, if only `return` leaves it. The guard gives it another way out.
-    fallback: Option<String>,
+    /// The closing brace and result type of its function, if only `return` leaves the loop. The guard gives the loop
+    /// another way out, so the function needs a `return` at its end.
+    fallback: Option<(usize, String)>,
     /// Why it is known to run away.
     runaway: Option<String>,
 }
@@ -96,8 +97,9 @@ impl Technique {
         (1..).zip(&self.loops).flat_map(|(number, found): (u32, _)| {
             let since = format!("engine_loop_{number}");
             let limit = if found.runaway.is_some() { CUT_SHORT } else { LOOP_BUDGET };
-            let fallback =
-                |ty| (found.body.end, format!(" {{ var engine_loop_result: {ty}; return engine_loop_result; }}"));
+            let fallback = |(end, ty): &(usize, String)| {
+                (*end, format!(" {{ var engine_loop_result: {ty}; return engine_loop_result; }}"))
+            };
             [
                 Some((found.heading.start, format!("let {since} = engine_loop_turns; "))),
                 Some((
@@ -137,16 +139,11 @@ pub fn find(syntax: &Syntax, outline: &Outline, unrolled: &[Unrolled]) -> Result
         let result = function.iter().flat_map(|function| &syntax.code[function.written_type.clone()]);
         let result: String = result.map(|token| outline.spell(token)).collect();
         let has_no_exit = shape.is_unconditional() && shape.breaks().next().is_none();
-        // A loop that is cut short goes on to the author's own `return`, if its block has one.
-        let mut rest = std::iter::successors(Some(shape.body.end), |&at| {
-            Some(if syntax.at(at) == "{" { syntax.partner(at) } else { at } + 1)
-        })
-        .take_while(|&at| at < syntax.code.len() && syntax.at(at) != "}");
-        let returns_after = rest.any(|at| syntax.at(at) == "return");
+        let function_end = function.map(|function| syntax.span(function.value.clone()).end - 1);
         loops.push(Loop {
             heading: syntax.span(keyword..open),
             body: syntax.span(shape.body.clone()),
-            fallback: Some(result).filter(|result| !result.is_empty() && has_no_exit && !returns_after),
+            fallback: function_end.filter(|_| !result.is_empty() && has_no_exit).map(|end| (end, result)),
             runaway: shape.never_ends(),
         });
     }
