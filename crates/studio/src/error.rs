@@ -3,6 +3,7 @@
 use scumble_geometry::ImportError;
 use scumble_render::GpuError;
 use scumble_scene::{CommandError, PackageError, ProjectError};
+use scumble_shader::export::Untranslatable;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -22,6 +23,9 @@ pub enum Error {
     Unknown { kind: &'static str, name: String, hint: String },
     #[error("cannot encode the picture: {0}")]
     Encoding(String),
+    #[error("cannot translate the stack: {0}")]
+    Untranslatable(#[from] Untranslatable),
+    /// A request that is refused, with the reason in words. No caller tells these apart.
     #[error("{0}")]
     BadValue(String),
 }

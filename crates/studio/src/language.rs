@@ -52,11 +52,8 @@ pub fn describe(text: &str, position: usize) -> String {
         ];
         let actions: Value =
             actions.into_iter().flatten().map(|(name, label)| json!({ "name": name, "label": label })).collect();
-        Some(span_with(
-            text,
-            &found.span,
-            json!({ "signature": found.signature, "doc": found.doc, "actions": actions }),
-        ))
+        let about = json!({ "signature": found.signature, "doc": found.doc, "actions": actions });
+        Some(span_with(text, &found.span, about))
     });
     json!(described).to_string()
 }
@@ -131,8 +128,6 @@ pub fn verdict(text: &str) -> String {
 /// With no verdict, the checker crashed or ran out of time, and that is the error.
 pub fn read_verdict(text: &str, verdict: Result<&str, &str>) -> Source {
     let read = |json: &str| serde_json::from_str(json).map_err(|cause| cause.to_string());
-    Source::judged(
-        text,
-        verdict.map_err(str::to_owned).and_then(read).unwrap_or_else(|cause| Err(Diagnostic::new(0..0, cause))),
-    )
+    let checked = verdict.map_err(str::to_owned).and_then(read);
+    Source::judged(text, checked.unwrap_or_else(|cause| Err(Diagnostic::new(0..0, cause))))
 }

@@ -99,10 +99,6 @@ pub fn send_image(ImageFile { name, bytes, image, notice }: &ImageFile, send: Se
 
 pub fn receive_image(from: &mut impl Receive) -> Option<ImageFile> {
     let (name, width, height, notice) = serde_json::from_slice(&from.next()?).ok()?;
-    Some(ImageFile {
-        name,
-        image: Image { width, height, pixels: from.next()? },
-        bytes: from.next::<u8>()?.into(),
-        notice,
-    })
+    let image = Image { width, height, pixels: from.next()? };
+    Some(ImageFile { name, image, bytes: from.next::<u8>()?.into(), notice })
 }

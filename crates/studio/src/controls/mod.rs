@@ -6,4 +6,5 @@ mod values;
 
 pub use listing::{Group, Listed, Listing};
 pub use slider::Slider;
+pub(crate) use slider::significant;
 pub use values::{ControlKind, ControlRow, ControlState};

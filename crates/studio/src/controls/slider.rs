@@ -24,7 +24,7 @@ impl Slider {
         Some(if logarithmic {
             Self { min: 0.0, max: LOG_STOPS, step: 1.0, logarithmic: Some((min, max)), grain }
         } else {
-            let step = grain.unwrap_or_else(|| tidy(10_f64.powf(((max - min) / 99.0).log10().floor()), 1));
+            let step = grain.unwrap_or_else(|| significant(10_f64.powf(((max - min) / 99.0).log10().floor()), 1));
             Self { min, max, step, logarithmic: None, grain }
         })
     }
@@ -34,9 +34,11 @@ impl Slider {
     }
 
     pub fn value_at(&self, position: f64) -> f64 {
-        let Some((low, high)) = self.logarithmic else { return tidy(position, 10).clamp(self.min, self.max) };
+        let Some((low, high)) = self.logarithmic else { return significant(position, 10).clamp(self.min, self.max) };
         let value = low * (high / low).powf(position / LOG_STOPS);
-        self.grain.map_or(tidy(value, 3), |grain| tidy((value / grain).round() * grain, 10)).clamp(low, high)
+        self.grain
+            .map_or(significant(value, 3), |grain| significant((value / grain).round() * grain, 10))
+            .clamp(low, high)
     }
 
     /// How much of the track lies before a value, from 0 to 1.
@@ -46,11 +48,11 @@ impl Slider {
 
     /// A number as its box shows it: without the tail of digits that arithmetic leaves.
     pub fn show(value: f64) -> String {
-        tidy(value, 10).to_string()
+        significant(value, 10).to_string()
     }
 }
 
 /// Rounds to a number of significant digits.
-fn tidy(value: f64, digits: usize) -> f64 {
+pub fn significant(value: f64, digits: usize) -> f64 {
     format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
 }

@@ -76,12 +76,8 @@ impl Session {
             return Some(ControlState { text: param.format(&components), components, is_set, set_apart });
         }
         let slot = technique.header.slots().find(|slot| slot.name == name)?;
-        Some(ControlState {
-            components: Vec::new(),
-            text: entry.tuning.texture(slot, material).to_owned(),
-            is_set,
-            set_apart,
-        })
+        let text = entry.tuning.texture(slot, material).to_owned();
+        Some(ControlState { text, components: Vec::new(), is_set, set_apart })
     }
 
     /// The materials on show that a technique can be set for, each with whether it has settings of its own.

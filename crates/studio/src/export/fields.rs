@@ -16,9 +16,9 @@ pub struct Field {
 
 impl Field {
     /// What `ground_at` reads.
-    pub fn of_height_map(name: &str, height_map: &HeightMap) -> Self {
+    pub fn of_height_map(height_map: &HeightMap) -> Self {
         let texels = height_map.spots.iter().map(|spot| Vec4::new(spot.ground, spot.top, spot.water_depth, spot.paint));
-        Self { name: name.to_owned(), texels: texels.collect() }
+        Self { name: "scumble_survey".to_owned(), texels: texels.collect() }
     }
 
     pub fn side(&self) -> u32 {

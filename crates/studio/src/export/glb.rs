@@ -126,10 +126,8 @@ impl Writer {
             ("TEXCOORD_0", self.attribute(mesh, |vertex| if vertex.uv.is_finite() { vertex.uv } else { Vec2::ZERO })),
         ];
         if is_whole || mesh.vertices.iter().any(|vertex| vertex.color != [1.0; 4]) {
-            attributes.push((
-                "COLOR_0",
-                self.attribute(mesh, |vertex| Vec4::from(vertex.color).max(Vec4::ZERO).min(Vec4::ONE).to_array()),
-            ));
+            let color = |vertex: &Vertex| Vec4::from(vertex.color).max(Vec4::ZERO).min(Vec4::ONE).to_array();
+            attributes.push(("COLOR_0", self.attribute(mesh, color)));
         }
         attributes.extend(is_whole.then(|| ("_ANCHOR", self.attribute(mesh, |vertex| vertex.anchor))));
         let attributes: Value =
@@ -204,11 +202,9 @@ impl Writer {
             u32::try_from(bytes).map(u32::to_le_bytes).map_err(|_| encoding("a GLB holds at most 4 GiB"))
         };
         let total = length(20 + text.len() + if has_data { 8 + self.binary.len() } else { 0 })?;
-        let version = length(2)?;
-        let text_length = length(text.len())?;
-        let binary_length = length(self.binary.len())?;
-        let parts: [&[u8]; 9] =
-            [b"glTF", &version, &total, &text_length, b"JSON", &text, &binary_length, b"BIN\0", &self.binary];
-        Ok(parts[..if has_data { 9 } else { 6 }].concat())
+        let header: [&[u8]; 3] = [b"glTF", &2_u32.to_le_bytes(), &total];
+        let chunks: [[&[u8]; 3]; 3] =
+            [header, [&length(text.len())?, b"JSON", &text], [&length(self.binary.len())?, b"BIN\0", &self.binary]];
+        Ok(chunks[..if has_data { 3 } else { 2 }].as_flattened().concat())
     }
 }

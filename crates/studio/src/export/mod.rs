@@ -71,10 +71,8 @@ impl Export {
         let stem =
             file_stem(name.rsplit(['/', '\\']).next().unwrap_or(name).split('.').next().unwrap_or(name), "image");
         let stems = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}_{number}")));
-        stems
-            .map(|stem| format!("{folder}{stem}.{extension}"))
-            .find(|path| !self.files.contains_key(path))
-            .unwrap_or_default()
+        let mut paths = stems.map(|stem| format!("{folder}{stem}.{extension}"));
+        paths.find(|path| !self.files.contains_key(path)).unwrap_or_default()
     }
 
     /// Writes a texture if it has not been written, and returns its path.
@@ -85,12 +83,8 @@ impl Export {
         };
         let key = (name.to_owned(), bare);
         if !self.textures.contains_key(&key) {
-            let image = session
-                .document()
-                .images
-                .get(name)
-                .cloned()
-                .or_else(|| generate_texture(name).or_else(|| generate_texture("white")).map(Arc::new));
+            let generated = || generate_texture(name).or_else(|| generate_texture("white")).map(Arc::new);
+            let image = session.document().images.get(name).cloned().or_else(generated);
             let path = self.unused_path("textures/", name, "png");
             let png = image.map(|image| bare.map_or_else(|| image.encode_png(), |bare| image.over(bare).encode_png()));
             self.add(&path, png.unwrap_or(Ok(Vec::new())).map_err(encoding)?);
@@ -133,13 +127,12 @@ impl Studio {
     /// Exports the techniques that are switched on, with their fields as they are at the present time.
     pub async fn export(&mut self, target: Target) -> Result<Export, Error> {
         let mut export = Export { name: self.file_stem(), ..Export::default() };
-        let enabled = || self.session.document().stack.iter().filter(|entry| entry.is_enabled);
-        for entry in enabled().filter(|entry| entry.source.checked.is_err() && target != Target::Glb) {
+        for entry in self.session.enabled().filter(|entry| entry.source.checked.is_err() && target != Target::Glb) {
             let outcome =
                 if entry.last_good.is_some() { "its last good version is exported" } else { "it is left out" };
             export.notices.push(format!("`{}` has an error, so {outcome}", entry.id));
         }
-        let stack: Vec<Tuned> = enabled().filter_map(tuned).collect();
+        let stack: Vec<Tuned> = self.session.enabled().filter_map(tuned).collect();
         if stack.iter().any(|tuned| tuned.technique.header.field.is_some()) {
             self.capture(UVec2::splat(16)).await?;
         }
@@ -150,10 +143,8 @@ impl Studio {
                 let document = session.document();
                 let mut builder = session.builder().clone();
                 builder.load_all_areas(session.view().camera.target.xz());
-                export.add(
-                    format!("{}.glb", export.name),
-                    glb::write(&session.render_scene(document, builder.scene()), None)?,
-                );
+                let glb = glb::write(&session.render_scene(document, builder.scene()), None)?;
+                export.add(format!("{}.glb", export.name), glb);
                 if !document.set.placed.is_empty() {
                     export.add("placed.json", placed::write(&document.set.placed));
                 }
@@ -162,12 +153,11 @@ impl Studio {
                     format!("{proxies} far areas are written as proxies, because their detail is past the limit on triangles")
                 }));
                 fields::write_pictures(&fields, &mut export)?;
-                let drawn = stack
-                    .iter()
-                    .filter(|tuned| tuned.technique.header.draw.as_ref().is_some_and(|draw| draw.into.is_none()));
-                export.notices.extend(
-                    drawn.map(|tuned| format!("what `{}` draws is made on the GPU, and is left out", tuned.id)),
-                );
+                for Tuned { id, technique, .. } in &stack {
+                    if technique.header.draw.as_ref().is_some_and(|draw| draw.into.is_none()) {
+                        export.notices.push(format!("what `{id}` draws is made on the GPU, and is left out"));
+                    }
+                }
             }
             Target::Three => three::write(session, stack, fields, &mut export)?,
             Target::Hlsl | Target::Glsl | Target::Wgsl => shaders::write(session, target, stack, fields, &mut export)?,

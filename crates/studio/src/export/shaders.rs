@@ -11,15 +11,6 @@ use crate::{Error, Session};
 const CONVENTIONS: &str = include_str!("../../../../static/export/conventions.txt");
 const README: &str = include_str!("../../../../static/export/README.md");
 
-pub const HEIGHT_MAP: &str = "scumble_survey";
-
-fn language_of(target: Target) -> Option<Language> {
-    [(Target::Hlsl, Language::Hlsl), (Target::Glsl, Language::Glsl)]
-        .into_iter()
-        .find(|pair| pair.0 == target)
-        .map(|pair| pair.1)
-}
-
 /// Each file's extension and code.
 fn code(look: &Look, language: Option<Language>) -> Result<Vec<(&'static str, String)>, Untranslatable> {
     Ok(match language {
@@ -51,9 +42,13 @@ pub fn write(
 ) -> Result<(), Error> {
     let document = session.document();
     let scene = session.render_scene(document, session.scene());
-    let language = language_of(target);
+    let language = match target {
+        Target::Hlsl => Some(Language::Hlsl),
+        Target::Glsl => Some(Language::Glsl),
+        _ => None,
+    };
     let title = if document.title.is_empty() { "A look" } else { &document.title };
-    let (mut translated, mut described) = (Vec::new(), Vec::new());
+    let mut translated = Vec::new();
     let mut apart = Vec::new();
     for tuned in stack {
         let alone = Look::new(std::slice::from_ref(&tuned), document.rate);
@@ -83,30 +78,25 @@ pub fn write(
     let look = Look::new(&translated, document.rate);
     let inputs = look.inputs(language);
     let guard = format!("SCUMBLE_{}_INCLUDED", Language::Hlsl.member(&export.name).to_uppercase());
-    for (extension, code) in
-        code(&look, language).map_err(|cause| Error::BadValue(format!("cannot translate the stack: {cause}")))?
-    {
+    for (extension, code) in code(&look, language)? {
         let note = note(title, &inputs);
-        export.add(
-            format!("{}.{extension}", export.name),
-            match language {
-                Some(Language::Glsl) => format!("#version 300 es\n{note}{code}"),
-                Some(Language::Hlsl) => format!("{note}#ifndef {guard}\n#define {guard}\n\n{code}\n#endif\n"),
-                None => note + &code,
-            },
-        );
+        let text = match language {
+            Some(Language::Glsl) => format!("#version 300 es\n{note}{code}"),
+            Some(Language::Hlsl) => format!("{note}#ifndef {guard}\n#define {guard}\n\n{code}\n#endif\n"),
+            None => note + &code,
+        };
+        export.add(format!("{}.{extension}", export.name), text);
     }
-    for (tuned, look) in
-        translated.iter().map(|tuned| (tuned, &look)).chain(apart.iter().map(|(tuned, alone)| (tuned, alone)))
-    {
-        described.push(describe(session, look, tuned, export)?);
-    }
-    if translated.iter().chain(apart.iter().map(|(tuned, _)| tuned)).any(|tuned| tuned.technique.needs.height_map) {
-        fields.push(Field::of_height_map(HEIGHT_MAP, session.scene().height_map()));
+    let in_looks =
+        || translated.iter().map(|tuned| (tuned, &look)).chain(apart.iter().map(|(tuned, alone)| (tuned, alone)));
+    let described: Vec<Value> =
+        in_looks().map(|(tuned, look)| describe(session, look, tuned, export)).collect::<Result<_, _>>()?;
+    if in_looks().any(|(tuned, _)| tuned.technique.needs.height_map) {
+        fields.push(Field::of_height_map(session.scene().height_map()));
     }
     let fields = fields::write_pictures(&fields, export)?;
     let mut all = json!({ "look": values::of_look(document, &look, &translated, None)?, "techniques": described, "scumble_frame": values::of_frame(&scene), "fields": fields });
-    if let Some(lamps) = values::of_lamps(&scene, translated.iter().chain(apart.iter().map(|(tuned, _)| tuned))) {
+    if let Some(lamps) = values::of_lamps(&scene, in_looks().map(|(tuned, _)| tuned)) {
         all["scumble_lamps"] = lamps;
     }
     export.add("values.json", format!("{all:#}\n"));
@@ -114,14 +104,9 @@ pub fn write(
     Ok(())
 }
 
-fn describe(
-    session: &Session,
-    look: &Look,
-    Tuned { id, technique, .. }: &Tuned,
-    export: &mut Export,
-) -> Result<Value, Error> {
-    let document = session.document();
-    let entry = document.entry(id)?;
+fn describe(session: &Session, look: &Look, tuned: &Tuned, export: &mut Export) -> Result<Value, Error> {
+    let Tuned { id, technique, .. } = tuned;
+    let entry = session.document().entry(id)?;
     let params = technique.params.iter().map(|param| {
         let mut described =
             json!({ "name": param.name, "about": param.tooltip, "value": values::of_param(entry, param, None) });
@@ -132,17 +117,16 @@ fn describe(
         }
         described
     });
-    let (params, shared): (Vec<Value>, _) =
-        (params.collect(), values::of_textures(session, look, entry, None, export)?);
+    let params: Value = params.collect();
+    let shared = values::of_textures(session, look, entry, None, export)?;
     let mut materials = Map::new();
     for (material, settings) in
         entry.tuning.overrides.iter().filter(|(material, _)| session.scene().shows_material(material))
     {
         let own = technique.params.iter().filter(|param| settings.contains_key(&param.name));
         let own = own.map(|param| (param.name.clone(), values::of_param(entry, param, Some(material))));
-        let textures = values::of_textures(session, look, entry, Some(material), export)?
-            .into_iter()
-            .filter(|texture| !shared.contains(texture));
+        let mut textures = values::of_textures(session, look, entry, Some(material), export)?;
+        textures.retain(|texture| !shared.contains(texture));
         materials.insert(material.clone(), own.chain(textures).collect());
     }
     Ok(
@@ -155,11 +139,8 @@ pub fn readme(title: &str, target: Target, export: &Export) -> String {
     let is_wanted = |names: &str| names.split(' ').any(|name| name == target.name());
     let parts =
         README.split("<!-- ").filter_map(|part| part.split_once(" -->\n")).filter(|(names, _)| is_wanted(names));
-    let text = parts
-        .map(|(_, text)| text)
-        .collect::<String>()
-        .replace("NAME", &export.name)
-        .replace("CONVENTIONS\n", CONVENTIONS);
+    let text: String = parts.map(|(_, text)| text).collect();
+    let text = text.replace("NAME", &export.name).replace("CONVENTIONS\n", CONVENTIONS);
     let plain = |text: &str| one_line(text).replace(['<', '>', '[', ']'], " ");
     let notices: String = export.notices.iter().map(|notice| format!("- {}\n", plain(notice))).collect();
     let heading = if notices.is_empty() { "" } else { "\n## Left out, or written another way\n\n" };

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 
 use super::fields::Field;
 use super::glb::Extras;
-use super::shaders::{HEIGHT_MAP, readme};
+use super::shaders::readme;
 use super::values::{list, short};
 use super::{Export, Target, fields, glb, values};
 use crate::{Error, Session};
@@ -41,8 +41,7 @@ pub fn write(
         cause.map(|cause| export.notices.push(format!("`{}` is left out: {cause}", tuned.id))).is_none()
     });
     let look = Look::for_three(&stack, rate);
-    let [vertex, fragment] =
-        look.glsl().map_err(|cause| Error::BadValue(format!("cannot translate the stack: {cause}")))?;
+    let [vertex, fragment] = look.glsl()?;
     export.add("look.vert.glsl", vertex);
     export.add("look.frag.glsl", fragment);
     TEMPLATES.into_iter().for_each(|(name, text)| export.add(name, text));
@@ -53,13 +52,8 @@ pub fn write(
     for material in &drawn.geometry.materials {
         let mut textures = Map::new();
         for tuned in &stack {
-            textures.extend(values::of_textures(
-                session,
-                &look,
-                document.entry(&tuned.id)?,
-                Some(&material.name),
-                export,
-            )?);
+            let entry = document.entry(&tuned.id)?;
+            textures.extend(values::of_textures(session, &look, entry, Some(&material.name), export)?);
         }
         let own = values::of_look(document, &look, &stack, Some(&material.name))?;
         extras.materials.push(json!({ "look": own, "textures": textures }));
@@ -74,12 +68,9 @@ pub fn write(
         })
     };
     fields.retain_mut(|field| read_as(&field.name).map(|name| field.name = name.to_owned()).is_some());
-    fields.extend(
-        stack
-            .iter()
-            .any(|tuned| tuned.technique.needs.height_map)
-            .then(|| Field::of_height_map(HEIGHT_MAP, drawn.geometry.height_map())),
-    );
+    if stack.iter().any(|tuned| tuned.technique.needs.height_map) {
+        fields.push(Field::of_height_map(drawn.geometry.height_map()));
+    }
     let mut floats = Map::new();
     for field in fields {
         // A browser decodes only 8 bits of a PNG.

@@ -3,7 +3,7 @@
 use scumble_render::{LampsUniform, RenderScene, use_of_slot};
 use scumble_scene::{Document, Entry};
 use scumble_shader::export::{Language, Look, Tuned};
-use scumble_shader::{Applies, Param, Technique};
+use scumble_shader::{Applies, Param};
 use serde_json::{Value, json};
 
 use super::Export;
@@ -29,7 +29,9 @@ pub fn of_param(entry: &Entry, param: &Param, material: Option<&str>) -> Value {
 pub fn of_look(document: &Document, look: &Look, stack: &[Tuned], material: Option<&str>) -> Result<Value, Error> {
     let mut values = switches(look, stack, |applies| applies.matches(&["prop".to_owned()]));
     for Tuned { id, technique, .. } in stack.iter().filter(|tuned| !tuned.values.is_empty()) {
-        values[look.stem(id).unwrap_or(id)] = of_technique(document.entry(id)?, technique, material);
+        let entry = document.entry(id)?;
+        let member = |param: &Param| (Language::Glsl.member(&param.name), of_param(entry, param, material));
+        values[look.stem(id).unwrap_or(id)] = technique.params.iter().map(member).collect();
     }
     Ok(values)
 }
@@ -38,14 +40,6 @@ pub fn of_look(document: &Document, look: &Look, stack: &[Tuned], material: Opti
 pub fn switches(look: &Look, stack: &[Tuned], is_on: impl Fn(&Applies) -> bool) -> Value {
     let switch = |tuned: &Tuned| Some((look.switch(&tuned.id)?, u32::from(is_on(&tuned.technique.header.applies))));
     stack.iter().filter_map(switch).collect()
-}
-
-fn of_technique(entry: &Entry, technique: &Technique, material: Option<&str>) -> Value {
-    technique
-        .params
-        .iter()
-        .map(|param| (Language::Glsl.member(&param.name), of_param(entry, param, material)))
-        .collect()
 }
 
 /// Writes a technique's textures. Returns each one's path, and whether it is colour.

@@ -49,13 +49,8 @@ impl<Clock: Fn() -> f64> Profiler<Clock> {
         let mut tally = studio.viewport.renderer.finish_tally().await?;
         tally.passes = named_for_people(tally.passes, &waiting);
         let texture_bytes = studio.gpu().texture_bytes_created();
-        Ok(Self {
-            studio,
-            capture,
-            now,
-            waiting,
-            profile: Profile { tally, texture_bytes, frame_time, costs: Vec::new() },
-        })
+        let profile = Profile { tally, texture_bytes, frame_time, costs: Vec::new() };
+        Ok(Self { studio, capture, now, waiting, profile })
     }
 
     /// From 0 to 1.

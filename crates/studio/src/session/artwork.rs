@@ -7,19 +7,11 @@ use scumble_scene::{Asset, Command, Decoders, Imported, ModelSource, Setting, Si
 
 use crate::{Error, Session};
 
-/// Somewhere that an image can go.
+/// Somewhere that an image can go. A technique's slot is for one material, or for all.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ImageSlot {
-    /// For one material, or for all.
-    Technique {
-        id: String,
-        name: String,
-        material: Option<String>,
-    },
-    Material {
-        name: String,
-        side: Side,
-    },
+    Technique { id: String, name: String, material: Option<String> },
+    Material { name: String, side: Side },
 }
 
 /// An image, decoded and ready for a device.
@@ -55,13 +47,9 @@ pub(crate) fn oversize_notice(what: &str, [width, height]: [u32; 2], max_side: u
 impl Session {
     /// One undo step. In a slot for all materials, it also replaces the textures that single ones had there.
     /// A file with the name of an earlier one replaces that wherever it is used.
-    pub fn put_image(
-        &mut self,
-        slot: &ImageSlot,
-        ImageFile { name, bytes, image, .. }: ImageFile,
-    ) -> Result<(), Error> {
+    pub fn put_image(&mut self, slot: &ImageSlot, file: ImageFile) -> Result<(), Error> {
         let document = self.document();
-        let name = self.name_apart(name);
+        let name = self.name_apart(file.name);
         let saved = format!("images/{}", storable_name(&name));
         let name = match () {
             () if document.images.contains_key(&saved) => saved,
@@ -70,8 +58,8 @@ impl Session {
             () => name,
         };
         let mut commands = vec![
-            Command::AddImage { name: name.clone(), image: Arc::new(image) },
-            Command::KeepImageFile { name: name.clone(), bytes },
+            Command::AddImage { name: name.clone(), image: Arc::new(file.image) },
+            Command::KeepImageFile { name: name.clone(), bytes: file.bytes },
         ];
         match slot.clone() {
             ImageSlot::Technique { id, name: slot, material } => {
@@ -137,11 +125,8 @@ impl Session {
         for (name, asset) in document.set.assets.iter() {
             if let Some(ModelSource { file, size, .. }) = asset.source.as_ref().filter(|it| it.model == *old) {
                 let source = ModelSource { file: file.clone(), model: new.clone(), size: *size };
-                let whole = Asset {
-                    habit: asset.habit,
-                    tags: asset.tags.clone(),
-                    ..Asset::of_model(name, source, document.sun.color)
-                };
+                let plain = Asset::of_model(name, source, document.sun.color);
+                let whole = Asset { habit: asset.habit, tags: asset.tags.clone(), ..plain };
                 Arc::make_mut(&mut set.assets).insert(name.clone(), Arc::new(whole));
             }
         }

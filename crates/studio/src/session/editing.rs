@@ -91,6 +91,7 @@ impl Session {
             return Ok(());
         }
         let edit = Command::Edit { id: id.to_owned(), source: source.followed_by(text) };
+        // A wave that is run to its end must still be drawn.
         self.finish_stroke();
         self.unseen(|session| session.apply(edit))
     }
@@ -133,14 +134,10 @@ impl Session {
             !is_default.or(slot.map(|slot| entry.tuning.texture(slot, None) == slot.default)).unwrap_or(false)
         });
         // A preset that relied on an old default is given it as a value.
-        let keep_look =
-            |preset: &Preset| with_old_defaults(preset.clone(), &id, entry.last_good.as_deref(), Some(&technique));
+        let keep_look = |preset: &Preset| with_old_defaults(preset.clone(), entry, Some(&technique));
         let presets = Command::SetPresets(self.document().presets.iter().map(keep_look).collect());
-        self.apply(Command::Batch(vec![
-            Command::Edit { id: id.clone(), source },
-            Command::Tune { id, shared },
-            presets,
-        ]))
+        let edit = Command::Edit { id: id.clone(), source };
+        self.apply(Command::Batch(vec![edit, Command::Tune { id, shared }, presets]))
     }
 
     /// Returns a technique to the text that it started with, or updates an outdated one, as an undo step of its own.
@@ -149,9 +146,7 @@ impl Session {
         let update = catalogue::successor_of(&entry.source.text).map(|text| Source::among([&entry.original], text));
         let source = update.unwrap_or_else(|| entry.original.clone());
         self.end_step();
-        self.apply(Command::Edit { id: id.to_owned(), source })?;
-        self.end_step();
-        Ok(())
+        self.apply(Command::Edit { id: id.to_owned(), source }).map(|()| self.end_step())
     }
 
     /// Sets a parameter or texture from text, for one material or for all.
@@ -168,12 +163,8 @@ impl Session {
     }
 
     fn put(&mut self, id: &str, name: &str, setting: Option<Setting>, material: Option<&str>) -> Result<(), Error> {
-        self.apply(Command::SetValue {
-            id: id.to_owned(),
-            material: material.map(str::to_owned),
-            name: name.to_owned(),
-            setting,
-        })
+        let material = material.map(str::to_owned);
+        self.apply(Command::SetValue { id: id.to_owned(), material, name: name.to_owned(), setting })
     }
 
     /// Lets a shared value reach the materials that had one of their own.
@@ -195,14 +186,8 @@ impl Session {
             .shown_model()
             .map_or((self.opening.opens_at.camera, self.opening.sun), |model| (model.camera, model.sun));
         let is_preset = document.presets.iter().any(|preset| preset.sun == Some(document.sun));
-        (
-            camera,
-            if is_preset {
-                document.sun
-            } else {
-                Sun { azimuth: sun.azimuth, elevation: sun.elevation, ..document.sun }
-            },
-        )
+        let Sun { azimuth, elevation, .. } = if is_preset { document.sun } else { sun };
+        (camera, Sun { azimuth, elevation, ..document.sun })
     }
 }
 

@@ -25,13 +25,8 @@ pub struct MaterialState {
 const ORIGINAL: &str = "Original";
 
 /// A preset that looks with a new version of a technique as it did with the old, where their defaults differ.
-pub(crate) fn with_old_defaults(
-    mut preset: Preset,
-    id: &str,
-    old: Option<&Technique>,
-    new: Option<&Technique>,
-) -> Preset {
-    let (Some(old), Some(new)) = (old, new) else { return preset };
+pub(super) fn with_old_defaults(mut preset: Preset, was: &Entry, new: Option<&Technique>) -> Preset {
+    let (Some(old), Some(new)) = (&was.last_good, new) else { return preset };
     let params =
         old.params.iter().filter(|param| new.param(&param.name).is_some_and(|new| new.default != param.default));
     let values = params
@@ -41,7 +36,7 @@ pub(crate) fn with_old_defaults(
     };
     let textures =
         old.header.textures.iter().filter(is_changed).map(|slot| (&slot.name, Setting::Texture(slot.default.clone())));
-    if let Some((_, settings)) = preset.stack.iter_mut().find(|(listed, _)| listed == id) {
+    if let Some((_, settings)) = preset.stack.iter_mut().find(|(listed, _)| *listed == was.id) {
         values.chain(textures).for_each(|(name, setting)| _ = settings.entry(name.clone()).or_insert(setting));
     }
     preset
@@ -52,7 +47,7 @@ impl Session {
     pub fn opening_preset(&self) -> Preset {
         self.opening.stack.iter().fold(Preset::of(ORIGINAL, &self.opening), |preset, then| {
             let now = self.document().entry(&then.id).ok().and_then(|entry| entry.last_good.as_deref());
-            with_old_defaults(preset, &then.id, then.last_good.as_deref(), now)
+            with_old_defaults(preset, then, now)
         })
     }
 
@@ -106,9 +101,8 @@ impl Session {
     }
 
     pub fn remove_preset(&mut self, name: &str) -> Result<(), Error> {
-        self.apply(Command::SetPresets(
-            self.document().presets.iter().filter(|preset| preset.name != name).cloned().collect(),
-        ))
+        let kept = self.document().presets.iter().filter(|preset| preset.name != name);
+        self.apply(Command::SetPresets(kept.cloned().collect()))
     }
 
     pub fn material_state(&self, name: &str) -> Option<MaterialState> {

@@ -3,7 +3,6 @@
 //! It has no GPU. Each file here adds the requests of one subject, and turns them into commands.
 
 mod artwork;
-mod brush;
 mod drift;
 mod editing;
 mod looks;
@@ -22,14 +21,13 @@ use std::sync::Arc;
 
 use scumble_render::{Display, RenderScene};
 use scumble_scene::{
-    Brush, Camera, Clock, Command, Document, Held, History, Material, Motion, Pose, Scene, SceneBuilder, TICK_RATE,
-    ViewState, Viewpoint,
+    Brush, Camera, Clock, Command, Document, Entry, Held, History, Material, Motion, Pose, Scene, SceneBuilder,
+    TICK_RATE, ViewState, Viewpoint,
 };
 
 use crate::{Error, Project, View};
 pub(crate) use artwork::oversize_notice;
 pub use artwork::{ImageFile, ImageSlot};
-use brush::brush_for;
 pub(crate) use drift::compass;
 pub(crate) use editing::is_screen;
 pub use looks::{MaterialColor, MaterialState};
@@ -47,7 +45,7 @@ pub use zones::AREA_BUDGET;
 pub struct Session {
     pub clock: Clock,
     pub display: Display,
-    /// What the Paint tool paints with.
+    /// What the Paint tool paints with. It starts at a size that suits the scene.
     pub brush: Brush,
     /// The name of the added prop that the Move tool last took hold of.
     pub chosen_prop: Option<String>,
@@ -91,7 +89,7 @@ impl Session {
         Self {
             clock: Clock { seconds: document.time, is_paused: false },
             display: Display::default(),
-            brush: brush_for(builder.scene()),
+            brush: Brush { radius: (0.65 * builder.scene().area.size).round().max(1.0) / 10.0, ..Brush::default() },
             chosen_prop: None,
             loops_one_shots: false,
             slow_motion: 1.0,
@@ -120,6 +118,11 @@ impl Session {
 
     pub fn document(&self) -> &Document {
         self.history.document()
+    }
+
+    /// The entries that are switched on, in stack order.
+    pub fn enabled(&self) -> impl Iterator<Item = &Entry> {
+        self.document().stack.iter().filter(|entry| entry.is_enabled)
     }
 
     pub fn view(&self) -> &ViewState {
@@ -296,7 +299,7 @@ impl Session {
             self.touch();
         }
         self.advance_rooms(seconds);
-        self.advance_areas();
+        self.stream(AREA_BUDGET);
     }
 
     /// Puts away whatever is under way, and hands what is chosen for the whole studio to the `next` session.

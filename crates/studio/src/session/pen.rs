@@ -15,6 +15,7 @@ const WAVE_TICKS: u32 = 270;
 const SETTLING_SECONDS: f64 = 2.0;
 
 /// The stroke that is being made.
+#[derive(Default)]
 pub(super) struct Pen {
     stroke: Stroke,
     brush: Brush,
@@ -40,9 +41,8 @@ impl Pen {
             }
         }
         for dab in dabs.into_iter().map(Dab::rounded) {
-            self.stroke
-                .dabs
-                .push(Dab { previous: self.stroke.dabs.last().map_or(dab.previous, |last| last.at), ..dab });
+            let previous = self.stroke.dabs.last().map_or(dab.previous, |last| last.at);
+            self.stroke.dabs.push(Dab { previous, ..dab });
         }
         self.is_down
             || self.stroke.dabs.len() < if self.spread.is_some() { WAVE_TICKS as usize } else { SHORTEST_STROKE }
@@ -52,31 +52,17 @@ impl Pen {
 impl Session {
     /// Puts a brush down on the world. Its stroke is one undo step, and time passes during it even if it is paused.
     pub fn pen_down(&mut self, at: Vec3, brush: Brush) -> Result<(), Error> {
-        self.begin(Pen {
-            stroke: Stroke::default(),
-            brush,
-            path: vec![at],
-            is_down: true,
-            spread: None,
-            grip: Vec2::ZERO,
-        })
+        self.begin(Pen { brush, path: vec![at], is_down: true, ..Pen::default() })
     }
 
     /// Takes hold of a float, which then stirs the water as the pen moves it.
     pub fn pen_down_on_float(&mut self, float: usize, pointer: Vec3) -> Result<(), Error> {
-        let document = self.document();
         let object = self.scene().nodes.get(float).ok_or(scumble_scene::CommandError::NoSuchObject(float))?;
-        let middle = document.position_of(object);
+        let middle = self.document().position_of(object);
         let stroke = Stroke { dabs: Vec::new(), carries: Some(object.name.clone()) };
         let brush = Brush { radius: object.radius(), channels: Vec3::ZERO, ..Brush::default() };
-        self.begin(Pen {
-            stroke,
-            brush,
-            path: vec![middle],
-            is_down: true,
-            spread: None,
-            grip: (middle - pointer).xz(),
-        })
+        let grip = (middle - pointer).xz();
+        self.begin(Pen { stroke, brush, path: vec![middle], is_down: true, spread: None, grip })
     }
 
     /// Paints every channel in a wave from the heart of the area to its furthest corner.
@@ -86,8 +72,7 @@ impl Session {
         let brush = Brush { hardness: 0.88, strength: 5.0, ..Brush::default() };
         let furthest = ((area.heart - area.center).abs() + area.size / 2.0).length();
         let path = vec![Vec3::new(area.heart.x, scene.height_map().at(area.heart).ground, area.heart.y)];
-        let spread = Some(1.3 * furthest);
-        self.begin(Pen { stroke: Stroke::default(), brush, path, is_down: false, spread, grip: Vec2::ZERO })
+        self.begin(Pen { brush, path, spread: Some(1.3 * furthest), ..Pen::default() })
     }
 
     /// Removes every stroke.

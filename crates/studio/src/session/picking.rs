@@ -10,7 +10,7 @@ impl Session {
     /// The ray through a point of the picture. Over a field's view it falls straight down, so one can paint there.
     pub fn ray_at(&self, uv: Vec2, aspect: f32) -> Ray {
         let area = self.scene().area;
-        if !self.shows_field() {
+        if self.shown_field().is_none() {
             return self.view.camera.ray(uv, aspect);
         }
         let flat = area.center + (uv - 0.5) * field_span(aspect) * area.size;
@@ -20,15 +20,11 @@ impl Session {
     /// The point of the picture that shows a point of the world, unless that is behind the eye.
     pub fn uv_at(&self, point: Vec3, aspect: f32) -> Option<Vec2> {
         let area = self.scene().area;
-        if self.shows_field() {
+        if self.shown_field().is_some() {
             return Some((point.xz() - area.center) / (field_span(aspect) * area.size) + 0.5);
         }
         let clip = self.view.camera.clip_from_world(aspect) * point.extend(1.0);
         (clip.w > 0.0).then(|| Vec2::new(clip.x, -clip.y) / clip.w / 2.0 + 0.5)
-    }
-
-    fn shows_field(&self) -> bool {
-        self.display.field_view.as_ref().is_some_and(|view| self.field_specs().any(|spec| spec.name == view.field))
     }
 
     /// The point of the ground or the water at a point of the picture.

@@ -32,6 +32,15 @@ impl Session {
         self.field_specs().any(|field| field.filling == Filling::Painted)
     }
 
+    /// The names of the three channels that the brush paints.
+    pub fn paint_channels(&self) -> Vec<String> {
+        let painted = self.field_specs().filter(|field| field.filling == Filling::Painted).last();
+        let name = |(index, plain): (usize, &str)| {
+            painted.and_then(|field| field.channels.get(index)).map_or(plain.to_owned(), String::clone)
+        };
+        ["Red", "Green", "Blue"].into_iter().enumerate().map(name).collect()
+    }
+
     /// Why the mascot leaves no paint where it otherwise would.
     pub fn paint_refusal(&self) -> Option<CommandError> {
         (self.takes_paint() && self.document().strokes.is_full()).then_some(CommandError::TooMuchPaint)

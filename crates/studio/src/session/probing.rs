@@ -66,12 +66,10 @@ impl Session {
             Some(_) if !self.document().entry(&probing.id).ok()?.is_enabled => Some("Its technique is switched off."),
             Some(_) => None,
         };
+        let part = probed.map(|probed| probed.part.clone()).unwrap_or_default();
         Some(ProbeState {
             id: probing.id.clone(),
-            probe: Probe {
-                part: probed.map(|probed| probed.part.clone()).unwrap_or_default(),
-                ..probing.probe.clone()
-            },
+            probe: Probe { part, ..probing.probe.clone() },
             type_name: probed.map(|probed| probed.type_name()).unwrap_or_default(),
             parts: probed.map(|probed| probed.parts.clone()).unwrap_or_default(),
             problem,

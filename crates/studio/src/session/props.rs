@@ -55,10 +55,8 @@ impl Session {
 
     pub fn duplicate_prop(&mut self) -> Result<(), Error> {
         let Some(original) = self.prop_in_hand() else { return Ok(()) };
-        self.insert_prop(Prop {
-            placement: original.placement,
-            ..self.document().new_prop(&original.file, original.model.clone())
-        })
+        let copy = self.document().new_prop(&original.file, original.model.clone());
+        self.insert_prop(Prop { placement: original.placement, ..copy })
     }
 
     pub fn remove_prop(&mut self) -> Result<(), Error> {

@@ -65,14 +65,8 @@ impl Session {
             } else {
                 let is_built = document.set.differs_from(&self.opening.set).next().is_some();
                 let written = if is_built { "the code and the polygons" } else { "the code" };
-                return Ok(Shared {
-                    link: None,
-                    left_out: vec![if files.keys().all(|name| has_extension(name, &["toml", "wgsl"])) {
-                        written
-                    } else {
-                        "the images"
-                    }],
-                });
+                let is_all_text = files.keys().all(|name| has_extension(name, &["toml", "wgsl"]));
+                return Ok(Shared { link: None, left_out: vec![if is_all_text { written } else { "the images" }] });
             }
         }
     }

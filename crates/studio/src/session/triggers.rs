@@ -20,8 +20,7 @@ pub(crate) const ONE_SHOT_SECONDS: u32 = 4;
 impl Session {
     /// Whether a technique that is on waits for triggers.
     pub fn has_one_shots(&self) -> bool {
-        let enabled = self.document().stack.iter().filter(|entry| entry.is_enabled);
-        enabled.filter_map(|entry| entry.last_good.as_ref()).any(|technique| technique.needs.triggers)
+        self.enabled().filter_map(|entry| entry.last_good.as_ref()).any(|technique| technique.needs.triggers)
     }
 
     /// Of the objects that a click sets off, the name of the first with each number.

@@ -20,13 +20,18 @@ pub struct ViewChoice {
 impl Session {
     /// The fields of the techniques that are switched on, in stack order.
     pub fn field_specs(&self) -> impl Iterator<Item = &FieldSpec> {
-        let enabled = self.document().stack.iter().filter(|entry| entry.is_enabled);
-        enabled.filter_map(|entry| entry.last_good.as_ref()?.header.field.as_ref())
+        self.enabled().filter_map(|entry| entry.last_good.as_ref()?.header.field.as_ref())
+    }
+
+    /// The field that is on show in place of the picture.
+    pub(crate) fn shown_field(&self) -> Option<&FieldSpec> {
+        let view = self.display.field_view.as_ref()?;
+        self.field_specs().filter(|spec| spec.name == view.field).last()
     }
 
     pub fn views(&self) -> Vec<ViewChoice> {
         let plain = |view: View| ViewChoice {
-            name: view.name().to_owned(),
+            name: view.name().into(),
             label: view.name().replace('_', " "),
             view,
             field: None,

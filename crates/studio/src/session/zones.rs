@@ -9,17 +9,13 @@ use crate::Session;
 pub const AREA_BUDGET: usize = 6000;
 
 impl Session {
-    pub(crate) fn advance_areas(&mut self) {
-        self.stream(AREA_BUDGET);
-    }
-
     /// Loads and unloads at once.
     pub fn finish_areas(&mut self) {
         self.stream(usize::MAX);
     }
 
     /// Areas load round the camera's target.
-    fn stream(&mut self, budget: usize) {
+    pub(super) fn stream(&mut self, budget: usize) {
         let target = self.view.camera.target.xz();
         self.build(|builder| builder.stream(target, budget));
     }

@@ -37,15 +37,10 @@ pub struct OneByOne {
 
 impl Studio {
     pub fn compare(&mut self, against: Option<Against>) {
-        self.comparison = against.map(|against| match self.comparison.take() {
-            Some(other) => Comparison { against, shows_difference: false, ..other },
-            None => Comparison {
-                against,
-                wipe: 0.5,
-                viewport: Viewport::new(self.gpu()),
-                shows_difference: false,
-                difference: None,
-            },
+        self.comparison = against.map(|against| {
+            let kept = self.comparison.take().map(|other| (other.wipe, other.viewport));
+            let (wipe, viewport) = kept.unwrap_or_else(|| (0.5, Viewport::new(self.gpu())));
+            Comparison { against, wipe, viewport, shows_difference: false, difference: None }
         });
         self.session.layers = None;
         self.session.touch();
@@ -117,8 +112,7 @@ impl Studio {
     }
 
     pub fn one_by_one(&self) -> Option<OneByOne> {
-        let enabled: Vec<&String> =
-            self.session.document().stack.iter().filter(|entry| entry.is_enabled).map(|entry| &entry.id).collect();
+        let enabled: Vec<&String> = self.session.enabled().map(|entry| &entry.id).collect();
         let shown = self.session.layers?.min(enabled.len());
         Some(OneByOne { shown, total: enabled.len(), newest: enabled[..shown].last().map(|id| (*id).clone()) })
     }

@@ -18,7 +18,7 @@ impl Studio {
     pub fn finish_build(&mut self, built: Built) -> Result<(), GpuError> {
         self.drawn = None;
         let mut viewports = self.comparison.iter_mut().map(|other| &mut other.viewport).chain([&mut self.viewport]);
-        viewports.find(|viewport| viewport.began(&built)).map_or(Ok(()), |viewport| viewport.finish_build(built))
+        viewports.find(|viewport| viewport.builds.began(&built)).map_or(Ok(()), |viewport| viewport.finish_build(built))
     }
 
     /// Compiles until the pipelines match the document, builds its rooms and loads its areas.
@@ -42,26 +42,20 @@ impl Studio {
 
     /// What is wrong with the present text of a technique in the stack.
     pub fn diagnostic(&self, id: &str) -> Option<&Diagnostic> {
-        self.viewport.diagnostic(self.session.document().entry(id).ok()?)
+        self.viewport.builds.diagnostic(self.session.document().entry(id).ok()?)
     }
 
     /// What is doubtful in the present text of a technique, or has been cut short.
     pub fn warnings(&self, id: &str) -> Vec<Diagnostic> {
-        let entry = self.session.document().entry(id).ok();
-        let technique = entry.and_then(|entry| self.viewport.as_run(entry));
-        let Some(technique) = technique else { return Vec::new() };
+        let Ok(entry) = self.session.document().entry(id) else { return Vec::new() };
+        let Some(technique) = self.viewport.as_run(entry) else { return Vec::new() };
+        let made = || self.session.field_specs().map(|field| field.name.as_str());
         // Reading a field that nothing makes is allowed, but not if it is nearly the name of one.
         let misspelt = technique.header.fields_read().iter().filter_map(|(name, span)| {
-            let meant = nearest(name, self.session.field_specs().map(|field| field.name.as_str()))
-                .filter(|meant| meant != name)?;
+            let meant = nearest(name, made()).filter(|meant| meant != name)?;
             Some(Diagnostic::new(span.clone(), format!("nothing makes a field `{name}`: did you mean `{meant}`?")))
         });
-        technique
-            .warnings()
-            .into_iter()
-            .chain(entry.into_iter().flat_map(|entry| self.spent_loops_of(entry)))
-            .chain(misspelt)
-            .collect()
+        technique.warnings().into_iter().chain(self.spent_loops_of(entry)).chain(misspelt).collect()
     }
 
     /// The whole WGSL that the GPU runs a technique in. One that is not running is linked alone.

@@ -13,15 +13,11 @@ impl Studio {
     /// The slots of the techniques that are on, each with its technique's title and its own.
     pub fn image_slots(&self) -> Vec<(ImageSlot, [String; 2])> {
         let mut slots = Vec::new();
-        for (row, entry) in
-            self.rows().into_iter().zip(&self.session.document().stack).filter(|(row, _)| row.is_enabled)
-        {
-            slots.extend(entry.last_good.iter().flat_map(|technique| technique.header.slots()).map(|slot| {
-                (
-                    ImageSlot::Technique { id: row.id.clone(), name: slot.name.clone(), material: None },
-                    [row.title.clone(), label_for(&slot.name)],
-                )
-            }));
+        for (row, entry) in self.rows().into_iter().filter(|row| row.is_enabled).zip(self.session.enabled()) {
+            for slot in entry.last_good.iter().flat_map(|technique| technique.header.slots()) {
+                let place = ImageSlot::Technique { id: row.id.clone(), name: slot.name.clone(), material: None };
+                slots.push((place, [row.title.clone(), label_for(&slot.name)]));
+            }
         }
         slots
     }
@@ -46,11 +42,8 @@ impl Studio {
 
     pub fn warnings_about(&self, model: &Imported) -> Vec<String> {
         let oversize = model.materials.iter().filter_map(|material| {
-            oversize_notice(
-                &format!("the texture of `{}`", material.name),
-                material.texture.as_ref().map(|image| [image.width, image.height])?,
-                self.gpu().max_side(),
-            )
+            let size = material.texture.as_ref().map(|image| [image.width, image.height])?;
+            oversize_notice(&format!("the texture of `{}`", material.name), size, self.gpu().max_side())
         });
         model.warnings.iter().cloned().chain(oversize).collect()
     }

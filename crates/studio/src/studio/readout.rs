@@ -3,6 +3,7 @@
 use glam::Vec2;
 use scumble_shader::{Element, format_hex, srgb_from_linear};
 
+use crate::controls::significant;
 use crate::{GpuError, Reading, Studio, View};
 
 impl Studio {
@@ -17,15 +18,11 @@ impl Studio {
     /// What the last frame holds at a point, from (0, 0) at the top left to (1, 1), if it was inspected or probed.
     pub fn read_at(&mut self, uv: Vec2) -> Option<impl Future<Output = Result<Readout, GpuError>> + use<>> {
         let session = &self.session;
-        let field = session
-            .display
-            .field_view
-            .as_ref()
-            .and_then(|view| session.field_specs().filter(|spec| spec.name == view.field).last());
+
         let legend = Legend {
             view: session.display.view,
             eye_distance: session.view().camera.distance,
-            channels: field.map(|field| field.channels.clone()).unwrap_or_default(),
+            channels: session.shown_field().map(|field| field.channels.clone()).unwrap_or_default(),
             element: session.probing.as_ref().and_then(|probing| Some(probing.technique()?.probed.as_ref()?.element)),
         };
         let is_on_other_side = self.comparing().is_some_and(|(_, wipe)| uv.x < wipe);
@@ -83,11 +80,8 @@ impl Legend {
             }
             Reading::Texel(values) => {
                 is_not_finite = values.iter().any(|value| !value.is_finite());
-                let names = ["r", "g", "b", "a"]
-                    .into_iter()
-                    .enumerate()
-                    .map(|(index, plain)| self.channels.get(index).map_or(plain, String::as_str));
-                named(&names.collect::<Vec<_>>(), values)
+                let plain = ["r", "g", "b", "a"];
+                named(&[0, 1, 2, 3].map(|index| self.channels.get(index).map_or(plain[index], String::as_str)), values)
             }
             Reading::Pixel { color, was_not_finite } => {
                 is_not_finite = *was_not_finite && self.view != View::Shadow;
@@ -109,7 +103,7 @@ impl Legend {
 
 /// To a number of significant digits, with an exponent only where it is needed.
 fn show(value: f64, digits: usize) -> String {
-    let rounded: f64 = format!("{value:.*e}", digits - 1).parse().unwrap_or(value);
+    let rounded = significant(value, digits);
     match rounded.abs() {
         f64::INFINITY => format!("{}infinity", if value < 0.0 { "-" } else { "" }),
         0.0 | 1e-4..1e7 => rounded.to_string(),

@@ -37,10 +37,15 @@ pub enum Status {
     Broken(Diagnostic),
 }
 
+/// Whether an entry is on, and the version of it that runs passes a test.
+fn runs(entry: &Entry, test: impl Fn(&Technique) -> bool) -> bool {
+    entry.is_enabled && entry.last_good.as_deref().is_some_and(test)
+}
+
 impl Studio {
     /// Whether a technique is on and cannot run, because the device has no float textures.
     pub fn is_beyond_device(&self, entry: &Entry) -> bool {
-        entry.is_enabled && entry.last_good.iter().flat_map(|it| &it.header.field).any(|it| !self.gpu().can_hold(it))
+        runs(entry, |it| it.header.field.iter().any(|field| !self.gpu().can_hold(field)))
     }
 
     pub fn rows(&self) -> Vec<Row> {
@@ -53,54 +58,42 @@ impl Studio {
                 0 => plain_titles[index].clone(),
                 earlier => format!("{} {}", plain_titles[index], earlier + 1),
             };
-        let has = |entry: &Entry, test: fn(&Technique) -> bool| {
-            entry.is_enabled && entry.last_good.as_deref().is_some_and(test)
-        };
         let lighting = stack.iter().rposition(|entry| {
-            has(entry, |technique| {
-                technique.paints_objects()
-                    && technique.hooks.contains(&Hook::Light)
-                    && technique.header.applies == Default::default()
+            runs(entry, |it| {
+                it.paints_objects() && it.hooks.contains(&Hook::Light) && it.header.applies == Default::default()
             })
         });
-        let is_outdated: Vec<bool> =
-            stack.iter().map(|entry| catalogue::successor_of(&entry.source.text).is_some()).collect();
-        let row = |(index, entry): (usize, &Entry)| Row {
-            id: entry.id.clone(),
-            title: title(index),
-            summary: entry.last_good.as_ref().map_or(String::new(), |technique| technique.header.summary.clone()),
-            credit: entry.last_good.as_ref().and_then(|technique| technique.header.credit.clone()),
-            is_enabled: entry.is_enabled,
-            is_screen: is_screen(entry),
-            is_edited: entry.source != entry.original
-                && !is_outdated[index]
-                && catalogue::successor_of(&entry.original.text) != Some(&entry.source.text),
-            is_outdated: is_outdated[index],
-            is_cut_short: entry.is_enabled && self.is_cut_short(entry),
-            status: match (self.diagnostic(&entry.id), lighting) {
-                (Some(diagnostic), _) => Status::Broken(diagnostic.clone()),
-                _ if !entry.is_enabled => Status::Off,
-                _ if self.is_beyond_device(entry) => Status::Idle("float textures, which this device lacks".to_owned()),
-                _ if let Some(tags) = self.lacks(entry) => Status::Idle(format!("an object tagged {tags}")),
-                _ if has(entry, |technique| technique.needs.lamps) && !self.has_lamps() => {
-                    Status::Idle("a lamp in the scene".to_owned())
-                }
-                (_, Some(last))
-                    if last > index
-                        && has(entry, |technique| {
-                            technique.hooks == [Hook::Light] && !technique.header.applies.names_water()
-                        }) =>
-                {
-                    Status::ReplacedBy(title(last))
-                }
-                _ => Status::Live,
-            },
+        let row = |(index, entry): (usize, &Entry)| {
+            let is_outdated = catalogue::successor_of(&entry.source.text).is_some();
+            let is_updated = || catalogue::successor_of(&entry.original.text) == Some(&entry.source.text);
+            Row {
+                id: entry.id.clone(),
+                title: title(index),
+                summary: entry.last_good.as_ref().map_or(String::new(), |technique| technique.header.summary.clone()),
+                credit: entry.last_good.as_ref().and_then(|technique| technique.header.credit.clone()),
+                is_enabled: entry.is_enabled,
+                is_screen: is_screen(entry),
+                is_edited: entry.source != entry.original && !is_outdated && !is_updated(),
+                is_outdated,
+                is_cut_short: entry.is_enabled && self.is_cut_short(entry),
+                status: self.status(entry, lighting.filter(|last| *last > index).map(title)),
+            }
         };
         stack.iter().enumerate().map(row).collect()
     }
 
-    fn has_lamps(&self) -> bool {
-        self.session.scene().nodes.iter().any(|object| !object.lamps.is_empty())
+    /// `later_lighting` is the title of a lighting model that comes after the entry.
+    fn status(&self, entry: &Entry, later_lighting: Option<String>) -> Status {
+        let has_lamps = || self.session.scene().nodes.iter().any(|node| !node.lamps.is_empty());
+        let only_lights = runs(entry, |it| it.hooks == [Hook::Light] && !it.header.applies.names_water());
+        match self.diagnostic(&entry.id) {
+            Some(diagnostic) => Status::Broken(diagnostic.clone()),
+            _ if !entry.is_enabled => Status::Off,
+            _ if self.is_beyond_device(entry) => Status::Idle("float textures, which this device lacks".to_owned()),
+            _ if let Some(tags) = self.lacks(entry) => Status::Idle(format!("an object tagged {tags}")),
+            _ if runs(entry, |it| it.needs.lamps) && !has_lamps() => Status::Idle("a lamp in the scene".to_owned()),
+            _ => later_lighting.filter(|_| only_lights).map_or(Status::Live, Status::ReplacedBy),
+        }
     }
 
     /// The tags that a technique asks for, if all that it does is paint objects and none has them.
@@ -120,19 +113,13 @@ impl Studio {
     /// A few words on how it differs from its scene, to tell drafts apart.
     pub fn summary(&self) -> String {
         let document = self.session.document();
-        let own = self
-            .rows()
-            .into_iter()
-            .filter(|row| row.is_edited || self.session.opening.entry(&row.id).is_err())
-            .map(|row| row.title);
+        let opening = &self.session.opening;
+        let own = self.rows().into_iter().filter(|row| row.is_edited || opening.entry(&row.id).is_err());
         let is_tuned = document.stack.iter().any(|entry| {
-            self.session
-                .opening
-                .entry(&entry.id)
-                .is_ok_and(|opening| (&opening.tuning, opening.is_enabled) != (&entry.tuning, entry.is_enabled))
+            opening.entry(&entry.id).is_ok_and(|was| was.tuning != entry.tuning || was.is_enabled != entry.is_enabled)
         });
-        let is_painted = !document.strokes.paints_as(&self.session.opening.strokes);
-        let [plans, plans_at_first] = [document, &self.session.opening].map(|it| it.rooms.as_ref().map(Rooms::design));
+        let is_painted = !document.strokes.paints_as(&opening.strokes);
+        let [plans, plans_at_first] = [document, opening].map(|it| it.rooms.as_ref().map(Rooms::design));
         let others = [
             (is_tuned, "values"),
             (!document.repaints.is_empty(), "materials"),
@@ -142,7 +129,8 @@ impl Studio {
         let others = others.into_iter().filter(|(has_changed, _)| *has_changed).map(|(_, words)| words.to_owned());
         let props = document.props.iter().map(|prop| prop.name.as_str());
         let models = document.tab_model.iter().map(|tab| tab.name.as_str()).chain(props);
-        let built = document.set.differs_from(&self.session.opening.set).map(str::to_owned);
-        own.chain(models.map(str::to_owned)).chain(others).chain(built).collect::<Vec<_>>().join(", ")
+        let built = document.set.differs_from(&opening.set).map(str::to_owned);
+        let own = own.map(|row| row.title).chain(models.map(str::to_owned));
+        own.chain(others).chain(built).collect::<Vec<_>>().join(", ")
     }
 }

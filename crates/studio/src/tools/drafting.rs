@@ -37,19 +37,15 @@ impl Drafting {
     pub fn drag(&mut self, session: &mut Session, to: Vec2) -> Result<(), Error> {
         let mut plan = self.before.clone();
         let start = snapped(self.from);
-        let line = plan.line_at(self.from);
-        match self.tool {
-            PlanTool::Move if self.from.distance(start.as_vec2()) < GRIP && plan.has_corner(start) => {
+        let drawn = |kind| Line { kind, ends: [start, snapped(to)] };
+        match (self.tool, plan.line_at(self.from)) {
+            (PlanTool::Move, _) if self.from.distance(start.as_vec2()) < GRIP && plan.has_corner(start) => {
                 plan.move_point(start, snapped(to))
             }
-            PlanTool::Move => {
-                line.into_iter().for_each(|line| plan.move_line(line, (to - self.from).round().as_ivec2()))
-            }
-            PlanTool::Erase => line.into_iter().for_each(|line| plan.erase(line)),
-            PlanTool::Draw(kind) => Some(Line { kind, ends: [start, snapped(to)] })
-                .filter(Line::is_usable)
-                .into_iter()
-                .for_each(|new| plan.draw(new)),
+            (PlanTool::Move, Some(line)) => plan.move_line(line, (to - self.from).round().as_ivec2()),
+            (PlanTool::Erase, Some(line)) => plan.erase(line),
+            (PlanTool::Draw(kind), _) if drawn(kind).is_usable() => plan.draw(drawn(kind)),
+            _ => {}
         }
         if session.plan() != Some(&plan) {
             session.set_plan(plan)?;

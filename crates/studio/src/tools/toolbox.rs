@@ -117,24 +117,21 @@ impl Toolbox {
 
     pub fn release(&mut self, session: &mut Session, pointer: Pointer) -> Result<(), Error> {
         let is_click = !self.is_drag;
-        let was_down = self.forget(pointer);
-        let outcome = self
-            .tool(self.pressed)
-            .filter(|_| was_down)
-            .map_or(Ok(()), |tool| tool.release(session, pointer, is_click));
+        let outcome = self.let_go(pointer).map_or(Ok(()), |tool| tool.release(session, pointer, is_click));
         session.end_step();
         outcome
     }
 
     /// Ends a press without it counting as a click.
     pub fn cancel(&mut self, session: &mut Session, pointer: Pointer) {
-        let was_down = self.forget(pointer);
-        self.tool(self.pressed).filter(|_| was_down).into_iter().for_each(|tool| tool.cancel(session));
+        self.let_go(pointer).into_iter().for_each(|tool| tool.cancel(session));
         session.end_step();
     }
 
-    fn forget(&mut self, pointer: Pointer) -> bool {
-        self.pointers.extract_if(.., |down| down.id == pointer.id).count() > 0
+    /// Forgets a pointer, and returns the tool that it went down with.
+    fn let_go(&mut self, pointer: Pointer) -> Option<&mut dyn Tool> {
+        self.pointers.extract_if(.., |down| down.id == pointer.id).next()?;
+        self.tool(self.pressed)
     }
 
     /// The pointer has left the picture.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use scumble_render::{Candidate, CompileError, Frame, GpuError, Pipelines, RenderScene, Renderer, Trial};
 use scumble_scene::{Document, Entry, Scene};
-use scumble_shader::{Diagnostic, Linked, Program, Technique, link};
+use scumble_shader::{Diagnostic, Linked, Member, Program, Technique, link};
 
 use super::trials::{Attempt, Trials};
 
@@ -126,17 +126,11 @@ impl Builds {
     }
 
     /// Without a position, the fault is taken to be in whatever changed.
-    fn blame(
-        &mut self,
-        CompileError { program, span, message }: CompileError,
-        attempt: Option<Attempt>,
-    ) -> Result<(), GpuError> {
+    fn blame(&mut self, error: CompileError, attempt: Option<Attempt>) -> Result<(), GpuError> {
+        let CompileError { program, span, message } = error;
         let located = span.and_then(|span| program.diagnose(span, &message));
         let guessed = || {
-            let changed = program
-                .members
-                .iter()
-                .rfind(|member| !self.is_accepted(&member.id, &self.trials.origin_of(&member.technique)));
+            let changed = program.members.iter().rfind(|member| !self.is_accepted(member));
             let member = changed.or(program.members.last())?;
             Some((member, Diagnostic::new(member.technique.fallback_span(), program.plain_names(&message))))
         };
@@ -177,8 +171,9 @@ impl Builds {
             && self.runnable(document, scene).is_some_and(|wanted| self.is_requested(&wanted))
     }
 
-    fn is_accepted(&self, id: &str, technique: &Arc<Technique>) -> bool {
-        self.accepted.get(id).is_some_and(|accepted| Arc::ptr_eq(accepted, technique))
+    fn is_accepted(&self, member: &Member) -> bool {
+        let checked = self.trials.origin_of(&member.technique);
+        self.accepted.get(&member.id).is_some_and(|accepted| Arc::ptr_eq(accepted, &checked))
     }
 
     fn refusal(&self, technique: &Arc<Technique>) -> Option<&Diagnostic> {

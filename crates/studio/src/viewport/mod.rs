@@ -9,7 +9,7 @@ use std::sync::Arc;
 use glam::Vec4;
 use scumble_render::{Frame, RenderScene, Renderer};
 use scumble_scene::{Document, Entry, Moment};
-use scumble_shader::{Diagnostic, Program, Technique};
+use scumble_shader::{Program, Technique};
 
 use crate::{Error, Gpu, GpuError, Limits, Session, Tile};
 use builds::Builds;
@@ -18,7 +18,7 @@ pub use pacer::Pacer;
 
 pub struct Viewport {
     pub(crate) renderer: Renderer,
-    builds: Builds,
+    pub(crate) builds: Builds,
     /// The session's revision of its fields, as the last frame saw it.
     fields_seen: u64,
 }
@@ -35,16 +35,8 @@ pub(crate) struct Shot {
 impl Shot {
     fn frame<'a>(self, session: &'a Session, scene: &'a RenderScene<'a>) -> Frame<'a> {
         let Self { moment, limits, wipe, tile } = self;
-        Frame {
-            scene,
-            moment,
-            tick: session.clock.tick(),
-            since_tick: session.since_tick(),
-            display: &session.display,
-            limits,
-            wipe,
-            tile,
-        }
+        let tick = session.clock.tick();
+        Frame { scene, moment, tick, since_tick: session.since_tick(), display: &session.display, limits, wipe, tile }
     }
 }
 
@@ -67,10 +59,6 @@ impl Viewport {
             return None;
         }
         self.builds.begin(document, &shot.frame(session, &session.render_scene(document, geometry)), &mut self.renderer)
-    }
-
-    pub(crate) fn began(&self, built: &Built) -> bool {
-        self.builds.began(built)
     }
 
     pub(crate) fn finish_build(&mut self, built: Built) -> Result<(), GpuError> {
@@ -104,11 +92,6 @@ impl Viewport {
 
     pub(crate) fn programs(&self) -> impl Iterator<Item = &Program> {
         self.renderer.pipelines().into_iter().flat_map(|pipelines| pipelines.programs())
-    }
-
-    /// What is wrong with an entry's present text, according to naga, the linker or the device.
-    pub(crate) fn diagnostic<'a>(&'a self, entry: &'a Entry) -> Option<&'a Diagnostic> {
-        self.builds.diagnostic(entry)
     }
 
     /// An entry's present text as it runs, with any runaway loops cut short.

@@ -10,10 +10,11 @@ const BUDGET: f64 = 0.05;
 const STILL_AFTER: f64 = 0.3;
 /// Of paint, in one frame. An hour's painting then comes back over some seconds, and the page stays usable meanwhile.
 const DABS_A_FRAME: usize = 512;
+/// For how many seconds frames must have time to spare before the scale first rises.
 const FIRST_PATIENCE: f64 = 2.0;
 
 /// Chooses the scale of each frame from how the last ones went. Times are seconds on any one clock.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Pacer {
     /// The scale that the user has asked for, if they have.
     pub fixed: Option<f32>,
@@ -25,24 +26,10 @@ pub struct Pacer {
     /// One slow frame may be a compilation, so it takes two running to lower the scale.
     was_slow: bool,
     last_finish: f64,
-    /// Since when frames have had time to spare, and how long that must last before the scale rises.
+    /// Since when frames have had time to spare.
     spare_since: Option<f64>,
-    patience: f64,
-}
-
-impl Default for Pacer {
-    fn default() -> Self {
-        Self {
-            fixed: None,
-            level: 0,
-            is_moving: false,
-            is_outrun: false,
-            was_slow: false,
-            last_finish: 0.0,
-            spare_since: None,
-            patience: FIRST_PATIENCE,
-        }
-    }
+    /// How often the scale has risen.
+    rises: i32,
 }
 
 impl Pacer {
@@ -83,11 +70,15 @@ impl Pacer {
         }
         let has_spare = self.is_moving && 2.0 * cost < BUDGET.max(0.8 * interval.min(STILL_AFTER));
         self.spare_since = has_spare.then(|| self.spare_since.unwrap_or(now));
+        // Waiting longer each time stops a borderline machine from flickering between two scales.
+        let patience = (FIRST_PATIENCE * 2_f64.powi(self.rises)).min(60.0);
         if std::mem::replace(&mut self.was_slow, is_slow) && is_slow {
-            (self.level, self.was_slow) = ((self.level + 1).min(SCALES.len() - 1), false);
-        } else if self.level > 0 && self.spare_since.is_some_and(|since| now - since > self.patience) {
-            // Waiting longer each time stops a borderline machine from flickering between two scales.
-            (self.level, self.spare_since, self.patience) = (self.level - 1, None, (2.0 * self.patience).min(60.0));
+            self.level = (self.level + 1).min(SCALES.len() - 1);
+            self.was_slow = false;
+        } else if self.level > 0 && self.spare_since.is_some_and(|since| now - since > patience) {
+            self.level -= 1;
+            self.spare_since = None;
+            self.rises += 1;
         }
     }
 }

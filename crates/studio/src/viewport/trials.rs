@@ -43,11 +43,8 @@ impl Trials {
 
     /// The checked version that a linked one was made from.
     pub fn origin_of(&self, technique: &Arc<Technique>) -> Arc<Technique> {
-        self.passed
-            .values()
-            .find(|attempt| Arc::ptr_eq(&attempt.runs, technique))
-            .map_or(technique, |attempt| &attempt.of)
-            .clone()
+        let attempt = self.passed.values().find(|attempt| Arc::ptr_eq(&attempt.runs, technique));
+        attempt.map_or(technique, |attempt| &attempt.of).clone()
     }
 
     /// The version of an entry's present text that passed, with its loops cut short.
@@ -68,10 +65,8 @@ impl Trials {
             runs: technique.clone(),
             tuning: entry.tuning.clone(),
         };
-        self.unfinished
-            .take()
-            .filter(|attempt| attempt.id == entry.id && Arc::ptr_eq(&attempt.of, technique))
-            .unwrap_or_else(fresh)
+        let is_of_it = |attempt: &Attempt| attempt.id == entry.id && Arc::ptr_eq(&attempt.of, technique);
+        self.unfinished.take().filter(is_of_it).unwrap_or_else(fresh)
     }
 
     pub fn finish(&mut self, attempt: Attempt, runaway: Option<usize>) {

@@ -14,27 +14,19 @@ const SAMPLES: usize = 2;
 
 impl Session {
     pub fn thumbnail_of_asset(&self, asset: &Asset) -> Image {
-        self.draw_small(
-            asset.meshes.iter().map(|(material, mesh)| (material.as_str(), &**mesh)).collect(),
-            &asset.materials,
-        )
+        let meshes = asset.meshes.iter().map(|(material, mesh)| (material.as_str(), &**mesh));
+        self.draw_small(meshes.collect(), &asset.materials)
     }
 
     pub fn thumbnail_of_style(&self, name: &str) -> Option<Image> {
         let style = self.document().set.style(name)?;
         let corners = [vec2(0.0, 0.0), vec2(1.0, 0.0), vec2(1.0, 0.8), vec2(0.0, 0.8)];
         let points = corners.map(|corner| corner * (1.2 * style.height).max(2.4)).to_vec();
-        let swept = sweep(
-            &Footprint { points, round: style.round.min(0.7), is_smooth: false },
-            style,
-            [0.0, style.height],
-            Detail::Full,
-        );
+        let footprint = Footprint { points, round: style.round.min(0.7), is_smooth: false };
+        let swept = sweep(&footprint, style, [0.0, style.height], Detail::Full);
         let meshes = swept.solid.iter().chain(swept.water.iter().map(|(material, mesh)| (material, mesh)));
-        Some(self.draw_small(
-            meshes.map(|(material, mesh)| (material.as_str(), mesh)).collect(),
-            &Kit::of_styles().materials,
-        ))
+        let meshes = meshes.map(|(material, mesh)| (material.as_str(), mesh));
+        Some(self.draw_small(meshes.collect(), &Kit::of_styles().materials))
     }
 
     fn draw_small(&self, meshes: Vec<(&str, &Mesh)>, offered: &[Material]) -> Image {

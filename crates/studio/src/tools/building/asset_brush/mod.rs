@@ -216,16 +216,8 @@ impl AssetBrush {
         self.fit(session);
         self.batch.tries.take_if(|tries| !self.settings.is_frozen || tries.len() != self.settings.count);
         let Self { batch, settings, nudge, palette, surfaces, .. } = &*self;
-        let landed = Scatter {
-            batch,
-            settings,
-            nudge: *nudge,
-            palette,
-            surfaces,
-            set: &session.document().set,
-            middle: self.hit?,
-        }
-        .land();
+        let set = &session.document().set;
+        let landed = Scatter { batch, settings, nudge: *nudge, palette, surfaces, set, middle: self.hit? }.land();
         if self.settings.is_frozen && landed.report.placed > 0 {
             self.batch.tries.get_or_insert_with(|| landed.tries.clone());
         }

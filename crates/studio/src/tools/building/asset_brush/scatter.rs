@@ -77,6 +77,9 @@ pub struct Landed {
     pub tries: Vec<u8>,
 }
 
+/// The room that a copy takes: its pivot and its radius.
+type Ball = (Vec3, f32);
+
 struct Member<'a> {
     index: usize,
     slot: &'a Slot,
@@ -138,8 +141,8 @@ impl Scatter<'_> {
         Some(Member { index, slot, turn: Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll), scale })
     }
 
-    /// The pivot and the radius of each earlier copy that could touch this batch.
-    fn neighbours(&self, own_radius: f32) -> Vec<(Vec3, f32)> {
+    /// Each earlier copy that could touch this batch.
+    fn neighbours(&self, own_radius: f32) -> Vec<Ball> {
         if self.settings.spacing != Spacing::All {
             return Vec::new();
         }
@@ -159,13 +162,7 @@ impl Scatter<'_> {
         roof.map_or(f32::MAX, |(distance, _)| 0.9 * distance).min(DEPTH_OF_DISC * self.radius())
     }
 
-    fn try_place(
-        &self,
-        member: &Member,
-        attempt: u8,
-        headroom: f32,
-        taken: &[(Vec3, f32)],
-    ) -> Result<Placing, Failure> {
+    fn try_place(&self, member: &Member, attempt: u8, headroom: f32, taken: &[Ball]) -> Result<Placing, Failure> {
         let settings = self.settings;
         let mut random = stream(self.batch.place_seed, member.index, attempt);
         // Even by area, and not by distance, which would crowd the middle.
@@ -185,12 +182,8 @@ impl Scatter<'_> {
         }
 
         let up = if habit.is_upright { Vec3::Y } else { hit.normal };
-        let turned = Placing::new(
-            asset.name.clone(),
-            hit.position,
-            Quat::from_rotation_arc(Vec3::Y, up) * member.turn,
-            member.scale,
-        );
+        let rotation = Quat::from_rotation_arc(Vec3::Y, up) * member.turn;
+        let turned = Placing::new(asset.name.clone(), hit.position, rotation, member.scale);
         let [lowest, highest] = member.slot.extent_along(turned.rotation().inverse() * up);
         let lift = if settings.corrects_pivot { -lowest - habit.sink * (highest - lowest) } else { 0.0 };
         let placing = turned.moved_to(hit.position + up * lift * turned.scale());

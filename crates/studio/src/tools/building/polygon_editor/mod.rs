@@ -51,7 +51,9 @@ pub struct PolygonEditor {
 
 impl PolygonEditor {
     pub fn choose(&mut self, chosen: Option<Chosen>) {
-        (self.chosen, self.point, self.armed) = (chosen, None, None);
+        self.chosen = chosen;
+        self.point = None;
+        self.armed = None;
     }
 
     pub fn polygon<'a>(&self, session: &'a Session) -> Option<&'a Arc<Polygon>> {
@@ -85,12 +87,10 @@ impl PolygonEditor {
         let Some(Chosen::Area(file)) = &self.chosen else {
             return self.change(session, |polygon| polygon.set_points(points));
         };
-        session.arrange(|set| {
-            Arc::make_mut(&mut set.areas)
-                .iter_mut()
-                .find(|area| area.file == *file)
-                .map_or((), |it| it.outline = points)
-        })
+        let Some(index) = session.document().set.areas.iter().position(|area| area.file == *file) else {
+            return Ok(());
+        };
+        session.arrange(|set| Arc::make_mut(&mut set.areas)[index].outline = points)
     }
 
     /// Moves every point by its offset from their middle, which mirrors, scales or turns the outline.
@@ -122,11 +122,8 @@ impl PolygonEditor {
         let quarters = (session.view().camera.yaw / 90.0).round();
         let step = Vec2::from_angle(-quarters * std::f32::consts::FRAC_PI_2).rotate(by);
         let mut points = self.points(session);
-        points
-            .iter_mut()
-            .enumerate()
-            .filter(|(index, _)| self.point.is_none_or(|it| it == *index))
-            .for_each(|(_, at)| *at += step);
+        let moved = (0..points.len()).filter(|index| self.point.is_none_or(|it| it == *index));
+        moved.for_each(|index| points[index] += step);
         self.set_points(session, points)
     }
 
