@@ -12,6 +12,7 @@ mod types;
 use std::collections::HashMap;
 use std::ops::Range;
 
+use crate::Diagnostic;
 use crate::text::lexer::{Kind, Token, is_assignment, tokenize_what_there_is};
 pub use expression::precedence;
 pub use library::{BUILT_INS, PRELUDE, PRELUDE_FILES, PRELUDE_TEXT};
@@ -71,6 +72,16 @@ impl<'a> Syntax<'a> {
         let start = self.code.get(run.start).map_or(self.text.len(), |token| token.start);
         let last = self.code.get(run.end.min(self.code.len()).wrapping_sub(1));
         start..last.map_or(start, |token| token.end().max(start))
+    }
+
+    /// The bytes of one token.
+    pub fn span_at(&self, index: usize) -> Range<usize> {
+        self.span(index..index + 1)
+    }
+
+    /// An error that underlines one token.
+    pub fn error_at(&self, index: usize, message: &str) -> Diagnostic {
+        Diagnostic::new(self.span_at(index), message)
     }
 
     pub fn source(&self, run: Run) -> &'a str {

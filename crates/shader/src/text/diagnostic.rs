@@ -71,10 +71,14 @@ impl Diagnostic {
     /// With a fix that replaces what is underlined.
     pub(crate) fn replaced_by(self, text: &str) -> Self {
         let span = self.span.clone();
-        self.with_fix(
-            if text.len() > 24 { "Rewrite it".to_owned() } else { format!("Use {text}") },
-            [(span, text.to_owned())],
-        )
+        let label = if text.len() > 24 { "Rewrite it".to_owned() } else { format!("Use {text}") };
+        self.with_fix(label, [(span, text.to_owned())])
+    }
+
+    /// With a fix that adds punctuation after what is underlined.
+    pub(crate) fn followed_by(self, text: &str) -> Self {
+        let end = self.span.end;
+        self.with_fix(format!("Add {}", text.trim()), [(end..end, text.to_owned())])
     }
 
     pub fn position(&self, text: &str) -> Position {

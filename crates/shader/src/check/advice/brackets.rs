@@ -5,15 +5,10 @@ use crate::syntax::Syntax;
 
 pub fn misplaced_brace(syntax: &Syntax, refusal: &Diagnostic) -> Option<Diagnostic> {
     let marked = syntax.code.iter().position(|token| token.span() == refusal.span)?;
-    let unopened = |index: usize| {
-        Diagnostic::new(syntax.code[index].span(), "this `}` closes nothing: is a `{` missing above it?")
-    };
     let starts_line =
-        |index: usize| syntax.text[syntax.span(index - 1..index).end..syntax.code[index].start].contains('\n');
+        |index: usize| syntax.text[syntax.span_at(index - 1).end..syntax.code[index].start].contains('\n');
     let first_odd_pair = |ends: std::ops::Range<usize>| {
-        let closers =
-            ends.filter(|&index| syntax.at(index) == "}" && syntax.partner(index) < index && starts_line(index));
-        closers
+        ends.filter(|&index| syntax.at(index) == "}" && syntax.partner(index) < index && starts_line(index))
             .map(|close| (syntax.partner(close), close))
             .find(|&(open, close)| syntax.indent_at(heading_of(syntax, open)) != syntax.indent_at(close))
     };
@@ -32,13 +27,10 @@ pub fn misplaced_brace(syntax: &Syntax, refusal: &Diagnostic) -> Option<Diagnost
                 _ => keyword + 1,
             };
             if syntax.at(heading_end + 1) != "{" {
-                let last = syntax.code[heading_end];
-                return Some(
-                    Diagnostic::new(last.span(), "a `{` must follow this")
-                        .with_fix("Add {", [(last.end()..last.end(), " {".to_owned())]),
-                );
+                return Some(syntax.error_at(heading_end, "a `{` must follow this").followed_by(" {"));
             }
-            first_odd_pair(keyword..marked).map(|(_, close)| unopened(close))
+            let (_, close) = first_odd_pair(keyword..marked)?;
+            Some(syntax.error_at(close, "this `}` closes nothing: is a `{` missing above it?"))
         }
         _ => None,
     }

@@ -38,8 +38,6 @@ pub fn typographic(syntax: &Syntax) -> Option<Diagnostic> {
     };
     let label = if found.len() > 1 { format!("Mend all {}", found.len()) } else { label };
     let message = format!("`{character}` is {name} (U+{:04X}): {advice}", u32::from(*character));
-    Some(
-        Diagnostic::new(span.clone(), message)
-            .with_fix(label, found.iter().map(|(span, _, (_, plain))| (span.clone(), plain.clone()))),
-    )
+    let edits = found.iter().map(|(span, _, (_, plain))| (span.clone(), plain.clone()));
+    Some(Diagnostic::new(span.clone(), message).with_fix(label, edits))
 }

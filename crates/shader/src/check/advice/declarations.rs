@@ -33,52 +33,42 @@ fn any_type(syntax: &Syntax, index: usize) -> Option<String> {
 
 /// `float x = 1.0;` and `float f(float x)`, with the type before the name.
 pub fn declaration(syntax: &Syntax) -> Option<Diagnostic> {
-    (0..syntax.code.len()).filter(|&index| syntax.is(index, Kind::Name) && syntax.is(index + 1, Kind::Name)).find_map(
-        |index| {
-            let name = syntax.at(index + 1);
-            let is_void = syntax.at(index) == "void";
-            let ty = any_type(syntax, index).or(is_void.then(String::new))?;
-            let is_qualifier = |at: &usize| matches!(syntax.at(*at), "const" | "uniform" | "static" | "let" | "var");
-            let first = (0..index).rev().take_while(is_qualifier).last().unwrap_or(index);
-            let in_for = syntax.before(first.wrapping_sub(1)) == "for";
-            let starts_statement = matches!(syntax.before(first), "" | ";" | "{" | "}") || in_for;
-            let (run, wgsl, advice) = match (syntax.at(first.max(index.saturating_sub(1))), syntax.at(index + 2)) {
-                (_, "[") => {
-                    let advice = format!("WGSL writes an array as `var {name} = array<{ty}, 3>(a, b, c);`");
-                    return Some(Diagnostic::new(syntax.span(first..index + 2), advice));
-                }
-                ("uniform", _) => {
-                    let advice = format!(
-                        "a technique has no uniforms: put `{name}: {ty},` in `struct Params`, and read it as `p.{name}`"
-                    );
-                    return Some(Diagnostic::new(syntax.span(first..index + 2), advice));
-                }
-                (_, "(") if starts_statement => {
-                    let result = if is_void { String::new() } else { format!(" -> {ty}") };
-                    (
-                        first..syntax.partner(index + 2) + 1,
-                        format!("fn {name}({}){result}", arguments(syntax, index + 2)?),
-                        "",
-                    )
-                }
-                (keyword, "=" | ";") if starts_statement && !in_struct(syntax, index) => {
-                    let keyword = if matches!(keyword, "const" | "let") { keyword } else { "var" };
-                    let space = if keyword == "var" && syntax.function_at(index).is_none() { "<private>" } else { "" };
-                    (
-                        first..index + 2,
-                        format!("{keyword}{space} {name}: {ty}"),
-                        ". Use `let` for a value that stays, and `var` for one that changes",
-                    )
-                }
-                (_, "," | ")" | ";" | "}") if matches!(syntax.before(index), "(" | "," | "{" | ";") => {
-                    (index..index + 2, format!("{name}: {ty}"), "")
-                }
-                _ => return None,
-            };
+    let starts_two_names = |&index: &usize| syntax.is(index, Kind::Name) && syntax.is(index + 1, Kind::Name);
+    (0..syntax.code.len()).filter(starts_two_names).find_map(|index| {
+        let name = syntax.at(index + 1);
+        let is_void = syntax.at(index) == "void";
+        let ty = any_type(syntax, index).or(is_void.then(String::new))?;
+        let is_qualifier = |at: &usize| matches!(syntax.at(*at), "const" | "uniform" | "static" | "let" | "var");
+        let first = (0..index).rev().take_while(is_qualifier).last().unwrap_or(index);
+        let in_for = syntax.before(first.wrapping_sub(1)) == "for";
+        let starts_statement = matches!(syntax.before(first), "" | ";" | "{" | "}") || in_for;
+        let explained = |message: String| Diagnostic::new(syntax.span(first..index + 2), message);
+        let reordered = |run: Run, wgsl: &str, advice: &str| {
             let message = format!("WGSL puts the type after the name: write `{wgsl}`{advice}");
-            Some(Diagnostic::new(syntax.span(run), message).replaced_by(&wgsl))
-        },
-    )
+            Diagnostic::new(syntax.span(run), message).replaced_by(wgsl)
+        };
+        Some(match (syntax.at(first.max(index.saturating_sub(1))), syntax.at(index + 2)) {
+            (_, "[") => explained(format!("WGSL writes an array as `var {name} = array<{ty}, 3>(a, b, c);`")),
+            ("uniform", _) => explained(format!(
+                "a technique has no uniforms: put `{name}: {ty},` in `struct Params`, and read it as `p.{name}`"
+            )),
+            (_, "(") if starts_statement => {
+                let result = if is_void { String::new() } else { format!(" -> {ty}") };
+                let heading = format!("fn {name}({}){result}", arguments(syntax, index + 2)?);
+                reordered(first..syntax.partner(index + 2) + 1, &heading, "")
+            }
+            (keyword, "=" | ";") if starts_statement && !in_struct(syntax, index) => {
+                let keyword = if matches!(keyword, "const" | "let") { keyword } else { "var" };
+                let space = if keyword == "var" && syntax.function_at(index).is_none() { "<private>" } else { "" };
+                let advice = ". Use `let` for a value that stays, and `var` for one that changes";
+                reordered(first..index + 2, &format!("{keyword}{space} {name}: {ty}"), advice)
+            }
+            (_, "," | ")" | ";" | "}") if matches!(syntax.before(index), "(" | "," | "{" | ";") => {
+                reordered(index..index + 2, &format!("{name}: {ty}"), "")
+            }
+            _ => return None,
+        })
+    })
 }
 
 fn in_struct(syntax: &Syntax, place: usize) -> bool {
@@ -88,12 +78,8 @@ fn in_struct(syntax: &Syntax, place: usize) -> bool {
 fn arguments(syntax: &Syntax, open: usize) -> Option<String> {
     let translate = |item: Run| {
         let ty = any_type(syntax, item.end.checked_sub(2)?)?;
-        let is_written_to = matches!(syntax.at(item.start), "out" | "inout");
-        Some(format!(
-            "{}: {}",
-            syntax.before(item.end),
-            if is_written_to { format!("ptr<function, {ty}>") } else { ty }
-        ))
+        let ty = if matches!(syntax.at(item.start), "out" | "inout") { format!("ptr<function, {ty}>") } else { ty };
+        Some(format!("{}: {ty}", syntax.before(item.end)))
     };
     Some(syntax.list(open, ",").into_iter().map(translate).collect::<Option<Vec<_>>>()?.join(", "))
 }

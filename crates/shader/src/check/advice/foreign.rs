@@ -7,40 +7,28 @@ use crate::text::diagnostic::brief;
 use crate::text::lexer::Kind;
 
 /// Names that WGSL or the prelude spells another way, with the same arguments.
-const RENAMED: [(&str, &str); 33] = [
-    ("lerp", "mix"),
-    ("frac", "fract"),
-    ("rsqrt", "inverseSqrt"),
-    ("inversesqrt", "inverseSqrt"),
-    ("mad", "fma"),
-    ("ddx", "dpdx"),
-    ("ddy", "dpdy"),
-    ("dFdx", "dpdx"),
-    ("dFdy", "dpdy"),
-    ("ddx_fine", "dpdxFine"),
-    ("ddy_fine", "dpdyFine"),
-    ("ddx_coarse", "dpdxCoarse"),
-    ("ddy_coarse", "dpdyCoarse"),
-    ("tex2D", "sample"),
-    ("texture", "sample"),
-    ("texture2D", "sample"),
-    ("texelFetch", "textureLoad"),
-    ("faceforward", "faceForward"),
-    ("roundEven", "round"),
-    ("countbits", "countOneBits"),
-    ("bitCount", "countOneBits"),
-    ("reversebits", "reverseBits"),
-    ("asuint", "bitcast<u32>"),
-    ("asint", "bitcast<i32>"),
-    ("asfloat", "bitcast<f32>"),
-    ("floatBitsToUint", "bitcast<u32>"),
-    ("uintBitsToFloat", "bitcast<f32>"),
-    ("iTime", "seconds()"),
-    ("TIME", "seconds()"),
-    ("time", "seconds()"),
-    ("uTime", "seconds()"),
-    ("u_time", "seconds()"),
-    ("iResolution", "picture_size()"),
+const RENAMED: [(&[&str], &str); 21] = [
+    (&["lerp"], "mix"),
+    (&["frac"], "fract"),
+    (&["rsqrt", "inversesqrt"], "inverseSqrt"),
+    (&["mad"], "fma"),
+    (&["ddx", "dFdx"], "dpdx"),
+    (&["ddy", "dFdy"], "dpdy"),
+    (&["ddx_fine"], "dpdxFine"),
+    (&["ddy_fine"], "dpdyFine"),
+    (&["ddx_coarse"], "dpdxCoarse"),
+    (&["ddy_coarse"], "dpdyCoarse"),
+    (&["tex2D", "texture", "texture2D"], "sample"),
+    (&["texelFetch"], "textureLoad"),
+    (&["faceforward"], "faceForward"),
+    (&["roundEven"], "round"),
+    (&["countbits", "bitCount"], "countOneBits"),
+    (&["reversebits"], "reverseBits"),
+    (&["asuint", "floatBitsToUint"], "bitcast<u32>"),
+    (&["asint"], "bitcast<i32>"),
+    (&["asfloat", "uintBitsToFloat"], "bitcast<f32>"),
+    (&["iTime", "TIME", "time", "uTime", "u_time"], "seconds()"),
+    (&["iResolution"], "picture_size()"),
 ];
 
 /// Names with no exact match.
@@ -63,44 +51,38 @@ pub fn name(syntax: &Syntax) -> Option<Diagnostic> {
         if matches!(syntax.before(index), "." | "@") || syntax.declares(name) {
             return None;
         }
-        let spelt = |wgsl: &str| Diagnostic::new(token.span(), format!("WGSL has no `{name}`: write `{wgsl}`"));
+        let missing = |advice: &str| syntax.error_at(index, &format!("WGSL has no `{name}`: write {advice}"));
+        let listed_in = |table: &[(&[&str], &'static str)]| Some(table.iter().find(|row| row.0.contains(&name))?.1);
         if is_called && let Some(wgsl) = rewritten_call(syntax, index) {
             let call = syntax.span(index..syntax.partner(index + 1) + 1);
-            let note = match name {
-                "mod" if wgsl.contains("floor") => ". `%` is shorter, but differs below 0",
-                "atan" => ", the form with two arguments",
-                _ => "",
+            let (which, note) = match name {
+                "mod" if wgsl.contains("floor") => ("", ". `%` is shorter, but differs below 0"),
+                "atan" => (" like this", ", the form with two arguments"),
+                _ => ("", ""),
             };
-            let message = format!(
-                "WGSL has no `{name}`{}: write `{}`{note}",
-                if name == "atan" { " like this" } else { "" },
-                brief(&wgsl)
-            );
-            return Some(Diagnostic::new(token.span(), message).with_fix("Rewrite it", [(call, wgsl)]));
+            let message = format!("WGSL has no `{name}`{which}: write `{}`{note}", brief(&wgsl));
+            return Some(syntax.error_at(index, &message).with_fix("Rewrite it", [(call, wgsl)]));
         }
-        if let Some((_, wgsl)) =
-            RENAMED.iter().find(|(foreign, wgsl)| *foreign == name && (is_called || wgsl.ends_with(')')))
-        {
-            let mut found = spelt(wgsl).replaced_by(wgsl);
-            found.message +=
-                if *wgsl == "sample" { ", which is `textureSample` with the prelude's sampler" } else { "" };
-            return Some(found);
+        if let Some(wgsl) = listed_in(&RENAMED).filter(|wgsl| is_called || wgsl.ends_with(')')) {
+            let note = if wgsl == "sample" { ", which is `textureSample` with the prelude's sampler" } else { "" };
+            return Some(missing(&format!("`{wgsl}`{note}")).replaced_by(wgsl));
         }
-        if let Some((_, advice)) = EXPLAINED.iter().find(|(names, _)| names.contains(&name)) {
-            return Some(Diagnostic::new(token.span(), format!("WGSL has no `{name}`: write {advice}")));
+        if let Some(advice) = listed_in(&EXPLAINED) {
+            return Some(missing(advice));
         }
         // `vec3(...)` is good WGSL, but as a type it must say what it holds.
         let is_type = matches!(syntax.before(index), ":" | "->") && !syntax.is(index + 1, Kind::Angle);
         let wgsl = translated_type(name).filter(|wgsl| wgsl != name)?;
-        match syntax.resolve(name, index) {
-            None => Some(spelt(&wgsl).replaced_by(&wgsl))
-                .filter(|_| is_called || is_type || syntax.is(index - index.min(1), Kind::Angle)),
-            Some(_) if is_type => Some(
-                Diagnostic::new(token.span(), format!("as a type, `{name}` must say what it holds: write `{wgsl}`"))
-                    .replaced_by(&wgsl),
-            ),
-            Some(_) => None,
-        }
+        let found = match syntax.resolve(name, index) {
+            None if is_called || is_type || syntax.is(index.saturating_sub(1), Kind::Angle) => {
+                missing(&format!("`{wgsl}`"))
+            }
+            Some(_) if is_type => {
+                syntax.error_at(index, &format!("as a type, `{name}` must say what it holds: write `{wgsl}`"))
+            }
+            _ => return None,
+        };
+        Some(found.replaced_by(&wgsl))
     })
 }
 

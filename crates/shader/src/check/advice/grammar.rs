@@ -10,16 +10,13 @@ pub fn slip(syntax: &Syntax) -> Option<Diagnostic> {
         .or_else(|| in_declaration(syntax))
 }
 
-fn say(syntax: &Syntax, index: usize, message: &str) -> Diagnostic {
-    Diagnostic::new(syntax.span(index..index + 1), message)
-}
-
 fn in_expression(syntax: &Syntax, index: usize) -> Option<Diagnostic> {
     let text = syntax.at(index);
     let next = syntax.at(index + 1);
     let follows_value = syntax.ends_value(index.wrapping_sub(1));
-    let touches_next = syntax.span(index..index + 1).end == syntax.span(index + 1..index + 1).start;
-    let say = |message: &str| say(syntax, index, message);
+    let touches_next = syntax.span_at(index).end == syntax.span_at(index + 1).start;
+    let is_bare_name = syntax.is(index, Kind::Name) && !matches!(next, "(" | ":") && syntax.before(index) != ".";
+    let say = |message: &str| syntax.error_at(index, message);
     Some(match (text, next) {
         ("*", "*") if touches_next && follows_value && syntax.is(index + 2, Kind::Number) => {
             say("WGSL has no `**`: write `pow(base, power)`")
@@ -40,12 +37,8 @@ fn in_expression(syntax: &Syntax, index: usize) -> Option<Diagnostic> {
         ("Sample" | "SampleLevel", "(") if syntax.before(index) == "." => {
             say("WGSL has no methods: write `sample(image, uv)`")
         }
-        ("(", _)
-            if !follows_value
-                && !syntax.is(index.wrapping_sub(1), Kind::Angle)
-                && syntax.list(index, ",").len() > 1 =>
-        {
-            let count = syntax.list(index, ",").len().min(4);
+        ("(", _) if !follows_value && !syntax.is(index.wrapping_sub(1), Kind::Angle) => {
+            let count @ 2.. = syntax.list(index, ",").len().min(4) else { return None };
             say(&format!("a vector needs its type before the brackets: write `vec{count}f(...)`"))
                 .replaced_by(&format!("vec{count}f("))
         }
@@ -54,15 +47,11 @@ fn in_expression(syntax: &Syntax, index: usize) -> Option<Diagnostic> {
                 .replaced_by(text.trim_end_matches(['h', 'l', 'f']))
         }
         _ if syntax.is(index, Kind::Number) => return product(syntax, index),
-        _ if next != "("
-            && next != ":"
-            && syntax.before(index) != "."
-            && syntax.is(index, Kind::Name)
-            && !syntax.declares(text) =>
-        {
-            syntax
-                .resolve(text, index)
-                .filter(|(home, found)| found.sort == Sort::Function && home.parts_of(found).next().is_none())?;
+        _ if is_bare_name && !syntax.declares(text) => {
+            let (home, found) = syntax.resolve(text, index)?;
+            if found.sort != Sort::Function || home.parts_of(found).next().is_some() {
+                return None;
+            }
             say(&format!("`{text}` is a function: write `{text}()`")).replaced_by(&format!("{text}()"))
         }
         _ => return None,
@@ -72,7 +61,7 @@ fn in_expression(syntax: &Syntax, index: usize) -> Option<Diagnostic> {
 /// `2x` and `2(x + 1)`, as they are written on paper.
 fn product(syntax: &Syntax, index: usize) -> Option<Diagnostic> {
     let text = syntax.at(index);
-    let span = syntax.span(index..index + 1);
+    let span = syntax.span_at(index);
     let digits = text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len());
     let gap = if digits < text.len() {
         // The lexer reads `2p.size` as one number, and ends it before the `_` of `2light_level`.
@@ -83,7 +72,7 @@ fn product(syntax: &Syntax, index: usize) -> Option<Diagnostic> {
         syntax.text[span.end..].starts_with('(').then_some(span.end)?
     };
     let message = format!("WGSL multiplies only with `*`: write `{} * ...`", &text[..digits]);
-    Some(say(syntax, index, &message).with_fix("Add *", [(gap..gap, " * ".to_owned())]))
+    Some(syntax.error_at(index, &message).with_fix("Add *", [(gap..gap, " * ".to_owned())]))
 }
 
 fn in_statement(syntax: &Syntax, index: usize) -> Option<Diagnostic> {
@@ -92,33 +81,26 @@ fn in_statement(syntax: &Syntax, index: usize) -> Option<Diagnostic> {
     };
     Some(match syntax.at(index) {
         "do" if syntax.at(index + 1) == "{" => {
-            say(syntax, index, "WGSL has no `do`: write `loop { ...; if !(condition) { break; } }`")
+            syntax.error_at(index, "WGSL has no `do`: write `loop { ...; if !(condition) { break; } }`")
         }
         "fn" if syntax.function_at(index).is_some() => {
-            say(syntax, index, "a function cannot be inside another: move it out, above this one")
+            syntax.error_at(index, "a function cannot be inside another: move it out, above this one")
         }
         "if" | "while" => {
             let equals = first_of("=", index + 1 + usize::from(syntax.at(index + 1) == "("), &["{", ";"])
                 .filter(|&at| syntax.at(syntax.next_of(at, &["{", ";"])) != ";")?;
-            say(syntax, equals, "`=` assigns: to compare, write `==`").replaced_by("==")
+            syntax.error_at(equals, "`=` assigns: to compare, write `==`").replaced_by("==")
         }
         "case" | "default" => {
             let colon = first_of(":", index + 1, &["{", ";"]).filter(|&colon| syntax.at(colon + 1) != "{")?;
-            say(syntax, colon, "each case needs braces, as in `case 0: { ... }`, and no `break`")
+            syntax.error_at(colon, "each case needs braces, as in `case 0: { ... }`, and no `break`")
         }
         "=" | "return" | "+=" | "-=" | "*=" => {
             let comma = first_of(",", index + 1, &[";", "{", "}"])
                 .filter(|&comma| syntax.at(syntax.next_of(comma, &[";", "{"])) == ";")?;
             let is_decimal = syntax.is(comma - 1, Kind::Number) && syntax.is(comma + 1, Kind::Number);
-            say(
-                syntax,
-                comma,
-                if is_decimal {
-                    "decimals take a point, as in `0.5`"
-                } else {
-                    "a statement holds one thing: end it with `;`, and give each variable its own `var`"
-                },
-            )
+            let several = "a statement holds one thing: end it with `;`, and give each variable its own `var`";
+            syntax.error_at(comma, if is_decimal { "decimals take a point, as in `0.5`" } else { several })
         }
         _ => return None,
     })
@@ -129,27 +111,22 @@ fn in_declaration(syntax: &Syntax) -> Option<Diagnostic> {
         (Sort::Struct, _) => syntax.outermost(symbol.value.start + 1..symbol.value.end).find_map(|index| {
             let last = syntax.code.get(index.wrapping_sub(1))?;
             match (syntax.at(index), syntax.at(index + 1)) {
-                (";", _) => Some(say(syntax, index, "the fields of a struct end with `,`").replaced_by(",")),
-                (_, ":") if matches!(last.kind, Kind::Name | Kind::Angle) && syntax.before(index - 1) != "@" => Some(
-                    say(syntax, index - 1, "this field needs a `,` after it")
-                        .with_fix("Add ,", [(last.end()..last.end(), ",".to_owned())]),
-                ),
+                (";", _) => Some(syntax.error_at(index, "the fields of a struct end with `,`").replaced_by(",")),
+                (_, ":") if matches!(last.kind, Kind::Name | Kind::Angle) && syntax.before(index - 1) != "@" => {
+                    Some(syntax.error_at(index - 1, "this field needs a `,` after it").followed_by(","))
+                }
                 _ => None,
             }
         }),
-        (Sort::Var, None)
-            if syntax.at(symbol.written_type.start).starts_with("texture_") && !symbol.written_type.is_empty() =>
-        {
-            Some(say(
-                syntax,
-                symbol.at,
-                &format!("declare a texture at the top of the file, as `//! @texture({}, white)`", symbol.name),
-            ))
+        (Sort::Var, None) if syntax.source(symbol.written_type.clone()).starts_with("texture_") => {
+            let message =
+                format!("declare a texture at the top of the file, as `//! @texture({}, white)`", symbol.name);
+            Some(syntax.error_at(symbol.at, &message))
         }
-        (Sort::Let | Sort::Var, None) if matches!(syntax.before(symbol.at), "let" | "var") => Some(
-            say(syntax, symbol.at - 1, "outside a function, write `const`, or `var<private>` for a value that changes")
-                .replaced_by("const"),
-        ),
+        (Sort::Let | Sort::Var, None) if matches!(syntax.before(symbol.at), "let" | "var") => {
+            let message = "outside a function, write `const`, or `var<private>` for a value that changes";
+            Some(syntax.error_at(symbol.at - 1, message).replaced_by("const"))
+        }
         _ => None,
     })
 }

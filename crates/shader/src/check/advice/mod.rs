@@ -12,7 +12,6 @@ mod names;
 mod operators;
 mod other_shaders;
 mod statements;
-
 mod warnings;
 
 pub use names::{KEYWORDS, hook_signature};
@@ -20,7 +19,7 @@ pub use operators::unbracketed as stricter;
 pub use warnings::warnings;
 
 use crate::Diagnostic;
-use crate::syntax::Syntax;
+use crate::syntax::{Run, Syntax};
 
 /// A better account of why a file could not even be outlined.
 pub fn on_reading(syntax: &Syntax, refusal: Diagnostic) -> Diagnostic {
@@ -50,10 +49,8 @@ pub fn on_compiling(syntax: &Syntax, refusal: Diagnostic) -> Diagnostic {
     let mismatch = || {
         // naga may point anywhere in the function, such as at the `let` that a wrong argument came from.
         let function = syntax.function_at(syntax.code.partition_point(|token| token.start < refusal.span.start));
-        let near = statements
-            .iter()
-            .filter(|statement| function.is_none_or(|function| function.value.contains(&statement.start)));
-        syntax.mismatch(&near.cloned().collect::<Vec<_>>())
+        let is_near = |statement: &&Run| function.is_none_or(|function| function.value.contains(&statement.start));
+        syntax.mismatch(&statements.iter().filter(is_near).cloned().collect::<Vec<_>>())
     };
     not_wgsl(syntax)
         .or(first_habit)

@@ -1,6 +1,6 @@
 //! Names that are reserved, misspelt, or a hook's with the wrong signature.
 
-use crate::syntax::{Sort, Syntax, Type};
+use crate::syntax::{Sort, Symbol, Syntax, Type};
 use crate::text::diagnostic::nearest;
 use crate::text::lexer::{Kind, is_reserved};
 use crate::{Diagnostic, Hook, did_you_mean};
@@ -15,10 +15,8 @@ pub fn reserved(syntax: &Syntax) -> Option<Diagnostic> {
     let symbol = syntax.symbols.iter().find(|symbol| is_reserved(symbol.name) && is_declared(symbol.at))?;
     let name = symbol.name;
     let free = (1..).map(|count| format!("{}{name}", "my_".repeat(count))).find(|free| !syntax.declares(free))?;
-    let found = Diagnostic::new(
-        syntax.code[symbol.at].span(),
-        format!("`{name}` is a reserved word in WGSL, so it cannot be a name: try `{free}`"),
-    );
+    let message = format!("`{name}` is a reserved word in WGSL, so it cannot be a name: try `{free}`");
+    let found = syntax.error_at(symbol.at, &message);
     let uses = syntax.code.iter().filter(|token| token.text == name).map(|token| (token.span(), free.clone()));
     Some(if KEYWORDS.contains(&name) { found } else { found.with_fix(format!("Rename it {free}"), uses) })
 }
@@ -27,28 +25,22 @@ pub fn reserved(syntax: &Syntax) -> Option<Diagnostic> {
 pub fn clash(syntax: &Syntax) -> Option<Diagnostic> {
     (0..syntax.code.len()).find_map(|index| {
         let name = syntax.at(index);
-        let span = syntax.code[index].span();
         let Some(symbol) = syntax.declared_at(index) else {
             let hider = syntax.own(name, index).filter(|found| found.owner.is_some() && syntax.at(index + 1) == "(")?;
             let message = format!("your variable `{name}` hides the function of that name: give the variable another");
-            return syntax.resolve(name, 0).map(|_| Diagnostic::new(syntax.code[hider.at].span(), message));
+            return syntax.resolve(name, 0).map(|_| syntax.error_at(hider.at, &message));
         };
-        if symbol.owner.is_none()
-            && syntax.symbols.iter().any(|other| other.name == name && other.owner.is_none() && other.at < index)
-        {
-            return Some(Diagnostic::new(
-                span,
-                format!("redefinition of `{name}`: WGSL has no overloading, so each needs a name of its own"),
-            ));
+        let is_taken = |other: &Symbol| other.name == name && other.owner.is_none() && other.at < index;
+        if symbol.owner.is_none() && syntax.symbols.iter().any(is_taken) {
+            let message = format!("redefinition of `{name}`: WGSL has no overloading, so each needs a name of its own");
+            return Some(syntax.error_at(index, &message));
         }
         let earlier = syntax.own(name, index).filter(|earlier| {
             symbol.owner.is_some() && symbol.sort != Sort::Member && earlier.scope.end == symbol.scope.end
         })?;
         let what = if earlier.sort == Sort::Argument { "the name of a parameter" } else { "declared above" };
-        Some(Diagnostic::new(
-            span,
-            format!("`{name}` is {what} already: choose another name, or assign to a `var` with `{name} = ...`"),
-        ))
+        let advice = format!("choose another name, or assign to a `var` with `{name} = ...`");
+        Some(syntax.error_at(index, &format!("`{name}` is {what} already: {advice}")))
     })
 }
 
@@ -69,12 +61,12 @@ pub fn hook_signature(syntax: &Syntax) -> Option<Diagnostic> {
             return None;
         }
         let signature = hook.signature(has_params);
-        let has_stray = !has_params && given.len() > arguments.len();
-        let note = if has_stray { ". For sliders, the struct must be called `Params`" } else { "" };
-        let found = Diagnostic::new(
-            syntax.code[function.at].span(),
-            format!("this hook must be declared as `{signature}`{note}"),
-        );
+        let message = format!("this hook must be declared as `{signature}`");
+        if !has_params && given.len() > arguments.len() {
+            return Some(
+                syntax.error_at(function.at, &(message + ". For sliders, the struct must be called `Params`")),
+            );
+        }
         // The body goes on using the names that it has.
         let names = syntax.parts_of(function).map(|part| part.name).zip(&given).zip(arguments);
         let mended = names
@@ -82,11 +74,8 @@ pub fn hook_signature(syntax: &Syntax) -> Option<Diagnostic> {
             .fold(signature, |signature, ((own, ty), (usual, _))| {
                 signature.replace(&format!("{usual}: {ty}"), &format!("{own}: {ty}"))
             });
-        Some(if has_stray {
-            found
-        } else {
-            found.with_fix("Use that signature", [(syntax.span(function.at - 1..function.value.start), mended)])
-        })
+        let heading = syntax.span(function.at - 1..function.value.start);
+        Some(syntax.error_at(function.at, &message).with_fix("Use that signature", [(heading, mended)]))
     })
 }
 
@@ -102,12 +91,8 @@ pub fn misspelt(syntax: &Syntax, refusal: &Diagnostic) -> Option<Diagnostic> {
     });
     let index = keyword.filter(|&index| !KEYWORDS.contains(&syntax.at(index))).unwrap_or(marked);
     let name = syntax.at(index);
-    let span = syntax.code[index].span();
-    if !syntax.is(index, Kind::Name)
-        || is_reserved(name)
-        || syntax.declared_at(index).is_some()
-        || syntax.before(index) == "@"
-    {
+    let is_free_name = syntax.is(index, Kind::Name) && !is_reserved(name) && syntax.before(index) != "@";
+    if !is_free_name || syntax.declared_at(index).is_some() {
         return None;
     }
     if syntax.before(index) == "." {
@@ -136,7 +121,7 @@ pub fn misspelt(syntax: &Syntax, refusal: &Diagnostic) -> Option<Diagnostic> {
             of_argument.as_deref().or_else(|| nearest(name, known.chain(["true", "false"])).filter(|_| name.len() > 1))
         }
     };
-    let unknown = |hint: &str| Diagnostic::new(span.clone(), format!("nothing here is called `{name}`{hint}"));
+    let unknown = |hint: &str| syntax.error_at(index, &format!("nothing here is called `{name}`{hint}"));
     Some(match meant {
         _ if name == "Params" => unknown(": add `struct Params { ... }` for sliders, or drop this parameter"),
         _ if name == "p" && syntax.declares("Params") => {
@@ -157,35 +142,28 @@ pub fn misspelt(syntax: &Syntax, refusal: &Diagnostic) -> Option<Diagnostic> {
 
 fn member(syntax: &Syntax, index: usize) -> Option<Diagnostic> {
     let name = syntax.at(index);
-    let span = syntax.code[index].span();
-    let ty = syntax.type_of(syntax.start_of_value(index.checked_sub(2)?)..index - 1)?;
-    match &ty {
-        _ if syntax.type_of(syntax.start_of_value(index)..index + 1).is_some() => None,
+    let owner = syntax.start_of_value(index.checked_sub(2)?)..index - 1;
+    let ty = syntax.type_of(owner.clone())?;
+    let message = match &ty {
+        _ if syntax.type_of(syntax.start_of_value(index)..index + 1).is_some() => return None,
         Type::Struct(owner) => {
             let members: Vec<&str> = syntax.members_of(owner).into_iter().map(|(_, member)| member.name).collect();
-            let found = Diagnostic::new(
-                span,
-                format!("`{owner}` has no field `{name}`: {}", did_you_mean(name, members.iter().copied())),
-            );
-            Some(nearest(name, members.iter().copied()).map_or(found.clone(), |meant| found.replaced_by(meant)))
-                .filter(|_| !members.contains(&name))
+            let hint = did_you_mean(name, members.iter().copied());
+            let found = syntax.error_at(index, &format!("`{owner}` has no field `{name}`: {hint}"));
+            let found = nearest(name, members.iter().copied()).map_or(found.clone(), |meant| found.replaced_by(meant));
+            return Some(found).filter(|_| !members.contains(&name));
         }
-        Type::Numbers(_, 1) => Some(Diagnostic::new(
-            span,
-            format!("this is one `{ty}`, so it has no `.{name}`. To repeat it, write `vec3(value)`"),
-        )),
+        Type::Numbers(_, 1) => format!("this is one `{ty}`, so it has no `.{name}`. To repeat it, write `vec3(value)`"),
         Type::Numbers(_, size) => {
             let [place, color] = ["xyzw", "rgba"].map(|set| &set[..*size]);
-            Some(Diagnostic::new(
-                span,
-                format!("`{ty}` has no `.{name}`: choose up to four letters from `{place}`, or from `{color}`"),
-            ))
+            format!("`{ty}` has no `.{name}`: choose up to four letters from `{place}`, or from `{color}`")
         }
         Type::Other(other) if other.starts_with("texture_") => {
-            let image = syntax.source(syntax.start_of_value(index - 2)..index - 1);
+            let image = syntax.source(owner);
             let ways = format!("`sample({image}, uv).{name}`, or for a field `field_at({image}, position).{name}`");
-            Some(Diagnostic::new(span, format!("`{image}` is a whole texture, so say where to read it: {ways}")))
+            format!("`{image}` is a whole texture, so say where to read it: {ways}")
         }
-        _ => None,
-    }
+        _ => return None,
+    };
+    Some(syntax.error_at(index, &message))
 }

@@ -29,14 +29,11 @@ pub fn ternary(syntax: &Syntax) -> Option<Diagnostic> {
     let parts = [colon + 1..end, question + 1..colon, start..question];
     if syntax.at(colon) != ":" || parts.iter().any(Run::is_empty) {
         let message = format!("WGSL has no `a ? b : c`: write `select(c, b, a)`. {order}");
-        return Some(Diagnostic::new(syntax.code[question].span(), message));
+        return Some(syntax.error_at(question, &message));
     }
     let select = format!("select({})", parts.map(|part| syntax.source(part)).join(", "));
     let message = format!("WGSL has no `? :`: write `{}`. {order}", brief(&select));
-    Some(
-        Diagnostic::new(syntax.code[question].span(), message)
-            .with_fix("Use select", [(syntax.span(start..end), select)]),
-    )
+    Some(syntax.error_at(question, &message).with_fix("Use select", [(syntax.span(start..end), select)]))
 }
 
 /// How tightly a binary operator binds in C, whose reading is what the author will have meant.
@@ -111,13 +108,10 @@ fn first_clash(syntax: &Syntax, run: Run, operators: &[usize]) -> Option<Diagnos
 
 fn clash(syntax: &Syntax, run: Run, at: usize, side: Run, inner: &str) -> Diagnostic {
     let outer = syntax.at(at);
-    let span = syntax.code[at].span();
     let compares = |operator| (binding_in_c("==")..binding_in_c("<<")).contains(&binding_in_c(operator));
     if compares(outer) && compares(inner) {
-        return Diagnostic::new(
-            span,
-            format!("`{inner}` and `{outer}` need parentheses between them. To test a range, write `a < x && x < b`"),
-        );
+        let hint = "To test a range, write `a < x && x < b`";
+        return syntax.error_at(at, &format!("`{inner}` and `{outer}` need parentheses between them. {hint}"));
     }
     // In C `a & 1 == 0` compares first, which nobody means.
     let side = match compares(inner) && matches!(outer, "&" | "|" | "^") && side.start > at {
@@ -128,5 +122,5 @@ fn clash(syntax: &Syntax, run: Run, at: usize, side: Run, inner: &str) -> Diagno
     let text = syntax.text;
     let mended = format!("{}({}){}", &text[whole.start..side.start], &text[side.clone()], &text[side.end..whole.end]);
     let message = format!("WGSL needs parentheses to mix `{inner}` with `{outer}`: write `{}`", brief(&mended));
-    Diagnostic::new(span, message).with_fix("Add parentheses", [(whole, mended)])
+    syntax.error_at(at, &message).with_fix("Add parentheses", [(whole, mended)])
 }

@@ -1,9 +1,9 @@
 //! Statements that other languages allow.
 
+use crate::Diagnostic;
 use crate::syntax::{Run, Sort, Syntax, Type};
 use crate::text::diagnostic::brief;
 use crate::text::lexer::Kind;
-use crate::{Diagnostic, Edit};
 
 pub fn missing_braces(syntax: &Syntax) -> Option<Diagnostic> {
     (0..syntax.code.len()).find_map(|keyword| {
@@ -28,7 +28,7 @@ pub fn missing_braces(syntax: &Syntax) -> Option<Diagnostic> {
         Some(match syntax.at(end) {
             ";" => Diagnostic::new(statement.clone(), format!("{message}: write `{}`", brief(&mended)))
                 .with_fix("Add braces", [(statement, mended)]),
-            _ => Diagnostic::new(syntax.span(body..body + 1), message),
+            _ => syntax.error_at(body, &message),
         })
     })
 }
@@ -36,18 +36,13 @@ pub fn missing_braces(syntax: &Syntax) -> Option<Diagnostic> {
 /// naga marks the start of the next statement, which may be lines further on.
 pub fn missing_semicolon(syntax: &Syntax, refusal: &Diagnostic) -> Option<Diagnostic> {
     let next = syntax.code.iter().position(|token| token.start == refusal.span.start)?;
-    let last = syntax
-        .code
-        .get(next.checked_sub(1)?)
-        .filter(|_| syntax.ends_value(next - 1) && syntax.function_at(next).is_some())?;
-    let starts_line = syntax.text[last.end()..refusal.span.start].contains('\n');
-    let statement = syntax.statements().into_iter().find(|statement| statement.contains(&(next - 1)))?;
+    let last = next.checked_sub(1).filter(|&last| syntax.ends_value(last) && syntax.function_at(next).is_some())?;
+    let starts_line = syntax.text[syntax.code[last].end()..refusal.span.start].contains('\n');
+    let statement = syntax.statements().into_iter().find(|statement| statement.contains(&last))?;
     let is_bracketed =
         (statement.start..next).any(|index| matches!(syntax.at(index), "(" | "[") && syntax.partner(index) >= next);
-    (starts_line && !is_bracketed && (syntax.is(next, Kind::Name) || syntax.at(next) == "}")).then(|| {
-        Diagnostic::new(last.span(), "this statement needs a `;` after it")
-            .with_fix("Add ;", [(last.end()..last.end(), ";".to_owned())])
-    })
+    (starts_line && !is_bracketed && (syntax.is(next, Kind::Name) || syntax.at(next) == "}"))
+        .then(|| syntax.error_at(last, "this statement needs a `;` after it").followed_by(";"))
 }
 
 /// Assigning to what cannot change, or to several components at once.
@@ -63,25 +58,19 @@ pub fn bad_assignment(syntax: &Syntax, statement: Run) -> Option<Diagnostic> {
         .own(syntax.at(first), first)
         .filter(|_| operator > first && syntax.start_of_value(operator - 1) == first)?;
     let name = symbol.name;
-    let span = syntax.code[first].span();
     match symbol.sort {
-        _ if matches!(symbol.ty, Some(Type::Pointer(_))) && operator == first + 1 => Some(
-            Diagnostic::new(span, format!("`{name}` is a pointer: write `*{name}` for what it points to"))
-                .replaced_by(&format!("*{name}")),
-        ),
+        _ if matches!(symbol.ty, Some(Type::Pointer(_))) && operator == first + 1 => {
+            let message = format!("`{name}` is a pointer: write `*{name}` for what it points to");
+            Some(syntax.error_at(first, &message).replaced_by(&format!("*{name}")))
+        }
         _ if matches!(symbol.ty, Some(Type::Pointer(_))) => swizzle(syntax, statement, operator),
         Sort::Let | Sort::Const => {
             let keyword = syntax.code[symbol.at - 1];
-            let message = format!(
-                "`{name}` is a `{}`, which cannot change: declare it with `var`, or copy it into a `var`",
-                keyword.text
-            );
-            let found = Diagnostic::new(span, message);
-            Some(if symbol.owner.is_some() {
-                found.with_fix("Make it a var", [(keyword.span(), "var".to_owned())])
-            } else {
-                found
-            })
+            let advice = "declare it with `var`, or copy it into a `var`";
+            let found =
+                syntax.error_at(first, &format!("`{name}` is a `{}`, which cannot change: {advice}", keyword.text));
+            let edits = [(keyword.span(), "var".to_owned())];
+            Some(if symbol.owner.is_some() { found.with_fix("Make it a var", edits) } else { found })
         }
         Sort::Argument => {
             // A function's own block cannot hide an argument, so the argument gives up its name.
@@ -89,21 +78,16 @@ pub fn bad_assignment(syntax: &Syntax, statement: Run) -> Option<Diagnostic> {
                 (1..).map(|count| format!("{name}{}", "_in".repeat(count))).find(|given| !syntax.declares(given))?;
             let open = syntax.code.get(symbol.scope.start)?.end();
             let indent = syntax.indent_at(symbol.scope.start + 1);
-            let edits: [Edit; 2] = [
-                (syntax.code[symbol.at].span(), given.clone()),
-                (open..open, format!("\n{indent}var {name} = {given};")),
-            ];
-            let message = format!(
-                "`{name}` is a parameter, which cannot change: copy it into a `var`, as in `var out = {name};`"
-            );
-            Some(Diagnostic::new(span, message).with_fix("Copy it into a var", edits))
+            let copy = (open..open, format!("\n{indent}var {name} = {given};"));
+            let advice = format!("copy it into a `var`, as in `var out = {name};`");
+            let found = syntax.error_at(first, &format!("`{name}` is a parameter, which cannot change: {advice}"));
+            Some(found.with_fix("Copy it into a var", [(syntax.span_at(symbol.at), given), copy]))
         }
         _ => swizzle(syntax, statement, operator),
     }
 }
 
 fn swizzle(syntax: &Syntax, statement: Run, operator: usize) -> Option<Diagnostic> {
-    let target = statement.start..operator;
     let letters = syntax.before(operator);
     let whole = Some(statement.start..operator.checked_sub(2)?).filter(|whole| {
         syntax.at(whole.end) == "." && letters.len() > 1 && letters.chars().all(|c| letters.matches(c).count() == 1)
@@ -125,10 +109,8 @@ fn swizzle(syntax: &Syntax, statement: Run, operator: usize) -> Option<Diagnosti
     let mended = match all.split_once(letters) {
         Some((before, after)) => {
             let kept = |part: &str| Some(format!("{vector}.{part}")).filter(|_| !part.is_empty());
-            format!(
-                "{vector} = {ty}({})",
-                [kept(before), Some(value), kept(after)].into_iter().flatten().collect::<Vec<_>>().join(", ")
-            )
+            let parts: Vec<String> = [kept(before), Some(value), kept(after)].into_iter().flatten().collect();
+            format!("{vector} = {ty}({})", parts.join(", "))
         }
         None => {
             // The new components go first and the kept ones after, and a swizzle puts them back in order.
@@ -140,8 +122,6 @@ fn swizzle(syntax: &Syntax, statement: Run, operator: usize) -> Option<Diagnosti
         }
     };
     let message = format!("WGSL assigns one component or a whole vector, not `.{letters}`: write `{}`", brief(&mended));
-    Some(
-        Diagnostic::new(syntax.span(target), message)
-            .with_fix("Assign the whole vector", [(syntax.span(statement), mended)]),
-    )
+    let found = Diagnostic::new(syntax.span(statement.start..operator), message);
+    Some(found.with_fix("Assign the whole vector", [(syntax.span(statement), mended)]))
 }

@@ -18,8 +18,7 @@ pub fn warnings(syntax: &Syntax) -> Vec<Diagnostic> {
             arguments.iter().all(|(_, ty)| takes(ty)) && syntax.source(function.written_type.clone()) == result;
         let is_called = syntax.code.iter().filter(|token| token.text == function.name).count() > 1;
         let message = format!("`{}` is not a hook, and nothing calls it: did you mean `{meant}`?", function.name);
-        Some(Diagnostic::new(syntax.code[function.at].span(), message).replaced_by(meant))
-            .filter(|_| has_its_shape && !is_called)
+        (has_its_shape && !is_called).then(|| syntax.error_at(function.at, &message).replaced_by(meant))
     });
     let params = syntax.own("Params", 0).map_or(0..0, |params| syntax.span(params.value.clone()));
     let header = 0..syntax.span(0..0).start;
@@ -29,10 +28,8 @@ pub fn warnings(syntax: &Syntax) -> Vec<Diagnostic> {
             .into_iter()
             .find(|(_, place, known)| place.contains(&comment.start) && known.contains(&name))?;
         let say = |advice: &str| {
-            Diagnostic::new(
-                comment.start..comment.start + 2,
-                format!("`@{name}` does nothing in a `//` comment: {advice}"),
-            )
+            let message = format!("`@{name}` does nothing in a `//` comment: {advice}");
+            Diagnostic::new(comment.start..comment.start + 2, message)
         };
         Some(match syntax.text[..comment.start].rsplit('\n').next().unwrap_or_default().trim() {
             "" => say(&format!("start the line with `{slashes}`")).replaced_by(slashes),
