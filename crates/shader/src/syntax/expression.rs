@@ -18,6 +18,10 @@ impl Value {
     pub fn numbers(&self) -> Option<(Element, usize)> {
         self.ty.as_ref()?.numbers()
     }
+
+    pub fn is_float(&self) -> bool {
+        self.numbers().is_some_and(|(element, _)| element.is_float())
+    }
 }
 
 pub struct Reader<'s, 'a> {
@@ -78,17 +82,25 @@ impl Syntax<'_> {
         })
     }
 
+    /// Whether a run is a single value, with no operator outside its brackets.
+    pub fn is_one_value(&self, run: Run) -> bool {
+        self.start_of_value(run.end - 1) == run.start
+    }
+
+    /// The text of an expression, in brackets if an operator beside it would need them.
+    pub fn operand(&self, run: Run) -> String {
+        let text = self.source(run.clone());
+        if self.is_one_value(run) { text.to_owned() } else { format!("({text})") }
+    }
+
     /// The start of the value, such as `a.b[2]` or `f(x)`, whose last token is at a place.
     pub fn start_of_value(&self, last: usize) -> usize {
         let mut start = last;
         loop {
             start = self.partner(start).min(start);
+            let previous = start.wrapping_sub(1);
             match self.at(start) {
-                "(" | "[" | "<"
-                    if self.ends_value(start.wrapping_sub(1)) || self.is(start.wrapping_sub(1), Kind::Angle) =>
-                {
-                    start -= 1
-                }
+                "(" | "[" | "<" if self.ends_value(previous) || self.is(previous, Kind::Angle) => start -= 1,
                 _ if self.before(start) == "." && start > 1 => start -= 2,
                 _ => return start,
             }
@@ -103,10 +115,12 @@ impl<'s, 'a> Reader<'s, 'a> {
 
     pub fn read(&mut self, run: Run) -> Value {
         let outer = (self.next, self.end);
-        (self.next, self.end, self.depth) = (run.start, run.end.min(self.syntax.code.len()), self.depth + 1);
+        (self.next, self.end) = (run.start, run.end.min(self.syntax.code.len()));
+        self.depth += 1;
         let ty = if self.depth < DEEPEST && !run.is_empty() { self.binary(0).ty } else { None };
         let ty = ty.filter(|_| self.next == run.end);
-        ((self.next, self.end), self.depth) = (outer, self.depth - 1);
+        (self.next, self.end) = outer;
+        self.depth -= 1;
         Value { run, ty }
     }
 
@@ -183,16 +197,14 @@ impl<'s, 'a> Reader<'s, 'a> {
             return symbol.ty.clone().filter(|_| !matches!(symbol.sort, Sort::Function | Sort::Struct | Sort::Alias));
         }
         let (name, arguments) = (start..self.next, self.bracketed());
-        match self.syntax.resolve(text, start) {
-            Some((home, function @ Symbol { sort: Sort::Function, .. })) if std::ptr::eq(home, &*BUILT_INS) => {
-                self.call_built_in(function, name, &arguments)
-            }
-            Some((home, function @ Symbol { sort: Sort::Function, .. })) => {
-                self.check_call(home, function, start, &arguments);
-                function.ty.clone()
-            }
-            _ => self.construct(name, &arguments),
+        let Some((home, function @ Symbol { sort: Sort::Function, .. })) = self.syntax.resolve(text, start) else {
+            return self.construct(name, &arguments);
+        };
+        if std::ptr::eq(home, &*BUILT_INS) {
+            return self.call_built_in(function, name, &arguments);
         }
+        self.check_call(home, function, start, &arguments);
+        function.ty.clone()
     }
 
     fn member(&self, ty: &Type, name: &str) -> Option<Type> {
@@ -234,12 +246,12 @@ impl<'s, 'a> Reader<'s, 'a> {
         };
         let paired = BUILT_INS.parts_of(function).zip(arguments).enumerate();
         let generic: Vec<Value> = paired.filter(is_generic).map(|(_, (_, given))| given.clone()).collect();
-        let first = || arguments.first()?.ty.clone();
         match function.name {
             "bitcast" => self.syntax.type_written(name.start + 2..name.end - 1),
-            "transpose" => first().and_then(|ty| {
-                if let Type::Matrix(columns, rows) = ty { Some(Type::Matrix(rows, columns)) } else { None }
-            }),
+            "transpose" => {
+                let Some(Type::Matrix(columns, rows)) = arguments.first()?.ty else { return None };
+                Some(Type::Matrix(rows, columns))
+            }
             "all" | "any" | "determinant" => function.ty.clone(),
             "dot" => Some(Type::Numbers(self.agree(function.name, name.start, arguments)?.0, 1)),
             _ if generic.is_empty() || function.name.starts_with("texture") => function.ty.clone(),

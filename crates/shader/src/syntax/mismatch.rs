@@ -32,20 +32,12 @@ impl Reader<'_, '_> {
             }
             ("return", _) => {
                 let value = self.read(start + 1..end);
-                if let Some(function) =
-                    syntax.function_at(start).filter(|function| function.written_type.is_empty() && value.ty.is_some())
-                {
-                    self.complain(
-                        function.at..function.at + 1,
-                        format!("this function returns a value, so it needs `-> {}` after its brackets", name(&value)),
-                        &[],
-                    );
+                let Some(function) = syntax.function_at(start) else { return };
+                if let Some(ty) = value.ty.as_ref().filter(|_| function.written_type.is_empty()) {
+                    let cause = format!("this function returns a value, so it needs `-> {ty}` after its brackets");
+                    self.complain(function.at..function.at + 1, cause, &[]);
                 }
-                self.expect(
-                    &value,
-                    syntax.function_at(start).and_then(|function| function.ty.as_ref()),
-                    "this function must return",
-                );
+                self.expect(&value, function.ty.as_ref(), "this function must return");
             }
             ("if" | "while", _) => {
                 let value = self.read(start + 1..end);
@@ -54,14 +46,11 @@ impl Reader<'_, '_> {
                     None | Some((Element::Bool, 1)) => return,
                     Some((Element::Bool, _)) => format!("all({text})` or `any({text})"),
                     Some(_) if syntax.at(start + 1) == "!" => format!("{} == 0", &text[1..]),
-                    Some(_) if syntax.start_of_value(end - 1) == start + 1 => format!("{text} != 0"),
+                    Some(_) if syntax.is_one_value(start + 1..end) => format!("{text} != 0"),
                     Some(_) => format!("({text}) != 0"),
                 };
-                self.complain(
-                    value.run.clone(),
-                    format!("a condition must be a `bool`, and this is `{}`: write `{hint}`", name(&value)),
-                    &[],
-                );
+                let cause = format!("a condition must be a `bool`, and this is `{}`: write `{hint}`", name(&value));
+                self.complain(value.run, cause, &[]);
             }
             (_, Some(operator)) => {
                 let (target, value) = (self.read(start..operator), self.read(operator + 1..end));
@@ -86,37 +75,25 @@ impl Reader<'_, '_> {
 
     /// `var sum = 0;` makes a whole number, and cutting what is added to it down to one is never what was meant.
     fn check_whole_target(&mut self, target: &Value, operator: usize, value: &Value) {
-        let (syntax, is_float) =
-            (self.syntax, |value: &Value| value.numbers().is_some_and(|(element, _)| element.is_float()));
-        if let Some(arithmetic) =
-            syntax.at(operator).get(..1).filter(|_| matches!(syntax.at(operator), "++" | "--") && is_float(target))
-        {
-            let span = syntax.span(operator..operator + 1);
-            let message = format!("`{}` is for whole numbers: write `{arithmetic}= 1.0`", syntax.at(operator));
-            self.mismatch.get_or_insert(
-                Diagnostic::new(span.clone(), message)
-                    .with_fix(format!("Use {arithmetic}= 1.0"), [(span, format!(" {arithmetic}= 1.0"))]),
-            );
+        let syntax = self.syntax;
+        let step = syntax.at(operator);
+        if matches!(step, "++" | "--") && target.is_float() {
+            let mended = format!("{}= 1.0", &step[..1]);
+            let found = syntax.error_at(operator, &format!("`{step}` is for whole numbers: write `{mended}`"));
+            let edit = (syntax.span_at(operator), format!(" {mended}"));
+            self.mismatch.get_or_insert(found.with_fix(format!("Use {mended}"), [edit]));
         }
-        let Some(symbol) = syntax
-            .own(syntax.source(target.run.clone()), target.run.start)
-            .filter(|symbol| symbol.written_type.is_empty())
-        else {
-            return;
-        };
-        if is_float(value)
-            && syntax.type_of(symbol.value.clone()) == Some(Type::Numbers(Element::AnyNumber, 1))
+        if let Some(symbol) = syntax.own(syntax.source(target.run.clone()), target.run.start)
+            && symbol.written_type.is_empty()
             && symbol.value.len() == 1
+            && value.is_float()
+            && syntax.type_of(symbol.value.clone()) == Some(Type::Numbers(Element::AnyNumber, 1))
         {
-            let (first, span) = (syntax.at(symbol.value.start), syntax.span(symbol.value.clone()));
-            let message = format!(
-                "`{}` is an `i32` because it starts as `{first}`, and this is an `f32`: start it as `{first}.0`",
-                symbol.name
-            );
-            self.mismatch.get_or_insert(
-                Diagnostic::new(syntax.span(value.run.clone()), message)
-                    .with_fix(format!("Start it as {first}.0"), [(span, format!("{first}.0"))]),
-            );
+            let first = syntax.at(symbol.value.start);
+            let cause = format!("`{}` is an `i32` because it starts as `{first}`, and this is an `f32`", symbol.name);
+            let found = Diagnostic::new(syntax.span(value.run.clone()), format!("{cause}: start it as `{first}.0`"));
+            let edit = (syntax.span(symbol.value.clone()), format!("{first}.0"));
+            self.mismatch.get_or_insert(found.with_fix(format!("Start it as {first}.0"), [edit]));
         }
     }
 
@@ -127,13 +104,8 @@ impl Reader<'_, '_> {
         else {
             return;
         };
-        if self
-            .syntax
-            .source(index.run.clone())
-            .trim_end_matches(['u', 'i'])
-            .parse::<i64>()
-            .is_ok_and(|at| !(0..*count as i64).contains(&at))
-        {
+        let digits = self.syntax.source(index.run.clone()).trim_end_matches(['u', 'i']);
+        if digits.parse::<i64>().is_ok_and(|at| !(0..*count as i64).contains(&at)) {
             self.complain(index.run.clone(), format!("the indices of a `{ty}` run from 0 to {}", count - 1), &[]);
         }
     }
@@ -165,7 +137,7 @@ impl Reader<'_, '_> {
         if !had.becomes(element) {
             text = format!("{}({text})", Type::Numbers(element, had_size));
         }
-        let is_simple = self.syntax.start_of_value(value.run.end - 1) == value.run.start || !had.becomes(element);
+        let is_simple = self.syntax.is_one_value(value.run.clone()) || !had.becomes(element);
         text = match (had_size, size) {
             _ if had_size == size => text,
             (1, _) => format!("{}({text})", Type::Numbers(element, size)),
@@ -193,11 +165,8 @@ impl Reader<'_, '_> {
     pub(super) fn check_call(&mut self, home: &Syntax, function: &Symbol, at: usize, arguments: &[Value]) {
         let declared: Vec<&Symbol> = home.parts_of(function).filter(|part| part.sort == Sort::Argument).collect();
         if declared.len() != arguments.len() {
-            let cause = format!(
-                "this call has {} arguments, and the function is `{}`",
-                arguments.len(),
-                home.signature(function)
-            );
+            let signature = home.signature(function);
+            let cause = format!("this call has {} arguments, and the function is `{signature}`", arguments.len());
             self.complain(at..at + 1, cause.replace("1 arguments", "1 argument"), &[]);
         }
         for (declared, given) in declared.into_iter().zip(arguments) {
@@ -211,11 +180,8 @@ impl Reader<'_, '_> {
         };
         let (ty, count) = (Type::Numbers(element, size), sizes.iter().sum::<usize>());
         if ![0, 1, size].contains(&count) {
-            return self.complain(
-                run,
-                format!("`{ty}` takes {size} numbers, or one for all, and this gives it {count}"),
-                &[],
-            );
+            let cause = format!("`{ty}` takes {size} numbers, or one for all, and this gives it {count}");
+            return self.complain(run, cause, &[]);
         }
         // One whole vector may be of any element: that is how to convert it.
         for (value, part) in arguments.iter().zip(sizes).filter(|(_, part)| *part < size) {
@@ -237,7 +203,7 @@ impl Reader<'_, '_> {
         let element = match shared_element(values) {
             Some(Element::AnyNumber) if needs_float => Element::AnyFloat,
             Some(shared) if shared.is_float() || !needs_float => shared,
-            _ if needs_float || known.iter().any(|(element, _)| element.is_float()) => Element::F32,
+            _ if needs_float || values.iter().any(Value::is_float) => Element::F32,
             _ => known.first()?.0,
         };
         let Some(odd) = known.iter().position(|&(had, had_size)| had_size != size || !had.becomes(element)) else {
@@ -263,52 +229,35 @@ impl Reader<'_, '_> {
             (matrix @ Type::Matrix(..), _) | (_, matrix @ Type::Matrix(..)) => return Some(matrix.clone()),
             _ => return None,
         };
-        if operator == "^" && (a.is_float() || b.is_float()) {
-            self.complain(
-                left.run.start..right.run.end,
-                "`^` works on bits: for a power, write `pow(base, power)`".to_owned(),
-                &[],
-            );
+        let run = left.run.start..right.run.end;
+        let has_float = a.is_float() || b.is_float();
+        if operator == "^" && has_float {
+            self.complain(run.clone(), "`^` works on bits: for a power, write `pow(base, power)`".to_owned(), &[]);
         }
         let (compares, shifts) = (precedence(operator) == precedence("=="), precedence(operator) == precedence("<<"));
         let is_arithmetic = precedence(operator) >= precedence("+");
-        let element = a.common(b).unwrap_or(if a.is_float() || b.is_float() {
-            Element::F32
-        } else if a == Element::Bool {
-            b
-        } else {
-            a
-        });
+        let element = match a.common(b) {
+            Some(common) => common,
+            None if has_float => Element::F32,
+            None if a == Element::Bool => b,
+            None => a,
+        };
         let size = if a_size.min(b_size) == 1 { a_size.max(b_size) } else { a_size.min(b_size) };
         // Arithmetic spreads one number over a vector, and nothing else does.
         let size_for = |had: usize| if had == 1 && is_arithmetic { 1 } else { size };
         let elements = if shifts { [a, Element::U32] } else { [element; 2] };
         let wanted = [(elements[0], size_for(a_size)), (elements[1], size_for(b_size))];
-        if [(a, a_size), (b, b_size)]
-            .iter()
-            .zip(wanted)
-            .all(|(had, wanted)| had.0.becomes(wanted.0) && had.1 == wanted.1)
+        if a.becomes(elements[0]) && b.becomes(elements[1]) && size_for(a_size) == a_size && size_for(b_size) == b_size
         {
             let shifted = if b == Element::U32 { a.concrete() } else { a };
-            return Some(Type::Numbers(
-                if compares {
-                    Element::Bool
-                } else if shifts {
-                    shifted
-                } else {
-                    element
-                },
-                size,
-            ));
+            let result = if shifts { shifted } else { element };
+            return Some(Type::Numbers(if compares { Element::Bool } else { result }, size));
         }
         let edits: Vec<Edit> =
             [left, right].iter().zip(wanted).filter_map(|(value, wanted)| self.conversion(value, wanted)).collect();
-        let cause = format!(
-            "`{operator}` cannot take `{}` with `{}`",
-            shown_beside(left, element),
-            shown_beside(right, element)
-        );
-        self.complain(left.run.start..right.run.end, cause, if precedence(operator) > Some(0) { &edits } else { &[] });
+        let [left, right] = [left, right].map(|value| shown_beside(value, element));
+        let cause = format!("`{operator}` cannot take `{left}` with `{right}`");
+        self.complain(run, cause, if precedence(operator) > Some(0) { &edits } else { &[] });
         None
     }
 }

@@ -2,7 +2,7 @@
 
 use super::declarations::translated_type;
 use crate::Diagnostic;
-use crate::syntax::{Element, Run, Syntax};
+use crate::syntax::{Element, Syntax};
 use crate::text::diagnostic::brief;
 use crate::text::lexer::Kind;
 
@@ -89,17 +89,13 @@ pub fn name(syntax: &Syntax) -> Option<Diagnostic> {
 /// Calls that WGSL writes with an operator, or with another shape.
 fn rewritten_call(syntax: &Syntax, name: usize) -> Option<String> {
     let arguments = syntax.list(name + 1, ",");
-    let operand = |run: &Run| match syntax.start_of_value(run.end - 1) == run.start {
-        true => syntax.source(run.clone()).to_owned(),
-        false => format!("({})", syntax.source(run.clone())),
-    };
-    let operands: Vec<String> = arguments.iter().filter(|run| !run.is_empty()).map(operand).collect();
+    let given = arguments.iter().filter(|run| !run.is_empty());
+    let operands: Vec<String> = given.map(|run| syntax.operand(run.clone())).collect();
     let first = arguments.first().and_then(|run| syntax.type_of(run.clone())?.numbers());
     let is_whole = first.is_some_and(|(element, _)| matches!(element, Element::I32 | Element::U32));
     Some(match (syntax.at(name), &operands[..]) {
-        ("mod", [a, b]) if is_whole => format!("({a} % {b})"),
-        ("mod", [a, b]) => format!("({a} - {b} * floor({a} / {b}))"),
-        ("fmod", [a, b]) => format!("({a} % {b})"),
+        ("mod", [a, b]) if !is_whole => format!("({a} - {b} * floor({a} / {b}))"),
+        ("mod" | "fmod", [a, b]) => format!("({a} % {b})"),
         ("mul", [a, b]) => format!("({a} * {b})"),
         ("rcp", [a]) => format!("(1.0 / {a})"),
         ("log10", [a]) => format!("(log({a}) / log(10.0))"),

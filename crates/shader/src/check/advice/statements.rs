@@ -54,9 +54,8 @@ pub fn bad_assignment(syntax: &Syntax, statement: Run) -> Option<Diagnostic> {
         let message = format!("WGSL puts `{}` after the variable: write `{}`", syntax.at(first), brief(&mended));
         return Some(Diagnostic::new(syntax.span(statement), message).replaced_by(&mended));
     }
-    let symbol = syntax
-        .own(syntax.at(first), first)
-        .filter(|_| operator > first && syntax.start_of_value(operator - 1) == first)?;
+    let symbol =
+        syntax.own(syntax.at(first), first).filter(|_| operator > first && syntax.is_one_value(first..operator))?;
     let name = symbol.name;
     match symbol.sort {
         _ if matches!(symbol.ty, Some(Type::Pointer(_))) && operator == first + 1 => {
@@ -97,12 +96,9 @@ fn swizzle(syntax: &Syntax, statement: Run, operator: usize) -> Option<Diagnosti
     let vector = syntax.source(whole);
     let mut value = syntax.source(operator + 1..statement.end).to_owned();
     if let Some(arithmetic) = syntax.at(operator).strip_suffix('=').filter(|arithmetic| !arithmetic.is_empty()) {
-        let is_simple = syntax.start_of_value(statement.end - 1) == operator + 1;
-        value = format!("{vector}.{letters} {arithmetic} {}", if is_simple { value } else { format!("({value})") });
+        value = format!("{vector}.{letters} {arithmetic} {}", syntax.operand(operator + 1..statement.end));
     }
-    if syntax.at(operator) == "="
-        && syntax.type_of(operator + 1..statement.end).and_then(|ty| ty.numbers()).is_some_and(|(_, size)| size == 1)
-    {
+    if syntax.at(operator) == "=" && matches!(syntax.type_of(operator + 1..statement.end), Some(Type::Numbers(_, 1))) {
         value = format!("{}({value})", Type::Numbers(element, letters.len()));
     }
     let ty = Type::Numbers(element, size);
