@@ -93,7 +93,8 @@ fn members(syntax: &Syntax, last: usize) -> Option<Vec<Completion>> {
     let ty = syntax.type_of(syntax.start_of_value(last)..last + 1)?;
     match if let Type::Pointer(target) = ty { *target } else { ty } {
         Type::Struct(name) => {
-            Some(syntax.members_of(&name).into_iter().map(|(home, member)| for_symbol(home, member, 0)).collect())
+            let (home, owner) = syntax.resolve(&name, 0)?;
+            Some(home.parts_of(owner).map(|member| for_symbol(home, member, 0)).collect())
         }
         Type::Numbers(element, size @ 2..) => {
             let usual = ["x", "y", "z", "w", "xy", "xz", "xyz", "r", "g", "b", "a", "rgb"];

@@ -52,26 +52,20 @@ pub fn describe(text: &str, offset: usize) -> Option<Description> {
         _ => None,
     };
     let doc = doc.into_iter().flatten().collect::<Vec<_>>().join(" ").trim().to_owned();
-    Some(Description {
-        span,
-        signature: home.signature(symbol),
-        doc,
-        definition,
-        probe: Probe::of_token(&syntax, index),
-    })
+    let probe = Probe::of_token(&syntax, index);
+    Some(Description { span, signature: home.signature(symbol), doc, definition, probe })
 }
 
 fn meaning<'s, 'a>(syntax: &'s Syntax<'a>, index: usize) -> Option<(&'s Syntax<'a>, &'s Symbol<'a>)> {
     if syntax.before(index) != "." {
-        return syntax
-            .declared_at(index)
-            .map(|symbol| (syntax, symbol))
-            .or_else(|| syntax.resolve(syntax.at(index), index));
+        let declared = syntax.declared_at(index).map(|symbol| (syntax, symbol));
+        return declared.or_else(|| syntax.resolve(syntax.at(index), index));
     }
     let Type::Struct(owner) = syntax.type_of(syntax.start_of_value(index.checked_sub(2)?)..index - 1)? else {
         return None;
     };
-    syntax.members_of(&owner).into_iter().find(|(_, member)| member.name == syntax.at(index))
+    let (home, owner) = syntax.resolve(&owner, 0)?;
+    Some((home, home.parts_of(owner).find(|member| member.name == syntax.at(index))?))
 }
 
 fn in_prelude(mut offset: usize) -> Option<Definition> {
@@ -91,10 +85,6 @@ fn describe_annotation(syntax: &Syntax, offset: usize) -> Option<Description> {
     let span = Some(found.span.start..found.span.start + 1 + found.name.len()).filter(|span| span.contains(&offset))?;
     let (name, arguments, doc) =
         ANNOTATION_HELP.iter().chain(&DIRECTIVE_HELP).find(|(name, ..)| *name == found.name)?;
-    Some(Description {
-        span,
-        signature: format!("@{name}{arguments}"),
-        doc: (*doc).to_owned(),
-        ..Description::default()
-    })
+    let signature = format!("@{name}{arguments}");
+    Some(Description { span, signature, doc: (*doc).to_owned(), ..Description::default() })
 }

@@ -30,12 +30,9 @@ pub fn literals(text: &str) -> Literals {
             found.colors.push((syntax.span(run), format_hex(&color[..3])));
         }
     }
-    let doc_comments = syntax.comments.iter().filter(|comment| comment.kind == Kind::DocComment);
-    for setting in
-        doc_comments.filter_map(|comment| annotation::split(comment).ok()).flat_map(|(_, annotations)| annotations)
-    {
-        for argument in setting.arguments().into_iter().filter(|_| matches!(setting.name, "range" | "default" | "step"))
-        {
+    let settings = annotation::all_in(&syntax.comments, Kind::DocComment);
+    for setting in settings.iter().filter(|setting| matches!(setting.name, "range" | "default" | "step")) {
+        for argument in setting.arguments() {
             let start = argument.as_ptr() as usize - text.as_ptr() as usize;
             let span = start..start + argument.len();
             match parse_hex(argument) {
@@ -58,7 +55,7 @@ pub(super) fn literal_at(syntax: &Syntax, offset: usize) -> Option<Literal> {
 fn number(syntax: &Syntax, index: usize) -> Option<Run> {
     let has_minus = syntax.before(index) == "-"
         && !syntax.ends_value(index.wrapping_sub(2))
-        && syntax.span(index - 1..index).end == syntax.span(index..index).start;
+        && syntax.span_at(index - 1).end == syntax.span_at(index).start;
     (syntax.is(index, Kind::Number) && parse_number(syntax.at(index)).is_ok())
         .then(|| index - usize::from(has_minus)..index + 1)
 }
@@ -115,8 +112,6 @@ pub fn recolored(literal: &str, hex: &str) -> String {
         // Dark colours need a fourth decimal to come back as they were picked.
         format!("{:?}", format!("{value:.*}", if value < 0.1 { 4 } else { 3 }).parse::<f64>().unwrap_or(value))
     };
-    crate::apply_edits(
-        literal,
-        &numbers.zip(&picked[..3]).map(|(token, component)| (token.span(), written(*component))).collect::<Vec<_>>(),
-    )
+    let edits = numbers.zip(&picked[..3]).map(|(token, component)| (token.span(), written(*component)));
+    crate::apply_edits(literal, &edits.collect::<Vec<_>>())
 }

@@ -73,7 +73,7 @@ fn name_for(syntax: &Syntax, statement: Run) -> String {
     };
     let is_usable = stem.starts_with(char::is_alphabetic) && stem.len() > 1 && !is_reserved(stem);
     let stem = if is_usable { stem } else { "amount" };
-    let taken: Vec<&str> = syntax.members_of("Params").iter().map(|(_, member)| member.name).collect();
+    let taken: Vec<&str> = syntax.members_of("Params").iter().map(|member| member.name).collect();
     let mut candidates = [stem.to_owned()].into_iter().chain((2..).map(|count| format!("{stem}_{count}")));
     candidates.find(|name| !taken.contains(&name.as_str())).unwrap_or_default()
 }

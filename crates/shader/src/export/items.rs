@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use crate::syntax::{Run, Sort, Symbol, Syntax};
+use crate::text::diagnostic::line_before;
 use crate::text::lexer::Kind;
 
-#[derive(Clone)]
+#[derive(Default)]
 pub struct Item {
     pub name: String,
     pub text: String,
@@ -21,16 +22,8 @@ pub struct Item {
 pub fn cut(text: &str, rename: &dyn Fn(&str) -> String) -> Vec<Item> {
     let syntax = Syntax::new(text);
     let item = |(run, symbol): (Run, &Symbol)| {
-        let (mut item, mut copied) = (
-            Item {
-                name: rename(symbol.name),
-                text: String::new(),
-                doc: syntax.doc(symbol),
-                needs: Vec::new(),
-                members: BTreeSet::new(),
-            },
-            start_of_comments(&syntax, run.start),
-        );
+        let mut item = Item { name: rename(symbol.name), doc: syntax.doc(symbol), ..Item::default() };
+        let mut copied = start_of_comments(&syntax, run.start);
         for index in run.clone().filter(|&index| syntax.is(index, Kind::Name)) {
             let token = syntax.code[index];
             let meant = syntax.declared_at(index).or_else(|| syntax.own(token.text, index));
@@ -56,8 +49,8 @@ fn start_of_comments(syntax: &Syntax, index: usize) -> usize {
     for comment in
         above.take_while(|comment| comment.kind != Kind::HeaderComment && (index == 0 || comment.start > floor))
     {
-        let (line, between) = (syntax.text[..comment.start].rsplit('\n').next(), &syntax.text[comment.end()..start]);
-        if between.matches('\n').count() > 1 || !line.unwrap_or_default().trim().is_empty() {
+        let is_alone = line_before(syntax.text, comment.start).trim().is_empty();
+        if !is_alone || syntax.text[comment.end()..start].matches('\n').count() > 1 {
             break;
         }
         start = comment.start;

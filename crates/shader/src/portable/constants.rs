@@ -47,15 +47,14 @@ fn late_constants<'s, 'a>(syntax: &'s Syntax<'a>, calls: &[usize]) -> Vec<&'s Sy
 fn uses(syntax: &Syntax, symbol: &Symbol) -> impl Iterator<Item = usize> {
     (0..syntax.code.len()).filter(|&index| {
         syntax.at(index) == symbol.name
-            && syntax.before(index) != "."
             && syntax.declared_at(index).is_none()
-            && syntax.own(symbol.name, index).is_some_and(|meant| meant.at == symbol.at)
+            && syntax.named_at(index).is_some_and(|meant| meant.at == symbol.at)
     })
 }
 
 /// A local constant becomes a `let`, and one at the top level becomes a function.
 fn as_run_time_value(syntax: &Syntax, constant: &Symbol) -> Option<Vec<Edit>> {
-    let token = |index: usize| syntax.span(index..index + 1);
+    let token = |index: usize| syntax.span_at(index);
     if constant.owner.is_some() {
         return Some(vec![(token(constant.at - 1), "let".to_owned())]);
     }

@@ -65,7 +65,7 @@ fn guarded_operand(syntax: &Syntax, index: usize) -> Option<(Guard, Run)> {
         "<<" | ">>" => Some((Guard::Shift, next_value())),
         "<<=" | ">>=" => Some((Guard::Shift, rest_of_statement())),
         _ if syntax.is(index, Kind::Name) => {
-            let open = if syntax.is(index + 1, Kind::Angle) { syntax.partner(index + 1) + 1 } else { index + 1 };
+            let open = syntax.past_type_arguments(index);
             let guard = match syntax.type_written(Some(index..open).filter(|_| syntax.at(open) == "(")?)? {
                 Type::Numbers(Element::U32, _) => Guard::Unsigned,
                 Type::Numbers(Element::I32, _) => Guard::Signed,

@@ -17,15 +17,15 @@ pub fn edits(syntax: &Syntax, prefix: &str) -> Vec<Edit> {
 fn unsigned_abs(syntax: &Syntax, name: usize) -> Option<Edit> {
     let is_call = syntax.at(name) == "abs" && syntax.at(name + 1) == "(" && syntax.own("abs", name).is_none();
     let ty = syntax.type_of(is_call.then(|| syntax.list(name + 1, ",").pop()).flatten()?)?;
-    (ty.element() == Some(Element::U32)).then(|| (syntax.span(name..name + 1), ty.to_string()))
+    (ty.element() == Some(Element::U32)).then(|| (syntax.span_at(name), ty.to_string()))
 }
 
 /// Its SPIR-V leaves parts out of `vec3u(vec2u(), 7)`, which loses the device.
 fn zero_vector(syntax: &Syntax, name: usize) -> Option<Edit> {
-    let open = if syntax.is(name + 1, Kind::Angle) { syntax.partner(name + 1) + 1 } else { name + 1 };
+    let open = syntax.past_type_arguments(name);
     let is_empty = syntax.at(open) == "(" && syntax.at(open + 1) == ")";
     let Type::Numbers(element, 2..) = syntax.type_written(is_empty.then_some(name..open)?)? else { return None };
-    Some(insert(syntax.span(open..open + 1).end, if element == Element::Bool { "false" } else { "0" }))
+    Some(insert(syntax.span_at(open).end, if element == Element::Bool { "false" } else { "0" }))
 }
 
 /// Its GLSL keeps the names of locals and members, though WebGL owns those that start in some ways.
@@ -37,5 +37,5 @@ fn macro_name(syntax: &Syntax, index: usize, prefix: &str) -> Option<Edit> {
         // A control goes by its member's name.
         _ => syntax.own("Params", 0).is_none_or(|params| syntax.parts_of(params).all(|member| member.name != name)),
     };
-    is_renamed.then(|| insert(syntax.span(index..index + 1).start, format!("{prefix}my")))
+    is_renamed.then(|| insert(syntax.span_at(index).start, format!("{prefix}my")))
 }

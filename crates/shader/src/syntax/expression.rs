@@ -213,9 +213,7 @@ impl<'s, 'a> Reader<'s, 'a> {
                 let is_swizzle = ["xyzw", "rgba"].iter().any(|set| name.chars().all(|c| set[..*size].contains(c)));
                 (is_swizzle && (1..=4).contains(&name.len())).then_some(Type::Numbers(*element, name.len()))
             }
-            Type::Struct(owner) => {
-                self.syntax.members_of(owner).into_iter().find(|(_, member)| member.name == name)?.1.ty.clone()
-            }
+            Type::Struct(owner) => self.syntax.members_of(owner).iter().find(|member| member.name == name)?.ty.clone(),
             Type::Pointer(target) => self.member(target, name),
             _ => None,
         }

@@ -13,6 +13,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use crate::Diagnostic;
+use crate::text::diagnostic::line_before;
 use crate::text::lexer::{Kind, Token, is_assignment, tokenize_what_there_is};
 pub use expression::precedence;
 pub use library::{BUILT_INS, PRELUDE, PRELUDE_FILES, PRELUDE_TEXT};
@@ -66,6 +67,11 @@ impl<'a> Syntax<'a> {
     /// The other end of a bracket. One that is never closed runs to wherever it must have ended.
     pub fn partner(&self, index: usize) -> usize {
         self.partners.get(index).copied().unwrap_or(index)
+    }
+
+    /// The place after a word, and after any `<...>` that follows the word.
+    pub fn past_type_arguments(&self, word: usize) -> usize {
+        if self.is(word + 1, Kind::Angle) { self.partner(word + 1) + 1 } else { word + 1 }
     }
 
     pub fn span(&self, run: Run) -> Range<usize> {
@@ -159,8 +165,7 @@ impl<'a> Syntax<'a> {
 
     /// The spaces that start the line of a token.
     pub fn indent_at(&self, index: usize) -> &'a str {
-        let before = &self.text[..self.span(index..index).start];
-        let line = &before[before.rfind('\n').map_or(0, |newline| newline + 1)..];
+        let line = line_before(self.text, self.span_at(index).start);
         &line[..line.len() - line.trim_start().len()]
     }
 }

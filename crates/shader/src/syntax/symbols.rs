@@ -2,6 +2,7 @@
 
 use super::{BUILT_INS, PRELUDE, Run, Sort, Syntax, Type};
 use crate::text::annotation;
+use crate::text::diagnostic::line_before;
 use crate::text::lexer::Kind;
 
 #[derive(Clone, Debug)]
@@ -22,6 +23,10 @@ pub struct Symbol<'a> {
 }
 
 impl Symbol<'_> {
+    pub fn is_pointer(&self) -> bool {
+        matches!(self.ty, Some(Type::Pointer(_)))
+    }
+
     pub fn is_private(&self) -> bool {
         self.name.starts_with("engine_") || self.name.starts_with("Engine")
     }
@@ -54,10 +59,8 @@ impl<'a> Syntax<'a> {
         let mut order: Vec<usize> = (0..self.symbols.len()).collect();
         order.sort_by_key(|&index| {
             let symbol = &self.symbols[index];
-            (
-                !matches!(symbol.sort, Sort::Struct | Sort::Alias),
-                symbol.owner.is_some() && symbol.written_type.is_empty(),
-            )
+            let is_inferred_local = symbol.owner.is_some() && symbol.written_type.is_empty();
+            (!matches!(symbol.sort, Sort::Struct | Sort::Alias), is_inferred_local)
         });
         for index in order {
             self.symbols[index].ty = self.work_out_type(&self.symbols[index]);
@@ -89,8 +92,7 @@ impl<'a> Syntax<'a> {
     }
 
     fn directives(&self) -> Vec<annotation::Annotation<'a>> {
-        let header = self.comments.iter().filter(|comment| comment.kind == Kind::HeaderComment);
-        header.filter_map(|comment| annotation::split(comment).ok()).flat_map(|(_, found)| found).collect()
+        annotation::all_in(&self.comments, Kind::HeaderComment)
     }
 
     fn find_textures(&mut self) {
@@ -133,7 +135,7 @@ impl<'a> Syntax<'a> {
 
     /// `within` is the end of its block and its function's name, unless it is at the top level.
     fn find_variable(&mut self, keyword: usize, within: Option<(usize, usize)>) {
-        let name = if self.is(keyword + 1, Kind::Angle) { self.partner(keyword + 1) + 1 } else { keyword + 1 };
+        let name = self.past_type_arguments(keyword);
         if !self.is(name, Kind::Name) {
             return;
         }
@@ -156,6 +158,11 @@ impl<'a> Syntax<'a> {
     pub fn own(&self, name: &str, place: usize) -> Option<&Symbol<'a>> {
         let named = self.by_name.get(name)?.iter().map(|&index| &self.symbols[index]);
         named.filter(|symbol| symbol.scope.contains(&place)).max_by_key(|symbol| symbol.scope.start)
+    }
+
+    /// What a token names, among this file's own. A member after a dot names nothing.
+    pub fn named_at(&self, index: usize) -> Option<&Symbol<'a>> {
+        self.own(self.at(index), index).filter(|_| self.before(index) != ".")
     }
 
     /// What a name means at a place, with the file that declares it.
@@ -198,9 +205,8 @@ impl<'a> Syntax<'a> {
     }
 
     /// The members of a struct of this file or the prelude.
-    pub fn members_of(&self, name: &str) -> Vec<(&Syntax<'a>, &Symbol<'a>)> {
-        let Some((home, found)) = self.resolve(name, 0) else { return Vec::new() };
-        home.parts_of(found).map(|member| (home, member)).collect()
+    pub fn members_of(&self, name: &str) -> Vec<&Symbol<'a>> {
+        self.resolve(name, 0).map_or(Vec::new(), |(home, found)| home.parts_of(found).collect())
     }
 
     /// The tokens of each top-level declaration, with its symbol.
@@ -226,24 +232,21 @@ impl<'a> Syntax<'a> {
 
     /// The prose of the comments straight above a declaration.
     pub fn doc(&self, symbol: &Symbol) -> String {
-        let mut start = self.span(symbol.at..symbol.at).start;
-        start = self.text[..start].rfind('\n').map_or(0, |newline| newline + 1);
+        let mut start = self.span_at(symbol.at).start;
+        start -= line_before(self.text, start).len();
         let mut lines = Vec::new();
         for comment in self.comments[..self.comments.partition_point(|comment| comment.start < start)].iter().rev() {
-            let line_start = self.text[..comment.start].rfind('\n').map_or(0, |newline| newline + 1);
-            let is_alone = self.text[line_start..comment.start].trim().is_empty();
-            if comment.kind == Kind::HeaderComment
-                || !is_alone
-                || self.text[comment.end()..start].matches('\n').count() > 1
-                || symbol.sort == Sort::Argument
-            {
+            let line = line_before(self.text, comment.start);
+            let is_straight_above =
+                line.trim().is_empty() && self.text[comment.end()..start].matches('\n').count() <= 1;
+            if comment.kind == Kind::HeaderComment || !is_straight_above || symbol.sort == Sort::Argument {
                 break;
             }
             lines.push(match comment.kind {
                 Kind::DocComment => annotation::split(comment).map(|(prose, _)| prose).unwrap_or_default(),
                 _ => comment.text[2..].trim().to_owned(),
             });
-            start = line_start;
+            start = comment.start - line.len();
         }
         lines.into_iter().rev().filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
     }

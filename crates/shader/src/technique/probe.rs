@@ -47,11 +47,9 @@ impl Probe {
     }
 
     pub(crate) fn of_token(syntax: &Syntax, index: usize) -> Option<Self> {
-        let symbol = syntax
-            .declared_at(index)
-            .or_else(|| syntax.own(syntax.at(index), index).filter(|_| syntax.before(index) != "."))?;
+        let symbol = syntax.declared_at(index).or_else(|| syntax.named_at(index))?;
         let function = syntax.declared_at(symbol.owner?)?;
-        let earlier = locals(syntax, function, symbol.name).position(|other| other.at == symbol.at)?;
+        let earlier = locals(syntax, function, symbol.name).iter().position(|other| other.at == symbol.at)?;
         hook_reaching(syntax, function).filter(|_| !parts(syntax, symbol).is_empty())?;
         Some(Self { function: function.name.to_owned(), name: symbol.name.to_owned(), earlier, part: String::new() })
     }
@@ -62,23 +60,18 @@ impl Technique {
     pub fn with_probe(&self, probe: &Probe) -> Option<Technique> {
         let syntax = Syntax::new(&self.text);
         let function = syntax.own(&probe.function, 0)?;
-        let symbol = locals(&syntax, function, &probe.name).nth(probe.earlier)?;
+        let symbol = *locals(&syntax, function, &probe.name).get(probe.earlier)?;
         let parts = parts(&syntax, symbol);
         let (part, element, size) = parts.iter().find(|(part, ..)| *part == probe.part).or(parts.first())?.clone();
 
         let name = self.outline.spell(&syntax.code[symbol.at]);
-        let value = if matches!(symbol.ty, Some(Type::Pointer(_))) {
-            format!("(*{name}){part}")
-        } else {
-            format!("{name}{part}")
-        };
+        let value = if symbol.is_pointer() { format!("(*{name}){part}") } else { format!("{name}{part}") };
         let bits = Type::Numbers(Element::U32, size);
-        let bits = if matches!(element, Element::Bool | Element::U32) {
-            format!("{bits}({value})")
-        } else {
-            format!("bitcast<{bits}>({value})")
+        let cast = match element {
+            Element::Bool | Element::U32 => bits.to_string(),
+            _ => format!("bitcast<{bits}>"),
         };
-        let record = format!(" engine_probe_record(vec4u({bits}{}));", ", 0u".repeat(4 - size));
+        let record = format!(" engine_probe_record(vec4u({cast}({value}){}));", ", 0u".repeat(4 - size));
 
         // A loop's counter is recorded at the top of each turn.
         let first = match syntax.at(symbol.at.wrapping_sub(3)) {
@@ -102,15 +95,9 @@ impl Technique {
     }
 }
 
-fn locals<'s, 'a>(
-    syntax: &'s Syntax<'a>,
-    function: &Symbol,
-    name: &'s str,
-) -> impl Iterator<Item = &'s Symbol<'a>> + use<'s, 'a> {
-    let owner = Some(function.at);
-    syntax.symbols.iter().filter(move |symbol| {
-        symbol.owner == owner && symbol.name == name && matches!(symbol.sort, Sort::Let | Sort::Var)
-    })
+fn locals<'s, 'a>(syntax: &'s Syntax<'a>, function: &Symbol, name: &str) -> Vec<&'s Symbol<'a>> {
+    let own = syntax.symbols.iter().filter(|symbol| symbol.owner == Some(function.at));
+    own.filter(|symbol| symbol.name == name && matches!(symbol.sort, Sort::Let | Sort::Var)).collect()
 }
 
 /// The hook that runs a function for each pixel or texel, or else the screen hook and a pass that does.
@@ -148,11 +135,9 @@ fn parts(syntax: &Syntax, symbol: &Symbol) -> Vec<(String, Element, usize)> {
             Type::Matrix(count, _) | Type::Array(_, count) => {
                 (0..(*count).clamp(1, MOST_ITEMS)).map(|index| (format!("[{index}]"), ty.item())).collect()
             }
-            Type::Struct(name) => syntax
-                .members_of(name)
-                .iter()
-                .map(|(_, member)| (format!(".{}", member.name), member.ty.clone()))
-                .collect(),
+            Type::Struct(name) => {
+                syntax.members_of(name).iter().map(|member| (format!(".{}", member.name), member.ty.clone())).collect()
+            }
             Type::Pointer(target) => vec![(String::new(), Some((**target).clone()))],
             Type::Other(_) => Vec::new(),
         };

@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::diagnostic::{did_you_mean, nearest};
-use super::lexer::{Token, is_blank, is_reserved};
+use super::lexer::{Kind, Token, is_blank, is_reserved};
 use crate::Diagnostic;
 
 type Options<'a> = Vec<(&'a str, &'a str)>;
@@ -75,26 +75,24 @@ impl<'a> Annotation<'a> {
 
 /// The comment's prose, and its annotations in order.
 pub fn split<'a>(comment: &Token<'a>) -> Result<(String, Vec<Annotation<'a>>), Diagnostic> {
-    let (mut words, mut annotations) = (Vec::new(), Vec::new());
+    let mut words = Vec::<&str>::new();
+    let mut annotations = Vec::<Annotation>::new();
     let mut rest = comment.text[3..].trim_start_matches(is_blank);
     while !rest.is_empty() {
         let start = comment.span().end - rest.len();
         let length = match rest.strip_prefix('@').filter(|name| name.starts_with(char::is_alphabetic)) {
-            Some(after) => {
-                let annotation = read_annotation(after, start)?;
-                let length = annotation.span.len();
-                annotations.push(annotation);
-                length
-            }
-            None => {
-                let length = rest.find(is_blank).unwrap_or(rest.len());
-                words.push(&rest[..length]);
-                length
-            }
+            Some(after) => annotations.push_mut(read_annotation(after, start)?).span.len(),
+            None => words.push_mut(rest.split(is_blank).next().unwrap_or(rest)).len(),
         };
         rest = rest[length..].trim_start_matches(is_blank);
     }
     Ok((words.join(" "), annotations))
+}
+
+/// The annotations in the comments of one kind, leaving out any comment that has a mistake.
+pub fn all_in<'a>(comments: &[Token<'a>], kind: Kind) -> Vec<Annotation<'a>> {
+    let chosen = comments.iter().filter(|comment| comment.kind == kind);
+    chosen.filter_map(|comment| split(comment).ok()).flat_map(|(_, found)| found).collect()
 }
 
 /// `text` follows an `@` that stands at `start`.

@@ -83,8 +83,8 @@ impl Diagnostic {
 
     pub fn position(&self, text: &str) -> Position {
         let before = &text[..text.floor_char_boundary(self.span.start)];
-        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
-        Position { line: before.matches('\n').count() + 1, column: before[line_start..].chars().count() + 1 }
+        let column = line_before(text, before.len()).chars().count() + 1;
+        Position { line: before.matches('\n').count() + 1, column }
     }
 
     /// The span in UTF-16 units, which is how browsers count.
@@ -111,6 +111,11 @@ impl Diagnostic {
         let width = spanned.map_or(1, |spanned| spanned.chars().count().max(1));
         format!("{heading}\n  | {source}\n  | {}{}", " ".repeat(column - 1), "^".repeat(width))
     }
+}
+
+/// The text from the start of a line up to an offset in that line.
+pub(crate) fn line_before(text: &str, offset: usize) -> &str {
+    text[..offset].rsplit('\n').next().unwrap_or_default()
 }
 
 /// Code on one line, and short enough to quote.

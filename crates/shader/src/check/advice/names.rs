@@ -105,7 +105,7 @@ pub fn misspelt(syntax: &Syntax, refusal: &Diagnostic) -> Option<Diagnostic> {
     let is_elsewhere =
         syntax.symbols.iter().any(|symbol| symbol.name == name && function.is_some() && symbol.owner == function);
     let mut owners = syntax.visible(index).filter(|(_, symbol)| symbol.sort == Sort::Argument);
-    let has_member = |owner: &str| syntax.members_of(owner).iter().any(|(_, member)| member.name == name);
+    let has_member = |owner: &str| syntax.members_of(owner).iter().any(|member| member.name == name);
     let has_it = |ty: &Option<Type>| matches!(ty, Some(Type::Struct(owner)) if has_member(owner));
     let of_argument =
         owners.find(|(_, symbol)| has_it(&symbol.ty)).map(|(_, symbol)| format!("{}.{name}", symbol.name));
@@ -147,7 +147,7 @@ fn member(syntax: &Syntax, index: usize) -> Option<Diagnostic> {
     let message = match &ty {
         _ if syntax.type_of(syntax.start_of_value(index)..index + 1).is_some() => return None,
         Type::Struct(owner) => {
-            let members: Vec<&str> = syntax.members_of(owner).into_iter().map(|(_, member)| member.name).collect();
+            let members: Vec<&str> = syntax.members_of(owner).into_iter().map(|member| member.name).collect();
             let hint = did_you_mean(name, members.iter().copied());
             let found = syntax.error_at(index, &format!("`{owner}` has no field `{name}`: {hint}"));
             let found = nearest(name, members.iter().copied()).map_or(found.clone(), |meant| found.replaced_by(meant));

@@ -58,11 +58,11 @@ pub fn bad_assignment(syntax: &Syntax, statement: Run) -> Option<Diagnostic> {
         syntax.own(syntax.at(first), first).filter(|_| operator > first && syntax.is_one_value(first..operator))?;
     let name = symbol.name;
     match symbol.sort {
-        _ if matches!(symbol.ty, Some(Type::Pointer(_))) && operator == first + 1 => {
+        _ if symbol.is_pointer() && operator == first + 1 => {
             let message = format!("`{name}` is a pointer: write `*{name}` for what it points to");
             Some(syntax.error_at(first, &message).replaced_by(&format!("*{name}")))
         }
-        _ if matches!(symbol.ty, Some(Type::Pointer(_))) => swizzle(syntax, statement, operator),
+        _ if symbol.is_pointer() => swizzle(syntax, statement, operator),
         Sort::Let | Sort::Const => {
             let keyword = syntax.code[symbol.at - 1];
             let advice = "declare it with `var`, or copy it into a `var`";

@@ -3,7 +3,7 @@
 use crate::check::param_parser::ANNOTATIONS;
 use crate::syntax::Syntax;
 use crate::technique::header::DIRECTIVES;
-use crate::text::diagnostic::nearest;
+use crate::text::diagnostic::{line_before, nearest};
 use crate::text::lexer::Kind;
 use crate::{Diagnostic, Hook};
 
@@ -31,16 +31,15 @@ pub fn warnings(syntax: &Syntax) -> Vec<Diagnostic> {
             let message = format!("`@{name}` does nothing in a `//` comment: {advice}");
             Diagnostic::new(comment.start..comment.start + 2, message)
         };
-        Some(match syntax.text[..comment.start].rsplit('\n').next().unwrap_or_default().trim() {
+        Some(match line_before(syntax.text, comment.start).trim() {
             "" => say(&format!("start the line with `{slashes}`")).replaced_by(slashes),
             _ => say(&format!("put it on the line above, after `{slashes}`")),
         })
     });
     let trailing = syntax.comments.iter().filter(|comment| {
-        let line = syntax.text[..comment.start].rsplit('\n').next().unwrap_or_default();
         comment.kind == Kind::DocComment
             && params.contains(&comment.start)
-            && line.contains(':')
+            && line_before(syntax.text, comment.start).contains(':')
             && comment.text.contains('@')
     });
     let trailing = trailing.map(|comment| {

@@ -99,7 +99,7 @@ impl Writer<'_, '_> {
     fn parts(&self, ty: &Type) -> Vec<Type> {
         match ty {
             Type::Struct(name) => {
-                self.syntax.members_of(name).into_iter().filter_map(|(_, member)| member.ty.clone()).collect()
+                self.syntax.members_of(name).into_iter().filter_map(|member| member.ty.clone()).collect()
             }
             Type::Array(item, length) => vec![(**item).clone(); *length],
             _ => Vec::new(),
@@ -149,7 +149,7 @@ impl Writer<'_, '_> {
     pub(super) fn initializer(&mut self, value: Run, ty: &Type) -> Written {
         let (syntax, parts, open) = (self.syntax, self.parts(ty), self.syntax.partner(value.end - 1));
         let is_constructor = syntax.at(open) == "("
-            && syntax.start_of_value(value.end - 1) == value.start
+            && syntax.is_one_value(value.clone())
             && open > value.start
             && syntax
                 .own(syntax.at(value.start), value.start)

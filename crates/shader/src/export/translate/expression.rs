@@ -68,10 +68,7 @@ impl Writer<'_, '_> {
         let syntax = self.syntax;
         let Some(wanted @ (Element::F32 | Element::U32)) = wanted else { return Ok(None) };
         let Some(Type::Numbers(Element::AnyNumber, size)) = syntax.type_of(run.clone()) else { return Ok(None) };
-        let is_named = |index: usize| {
-            syntax.before(index) != "."
-                && syntax.own(syntax.at(index), index).is_some_and(|symbol| !self.stands_for_its_value(symbol))
-        };
+        let is_named = |index: usize| syntax.named_at(index).is_some_and(|symbol| !self.stands_for_its_value(symbol));
         let is_whole = |index: usize| {
             wanted == Element::F32 && matches!(syntax.at(index), "/" | "%" | "<<" | ">>" | "&" | "|" | "^" | "~")
         };

@@ -114,12 +114,8 @@ impl<'a> Writer<'_, 'a> {
         let (syntax, mut pending, mut seen) = (self.syntax, runs.to_vec(), BTreeSet::new());
         while let Some(run) = pending.pop() {
             let is_called = !runs.contains(&run);
-            for symbol in
-                run.filter(|&index| syntax.before(index) != ".").filter_map(|index| syntax.own(syntax.at(index), index))
-            {
-                if is_called && self.is_private(symbol)
-                    || syntax.parts_of(symbol).any(|part| matches!(part.ty, Some(Type::Pointer(_))))
-                {
+            for symbol in run.filter_map(|index| syntax.named_at(index)) {
+                if is_called && self.is_private(symbol) || syntax.parts_of(symbol).any(Symbol::is_pointer) {
                     return self.unsupported(syntax.source(whole));
                 }
                 pending.extend((symbol.sort == Sort::Function && seen.insert(symbol.at)).then(|| symbol.value.clone()));

@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use super::{Language, Untranslatable};
-use crate::syntax::{Run, Sort, Symbol, Syntax, Type};
+use crate::syntax::{Run, Sort, Symbol, Syntax};
 use crate::text::lexer::Kind;
 use crate::{Edit, apply_edits};
 
@@ -32,14 +32,10 @@ struct Orderer<'s, 'a> {
     step_count: usize,
 }
 
-fn is_pointer(symbol: &Symbol) -> bool {
-    matches!(symbol.ty, Some(Type::Pointer(_)))
-}
-
 impl<'s, 'a> Orderer<'s, 'a> {
     fn new(syntax: &'s Syntax<'a>) -> Self {
-        let (unsteady, changing) = (BTreeSet::new(), BTreeSet::new());
-        let mut orderer = Self { syntax, unsteady, changing, steps: String::new(), step_count: 0 };
+        let mut orderer =
+            Self { syntax, unsteady: BTreeSet::new(), changing: BTreeSet::new(), steps: String::new(), step_count: 0 };
         let lent = (0..syntax.code.len()).filter(|&index| syntax.is(index, Kind::Name) && syntax.is_lent(index));
         for (index, is_lent) in lent.map(|it| (it, true)).chain(syntax.assigned().into_iter().map(|it| (it, false))) {
             let Some(variable) = orderer.named_at(index).filter(|symbol| symbol.sort == Sort::Var) else { continue };
@@ -49,17 +45,14 @@ impl<'s, 'a> Orderer<'s, 'a> {
         }
         // An export declares each function after all that it uses, so one pass finds them all.
         for function in syntax.functions() {
-            let named = function.value.clone().filter_map(|index| orderer.named_at(index));
-            let shared: Vec<usize> = named.filter(|symbol| symbol.owner.is_none()).map(|symbol| symbol.at).collect();
-            let calls_changing = function
-                .value
-                .clone()
-                .filter_map(|index| orderer.named_at(index))
-                .any(|called| orderer.changing.contains(&called.at) && orderer.unsteady.contains(&called.at));
-            if calls_changing || syntax.parts_of(function).any(is_pointer) {
+            let named: Vec<&Symbol> = function.value.clone().filter_map(|index| orderer.named_at(index)).collect();
+            let unsteady = || named.iter().filter(|symbol| orderer.unsteady.contains(&symbol.at));
+            let calls_changing = unsteady().any(|called| orderer.changing.contains(&called.at));
+            let reads_shared = unsteady().any(|symbol| symbol.owner.is_none());
+            if calls_changing || syntax.parts_of(function).any(Symbol::is_pointer) {
                 orderer.changing.insert(function.at);
             }
-            if orderer.changing.contains(&function.at) || shared.iter().any(|at| orderer.unsteady.contains(at)) {
+            if orderer.changing.contains(&function.at) || reads_shared {
                 orderer.unsteady.insert(function.at);
             }
         }
@@ -67,15 +60,14 @@ impl<'s, 'a> Orderer<'s, 'a> {
     }
 
     fn named_at(&self, index: usize) -> Option<&'s Symbol<'a>> {
-        let is_use = self.syntax.before(index) != "." && self.syntax.declared_at(index).is_none();
-        self.syntax.own(self.syntax.at(index), index).filter(|_| is_use)
+        self.syntax.named_at(index).filter(|_| self.syntax.declared_at(index).is_none())
     }
 
     /// The call or the read that starts at a place, if its result depends on when it is made.
     fn unsteady_at(&self, index: usize) -> Option<Run> {
         let syntax = self.syntax;
         let is_unsteady = match self.named_at(index) {
-            Some(pointer) if is_pointer(pointer) => matches!(syntax.at(index + 1), "." | "["),
+            Some(pointer) if pointer.is_pointer() => matches!(syntax.at(index + 1), "." | "["),
             Some(symbol) => self.unsteady.contains(&symbol.at),
             None => syntax.at(index) == "*" && !syntax.ends_value(index - 1),
         };

@@ -179,18 +179,13 @@ impl Writer<'_, '_> {
             // Its value is written out wherever it is used, so it must mean the same there.
             let (syntax, value) = (self.syntax, symbol.value.clone());
             let may_differ = |index: usize| {
-                let Some(meant) = syntax.own(syntax.at(index), index).filter(|_| syntax.before(index) != ".") else {
-                    return false;
-                };
-                let is_index =
-                    (value.start..index).any(|before| syntax.at(before) == "[" && syntax.partner(before) > index);
-                is_index && matches!(meant.sort, Sort::Var | Sort::Function)
+                syntax.named_at(index).is_some_and(|meant| matches!(meant.sort, Sort::Var | Sort::Function))
+                    && (value.start..index).any(|before| syntax.at(before) == "[" && syntax.partner(before) > index)
             };
-            return if value.clone().any(may_differ) {
-                self.unsupported(syntax.source(value))
-            } else {
-                Ok(String::new())
-            };
+            if value.clone().any(may_differ) {
+                return self.unsupported(syntax.source(value));
+            }
+            return Ok(String::new());
         }
         let (typed, constant) = (self.typed(symbol)?, if symbol.sort == Sort::Const { "const " } else { "" });
         let Some(ty) = &symbol.ty else { return self.unsupported(symbol.name) };
