@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use naga::valid::{Capabilities, ModuleInfo, ShaderStages, ValidationFlags, Validator};
-use naga::{Function, Handle, Statement};
+use naga::{Function, Handle, Scalar, Statement, TypeInner, VectorSize};
 
 use super::constants::impossible_range;
 use super::explain::explain;
@@ -54,10 +54,8 @@ impl Compiled {
         if let Some((handle, _)) = module.types.iter().find(|(_, ty)| is_too_large(ty)) {
             let message = format!("an array or struct is past the limit of {} KiB", MAX_TYPE_BYTES / 1024);
             let first_array = program.source().find("array<").map(|start| start..start + "array".len());
-            return Err(diagnose(
-                module.types.get_span(handle).to_range().into_iter().chain(first_array).collect(),
-                message,
-            ));
+            let spans = module.types.get_span(handle).to_range().into_iter().chain(first_array);
+            return Err(diagnose(spans.collect(), message));
         }
         Ok(Self { module, info, program })
     }
@@ -92,7 +90,7 @@ impl Compiled {
     pub fn params_members(&self) -> &[naga::StructMember] {
         let name = format!("{}Params", self.prefix());
         let found = self.module.types.iter().find_map(|(_, ty)| match &ty.inner {
-            naga::TypeInner::Struct { members, .. } if ty.name.as_ref() == Some(&name) => Some(members.as_slice()),
+            TypeInner::Struct { members, .. } if ty.name.as_ref() == Some(&name) => Some(members.as_slice()),
             _ => None,
         });
         found.unwrap_or_default()
@@ -100,10 +98,10 @@ impl Compiled {
 
     /// Checks a hook's signature, and that it uses nothing its pass lacks.
     pub fn check_hook(&self, hook: Hook, technique: &Technique) -> Result<Handle<Function>, Diagnostic> {
-        let span = technique.outline.find("fn", hook.name()).map_or(0..0, |found| found.span.clone());
-        let refuse = |message: String| Err(Diagnostic::new(span.clone(), message));
+        let span = technique.outline.function_span(hook.name());
+        let refuse = |message: &str| Err(Diagnostic::new(span.clone(), message));
         let Some(handle) = self.find_function(hook.name(), hook.shape(), technique) else {
-            return refuse(format!("this hook must be declared as `{}`", hook.signature(technique.has_params())));
+            return refuse(&format!("this hook must be declared as `{}`", hook.signature(technique.has_params())));
         };
         let info = &self.info[handle];
         let (stage, reason) = match hook {
@@ -115,10 +113,10 @@ impl Compiled {
             _ => (ShaderStages::FRAGMENT, "cannot use functions that are for compute shaders"),
         };
         if !info.available_stages.contains(stage) || (stage == ShaderStages::VERTEX && info.may_kill) {
-            return refuse(format!("a {} hook {reason}", hook.name()));
+            return refuse(&format!("a {} hook {reason}", hook.name()));
         }
         if hook != Hook::Screen && self.reads(handle, "engine_pass") {
-            return refuse("only a screen hook or a `@pass` can call `pass_at` or `pass_size`".to_owned());
+            return refuse("only a screen hook or a `@pass` can call `pass_at` or `pass_size`");
         }
         let is_on_water = technique.header.applies.names_water() && technique.header.draw.is_none();
         let can_see =
@@ -126,36 +124,29 @@ impl Compiled {
         if !can_see && self.sees_picture(handle) {
             return refuse(
                 "only a screen hook can call `picture_at` or `position_at`, or a surface, light or shade hook in a \
-                 file with `@applies(water)`: the picture is not finished yet"
-                    .to_owned(),
+                 file with `@applies(water)`: the picture is not finished yet",
             );
         }
         self.check_sampling(handle, span.clone())?;
         let reads_field = |name: &str| self.reads(handle, &format!("{FIELD_PREFIX}{name}"));
-        match technique.header.field.as_ref().map(|field| (field.filling, field.name.as_str())) {
-            Some((Filling::Painted, _))
-                if hook == Hook::Simulate && technique.header.fields.iter().any(|(name, _)| reads_field(name)) =>
-            {
-                refuse(
-                    "a painted field depends on its strokes alone, so this hook cannot read fields; use `cell.value`"
-                        .to_owned(),
-                )
+        let reads_any_field = technique.header.fields.iter().any(|(name, _)| reads_field(name));
+        match (hook, technique.header.field.as_ref().map(|field| (field.filling, field.name.as_str()))) {
+            (Hook::Simulate, Some((Filling::Painted, _))) if reads_any_field => refuse(
+                "a painted field depends on its strokes alone, so this hook cannot read fields; use `cell.value`",
+            ),
+            (_, Some((Filling::Drawn, name))) if hook != Hook::Screen && reads_field(name) => {
+                refuse(&format!("this hook is drawing `{name}`, so it cannot read it"))
             }
-            Some((Filling::Drawn, name)) if hook != Hook::Screen && reads_field(name) => {
-                refuse(format!("this hook is drawing `{name}`, so it cannot read it"))
+            (Hook::Simulate, _) if self.reads(handle, "engine_shadow_map") => {
+                refuse("a simulate hook cannot call `sunlight_at`: fields step before shadows are drawn")
             }
-            _ if hook == Hook::Simulate && self.reads(handle, "engine_shadow_map") => {
-                refuse("a simulate hook cannot call `sunlight_at`: fields step before shadows are drawn".to_owned())
-            }
-            _ if hook == Hook::Simulate && info.may_kill => {
-                refuse("a simulate hook cannot `discard`; return `cell.value`".to_owned())
-            }
+            (Hook::Simulate, _) if info.may_kill => refuse("a simulate hook cannot `discard`; return `cell.value`"),
             _ => Ok(handle),
         }
     }
 
     pub fn check_pass(&self, pass: &PassSpec, technique: &Technique) -> Result<Handle<Function>, Diagnostic> {
-        let span = technique.outline.find("fn", &pass.function).map_or(0..0, |found| found.span.clone());
+        let span = technique.outline.function_span(&pass.function);
         let refuse = |message: String| Err(Diagnostic::new(span.clone(), message));
         let Some(handle) = self.find_function(&pass.function, (Hook::Screen.shape().0, "vec4f"), technique) else {
             return refuse(format!("this pass must be declared as `{}`", pass.signature(technique.has_params())));
@@ -186,34 +177,24 @@ impl Compiled {
 
     fn check_sampling(&self, function: Handle<Function>, span: Range<usize>) -> Result<(), Diagnostic> {
         let name_of = |global: Handle<naga::GlobalVariable>| self.module.global_variables[global].name.as_deref();
-        match self.info[function].sampling_set.iter().find_map(|key| name_of(key.image)?.strip_prefix(FIELD_PREFIX)) {
-            Some(field) => Err(Diagnostic::new(
-                span,
-                format!("`{field}` is a field, which cannot be sampled; read it with `field_at` or `field_texel`"),
-            )),
-            None => Ok(()),
-        }
+        let mut sampled = self.info[function].sampling_set.iter().filter_map(|key| name_of(key.image));
+        let Some(field) = sampled.find_map(|name| name.strip_prefix(FIELD_PREFIX)) else { return Ok(()) };
+        let message =
+            format!("`{field}` is a field, which cannot be sampled; read it with `field_at` or `field_texel`");
+        Err(Diagnostic::new(span, message))
     }
 
-    fn type_name(&self, ty: naga::Handle<naga::Type>) -> &str {
-        match &self.module.types[ty] {
-            naga::Type {
-                inner: naga::TypeInner::Vector { size: naga::VectorSize::Tri, scalar: naga::Scalar::F32 },
-                ..
-            } => "vec3f",
-            naga::Type {
-                inner: naga::TypeInner::Vector { size: naga::VectorSize::Quad, scalar: naga::Scalar::F32 },
-                ..
-            } => "vec4f",
-            naga::Type { name, .. } => name.as_deref().unwrap_or_default(),
+    fn type_name(&self, ty: Handle<naga::Type>) -> &str {
+        match self.module.types[ty].inner {
+            TypeInner::Vector { size: VectorSize::Tri, scalar: Scalar::F32 } => "vec3f",
+            TypeInner::Vector { size: VectorSize::Quad, scalar: Scalar::F32 } => "vec4f",
+            _ => self.module.types[ty].name.as_deref().unwrap_or_default(),
         }
     }
 
     pub fn reads(&self, function: Handle<Function>, global: &str) -> bool {
-        let mut globals = self.module.global_variables.iter();
-        globals.any(|(handle, variable)| {
-            variable.name.as_deref() == Some(global) && !self.info[function][handle].is_empty()
-        })
+        let mut named = self.module.global_variables.iter().filter(|(_, it)| it.name.as_deref() == Some(global));
+        named.any(|(handle, _)| !self.info[function][handle].is_empty())
     }
 
     pub fn sees_picture(&self, function: Handle<Function>) -> bool {
@@ -252,17 +233,16 @@ fn locate(program: &Program, spans: Vec<Range<usize>>, message: String) -> Diagn
 
 fn collect_calls(block: &naga::Block, calls: &mut impl Extend<Handle<Function>>) {
     for statement in block {
-        let inner: Vec<&naga::Block> = match statement {
-            Statement::Block(body) => vec![body],
-            Statement::If { accept, reject, .. } => vec![accept, reject],
-            Statement::Loop { body, continuing, .. } => vec![body, continuing],
-            Statement::Switch { cases, .. } => cases.iter().map(|case| &case.body).collect(),
-            Statement::Call { function, .. } => {
-                calls.extend([*function]);
-                continue;
+        match statement {
+            Statement::Block(body) => collect_calls(body, calls),
+            Statement::If { accept: first, reject: second, .. }
+            | Statement::Loop { body: first, continuing: second, .. } => {
+                collect_calls(first, calls);
+                collect_calls(second, calls);
             }
-            _ => continue,
-        };
-        inner.into_iter().for_each(|block| collect_calls(block, calls));
+            Statement::Switch { cases, .. } => cases.iter().for_each(|case| collect_calls(&case.body, calls)),
+            Statement::Call { function, .. } => calls.extend([*function]),
+            _ => {}
+        }
     }
 }

@@ -2,23 +2,22 @@
 
 use std::error::Error;
 
+use naga::TypeInner;
 use naga::common::wgsl::TypeContext;
-use naga::valid::{ExpressionError, FunctionError, ValidationError};
+use naga::proc::TypeResolution;
+use naga::valid::ExpressionError::{InvalidBinaryOperandTypes, ShiftAmountTooLarge};
+use naga::valid::{FunctionError, ValidationError};
 
 pub fn explain(error: &ValidationError, module: &naga::Module) -> String {
     let ValidationError::Function { source, .. } = error else { return innermost(error) };
     let types = module.to_ctx();
+    let name = |inner: &TypeInner| match inner {
+        TypeInner::Struct { .. } => "a struct".to_owned(),
+        _ => format!("`{}`", types.type_resolution_to_string(&TypeResolution::Value(inner.clone()))),
+    };
     match source {
-        FunctionError::Expression {
-            source: ExpressionError::InvalidBinaryOperandTypes { lhs_type, rhs_type, .. },
-            ..
-        } => {
-            let [left, right] = [lhs_type, rhs_type].map(|inner| match inner {
-                naga::TypeInner::Struct { .. } => "a struct".to_owned(),
-                _ => {
-                    format!("`{}`", types.type_resolution_to_string(&naga::proc::TypeResolution::Value(inner.clone())))
-                }
-            });
+        FunctionError::Expression { source: InvalidBinaryOperandTypes { lhs_type, rhs_type, .. }, .. } => {
+            let [left, right] = [lhs_type, rhs_type].map(name);
             format!("this operator cannot take {left} with {right}; WGSL converts only when asked, as in `f32(n)`")
         }
         FunctionError::InvalidReturnType { expression, expected_ty: Some(expected) } => {
@@ -28,7 +27,7 @@ pub fn explain(error: &ValidationError, module: &naga::Module) -> String {
                 None => format!("this function must end by returning `{expected}`, whichever way it goes"),
             }
         }
-        FunctionError::Expression { source: ExpressionError::ShiftAmountTooLarge { .. }, .. } => {
+        FunctionError::Expression { source: ShiftAmountTooLarge { .. }, .. } => {
             "a shift must be by fewer than 32 bits".to_owned()
         }
         FunctionError::InvalidStoreTypes { .. } => "this value has another type than what it is assigned to".to_owned(),

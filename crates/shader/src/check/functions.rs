@@ -1,15 +1,14 @@
 //! Checks that a file's hooks and passes are the ones that its directives call for.
 
-use crate::technique::outline::Outline;
-use crate::{Diagnostic, Filling, Header, Hook, PassSpec, did_you_mean, nearest};
+use crate::{Diagnostic, Filling, Hook, Technique, did_you_mean, nearest};
 
 /// The hooks that a file declares, in running order. A file with none is an error.
-pub fn find_hooks(outline: &Outline, has_params: bool) -> Result<Vec<Hook>, Diagnostic> {
+pub fn find_hooks(technique @ Technique { outline, .. }: &Technique) -> Result<Vec<Hook>, Diagnostic> {
     let hooks: Vec<Hook> = Hook::ALL.into_iter().filter(|hook| outline.find("fn", hook.name()).is_some()).collect();
     if !hooks.is_empty() {
         return Ok(hooks);
     }
-    let signatures = Hook::ALL.map(|hook| hook.signature(has_params)).join("\n");
+    let signatures = Hook::ALL.map(|hook| hook.signature(technique.has_params())).join("\n");
     let functions = || outline.declarations.iter().filter(|found| found.keyword == "fn");
     let nearly_a_hook = functions().rfind(|found| nearest(&found.name, Hook::ALL.map(Hook::name)).is_some());
     Err(match nearly_a_hook.or(functions().next_back()) {
@@ -24,7 +23,7 @@ pub fn find_hooks(outline: &Outline, has_params: bool) -> Result<Vec<Hook>, Diag
 }
 
 /// Checks that each hook which needs a directive has it, and the other way round.
-pub fn match_directives(outline: &Outline, header: &Header) -> Result<(), Diagnostic> {
+pub fn match_directives(technique @ Technique { outline, header, .. }: &Technique) -> Result<(), Diagnostic> {
     let stepped = header.field.as_ref().filter(|field| field.filling != Filling::Drawn).map(|field| &field.span);
     let pairs = [
         (Hook::Simulate, stepped, "@field(heat, size = 256)"),
@@ -38,11 +37,8 @@ pub fn match_directives(outline: &Outline, header: &Header) -> Result<(), Diagno
                 return Err(Diagnostic::new(function.span.clone(), message));
             }
             (None, Some(span)) => {
-                let has_params = outline.find("struct", "Params").is_some();
-                return Err(Diagnostic::new(
-                    span.clone(),
-                    format!("this needs a hook: `{}`", hook.signature(has_params)),
-                ));
+                let message = format!("this needs a hook: `{}`", hook.signature(technique.has_params()));
+                return Err(Diagnostic::new(span.clone(), message));
             }
             _ => {}
         }
@@ -51,18 +47,16 @@ pub fn match_directives(outline: &Outline, header: &Header) -> Result<(), Diagno
 }
 
 /// Checks that each pass has its function, and that a `screen` hook follows them.
-pub fn match_passes(outline: &Outline, passes: &[PassSpec]) -> Result<(), Diagnostic> {
-    let has_params = outline.find("struct", "Params").is_some();
-    if let Some(pass) = passes.iter().find(|pass| outline.find("fn", &pass.function).is_none()) {
+pub fn match_passes(technique @ Technique { outline, header, .. }: &Technique) -> Result<(), Diagnostic> {
+    let has_params = technique.has_params();
+    if let Some(pass) = header.passes.iter().find(|pass| outline.find("fn", &pass.function).is_none()) {
         let functions = outline.declarations.iter().filter(|found| found.keyword == "fn");
         let hint = did_you_mean(&pass.function, functions.map(|found| found.name.as_str()));
         return Err(Diagnostic::new(pass.span.clone(), format!("this needs `{}`: {hint}", pass.signature(has_params))));
     }
-    match passes.last().filter(|_| outline.find("fn", Hook::Screen.name()).is_none()) {
-        Some(last) => {
-            let message = format!("nothing shows the last pass. Add `{}`", Hook::Screen.signature(has_params));
-            Err(Diagnostic::new(last.span.clone(), message))
-        }
-        None => Ok(()),
+    if let Some(last) = header.passes.last().filter(|_| !technique.hooks.contains(&Hook::Screen)) {
+        let message = format!("nothing shows the last pass. Add `{}`", Hook::Screen.signature(has_params));
+        return Err(Diagnostic::new(last.span.clone(), message));
     }
+    Ok(())
 }

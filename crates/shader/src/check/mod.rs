@@ -27,12 +27,12 @@ pub fn check(text: &str, generators: &[&str]) -> Result<Technique, Diagnostic> {
     let compiled = Compiled::new(&technique).map_err(|refusal| advice::on_compiling(&syntax, refusal))?;
     advice::stricter(&syntax).map_or(Ok(()), Err)?;
     compiled.check_what_naga_lets_by()?;
-    technique.hooks = functions::find_hooks(&technique.outline, technique.has_params())?;
+    technique.hooks = functions::find_hooks(&technique)?;
     for (field, member) in fields.iter().zip(compiled.params_members()) {
         technique.params.push(param_parser::build(field, member, &compiled.module)?);
     }
-    functions::match_directives(&technique.outline, &technique.header)?;
-    functions::match_passes(&technique.outline, &technique.header.passes)?;
+    functions::match_directives(&technique)?;
+    functions::match_passes(&technique)?;
     check_count(&technique)?;
     advice::hook_signature(&syntax).map_or(Ok(()), Err)?;
     let hooks = technique.hooks.iter().map(|&hook| Ok((hook, compiled.check_hook(hook, &technique)?)));
@@ -55,10 +55,8 @@ pub fn check(text: &str, generators: &[&str]) -> Result<Technique, Diagnostic> {
     technique.is_continuous = technique.needs.time || technique.needs.triggers;
     technique.warnings.extend(advice::warnings(&syntax));
     technique.needs.means = syntax.code.iter().any(|token| token.text == "field_mean");
-    let sets_alpha = syntax
-        .code
-        .windows(2)
-        .any(|pair| matches!([pair[0].text, pair[1].text], [".", "alpha"] | ["Surface", "("] | ["discard", _]));
+    let mut pairs = syntax.code.windows(2).map(|pair| [pair[0].text, pair[1].text]);
+    let sets_alpha = pairs.any(|pair| matches!(pair, [".", "alpha"] | ["Surface", "("] | ["discard", _]));
     technique.cuts_out = sets_alpha && technique.hooks.contains(&Hook::Surface);
     Ok(technique)
 }

@@ -65,15 +65,8 @@ pub fn read_draw(directive: &Annotation) -> Result<DrawSpec, Diagnostic> {
     };
     let most = MAX_INSTANCES.min(MAX_INSTANCE_TRIANGLES / triangles);
     let span = directive.span.clone();
-    let mut draw = DrawSpec {
-        mesh: mesh.to_owned(),
-        count: Count::Fixed(1),
-        most,
-        blend: Blend::Lit,
-        scatter: None,
-        into: None,
-        span,
-    };
+    let mesh = mesh.to_owned();
+    let mut draw = DrawSpec { mesh, count: Count::Fixed(1), most, blend: Blend::Lit, scatter: None, into: None, span };
     if options.iter().filter(|(key, _)| matches!(*key, "blend" | "into")).count() > 1 {
         return Err(directive.error("what is drawn into a field is always added, so it takes no `blend`"));
     }

@@ -53,13 +53,8 @@ impl Header {
         }
         if let Some(DrawSpec { into: Some(name), span, .. }) = &self.draw {
             let field = self.field.as_mut().filter(|field| field.name == *name && field.filling != Filling::Painted);
-            let needs_field = || {
-                Diagnostic::new(
-                    span.clone(),
-                    format!("to draw into `{name}`, declare `@field({name})`, without `painted`"),
-                )
-            };
-            field.ok_or_else(needs_field)?.filling = Filling::Drawn;
+            let message = format!("to draw into `{name}`, declare `@field({name})`, without `painted`");
+            field.ok_or_else(|| Diagnostic::new(span.clone(), message))?.filling = Filling::Drawn;
         }
         self.underpainting =
             self.field.as_ref().filter(|field| field.filling == Filling::Painted).map(|field| TextureSlot {
@@ -72,13 +67,8 @@ impl Header {
         self.fields.extend(self.field.iter().map(|field| (field.name.clone(), field.span.clone())));
         self.fields.sort_by(|a, b| a.0.cmp(&b.0));
         self.fields.dedup_by(|a, b| a.0 == b.0);
-        match self.fields.get(MAX_TEXTURES - self.textures.len()) {
-            Some((_, span)) => Err(Diagnostic::new(
-                span.clone(),
-                format!("this is past the limit of {MAX_TEXTURES} textures and fields"),
-            )),
-            None => Ok(()),
-        }
+        let Some((_, span)) = self.fields.get(MAX_TEXTURES - self.textures.len()) else { return Ok(()) };
+        Err(Diagnostic::new(span.clone(), format!("this is past the limit of {MAX_TEXTURES} textures and fields")))
     }
 }
 
@@ -148,10 +138,7 @@ pub fn parse(tokens: &[Token], generators: &[&str]) -> Result<Header, Diagnostic
             match directive.name {
                 "applies" => read_applies(directive, &mut header.applies)?,
                 "credit" => header.credit = Some(directive.body.to_owned()),
-                "texture" => {
-                    let slot = read_texture(directive, &prose, generators, &header.textures)?;
-                    header.textures.push(slot);
-                }
+                "texture" => header.textures.push(read_texture(directive, &prose, generators, &header.textures)?),
                 "field" if header.field.is_none() => header.field = Some(read_field(directive)?),
                 "draw" if header.draw.is_none() => header.draw = Some(read_draw(directive)?),
                 "field" | "draw" => {
@@ -200,7 +187,7 @@ fn read_texture(
         [name, default, "color"] => (name, default, true),
         _ => return Err(directive.error("write `@texture(name, default)`, or `@texture(name, default, color)`")),
     };
-    directive.name_for("texture", name)?;
+    let name = directive.name_for("texture", name)?;
     if !generators.contains(&default) {
         let hint = did_you_mean(default, generators.iter().copied());
         return Err(directive.error(format!("no generated texture is called `{default}`: {hint}")));
@@ -211,8 +198,6 @@ fn read_texture(
     if earlier.len() == MAX_TEXTURES {
         return Err(directive.error(format!("this is past the limit of {MAX_TEXTURES} textures")));
     }
-    let name = name.to_owned();
-    let default = default.to_owned();
-    let tooltip = tooltip.to_owned();
-    Ok(TextureSlot { name, default, is_color, tooltip, span: directive.span.clone() })
+    let span = directive.span.clone();
+    Ok(TextureSlot { name, default: default.to_owned(), is_color, tooltip: tooltip.to_owned(), span })
 }

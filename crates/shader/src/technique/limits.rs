@@ -52,12 +52,9 @@ pub fn check_structure(code: &[Token]) -> Result<(), Diagnostic> {
                 open.push((token, std::mem::take(&mut level)));
             }
             ")" | "]" | "}" => {
-                let Some((opener, outer)) = open.pop() else {
+                let Some((opener, outer)) = open.pop_if(|(opener, _)| opener.text != "{" || token.text == "}") else {
                     return refuse(format!("this `{}` closes nothing", token.text));
                 };
-                if opener.text == "{" && token.text != "}" {
-                    return refuse(format!("this `{}` closes nothing", token.text));
-                }
                 if closer(opener) != token.text {
                     return Err(unclosed(opener));
                 }

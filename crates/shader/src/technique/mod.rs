@@ -81,7 +81,7 @@ impl Technique {
 
     /// Where to put an error that belongs to this file but has no position in it.
     pub fn fallback_span(&self) -> Range<usize> {
-        self.outline.find("fn", self.hooks[0].name()).map_or(0..0, |hook| hook.span.clone())
+        self.outline.function_span(self.hooks[0].name())
     }
 
     /// What is doubtful in it, or has been cut short.

@@ -46,6 +46,11 @@ impl Outline {
         format!("{prefix}{}", token.text)
     }
 
+    /// The name of a function, or the start of the file if there is no such function.
+    pub fn function_span(&self, name: &str) -> Range<usize> {
+        self.find("fn", name).map_or(0..0, |function| function.span.clone())
+    }
+
     pub fn find(&self, keyword: &str, name: &str) -> Option<&Declaration> {
         self.declarations.iter().find(|found| found.keyword == keyword && found.name == name)
     }
@@ -74,10 +79,8 @@ pub fn parse(text: &str, code: &[Token], header: &Header) -> Result<Outline, Dia
     let declared = outline.declarations.iter().map(|declaration| declaration.name.as_str());
     let mut names: HashSet<&str> = declared.chain(header.textures.iter().map(|slot| slot.name.as_str())).collect();
     if let Some((name, span)) = header.fields.iter().find(|(name, _)| !names.insert(name)) {
-        return Err(Diagnostic::new(
-            span.clone(),
-            format!("`{name}` names both a field and something else in this file"),
-        ));
+        let message = format!("`{name}` names both a field and something else in this file");
+        return Err(Diagnostic::new(span.clone(), message));
     }
     let is_use = |index: usize| {
         let after_dot_or_at = index > 0 && matches!(code[index - 1].text, "." | "@");
@@ -95,9 +98,8 @@ fn read_top_level(tokens: &[Token], is_attribute: bool, outline: &mut Outline) -
     let refuse = |message: &str| Err(Diagnostic::new(first.span(), message));
     let end_of = |symbol: &str| tokens.iter().position(|token| token.text == symbol);
     match (first.text, is_attribute) {
-        ("vertex" | "fragment" | "compute", true) => {
-            refuse(if first.text == "compute" { COMPUTE } else { ENTRY_POINT })
-        }
+        ("vertex" | "fragment", true) => refuse(ENTRY_POINT),
+        ("compute", true) => refuse(COMPUTE),
         ("group" | "binding", true) => {
             refuse("the engine makes the bindings: put values in `struct Params`, and textures in `//! @texture(..)`")
         }
@@ -111,18 +113,12 @@ fn read_top_level(tokens: &[Token], is_attribute: bool, outline: &mut Outline) -
             }
             Ok(())
         }
-        (text, false) => {
-            let Some(keyword) = ["fn", "struct", "const", "alias", "var"].into_iter().find(|&word| word == text) else {
-                return Ok(());
-            };
+        (keyword @ ("fn" | "struct" | "const" | "alias" | "var"), false) => {
             let has_template = tokens.get(1).is_some_and(|next| next.text == "<");
             let name = tokens.get(if has_template { end_of(">").map_or(0, |end| end + 1) } else { 1 });
             if let Some(name) = name.filter(|name| name.kind == Kind::Name && !is_reserved(name.text)) {
-                outline.declarations.push(Declaration {
-                    keyword: keyword.to_owned(),
-                    name: name.text.to_owned(),
-                    span: name.span(),
-                });
+                let declaration = Declaration { keyword: keyword.into(), name: name.text.into(), span: name.span() };
+                outline.declarations.push(declaration);
             }
             Ok(())
         }
