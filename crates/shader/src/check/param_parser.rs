@@ -5,8 +5,7 @@
 use crate::Diagnostic;
 use crate::technique::limits::MAX_PARAMS_BYTES;
 use crate::technique::param::{Control, Param, Scalar, parse_number};
-use crate::text::annotation;
-use crate::text::annotation::Annotation;
+use crate::text::annotation::{self, Annotation};
 use crate::text::lexer::{Kind, Token};
 
 pub const ANNOTATIONS: [&str; 8] = ["range", "default", "step", "log", "unit", "color", "toggle", "enum"];
@@ -50,16 +49,8 @@ pub fn build(field: &Field, member: &naga::StructMember, module: &naga::Module) 
     if member.offset + 4 * count as u32 > MAX_PARAMS_BYTES {
         return Err(refuse(format!("`Params` is past the limit of {MAX_PARAMS_BYTES} bytes")));
     }
-    let mut param = Param {
-        name: field.name.text.to_owned(),
-        tooltip: String::new(),
-        scalar,
-        control: Control::Number,
-        default: vec![0.0; count],
-        step: None,
-        unit: String::new(),
-        offset: member.offset,
-    };
+    let name = field.name.text.to_owned();
+    let mut param = Param { name, scalar, default: vec![0.0; count], offset: member.offset, ..Param::default() };
     let mut annotations = Vec::new();
     for comment in &field.comments {
         let (prose, found) = annotation::split(comment)?;

@@ -9,8 +9,7 @@ use super::field::{FieldSpec, Filling, read_channels, read_field, read_reads};
 use super::limits::MAX_TEXTURES;
 use super::pass::{PassSpec, read_pass};
 use crate::Diagnostic;
-use crate::text::annotation;
-use crate::text::annotation::Annotation;
+use crate::text::annotation::{self, Annotation};
 use crate::text::diagnostic::did_you_mean;
 use crate::text::lexer::{Kind, Token};
 

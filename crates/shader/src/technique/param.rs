@@ -5,17 +5,23 @@ use serde::{Deserialize, Serialize};
 use crate::text::color::{format_hex, linear_from_srgb, parse_hex};
 use crate::text::diagnostic::did_you_mean;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Scalar {
+    #[default]
     F32,
     I32,
     U32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Control {
+    #[default]
     Number,
-    Slider { min: f64, max: f64, logarithmic: bool },
+    Slider {
+        min: f64,
+        max: f64,
+        logarithmic: bool,
+    },
     Color,
     Toggle,
     Choice(Vec<String>),
@@ -30,7 +36,7 @@ pub enum Value {
     Choice(String),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Param {
     pub name: String,
     pub tooltip: String,
@@ -81,7 +87,11 @@ impl Param {
     }
 
     fn bounds(&self) -> (f64, f64) {
-        self.range().unwrap_or(self.scalar.bounds())
+        self.range().unwrap_or(match self.scalar {
+            Scalar::F32 => (f32::MIN.into(), f32::MAX.into()),
+            Scalar::I32 => (i32::MIN.into(), i32::MAX.into()),
+            Scalar::U32 => (0.0, u32::MAX.into()),
+        })
     }
 
     /// Reads a value as it is typed in `@default`, a project, `--set` or the page.
@@ -152,16 +162,6 @@ impl Param {
     pub fn delivered(&self, components: &[f64]) -> Vec<f64> {
         let is_srgb = |index: usize| self.control == Control::Color && index < 3;
         components.iter().enumerate().map(|(index, &c)| if is_srgb(index) { linear_from_srgb(c) } else { c }).collect()
-    }
-}
-
-impl Scalar {
-    pub(crate) fn bounds(self) -> (f64, f64) {
-        match self {
-            Scalar::F32 => (f32::MIN.into(), f32::MAX.into()),
-            Scalar::I32 => (i32::MIN.into(), i32::MAX.into()),
-            Scalar::U32 => (0.0, u32::MAX.into()),
-        }
     }
 }
 

@@ -68,19 +68,9 @@ fn all_properties(look: &Look) -> Vec<Property> {
         let own = technique.params.iter().zip(&member.tuned.values);
         properties.extend(own.map(|(param, value)| property(stem, &title, param, value)));
         if member.has_switch() {
-            let (name, tooltip, unit) = ("applies_here".to_owned(), String::new(), String::new());
-            let default = vec![f64::from(member.is_usually_on())];
-            let switch = Param {
-                name,
-                tooltip,
-                scalar: Scalar::U32,
-                control: Control::Toggle,
-                default,
-                step: None,
-                unit,
-                offset: 0,
-            };
-            let mut switch = property(stem, &title, &switch, &switch.default);
+            let name = "applies_here".to_owned();
+            let toggle = Param { name, scalar: Scalar::U32, control: Control::Toggle, ..Param::default() };
+            let mut switch = property(stem, &title, &toggle, &[f64::from(member.is_usually_on())]);
             switch.assignment[0] = format!("{stem}_applies");
             properties.push(switch);
         }
