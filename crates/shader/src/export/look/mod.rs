@@ -11,7 +11,7 @@ use super::{Language, Tuned, Untranslatable, capitalized, identifier, is_transla
 use crate::assist::with_defaults;
 use crate::link::module::{HOST, LIGHTING_TEMPLATE, THREE_HOST};
 use crate::syntax::{BUILT_INS, PRELUDE_TEXT};
-use crate::text::lexer::is_reserved;
+use crate::text::lexer::{is_blank, is_reserved};
 use crate::{FIRST_TEXTURE_BINDING, Hook};
 
 pub(super) const FRAME: &str = "scumble_frame";
@@ -92,15 +92,12 @@ impl Look {
         taken.extend(declared.filter_map(|line| line.rsplit(' ').next()).map(str::to_owned));
         let mut claim = |wanted: String, prefix: &str| {
             let is_free = |name: &String| {
-                let is_ours = ["look", "Look", "scumble"]
-                    .iter()
-                    .any(|start| name == start || name.starts_with(&format!("{start}_")));
+                let is_ours = matches!(name.split('_').next(), Some("look" | "Look" | "scumble"));
                 !(taken.contains(name) || is_ours || is_taken(name) || is_reserved(name) || BUILT_INS.declares(name))
             };
-            let others = [format!("{prefix}_{wanted}")]
-                .into_iter()
-                .chain((2..).map(|number| format!("{prefix}{number}_{wanted}")));
-            let name = [wanted.clone()].into_iter().chain(others).find(is_free).unwrap_or_default();
+            let numbered = (2..).map(|number| format!("{prefix}{number}_{wanted}"));
+            let mut candidates = [wanted.clone(), format!("{prefix}_{wanted}")].into_iter().chain(numbered);
+            let name = candidates.find(is_free).unwrap_or_default();
             taken.insert(name.clone());
             name
         };
@@ -116,10 +113,8 @@ impl Look {
             for (name, _) in header.fields_read() {
                 let known = fields.entry(name.clone()).or_insert_with(|| {
                     let claimed = claim(name.clone(), "field");
-                    library.extend(cut(
-                        &texture(&claimed, &format!("The field `{name}`, seen from above.")),
-                        &str::to_owned,
-                    ));
+                    let declaration = texture(&claimed, &format!("The field `{name}`, seen from above."));
+                    library.extend(cut(&declaration, &str::to_owned));
                     claimed
                 });
                 names.insert(name.clone(), known.clone());
@@ -136,17 +131,10 @@ impl Look {
             let defaults = technique.params.iter().zip(values).filter(|(param, value)| param.default != **value);
             let defaults: Vec<_> = defaults.map(|(param, value)| (param.name.as_str(), param.format(value))).collect();
             let slots = header.textures.iter().map(|slot| {
-                texture(
-                    &slot.name,
-                    &format!(
-                        "{} {}",
-                        slot.tooltip,
-                        if slot.is_color { "It is sRGB colour." } else { "It is data, not sRGB." }
-                    ),
-                )
+                let encoding = if slot.is_color { "It is sRGB colour." } else { "It is data, not sRGB." };
+                texture(&slot.name, &format!("{} {encoding}", slot.tooltip))
             });
-            let code = with_defaults(technique, &defaults)
-                .replace(|c: char| crate::text::lexer::is_blank(c) && !c.is_ascii(), " ");
+            let code = with_defaults(technique, &defaults).replace(|c: char| is_blank(c) && !c.is_ascii(), " ");
             let text = slots.collect::<String>() + "\n" + &code;
             let credit = header.credit.iter().map(|credit| format!("After {credit}."));
             let passes = (1..).zip(&header.passes).map(|(number, pass)| {
@@ -188,22 +176,17 @@ impl Look {
             let passes = passes.filter(|_| is_wanted(Hook::Screen) && !self.is_for_three);
             wanted.map(|hook| hook.name()).chain(passes).map(|name| member.names[name].clone())
         });
-        let chains: &[(Hook, &str)] = match self.is_for_three {
+        let chains: &[(Hook, &[&str])] = match self.is_for_three {
             true => &[
-                (Hook::Vertex, "scumble_vertex"),
-                (Hook::Surface, "scumble_surface"),
-                (Hook::Surface, "scumble_opacity"),
-                (Hook::Surface, "scumble_solid"),
+                (Hook::Vertex, &["scumble_vertex"]),
+                (Hook::Surface, &["scumble_surface", "scumble_opacity", "scumble_solid", "look_color"]),
             ],
-            false => &[(Hook::Vertex, "look_vertex"), (Hook::Surface, "look_surface")],
+            false => &[(Hook::Vertex, &["look_vertex"]), (Hook::Surface, &["look_surface", "look_color"])],
         };
         let is_chained = |hook: Hook| self.is_for_three || stack::has_chain(&self.members, hook);
-        let chains = chains
-            .iter()
-            .chain(&[(Hook::Surface, "look_color")])
-            .filter(|(hook, _)| is_wanted(*hook) && is_chained(*hook));
+        let chains = chains.iter().filter(|(hook, _)| is_wanted(*hook) && is_chained(*hook));
         let tuned = ["look", "look_tuned"].into_iter().filter(|_| !self.is_for_three);
-        hooks.chain(chains.map(|(_, name)| *name).chain(tuned).map(str::to_owned)).collect()
+        hooks.chain(chains.flat_map(|(_, names)| names.iter().copied()).chain(tuned).map(str::to_owned)).collect()
     }
 
     pub(super) fn item(&self, name: &str) -> Option<&Item> {
@@ -257,22 +240,23 @@ impl Look {
         Ok(format!("{}\n{code}\n{}", unity::properties(self), unity::nodes(self)))
     }
 
+    fn member(&self, id: &str) -> Option<&Member> {
+        self.members.iter().find(|member| member.tuned.id == id)
+    }
+
     /// The name that a technique goes by in the code.
     pub fn stem(&self, id: &str) -> Option<&str> {
-        Some(&self.members.iter().find(|member| member.tuned.id == id)?.stem)
+        Some(&self.member(id)?.stem)
     }
 
     /// The member of `look` that says whether a technique runs on an object, if it has one.
     pub fn switch(&self, id: &str) -> Option<String> {
-        self.members
-            .iter()
-            .find(|member| member.tuned.id == id && member.has_switch())
-            .map(|member| format!("{}_applies", member.stem))
+        self.member(id).filter(|member| member.has_switch()).map(|member| format!("{}_applies", member.stem))
     }
 
     /// The name that one of a technique's textures or fields goes by in the code.
     pub fn name_of(&self, id: &str, name: &str) -> Option<&str> {
-        self.members.iter().find(|member| member.tuned.id == id)?.names.get(name).map(String::as_str)
+        self.member(id)?.names.get(name).map(String::as_str)
     }
 
     /// The uniforms and textures that the code for a language reads, apart from the techniques' values.
@@ -282,29 +266,21 @@ impl Look {
         let used = members_of(FRAME, &reached);
         let frame = frame.into_iter().filter(|[name, ..]| used.contains(name.as_str()));
         let frame = frame.map(|[name, _, doc]| Input { name: format!("{FRAME}.{name}"), is_texture: false, doc });
-        let is_input = |item: &&&Item| {
-            item.text.contains("@binding(")
-                && !item.text.ends_with(": sampler;")
-                && ![FRAME, "look"].contains(&&*item.name)
-        };
-        let input = |item: &&Item| Input {
-            name: item.name.clone(),
-            is_texture: item.text.contains(": texture_"),
-            doc: item.doc.clone(),
-        };
-        let inputs = reached.iter().filter(|item| is_input(item) || item.name == "sunlight_at" && !self.is_for_three);
-        frame.chain(inputs.map(input)).collect()
+        let mut inputs: Vec<Input> = frame.collect();
+        for Item { name, text, doc, .. } in reached {
+            let is_bound = text.contains("@binding(") && !text.ends_with(": sampler;");
+            if is_bound && name != FRAME && name != "look" || name == "sunlight_at" && !self.is_for_three {
+                inputs.push(Input { name: name.clone(), is_texture: text.contains(": texture_"), doc: doc.clone() });
+            }
+        }
+        inputs
     }
 }
 
 /// The names that follow `owner.` in some declarations.
 pub(super) fn members_of<'a>(owner: &str, items: &[&'a Item]) -> BTreeSet<&'a str> {
-    items
-        .iter()
-        .flat_map(|item| &item.members)
-        .filter(|(before, _)| before == owner)
-        .map(|(_, name)| name.as_str())
-        .collect()
+    let members = items.iter().flat_map(|item| &item.members);
+    members.filter(|(before, _)| before == owner).map(|(_, name)| name.as_str()).collect()
 }
 
 pub(super) fn heading(title: &str) -> String {

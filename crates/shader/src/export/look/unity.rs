@@ -18,32 +18,37 @@ fn spelled(name: &str) -> String {
 
 struct Property {
     name: String,
-    /// Its line in the block, before and after its name.
-    line: [String; 2],
+    /// Its line in the block.
+    line: String,
     size: usize,
-    /// What it sets in `look`, and from what.
-    assignment: [String; 2],
+    /// The member of `look` that it sets.
+    target: String,
+    /// Its value, as that member's type.
+    read: String,
 }
 
 fn property(stem: &str, title: &str, param: &Param, value: &[f64]) -> Property {
     let plain = |text: &str| text.replace(|c: char| !c.is_ascii_alphanumeric(), " ").trim().to_owned();
     let padded = value.iter().copied().chain([f64::from(param.control == Control::Color); 3]).take(4);
-    let vector = format!("({})", padded.map(decimal).collect::<Vec<_>>().join(", "));
-    let (attribute, kind, default) = match &param.control {
-        Control::Color => (String::new(), "Color".to_owned(), vector),
-        _ if value.len() > 1 => (String::new(), "Vector".to_owned(), vector),
+    let default = match value {
+        [number] => number.to_string(),
+        _ => format!("({})", padded.map(decimal).collect::<Vec<_>>().join(", ")),
+    };
+    let (attribute, kind) = match &param.control {
+        Control::Color => (String::new(), "Color".to_owned()),
+        _ if value.len() > 1 => (String::new(), "Vector".to_owned()),
         Control::Slider { min, max, .. } => {
             let whole = if param.scalar == Scalar::F32 { "" } else { "[IntRange] " };
-            (whole.to_owned(), format!("Range({min}, {max})"), value[0].to_string())
+            (whole.to_owned(), format!("Range({min}, {max})"))
         }
-        Control::Toggle => ("[ToggleUI] ".to_owned(), "Float".to_owned(), value[0].to_string()),
+        Control::Toggle => ("[ToggleUI] ".to_owned(), "Float".to_owned()),
         // Unity's drawer takes no more than seven options.
         Control::Choice(options) if options.len() <= 7 => {
             let pairs: Vec<String> =
                 options.iter().zip(0..).map(|(option, at)| format!("{}, {at}", plain(option))).collect();
-            (format!("[Enum({})] ", pairs.join(", ")), "Float".to_owned(), value[0].to_string())
+            (format!("[Enum({})] ", pairs.join(", ")), "Float".to_owned())
         }
-        _ => (String::new(), "Float".to_owned(), value[0].to_string()),
+        _ => (String::new(), "Float".to_owned()),
     };
     let name = format!("_{stem}_{}", spelled(&param.name).trim_matches('_'));
     let read = match (param.scalar, value.len()) {
@@ -52,12 +57,9 @@ fn property(stem: &str, title: &str, param: &Param, value: &[f64]) -> Property {
         (_, size @ (2 | 3)) => format!("{name}.{}", &"xyz"[..size]),
         _ => name.clone(),
     };
-    Property {
-        line: [attribute, format!("(\"{}: {}\", {kind}) = {default}", plain(title), plain(&param.label()))],
-        size: if value.len() == 1 { 1 } else { 4 },
-        assignment: [format!("{stem}.{}", spelled(&param.name)), read],
-        name,
-    }
+    let line = format!("    {attribute}{name} (\"{}: {}\", {kind}) = {default}\n", plain(title), plain(&param.label()));
+    let target = format!("{stem}.{}", spelled(&param.name));
+    Property { name, line, size: if value.len() == 1 { 1 } else { 4 }, target, read }
 }
 
 fn all_properties(look: &Look) -> Vec<Property> {
@@ -70,18 +72,15 @@ fn all_properties(look: &Look) -> Vec<Property> {
         if member.has_switch() {
             let name = "applies_here".to_owned();
             let toggle = Param { name, scalar: Scalar::U32, control: Control::Toggle, ..Param::default() };
-            let mut switch = property(stem, &title, &toggle, &[f64::from(member.is_usually_on())]);
-            switch.assignment[0] = format!("{stem}_applies");
-            properties.push(switch);
+            let switch = property(stem, &title, &toggle, &[f64::from(member.is_usually_on())]);
+            properties.push(Property { target: format!("{stem}_applies"), ..switch });
         }
     }
     properties
 }
 
 pub fn properties(look: &Look) -> String {
-    let values = all_properties(look)
-        .into_iter()
-        .map(|Property { name, line: [before, after], .. }| format!("    {before}{name} {after}\n"));
+    let values = all_properties(look).into_iter().map(|property| property.line);
     let textures = look.inputs(Some(Language::Hlsl)).into_iter().filter(|input| input.is_texture);
     let textures =
         textures.map(|input| format!("    [NoScaleOffset] {0} (\"{0}\", 2D) = \"black\" {{}}\n", input.name));
@@ -99,10 +98,8 @@ pub fn nodes(look: &Look) -> String {
     if !properties.is_empty() {
         let declared: String =
             properties.iter().map(|property| format!("{} {};\n", floats(property.size), property.name)).collect();
-        let read: String = properties
-            .iter()
-            .map(|Property { assignment: [to, from], .. }| format!("    look.{to} = {from};\n"))
-            .collect();
+        let read: String =
+            properties.iter().map(|Property { target, read, .. }| format!("    look.{target} = {read};\n")).collect();
         text += &format!(
             "#ifndef SCUMBLE_HOST_DECLARES_PROPERTIES\n{declared}#endif\n\n\
              /// To do without properties, make this `look = look_tuned();`.\nvoid look_read_properties() {{\n{read}}}\n\n"
@@ -130,12 +127,10 @@ pub fn nodes(look: &Look) -> String {
         });
     }
     for member in look.members.iter().filter(|member| member.tuned.technique.hooks.contains(&Hook::Screen)) {
+        let title = member.tuned.technique.title(&member.tuned.id);
         add(Node {
             name: format!("{}Screen", capitalized(&member.stem)),
-            about: format!(
-                "{}, for a full-screen graph. Uv starts at the top left.",
-                member.tuned.technique.title(&member.tuned.id)
-            ),
+            about: format!("{title}, for a full-screen graph. Uv starts at the top left."),
             roots: vec![member.names["screen"].clone()],
             given: ("Pixel", "pixel", &["color", "uv"]),
             work: format!("float3 painted = {};", member.call(Hook::Screen)),
@@ -160,13 +155,9 @@ impl Node {
     /// It has a port for each thing that the code mentions.
     fn write(&self, look: &Look, has_properties: bool) -> String {
         let (reached, (given, variable, always)) = (look.reached(&self.roots), self.given);
-        let mentioned = reached
-            .iter()
-            .flat_map(|item| &item.members)
-            .filter(|(owner, _)| owner != "p")
-            .map(|(_, name)| name.as_str());
-        let mentioned: BTreeSet<&str> =
-            mentioned.filter(|name| !["alpha", "stroke"].contains(name)).chain(always.iter().copied()).collect();
+        let members = reached.iter().flat_map(|item| &item.members).filter(|(owner, _)| owner != "p");
+        let mentioned = members.map(|(_, name)| name.as_str()).filter(|name| !["alpha", "stroke"].contains(name));
+        let mentioned: BTreeSet<&str> = mentioned.chain(always.iter().copied()).collect();
         let (mut ports, mut body) = (Vec::new(), format!("    {given} {variable} = ({given})0;\n"));
         let mut connect = |to: String, name: &str, ty: &str, doc: &str| {
             let port = capitalized(name);
@@ -189,14 +180,13 @@ impl Node {
         if let Some(seconds) = reached.iter().find(|item| item.name == "scumble_seconds") {
             connect(seconds.name.clone(), "seconds", "f32", &seconds.doc);
         }
-        ports.extend(self.results.iter().map(|(port, _)| format!("    out {port}")));
-        let results: String = self
-            .results
-            .iter()
-            .map(|(port, value)| format!("    {} = {value};\n", port.rsplit(' ').next().unwrap_or(port)))
-            .collect();
+        body += &format!("    {}\n", self.work);
+        for (port, value) in self.results {
+            ports.push(format!("    out {port}"));
+            body += &format!("    {} = {value};\n", port.rsplit(' ').next().unwrap_or(port));
+        }
         let properties = if has_properties { "    look_read_properties();\n" } else { "" };
-        let (about, name, ports, work) = (one_line(&self.about), &self.name, ports.join(",\n"), &self.work);
-        format!("/// {about}\nvoid {name}_float(\n{ports}\n) {{\n{properties}{body}    {work}\n{results}}}\n\n")
+        let ports = ports.join(",\n");
+        format!("/// {}\nvoid {}_float(\n{ports}\n) {{\n{properties}{body}}}\n\n", one_line(&self.about), self.name)
     }
 }
