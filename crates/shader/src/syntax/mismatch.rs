@@ -6,7 +6,7 @@ use crate::text::diagnostic::brief;
 use crate::{Diagnostic, Edit, apply_edits};
 
 /// The built-in functions that take whole numbers too.
-const FOR_ANY_NUMBER: [&str; 7] = ["abs", "clamp", "dot", "max", "min", "select", "sign"];
+pub const FOR_ANY_NUMBER: [&str; 7] = ["abs", "clamp", "dot", "max", "min", "select", "sign"];
 
 impl Syntax<'_> {
     /// The first mismatch among some statements.

@@ -17,6 +17,7 @@ use crate::text::diagnostic::line_before;
 use crate::text::lexer::{Kind, Token, is_assignment, tokenize_what_there_is};
 pub use expression::precedence;
 pub use library::{BUILT_INS, PRELUDE, PRELUDE_FILES, PRELUDE_TEXT};
+pub use mismatch::FOR_ANY_NUMBER;
 pub use symbols::Symbol;
 pub use types::{Element, Type};
 

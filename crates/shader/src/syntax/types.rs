@@ -42,6 +42,11 @@ impl Element {
             || self == Element::AnyNumber && other != Element::Bool
     }
 
+    /// The concrete element that it ends as: the wanted one, if WGSL converts to that without being asked.
+    pub fn settled(self, wanted: Option<Self>) -> Self {
+        wanted.filter(|&wanted| self.becomes(wanted)).unwrap_or(self).concrete()
+    }
+
     pub fn common(self, other: Self) -> Option<Self> {
         [other, self].into_iter().find(|&both| self.becomes(both) && other.becomes(both))
     }

@@ -1,10 +1,10 @@
 //! Translates calls: constructors, built-in functions and the file's own.
 
 use super::{Language, Untranslatable, Writer, Written};
-use crate::syntax::{BUILT_INS, Element, Run, Sort, Type};
+use crate::syntax::{BUILT_INS, Element, FOR_ANY_NUMBER, Run, Sort, Type};
 
 /// The built-ins that go by other names: in WGSL, GLSL and HLSL. A dash means that there is none.
-const RENAMED: [[&str; 3]; 27] = [
+const RENAMED: [[&str; 3]; 29] = [
     ["atan2", "atan", "atan2"],
     ["countLeadingZeros", "-", "-"],
     ["countOneBits", "-", "countbits"],
@@ -32,6 +32,8 @@ const RENAMED: [[&str; 3]; 27] = [
     ["round", "roundEven", "round"],
     ["textureSample", "texture", "Sample"],
     ["textureSampleBias", "texture", "SampleBias"],
+    ["textureSampleGrad", "textureGrad", "SampleGrad"],
+    ["textureSampleLevel", "textureLod", "SampleLevel"],
 ];
 
 impl Writer<'_, '_> {
@@ -58,17 +60,15 @@ impl Writer<'_, '_> {
     /// `name` runs up to the opening bracket.
     pub(super) fn call(&mut self, name: Run, wanted: Option<Element>) -> Written {
         let (syntax, open, word) = (self.syntax, name.end, self.syntax.at(name.start));
-        if let Some(function) = syntax.own(word, name.start).filter(|symbol| symbol.sort == Sort::Function) {
+        let own = syntax.own(word, name.start);
+        if let Some(function) = own.filter(|symbol| symbol.sort == Sort::Function) {
             let types: Vec<Option<&Type>> = syntax.parts_of(function).map(|argument| argument.ty.as_ref()).collect();
             let arguments = self.arguments(open, &|index| types[index]?.element())?.into_iter().zip(&types);
             let kept: Vec<String> =
                 arguments.filter(|(_, ty)| !self.language.leaves_out(**ty)).map(|(text, _)| text).collect();
             return Ok(self.listed(&self.name(function), &kept, open));
         }
-        match BUILT_INS
-            .own(word, 0)
-            .filter(|symbol| symbol.sort == Sort::Function && syntax.own(word, name.start).is_none())
-        {
+        match BUILT_INS.own(word, 0).filter(|symbol| symbol.sort == Sort::Function && own.is_none()) {
             Some(_) if word.starts_with("texture") => self.texture_call(word, open),
             Some(_) => self.builtin(name, wanted),
             None => {
@@ -82,9 +82,7 @@ impl Writer<'_, '_> {
     fn constructed(&self, run: Run, wanted: Option<Element>) -> Result<Type, Untranslatable> {
         fn decided(ty: Type, wanted: Option<Element>) -> Type {
             match ty {
-                Type::Numbers(own, size) => {
-                    Type::Numbers(wanted.filter(|&wanted| own.becomes(wanted)).unwrap_or(own).concrete(), size)
-                }
+                Type::Numbers(own, size) => Type::Numbers(own.settled(wanted), size),
                 Type::Array(item, length) => Type::Array(Box::new(decided(*item, wanted)), length),
                 other => other,
             }
@@ -98,9 +96,7 @@ impl Writer<'_, '_> {
     /// The type of each thing that a struct or an array is made from.
     fn parts(&self, ty: &Type) -> Vec<Type> {
         match ty {
-            Type::Struct(name) => {
-                self.syntax.members_of(name).into_iter().filter_map(|member| member.ty.clone()).collect()
-            }
+            Type::Struct(name) => self.syntax.members_of(name).iter().filter_map(|member| member.ty.clone()).collect(),
             Type::Array(item, length) => vec![(**item).clone(); *length],
             _ => Vec::new(),
         }
@@ -161,11 +157,8 @@ impl Writer<'_, '_> {
         if !is_constructor || parts.is_empty() || runs.len() != parts.len() {
             return self.expression(value, ty.element());
         }
-        let items: Result<Vec<_>, _> = runs
-            .into_iter()
-            .zip(&parts)
-            .map(|(run, ty)| Ok(self.gap(run.start) + &self.initializer(run, ty)?))
-            .collect();
+        let item = |(run, ty): (Run, &Type)| Ok(self.gap(run.start) + &self.initializer(run, ty)?);
+        let items: Result<Vec<String>, Untranslatable> = runs.into_iter().zip(&parts).map(item).collect();
         Ok(format!("{{{}{}}}", items?.join(","), self.gap(value.end - 1)))
     }
 
@@ -175,17 +168,10 @@ impl Writer<'_, '_> {
         let (name, parts) = (self.type_name(ty)?, self.parts(ty));
         Ok(match (self.language, ty) {
             (_, Type::Numbers(_, 1)) => element.to_owned(),
+            (Language::Hlsl, Type::Array(..)) if starts_variable => format!("{{{}}}", self.zeros(&parts, true)?),
             (Language::Hlsl, Type::Array(..)) => {
-                let zeros = parts
-                    .iter()
-                    .map(|part| self.zero(part, starts_variable, false))
-                    .collect::<Result<Vec<_>, _>>()?
-                    .join(", ");
-                if starts_variable {
-                    format!("{{{zeros}}}")
-                } else {
-                    format!("{}({zeros})", self.maker(&name, &parts)?)
-                }
+                let zeros = self.zeros(&parts, false)?;
+                format!("{}({zeros})", self.maker(&name, &parts)?)
             }
             (Language::Hlsl, Type::Matrix(columns, rows)) => {
                 format!("{name}({})", vec![element; columns * rows].join(", "))
@@ -196,12 +182,14 @@ impl Writer<'_, '_> {
                 self.need(format!("{name} scumble_empty_{name}() {{\n    return {whole};\n}}"));
                 format!("scumble_empty_{name}()")
             }
-            (Language::Glsl, Type::Struct(_) | Type::Array(..)) => {
-                let zeros = parts.iter().map(|part| self.zero(part, false, false)).collect::<Result<Vec<_>, _>>()?;
-                format!("{name}({})", zeros.join(", "))
-            }
+            (Language::Glsl, Type::Struct(_) | Type::Array(..)) => format!("{name}({})", self.zeros(&parts, false)?),
             (Language::Glsl, _) => format!("{name}({element})"),
         })
+    }
+
+    fn zeros(&mut self, parts: &[Type], starts_variable: bool) -> Written {
+        let zeros: Result<Vec<_>, _> = parts.iter().map(|part| self.zero(part, starts_variable, false)).collect();
+        Ok(zeros?.join(", "))
     }
 
     fn builtin(&mut self, name: Run, wanted: Option<Element>) -> Written {
@@ -212,9 +200,8 @@ impl Writer<'_, '_> {
             "ldexp" => 1,
             _ => runs.len(),
         }];
-        let keeps_whole = ["abs", "clamp", "dot", "max", "min", "select", "sign", "all", "any", "bitcast"]
-            .contains(&word)
-            || word.contains("Bit");
+        let keeps_whole =
+            FOR_ANY_NUMBER.contains(&word) || matches!(word, "all" | "any" | "bitcast") || word.contains("Bit");
         let element =
             if keeps_whole { self.shared(generic, wanted.filter(|_| word != "bitcast")) } else { Element::F32 };
         if matches!(word, "select" | "asinh" | "acosh" | "atanh") || word == "dot" && element != Element::F32 {
@@ -225,21 +212,19 @@ impl Writer<'_, '_> {
         let [a, b, c] = [0, 1, 2].map(|index| written.get(index).map_or("", |text| text.trim_start_matches(' ')));
         let own = language.numbers(element, size);
         Ok(match (language, word) {
-            (Language::Glsl, "select") if self.size_of(runs[2].clone()) > 1 => match element {
-                Element::F32 => self.listed("mix", &written, open),
-                _ => format!(
-                    "{own}({0}({a}) * {0}(not({c})) + {0}({b}) * {0}({c}))",
-                    language.numbers(Element::U32, size)
-                ),
-            },
+            (Language::Glsl, "select") if self.size_of(runs[2].clone()) > 1 => {
+                if element == Element::F32 {
+                    return Ok(self.listed("mix", &written, open));
+                }
+                let bits = language.numbers(Element::U32, size);
+                format!("{own}({bits}({a}) * {bits}(not({c})) + {bits}({b}) * {bits}({c}))")
+            }
             (_, "select") => format!("({c} ? {b} : {a})"),
             (_, "all" | "any") if size == 1 => format!("({a})"),
             (_, "abs") if element == Element::U32 => format!("({a})"),
             (_, "dot") if element != Element::F32 => {
-                format!(
-                    "({})",
-                    (0..size).map(|index| format!("({a})[{index}] * ({b})[{index}]")).collect::<Vec<_>>().join(" + ")
-                )
+                let products: Vec<String> = (0..size).map(|index| format!("({a})[{index}] * ({b})[{index}]")).collect();
+                format!("({})", products.join(" + "))
             }
             (_, "fma") => format!("(({a}) * ({b}) + ({c}))"),
             (_, "ldexp") => format!("(({a}) * exp2({own}({b})))"),
@@ -249,9 +234,8 @@ impl Writer<'_, '_> {
                     (Language::Hlsl, ..) => format!("as{}", language.numbers(to, 1)),
                     (_, Element::F32, Element::U32) => "floatBitsToUint".to_owned(),
                     (_, Element::F32, Element::I32) => "floatBitsToInt".to_owned(),
-                    (_, Element::U32 | Element::I32, Element::F32) => {
-                        format!("{}BitsToFloat", language.numbers(element, 1))
-                    }
+                    (_, Element::U32, Element::F32) => "uintBitsToFloat".to_owned(),
+                    (_, Element::I32, Element::F32) => "intBitsToFloat".to_owned(),
                     _ => language.numbers(to, size),
                 };
                 self.listed(&function, &written, open)
@@ -292,26 +276,14 @@ impl Writer<'_, '_> {
             (Language::Glsl, "textureSampleCompareLevel", [image, _, uv, depth]) => {
                 format!("textureLod({image}, vec3({uv}, {depth}), 0.0)")
             }
-            (_, "textureSample", [image, sampler, rest @ ..]) if rest.len() == 1 => {
-                self.sampled(word, image, sampler, rest)
-            }
-            (_, "textureSampleBias" | "textureSampleLevel", [image, sampler, rest @ ..]) if rest.len() == 2 => {
-                self.sampled(word, image, sampler, rest)
-            }
-            (_, "textureSampleGrad", [image, sampler, rest @ ..]) if rest.len() == 3 => {
-                self.sampled(word, image, sampler, rest)
+            (_, "textureSample", [image, sampler, _])
+            | (_, "textureSampleBias" | "textureSampleLevel", [image, sampler, _, _])
+            | (_, "textureSampleGrad", [image, sampler, _, _, _]) => {
+                let name = self.builtin_name(word);
+                let rest = arguments[2..].join(", ");
+                language.either(format!("{name}({image}, {rest})"), format!("{image}.{name}({sampler}, {rest})"))
             }
             _ => return self.unsupported(self.syntax.source(open - 1..self.syntax.partner(open) + 1)),
         })
-    }
-
-    fn sampled(&self, word: &str, image: &str, sampler: &str, rest: &[&str]) -> String {
-        let rest = rest.join(", ");
-        match (self.language, word) {
-            (Language::Hlsl, _) => format!("{image}.{}({sampler}, {rest})", &word["texture".len()..]),
-            (_, "textureSampleLevel") => format!("textureLod({image}, {rest})"),
-            (_, "textureSampleGrad") => format!("textureGrad({image}, {rest})"),
-            _ => format!("texture({image}, {rest})"),
-        }
     }
 }

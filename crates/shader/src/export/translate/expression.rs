@@ -7,6 +7,16 @@ use super::{Language, Untranslatable, Writer, Written};
 use crate::syntax::{Element, Run, Sort, Type, precedence};
 use crate::text::lexer::Kind;
 
+/// Each with the function that GLSL needs to compare vectors.
+const COMPARISONS: [(&str, &str); 6] = [
+    ("==", "equal"),
+    ("!=", "notEqual"),
+    ("<", "lessThan"),
+    (">", "greaterThan"),
+    ("<=", "lessThanEqual"),
+    (">=", "greaterThanEqual"),
+];
+
 impl Writer<'_, '_> {
     pub(super) fn expression(&mut self, run: Run, wanted: Option<Element>) -> Written {
         let (syntax, start, last) = (self.syntax, run.start, run.end - 1);
@@ -35,12 +45,8 @@ impl Writer<'_, '_> {
             (_, ")") => self.call(start..open, wanted)?,
             (_, "]") => format!("{}[{}]", self.operand(start..open, wanted)?, self.expression(open + 1..last, None)?),
             (_, member) if start < last => {
-                format!(
-                    "{}{}.{}",
-                    self.operand(start..last - 1, wanted)?,
-                    self.gap(last - 1),
-                    self.language.member(member)
-                )
+                let owner = self.operand(start..last - 1, wanted)?;
+                format!("{owner}{}.{}", self.gap(last - 1), self.language.member(member))
             }
             (text, _) if is_too_wide(text, wanted) => return self.unsupported(text),
             (text, _) if syntax.is(start, Kind::Number) => literal(text, wanted),
@@ -85,8 +91,7 @@ impl Writer<'_, '_> {
     /// What some values become when they meet. If all are still undecided, that is what is wanted of them.
     pub(super) fn shared(&self, runs: &[Run], wanted: Option<Element>) -> Element {
         let elements = runs.iter().filter_map(|run| self.syntax.type_of(run.clone())?.element());
-        let shared = elements.reduce(|a, b| a.common(b).unwrap_or(a)).unwrap_or(Element::F32);
-        wanted.filter(|&wanted| shared.becomes(wanted)).unwrap_or(shared).concrete()
+        elements.reduce(|a, b| a.common(b).unwrap_or(a)).unwrap_or(Element::F32).settled(wanted)
     }
 
     /// `at` is the place of the operator, which may be that of a compound assignment.
@@ -94,16 +99,13 @@ impl Writer<'_, '_> {
         let (syntax, language, written) = (self.syntax, self.language, self.syntax.at(at));
         let is_compound = precedence(written).is_none();
         let operator = if is_compound { written.trim_end_matches('=') } else { written };
-        let comparison = ["==", "!=", "<", ">", "<=", ">="].iter().position(|known| *known == operator);
+        let comparison = COMPARISONS.iter().find(|(known, _)| *known == operator);
         let is_shift = matches!(operator, "<<" | ">>");
         let sides = [left.clone(), right.clone()];
-        let element = self.shared(
-            &sides[..if is_shift { 1 } else { 2 }],
-            // A shift that is left to run time makes an untyped number signed.
-            wanted.filter(|wanted| {
-                comparison.is_none() && !(is_shift && (wanted.is_float() || !syntax.is_constant(right.clone())))
-            }),
-        );
+        // A shift that is left to run time makes an untyped number signed.
+        let is_signed = |wanted: Element| is_shift && (wanted.is_float() || !syntax.is_constant(right.clone()));
+        let wanted = wanted.filter(|&wanted| comparison.is_none() && !is_signed(wanted));
+        let element = self.shared(&sides[..if is_shift { 1 } else { 2 }], wanted);
         let size = self.size_of(left.clone()).max(self.size_of(right.clone()));
         let is_scalar = |run: &Run| matches!(syntax.type_of(run.clone()), Some(Type::Numbers(_, 1)));
         let is_matrix = |run: &Run| matches!(syntax.type_of(run.clone()), Some(Type::Matrix(..)));
@@ -118,11 +120,8 @@ impl Writer<'_, '_> {
         let infix = |operator: &str| format!("{a}{}{operator}{}{b}", self.gap(at), self.gap(at + 1));
         Ok(match (language, operator, element) {
             (Language::Hlsl, ..) if is_product => format!("mul({b}, {a})"),
-            (Language::Glsl, ..) if let Some(index) = comparison.filter(|_| size > 1) => {
-                format!(
-                    "{}({a}, {b})",
-                    ["equal", "notEqual", "lessThan", "greaterThan", "lessThanEqual", "greaterThanEqual"][index]
-                )
+            (Language::Glsl, ..) if let Some((_, name)) = comparison.filter(|_| size > 1) => {
+                format!("{name}({a}, {b})")
             }
             (_, "&" | "|", Element::Bool) if size == 1 => infix(&operator.repeat(2)),
             (_, "&" | "|", Element::Bool) => {
@@ -143,8 +142,8 @@ impl Writer<'_, '_> {
 }
 
 fn literal(text: &str, wanted: Option<Element>) -> String {
-    let (own, lower) = (Element::of_literal(&text.to_lowercase()), text.to_lowercase());
-    let element = wanted.filter(|&wanted| own.becomes(wanted)).unwrap_or(own).concrete();
+    let lower = text.to_lowercase();
+    let element = Element::of_literal(&lower).settled(wanted);
     let hex = lower.strip_prefix("0x");
     let digits =
         text.trim_end_matches(if hex.is_some() && !lower.contains('p') { &['i', 'u'][..] } else { &['i', 'u', 'f'] });
@@ -153,14 +152,10 @@ fn literal(text: &str, wanted: Option<Element>) -> String {
         (Element::F32, Some(hex)) => {
             let (mantissa, exponent) = hex[..digits.len() - 2].split_once('p').unwrap_or((hex, "0"));
             let places = mantissa.split_once('.').map_or(0, |(_, fraction)| fraction.len() as i32);
-            let whole = mantissa
-                .chars()
-                .filter_map(|digit| digit.to_digit(16))
-                .fold(0.0, |sum, digit| 16.0 * sum + f64::from(digit));
-            format!(
-                "{:?}",
-                (whole * 2_f64.powi(exponent.parse::<i32>().unwrap_or(0).saturating_sub(4 * places))) as f32
-            )
+            let figures = mantissa.chars().filter_map(|digit| digit.to_digit(16));
+            let whole = figures.fold(0.0, |sum, digit| 16.0 * sum + f64::from(digit));
+            let scale = 2_f64.powi(exponent.parse::<i32>().unwrap_or(0).saturating_sub(4 * places));
+            format!("{:?}", (whole * scale) as f32)
         }
         (Element::F32, None) if !digits.contains(['.', 'e', 'E']) => format!("{digits}.0"),
         _ => digits.to_owned(),

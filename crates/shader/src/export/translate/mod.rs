@@ -14,7 +14,7 @@ pub use names::{Language, is_taken};
 
 use super::Untranslatable;
 use crate::syntax::{Run, Sort, Symbol, Syntax, Type};
-use crate::text::lexer::Kind;
+use crate::text::lexer::{Kind, block_comment_length, is_line_break};
 use crate::{Edit, apply_edits, portable};
 
 /// What a translation may call where the WGSL has no such call.
@@ -74,11 +74,8 @@ fn last_return(syntax: &Syntax, function: &Symbol) -> Option<Edit> {
 
 impl<'a> Writer<'_, 'a> {
     fn unsupported<T>(&self, what: &str) -> Result<T, Untranslatable> {
-        Err(Untranslatable(format!(
-            "{} has nothing like `{}`",
-            self.language.either("GLSL ES 3.00", "HLSL"),
-            super::one_line(what)
-        )))
+        let language = self.language.either("GLSL ES 3.00", "HLSL");
+        Err(Untranslatable(format!("{language} has nothing like `{}`", super::one_line(what))))
     }
 
     /// The spaces and comments before a token. Block comments nest in WGSL alone, and a backslash joins lines elsewhere.
@@ -87,20 +84,17 @@ impl<'a> Writer<'_, 'a> {
         let (mut rest, mut gap) = (&self.syntax.text[start..self.syntax.span(index..index).start], String::new());
         while let Some(slash) = rest.find('/') {
             let comment = &rest[slash..];
-            let (length, written) =
-                match crate::text::lexer::block_comment_length(comment).filter(|_| comment.starts_with("/*")) {
-                    Some(length) => {
-                        (length, format!("/*{}*/", comment[2..length - 2].replace("*/", "* /").replace('\\', " ")))
-                    }
-                    None => {
-                        let length = comment.find(crate::text::lexer::is_line_break).unwrap_or(comment.len());
-                        (length, comment[..length].trim_end_matches(['\\', ' ', '\t']).to_owned())
-                    }
-                };
-            gap.extend([&rest[..slash], &written]);
-            rest = &comment[length..];
+            gap += &rest[..slash];
+            if let Some(length) = block_comment_length(comment).filter(|_| comment.starts_with("/*")) {
+                gap += &format!("/*{}*/", comment[2..length - 2].replace("*/", "* /").replace('\\', " "));
+                rest = &comment[length..];
+            } else {
+                let length = comment.find(is_line_break).unwrap_or(comment.len());
+                gap += comment[..length].trim_end_matches(['\\', ' ', '\t']);
+                rest = &comment[length..];
+            }
         }
-        (gap + rest).replace(crate::text::lexer::is_line_break, "\n")
+        (gap + rest).replace(is_line_break, "\n")
     }
 
     fn need(&mut self, helper: String) {
@@ -193,8 +187,7 @@ impl<'a> Writer<'_, 'a> {
             }
             Sort::Function => self.function(symbol),
             Sort::Const if self.stands_for_its_value(symbol) => Ok(String::new()),
-            Sort::Const => Ok(format!("{}{};", language.either("", "static "), self.variable(symbol)?)),
-            Sort::Var if self.is_private(symbol) => {
+            _ if symbol.sort == Sort::Const || self.is_private(symbol) => {
                 Ok(format!("{}{};", language.either("", "static "), self.variable(symbol)?))
             }
             Sort::Var if language.leaves_out(symbol.ty.as_ref()) => Ok(String::new()),

@@ -39,20 +39,15 @@ impl Writer<'_, '_> {
             "{" => self.block(start)?,
             ";" | "const_assert" => String::new(),
             "if" => {
-                let (heading, after) =
-                    (format!("if {}{}", self.condition(start + 1..open)?, self.gap(open)), syntax.partner(open) + 1);
-                let mut text = heading + &self.block(open)?;
-                if after < run.end {
-                    text += &format!(
-                        "{}else{}{}",
-                        self.gap(after),
-                        self.gap(after + 1),
-                        self.statement(after + 1..run.end)?
-                    );
+                let text =
+                    format!("if {}{}{}", self.condition(start + 1..open, None)?, self.gap(open), self.block(open)?);
+                let after = syntax.partner(open) + 1;
+                if after >= run.end {
+                    return Ok(text);
                 }
-                text
+                format!("{text}{}else{}{}", self.gap(after), self.gap(after + 1), self.statement(after + 1..run.end)?)
             }
-            "while" => format!("while {} {}", self.condition(start + 1..open)?, self.block(open)?),
+            "while" => format!("while {} {}", self.condition(start + 1..open, None)?, self.block(open)?),
             "for" => {
                 let first = syntax.next_of(start + 2, &[";"]);
                 let second = syntax.next_of(first + 1, &[";"]);
@@ -63,17 +58,17 @@ impl Writer<'_, '_> {
             }
             "loop" => self.endless_loop(open)?,
             "switch" => self.switch(start + 1..open)?,
-            "break" if syntax.at(start + 1) == "if" => format!("if {} break;", self.condition(start + 2..open)?),
+            "break" if syntax.at(start + 1) == "if" => format!("if {} break;", self.condition(start + 2..open, None)?),
             "break" | "continue" | "discard" => format!("{};", syntax.at(start)),
             "return" if open == start + 1 => "return;".to_owned(),
             "return" => {
                 let wanted = syntax.function_at(start).and_then(|function| function.ty.as_ref());
                 format!("return {};", self.expression(start + 1..open, wanted.and_then(Type::element))?)
             }
-            _ => Some(self.simple(start..open)?)
-                .filter(|text| !text.is_empty())
-                .map(|text| text + ";")
-                .unwrap_or_default(),
+            _ => match self.simple(start..open)? {
+                text if text.is_empty() => text,
+                text => text + ";",
+            },
         })
     }
 
@@ -88,10 +83,8 @@ impl Writer<'_, '_> {
         if (open..tail).all(|index| syntax.at(index) != "continue") {
             return Ok(format!("while (true) {{{body}{}{continuing}{end}}}", self.gap(tail)));
         }
-        if (tail..close)
-            .filter_map(|index| syntax.own(syntax.at(index), index))
-            .any(|symbol| (open..tail).contains(&symbol.at))
-        {
+        let mut used = (tail..close).filter_map(|index| syntax.own(syntax.at(index), index));
+        if used.any(|symbol| (open..tail).contains(&symbol.at)) {
             return self.unsupported(syntax.source(tail..close));
         }
         let gap = self.gap(tail);
@@ -100,12 +93,8 @@ impl Writer<'_, '_> {
         ))
     }
 
-    fn condition(&mut self, run: Run) -> Written {
-        self.condition_of(run, None)
-    }
-
     /// In brackets, as `if` and `switch` want it.
-    fn condition_of(&mut self, run: Run, wanted: Option<Element>) -> Written {
+    fn condition(&mut self, run: Run, wanted: Option<Element>) -> Written {
         let has_brackets = self.syntax.at(run.start) == "(" && self.syntax.partner(run.start) + 1 == run.end;
         let text = self.expression(run, wanted)?;
         Ok(if has_brackets { text } else { format!("({text})") })
@@ -117,7 +106,7 @@ impl Writer<'_, '_> {
         let is_unsigned = |run: Run| syntax.type_of(run).and_then(|ty| ty.element()) == Some(Element::U32);
         let has_unsigned_case = syntax.outermost(index..close).any(|at| is_unsigned(at..at + 1));
         let element = if has_unsigned_case { Some(Element::U32) } else { self.type_of(subject.clone())?.element() };
-        let mut text = format!("switch {} {{", self.condition_of(subject, element)?);
+        let mut text = format!("switch {} {{", self.condition(subject, element)?);
         while index < close {
             let open = syntax.next_of(index, &["{"]);
             let mut start = index + usize::from(syntax.at(index) == "case");
@@ -163,7 +152,7 @@ impl Writer<'_, '_> {
         if value.is_empty() {
             return Ok(written + operator);
         }
-        let (plain, gaps) = (operator.trim_end_matches('='), [self.gap(at), self.gap(at + 1)]);
+        let plain = operator.trim_end_matches('=');
         let is_matrix = matches!(self.type_of(value.clone()), Ok(Type::Matrix(..)));
         // These have no compound form that means the same.
         if plain == "%" || plain == "*" && is_matrix || !plain.is_empty() && ty.element() == Some(Element::Bool) {
@@ -171,7 +160,7 @@ impl Writer<'_, '_> {
             return Ok(format!("{written} = {}", self.binary(target, at, value, None)?));
         }
         let wanted = if matches!(plain, "<<" | ">>") { Some(Element::U32) } else { ty.element() };
-        Ok(format!("{written}{}{operator}{}{}", gaps[0], gaps[1], self.expression(value, wanted)?))
+        Ok(format!("{written}{}{operator}{}{}", self.gap(at), self.gap(at + 1), self.expression(value, wanted)?))
     }
 
     pub(super) fn variable(&mut self, symbol: &Symbol) -> Written {

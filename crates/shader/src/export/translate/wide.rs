@@ -127,28 +127,12 @@ fn call(name: &str, arguments: &[Number]) -> Option<Number> {
         ("abs", &[x]) if is_less(x, zero) => combine(zero, "-", x)?,
         ("abs", &[x]) => x,
         ("sign", &[x]) => Number::Whole(i64::from(is_less(zero, x)) - i64::from(is_less(x, zero))),
-        ("min", &[a, b]) => {
-            if is_less(b, a) {
-                b
-            } else {
-                a
-            }
-        }
-        ("max", &[a, b]) => {
-            if is_less(a, b) {
-                b
-            } else {
-                a
-            }
-        }
+        ("min", &[a, b]) if is_less(b, a) => b,
+        ("max", &[a, b]) if is_less(a, b) => b,
+        ("min" | "max", &[a, _]) => a,
         ("clamp", &[x, least, most]) => call("min", &[call("max", &[x, least])?, most])?,
-        ("select", &[no, yes, Number::Truth(truth)]) => {
-            if truth {
-                yes
-            } else {
-                no
-            }
-        }
+        ("select", &[no, _, Number::Truth(false)]) => no,
+        ("select", &[_, yes, Number::Truth(true)]) => yes,
         _ => return None,
     };
     let has_float = arguments.iter().any(|argument| matches!(argument, Number::Float(_)));
