@@ -21,18 +21,13 @@ pub fn prelude_reference() -> String {
         let (structs, others): (Vec<&Symbol>, Vec<&Symbol>) = public.partition(|symbol| symbol.sort == Sort::Struct);
         page += &format!("\n## {}\n", label_for(name));
         if !others.is_empty() {
-            page += &format!(
-                "\n| Name | What it gives |\n| --- | --- |\n{}",
-                others.into_iter().map(row).collect::<String>()
-            );
+            page += "\n| Name | What it gives |\n| --- | --- |\n";
+            page.extend(others.into_iter().map(row));
         }
         for found in structs {
-            let rows: String = file.parts_of(found).map(row).collect();
-            page += &format!(
-                "\n### {}\n\n{}\n\n| Field | What it holds |\n| --- | --- |\n{rows}",
-                found.name,
-                file.doc(found)
-            );
+            page +=
+                &format!("\n### {}\n\n{}\n\n| Field | What it holds |\n| --- | --- |\n", found.name, file.doc(found));
+            page.extend(file.parts_of(found).map(row));
         }
     }
     page

@@ -46,11 +46,8 @@ pub fn make_slider(text: &str, offset: usize) -> Option<NewSlider> {
         }
     };
     let with_field = |(annotations, ty)| {
-        edits
-            .iter()
-            .cloned()
-            .chain(add_field(&syntax, format!("/// {annotations}"), format!("{name}: {ty},")))
-            .collect::<Vec<_>>()
+        let field = add_field(&syntax, format!("/// {annotations}"), format!("{name}: {ty},"));
+        edits.iter().cloned().chain(field).collect::<Vec<_>>()
     };
     let edits = fields.into_iter().map(with_field).find(|edits| {
         let edited = apply_edits(text, edits);
@@ -63,16 +60,12 @@ pub fn make_slider(text: &str, offset: usize) -> Option<NewSlider> {
 /// After the variable that the statement sets.
 fn name_for(syntax: &Syntax, statement: Run) -> String {
     let stem = match (syntax.at(statement.start), syntax.assignment_in(statement.clone())) {
-        ("let" | "var", _) => syntax.at(statement.start + 1),
-        (_, Some(operator)) => (statement.start..operator)
-            .rev()
-            .map(|index| syntax.at(index))
-            .find(|word| word.len() > 3)
-            .unwrap_or("amount"),
-        _ => "amount",
+        ("let" | "var", _) => Some(syntax.at(statement.start + 1)),
+        (_, Some(operator)) => (statement.start..operator).map(|index| syntax.at(index)).rfind(|word| word.len() > 3),
+        _ => None,
     };
-    let is_usable = stem.starts_with(char::is_alphabetic) && stem.len() > 1 && !is_reserved(stem);
-    let stem = if is_usable { stem } else { "amount" };
+    let is_usable = |stem: &&str| stem.starts_with(char::is_alphabetic) && stem.len() > 1 && !is_reserved(stem);
+    let stem = stem.filter(is_usable).unwrap_or("amount");
     let taken: Vec<&str> = syntax.members_of("Params").iter().map(|member| member.name).collect();
     let mut candidates = [stem.to_owned()].into_iter().chain((2..).map(|count| format!("{stem}_{count}")));
     candidates.find(|name| !taken.contains(&name.as_str())).unwrap_or_default()
@@ -100,20 +93,16 @@ fn add_field(syntax: &Syntax, comment: String, field: String) -> Option<Edit> {
     Some((last.end()..close.start, format!("{comma}{kept}\n    {comment}\n    {field}\n")))
 }
 
-fn own_params<'a>(syntax: &Syntax<'a>, function: &Symbol) -> Option<(&'a str, usize)> {
-    syntax
-        .parts_of(function)
-        .find(|part| syntax.source(part.written_type.clone()) == "Params")
-        .map(|part| (part.name, part.at))
+fn own_params<'s, 'a>(syntax: &'s Syntax<'a>, function: &Symbol) -> Option<&'s Symbol<'a>> {
+    syntax.parts_of(function).find(|part| syntax.source(part.written_type.clone()) == "Params")
 }
 
 /// What a function calls its `Params`, or will. There is none if a variable hides it at this place.
 fn params_in<'a>(syntax: &Syntax<'a>, function: &Symbol, place: usize) -> Option<&'a str> {
+    let is_free = |name: &&str| (function.at..function.value.end).all(|index| syntax.at(index) != *name);
     match own_params(syntax, function) {
-        Some((name, at)) => syntax.own(name, place).filter(|found| found.at == at).map(|_| name),
-        None => ["p", "params", "sliders"]
-            .into_iter()
-            .find(|name| (function.at..function.value.end).all(|index| syntax.at(index) != *name)),
+        Some(params) => syntax.own(params.name, place).filter(|found| found.at == params.at).map(|_| params.name),
+        None => ["p", "params", "sliders"].into_iter().find(is_free),
     }
 }
 
@@ -140,9 +129,8 @@ fn pass_params(syntax: &Syntax, function: &Symbol) -> Option<Vec<Edit>> {
         }
         done.push(function.at);
         edits.push(append(function.at + 1, &format!("{}: Params", params_in(syntax, function, function.at)?))?);
-        for call in (0..syntax.code.len())
-            .filter(|&index| index != function.at && syntax.at(index) == function.name && syntax.at(index + 1) == "(")
-        {
+        let is_call = |&index: &usize| syntax.at(index) == function.name && syntax.at(index + 1) == "(";
+        for call in (0..syntax.code.len()).filter(is_call).filter(|&index| index != function.at) {
             let caller = syntax.function_at(call)?;
             edits.push(append(call + 1, params_in(syntax, caller, call)?)?);
             pending.push(caller);

@@ -171,13 +171,10 @@ impl Program {
             }
         }
         module.push("// ==== Written by the linker ====\n\n");
-        for (binding, (member, span, name)) in (FIRST_TEXTURE_BINDING..).zip(textures.into_iter().chain(field_textures))
-        {
-            module.push_for(
-                member,
-                span.clone(),
-                &format!("@group(1) @binding({binding}) var {name}: texture_2d<f32>;\n"),
-            );
+        textures.extend(field_textures);
+        for (binding, (member, span, name)) in (FIRST_TEXTURE_BINDING..).zip(textures) {
+            let declaration = format!("@group(1) @binding({binding}) var {name}: texture_2d<f32>;\n");
+            module.push_for(member, span.clone(), &declaration);
         }
         if members.iter().any(|member| member.technique.has_guarded_loops()) {
             module.push_budget();
@@ -185,15 +182,8 @@ impl Program {
         if members.iter().any(|member| member.technique.probed.is_some()) {
             module.push(PROBE_TEMPLATE);
         }
-        Self {
-            role,
-            members,
-            fields,
-            params_size: params_size.max(16),
-            cuts_out: false,
-            has_probe_entry: false,
-            module,
-        }
+        let params_size = params_size.max(16);
+        Self { role, members, fields, params_size, cuts_out: false, has_probe_entry: false, module }
     }
 
     fn write_params(&mut self) {
@@ -244,7 +234,7 @@ impl Program {
     }
 
     fn chains(&self) -> String {
-        let steps = |hook: Hook, action: &str| -> Vec<String> {
+        let steps = |hook: Hook, action: &str| -> String {
             let step = |index: usize| {
                 let bit = 1_u32 << index;
                 let call = self.call(index, hook);
@@ -268,10 +258,10 @@ impl Program {
             order.into_iter().map(step).collect()
         };
         let sending = if self.watches_vertices() { "    v.data = engine_probe_send();\n" } else { "" };
-        let vertex = steps(Hook::Vertex, "v =").concat() + sending;
-        let surface = steps(Hook::Surface, "s =").concat();
-        let light = steps(Hook::Light, "return").concat();
-        let shade = steps(Hook::Shade, "color =").concat();
+        let vertex = steps(Hook::Vertex, "v =") + sending;
+        let surface = steps(Hook::Surface, "s =");
+        let light = steps(Hook::Light, "return");
+        let shade = steps(Hook::Shade, "color =");
         let sees_through = self.members.iter().any(|member| member.technique.needs.sees_through);
         let behind = if sees_through { "engine_step_behind(position)" } else { "picture_uv(position)" };
         let cuts_out = self.cuts_out;
