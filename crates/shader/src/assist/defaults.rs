@@ -18,7 +18,8 @@ pub fn with_defaults(technique: &Technique, values: &[(&str, String)]) -> String
             let color = if slot.is_color { ", color" } else { "" };
             return Some((slot.span.clone(), format!("@texture({name}, {value}{color})")));
         }
-        let (field, default) = (fields.iter().find(|field| field.name.text == *name)?, format!("@default({value})"));
+        let field = fields.iter().find(|field| field.name.text == *name)?;
+        let default = format!("@default({value})");
         let annotations = annotation::all_in(&field.comments, Kind::DocComment);
         let start = field.name.start;
         let line = line_before(text, start);

@@ -23,7 +23,8 @@ pub(super) struct Literal {
 }
 
 pub fn literals(text: &str) -> Literals {
-    let (syntax, mut found) = (Syntax::new(text), Literals::default());
+    let syntax = Syntax::new(text);
+    let mut found = Literals::default();
     for index in 0..syntax.code.len() {
         found.numbers.extend(number(&syntax, index).map(|run| syntax.span(run)));
         if let Some(Literal { run, color: Some(color) }) = color(&syntax, index) {

@@ -17,7 +17,8 @@ pub struct NewSlider {
 pub fn make_slider(text: &str, offset: usize) -> Option<NewSlider> {
     let syntax = Syntax::new(text);
     let literal = literal_at(&syntax, offset)?;
-    let (run, function) = (literal.run.clone(), syntax.function_at(literal.run.start)?);
+    let run = literal.run.clone();
+    let function = syntax.function_at(literal.run.start)?;
     let statement = syntax.statements().into_iter().find(|statement| statement.contains(&run.start))?;
     let is_in_type =
         (statement.start..run.start).any(|index| syntax.is(index, Kind::Angle) && syntax.partner(index) > run.start);
@@ -111,7 +112,9 @@ fn params_in<'a>(syntax: &Syntax<'a>, function: &Symbol, place: usize) -> Option
 fn pass_params(syntax: &Syntax, function: &Symbol) -> Option<Vec<Edit>> {
     let hooks = Hook::ALL.into_iter().map(|hook| hook.name()).chain(syntax.pass_names());
     let hooks = hooks.filter_map(|name| syntax.own(name, 0));
-    let (mut pending, mut done, mut edits) = (Vec::from_iter(hooks.chain([function])), Vec::new(), Vec::new());
+    let mut pending = Vec::from_iter(hooks.chain([function]));
+    let mut done = Vec::new();
+    let mut edits = Vec::new();
     let append = |open: usize, item: &str| {
         let is_closed =
             syntax.at(open) == "(" && syntax.partner(syntax.partner(open)) == open && syntax.partner(open) > open;

@@ -44,7 +44,8 @@ pub fn cut(text: &str, rename: &dyn Fn(&str) -> String) -> Vec<Item> {
 
 /// Where the comments straight above a token begin.
 fn start_of_comments(syntax: &Syntax, index: usize) -> usize {
-    let (mut start, floor) = (syntax.code[index].start, syntax.span(0..index).end);
+    let mut start = syntax.code[index].start;
+    let floor = syntax.span(0..index).end;
     let above = syntax.comments.iter().rev().skip_while(|comment| comment.start > syntax.code[index].start);
     for comment in
         above.take_while(|comment| comment.kind != Kind::HeaderComment && (index == 0 || comment.start > floor))

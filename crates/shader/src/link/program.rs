@@ -156,7 +156,9 @@ impl Program {
         let mut module = Module::new();
         let mut members = Vec::new();
         let mut params_size = 0;
-        let (mut textures, mut fields, mut field_textures) = (Vec::new(), Vec::new(), Vec::new());
+        let mut textures = Vec::new();
+        let mut fields = Vec::new();
+        let mut field_textures = Vec::new();
         for (index, (id, technique)) in techniques.into_iter().enumerate() {
             module.push_technique(id, technique);
             members.push(Member { id: id.clone(), technique: technique.clone(), params_offset: params_size });

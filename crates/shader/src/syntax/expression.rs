@@ -178,7 +178,8 @@ impl<'s, 'a> Reader<'s, 'a> {
     }
 
     fn primary(&mut self) -> Option<Type> {
-        let (start, text) = (self.next, self.peek());
+        let start = self.next;
+        let text = self.peek();
         if text == "(" {
             return self.bracketed().pop()?.ty;
         }
@@ -196,7 +197,8 @@ impl<'s, 'a> Reader<'s, 'a> {
             let symbol = self.syntax.resolve(text, start)?.1;
             return symbol.ty.clone().filter(|_| !matches!(symbol.sort, Sort::Function | Sort::Struct | Sort::Alias));
         }
-        let (name, arguments) = (start..self.next, self.bracketed());
+        let name = start..self.next;
+        let arguments = self.bracketed();
         let Some((home, function @ Symbol { sort: Sort::Function, .. })) = self.syntax.resolve(text, start) else {
             return self.construct(name, &arguments);
         };
@@ -220,7 +222,8 @@ impl<'s, 'a> Reader<'s, 'a> {
     }
 
     fn construct(&mut self, name: Run, arguments: &[Value]) -> Option<Type> {
-        let (word, written) = (self.syntax.at(name.start), self.syntax.type_written(name.clone()));
+        let word = self.syntax.at(name.start);
+        let written = self.syntax.type_written(name.clone());
         if word == "array" && written.is_none() {
             let item = arguments.first()?.ty.clone().filter(|item| !matches!(item, Type::Array(..)))?;
             let shared =

@@ -178,7 +178,8 @@ impl Reader<'_, '_> {
         let Some(sizes) = arguments.iter().map(|value| Some(value.numbers()?.1)).collect::<Option<Vec<_>>>() else {
             return;
         };
-        let (ty, count) = (Type::Numbers(element, size), sizes.iter().sum::<usize>());
+        let ty = Type::Numbers(element, size);
+        let count = sizes.iter().sum::<usize>();
         if ![0, 1, size].contains(&count) {
             let cause = format!("`{ty}` takes {size} numbers, or one for all, and this gives it {count}");
             return self.complain(run, cause, &[]);
@@ -210,7 +211,8 @@ impl Reader<'_, '_> {
             return Some((element, size));
         };
         let edits: Vec<Edit> = values.iter().filter_map(|value| self.conversion(value, (element, size))).collect();
-        let (wanted, had) = (Type::Numbers(element, size), shown_beside(&values[odd], element));
+        let wanted = Type::Numbers(element, size);
+        let had = shown_beside(&values[odd], element);
         let cause = match values.len() {
             1 => format!("`{function}` takes `{wanted}`, and this is `{had}`"),
             _ => format!("`{function}` needs arguments of one type, and here has `{wanted}` with `{had}`"),
@@ -234,7 +236,8 @@ impl Reader<'_, '_> {
         if operator == "^" && has_float {
             self.complain(run.clone(), "`^` works on bits: for a power, write `pow(base, power)`".to_owned(), &[]);
         }
-        let (compares, shifts) = (precedence(operator) == precedence("=="), precedence(operator) == precedence("<<"));
+        let compares = precedence(operator) == precedence("==");
+        let shifts = precedence(operator) == precedence("<<");
         let is_arithmetic = precedence(operator) >= precedence("+");
         let element = match a.common(b) {
             Some(common) => common,

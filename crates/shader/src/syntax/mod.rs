@@ -117,7 +117,9 @@ impl<'a> Syntax<'a> {
 
     /// What stands between a pair of brackets, split at a separator.
     pub fn list(&self, open: usize, separator: &str) -> Vec<Run> {
-        let (mut items, mut start, end) = (Vec::new(), open + 1, self.partner(open));
+        let mut items = Vec::new();
+        let mut start = open + 1;
+        let end = self.partner(open);
         for index in self.outermost(start..end).filter(|&index| self.at(index) == separator) {
             items.push(std::mem::replace(&mut start, index + 1)..index);
         }
@@ -127,7 +129,8 @@ impl<'a> Syntax<'a> {
 
     /// Every simple statement and every heading of a block, without its `;` or `{`. A `for` gives three.
     pub fn statements(&self) -> Vec<Run> {
-        let (mut runs, mut start) = (Vec::new(), 0);
+        let mut runs = Vec::new();
+        let mut start = 0;
         for index in 0..=self.code.len() {
             let is_of_for = |open: usize| self.at(open) == "(" && self.before(open) == "for";
             if matches!(self.at(index), ";" | "{" | "}" | "") || is_of_for(index.min(self.partner(index))) {
@@ -172,7 +175,8 @@ impl<'a> Syntax<'a> {
 }
 
 fn pair_up(code: &[Token]) -> Vec<usize> {
-    let (mut partners, mut open): (Vec<usize>, Vec<usize>) = ((0..code.len()).collect(), Vec::new());
+    let mut partners: Vec<usize> = (0..code.len()).collect();
+    let mut open: Vec<usize> = Vec::new();
     for (index, token) in code.iter().enumerate() {
         let opener = match (token.text, token.kind) {
             ("(" | "[" | "{", _) | ("<", Kind::Angle) => {

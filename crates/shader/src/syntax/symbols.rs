@@ -36,7 +36,8 @@ impl<'a> Syntax<'a> {
     pub(super) fn find_symbols(&mut self) {
         self.find_textures();
         // The ends of the blocks that enclose a token, and the function that it is in.
-        let (mut blocks, mut function) = (Vec::new(), None);
+        let mut blocks = Vec::new();
+        let mut function = None;
         for index in 0..self.code.len() {
             while blocks.pop_if(|end| *end <= index).is_some() {}
             let is_named = self.is(index + 1, Kind::Name);
@@ -211,7 +212,8 @@ impl<'a> Syntax<'a> {
 
     /// The tokens of each top-level declaration, with its symbol.
     pub fn declarations(&self) -> Vec<(Run, &Symbol<'a>)> {
-        let (mut found, mut start) = (Vec::new(), 0);
+        let mut found = Vec::new();
+        let mut start = 0;
         for index in self.outermost(0..self.code.len()).filter(|&index| matches!(self.at(index), ";" | "{")) {
             let run = start..self.partner(index) + 1;
             let symbol = run.clone().find_map(|index| self.declared_at(index)).filter(|symbol| symbol.owner.is_none());

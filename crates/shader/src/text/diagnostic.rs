@@ -26,7 +26,8 @@ pub type Edit = (Range<usize>, String);
 pub fn apply_edits(text: &str, edits: &[Edit]) -> String {
     let mut edits: Vec<&Edit> = edits.iter().collect();
     edits.sort_by_key(|(span, _)| (span.start, span.end));
-    let (mut edited, mut copied) = (String::new(), 0);
+    let mut edited = String::new();
+    let mut copied = 0;
     for (span, insert) in edits {
         if let Some(kept) = text.get(copied..span.start) {
             edited.extend([kept, insert]);

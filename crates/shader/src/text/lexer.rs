@@ -74,7 +74,8 @@ pub fn tokenize(text: &str) -> Result<Vec<Token<'_>>, Diagnostic> {
 /// The tokens, and the start of a comment that is never closed.
 pub fn tokenize_what_there_is(text: &str) -> (Vec<Token<'_>>, Option<usize>) {
     let mut tokens: Vec<Token> = Vec::new();
-    let (mut start, mut open_angles) = (0, 0);
+    let mut start = 0;
+    let mut open_angles = 0;
     while let Some(first) = text[start..].chars().next() {
         let rest = &text[start..];
         let until = |stop: fn(char) -> bool| rest.find(stop).unwrap_or(rest.len());
@@ -138,7 +139,8 @@ fn comment_kind(comment: &str) -> Kind {
 
 /// Block comments nest in WGSL.
 pub fn block_comment_length(text: &str) -> Option<usize> {
-    let (mut depth, mut at) = (0, 0);
+    let mut depth = 0;
+    let mut at = 0;
     loop {
         match text.as_bytes().get(at..at + 2)? {
             b"/*" => (depth, at) = (depth + 1, at + 2),

@@ -33,7 +33,8 @@ pub fn whole_shader(syntax: &Syntax) -> Option<Diagnostic> {
 
 fn preprocessor(syntax: &Syntax) -> Option<Diagnostic> {
     let hash = (0..syntax.code.len()).find(|&index| syntax.at(index) == "#" && syntax.is(index + 1, Kind::Name))?;
-    let (span, word) = (syntax.span(hash..hash + 2), syntax.at(hash + 1));
+    let span = syntax.span(hash..hash + 2);
+    let word = syntax.at(hash + 1);
     let line_end = syntax.text[span.start..].find('\n').map_or(syntax.text.len(), |length| span.start + length);
     let line = hash..syntax.code.partition_point(|token| token.start < line_end);
     let explained = |advice: &str| {

@@ -101,14 +101,17 @@ impl Look {
             taken.insert(name.clone());
             name
         };
-        let (mut fields, mut members, mut sections) = (BTreeMap::new(), Vec::<Member>::new(), Vec::new());
+        let mut fields = BTreeMap::new();
+        let mut members = Vec::<Member>::new();
+        let mut sections = Vec::new();
         let mut bindings = FIRST_TEXTURE_BINDING..;
         let mut texture = |name: &str, doc: &str| {
             let binding = bindings.next().unwrap_or_default();
             format!("/// {}\n@group(1) @binding({binding}) var {name}: texture_2d<f32>;\n", one_line(doc))
         };
         for tuned @ Tuned { id, technique, values } in stack {
-            let (stem, header) = (claim(identifier(id, "technique"), "my"), &technique.header);
+            let stem = claim(identifier(id, "technique"), "my");
+            let header = &technique.header;
             let mut names = BTreeMap::new();
             for (name, _) in header.fields_read() {
                 let known = fields.entry(name.clone()).or_insert_with(|| {
@@ -203,7 +206,8 @@ impl Look {
         }
         let all = || self.sections.iter().flat_map(|(_, items)| items);
         let in_order = |names: &mut dyn Iterator<Item = &String>| {
-            let (mut unseen, mut order) = (all().map(|item| (item.name.as_str(), item)).collect(), Vec::new());
+            let mut unseen = all().map(|item| (item.name.as_str(), item)).collect();
+            let mut order = Vec::new();
             names.for_each(|name| visit(name, &mut unseen, &mut order));
             order
         };

@@ -57,7 +57,8 @@ fn remark(param: &Param, value: &[f64]) -> String {
 }
 
 pub fn write(members: &[Member]) -> String {
-    let (mut fields, mut values) = (String::new(), String::new());
+    let mut fields = String::new();
+    let mut values = String::new();
     for member @ Member { tuned, stem, names } in members {
         if let Some(params) = names.get("Params") {
             fields += &format!("    @align(16) {stem}: {params},\n");

@@ -65,7 +65,8 @@ fn property(stem: &str, title: &str, param: &Param, value: &[f64]) -> Property {
 fn all_properties(look: &Look) -> Vec<Property> {
     let mut properties = Vec::new();
     for member in &look.members {
-        let (technique, stem) = (&member.tuned.technique, &member.stem);
+        let technique = &member.tuned.technique;
+        let stem = &member.stem;
         let title = technique.title(&member.tuned.id);
         let own = technique.params.iter().zip(&member.tuned.values);
         properties.extend(own.map(|(param, value)| property(stem, &title, param, value)));
@@ -154,11 +155,13 @@ struct Node {
 impl Node {
     /// It has a port for each thing that the code mentions.
     fn write(&self, look: &Look, has_properties: bool) -> String {
-        let (reached, (given, variable, always)) = (look.reached(&self.roots), self.given);
+        let reached = look.reached(&self.roots);
+        let (given, variable, always) = self.given;
         let members = reached.iter().flat_map(|item| &item.members).filter(|(owner, _)| owner != "p");
         let mentioned = members.map(|(_, name)| name.as_str()).filter(|name| !["alpha", "stroke"].contains(name));
         let mentioned: BTreeSet<&str> = mentioned.chain(always.iter().copied()).collect();
-        let (mut ports, mut body) = (Vec::new(), format!("    {given} {variable} = ({given})0;\n"));
+        let mut ports = Vec::new();
+        let mut body = format!("    {given} {variable} = ({given})0;\n");
         let mut connect = |to: String, name: &str, ty: &str, doc: &str| {
             let port = capitalized(name);
             let (port_type, value) = match ty {

@@ -59,7 +59,9 @@ impl Writer<'_, '_> {
 
     /// `name` runs up to the opening bracket.
     pub(super) fn call(&mut self, name: Run, wanted: Option<Element>) -> Written {
-        let (syntax, open, word) = (self.syntax, name.end, self.syntax.at(name.start));
+        let syntax = self.syntax;
+        let open = name.end;
+        let word = self.syntax.at(name.start);
         let own = syntax.own(word, name.start);
         if let Some(function) = own.filter(|symbol| symbol.sort == Sort::Function) {
             let types: Vec<Option<&Type>> = syntax.parts_of(function).map(|argument| argument.ty.as_ref()).collect();
@@ -103,12 +105,13 @@ impl Writer<'_, '_> {
     }
 
     fn construct(&mut self, ty: &Type, open: usize) -> Written {
-        let (runs, parts) = (self.syntax.list(open, ","), self.parts(ty));
+        let runs = self.syntax.list(open, ",");
+        let parts = self.parts(ty);
         if runs.is_empty() {
             return self.zero(ty, false, false);
         }
-        let (name, arguments) =
-            (self.type_name(ty)?, self.arguments(open, &|index| parts.get(index).unwrap_or(ty).element())?);
+        let name = self.type_name(ty)?;
+        let arguments = self.arguments(open, &|index| parts.get(index).unwrap_or(ty).element())?;
         let is_splat = runs.len() == 1 && self.size_of(runs[0].clone()) == 1;
         Ok(match (self.language, ty) {
             (Language::Hlsl, &Type::Numbers(_, size @ 2..)) if is_splat && runs[0].len() <= 2 => {
@@ -134,7 +137,8 @@ impl Writer<'_, '_> {
         let names: Vec<String> = (0..parts.len()).map(|index| format!("a{index}")).collect();
         let typed: Result<Vec<_>, _> =
             parts.iter().zip(&names).map(|(ty, name)| Ok(format!("{} {name}", self.type_name(ty)?))).collect();
-        let (typed, names) = (typed?.join(", "), names.join(", "));
+        let typed = typed?.join(", ");
+        let names = names.join(", ");
         self.need(format!(
             "{name} scumble_make_{name}({typed}) {{\n    {name} made = {{ {names} }};\n    return made;\n}}"
         ));
@@ -143,7 +147,9 @@ impl Writer<'_, '_> {
 
     /// What an HLSL variable starts as.
     pub(super) fn initializer(&mut self, value: Run, ty: &Type) -> Written {
-        let (syntax, parts, open) = (self.syntax, self.parts(ty), self.syntax.partner(value.end - 1));
+        let syntax = self.syntax;
+        let parts = self.parts(ty);
+        let open = self.syntax.partner(value.end - 1);
         let is_constructor = syntax.at(open) == "("
             && syntax.is_one_value(value.clone())
             && open > value.start
@@ -165,7 +171,8 @@ impl Writer<'_, '_> {
     /// WGSL starts everything at zero, and the others at nothing in particular.
     pub(super) fn zero(&mut self, ty: &Type, starts_variable: bool, may_call: bool) -> Written {
         let element = ty.element().map_or("0", |element| ["0.0", "0", "0u", "false"][element.concrete() as usize]);
-        let (name, parts) = (self.type_name(ty)?, self.parts(ty));
+        let name = self.type_name(ty)?;
+        let parts = self.parts(ty);
         Ok(match (self.language, ty) {
             (_, Type::Numbers(_, 1)) => element.to_owned(),
             (Language::Hlsl, Type::Array(..)) if starts_variable => format!("{{{}}}", self.zeros(&parts, true)?),
@@ -193,7 +200,10 @@ impl Writer<'_, '_> {
     }
 
     fn builtin(&mut self, name: Run, wanted: Option<Element>) -> Written {
-        let (syntax, language, open, word) = (self.syntax, self.language, name.end, self.syntax.at(name.start));
+        let syntax = self.syntax;
+        let language = self.language;
+        let open = name.end;
+        let word = self.syntax.at(name.start);
         let runs = syntax.list(open, ",");
         let generic = &runs[..match word {
             "select" => 2,
@@ -256,7 +266,8 @@ impl Writer<'_, '_> {
     }
 
     fn texture_call(&mut self, word: &str, open: usize) -> Written {
-        let (language, is_sampled) = (self.language, word.starts_with("textureSample"));
+        let language = self.language;
+        let is_sampled = word.starts_with("textureSample");
         let written = self.arguments(open, &|_| is_sampled.then_some(Element::F32))?;
         let arguments: Vec<&str> = written.iter().map(|text| text.trim()).collect();
         Ok(match (language, word, &arguments[..]) {

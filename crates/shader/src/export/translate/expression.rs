@@ -19,7 +19,9 @@ const COMPARISONS: [(&str, &str); 6] = [
 
 impl Writer<'_, '_> {
     pub(super) fn expression(&mut self, run: Run, wanted: Option<Element>) -> Written {
-        let (syntax, start, last) = (self.syntax, run.start, run.end - 1);
+        let syntax = self.syntax;
+        let start = run.start;
+        let last = run.end - 1;
         let wanted = wanted.map(Element::concrete);
         if let Some(literal) = self.constants.literal_for(syntax, run.clone(), wanted) {
             return Ok(literal);
@@ -65,7 +67,8 @@ impl Writer<'_, '_> {
 
     /// An expression that a `.` or a `[` follows, which would bind more tightly than a cast.
     fn operand(&mut self, run: Run, wanted: Option<Element>) -> Written {
-        let (is_call, text) = (self.syntax.at(run.start) != "(", self.expression(run, wanted)?);
+        let is_call = self.syntax.at(run.start) != "(";
+        let text = self.expression(run, wanted)?;
         Ok(if is_call && text.starts_with('(') { format!("({text})") } else { text })
     }
 
@@ -96,7 +99,9 @@ impl Writer<'_, '_> {
 
     /// `at` is the place of the operator, which may be that of a compound assignment.
     pub(super) fn binary(&mut self, left: Run, at: usize, right: Run, wanted: Option<Element>) -> Written {
-        let (syntax, language, written) = (self.syntax, self.language, self.syntax.at(at));
+        let syntax = self.syntax;
+        let language = self.language;
+        let written = self.syntax.at(at);
         let is_compound = precedence(written).is_none();
         let operator = if is_compound { written.trim_end_matches('=') } else { written };
         let comparison = COMPARISONS.iter().find(|(known, _)| *known == operator);

@@ -42,7 +42,8 @@ pub fn translate(wgsl: &str, language: Language) -> Written {
         Writer { syntax: &syntax, language, constants, helpers: BTreeSet::new(), pending_helpers: String::new() };
     let mut text = String::new();
     for (run, symbol) in syntax.declarations() {
-        let (before, declaration) = (writer.gap(run.start), writer.declaration(symbol)?);
+        let before = writer.gap(run.start);
+        let declaration = writer.declaration(symbol)?;
         // Helpers go after a heading, and before the comment of what first needs them.
         let (heading, comment) = before.split_at(before.rfind("\n\n").map_or(0, |blank| blank + 2));
         text.push_str(if text.ends_with("\n\n") { heading.trim_start() } else { heading });
@@ -65,10 +66,12 @@ fn prepared(wgsl: &str, language: Language) -> Written {
 
 /// Compilers want a `return` even after a loop that only `return` leaves.
 fn last_return(syntax: &Syntax, function: &Symbol) -> Option<Edit> {
-    let (body, close) = (&function.value, function.value.end - 1);
+    let body = &function.value;
+    let close = function.value.end - 1;
     let has_loop = body.clone().any(|index| matches!(syntax.at(index), "loop" | "for" | "while"));
     let returns = syntax.outermost(body.start + 1..close).any(|index| syntax.at(index) == "return");
-    let (result, end) = (syntax.source(function.written_type.clone()), syntax.span(close..close).start);
+    let result = syntax.source(function.written_type.clone());
+    let end = syntax.span(close..close).start;
     (has_loop && !returns && !result.is_empty()).then(|| (end..end, format!("    return {result}();\n")))
 }
 
@@ -81,7 +84,8 @@ impl<'a> Writer<'_, 'a> {
     /// The spaces and comments before a token. Block comments nest in WGSL alone, and a backslash joins lines elsewhere.
     fn gap(&self, index: usize) -> String {
         let start = if index == 0 { 0 } else { self.syntax.code[index - 1].end() };
-        let (mut rest, mut gap) = (&self.syntax.text[start..self.syntax.span(index..index).start], String::new());
+        let mut rest = &self.syntax.text[start..self.syntax.span(index..index).start];
+        let mut gap = String::new();
         while let Some(slash) = rest.find('/') {
             let comment = &rest[slash..];
             gap += &rest[..slash];
@@ -105,7 +109,9 @@ impl<'a> Writer<'_, 'a> {
 
     /// For a translation that may work some expressions out twice, or not at all. That is safe unless they change things.
     fn require_no_effects(&self, runs: &[Run], whole: Run) -> Result<(), Untranslatable> {
-        let (syntax, mut pending, mut seen) = (self.syntax, runs.to_vec(), BTreeSet::new());
+        let syntax = self.syntax;
+        let mut pending = runs.to_vec();
+        let mut seen = BTreeSet::new();
         while let Some(run) = pending.pop() {
             let is_called = !runs.contains(&run);
             for symbol in run.filter_map(|index| syntax.named_at(index)) {
@@ -128,7 +134,8 @@ impl<'a> Writer<'_, 'a> {
 
     /// A local name changes only if it would hide something that is needed where it can be seen.
     fn name(&self, symbol: &Symbol) -> String {
-        let (syntax, name) = (self.syntax, self.language.member(symbol.name));
+        let syntax = self.syntax;
+        let name = self.language.member(symbol.name);
         if symbol.owner.is_none() || symbol.sort == Sort::Member {
             return name;
         }
@@ -176,7 +183,8 @@ impl<'a> Writer<'_, 'a> {
     }
 
     fn declaration(&mut self, symbol: &Symbol) -> Written {
-        let (syntax, language) = (self.syntax, self.language);
+        let syntax = self.syntax;
+        let language = self.language;
         match symbol.sort {
             Sort::Struct => {
                 let mut members = String::new();
@@ -205,7 +213,8 @@ impl<'a> Writer<'_, 'a> {
     }
 
     fn function(&mut self, function: &Symbol) -> Written {
-        let (syntax, open) = (self.syntax, function.at + 1);
+        let syntax = self.syntax;
+        let open = function.at + 1;
         let result = match &function.ty {
             _ if function.written_type.is_empty() => "void".to_owned(),
             Some(ty) => self.type_name(ty)?,
@@ -215,7 +224,9 @@ impl<'a> Writer<'_, 'a> {
         let kept = all.filter(|(_, argument)| !self.language.leaves_out(argument.ty.as_ref()));
         let arguments: Result<Vec<_>, _> =
             kept.map(|(item, argument)| Ok(self.gap(item.start) + &self.typed(argument)?)).collect();
-        let (name, arguments, end) = (self.name(function), arguments?.join(","), self.gap(syntax.partner(open)));
+        let name = self.name(function);
+        let arguments = arguments?.join(",");
+        let end = self.gap(syntax.partner(open));
         Ok(format!("{result} {name}({arguments}{end}) {}", self.block(function.value.start)?))
     }
 

@@ -129,14 +129,16 @@ impl<'s, 'a> Orderer<'s, 'a> {
 
     /// The text of a run, with each unsteady value from a place on moved into a step.
     fn stepped(&mut self, run: Run, mut index: usize) -> String {
-        let (offset, mut edits) = (self.syntax.span(run.clone()).start, Vec::new());
+        let offset = self.syntax.span(run.clone()).start;
+        let mut edits = Vec::new();
         while index < run.end {
             let Some(value) = self.unsteady_at(index) else {
                 index += 1;
                 continue;
             };
             let past_name = index + 1 + usize::from(self.syntax.at(index) == "*");
-            let (text, span) = (self.stepped(value.clone(), past_name), self.syntax.span(value.clone()));
+            let text = self.stepped(value.clone(), past_name);
+            let span = self.syntax.span(value.clone());
             edits.push((span.start - offset..span.end - offset, self.step(index, &text)));
             index = value.end;
         }

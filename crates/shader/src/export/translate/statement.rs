@@ -6,12 +6,14 @@ use crate::syntax::{Element, Run, Sort, Symbol, Type};
 impl Writer<'_, '_> {
     /// From an opening brace to its partner.
     pub(super) fn block(&mut self, open: usize) -> Written {
-        let (open, syntax) = (self.past_attributes(open), self.syntax);
-        Ok(format!("{{{}{}}}", self.statements(open + 1..syntax.partner(open))?, self.gap(syntax.partner(open))))
+        let open = self.past_attributes(open);
+        let close = self.syntax.partner(open);
+        Ok(format!("{{{}{}}}", self.statements(open + 1..close)?, self.gap(close)))
     }
 
     fn statements(&mut self, run: Run) -> Written {
-        let (mut text, mut index) = (String::new(), run.start);
+        let mut text = String::new();
+        let mut index = run.start;
         while index < run.end {
             text += &self.gap(index);
             index = self.past_attributes(index);
@@ -23,7 +25,8 @@ impl Writer<'_, '_> {
     }
 
     fn end_of_statement(&self, start: usize) -> usize {
-        let (syntax, mut end) = (self.syntax, start);
+        let syntax = self.syntax;
+        let mut end = start;
         loop {
             end = syntax.partner(syntax.next_of(end, &[";", "{"])) + 1;
             if syntax.at(end) != "else" {
@@ -33,7 +36,8 @@ impl Writer<'_, '_> {
     }
 
     fn statement(&mut self, run: Run) -> Written {
-        let (syntax, start) = (self.syntax, run.start);
+        let syntax = self.syntax;
+        let start = run.start;
         let open = syntax.next_of(start, &[";", "{"]);
         Ok(match syntax.at(start) {
             "{" => self.block(start)?,
@@ -52,8 +56,8 @@ impl Writer<'_, '_> {
                 let first = syntax.next_of(start + 2, &[";"]);
                 let second = syntax.next_of(first + 1, &[";"]);
                 let test = if second > first + 1 { self.expression(first + 1..second, None)? } else { String::new() };
-                let (begin, step) =
-                    (self.simple(start + 2..first)?, self.simple(second + 1..syntax.partner(start + 1))?);
+                let begin = self.simple(start + 2..first)?;
+                let step = self.simple(second + 1..syntax.partner(start + 1))?;
                 format!("for ({begin}; {test}; {step}) {}", self.block(open)?)
             }
             "loop" => self.endless_loop(open)?,
@@ -74,12 +78,15 @@ impl Writer<'_, '_> {
 
     /// A `continue` must still run the `continuing` block, which then goes at the top of every turn but the first.
     fn endless_loop(&mut self, open: usize) -> Written {
-        let (syntax, close) = (self.syntax, self.syntax.partner(open));
+        let syntax = self.syntax;
+        let close = self.syntax.partner(open);
         let tail = syntax.next_of(open + 1, &["continuing"]);
         if tail == close {
             return Ok(format!("while (true) {}", self.block(open)?));
         }
-        let (body, continuing, end) = (self.statements(open + 1..tail)?, self.block(tail + 1)?, self.gap(close));
+        let body = self.statements(open + 1..tail)?;
+        let continuing = self.block(tail + 1)?;
+        let end = self.gap(close);
         if (open..tail).all(|index| syntax.at(index) != "continue") {
             return Ok(format!("while (true) {{{body}{}{continuing}{end}}}", self.gap(tail)));
         }
@@ -102,7 +109,8 @@ impl Writer<'_, '_> {
 
     fn switch(&mut self, subject: Run) -> Written {
         let syntax = self.syntax;
-        let (mut index, close) = (subject.end + 1, syntax.partner(subject.end));
+        let mut index = subject.end + 1;
+        let close = syntax.partner(subject.end);
         let is_unsigned = |run: Run| syntax.type_of(run).and_then(|ty| ty.element()) == Some(Element::U32);
         let has_unsigned_case = syntax.outermost(index..close).any(|at| is_unsigned(at..at + 1));
         let element = if has_unsigned_case { Some(Element::U32) } else { self.type_of(subject.clone())?.element() };
@@ -137,7 +145,9 @@ impl Writer<'_, '_> {
             return symbol.map_or_else(|| Ok(String::new()), |symbol| self.variable(symbol));
         }
         let Some(at) = syntax.assignment_in(run.clone()) else { return self.expression(run, None) };
-        let (target, operator, value) = (run.start..at, syntax.at(at), at + 1..run.end);
+        let target = run.start..at;
+        let operator = syntax.at(at);
+        let value = at + 1..run.end;
         if syntax.at(run.start) == "_" {
             let is_call =
                 |index: usize| syntax.own(syntax.at(index), index).is_some_and(|it| it.sort == Sort::Function);
@@ -148,7 +158,8 @@ impl Writer<'_, '_> {
                 Some(_) => format!("({})", self.expression(value, None)?),
             });
         }
-        let (written, ty) = (self.expression(target.clone(), None)?, self.type_of(target.clone())?);
+        let written = self.expression(target.clone(), None)?;
+        let ty = self.type_of(target.clone())?;
         if value.is_empty() {
             return Ok(written + operator);
         }
@@ -166,7 +177,8 @@ impl Writer<'_, '_> {
     pub(super) fn variable(&mut self, symbol: &Symbol) -> Written {
         if self.stands_for_its_value(symbol) {
             // Its value is written out wherever it is used, so it must mean the same there.
-            let (syntax, value) = (self.syntax, symbol.value.clone());
+            let syntax = self.syntax;
+            let value = symbol.value.clone();
             let may_differ = |index: usize| {
                 syntax.named_at(index).is_some_and(|meant| matches!(meant.sort, Sort::Var | Sort::Function))
                     && (value.start..index).any(|before| syntax.at(before) == "[" && syntax.partner(before) > index)
@@ -176,17 +188,17 @@ impl Writer<'_, '_> {
             }
             return Ok(String::new());
         }
-        let (typed, constant) = (self.typed(symbol)?, if symbol.sort == Sort::Const { "const " } else { "" });
+        let typed = self.typed(symbol)?;
+        let constant = if symbol.sort == Sort::Const { "const " } else { "" };
         let Some(ty) = &symbol.ty else { return self.unsupported(symbol.name) };
         if symbol.value.is_empty() {
             return Ok(format!("{typed} = {}", self.zero(ty, true, symbol.owner.is_some())?));
         }
-        let (value, gap) = (symbol.value.clone(), self.gap(symbol.value.start));
         let written = match self.language {
-            Language::Hlsl => self.initializer(value, ty)?,
-            Language::Glsl => self.expression(value, ty.element())?,
+            Language::Hlsl => self.initializer(symbol.value.clone(), ty)?,
+            Language::Glsl => self.expression(symbol.value.clone(), ty.element())?,
         };
-        Ok(format!("{constant}{typed} ={gap}{written}"))
+        Ok(format!("{constant}{typed} ={}{written}", self.gap(symbol.value.start)))
     }
 
     /// Neither language can keep a pointer, a texture or a sampler in a local, nor name a whole number past 31 bits.
