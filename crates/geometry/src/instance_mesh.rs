@@ -1,6 +1,6 @@
 //! The small meshes that a technique can draw many copies of. Its vertex hook gives each its real form.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
@@ -18,11 +18,7 @@ pub fn instance_mesh(name: &str) -> Option<Mesh> {
     Some(match name {
         "quad" => sheet(1, |at| vec3(at.x, -at.y, 0.0), Vec3::Z),
         "grid" => sheet(32, |at| vec3(at.x, 0.0, at.y), Vec3::Y),
-        "ball" => Mesh::grid(17, 9, |around, up| {
-            let (turn, (ring, drop)) = ((around % 16) as f32 / 16.0 * TAU, (up as f32 / 8.0 * PI).sin_cos());
-            let at = vec3(turn.sin(), 0.0, turn.cos()) * if up % 8 == 0 { 0.0 } else { ring } - Vec3::Y * drop;
-            Vertex::new(at, at, vec2(around as f32 / 16.0, 1.0 - up as f32 / 8.0))
-        }),
+        "ball" => Mesh::globe(16, 8, |at, uv| Vertex::new(at, at, uv)),
         "blade" => {
             let rungs = [0.0, 0.4, 0.75].into_iter().flat_map(|y| [upright(-1.0, y), upright(1.0, y)]);
             let triangles = vec![[0, 1, 3], [0, 3, 2], [2, 3, 5], [2, 5, 4], [4, 5, 6]];

@@ -1,6 +1,8 @@
 //! Indexed triangles, laid out as the GPU reads them.
 
-use glam::{Mat3, Mat4, Vec2, Vec3};
+use std::f32::consts::{PI, TAU};
+
+use glam::{Mat3, Mat4, Vec2, Vec3, vec2, vec3};
 
 use crate::Bounds;
 
@@ -62,6 +64,13 @@ impl Mesh {
         self.vertices.len() as u32 - 1
     }
 
+    /// Adds a convex face, as a fan from its first corner.
+    pub(crate) fn push_fan(&mut self, corners: impl IntoIterator<Item = Vertex>) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend(corners);
+        self.triangles.extend((first + 2..self.vertices.len() as u32).map(|last| [first, last - 1, last]));
+    }
+
     pub fn append(&mut self, other: &Mesh) {
         let base = self.vertices.len() as u32;
         self.vertices.extend_from_slice(&other.vertices);
@@ -90,6 +99,24 @@ impl Mesh {
         if transform.determinant() < 0.0 {
             self.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
         }
+    }
+
+    /// A level face. `indices` go anticlockwise in (x, z), which is clockwise seen from above.
+    pub(crate) fn level(places: &[Vec2], indices: &[u32], y: f32, normal: Vec3, uv_at: impl Fn(Vec2) -> Vec2) -> Self {
+        let vertex = |&at: &Vec2| Vertex::new(vec3(at.x, y, at.y), normal, uv_at(at));
+        let facing = |t: &[u32]| if normal.y > 0.0 { [t[0], t[2], t[1]] } else { [t[0], t[1], t[2]] };
+        Self { vertices: places.iter().map(vertex).collect(), triangles: indices.chunks_exact(3).map(facing).collect() }
+    }
+
+    /// A closed grid round a sphere. `vertex_at` is given a direction from the middle, and a UV.
+    pub(crate) fn globe(sides: usize, bands: usize, vertex_at: impl Fn(Vec3, Vec2) -> Vertex) -> Self {
+        Self::grid(sides + 1, bands + 1, |around, up| {
+            let turn = (around % sides) as f32 / sides as f32 * TAU;
+            let (ring, drop) = (up as f32 / bands as f32 * PI).sin_cos();
+            let ring = if up == 0 || up == bands { 0.0 } else { ring };
+            let uv = vec2(around as f32 / sides as f32, 1.0 - up as f32 / bands as f32);
+            vertex_at(vec3(turn.sin(), 0.0, turn.cos()) * ring - Vec3::Y * drop, uv)
+        })
     }
 
     /// A sheet of quads that faces along (row direction × column direction), less triangles with no area.

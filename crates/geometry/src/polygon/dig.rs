@@ -86,8 +86,7 @@ impl Pit {
     }
 
     fn add_piece(&self, mesh: &mut Mesh, piece: &[Corner], down: Vec3) {
-        let indices: Vec<u32> = piece.iter().map(|(vertex, _)| mesh.push(*vertex)).collect();
-        mesh.triangles.extend(indices.windows(2).skip(1).map(|pair| [indices[0], pair[0], pair[1]]));
+        mesh.push_fan(piece.iter().map(|(vertex, _)| *vertex));
         for (&(a, from), &(b, to)) in piece.iter().zip(piece.iter().cycle().skip(1)) {
             if from.y.max(to.y) > self.rim + 0.01
                 && distance_to_edges(&self.outline, from.midpoint(to).xz()) < 5.0 * TOLERANCE
@@ -98,9 +97,7 @@ impl Pit {
                     normal,
                     ..vertex
                 };
-                let bank = [drop(b, 0.0), drop(a, 0.0), drop(a, from.y - self.rim), drop(b, to.y - self.rim)];
-                let [i, j, k, l] = bank.map(|vertex| mesh.push(vertex));
-                mesh.triangles.extend([[i, j, k], [i, k, l]]);
+                mesh.push_fan([drop(b, 0.0), drop(a, 0.0), drop(a, from.y - self.rim), drop(b, to.y - self.rim)]);
             }
         }
     }

@@ -132,7 +132,5 @@ fn cap(ring: &[Vec2], y: f32, normal: Vec3) -> Mesh {
     let (mut random, mut indices) = (fastrand::Rng::with_seed(1), Vec::<u32>::new());
     let shaken = places.iter().map(|at| at.as_dvec2().to_array().map(|along| along + 1e-8 * random.f64()));
     earcut::Earcut::new().earcut(shaken, &[], &mut indices);
-    let facing = |t: &[u32]| if normal.y > 0.0 { [t[0], t[2], t[1]] } else { [t[0], t[1], t[2]] };
-    let vertex = |at: &Vec2| Vertex::new(vec3(at.x, y, at.y), normal, at / TILE);
-    Mesh { vertices: places.iter().map(vertex).collect(), triangles: indices.chunks_exact(3).map(facing).collect() }
+    Mesh::level(&places, &indices, y, normal, |at| at / TILE)
 }

@@ -4,7 +4,6 @@
 //! would make it cross itself at sharp corners, and it could no longer be triangulated.
 
 use glam::{Vec2, Vec3, vec2, vec3};
-
 use lyon_tessellation::math::point;
 use lyon_tessellation::path::Path;
 use lyon_tessellation::{BuffersBuilder, FillOptions, FillTessellator, FillVertex, VertexBuffers};
@@ -57,40 +56,28 @@ pub fn build(outline: &Outline, holes: &[Outline], height: f32, bevel: f32) -> R
 }
 
 pub fn cap(loops: &[Vec<Point>], y: f32, normal: Vec3, uv_at: impl Fn(Vec2) -> Vec2) -> Mesh {
-    let (mut places, mut starts) = (Vec::new(), Vec::new());
-    for points in loops {
-        let mut ring: Vec<Vec2> = points.iter().map(|point| point.at).collect();
-        ring.dedup();
+    let mut rings: Vec<Vec<Vec2>> = loops.iter().map(|points| points.iter().map(|point| point.at).collect()).collect();
+    rings.iter_mut().for_each(Vec::dedup);
+    if rings.len() > MOST_EAR_CLIPPED_LOOPS
+        && let Some(swept) = swept(&rings)
+    {
+        return Mesh::level(&swept.vertices, &swept.indices, y, normal, uv_at);
+    }
+    let (mut places, mut starts) = (Vec::<Vec2>::new(), Vec::new());
+    for ring in rings {
         starts.push(places.len() as u32);
         places.extend(ring);
     }
-    let triangles = match (loops.len() > MOST_EAR_CLIPPED_LOOPS).then(|| swept(&places, &starts)).flatten() {
-        Some(swept) => {
-            places = swept.vertices;
-            swept.indices
-        }
-        None => {
-            let mut indices = Vec::new();
-            earcut::Earcut::new().earcut(places.iter().map(|at| at.as_dvec2().to_array()), &starts[1..], &mut indices);
-            indices
-        }
-    };
-    // These are anticlockwise in (x, z), which is clockwise seen from above.
-    let facing = |t: &[u32]| if normal.y > 0.0 { [t[0], t[2], t[1]] } else { [t[0], t[1], t[2]] };
-    Mesh {
-        vertices: places.iter().map(|&at| Vertex::new(vec3(at.x, y, at.y), normal, uv_at(at))).collect(),
-        triangles: triangles.chunks_exact(3).map(facing).collect(),
-    }
+    let mut indices = Vec::<u32>::new();
+    earcut::Earcut::new().earcut(places.iter().map(|at| at.as_dvec2().to_array()), &starts[1..], &mut indices);
+    Mesh::level(&places, &indices, y, normal, uv_at)
 }
 
-/// Triangulates with a sweep line. `starts` says where among `places` each loop begins.
-fn swept(places: &[Vec2], starts: &[u32]) -> Option<VertexBuffers<Vec2, u32>> {
+/// Triangulates with a sweep line.
+fn swept(rings: &[Vec<Vec2>]) -> Option<VertexBuffers<Vec2, u32>> {
     let mut path = Path::builder();
-    let ends = starts[1..].iter().map(|start| *start as usize).chain([places.len()]);
-    for (start, end) in starts.iter().zip(ends) {
-        let (first, rest) = places[*start as usize..end]
-            .split_first()
-            .filter(|_| places[*start as usize..end].iter().all(|at| at.is_finite()))?;
+    for ring in rings {
+        let (first, rest) = ring.split_first().filter(|_| ring.iter().all(|at| at.is_finite()))?;
         path.begin(point(first.x, first.y));
         rest.iter().for_each(|at| _ = path.line_to(point(at.x, at.y)));
         path.close();

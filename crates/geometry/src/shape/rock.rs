@@ -41,9 +41,7 @@ impl Rock {
             let mut face: Vec<Vec3> = face.iter().map(&mut snap).collect();
             face.dedup();
             face.truncate(face.len() - usize::from(face.len() > 1 && face.first() == face.last()));
-            let first = mesh.vertices.len() as u32;
-            mesh.vertices.extend(face.iter().map(|at| Vertex::new(at * radius, normal, 0.5 + 0.5 * vec2(at.x, -at.y))));
-            mesh.triangles.extend((2..face.len() as u32).map(|last| [first, first + last - 1, first + last]));
+            mesh.push_fan(face.iter().map(|at| Vertex::new(at * radius, normal, 0.5 + 0.5 * vec2(at.x, -at.y))));
         }
         Ok(mesh)
     }

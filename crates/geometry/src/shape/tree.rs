@@ -141,22 +141,16 @@ impl Leaves {
                 Vertex { position, normal, uv: vec2(0.5 + within.x, 0.5 - within.y), color, anchor: tip }
             };
             // A core stops the sky from glittering through.
-            mesh.append(&Mesh::grid(7, 5, |around, up| {
-                let (turn, (ring, drop)) = ((around % 6) as f32 / 6.0 * TAU, (up as f32 / 8.0 * TAU).sin_cos());
-                let outward = vec3(turn.sin(), 0.0, turn.cos()) * if up % 4 == 0 { 0.0 } else { ring } - Vec3::Y * drop;
-                vertex(tip + outward * SQUASH * 0.62 * radius, outward, 0.85)
-            }));
+            mesh.append(&Mesh::globe(6, 4, |outward, _| vertex(tip + outward * SQUASH * 0.62 * radius, outward, 0.85)));
             for _ in 0..self.count {
                 let outward = (random_direction(random) + 0.25 * Vec3::Y).normalize_or(Vec3::Y);
                 let middle = tip + outward * SQUASH * radius * (0.72 + 0.3 * random.f32());
                 let facing = (outward + 1.3 * random_direction(random)).normalize_or(outward);
                 let along = (random_direction(random) - 0.8 * Vec3::Y).reject_from(facing).normalize_or_zero();
                 let (size, shade) = (size * (0.7 + 0.6 * random.f32()), 0.86 + 0.14 * random.f32());
-                let first = mesh.vertices.len() as u32;
                 let corners = OUTLINE.map(|[x, y]| middle + (along.cross(facing) * x + along * y) * size);
                 let normal = vertex(middle, outward, shade).normal;
-                mesh.vertices.extend(corners.map(|corner| Vertex { normal, ..vertex(corner, outward, shade) }));
-                mesh.triangles.extend((2..6).map(|last| [first, first + last - 1, first + last]));
+                mesh.push_fan(corners.map(|corner| Vertex { normal, ..vertex(corner, outward, shade) }));
             }
         }
         Ok(mesh)
