@@ -4,8 +4,7 @@ use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
 use super::footprint::{distance_to_edges, encloses};
-use crate::edges;
-use crate::{Bounds, Mesh, Vertex, mend_t_junctions};
+use crate::{Bounds, Mesh, Vertex, edges, mend_t_junctions};
 
 /// Anything nearer than this to a cut is on it, in metres.
 const TOLERANCE: f32 = 2e-4;
@@ -87,7 +86,7 @@ impl Pit {
 
     fn add_piece(&self, mesh: &mut Mesh, piece: &[Corner], down: Vec3) {
         mesh.push_fan(piece.iter().map(|(vertex, _)| *vertex));
-        for (&(a, from), &(b, to)) in piece.iter().zip(piece.iter().cycle().skip(1)) {
+        for [(a, from), (b, to)] in edges(piece) {
             if from.y.max(to.y) > self.rim + 0.01
                 && distance_to_edges(&self.outline, from.midpoint(to).xz()) < 5.0 * TOLERANCE
             {

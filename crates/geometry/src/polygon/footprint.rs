@@ -1,7 +1,8 @@
 //! The outline of a polygon on the ground, as `[x, z]`, and what can be wrong with it.
 
-use crate::{edges, share_along};
 use glam::Vec2;
+
+use crate::{edges, share_along};
 
 pub const MAX_POINTS: usize = 64;
 /// In metres.

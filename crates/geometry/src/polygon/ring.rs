@@ -109,12 +109,12 @@ impl Ring {
     }
 
     fn survives(&self, by: f32) -> bool {
-        let (moved, next) = (self.outline(by), self.stations.iter().cycle().skip(1));
-        let keeps_direction = |((from, to), [a, b]): ((&Station, &Station), [Vec2; 2])| {
+        let moved = self.outline(by);
+        let keeps_direction = |([from, to], [a, b]): ([Station; 2], [Vec2; 2])| {
             from.corner.is_some() && from.corner == to.corner && from.normal != to.normal
                 || (b - a).dot(from.normal.perp()) > 0.0
         };
-        self.stations.iter().zip(next).zip(edges(&moved)).all(keeps_direction) && crossing(&moved).is_none()
+        edges(&self.stations).zip(edges(&moved)).all(keeps_direction) && crossing(&moved).is_none()
     }
 }
 

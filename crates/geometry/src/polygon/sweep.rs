@@ -7,8 +7,7 @@ use glam::{Vec2, Vec3, vec2, vec3};
 use super::blocks::{Strip, lay};
 use super::ring::Ring;
 use super::{Blocks, Detail, Footprint, Pit, ProfilePoint, Style};
-use crate::edges;
-use crate::{Mesh, Vertex, refine};
+use crate::{Mesh, Vertex, edges, refine};
 
 /// How many metres one repeat of a texture covers, or as near as fits.
 const TILE: f32 = 2.0;

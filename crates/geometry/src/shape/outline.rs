@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::profile::{Corner, Point};
 use super::{count, length, profile};
+use crate::edges;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
@@ -39,8 +40,7 @@ impl Outline {
     /// Its loops, anticlockwise with normals pointing out, or the other way for a hole.
     pub(super) fn loops(&self, is_hole: bool) -> Result<Vec<Vec<Point>>, String> {
         let polygon = |mut corners: Vec<Corner>, round: f32| {
-            let next = corners.iter().cycle().skip(1);
-            let twice_area: f32 = corners.iter().zip(next).map(|(a, b)| a.at.perp_dot(b.at)).sum();
+            let twice_area: f32 = edges(&corners).map(|[a, b]| a.at.perp_dot(b.at)).sum();
             if (twice_area < 0.0) != is_hole {
                 corners.reverse();
             }

@@ -4,7 +4,7 @@ use glam::{Vec3, vec2};
 use serde::Deserialize;
 
 use super::{length, random_direction};
-use crate::{Mesh, Vertex};
+use crate::{Mesh, Vertex, edges};
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -50,7 +50,7 @@ impl Rock {
 /// What is left of a convex polygon behind a plane.
 fn clipped(polygon: &[Vec3], (normal, distance): (Vec3, f32)) -> Vec<Vec3> {
     let mut kept = Vec::new();
-    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+    for [from, to] in edges(polygon) {
         let (start, end) = (from.dot(normal) - distance, to.dot(normal) - distance);
         kept.extend((start <= 0.0).then_some(from));
         kept.extend(((start <= 0.0) != (end <= 0.0)).then(|| from.lerp(to, start / (start - end))));

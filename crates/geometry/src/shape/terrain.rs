@@ -5,10 +5,8 @@ use serde::Deserialize;
 
 use super::cost::points_in;
 use super::{Outline, length, tube};
-use crate::MAX_TRIANGLES;
 use crate::polygon::encloses;
-use crate::{Cost, Mesh, Vertex};
-use crate::{ease, share_along};
+use crate::{Cost, MAX_TRIANGLES, Mesh, Vertex, ease, share_along};
 
 /// Each cell beyond the middle is this much wider than the last.
 const GROWTH: f32 = 1.16;
