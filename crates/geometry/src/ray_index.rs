@@ -57,10 +57,8 @@ impl RayIndex {
             return None;
         }
         if triangles.len() <= TRIANGLES_A_LEAF {
-            return triangles
-                .iter()
-                .filter_map(|&it| Some((ray.hit_triangle(self.mesh.corners(it))?, it)))
-                .min_by(closest);
+            let hit = |&triangle: &[u32; 3]| Some((ray.hit_triangle(self.mesh.corners(triangle))?, triangle));
+            return triangles.iter().filter_map(hit).min_by(closest);
         }
         let (low, high) = triangles.split_at(triangles.len() / 2);
         self.nearest(ray, low, 2 * node).into_iter().chain(self.nearest(ray, high, 2 * node + 1)).min_by(closest)

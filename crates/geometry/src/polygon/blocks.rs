@@ -29,8 +29,9 @@ pub fn lay(strip: &Strip, blocks: &Blocks, detail: Detail, left: &mut usize) -> 
     let (mut mesh, length) = (Mesh::default(), strip.ends[0].distance(strip.ends[1]));
     let rows = if blocks.rows > 0.0 { (length / blocks.rows).round().max(1.0) } else { 1.0 };
     let widest = runs(strip, if strip.ends[0].x >= strip.ends[1].x { 0.0 } else { 1.0 });
-    let counts: Vec<f32> = widest.iter().map(|run| (length_of(run) / blocks.every).round().max(1.0)).collect();
-    let Some(still_left) = left.checked_sub((rows * counts.iter().sum::<f32>()) as usize) else { return mesh };
+    let count_along = |run: &Vec<Mark>| (length_of(run) / blocks.every).round().max(1.0);
+    let wanted = rows * widest.iter().map(count_along).sum::<f32>();
+    let Some(still_left) = left.checked_sub(wanted as usize) else { return mesh };
     *left = still_left;
     let reach = [blocks.margin.x - length / rows / 2.0, length / rows / 2.0 - blocks.margin.y];
     for row in (0..rows as u32).filter(|_| reach[0] < reach[1]) {
@@ -40,7 +41,7 @@ pub fn lay(strip: &Strip, blocks: &Blocks, detail: Detail, left: &mut usize) -> 
         for (index, run) in all.iter().enumerate() {
             // Between corners, blocks keep the columns of the widest row, so that a roof's tiles run straight up it.
             let fitted = if all.len() == 1 { run } else { &widest[index] };
-            let count = (length_of(fitted) / blocks.every).round().max(1.0);
+            let count = count_along(fitted);
             let (pitch, start) = (length_of(fitted) / count, (length_of(run) - length_of(fitted)) / 2.0);
             // Bricks stretch to keep their joints, and posts keep their width.
             let gap = blocks.every - blocks.width;

@@ -41,15 +41,10 @@ impl Frond {
             for side in [-1.0, 1.0] {
                 let (hang, out) = self.fold.to_radians().sin_cos();
                 let outward = Vec3::X * side * out - up * hang;
-                let (normal, swept) =
-                    (up * out + Vec3::X * side * hang, (outward + onward * (0.25 + along * 0.6)) * reach);
-                let corners = [
-                    rib,
-                    next,
-                    next + 0.55 * swept,
-                    rib.midpoint(next) + swept - up * 0.15 * reach,
-                    rib + 0.55 * swept,
-                ];
+                let normal = up * out + Vec3::X * side * hang;
+                let swept = (outward + onward * (0.25 + along * 0.6)) * reach;
+                let tip = rib.midpoint(next) + swept - up * 0.15 * reach;
+                let corners = [rib, next, next + 0.55 * swept, tip, rib + 0.55 * swept];
                 let first = mesh.vertices.len() as u32;
                 mesh.vertices.extend(corners.map(|at| Vertex::new(at, normal, vec2(0.5 + at.x / width, along))));
                 let wound = |last: u32| if side > 0.0 { [0, last - 1, last] } else { [0, last, last - 1] };

@@ -118,16 +118,13 @@ impl Shape {
 
     /// Whether its vertices have anchors of their own, as leaves do.
     pub fn has_anchors(&self) -> bool {
-        matches!(self, Shape::Tree(tree) if tree.has_leaves())
+        matches!(self, Shape::Tree(tree) if tree.leaves.is_some())
     }
 
     /// `variant` is added to the seed of a shape that has one.
     pub fn build_variant(&self, variant: u64) -> Result<Mesh, String> {
         let mesh = match *self {
-            Shape::Box { size, bevel } => rounded_box::build(
-                vec3(length(size.x, "size")?, length(size.y, "size")?, length(size.z, "size")?),
-                bevel,
-            ),
+            Shape::Box { size, bevel } => rounded_box::build(size, bevel)?,
             Shape::Lathe { ref profile, bevel, flutes, flute_depth } => {
                 count(profile.len(), 2, "profile")?;
                 lathe::build(&profile::round(profile, bevel, false), Flutes::new(flutes, flute_depth)?)

@@ -4,7 +4,8 @@ use glam::{Vec3, vec2};
 
 use crate::{Mesh, Vertex};
 
-pub fn build(size: Vec3, bevel: f32) -> Mesh {
+pub fn build(size: Vec3, bevel: f32) -> Result<Mesh, String> {
+    size.to_array().into_iter().try_for_each(|side| super::length(side, "size").map(drop))?;
     let radius = bevel.max(0.0).min(0.499 * size.min_element());
     let core = size / 2.0 - radius;
     let steps: usize = if radius > 0.06 { 3 } else { 1 };
@@ -26,5 +27,5 @@ pub fn build(size: Vec3, bevel: f32) -> Mesh {
             Vertex::new(position, normal, vec2(position[u] / size[u], position[v] / size[v]) + 0.5)
         }));
     }
-    mesh
+    Ok(mesh)
 }

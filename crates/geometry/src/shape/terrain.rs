@@ -102,10 +102,8 @@ impl Terrain {
             super::count(path.points.len(), 2, "points")?;
             length(path.width, "width")?;
             let points: Vec<Vec3> = path.points.iter().map(|point| point.extend(0.0)).collect();
-            paths.push(Line::new(
-                tube::smooth_curve(&points).iter().map(|point| point.truncate()).collect(),
-                path.width,
-            ));
+            let curve = tube::smooth_curve(&points).into_iter().map(Vec3::truncate);
+            paths.push(Line::new(curve.collect(), path.width));
         }
         if outlines.iter().chain(&paths).map(|line| line.points.len()).sum::<usize>() > MAX_POINTS {
             return Err(too_many());

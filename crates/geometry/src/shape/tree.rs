@@ -29,13 +29,13 @@ pub struct Tree {
     roots: u8,
     seed: u64,
     /// With this, the shape is the tree's leaves and not its wood.
-    leaves: Option<Leaves>,
+    pub(super) leaves: Option<Leaves>,
 }
 
 /// A clump at the tip of every branch.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Leaves {
+pub(super) struct Leaves {
     count: u16,
     size: f32,
     clump: f32,
@@ -55,10 +55,6 @@ struct Branch {
 }
 
 impl Tree {
-    pub(super) fn has_leaves(&self) -> bool {
-        self.leaves.is_some()
-    }
-
     pub(super) fn build(&self, variant: u64) -> Result<Mesh, String> {
         if self.levels > 5 || !(2..=4).contains(&self.forks) {
             return Err("a tree takes up to 5 `levels`, and 2 to 4 `forks`".to_owned());

@@ -46,11 +46,8 @@ impl std::fmt::Debug for Image {
 
 impl Image {
     pub fn from_fn(width: u32, height: u32, mut pixel_at: impl FnMut(u32, u32) -> [u8; 4]) -> Self {
-        Self {
-            width,
-            height,
-            pixels: (0..width * height).map(|index| pixel_at(index % width, index / width)).collect(),
-        }
+        let pixels = (0..width * height).map(|index| pixel_at(index % width, index / width)).collect();
+        Self { width, height, pixels }
     }
 
     pub fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
