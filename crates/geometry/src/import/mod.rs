@@ -32,7 +32,7 @@ pub struct Model {
     pub warnings: Vec<String>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ModelMaterial {
     pub name: String,
     /// Linear, as is `emission`.
@@ -55,19 +55,7 @@ pub struct ModelMaterial {
 
 impl ModelMaterial {
     pub fn plain(name: &str) -> Self {
-        Self {
-            name: name.to_owned(),
-            color: Vec3::ONE,
-            emission: Vec3::ZERO,
-            gloss: 0.0,
-            texture: None,
-            wrap: [Wrap::Repeat; 2],
-            is_pixelated: false,
-            alpha_cutoff: 0.0,
-            opacity: None,
-            is_one_sided: false,
-            is_unlit: false,
-        }
+        Self { name: name.to_owned(), color: Vec3::ONE, ..Self::default() }
     }
 }
 

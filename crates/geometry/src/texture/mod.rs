@@ -12,9 +12,10 @@ pub use image::{Image, ImageError, encode_deep_png};
 pub use mipmaps::TextureUse;
 
 /// What a texture shows beyond 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Wrap {
     Clamp,
+    #[default]
     Repeat,
     Mirror,
 }
