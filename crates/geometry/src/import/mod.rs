@@ -5,12 +5,12 @@ mod images;
 mod obj;
 mod piece;
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use self::gltf::Container;
 use crate::{Declared, Image, Mesh, TooManyPixels, Wrap};
 
 pub const MAX_FILE_BYTES: usize = 512 << 20;
@@ -101,37 +101,40 @@ pub fn import_model(bytes: &[u8], read_file: ReadFile) -> Result<Model, ImportEr
 
 /// The same, with no texture longer than `side`.
 pub fn import_within(bytes: &[u8], read_file: ReadFile, side: u32, progress: Progress) -> Result<Model, ImportError> {
-    match Content::of(bytes)? {
-        Content::Gltf { json, binary } => gltf::import(&json, binary, read_file, side, progress),
+    match Content::of(bytes, read_file)? {
+        Content::Gltf(container) => gltf::import(&container, side, progress),
         Content::Obj(text) => obj::import(&text, read_file, side, progress),
     }
 }
 
 /// What importing a model would make, from its counts and its images' headers.
 pub fn declared_by(bytes: &[u8], read_file: ReadFile) -> Result<Declared, ImportError> {
-    match Content::of(bytes)? {
-        Content::Gltf { json, binary } => gltf::declared_by(&json, binary, read_file),
-        Content::Obj(text) => obj::declared_by(&text, read_file),
+    match Content::of(bytes, read_file)? {
+        Content::Gltf(container) => gltf::plan(&container).map(|plan| plan.declared),
+        Content::Obj(text) => obj::plan(&text, read_file).map(|(_, declared)| declared),
     }
 }
 
 enum Content<'a> {
-    Gltf { json: Cow<'a, [u8]>, binary: &'a [u8] },
+    Gltf(Box<Container<'a>>),
     Obj(String),
 }
 
 impl<'a> Content<'a> {
-    fn of(bytes: &'a [u8]) -> Result<Self, ImportError> {
+    fn of(bytes: &'a [u8], read_file: ReadFile<'a>) -> Result<Self, ImportError> {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(ImportError::TooLarge);
         }
         if bytes.starts_with(b"glTF") {
-            return gltf::chunks(bytes).map(|[json, binary]| Self::Gltf { json: json.into(), binary });
+            let [json, binary] = gltf::chunks(bytes)?;
+            return Ok(Self::Gltf(Container::open(json, binary, read_file)?.into()));
         }
         let text = scumble_text::decode_text(bytes);
         scumble_text::check_text(&text)?;
         Ok(match text {
-            text if text.trim_start().starts_with('{') => Self::Gltf { json: text.into_bytes().into(), binary: &[] },
+            text if text.trim_start().starts_with('{') => {
+                Self::Gltf(Container::open(text.as_bytes(), &[], read_file)?.into())
+            }
             // A backslash joins two lines.
             text if text.contains("\\\n") => Self::Obj(text.replace("\\\n", " ")),
             text => Self::Obj(text),

@@ -10,7 +10,7 @@ mod material;
 mod nodes;
 mod primitive;
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 
 use gltf::json::Value;
 use gltf::json::mesh::Primitive;
@@ -18,9 +18,9 @@ use serde::de::DeserializeOwned;
 
 use super::images::Images;
 use super::piece::{Facets, Piece, into_model};
-use super::{ImportError, MAX_MATERIALS, MAX_TRIANGLES, Model, Progress, ReadFile, damaged};
+use super::{ImportError, MAX_MATERIALS, MAX_TRIANGLES, Model, Progress, damaged};
 use crate::Declared;
-use container::Container;
+pub use container::Container;
 use primitive::Geometry;
 
 /// glTF asks for flat triangles where normals are missing. Past this many they are too small to see, and would take
@@ -44,17 +44,17 @@ fn chunk(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
 }
 
 /// What a file will draw, counted from what it declares before anything is allocated.
-struct Plan<'a> {
+pub struct Plan<'a> {
     by_mesh: BTreeMap<usize, Vec<nodes::Instance<'a>>>,
     /// Each with the index of its mesh.
     primitives: Vec<(usize, &'a Primitive)>,
     /// One in this many GPU instances is drawn.
     stride: usize,
     has_lines: bool,
-    declared: Declared,
+    pub declared: Declared,
 }
 
-fn plan<'a>(container: &'a Container) -> Result<Plan<'a>, ImportError> {
+pub fn plan<'a>(container: &'a Container) -> Result<Plan<'a>, ImportError> {
     let mut by_mesh = BTreeMap::<usize, Vec<_>>::new();
     for instance in nodes::instances(container)? {
         by_mesh.entry(instance.mesh).or_default().push(instance);
@@ -72,10 +72,8 @@ fn plan<'a>(container: &'a Container) -> Result<Plan<'a>, ImportError> {
         per_copy.extend(instances.iter().map(|instance| (each, instance.copies())));
     }
     let count = |stride: usize| {
-        per_copy
-            .iter()
-            .map(|(each, copies)| each.saturating_mul(copies.div_ceil(stride)))
-            .fold(0, usize::saturating_add)
+        let each_node = per_copy.iter().map(|(each, copies)| each.saturating_mul(copies.div_ceil(stride)));
+        each_node.fold(0, usize::saturating_add)
     };
     // A forest that one node scatters can be thinned, and is still a forest.
     let stride = if count(1) > MAX_TRIANGLES { count(1).div_ceil(THINNED_TRIANGLES) } else { 1 };
@@ -91,32 +89,23 @@ fn plan<'a>(container: &'a Container) -> Result<Plan<'a>, ImportError> {
     Ok(Plan { by_mesh, primitives, stride, has_lines, declared: Declared { triangles, images } })
 }
 
-pub fn declared_by(json: &[u8], binary: &[u8], read_file: ReadFile) -> Result<Declared, ImportError> {
-    Ok(plan(&Container::open(json, binary, read_file)?)?.declared)
-}
-
-pub fn import(
-    json: &[u8],
-    binary: &[u8],
-    read_file: ReadFile,
-    side: u32,
-    progress: Progress,
-) -> Result<Model, ImportError> {
-    let container = Container::open(json, binary, read_file)?;
-    let Plan { by_mesh, primitives, stride, has_lines, declared: Declared { triangles, images } } = plan(&container)?;
-    let (mut images, mut pieces, mut done) = (Images::within(&images, side)?, BTreeMap::new(), 0);
+pub fn import(container: &Container, side: u32, progress: Progress) -> Result<Model, ImportError> {
+    let Plan { by_mesh, primitives, stride, has_lines, declared: Declared { triangles, images } } = plan(container)?;
+    let mut images = Images::within(&images, side)?;
+    let mut pieces = BTreeMap::new();
+    let mut done = 0;
     for (mesh, primitive) in primitives {
         let key = primitive.material.map(|index| index.value());
         let (_, mapping, piece) = match pieces.entry(key) {
-            std::collections::btree_map::Entry::Occupied(known) => known.into_mut(),
-            std::collections::btree_map::Entry::Vacant(place) => {
-                let (material, mapping) = material::read(&container, primitive.material, &mut images)?;
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => {
+                let (material, mapping) = material::read(container, primitive.material, &mut images)?;
                 place.insert((material, mapping, Piece::default()))
             }
         };
-        let geometry = Geometry::open(&container, primitive, *mapping)?;
+        let geometry = Geometry::open(container, primitive, *mapping)?;
         for instance in &by_mesh[&mesh] {
-            let morphs = primitive::morphs(&container, primitive, instance.weights)?;
+            let morphs = primitive::morphs(container, primitive, instance.weights)?;
             for copy in (0..instance.copies()).step_by(stride) {
                 done += geometry.place(instance.world_from_copy(copy), &instance.joints, &morphs, piece);
                 progress(done as f32 / triangles as f32);

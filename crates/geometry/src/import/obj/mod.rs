@@ -60,7 +60,7 @@ fn linear(color: Vec3) -> Vec3 {
 }
 
 /// The materials that a file names, and what it will make.
-fn plan<'a>(text: &str, read_file: ReadFile<'a>) -> Result<(mtl::Library<'a>, Declared), ImportError> {
+pub fn plan<'a>(text: &str, read_file: ReadFile<'a>) -> Result<(mtl::Library<'a>, Declared), ImportError> {
     let is_vertex =
         |(_, keyword, rest): (usize, &str, &str)| keyword == "v" && words(rest).next().and_then(number).is_some();
     if !statements(text).any(is_vertex) {
@@ -80,10 +80,6 @@ fn plan<'a>(text: &str, read_file: ReadFile<'a>) -> Result<(mtl::Library<'a>, De
     }
     let images = library.declared_images(used);
     Ok((library, Declared { triangles, images }))
-}
-
-pub fn declared_by(text: &str, read_file: ReadFile) -> Result<Declared, ImportError> {
-    Ok(plan(text, read_file)?.1)
 }
 
 pub fn import(text: &str, read_file: ReadFile, side: u32, progress: Progress) -> Result<Model, ImportError> {
