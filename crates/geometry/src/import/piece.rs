@@ -1,6 +1,6 @@
 //! One material's triangles as a file has them, and how they become a model.
 
-use glam::{DVec3, Vec2, Vec3};
+use glam::{DVec3, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::{ImportError, Model, ModelMaterial, damaged};
@@ -21,7 +21,8 @@ pub enum Facets {
 pub struct Piece {
     /// Kept in f64 until they are centred, because a map tile can be a planet away from the origin.
     positions: Vec<DVec3>,
-    mesh: Mesh,
+    /// Vertices are added through [`Self::push`].
+    pub mesh: Mesh,
 }
 
 impl Piece {
@@ -29,14 +30,6 @@ impl Piece {
     pub fn push(&mut self, position: DVec3, vertex: Vertex) -> u32 {
         self.positions.push(position);
         self.mesh.push(vertex)
-    }
-
-    pub fn push_triangle(&mut self, triangle: [u32; 3]) {
-        self.mesh.triangles.push(triangle);
-    }
-
-    pub fn map_uvs(&mut self, map: impl Fn(Vec2) -> Vec2) {
-        self.mesh.vertices.iter_mut().for_each(|vertex| vertex.uv = map(vertex.uv));
     }
 
     fn into_mesh(self, center: DVec3, size: f64, facets: Facets) -> Mesh {

@@ -5,8 +5,7 @@ use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
 use rustc_hash::FxHashMap;
 
-use super::accessor;
-use super::accessor::Elements;
+use super::accessor::{self, Elements};
 use super::container::Container;
 use super::draco::Draco;
 use super::material::Mapping;
@@ -57,7 +56,6 @@ pub struct Geometry<'a> {
     triangles: Vec<[u32; 3]>,
     /// Position, normal, UV, colour, joints and weights.
     attributes: [Option<Elements<'a>>; 6],
-
     mapping: Mapping,
 }
 
@@ -124,7 +122,8 @@ impl<'a> Geometry<'a> {
         if posed_joints.is_empty() && is_collapsed(world_from_mesh) {
             return self.triangles.len();
         }
-        let (rigid, mut first) = ((world_from_mesh, for_normals(world_from_mesh)), None);
+        let rigid = (world_from_mesh, for_normals(world_from_mesh));
+        let first = piece.mesh.vertices.len() as u32;
         let mut are_mirrored = Vec::with_capacity(self.used.len());
         for &index in &self.used {
             let (transform, turn) = skinned(index).unwrap_or(rigid);
@@ -139,14 +138,12 @@ impl<'a> Geometry<'a> {
             let uv =
                 self.mapping.transform.transform_point2(DVec2::from(get(uvs, index).unwrap_or_default()).as_vec2());
             let color = get(colors, index).map_or([1.0; 4], |color| color.map(|channel| channel as f32));
-            let added = piece
-                .push(transform.transform_point3(position), Vertex { color, ..Vertex::new(Vec3::ZERO, normal, uv) });
-            first.get_or_insert(added);
+            piece.push(transform.transform_point3(position), Vertex { color, ..Vertex::new(Vec3::ZERO, normal, uv) });
         }
 
         for &[a, b, c] in &self.triangles {
             let corners = if are_mirrored[a as usize] { [a, c, b] } else { [a, b, c] };
-            piece.push_triangle(corners.map(|corner| corner + first.unwrap_or(0)));
+            piece.mesh.triangles.push(corners.map(|corner| first + corner));
         }
         self.triangles.len()
     }

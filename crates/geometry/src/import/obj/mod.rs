@@ -114,7 +114,7 @@ pub fn import(text: &str, read_file: ReadFile, side: u32, progress: Progress) ->
     for (name, Group { mut piece, .. }) in groups.into_iter().filter(|(_, group)| !group.added.is_empty()) {
         let (material, [scale, offset]) = library.material(name, &mut images);
         // OBJ counts V from the bottom of a texture.
-        piece.map_uvs(|uv| (uv * scale + offset) * vec2(1.0, -1.0) + Vec2::Y);
+        piece.mesh.vertices.iter_mut().for_each(|it| it.uv = (it.uv * scale + offset) * vec2(1.0, -1.0) + Vec2::Y);
         pieces.push((material, piece));
     }
     let mut warnings = [library.warnings, images.into_warnings()].concat();
@@ -186,7 +186,7 @@ impl Group {
                     self.piece.push(position, Vertex { color: color.extend(1.0).to_array(), ..vertex })
                 })
             });
-            self.piece.push_triangle(triangle);
+            self.piece.mesh.triangles.push(triangle);
         }
     }
 }
