@@ -40,10 +40,13 @@ struct Lists {
 
 /// Each line's number, its first word, and the rest.
 fn statements(text: &str) -> impl Iterator<Item = (usize, &str, &str)> {
-    (1..).zip(text.lines()).filter_map(|(number, line)| {
-        let (keyword, rest) = line.trim().split_once(char::is_whitespace)?;
-        Some((number, keyword, rest.trim_start()))
-    })
+    let split = (1..).zip(text.lines()).filter_map(|(number, line)| Some((number, first_word(line.trim())?)));
+    split.map(|(number, (keyword, rest))| (number, keyword, rest))
+}
+
+/// The first word and the rest, if there is more than one word.
+fn first_word(text: &str) -> Option<(&str, &str)> {
+    text.split_once(char::is_whitespace).map(|(word, rest)| (word, rest.trim_start()))
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -88,23 +91,19 @@ pub fn import(text: &str, read_file: ReadFile, side: u32, progress: Progress) ->
     let (mut lists, mut has_lines) = (Lists::default(), false);
     let (mut groups, mut current) = (vec![("default", Group::default())], 0);
     for (line, keyword, rest) in statements(text) {
-        let outcome = match keyword {
-            "v" | "vt" | "vn" => lists.add(keyword, rest).ok_or_else(|| format!("expected numbers after `{keyword}`")),
-            "f" => lists.face(rest).map(|corners| groups[current].1.add_face(&corners, &lists)),
+        let refuse = |cause: String| damaged(format!("line {line}: {cause}"));
+        match keyword {
+            "v" | "vt" | "vn" => lists.add(keyword, rest).map_err(refuse)?,
+            "f" => groups[current].1.add_face(&lists.face(rest).map_err(refuse)?, &lists),
             "usemtl" if groups.len() > MAX_MATERIALS => return Err(ImportError::TooManyMaterials),
             "usemtl" => {
                 current = groups.iter().position(|(name, _)| *name == rest).unwrap_or(groups.len());
                 groups.extend((current == groups.len()).then(|| (rest, Group::default())));
-                Ok(())
             }
-            _ => {
-                has_lines |= matches!(keyword, "l" | "p" | "curv" | "surf");
-
-                (keyword == "#MRGB").then(|| lists.polypaint(rest));
-                Ok(())
-            }
-        };
-        outcome.map_err(|cause| damaged(format!("line {line}: {cause}")))?;
+            "l" | "p" | "curv" | "surf" => has_lines = true,
+            "#MRGB" => lists.polypaint(rest),
+            _ => {}
+        }
         if line % 16_384 == 0 {
             progress((rest.as_ptr().addr() - text.as_ptr().addr()) as f32 / text.len() as f32);
         }
@@ -123,21 +122,23 @@ pub fn import(text: &str, read_file: ReadFile, side: u32, progress: Progress) ->
 }
 
 impl Lists {
-    fn add(&mut self, keyword: &str, rest: &str) -> Option<()> {
+    fn add(&mut self, keyword: &str, rest: &str) -> Result<(), String> {
+        let too_few = || format!("expected numbers after `{keyword}`");
         let (mut numbers, mut count) = ([0.0; 6], 0);
         for (place, word) in numbers.iter_mut().zip(words(rest)) {
             // A normal that an exporter could not work out is written in many ways.
-            (*place, count) = (number(word).or((keyword != "v").then_some(0.0))?, count + 1);
+            *place = number(word).or((keyword != "v").then_some(0.0)).ok_or_else(too_few)?;
+            count += 1;
         }
         let (first, second) = (DVec3::from_slice(&numbers), DVec3::from_slice(&numbers[3..]).as_vec3());
         match keyword {
             "vt" => self.uvs.push(first.truncate().as_vec2()),
             "vn" => self.normals.push(first.as_vec3().normalize_or_zero()),
-            _ if count < 3 => return None,
+            _ if count < 3 => return Err(too_few()),
             _ if count < 6 => self.positions.push((first, Vec3::ONE)),
             _ => self.positions.push((first, linear(if second.max_element() > 1.5 { second / 255.0 } else { second }))),
         }
-        Some(())
+        Ok(())
     }
 
     /// Eight hex digits for each vertex: a mask, then red, green and blue.

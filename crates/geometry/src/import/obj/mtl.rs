@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 use scumble_text::decode_text;
 
-use super::{linear, number, statements, words};
+use super::{first_word, linear, number, statements, words};
 use crate::import::images::Images;
 use crate::import::{ModelMaterial, ReadFile, fetch};
 use crate::{DeclaredImage, Image, Wrap};
@@ -65,13 +65,12 @@ impl<'a> Library<'a> {
         let folder = &name[..name.rfind(['/', '\\']).map_or(0, |slash| slash + 1)];
         let is_linear = text.starts_with("# Blender");
         for (_, keyword, rest) in statements(&text) {
-            match (keyword.to_lowercase(), &mut current) {
-                (keyword, _) if keyword == "newmtl" => {
-                    let fresh = Described { folder: folder.to_owned(), is_linear, ..Described::default() };
-                    current = Some(self.described.entry(rest.to_owned()).insert_entry(fresh).into_mut());
-                }
-                (keyword, Some(described)) => _ = described.statements.insert(keyword, rest.to_owned()),
-                _ => {}
+            let keyword = keyword.to_lowercase();
+            if keyword == "newmtl" {
+                let fresh = Described { folder: folder.to_owned(), is_linear, ..Described::default() };
+                current = Some(self.described.entry(rest.to_owned()).insert_entry(fresh).into_mut());
+            } else if let Some(described) = &mut current {
+                described.statements.insert(keyword, rest.to_owned());
             }
         }
         Ok(())
@@ -161,16 +160,14 @@ impl Described {
 
     /// Options come first, and all the rest of the line is the file's name.
     fn map(&self, keyword: &str) -> Option<Map> {
-        fn split(text: &str) -> Option<(&str, &str)> {
-            text.split_once(char::is_whitespace).map(|(word, rest)| (word, rest.trim_start()))
-        }
-        let (mut rest, mut transform, mut wrap) =
-            (&**self.statements.get(keyword)?, [Vec2::ONE, Vec2::ZERO], Wrap::Repeat);
-        while let Some((option, after)) = split(rest).filter(|(word, _)| word.starts_with('-')) {
-            let (mut values, most) = (Vec::new(), if option.len() == 2 { 3 } else { 1 + usize::from(option == "-mm") });
+        let mut rest = self.statements.get(keyword)?.as_str();
+        let mut map = Map { file: self.folder.clone(), transform: [Vec2::ONE, Vec2::ZERO], wrap: Wrap::Repeat };
+        while let Some((option, after)) = first_word(rest).filter(|(word, _)| word.starts_with('-')) {
+            let most = if option.len() == 2 { 3 } else { 1 + usize::from(option == "-mm") };
+            let mut values = Vec::new();
             rest = after;
             while let Some((value, after)) =
-                split(rest).filter(|(word, _)| values.is_empty() || values.len() < most && number(word).is_some())
+                first_word(rest).filter(|(word, _)| values.is_empty() || values.len() < most && number(word).is_some())
             {
                 values.push(value);
                 rest = after;
@@ -178,16 +175,13 @@ impl Described {
             let pair =
                 |usual: f64| [0, 1].map(|at| values.get(at).and_then(|word| number(word)).unwrap_or(usual) as f32);
             match option {
-                "-s" => transform[0] = pair(1.0).into(),
-                "-o" => transform[1] = pair(0.0).into(),
-                "-clamp" if values == ["on"] => wrap = Wrap::Clamp,
+                "-s" => map.transform[0] = pair(1.0).into(),
+                "-o" => map.transform[1] = pair(0.0).into(),
+                "-clamp" if values == ["on"] => map.wrap = Wrap::Clamp,
                 _ => {}
             }
         }
-        Some(Map {
-            file: format!("{}{}", self.folder, rest.split(" # ").next()?.trim().trim_matches('"')),
-            transform,
-            wrap,
-        })
+        map.file += rest.split(" # ").next()?.trim().trim_matches('"');
+        Some(map)
     }
 }
