@@ -48,11 +48,8 @@ impl Images {
         let missing: Vec<String> = self.left_out.iter().filter_map(|(_, cause)| missing_file(&**cause)).collect();
         if missing.len() > 1 {
             self.left_out.retain(|(_, cause)| missing_file(&**cause).is_none());
-            self.warnings.push(format!(
-                "{} textures are left out, because these files are missing: {}",
-                missing.len(),
-                missing.join(", ")
-            ));
+            let (count, names) = (missing.len(), missing.join(", "));
+            self.warnings.push(format!("{count} textures are left out, because these files are missing: {names}"));
         }
         let others =
             self.left_out.iter().map(|(material, cause)| format!("the texture of `{material}` is left out: {cause}"));

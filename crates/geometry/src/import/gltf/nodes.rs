@@ -44,13 +44,8 @@ struct Instancing {
 fn scattering<'a>(container: &'a Container, node: &Node) -> Result<[Option<Elements<'a>>; 3], ImportError> {
     let found: Option<Instancing> =
         extension(node.extensions.as_ref().and_then(|all| all.others.get("EXT_mesh_gpu_instancing")))?;
-    let open = |name: &str| {
-        found
-            .as_ref()
-            .and_then(|found| found.attributes.get(name))
-            .map(|&index| Elements::open(container, index))
-            .transpose()
-    };
+    let attributes = found.map(|found| found.attributes).unwrap_or_default();
+    let open = |name: &str| attributes.get(name).map(|&index| Elements::open(container, index)).transpose();
     Ok([open("TRANSLATION")?, open("ROTATION")?, open("SCALE")?])
 }
 
@@ -99,16 +94,13 @@ fn roots(container: &Container) -> Result<Vec<Index<Node>>, ImportError> {
 }
 
 fn parent_from(node: &Node) -> DMat4 {
-    let composed = || {
-        let rotation = node.rotation.map_or(Quat::IDENTITY, |rotation| Quat::from_array(rotation.0));
-        let (scale, translation) = (node.scale.map_or(Vec3::ONE, Vec3::from), node.translation.unwrap_or_default());
-        DMat4::from_scale_rotation_translation(
-            scale.into(),
-            rotation.as_dquat().normalize(),
-            Vec3::from(translation).into(),
-        )
-    };
-    node.matrix.map_or_else(composed, |matrix| Mat4::from_cols_array(&matrix).as_dmat4())
+    if let Some(matrix) = &node.matrix {
+        return Mat4::from_cols_array(matrix).as_dmat4();
+    }
+    let scale = node.scale.map_or(Vec3::ONE, Vec3::from).as_dvec3();
+    let rotation = node.rotation.map_or(Quat::IDENTITY, |rotation| Quat::from_array(rotation.0)).as_dquat();
+    let translation = node.translation.map_or(Vec3::ZERO, Vec3::from).as_dvec3();
+    DMat4::from_scale_rotation_translation(scale, rotation.normalize(), translation)
 }
 
 fn joints(container: &Container, skin: Index<json::Skin>, world: &[Option<DMat4>]) -> Result<Vec<DMat4>, ImportError> {

@@ -2,8 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use bytemuck::cast_slice_mut;
 use gltf::json;
-use optimesh::{indexcodec, vertexcodec, vertexfilter};
+use optimesh::indexcodec::{decode_index_buffer, decode_index_sequence};
+use optimesh::vertexcodec::decode_vertex_buffer;
+use optimesh::vertexfilter;
 use serde::Deserialize;
 
 use super::Container;
@@ -49,29 +52,23 @@ fn unpack(container: &Container, packed: &Packed) -> Option<Vec<u8>> {
     let (count, stride) = (packed.count, packed.byte_stride);
     // Words, so that they can be read as any smaller number.
     let mut words = vec![0_u32; (count * stride).div_ceil(4)];
-    let bytes = &mut bytemuck::cast_slice_mut::<u32, u8>(&mut words)[..count * stride];
+    let bytes = &mut cast_slice_mut::<u32, u8>(&mut words)[..count * stride];
     match (packed.mode.as_str(), stride) {
-        ("ATTRIBUTES", 4..=256) if stride % 4 == 0 => {
-            vertexcodec::decode_vertex_buffer(bytes, count, stride, source).ok()?
-        }
-        ("TRIANGLES", 2) if count % 3 == 0 => {
-            indexcodec::decode_index_buffer::<u16>(bytemuck::cast_slice_mut(bytes), source).ok()?
-        }
-        ("TRIANGLES", 4) if count % 3 == 0 => {
-            indexcodec::decode_index_buffer::<u32>(bytemuck::cast_slice_mut(bytes), source).ok()?
-        }
-        ("INDICES", 2) => indexcodec::decode_index_sequence::<u16>(bytemuck::cast_slice_mut(bytes), source).ok()?,
-        ("INDICES", 4) => indexcodec::decode_index_sequence::<u32>(bytemuck::cast_slice_mut(bytes), source).ok()?,
+        ("ATTRIBUTES", 4..=256) if stride % 4 == 0 => decode_vertex_buffer(bytes, count, stride, source).ok()?,
+        ("TRIANGLES", 2) if count % 3 == 0 => decode_index_buffer::<u16>(cast_slice_mut(bytes), source).ok()?,
+        ("TRIANGLES", 4) if count % 3 == 0 => decode_index_buffer::<u32>(cast_slice_mut(bytes), source).ok()?,
+        ("INDICES", 2) => decode_index_sequence::<u16>(cast_slice_mut(bytes), source).ok()?,
+        ("INDICES", 4) => decode_index_sequence::<u32>(cast_slice_mut(bytes), source).ok()?,
         _ => return None,
     }
     match (packed.filter.as_deref().unwrap_or("NONE"), stride) {
         ("NONE", _) => {}
-        ("OCTAHEDRAL", 4) => vertexfilter::decode_filter_oct8(bytemuck::cast_slice_mut(bytes)),
-        ("OCTAHEDRAL", 8) => vertexfilter::decode_filter_oct16(bytemuck::cast_slice_mut(bytes)),
-        ("QUATERNION", 8) => vertexfilter::decode_filter_quat(bytemuck::cast_slice_mut(bytes)),
-        ("EXPONENTIAL", 4..) => vertexfilter::decode_filter_exp(bytemuck::cast_slice_mut(bytes)),
+        ("OCTAHEDRAL", 4) => vertexfilter::decode_filter_oct8(cast_slice_mut(bytes)),
+        ("OCTAHEDRAL", 8) => vertexfilter::decode_filter_oct16(cast_slice_mut(bytes)),
+        ("QUATERNION", 8) => vertexfilter::decode_filter_quat(cast_slice_mut(bytes)),
+        ("EXPONENTIAL", 4..) => vertexfilter::decode_filter_exp(cast_slice_mut(bytes)),
         ("COLOR", 4) => vertexfilter::decode_filter_color8(bytes),
-        ("COLOR", 8) => vertexfilter::decode_filter_color16(bytemuck::cast_slice_mut(bytes)),
+        ("COLOR", 8) => vertexfilter::decode_filter_color16(cast_slice_mut(bytes)),
         _ => return None,
     }
     Some(bytes.to_vec())
