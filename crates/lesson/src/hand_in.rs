@@ -45,12 +45,9 @@ impl HandIn {
             false => format!("it is not a hand-in, or is damaged ({cause})"),
         };
         let value: serde_json::Value = serde_json::from_str(&decode_text(bytes)).map_err(damaged)?;
-        match value.get("scumble_hand_in") {
-            None => return Err("it is not a hand-in".to_owned()),
-            Some(version) if *version != VERSION => {
-                return Err(format!("it is version {version}, and this Scumble reads version {VERSION}"));
-            }
-            Some(_) => {}
+        let version = value.get("scumble_hand_in").ok_or("it is not a hand-in")?;
+        if *version != VERSION {
+            return Err(format!("it is version {version}, and this Scumble reads version {VERSION}"));
         }
         let hand_in: Self = serde_json::from_value(value).map_err(damaged)?;
         match hand_in.answers.len() {

@@ -143,8 +143,8 @@ impl Reader<'_> {
         let refuse = |cause: String| self.error(written.id.span(), cause);
         let file = format!("{id}.md");
         let markdown = self.text(&file, MAX_TEXT_BYTES)?.ok_or_else(|| refuse(format!("this step needs `{file}`")))?;
-        let Prose { title, body, hints, links } = prose::read(&markdown, self.files)
-            .map_err(|diagnostic| LessonError { file: format!("{}/{file}", self.id), text: markdown, diagnostic })?;
+        let Prose { title, body, hints, links } =
+            prose::read(&markdown, self.files).map_err(|found| self.error_in(&file, &markdown, found))?;
         let starter = self.text(&format!("{id}.wgsl"), MAX_SOURCE_BYTES)?;
         let solution = self.text(&format!("{id}.solution.wgsl"), MAX_SOURCE_BYTES)?;
         match (&starter, &solution, written.checks.len()) {
@@ -163,7 +163,7 @@ impl Reader<'_> {
         Ok(Step { title: title.unwrap_or_else(|| id.clone()), id, body, hints, links, cues, starter, solution, checks })
     }
 
-    /// It goes into the names of files.
+    /// An id goes into the names of files.
     fn name(&self, name: &Spanned<String>) -> Result<String, LessonError> {
         let is_plain = name.get_ref().chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-'));
         match is_plain && !name.get_ref().is_empty() {
@@ -173,44 +173,36 @@ impl Reader<'_> {
     }
 
     fn cues(&self, written: Option<&Spanned<String>>) -> Result<Cues, LessonError> {
-        let parse =
-            |text: &Spanned<String>| Cues::parse(text.get_ref()).map_err(|cause| self.error(text.span(), cause));
-        Ok(written.map(parse).transpose()?.unwrap_or_default())
+        let Some(text) = written else { return Ok(Cues::default()) };
+        Cues::parse(text.get_ref()).map_err(|cause| self.error(text.span(), cause))
     }
 
     fn text(&self, name: &str, limit: usize) -> Result<Option<String>, LessonError> {
-        let refusal = |message: String| LessonError {
-            file: format!("{}/{name}", self.id),
-            text: String::new(),
-            diagnostic: Diagnostic::new(0..0, message),
-        };
-        match Decoders::NONE.read_from(self.files)(name) {
-            // UTF-16 takes twice the bytes.
-            Ok(bytes) if bytes.len() > 2 * limit => {
-                Err(refusal(format!("this file is past the limit of {} KiB", limit >> 10)))
-            }
-            read => read
-                .ok()
-                .map(|bytes| (self.decoders.text)(&bytes))
-                .map(|text| check_text(&text).map(|()| text))
-                .transpose()
-                .map_err(|cause| refusal(cause.to_string())),
+        let refuse = |cause: String| self.error_in(name, "", Diagnostic::new(0..0, cause));
+        let Ok(bytes) = Decoders::NONE.read_from(self.files)(name) else { return Ok(None) };
+        // UTF-16 takes twice the bytes.
+        if bytes.len() > 2 * limit {
+            return Err(refuse(format!("this file is past the limit of {} KiB", limit >> 10)));
         }
+        let text = (self.decoders.text)(&bytes);
+        check_text(&text).map_err(|cause| refuse(cause.to_string()))?;
+        Ok(Some(text))
     }
 
     fn parse<T: serde::de::DeserializeOwned>(&self) -> Result<T, LessonError> {
         toml::from_str(&self.manifest).map_err(|error| {
             let span = error.span().unwrap_or_default();
             let is_curly = self.manifest.get(span.start..).is_some_and(|rest| rest.starts_with(['“', '”', '‘', '’']));
-            self.error(
-                span,
-                format!("{}{}", error.message(), if is_curly { ". Quotes must be plain ones" } else { "" }),
-            )
+            let hint = if is_curly { ". Quotes must be plain ones" } else { "" };
+            self.error(span, format!("{}{hint}", error.message()))
         })
     }
 
     fn error(&self, span: Range<usize>, cause: impl ToString) -> LessonError {
-        let diagnostic = Diagnostic::new(span, cause.to_string());
-        LessonError { file: format!("{}/{LESSON_FILE}", self.id), text: self.manifest.clone(), diagnostic }
+        self.error_in(LESSON_FILE, &self.manifest, Diagnostic::new(span, cause.to_string()))
+    }
+
+    fn error_in(&self, name: &str, text: &str, diagnostic: Diagnostic) -> LessonError {
+        LessonError { file: format!("{}/{name}", self.id), text: text.to_owned(), diagnostic }
     }
 }

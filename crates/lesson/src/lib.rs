@@ -18,9 +18,7 @@ mod verify;
 pub use cue::Cues;
 pub use exercise::Exercise;
 pub use hand_in::{Answer, HandIn, MAX_HAND_IN_BYTES};
-pub use handout::{
-    solution_html, {handout, paper},
-};
+pub use handout::{handout, paper, solution_html};
 pub use html::{escaped, highlighted, png_address};
 pub use lesson::{LESSON_FILE, Lesson, LessonError, Step};
 pub use marker::{Evidence, Marker, Verdict};
