@@ -75,9 +75,8 @@ pub fn solution_html(step: &Step) -> String {
     let [starter, solution]: [Vec<&str>; 2] =
         [&step.starter, &step.solution].map(|text| text.iter().flat_map(|text| text.lines()).collect());
     let is_new = |index: usize| !starter.contains(&solution[index]);
-    let (Some(first), Some(last)) =
-        ((0..solution.len()).find(|&at| is_new(at)), (0..solution.len()).rfind(|&at| is_new(at)))
-    else {
+    let new_lines = || (0..solution.len()).filter(|&index| is_new(index));
+    let (Some(first), Some(last)) = (new_lines().next(), new_lines().next_back()) else {
         return format!("<pre><code>{}</code></pre>", highlighted(&solution.join("\n")));
     };
     let shown = first.saturating_sub(CONTEXT)..solution.len().min(last + 1 + CONTEXT);

@@ -16,21 +16,16 @@ pub struct Findings {
 
 /// Answers in `STEP.right*.wgsl` must pass too, and those in `STEP.wrong*.wgsl` must compile and fail.
 pub async fn verify(marker: &mut Marker, lesson: &Lesson, scene: &Document, index: usize) -> Findings {
-    let (step, mut findings) = (&lesson.steps[index], Findings::default());
-    let answers = |kind: &str| -> Vec<(String, String)> {
-        let is_one = |name: &String| name.starts_with(&format!("{}.{kind}", step.id)) && name.ends_with(".wgsl");
-        lesson
-            .files
-            .iter()
-            .filter(|(name, _)| is_one(name))
-            .map(|(name, bytes)| (name.clone(), decode_text(bytes)))
-            .collect()
-    };
-    let own = |suffix: &str, text: &Option<String>| text.clone().map(|text| (format!("{}{suffix}", step.id), text));
-    let failing = own(".wgsl", &step.starter).into_iter().chain(answers("wrong")).map(|file| (file, false));
-    let passing = own(".solution.wgsl", &step.solution).into_iter().chain(answers("right")).map(|file| (file, true));
-    let files: Vec<_> =
-        failing.chain(passing).map(|((name, text), passes)| (name, Source::new(&text), passes)).collect();
+    let step = &lesson.steps[index];
+    let kinds = [(&step.starter, "wgsl", "wrong", false), (&step.solution, "solution.wgsl", "right", true)];
+    let mut files = Vec::new();
+    for (own, suffix, kind, should_pass) in kinds {
+        files.extend(own.iter().map(|text| (format!("{}.{suffix}", step.id), Source::new(text), should_pass)));
+        let prefix = format!("{}.{kind}", step.id);
+        let answers = lesson.files.iter().filter(|(name, _)| name.starts_with(&prefix) && name.ends_with(".wgsl"));
+        files.extend(answers.map(|(name, bytes)| (name.clone(), Source::new(&decode_text(bytes)), should_pass)));
+    }
+    let mut findings = Findings::default();
     for (name, source, _) in &files {
         let file = format!("{}/{name}", lesson.id);
         findings.faults.extend(source.checked.as_ref().err().map(|found| found.report(&file, &source.text)));
