@@ -20,8 +20,10 @@ enum Cue {
         is_on: bool,
     },
     Only(Vec<String>),
-    /// Any of yaw, pitch and distance, and the target.
-    Camera([Option<f32>; 3], Option<Vec3>),
+    Yaw(f32),
+    Pitch(f32),
+    Distance(f32),
+    Target(Vec3),
     Rate(u32),
     Time(f64),
     View(String),
@@ -115,7 +117,7 @@ impl Cues {
             Cue::Switch { ids, is_on } => Some(format!("{} {}", ids.join(", "), if *is_on { "on" } else { "off" })),
             Cue::Time(time) => Some(format!("time {time} s")),
             Cue::View(name) => Some(format!("the {name} view")),
-            Cue::Camera(..) => Some("another camera".to_owned()),
+            Cue::Yaw(_) | Cue::Pitch(_) | Cue::Distance(_) | Cue::Target(_) => Some("another camera".to_owned()),
             _ => None,
         });
         let mut words: Vec<String> = words.collect();
@@ -130,13 +132,12 @@ impl Cues {
 
 impl Cue {
     fn aimed(&self, now: Camera) -> Camera {
-        let Cue::Camera([yaw, pitch, distance], target) = self else { return now };
-        Camera {
-            yaw: yaw.unwrap_or(now.yaw),
-            pitch: pitch.unwrap_or(now.pitch),
-            distance: distance.unwrap_or(now.distance),
-            target: target.unwrap_or(now.target),
-            ..now
+        match *self {
+            Cue::Yaw(yaw) => Camera { yaw, ..now },
+            Cue::Pitch(pitch) => Camera { pitch, ..now },
+            Cue::Distance(distance) => Camera { distance, ..now },
+            Cue::Target(target) => Camera { target, ..now },
+            _ => now,
         }
     }
 
@@ -193,13 +194,13 @@ fn parse(cue: &str) -> Result<Cue, String> {
 
 fn camera(text: &str) -> Result<Cue, String> {
     let (key, value) = text.split_once('=').ok_or("`camera` needs a name and a value, as in `camera:distance=8`")?;
-    let within = |range| number(value, range).map(|number| Some(number as f32));
+    let within = |range| number(value, range).map(|number| number as f32);
     Ok(match key.trim() {
-        "yaw" => Cue::Camera([within(-360.0..=360.0)?, None, None], None),
-        "pitch" => Cue::Camera([None, within(-89.0..=89.0)?, None], None),
-        "distance" => Cue::Camera([None, None, within(0.01..=1e4)?], None),
+        "yaw" => Cue::Yaw(within(-360.0..=360.0)?),
+        "pitch" => Cue::Pitch(within(-89.0..=89.0)?),
+        "distance" => Cue::Distance(within(0.01..=1e4)?),
         "target" => match value.split(',').map(|part| number(part, -1e4..=1e4)).collect::<Result<Vec<_>, _>>()?[..] {
-            [x, y, z] => Cue::Camera([None; 3], Some(Vec3::new(x as f32, y as f32, z as f32))),
+            [x, y, z] => Cue::Target(Vec3::new(x as f32, y as f32, z as f32)),
             _ => return Err("the camera's `target` needs three numbers, as in `camera:target=0,1,0`".to_owned()),
         },
         unknown => {
