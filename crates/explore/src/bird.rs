@@ -47,20 +47,11 @@ impl Bird {
 
 impl State for Flight {
     type Actor = Bird;
-    const ALL: &'static [Self] = {
-        use Flight::*;
-        &[Bird, Calm, Follow, Resting, Circle, Land, Perch, Startled]
-    };
-
-    fn parent(self) -> Option<Self> {
-        use Flight::*;
-        Some(match self {
-            Bird => return None,
-            Calm | Startled => Bird,
-            Follow | Resting => Calm,
-            Circle | Land | Perch => Resting,
-        })
-    }
+    const TREE: &'static [(Self, &'static [Self])] = &[
+        (Self::Bird, &[Self::Calm, Self::Startled]),
+        (Self::Calm, &[Self::Follow, Self::Resting]),
+        (Self::Resting, &[Self::Circle, Self::Land, Self::Perch]),
+    ];
 
     fn transition(self, bird: &Bird, machine: &Machine<Self>) -> Option<Self> {
         use Flight::*;

@@ -4,10 +4,9 @@ use std::fmt::Debug;
 
 pub trait State: Copy + Eq + Debug + 'static {
     type Actor;
-    /// Each after its parent.
-    const ALL: &'static [Self];
+    /// Each state that is not a leaf, with its children. The root is first.
+    const TREE: &'static [(Self, &'static [Self])];
 
-    fn parent(self) -> Option<Self>;
     /// The leaf to go to, if this state or any below it should be left.
     fn transition(self, actor: &Self::Actor, machine: &Machine<Self>) -> Option<Self>;
     fn enter(self, actor: &mut Self::Actor);
@@ -37,7 +36,8 @@ impl<S: State> Machine<S> {
 
     /// The active states, from the root to the leaf.
     pub fn branch(&self) -> Vec<S> {
-        let mut branch: Vec<S> = std::iter::successors(Some(self.leaf), |state| state.parent()).collect();
+        let parent = |state: &S| S::TREE.iter().find(|(_, children)| children.contains(state)).map(|row| row.0);
+        let mut branch: Vec<S> = std::iter::successors(Some(self.leaf), parent).collect();
         branch.reverse();
         branch
     }
@@ -58,11 +58,12 @@ impl<S: State> Machine<S> {
     }
 
     pub fn chart(&self) -> Chart {
-        self.chart_of(S::ALL[0])
+        self.chart_of(S::TREE[0].0)
     }
 
     fn chart_of(&self, state: S) -> Chart {
-        let children = S::ALL.iter().filter(|child| child.parent() == Some(state)).map(|child| self.chart_of(*child));
+        let children = S::TREE.iter().filter(|(parent, _)| *parent == state).flat_map(|(_, children)| *children);
+        let children = children.map(|child| self.chart_of(*child));
         Chart { name: format!("{state:?}"), is_active: self.is_in(state), children: children.collect() }
     }
 }

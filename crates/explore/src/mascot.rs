@@ -108,23 +108,14 @@ impl Mascot {
 
 impl State for Doing {
     type Actor = Mascot;
-    const ALL: &'static [Self] = {
-        use Doing::*;
-        &[Mascot, Free, Grounded, Idle, Run, Airborne, Jump, Fall, Swimming, Float, Paddle, Hurt, Blown, Zapped, Dizzy]
-    };
-
-    fn parent(self) -> Option<Self> {
-        use Doing::*;
-        Some(match self {
-            Mascot => return None,
-            Free | Hurt => Mascot,
-            Grounded | Airborne | Swimming => Free,
-            Idle | Run => Grounded,
-            Jump | Fall => Airborne,
-            Float | Paddle => Swimming,
-            Blown | Zapped | Dizzy => Hurt,
-        })
-    }
+    const TREE: &'static [(Self, &'static [Self])] = &[
+        (Self::Mascot, &[Self::Free, Self::Hurt]),
+        (Self::Free, &[Self::Grounded, Self::Airborne, Self::Swimming]),
+        (Self::Grounded, &[Self::Idle, Self::Run]),
+        (Self::Airborne, &[Self::Jump, Self::Fall]),
+        (Self::Swimming, &[Self::Float, Self::Paddle]),
+        (Self::Hurt, &[Self::Blown, Self::Zapped, Self::Dizzy]),
+    ];
 
     fn transition(self, mascot: &Mascot, machine: &Machine<Self>) -> Option<Self> {
         use Doing::*;
