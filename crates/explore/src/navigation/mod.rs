@@ -5,5 +5,5 @@ mod path;
 mod pilot;
 
 pub use mesh::{NavMesh, Polygon};
-pub use path::{Unreachable, find_path, reachable};
+pub use path::reachable;
 pub use pilot::{Pilot, Progress};

@@ -6,15 +6,11 @@ use pathfinding::prelude::{astar, bfs_reach};
 use super::mesh::Place;
 use super::{NavMesh, Polygon};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no way to walk there")]
-pub struct Unreachable;
-
 /// How far off the mesh a path may start, in metres.
 const STARTS_WITHIN: f32 = 2.0;
 
 /// The corners of a path, from its start to the point nearest the goal, which must be `within` so many metres of it.
-pub fn find_path(mesh: &NavMesh, from: Vec3, goal: Vec3, within: f32) -> Result<Vec<Vec3>, Unreachable> {
+pub fn find_path(mesh: &NavMesh, from: Vec3, goal: Vec3, within: f32) -> Option<Vec<Vec3>> {
     let (first, start) = nearest(mesh, mesh.places(), from, STARTS_WITHIN)?;
     let (last, end) = nearest(mesh, joined_to(mesh, first), goal, within)?;
 
@@ -31,12 +27,12 @@ pub fn find_path(mesh: &NavMesh, from: Vec3, goal: Vec3, within: f32) -> Result<
         })
     };
     let guess = |node: &(Place, Place)| if node.1 == last { 0 } else { centimetres(spot(node), end) };
-    let (nodes, _) = astar(&(first, first), onward, guess, |node| node.1 == last).ok_or(Unreachable)?;
+    let (nodes, _) = astar(&(first, first), onward, guess, |node| node.1 == last)?;
     let edges = nodes.iter().filter_map(|&(before, place)| {
         let [a, b] = portal(before, place)?;
         Some(if turn(mesh.at(before).middle(), a, b) > 0.0 { [a, b] } else { [b, a] })
     });
-    Ok(taut(start, &edges.chain([[end; 2]]).collect::<Vec<_>>()))
+    Some(taut(start, &edges.chain([[end; 2]]).collect::<Vec<_>>()))
 }
 
 /// The polygons that can be walked to from a point.
@@ -49,15 +45,10 @@ fn joined_to(mesh: &NavMesh, first: Place) -> impl Iterator<Item = Place> {
     bfs_reach(first, |place| mesh.portals(*place).into_iter().map(|(next, _)| next))
 }
 
-fn nearest(
-    mesh: &NavMesh,
-    places: impl Iterator<Item = Place>,
-    point: Vec3,
-    within: f32,
-) -> Result<(Place, Vec3), Unreachable> {
+fn nearest(mesh: &NavMesh, places: impl Iterator<Item = Place>, point: Vec3, within: f32) -> Option<(Place, Vec3)> {
     let spots = places.map(|place| (place, mesh.at(place).nearest_to(point)));
     let found = spots.min_by(|a, b| a.1.distance_squared(point).total_cmp(&b.1.distance_squared(point)));
-    found.filter(|(_, spot)| spot.distance(point) <= within).ok_or(Unreachable)
+    found.filter(|(_, spot)| spot.distance(point) <= within)
 }
 
 /// Positive if, seen from the apex, `b` is further round than `a`.

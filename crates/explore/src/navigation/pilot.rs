@@ -2,7 +2,8 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{NavMesh, find_path};
+use super::NavMesh;
+use super::path::find_path;
 use crate::Game;
 
 // In metres.
@@ -70,14 +71,14 @@ impl Pilot {
         let Some(goal) = self.goal.filter(|_| self.progress == Progress::Waiting && has_news) else { return };
         // Until every tile is there, a near miss may only be a tile that is missing.
         match find_path(&self.mesh, from, goal, if is_whole { NEAR_ENOUGH } else { 0.3 }) {
-            Ok(path) => {
+            Some(path) => {
                 (self.path, self.progress, self.closest) = (path, Progress::Going, (f32::MAX, 0));
                 // The mesh keeps clear of a crate, so the last step is off it.
                 let crates = game.solids.touchy.iter().map(|(bounds, ..)| bounds.grown(0.05));
                 self.path.extend(crates.filter(|it| goal.clamp(it.min, it.max) == goal).map(|it| it.center()).take(1));
             }
-            Err(_) if is_whole => self.end(Progress::Unreachable),
-            Err(_) => {}
+            None if is_whole => self.end(Progress::Unreachable),
+            None => {}
         }
     }
 
