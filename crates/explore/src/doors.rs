@@ -32,11 +32,8 @@ pub fn kept_inside(rooms: &RoomRow, mascot: Vec3) -> Vec3 {
     let (at, before) = (mascot.xz(), rooms.at.saturating_sub(1).max(1));
     let in_room = |number: u32| {
         let outline = rooms.outline_of(number);
-        if encloses(&outline, at) {
-            Some(at)
-        } else {
-            nearest(edges(&outline).map(|edge| nearest_on_edge(edge, at)), at)
-        }
+        let on_walls = edges(&outline).map(|edge| nearest_on_edge(edge, at));
+        if encloses(&outline, at) { Some(at) } else { nearest(on_walls, at) }
     };
     let on_path = |number: u32| {
         let middle = nearest_on_edge([rooms.doors_of(number)?[1].xz(), rooms.doors_of(number + 1)?[0].xz()], at);

@@ -15,7 +15,6 @@ const SHRINE_REACH: f32 = 1.9;
 const HAZARD_REACH: f32 = 0.75;
 const WAVE_TICKS: u32 = 130;
 
-#[derive(Clone, Debug, PartialEq)]
 struct Standing {
     at: Vec3,
     /// The ticks since it was last lit.
@@ -23,7 +22,6 @@ struct Standing {
     is_near: bool,
 }
 
-#[derive(Clone, Debug)]
 pub struct Landmarks {
     shrines: Vec<(Shrine, Standing)>,
     hazards: Vec<Vec3>,

@@ -61,12 +61,8 @@ pub struct Mascot {
 
 impl Mascot {
     pub fn at(position: Vec3, heading: f32) -> Self {
-        Self {
-            body: Body { position, is_grounded: true, ..Body::default() },
-            heading,
-            audience: heading,
-            ..Self::default()
-        }
+        let body = Body { position, is_grounded: true, ..Body::default() };
+        Self { body, heading, audience: heading, ..Self::default() }
     }
 
     /// What its states will see on this tick.

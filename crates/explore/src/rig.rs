@@ -26,7 +26,7 @@ pub const MASCOT_PARTS: [&str; 18] = [
 ];
 pub const BIRD_PARTS: [&str; 3] = ["bird", "wing", "wing"];
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Default)]
 pub struct Rig {
     /// From its place to where it is drawn, which eases steps and sinks it into water.
     lift: Spring,
@@ -36,7 +36,7 @@ pub struct Rig {
     limbs: Spring,
     ears: Spring,
     gaze: Spring,
-    pub tail: Chain,
+    tail: Chain,
     /// The phases of its stride and of its breath.
     stride: f32,
     breath: f32,
@@ -47,9 +47,7 @@ pub struct Rig {
 
 impl Rig {
     pub fn at(position: Vec3) -> Self {
-        let (lift, jiggle, lean, limbs, ears, gaze, stride, breath) = Default::default();
-        let (tail, crown) = (Chain::at(position), position + Vec3::Y);
-        Self { lift, jiggle, lean, limbs, ears, gaze, tail, stride, breath, height_before: position.y, crown }
+        Self { tail: Chain::at(position), height_before: position.y, crown: position + Vec3::Y, ..Self::default() }
     }
 
     /// For when the world moves under it.

@@ -109,14 +109,11 @@ impl Solids {
     }
 
     pub(crate) fn within(&self, bounds: Bounds) -> Vec<Solid> {
-        let (own, furthest) = (bounds.size().with_y(0.0).length() / 2.0, self.furthest_reach());
+        let own = bounds.size().with_y(0.0).length() / 2.0;
+        let furthest = self.assets.iter().map(|asset| asset.reach).fold(0.0, f32::max);
         let copies = self.placed.near(bounds.center(), |scale| own + furthest * scale).flat_map(|it| self.of_copy(it));
         let meets = |solid: &Solid| solid.bounds.meets(bounds);
         self.standing.iter().filter(|solid| meets(solid)).cloned().chain(copies.filter(meets)).collect()
-    }
-
-    fn furthest_reach(&self) -> f32 {
-        self.assets.iter().map(|asset| asset.reach).fold(0.0, f32::max)
     }
 
     /// The first point of the scene that a ray meets. Placed assets let it through, or trees would hide the ground.

@@ -28,7 +28,7 @@ pub fn stretched(x: f32) -> Vec3 {
 }
 
 /// Each point chases the place that would carry on the link before it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Chain {
     pub points: [Vec3; Self::LINKS],
     /// In metres a tick.
