@@ -27,7 +27,7 @@ pub struct Shrine {
 }
 
 impl Course {
-    /// That of the scene which a document began as. Any other has an empty one.
+    /// The course of the scene which a document began as. Any other has an empty one.
     pub fn of(document: &Document) -> Self {
         let mut all: BTreeMap<String, Course> = toml::from_str(include_str!("../../../static/explore/courses.toml"))
             .unwrap_or_else(|mistake| panic!("the built-in courses have a mistake: {mistake}"));

@@ -25,7 +25,7 @@ pub struct Explorer {
     pub recorded: Option<Track>,
     /// The rest of a track that is being played.
     playing: Option<std::vec::IntoIter<Input>>,
-    /// The last that was played, and how many have been since the camera began to follow.
+    /// The last tick that was played, and how many have been played since the camera began to follow.
     tick: i64,
     age: u32,
     /// The camera's target after the last tick but one, and after the last.
@@ -56,7 +56,7 @@ impl Explorer {
         }
     }
 
-    /// One that plays a track from now on.
+    /// An explorer that plays a track from now on.
     pub fn playing(session: &mut Session, track: Track) -> Result<Self, Error> {
         if let Some(room) = track.room {
             session.go_to_room(room)?;
@@ -71,7 +71,7 @@ impl Explorer {
         *self = Self { animation: self.animation, age: self.age, recorded, ..Self::new(session) };
     }
 
-    /// The same, and keeps every input from then on, because a track is played from the start.
+    /// Restarts, and keeps every input from then on, because a track is played from the start.
     pub fn record(&mut self, session: &mut Session) {
         self.restart(session);
         self.recording = Some(Track { room: self.game.room, inputs: Vec::new() });
@@ -92,11 +92,11 @@ impl Explorer {
 
     /// Plays the ticks that the clock has passed, and shows the result. Call it after [`Session::advance`].
     pub fn advance(&mut self, session: &mut Session) {
-        // Someone has gone to another room without it. A recording ends there, because it could not be played.
+        // Someone has gone to another room without the mascot. A recording ends there, because it could not be played.
         if session.room() != self.game.room {
             self.restart(session);
         }
-        // After an undo, one more stroke would be all that the next took back.
+        // After an undo, one more stroke would be all that the next undo took back.
         if !std::mem::replace(&mut self.could_redo, session.can_redo()) && self.could_redo {
             self.pilot.stop();
             self.game.halt();

@@ -3,12 +3,12 @@
 use glam::Vec3;
 use scumble_studio::scene::Camera;
 
-/// It closes in for this many ticks, until it sees about so many metres above its target.
+/// The camera closes in for this many ticks, until it sees about so many metres above its target.
 const CLOSING_TICKS: u32 = 70;
 const HALF_HEIGHT: f32 = 4.2;
 const LOWEST_PITCH: f32 = 18.0;
 
-/// `age` is the ticks since it began to follow.
+/// `age` is the ticks since the camera began to follow.
 pub fn followed(camera: Camera, mascot: Vec3, age: u32) -> Camera {
     let gap = mascot + 1.3 * Vec3::Y - camera.target;
     // Slower up and down, or every jump would shake it.

@@ -43,7 +43,7 @@ pub struct Game {
     /// For how many more ticks a landing goes on stirring.
     splashing: u32,
     trail: Trail,
-    /// What it has lately set off, by name, with the ticks since. The clock may be wound back, so it cannot tell.
+    /// What was lately set off, by name, with the ticks since. The clock cannot tell, because it may be wound back.
     spent: Vec<(String, u32)>,
     pub(crate) zap: Option<Trigger>,
     figures: Arc<Figures>,
@@ -119,7 +119,7 @@ impl Game {
         self.sliding = self.sliding.saturating_sub(1);
         let Some(rooms) = session.room_row().filter(|_| self.sliding == 0) else { return };
         let Some(wanted) = doors::room_wanted(&rooms, self.mascot.body.position) else { return };
-        // On a slow machine it may not be whole yet, and what is walked into must not depend on that.
+        // On a slow machine the room may not be whole yet, and play must not depend on the machine's speed.
         session.finish_rooms();
         if session.go_to_room(wanted).is_err() {
             return;
@@ -135,12 +135,12 @@ impl Game {
         self.poses[1].iter_mut().for_each(|pose| pose.w_axis += by.extend(0.0));
     }
 
-    /// How far that moved it on the last tick.
+    /// How far a change of room moved the mascot on the last tick.
     pub(crate) fn shift(&self) -> Vec3 {
         if self.sliding == SLIDING_TICKS { self.slide } else { Vec3::ZERO }
     }
 
-    /// For the same reason, it never bumps into the proxy of an area that is about to load.
+    /// Finishes an area before the mascot can bump into its proxy, so that play does not depend on the machine's speed.
     fn meet_whole_areas(&self, session: &mut Session) {
         let (around, objects) = (self.bounds().grown(2.0), &session.scene().nodes);
         if objects.iter().any(|it| matches!(it.source, NodeSource::Proxy(_)) && it.bounds.meets(around)) {
@@ -155,7 +155,7 @@ impl Game {
         Bounds { min: feet - reach, max: feet + reach + HEIGHT * Vec3::Y }
     }
 
-    /// Sets off what it has run into, and returns what that does to it.
+    /// Sets off what the mascot has run into, and returns the damage that the mascot takes.
     fn touch(&mut self, session: &mut Session, tick: i64) -> Option<Damage> {
         if let Some(hazard) = self.landmarks.hazard_touching(self.mascot.body.position) {
             self.zap = Some(Trigger { tick, spot: TriggerSpot::Object(MASCOT.to_owned()) });
@@ -194,7 +194,7 @@ impl Game {
         }
     }
 
-    /// What it does to the world on this tick. There is only one brush, and a shrine's wave has it first.
+    /// What the mascot does to the world on this tick. There is only one brush, and a shrine's wave has it first.
     fn dab(&mut self, session: &Session) -> Option<(Vec3, Brush)> {
         let body = self.mascot.body;
         self.splashing = if body.impact > 3.0 { 8 } else { self.splashing.saturating_sub(1) };
@@ -234,7 +234,7 @@ impl Game {
         if self.room.is_some() { seen * vec3(0.6, 1.0, 1.0) } else { position }
     }
 
-    /// As it is drawn, a share of the way from the last tick but one to the last.
+    /// The figures as they are drawn, a share of the way from the last tick but one to the last.
     pub fn posed_figures(&self, share: f32) -> PosedFigures {
         let poses = self.poses[0].iter().zip(&self.poses[1]).map(|(from, to)| *from + (*to - *from) * share).collect();
         let repaints = sooted(&self.figures, self.mascot.soot);

@@ -36,7 +36,7 @@ pub enum Doing {
     Dizzy,
 }
 
-/// Each with where it came from.
+/// Each kind holds the point that the damage came from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Damage {
     Blast(Vec3),

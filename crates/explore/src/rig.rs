@@ -14,7 +14,7 @@ use crate::{Animation, Effect, TICK};
 /// The parts are modelled larger than they are shown.
 const SIZE: f32 = 0.75;
 const SIDES: [f32; 2] = [1.0, -1.0];
-/// How deep it floats, in metres.
+/// How deep the mascot floats, in metres.
 const DRAUGHT: f32 = 0.58;
 /// Ticks into a jump, and the logarithm of its height then.
 const JUMP_KEYS: [(f32, f32); 5] = [(0.0, -0.3), (3.0, 0.05), (7.0, 0.28), (15.0, 0.05), (21.0, -0.1)];
@@ -150,7 +150,7 @@ impl Rig {
         self.limbs.tick(vec3(raised, swing, 0.0), 18.0, 0.7);
     }
 
-    /// They trail behind its velocity, which is given as it sees it.
+    /// The ears trail behind `velocity`, which is in the mascot's own space.
     fn flop_ears(&mut self, velocity: Vec3, impact: f32, animation: &Animation) {
         let Some([flop, damping]) = animation.of(Effect::Ears) else { return self.ears = Spring::default() };
         let bounce = 0.03 * velocity.z * (2.0 * self.stride).sin();

@@ -2,13 +2,13 @@
 
 /// Of all the images that are in use together. With their mipmaps on the GPU they take about 600 MB.
 const KEPT_MEGAPIXELS: u64 = 64;
-/// The same for files of next to no size, as in a link.
+/// What images may keep even if their files have next to no size, as in a link.
 const FREE_MEGAPIXELS: u64 = 16;
 /// Decoding takes time even where the result is scaled down.
 const DECODED_MEGAPIXELS: u64 = 256;
-/// Real pictures pay for more than those two allow by their size on disk.
+/// Real pictures earn more free and decoded pixels by their size on disk.
 const PIXELS_A_BYTE: u64 = 64;
-/// That edge splitting may add to one object, and to a whole scene or to all of a project's models.
+/// The most triangles that edge splitting may add to one object, and to a whole scene or to all of a project's models.
 const NEW_TRIANGLES_AN_OBJECT: usize = 400_000;
 const NEW_TRIANGLES: usize = 3_000_000;
 

@@ -39,7 +39,7 @@ impl Refinement {
         Self { step, area, length }
     }
 
-    /// At most about how many triangles it would add.
+    /// At most about how many triangles splitting would add.
     pub fn new_triangles(&self) -> usize {
         (3.0 * (self.area / self.step).max(self.length) / self.step) as usize
     }

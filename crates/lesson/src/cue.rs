@@ -52,14 +52,14 @@ impl Cues {
         Self(self.0.iter().chain(&later.0).cloned().collect())
     }
 
-    /// Their effect on a document alone.
+    /// The cues' effect on a document alone.
     pub(crate) fn arrange(&self, document: Document, technique: &str) -> Result<Document, Error> {
         let (_, document) = self.rehearse(document, technique)?;
         let time = self.0.iter().rev().find_map(|cue| if let Cue::Time(time) = cue { Some(*time) } else { None });
         Ok(Document { time: time.unwrap_or(document.time), ..document })
     }
 
-    /// Their commands, and the result. Each cue starts from what the one before it left.
+    /// The cues' commands, and the document that results. Each cue starts from what the one before it left.
     fn rehearse(&self, mut document: Document, technique: &str) -> Result<(Vec<Command>, Document), Error> {
         let mut all = Vec::new();
         for cue in &self.0 {
@@ -71,7 +71,7 @@ impl Cues {
         Ok((all, document))
     }
 
-    /// The rest of their effect: the view, the wipe and the clock. Returns the technique whose controls to show.
+    /// Sets the view, the wipe and the clock. Returns the technique whose controls to show.
     pub fn present(&self, studio: &mut Studio) -> Result<Option<String>, Error> {
         let mut shown = None;
         for cue in &self.0 {
@@ -94,7 +94,7 @@ impl Cues {
         Ok(shown)
     }
 
-    /// Both, as one undo step. A slider that moves is shown.
+    /// Changes the document as one undo step, and presents it. A slider that moves is shown.
     pub fn run(&self, studio: &mut Studio, technique: &str) -> Result<Option<String>, Error> {
         let (commands, _) = self.rehearse(studio.session.document().clone(), technique)?;
         if !commands.is_empty() {
@@ -110,7 +110,7 @@ impl Cues {
         Ok(self.present(studio)?.or(moved))
     }
 
-    /// What they set, as in "Amount 0.05 and time 0.4 s".
+    /// What the cues set, as in "Amount 0.05 and time 0.4 s".
     pub fn in_words(&self) -> String {
         let words = self.0.iter().filter_map(|cue| match cue {
             Cue::Set { name, value, .. } => Some(format!("{} {value}", label_for(name))),

@@ -60,7 +60,7 @@ impl HandIn {
         serde_json::to_string_pretty(self).unwrap_or_default()
     }
 
-    /// One that every system can store, and that differs between students.
+    /// A name that every system can store, and that differs between students.
     pub fn file_name(&self) -> String {
         let words: Vec<&str> =
             self.name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();

@@ -43,7 +43,7 @@ pub async fn handout(
     Ok(paper(&lesson.title, "handout", &body.replace(" role=\"button\" tabindex=\"0\"", "")))
 }
 
-/// With the comment above it.
+/// The code from its first function on, with the comment above that function.
 fn from_first_function(code: &str) -> &str {
     let start = code.find("\nfn ").map_or(0, |function| code[..=function].rfind("\n\n").unwrap_or(function));
     code[start..].trim()

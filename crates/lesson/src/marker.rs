@@ -28,7 +28,7 @@ pub struct Evidence {
     pub target: Image,
 }
 
-/// It keeps its pipelines, and the solution's pictures for the last exercise.
+/// A marker keeps its pipelines, and the solution's pictures for the last exercise.
 pub struct Marker {
     gpu: Gpu,
     studio: Option<Studio>,
@@ -40,7 +40,7 @@ impl Marker {
         Self { gpu: gpu.clone(), studio: None, targets: Vec::new() }
     }
 
-    /// It is not once its device has been lost.
+    /// False once the device has been lost.
     pub fn is_usable(&self) -> bool {
         self.gpu.check().is_ok()
     }

@@ -12,10 +12,10 @@ static BUILT_IN: Dir = cfg_select! {
     _ => include_dir::include_dir!("$CARGO_MANIFEST_DIR/../../static/lessons"),
 };
 
-/// Every student fetches all of it.
+/// Every student fetches the whole pack.
 pub const MAX_PACK_BYTES: u64 = 64 << 20;
 
-/// The page does not call this, and fetches them when they are asked for.
+/// The built-in lessons. The page does not call this, and fetches each lesson when it is asked for.
 pub fn built_in_files() -> Files {
     let (mut files, mut waiting) = (Files::new(), BUILT_IN.entries().iter().collect::<Vec<_>>());
     while let Some(entry) = waiting.pop() {

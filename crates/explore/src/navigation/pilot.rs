@@ -39,7 +39,7 @@ impl Pilot {
         Self { mesh, progress: Progress::Idle, path: Vec::new(), goal: None, closest: (f32::MAX, 0) }
     }
 
-    /// No goal is one that cannot be reached, such as the sky.
+    /// `None` stands for a goal that cannot be reached, such as the sky.
     pub fn go_to(&mut self, goal: Option<Vec3>, game: &Game) {
         let goal = goal.filter(|goal| goal.distance(game.mascot.body.position) < FURTHEST_GOAL);
         self.end(Progress::Unreachable);

@@ -9,7 +9,7 @@ use crate::{Allowance, DeclaredImage, Image};
 
 pub struct Images {
     decoded: BTreeMap<String, Option<Arc<Image>>>,
-    /// What each is scaled to fit.
+    /// The side that each image is scaled to fit.
     side: u32,
     warnings: Vec<String>,
     /// Each material whose texture could not be read, and why.

@@ -99,7 +99,7 @@ pub fn import_model(bytes: &[u8], read_file: ReadFile) -> Result<Model, ImportEr
     import_within(bytes, read_file, u32::MAX, &|_| ())
 }
 
-/// The same, with no texture longer than `side`.
+/// Imports a model, with no texture longer than `side`.
 pub fn import_within(bytes: &[u8], read_file: ReadFile, side: u32, progress: Progress) -> Result<Model, ImportError> {
     match Content::of(bytes, read_file)? {
         Content::Gltf(container) => gltf::import(&container, side, progress),

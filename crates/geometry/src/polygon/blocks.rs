@@ -11,7 +11,7 @@ const SHARP_TURN: f32 = 0.85;
 pub struct Strip<'a> {
     /// The points of its first edge and of its last.
     pub rings: [&'a [Vec2]; 2],
-    /// Those edges in the profile, as `[outwards, y]`.
+    /// The same two edges in the profile, as `[outwards, y]`.
     pub ends: [Vec2; 2],
     pub normals: &'a [Vec2],
 }

@@ -26,7 +26,7 @@ impl Pit {
         Bounds::around(corners)
     }
 
-    /// The ranges of X that are inside it at some Z.
+    /// The ranges of X that are inside the pit at some Z.
     pub fn spans_at(&self, z: f32) -> Vec<[f32; 2]> {
         let crossing = edges(&self.outline).filter(|[a, b]| (a.y > z) != (b.y > z));
         let mut places: Vec<f32> = crossing.map(|[a, b]| a.x + (b.x - a.x) * (z - a.y) / (b.y - a.y)).collect();
@@ -129,7 +129,7 @@ fn runs_through(edge @ [from, to]: [Vec2; 2], piece: &[Corner]) -> bool {
     if !(sides().any(|side| side < 0.0) && sides().any(|side| side > 0.0)) {
         return false;
     }
-    // Its line does, so what matters is where along the line that happens.
+    // The edge's line runs through the piece, so what matters is whether it does so between the edge's ends.
     let flat: Vec<Vec2> =
         piece.iter().zip(sides()).map(|((_, at), side)| Vec2::new((at.xz() - from).dot(to - from), side)).collect();
     let crossings = edges(&flat).filter(|[a, b]| a.y * b.y <= 0.0 && a.y != b.y);

@@ -96,7 +96,7 @@ pub(super) fn distance_to_edges(ring: &[Vec2], point: Vec2) -> f32 {
     edges(ring).map(|edge| nearest_on_edge(edge, point).distance_squared(point)).fold(f32::MAX, f32::min).sqrt()
 }
 
-/// 0 inside it.
+/// 0 for a point inside the ring.
 pub fn distance_to_outline(ring: &[Vec2], point: Vec2) -> f32 {
     if encloses(ring, point) { 0.0 } else { distance_to_edges(ring, point) }
 }

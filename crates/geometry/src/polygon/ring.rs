@@ -97,7 +97,7 @@ impl Ring {
         all
     }
 
-    /// As much of an offset as it can take before an edge turns round or two edges cross.
+    /// As much of an offset as the ring can take before an edge turns round or two edges cross.
     pub fn room_for(&self, wanted: f32) -> f32 {
         if self.survives(wanted) {
             return wanted;

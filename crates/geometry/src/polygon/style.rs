@@ -91,7 +91,7 @@ impl ProfilePoint {
 }
 
 impl Style {
-    /// What is wrong with it, in words.
+    /// Says in words what is wrong with the style.
     pub fn check(&self) -> Result<(), String> {
         let all_blocks = || self.profile.iter().flat_map(|point| &point.blocks);
         let mut lengths = vec![self.round, self.digs.unwrap_or(0.0)];

@@ -13,7 +13,7 @@ use crate::{Mesh, Vertex, edges, refine};
 const TILE: f32 = 2.0;
 /// Fine enough for ripples, in metres.
 const WATER_EDGE: f32 = 0.2;
-/// In one polygon. A kind of block that would take it past this is left off.
+/// In one polygon. A kind of block that would go past the limit is left off.
 const MOST_BLOCKS: usize = 12_000;
 
 #[derive(Clone, Debug, Default)]
@@ -23,7 +23,7 @@ pub struct Swept {
     pub water: Option<(String, Mesh)>,
 }
 
-/// `level` is the height of its bottom, or of its top if it digs. The footprint and style must have passed their checks.
+/// `level` is the bottom's height, or the top's if the style digs. Footprint and style must have passed their checks.
 pub fn sweep(footprint: &Footprint, style: &Style, [level, height]: [f32; 2], detail: Detail) -> Swept {
     let (ring, (storeys, storey)) = (Ring::new(footprint, detail), style.storeys(height));
     let [bottom, top] = style.span(level, height);

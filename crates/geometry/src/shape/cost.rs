@@ -25,7 +25,7 @@ impl Shape {
     }
 }
 
-/// It stops counting once there are far too many.
+/// How many points some outlines have. Counting stops once there are far too many.
 pub fn points_in<'a>(outlines: impl IntoIterator<Item = &'a Outline>) -> u64 {
     let mut total = 0;
     for outline in outlines {

@@ -63,7 +63,7 @@ impl Image {
         Self::decode_within(bytes, u32::MAX)
     }
 
-    /// The same, scaled down until its longer side is `side`.
+    /// Decodes an image, scaled down until its longer side is `side`.
     pub fn decode_within(bytes: &[u8], side: u32) -> Result<Self, ImageError> {
         let mut decoder = decoder_for(bytes)?;
         let profile = decoder.icc_profile().ok().flatten();
@@ -72,7 +72,7 @@ impl Image {
         Ok(image)
     }
 
-    /// The same without its colour profile, which glTF says must be ignored.
+    /// Decodes an image without its colour profile, which glTF says must be ignored.
     pub(crate) fn decode_for_gltf(bytes: &[u8], side: u32) -> Result<Self, ImageError> {
         Self::read(decoder_for(bytes)?, side)
     }
@@ -85,7 +85,7 @@ impl Image {
     fn read(mut decoder: impl ImageDecoder, side: u32) -> Result<Self, ImageError> {
         let (size, orientation) = (decoder.dimensions().into(), decoder.orientation()?);
         let mut decoded = DynamicImage::from_decoder(decoder)?;
-        // Before it has four channels, which may take four times the memory.
+        // The image is scaled down before it gets four channels, which may take four times the memory.
         let [width, height] = fitted_size(size, side);
         if [width, height] != size {
             decoded = decoded.thumbnail_exact(width, height);

@@ -38,7 +38,7 @@ pub const GENERATED_TEXTURES: [&str; 11] = [
     "smaa_search",
 ];
 
-/// The level of grey that means "nothing here" in a generated pattern. What takes its place is laid over that.
+/// The level of grey that means "nothing here" in a generated pattern. An image in its place is laid over that grey.
 pub fn bare_level(name: &str) -> Option<u8> {
     match name {
         "caustic_net" => Some(0),

@@ -2,7 +2,7 @@
 
 use moxcms::{ColorProfile, DataColorSpace, Layout, TransformOptions};
 
-/// A profile that cannot be read, or is not for RGB, leaves them as they are.
+/// A profile that cannot be read, or is not for RGB, leaves the pixels as they are.
 pub fn convert_to_srgb(pixels: &mut [[u8; 4]], profile: &[u8]) -> Option<()> {
     let own = ColorProfile::new_from_slice(profile).ok().filter(|own| own.color_space == DataColorSpace::Rgb)?;
     let srgb = ColorProfile::new_srgb();
