@@ -70,7 +70,8 @@ impl Body {
     /// Once on the ground it keeps to it, down slopes and steps.
     fn land(&mut self, solids: &Solids, height_before: f32) {
         let [dry, water] = solids.beneath(self.position.with_y(height_before.max(self.position.y) + STEP));
-        let (floor, clings) = (dry.max(water), self.is_grounded && self.velocity.y <= 0.0);
+        let floor = dry.max(water);
+        let clings = self.is_grounded && self.velocity.y <= 0.0;
         let is_down = self.position.y <= floor + if clings { STEP } else { 0.0 };
         let is_grounded = is_down && self.velocity.y <= 0.0;
         self.impact = if is_grounded && !self.is_grounded { -self.velocity.y } else { 0.0 };

@@ -29,7 +29,8 @@ pub fn entrance(rooms: &RoomRow) -> Option<Vec3> {
 /// The nearest point that is in one of the two standing rooms, or on the path between their doors.
 /// Walls alone would not hold it: a front one is low, and the next room's are still unfolding as it arrives.
 pub fn kept_inside(rooms: &RoomRow, mascot: Vec3) -> Vec3 {
-    let (at, before) = (mascot.xz(), rooms.at.saturating_sub(1).max(1));
+    let at = mascot.xz();
+    let before = rooms.at.saturating_sub(1).max(1);
     let in_room = |number: u32| {
         let outline = rooms.outline_of(number);
         let on_walls = edges(&outline).map(|edge| nearest_on_edge(edge, at));

@@ -37,7 +37,8 @@ pub struct Explorer {
 
 impl Explorer {
     pub fn new(session: &mut Session) -> Self {
-        let (game, camera) = (Game::new(session), session.view().camera);
+        let game = Game::new(session);
+        let camera = session.view().camera;
         session.show_figures(game.posed_figures(1.0));
         Self {
             pilot: Pilot::new(game.mascot.body.position),

@@ -142,7 +142,8 @@ impl Game {
 
     /// Finishes an area before the mascot can bump into its proxy, so that play does not depend on the machine's speed.
     fn meet_whole_areas(&self, session: &mut Session) {
-        let (around, objects) = (self.bounds().grown(2.0), &session.scene().nodes);
+        let around = self.bounds().grown(2.0);
+        let objects = &session.scene().nodes;
         if objects.iter().any(|it| matches!(it.source, NodeSource::Proxy(_)) && it.bounds.meets(around)) {
             // Areas load round the camera's target, which may be far behind.
             session.look(Camera { target: around.center(), ..session.view().camera });
@@ -182,7 +183,8 @@ impl Game {
     }
 
     fn keep_in_bounds(&mut self, session: &Session) {
-        let (body, middle) = (&mut self.mascot.body, session.scene().area.center);
+        let body = &mut self.mascot.body;
+        let middle = session.scene().area.center;
         let beyond = -Self::margin(session, body.position).min(0.0);
         let inside = match session.room_row() {
             Some(rooms) => doors::kept_inside(&rooms, body.position),
@@ -219,8 +221,8 @@ impl Game {
         let ahead = self.rig.crown + 3.0 * vec3(self.mascot.stick.x, -0.1, self.mascot.stick.y);
         let sight = if self.mascot.stick == Vec2::ZERO { self.bird.flight.value } else { ahead };
         let mut poses = self.rig.tick(&self.mascot, &self.states, sight, animation);
-        let (is_still, is_hurt) =
-            (matches!(self.states.leaf, Doing::Idle | Doing::Float), self.states.is_in(Doing::Hurt));
+        let is_still = matches!(self.states.leaf, Doing::Idle | Doing::Float);
+        let is_hurt = self.states.is_in(Doing::Hurt);
         self.bird.friend = Friend { crown: self.rig.crown, heading: self.mascot.heading, is_still, is_hurt };
         self.flight.tick(&mut self.bird);
         poses.extend(bird_poses(&self.bird, is_perched).into_iter().chain(self.landmarks.poses()));

@@ -15,7 +15,8 @@ impl Spring {
     /// One tick of the exact solution, which no frequency can make unstable. `damping` is ζ, and is under 1.
     pub fn tick(&mut self, goal: Vec3, frequency: f32, damping: f32) {
         let (decay, swing) = (damping * frequency, frequency * (1.0 - damping * damping).sqrt());
-        let ((sin, cos), fade) = ((swing * TICK).sin_cos(), (-decay * TICK).exp());
+        let (sin, cos) = (swing * TICK).sin_cos();
+        let fade = (-decay * TICK).exp();
         let (x, v) = (self.value - goal, self.velocity);
         self.value = goal + fade * (x * cos + (v + decay * x) / swing * sin);
         self.velocity = fade * (v * cos - (decay * v + frequency * frequency * x) / swing * sin);

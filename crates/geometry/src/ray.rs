@@ -20,8 +20,8 @@ impl Ray {
     }
 
     pub fn meets(&self, bounds: &Bounds) -> bool {
-        let (to_min, to_max) =
-            ((bounds.min - self.origin) / self.direction, (bounds.max - self.origin) / self.direction);
+        let to_min = (bounds.min - self.origin) / self.direction;
+        let to_max = (bounds.max - self.origin) / self.direction;
         !bounds.is_empty() && to_min.min(to_max).max_element().max(0.0) <= to_min.max(to_max).min_element()
     }
 

@@ -70,8 +70,8 @@ fn sort(mesh: &Mesh, triangles: &mut [(Vec3, [u32; 3])], boxes: &mut [Bounds], n
         // A ray that runs exactly along a box's face would miss it.
         return boxes[node] = Bounds::around(triangles.iter().flat_map(|(_, it)| mesh.corners(*it))).grown(1e-3);
     }
-    let (half, axis) =
-        (triangles.len() / 2, Bounds::around(triangles.iter().map(|(middle, _)| *middle)).size().max_position());
+    let half = triangles.len() / 2;
+    let axis = Bounds::around(triangles.iter().map(|(middle, _)| *middle)).size().max_position();
     triangles.select_nth_unstable_by(half, |a, b| a.0[axis].total_cmp(&b.0[axis]));
     let (low, high) = triangles.split_at_mut(half);
     sort(mesh, low, boxes, 2 * node);

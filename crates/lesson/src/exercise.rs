@@ -53,7 +53,8 @@ impl Lesson {
 impl Exercise {
     /// The document of one check, with `code` in it. Whatever defaults and ranges the code has, it gets the solution's values.
     pub(crate) fn checking(&self, check: &Cues, code: &Source) -> Result<Document, Error> {
-        let (mut solved, index) = (self.document.clone(), self.document.index_of(&self.technique)?);
+        let mut solved = self.document.clone();
+        let index = self.document.index_of(&self.technique)?;
         self.solution.iter().for_each(|solution| solved.stack[index].set_source(solution.clone()));
         let mut document = check.arrange(solved, &self.technique)?;
         let entry = &mut document.stack[index];
@@ -66,7 +67,8 @@ impl Exercise {
 
     /// Gives a student's studio the values, the camera, the time and the view of one check, and pauses it.
     pub fn recreate(&self, check: usize, studio: &mut Studio) -> Result<(), Error> {
-        let (cues, own) = (&self.checks[check], self.document.entry(&self.technique)?);
+        let cues = &self.checks[check];
+        let own = self.document.entry(&self.technique)?;
         let document = self.checking(cues, &own.source)?;
         let entries = document.stack.iter().flat_map(|Entry { id, is_enabled, tuning, .. }| {
             [

@@ -51,7 +51,8 @@ fn from_first_function(code: &str) -> &str {
 
 /// A whole page that needs no other file, and may fetch and run nothing.
 pub fn paper(title: &str, class: &str, body: &str) -> String {
-    let (title, policy) = (escaped(title), "default-src 'none'; img-src data:; style-src 'unsafe-inline'");
+    let title = escaped(title);
+    let policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
     format!(
         r#"<!doctype html>
 <html lang="en">

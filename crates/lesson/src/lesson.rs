@@ -101,7 +101,8 @@ impl Lesson {
         if !(1..=MAX_STEPS).contains(&written.steps.get_ref().len()) {
             return Err(reader.error(written.steps.span(), format!("a lesson has 1 to {MAX_STEPS} steps")));
         }
-        let (technique, cues) = (reader.name(&written.technique)?, reader.cues(written.cues.as_ref())?);
+        let technique = reader.name(&written.technique)?;
+        let cues = reader.cues(written.cues.as_ref())?;
         let mut steps: Vec<Step> = Vec::new();
         for step in written.steps.get_ref() {
             if steps.iter().any(|earlier| earlier.id.eq_ignore_ascii_case(step.id.get_ref())) {

@@ -110,7 +110,8 @@ impl Marker {
 }
 
 fn explain(exercise: &Exercise, code: &Source, check: usize, mismatch: &Mismatch, studio: &Studio) -> String {
-    let (settings, share) = (exercise.checks[check].in_words(), (100.0 * mismatch.share).max(1.0));
+    let settings = exercise.checks[check].in_words();
+    let share = (100.0 * mismatch.share).max(1.0);
     let opening = match check {
         0 => format!("With {settings}"),
         _ => format!("It matches with {}. But with {settings}", exercise.checks[0].in_words()),

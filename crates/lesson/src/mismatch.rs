@@ -27,8 +27,8 @@ fn gap(ours: [u8; 4], target: [u8; 4]) -> Option<DVec3> {
 
 impl Mismatch {
     pub fn between(ours: &Image, target: &Image) -> Option<Self> {
-        let (mut cells, mut shift, mut size, mut count) =
-            ([(0.0, 0.0, 0); (CELLS * CELLS) as usize], DVec3::ZERO, 0.0, 0.0);
+        let mut cells = [(0.0, 0.0, 0); (CELLS * CELLS) as usize];
+        let (mut shift, mut size, mut count) = (DVec3::ZERO, 0.0, 0.0);
         for (index, (&a, &b)) in (0..).zip(ours.pixels.iter().zip(&target.pixels)) {
             let Some(gap) = gap(a, b) else { continue };
             let (x, y, length) = (index % ours.width, index / ours.width, gap.abs().element_sum() / 3.0);

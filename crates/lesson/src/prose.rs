@@ -26,7 +26,9 @@ pub struct Prose {
 /// The first `#` heading is the title, and each `## Hint` starts a hint.
 pub fn read(markdown: &str, files: &Files) -> Result<Prose, Diagnostic> {
     let mut events = Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter();
-    let (mut prose, mut sections, mut room) = (Prose::default(), vec![Vec::new()], MAX_IMAGE_BYTES);
+    let mut prose = Prose::default();
+    let mut sections = vec![Vec::new()];
+    let mut room = MAX_IMAGE_BYTES;
     while let Some((event, span)) = events.next() {
         let refuse = |cause: String| Diagnostic::new(span.clone(), cause);
         let markup = |text: String| Event::InlineHtml(text.into());

@@ -62,7 +62,8 @@ impl Pilot {
 
     /// One frame's share of building the mesh, and of finding a path.
     pub fn work(&mut self, game: &Game, has_time: impl FnMut() -> bool) {
-        let (from, built) = (game.mascot.body.position, self.mesh.built);
+        let from = game.mascot.body.position;
+        let built = self.mesh.built;
         if self.mesh.refresh(&game.solids) && self.goal.is_some() {
             self.progress = Progress::Waiting;
         }

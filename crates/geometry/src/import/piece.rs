@@ -68,7 +68,8 @@ fn with_normals(mesh: &Mesh, facets: Facets) -> Mesh {
     };
     let mut sums = FxHashMap::<[u32; 3], Vec3>::default();
     for &triangle in mesh.triangles.iter().filter(|_| facets == Facets::Creased) {
-        let ([a, b, c], facing) = (mesh.corners(triangle), facing(triangle));
+        let [a, b, c] = mesh.corners(triangle);
+        let facing = facing(triangle);
         // Weighing by angle makes the mean the same however a face was cut into triangles.
         for (index, (from, to)) in triangle.into_iter().zip([(b - a, c - a), (c - b, a - b), (a - c, b - c)]) {
             let angle = from.normalize_or_zero().dot(to.normalize_or_zero()).clamp(-1.0, 1.0).acos();

@@ -26,7 +26,8 @@ struct Mark {
 
 /// Lays none if there would be more than are `left`.
 pub fn lay(strip: &Strip, blocks: &Blocks, detail: Detail, left: &mut usize) -> Mesh {
-    let (mut mesh, length) = (Mesh::default(), strip.ends[0].distance(strip.ends[1]));
+    let mut mesh = Mesh::default();
+    let length = strip.ends[0].distance(strip.ends[1]);
     let rows = if blocks.rows > 0.0 { (length / blocks.rows).round().max(1.0) } else { 1.0 };
     let widest = runs(strip, if strip.ends[0].x >= strip.ends[1].x { 0.0 } else { 1.0 });
     let count_along = |run: &Vec<Mark>| (length_of(run) / blocks.every).round().max(1.0);

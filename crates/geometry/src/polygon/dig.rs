@@ -67,7 +67,8 @@ impl Pit {
 
     /// Splits a convex piece along each edge that runs through it. Returns false, and adds nothing, if it is untouched.
     fn keep_outside(&self, whole: Vec<Corner>, kept: &mut Vec<Vec<Corner>>) -> bool {
-        let (mut pending, mut is_touched) = (vec![(whole, edges(&self.outline).collect::<Vec<_>>())], false);
+        let mut pending = vec![(whole, edges(&self.outline).collect::<Vec<_>>())];
+        let mut is_touched = false;
         while let Some((piece, mut cuts)) = pending.pop() {
             cuts.retain(|edge| runs_through(*edge, &piece));
             if !cuts.is_empty() {
@@ -104,7 +105,8 @@ impl Pit {
 
 /// Two triangles may cut their shared edge at one place by different sums. This gives both the same bits.
 fn weld<'a>(pieces: &mut [Vec<Corner>], originals: impl Iterator<Item = (&'a Vertex, &'a Vec3)>) {
-    let (mut known, slab_of) = (FxHashMap::<i64, Vec<Vec3>>::default(), |at: Vec3| (at.x / TOLERANCE) as i64);
+    let mut known = FxHashMap::<i64, Vec<Vec3>>::default();
+    let slab_of = |at: Vec3| (at.x / TOLERANCE) as i64;
     originals.for_each(|(vertex, _)| known.entry(slab_of(vertex.position)).or_default().push(vertex.position));
     for piece in pieces {
         for (Vertex { position, .. }, _) in piece.iter_mut() {

@@ -121,7 +121,8 @@ impl Ring {
 fn add_corner(stations: &mut Vec<Station>, [before, at, after]: [Vec2; 3], footprint: &Footprint, radians_a_step: f32) {
     let (incoming, outgoing) = (at - before, after - at);
     let [first, last] = [incoming, outgoing].map(|edge| -edge.normalize().perp());
-    let (turn, mitre) = (first.perp_dot(last).atan2(first.dot(last)), (first + last) / (1.0 + first.dot(last)));
+    let turn = first.perp_dot(last).atan2(first.dot(last));
+    let mitre = (first + last) / (1.0 + first.dot(last));
     let steps = ((turn.abs() / radians_a_step).ceil() as usize).max(1);
     let shares = (0..=steps).map(|step| step as f32 / steps as f32);
     let mut add =

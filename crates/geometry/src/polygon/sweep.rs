@@ -25,7 +25,8 @@ pub struct Swept {
 
 /// `level` is the bottom's height, or the top's if the style digs. Footprint and style must have passed their checks.
 pub fn sweep(footprint: &Footprint, style: &Style, [level, height]: [f32; 2], detail: Detail) -> Swept {
-    let (ring, (storeys, storey)) = (Ring::new(footprint, detail), style.storeys(height));
+    let ring = Ring::new(footprint, detail);
+    let (storeys, storey) = style.storeys(height);
     let [bottom, top] = style.span(level, height);
     let outs = || style.profile.iter().map(|point| point.out).chain(style.water.iter().map(|water| water.out));
     let [least, most] = [outs().fold(0.0, f32::min), outs().fold(0.0, f32::max)].map(|out| ring.room_for(out));
@@ -40,16 +41,19 @@ pub fn sweep(footprint: &Footprint, style: &Style, [level, height]: [f32; 2], de
         }
     }
 
-    let (mut swept, normals, mut blocks_left) = (Swept::default(), ring.normals(), MOST_BLOCKS);
-    let (rings, across): (Vec<Vec<Vec2>>, _) =
-        (profile.iter().map(|(at, _)| ring.points(at.x)).collect(), texture_across(&ring.points(0.0)));
+    let mut swept = Swept::default();
+    let normals = ring.normals();
+    let mut blocks_left = MOST_BLOCKS;
+    let rings: Vec<Vec<Vec2>> = profile.iter().map(|(at, _)| ring.points(at.x)).collect();
+    let across = texture_across(&ring.points(0.0));
     let facings: Vec<Vec2> = profile.windows(2).map(|ends| -(ends[1].0 - ends[0].0).normalize().perp()).collect();
     for (index, &facing) in facings.iter().enumerate() {
         let ends = [index, index + 1];
         let beside = [facings.get(index.wrapping_sub(1)), facings.get(index + 1)];
         if let Some(material) = &profile[index].1.material {
             let sheet = Mesh::grid(2, normals.len() + 1, |end, column| {
-                let ((side, point), around) = (profile[ends[end]], column % normals.len());
+                let (side, point) = profile[ends[end]];
+                let around = column % normals.len();
                 let facing = beside[end].filter(|_| point.soft).map_or(facing, |it| (facing + it).normalize_or(facing));
                 let (at, outward) = (rings[ends[end]][around], normals[around] * facing.x);
                 let uv = vec2(across[column], 1.0 - end as f32);
@@ -91,8 +95,8 @@ impl Style {
 
     /// About how many triangles a polygon will have, without making them.
     pub fn cost(&self, footprint: &Footprint, height: f32, detail: Detail) -> usize {
-        let (perimeter, is_full) =
-            (edges(&footprint.points).map(|[a, b]| a.distance(b)).sum::<f32>(), detail == Detail::Full);
+        let perimeter = edges(&footprint.points).map(|[a, b]| a.distance(b)).sum::<f32>();
+        let is_full = detail == Detail::Full;
         let (storeys, storey) = self.storeys(height);
         let columns = (perimeter / 0.75).min(400.0) + 10.0 * footprint.points.len() as f32;
         let mut blocks = 0.0;
@@ -111,7 +115,8 @@ impl Style {
     /// The hole that a polygon needs in whatever it is sunk into.
     pub fn pit(&self, footprint: &Footprint, [level, height]: [f32; 2]) -> Option<Pit> {
         let (out, ring) = (self.digs?, Ring::new(footprint, Detail::Full));
-        let (mut outline, [floor, rim]) = (ring.outline(ring.room_for(out)), self.span(level, height));
+        let mut outline = ring.outline(ring.room_for(out));
+        let [floor, rim] = self.span(level, height);
         outline.dedup();
         Some(Pit { outline, floor, rim })
     }
@@ -128,7 +133,8 @@ fn texture_across(ring: &[Vec2]) -> Vec<f32> {
 fn cap(ring: &[Vec2], y: f32, normal: Vec3) -> Mesh {
     let places: Vec<Vec2> = edges(ring).filter(|[from, to]| from != to).map(|[from, _]| from).collect();
     // Ear clipping skips points that lie in a line, but the walls use them. So it is shown each a hair out of place.
-    let (mut random, mut indices) = (fastrand::Rng::with_seed(1), Vec::<u32>::new());
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut indices = Vec::<u32>::new();
     let shaken = places.iter().map(|at| at.as_dvec2().to_array().map(|along| along + 1e-8 * random.f64()));
     earcut::Earcut::new().earcut(shaken, &[], &mut indices);
     Mesh::level(&places, &indices, y, normal, |at| at / TILE)

@@ -45,7 +45,8 @@ pub fn build(outline: &Outline, holes: &[Outline], height: f32, bevel: f32) -> R
     ];
     for points in &loops {
         mesh.append(&Mesh::grid(rings.len(), points.len() + 1, |ring, index| {
-            let ((facing, y), point) = (rings[ring], points[index % points.len()]);
+            let (facing, y) = rings[ring];
+            let point = points[index % points.len()];
             let (at, outward) = (point.at + point.normal * bevel * facing.x, point.normal * facing.x);
             Vertex::new(vec3(at.x, y, at.y), vec3(outward.x, facing.y, outward.y), uv_at(point.at))
         }));

@@ -37,7 +37,8 @@ impl Frond {
             let along = (leaflet as f32 + 0.5) / leaflets as f32;
             let (sin, cos) = (self.rise - self.droop * along).to_radians().sin_cos();
             let (onward, up) = (vec3(0.0, sin, cos), vec3(0.0, cos, -sin));
-            let (next, reach) = (rib + onward * step, 0.5 * width * (PI * (0.12 + 0.82 * along)).sin());
+            let next = rib + onward * step;
+            let reach = 0.5 * width * (PI * (0.12 + 0.82 * along)).sin();
             for side in [-1.0, 1.0] {
                 let (hang, out) = self.fold.to_radians().sin_cos();
                 let outward = Vec3::X * side * out - up * hang;

@@ -29,7 +29,8 @@ impl Flutes {
 
 /// How many times the profile is repeated round the axis.
 pub fn segments(profile: &[Point], flutes: usize) -> usize {
-    let (widest, flutes) = (profile.iter().map(|point| point.at.x).fold(0.0, f32::max), flutes.min(128));
+    let widest = profile.iter().map(|point| point.at.x).fold(0.0, f32::max);
+    let flutes = flutes.min(128);
     super::segments_for(widest).max(4 * flutes).next_multiple_of((2 * flutes).max(1))
 }
 

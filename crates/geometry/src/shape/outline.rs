@@ -59,8 +59,8 @@ impl Outline {
                 vec![polygon(signs.map(|sign| corner(at + sign * half)).to_vec(), round)]
             }
             Outline::Circle { radius, at, count: copies } => {
-                let (copies, steps) =
-                    (count(copies.unwrap_or(1), 1, "count")?, super::segments_for(length(radius, "radius")?));
+                let copies = count(copies.unwrap_or(1), 1, "count")?;
+                let steps = super::segments_for(length(radius, "radius")?);
                 let sign = if is_hole { -1.0 } else { 1.0 };
                 let circle = |center: Vec2| {
                     let radial = (0..steps).map(|step| turned(Vec2::X, sign * step as f32 / steps as f32));

@@ -58,7 +58,8 @@ impl Facets {
 
 impl Pleats {
     pub fn build(&self) -> Result<Mesh, String> {
-        let (has_valleys, arc) = (self.depth != 0.0, self.arc.unwrap_or(360.0));
+        let has_valleys = self.depth != 0.0;
+        let arc = self.arc.unwrap_or(360.0);
         let creases = count(self.folds, 1, "folds")? * if has_valleys { 2 } else { 1 };
         count(count(self.profile.len(), 2, "profile")? * self.folds, 2, "profile` times `folds")?;
         let point = |level: Vec2, crease: usize| {

@@ -128,8 +128,11 @@ impl Terrain {
 
     /// Where the grid's lines lie along either axis.
     fn lines(&self) -> Result<Vec<f32>, String> {
-        let (edge, mut step) = (length(self.size, "size")? / 2.0, length(self.cell, "cell")?);
-        let (middle, mut at, mut half) = (length(self.middle, "middle")?, 0.0, Vec::new());
+        let edge = length(self.size, "size")? / 2.0;
+        let mut step = length(self.cell, "cell")?;
+        let middle = length(self.middle, "middle")?;
+        let mut at = 0.0;
+        let mut half = Vec::new();
         while at < edge {
             if half.len() == MAX_CELLS / 2 {
                 return Err(format!("it is past the limit of {MAX_CELLS} cells a side; make `cell` larger"));

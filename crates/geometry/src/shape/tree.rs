@@ -43,8 +43,19 @@ pub(super) struct Leaves {
 
 impl Default for Tree {
     fn default() -> Self {
-        let (trunk, radius, spread, shrink, gnarl, lift) = (2.5, 0.25, 42.0, 0.7, 0.25, 0.15);
-        Self { trunk, radius, levels: 3, forks: 3, spread, shrink, gnarl, lift, roots: 0, seed: 0, leaves: None }
+        Self {
+            trunk: 2.5,
+            radius: 0.25,
+            levels: 3,
+            forks: 3,
+            spread: 42.0,
+            shrink: 0.7,
+            gnarl: 0.25,
+            lift: 0.15,
+            roots: 0,
+            seed: 0,
+            leaves: None,
+        }
     }
 }
 
@@ -59,7 +70,8 @@ impl Tree {
         if self.levels > 5 || !(2..=4).contains(&self.forks) {
             return Err("a tree takes up to 5 `levels`, and 2 to 4 `forks`".to_owned());
         }
-        let (mut random, mut branches) = (Rng::with_seed(self.seed.wrapping_add(variant)), Vec::new());
+        let mut random = Rng::with_seed(self.seed.wrapping_add(variant));
+        let mut branches = Vec::new();
         let (trunk, radius) = (length(self.trunk, "trunk")?, length(self.radius, "radius")?);
         self.grow(&mut random, &mut branches, Vec3::NEG_Y * 0.3 * radius, Vec3::Y * trunk, radius, 0);
         match &self.leaves {

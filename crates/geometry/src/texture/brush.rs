@@ -109,12 +109,14 @@ fn lay_stroke(canvas: &mut [f32], recipe: &Recipe, length: f32, half_width: f32,
     let place = vec2(signed(), signed());
     let flow = 0.6 + recipe.swing * (TAU * place.x).sin() * (TAU * place.y).cos();
     let forward = Vec2::from_angle(flow + recipe.jitter * signed()) * signed().signum();
-    let (bend, value) = (recipe.bend * length * signed(), 0.5 + 0.3 * signed());
+    let bend = recipe.bend * length * signed();
+    let value = 0.5 + 0.3 * signed();
     // One value for each bristle, the same all along the stroke.
     let bristle_count = half_width / recipe.size as f32 * 512.0 / 1.25;
     let bristles: Vec<f32> = (0..bristle_count as usize + 2).map(|_| random.f32()).collect();
 
-    let (center, wrap) = ((place * recipe.size as f32).as_ivec2(), recipe.size as i32 - 1);
+    let center = (place * recipe.size as f32).as_ivec2();
+    let wrap = recipe.size as i32 - 1;
     let reach = vec2(length / 2.0, half_width + bend.abs() / 4.0);
     for y in -(reach.length() as i32)..=reach.length() as i32 {
         // Where this row crosses the stroke's turned box.

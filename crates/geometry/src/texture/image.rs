@@ -32,8 +32,8 @@ pub enum ImageError {
 /// A square PNG of 16 bits, for data: grey with one channel to a texel, or RGB with three.
 pub fn encode_deep_png(side: u32, channels: &[u16]) -> Result<Vec<u8>, ImageError> {
     let is_grey = channels.len() == (side * side) as usize;
-    let (mut png, kind) =
-        (Vec::new(), if is_grey { image::ExtendedColorType::L16 } else { image::ExtendedColorType::Rgb16 });
+    let mut png = Vec::new();
+    let kind = if is_grey { image::ExtendedColorType::L16 } else { image::ExtendedColorType::Rgb16 };
     image::codecs::png::PngEncoder::new(&mut png).write_image(bytemuck::cast_slice(channels), side, side, kind)?;
     Ok(png)
 }

@@ -107,7 +107,8 @@ impl NavMesh {
                 let missing =
                     all.filter(|tile| away(*tile) < BUILT_WITHIN && !self.tiles.contains_key(&tile.to_array()));
                 let tile = missing.min_by(|a, b| away(*a).total_cmp(&away(*b)))?;
-                let (bounds, on_it) = (bounds_of(tile, self.level), solids.within(bounds_of(tile, self.level)));
+                let bounds = bounds_of(tile, self.level);
+                let on_it = solids.within(bounds);
                 Some((Job::new(bounds, on_it.clone()), tile, on_it))
             };
             let Some((job, tile, solids)) = self.job.take().or_else(begin) else { return true };
@@ -134,7 +135,8 @@ impl NavMesh {
 
     /// Each polygon that can be walked into from one, with the ends of the edge between them.
     pub(super) fn portals(&self, place @ (tile, _): Place) -> Vec<(Place, [Vec3; 2])> {
-        let (polygon, mut found) = (self.at(place), Vec::new());
+        let polygon = self.at(place);
+        let mut found = Vec::new();
         for (edge, beyond) in edges(&polygon.corners).zip(&polygon.beyond) {
             match *beyond {
                 Beyond::Wall => {}

@@ -34,8 +34,8 @@ impl Draco {
         let Some(Packed { buffer_view, attributes }) = extension(found)? else { return Ok(None) };
         let limits =
             DecodeLimits::default().with_max_faces(triangles as u64).with_max_decoded_bytes(MAX_FILE_BYTES as u64);
-        let (mut source, mut mesh) =
-            (DecoderBuffer::new(container.view(buffer_view)?.0).with_limits(limits), draco_core::Mesh::new());
+        let mut source = DecoderBuffer::new(container.view(buffer_view)?.0).with_limits(limits);
+        let mut mesh = draco_core::Mesh::new();
         MeshDecoder::new().decode(&mut source, &mut mesh).map_err(|_| UNREADABLE)?;
         if mesh.num_points() > 3 * triangles {
             return Err(UNREADABLE);
@@ -65,7 +65,8 @@ impl Draco {
             _ => return None,
         };
         let layout = Layout { component, width: attribute.num_components().into(), is_normalized };
-        let (stride, mut bytes) = (usize::try_from(attribute.byte_stride()).ok()?, Vec::new());
+        let stride = usize::try_from(attribute.byte_stride()).ok()?;
+        let mut bytes = Vec::new();
         for point in 0..self.mesh.num_points() {
             let start = (attribute.mapped_index(PointIndex(point as u32)).0 as usize).checked_mul(stride)?;
             bytes.extend_from_slice(attribute.buffer().data().get(start..)?.get(..layout.size())?);

@@ -69,7 +69,9 @@ pub fn plan<'a>(text: &str, read_file: ReadFile<'a>) -> Result<(mtl::Library<'a>
     if !statements(text).any(is_vertex) {
         return Err(ImportError::NotGltf);
     }
-    let (mut library, mut used, mut triangles) = (mtl::Library::new(read_file), BTreeSet::from(["default"]), 0);
+    let mut library = mtl::Library::new(read_file);
+    let mut used = BTreeSet::from(["default"]);
+    let mut triangles = 0;
     for (_, keyword, rest) in statements(text) {
         match keyword {
             "f" => triangles += words(rest).count().saturating_sub(2),
@@ -88,7 +90,8 @@ pub fn plan<'a>(text: &str, read_file: ReadFile<'a>) -> Result<(mtl::Library<'a>
 pub fn import(text: &str, read_file: ReadFile, side: u32, progress: Progress) -> Result<Model, ImportError> {
     let (mut library, declared) = plan(text, read_file)?;
     let mut images = Images::within(&declared.images, side)?;
-    let (mut lists, mut has_lines) = (Lists::default(), false);
+    let mut lists = Lists::default();
+    let mut has_lines = false;
     let (mut groups, mut current) = (vec![("default", Group::default())], 0);
     for (line, keyword, rest) in statements(text) {
         let refuse = |cause: String| damaged(format!("line {line}: {cause}"));
@@ -160,7 +163,8 @@ impl Lists {
         };
         let corner = |word: &str| {
             let mut parts = word.split('/');
-            let (position, mut next) = (parts.next().unwrap_or_default(), |count| place(parts.next()?, count));
+            let position = parts.next().unwrap_or_default();
+            let mut next = |count| place(parts.next()?, count);
             let count = self.positions.len();
             let position =
                 place(position, count).ok_or_else(|| format!("a face uses vertex {position:.20} of {count}"))?;
@@ -199,7 +203,8 @@ fn triangulate(points: &[DVec3]) -> Vec<[usize; 3]> {
     let normal: DVec3 = fan.iter().map(facing).sum();
     let is_concave = fan.iter().any(|triangle| facing(triangle).dot(normal) < 0.0);
     let Some(normal) = normal.try_normalize().filter(|_| is_concave) else { return fan };
-    let ((across, up), mut order) = (normal.any_orthonormal_pair(), Vec::<u32>::new());
+    let (across, up) = normal.any_orthonormal_pair();
+    let mut order = Vec::<u32>::new();
     let flat = points.iter().map(|point| [across, up].map(|axis| (point - points[0]).dot(axis)));
     earcut::Earcut::new().earcut(flat, &[], &mut order);
     let wound = |triangle: [u32; 3]| {

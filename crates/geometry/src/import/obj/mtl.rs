@@ -61,7 +61,8 @@ impl<'a> Library<'a> {
 
     fn load_file(&mut self, name: &str) -> Result<(), String> {
         let bytes = fetch(self.read_file, name).map_err(|cause| format!("some colours are left out: {cause}"))?;
-        let (text, mut current) = (decode_text(&bytes), None);
+        let text = decode_text(&bytes);
+        let mut current = None;
         let folder = &name[..name.rfind(['/', '\\']).map_or(0, |slash| slash + 1)];
         let is_linear = text.starts_with("# Blender");
         for (_, keyword, rest) in statements(&text) {

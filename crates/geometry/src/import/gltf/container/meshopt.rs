@@ -35,7 +35,8 @@ pub fn is_fallback(buffer: &json::Buffer) -> bool {
 }
 
 pub fn unpack_views(container: &Container) -> Result<BTreeMap<usize, Vec<u8>>, ImportError> {
-    let (mut views, mut room) = (Vec::new(), MAX_FILE_BYTES);
+    let mut views = Vec::new();
+    let mut room = MAX_FILE_BYTES;
     for (index, view) in container.root.buffer_views.iter().enumerate() {
         let found = NAMES.iter().find_map(|name| view.extensions.as_ref()?.others.get(*name));
         if let Some(packed) = extension::<Packed>(found)? {
