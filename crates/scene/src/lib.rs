@@ -26,6 +26,7 @@ mod sun;
 mod view;
 mod viewpoint;
 
+pub use asset::{Asset, Habit, ModelSource};
 pub use build::{Prebuilt, SceneBuilder, Zone, emptiest_place};
 pub use camera::Camera;
 pub use clock::{Clock, HELD_RATES, Moment};
@@ -54,8 +55,7 @@ pub use rooms::{
 pub use scene::{NodeHit, Scene};
 pub use scenery::{Scenery, TabModel};
 pub use set::{
-    Asset, Habit, Kit, MAX_AREAS, MAX_PLACED, MAX_POLYGONS, ModelSource, Placed, Placing, Polygon, Set, SetError,
-    Streaming, WorldArea,
+    Kit, LazyKit, MAX_AREAS, MAX_PLACED, MAX_POLYGONS, Placed, Placing, Polygon, Set, SetError, Streaming, WorldArea,
 };
 pub use stroke::{Brush, Dab, Stroke, Strokes, TICK_RATE};
 pub use sun::Sun;

@@ -9,7 +9,7 @@ use scumble_geometry::{Bounds, Mesh};
 use super::pits::{Dug, dig};
 use super::polygons::{Group, regroup};
 use crate::lazy_height_map::LazyHeightMap;
-use crate::{Kind, Kit, Material, Node, NodeSource, Placed, Prebuilt, Scene, Set};
+use crate::{Kind, Material, Node, NodeSource, Placed, Prebuilt, Scene, Set};
 
 #[derive(Clone, Default)]
 pub struct SetBuilder {
@@ -59,7 +59,7 @@ impl SetBuilder {
                 Some(area) => NodeSource::Proxy(area),
             };
             for piece in group.shown() {
-                let meshes = adopt(&mut scene, &piece.meshes, &Kit::of_styles().materials, &mut indices);
+                let meshes = adopt(&mut scene, &piece.meshes, &self.set.kit.of_styles.materials, &mut indices);
                 let node = tagged(&piece.name, piece.kind, &piece.tags);
                 scene.nodes.push(Arc::new(Node { meshes, bounds: piece.bounds, source: source.clone(), ..node }));
             }

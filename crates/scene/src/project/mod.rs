@@ -6,6 +6,7 @@ mod bundle;
 mod decoders;
 mod delta;
 mod format;
+mod kit;
 mod link;
 mod load;
 mod loader;
@@ -30,12 +31,12 @@ pub use archive::{pack, project_among, unpack, unzip};
 pub use budget::Needs;
 pub use bundle::{IMAGE_EXTENSIONS, MODEL_EXTENSIONS, has_extension, is_clutter, loose_name, main_model, unzip_bundle};
 pub use decoders::Decoders;
+pub use kit::read_kit;
 pub use link::{fragment_of, has_link, read_link};
 pub use load::{Loaded, prebuild};
 pub use loader::Decoded;
 use loader::Loader;
 pub use save::save_project;
-pub use set::read_kit;
 
 /// A mistake in one of a project's files.
 #[derive(Debug, thiserror::Error)]

@@ -1,30 +1,20 @@
-//! Reads a project's styles, assets, polygons, placed copies and areas.
+//! Reads a project's set: its polygons, placed copies and areas.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3Swizzles};
-use scumble_geometry::polygon::{Footprint, Style};
+use scumble_geometry::polygon::Footprint;
 use toml::Spanned;
 
 use super::format::set::{AreaFile, DescribedPolygon};
 use super::format::{Number, pair};
-use super::objects::Builder;
-use super::{Decoders, Loader, ProjectError, format, materials};
+use super::kit::{BUILT_IN, check_materials, read_assets, read_styles};
+use super::{Loader, ProjectError, format, materials};
 use crate::document::SetFiles;
-use crate::set::{MAX_AREAS, MAX_PLACED, MAX_POLYGONS, ModelSource};
 use crate::{
-    Asset, Habit, Kit, Material, PROP_SIZES, Placing, Polygon, Set, SetError, Source, Streaming, WorldArea, safe_name,
+    MAX_AREAS, MAX_PLACED, MAX_POLYGONS, Material, Placing, Polygon, Set, SetError, Streaming, WorldArea, safe_name,
 };
-
-/// Reads a file of the kit, which is a project with nothing in its scene.
-pub fn read_kit(text: &str) -> Result<Kit, ProjectError> {
-    let read_file = |_: &str| Ok(text.as_bytes().to_vec());
-    let (mut loader, project) = Loader::begin(Decoders::NONE, &read_file, &[], &Source::new)?;
-    let materials = materials::build(&project, &mut loader)?;
-    let assets = read_assets(&project, &materials, &mut loader)?;
-    Ok(Kit { styles: read_styles(&project, &materials, &loader)?, assets, materials })
-}
 
 pub fn read(project: &format::Project, loader: &mut Loader) -> Result<(Set, SetFiles), ProjectError> {
     let has_any = !project.assets.is_empty()
@@ -36,9 +26,10 @@ pub fn read(project: &format::Project, loader: &mut Loader) -> Result<(Set, SetF
     // A style of the project's may name a material of the kit's.
     let styles = match project.styles.is_empty() {
         true => BTreeMap::new(),
-        false => read_styles(project, &[&materials[..], &Kit::of_styles().materials].concat(), loader)?,
+        false => read_styles(project, &[&materials[..], &BUILT_IN.of_styles.materials].concat(), loader)?,
     };
-    let (mut set, mut files) = (Set { assets, styles: Arc::new(styles), ..Set::default() }, SetFiles::default());
+    let (mut set, mut files) =
+        (Set { kit: &BUILT_IN, assets, styles: Arc::new(styles), ..Set::default() }, SetFiles::default());
     if let Some(distances) = &project.streaming {
         let [load, unload] = distances.get_ref().map(|distance| distance.0);
         if load < 0.0 || unload < load {
@@ -101,80 +92,6 @@ fn points(described: &[[Number; 2]]) -> Vec<Vec2> {
     points
 }
 
-fn check_materials<'a>(names: impl Iterator<Item = &'a String>, known: &[&Material]) -> Result<(), String> {
-    let known = || known.iter().map(|material| material.name.as_str());
-    let unknown = names.into_iter().find(|name| known().all(|known| known != *name));
-    unknown.map_or(Ok(()), |name| {
-        Err(format!(
-            "there is no material `{name}`: {}",
-            scumble_shader::did_you_mean(name, BTreeSet::from_iter(known()))
-        ))
-    })
-}
-
-fn read_styles(
-    project: &format::Project,
-    materials: &[Material],
-    loader: &Loader,
-) -> Result<BTreeMap<String, Arc<Style>>, ProjectError> {
-    let read = |(name, spanned): (&String, &Spanned<Style>)| {
-        let (style, known) = (spanned.get_ref(), Vec::from_iter(materials));
-        let verdict = style.check().and_then(|()| check_materials(style.materials(), &known));
-        verdict.map_err(|cause| loader.error(spanned.span(), cause))?;
-        Ok((name.clone(), Arc::new(style.clone())))
-    };
-    project.styles.iter().map(read).collect()
-}
-
-fn read_assets(
-    project: &format::Project,
-    materials: &[Material],
-    loader: &mut Loader,
-) -> Result<BTreeMap<String, Arc<Asset>>, ProjectError> {
-    let mut assets = BTreeMap::new();
-    for (name, spanned) in &project.assets {
-        let (described, usual) = (spanned.get_ref(), Habit::default());
-        let size = described.size.map_or(1.0, |size| size.0);
-        let asset = match (&described.group, &described.file) {
-            (Some(group), None) => {
-                let mut builder = Builder::new(project, loader, None);
-                let material = builder.material(described.material.as_ref(), project.materials.len())?;
-                let meshes = builder.tile(group, material)?.meshes;
-                let own: Vec<Material> = meshes.iter().map(|(index, _)| materials[*index].clone()).collect();
-                let named = own.iter().zip(meshes).map(|(material, (_, mesh))| (material.name.clone(), Arc::new(mesh)));
-                Asset::new(name, named.collect(), own)
-            }
-            (None, Some(file)) if PROP_SIZES.contains(&size) => {
-                let source = ModelSource { file: file.get_ref().clone(), model: loader.model(file)?, size };
-                Asset::of_model(name, source, project.sun.color.0)
-            }
-            _ => {
-                return Err(
-                    loader.error(spanned.span(), "an asset needs a `group`, or a `file` and a `size` of 0.05 to 100")
-                );
-            }
-        };
-        if asset.bounds.is_empty() || Asset::name_from(name) != *name {
-            return Err(loader
-                .error(spanned.span(), "an asset needs a shape, and a name of at most 24 letters and single spaces"));
-        }
-        let habit = Habit {
-            is_upright: described.upright,
-            steepest: described.steepest.map_or(usual.steepest, |angle| angle.0),
-            pitch: described.tilt.0,
-            roll: described.tilt.0,
-            scale: described.scale.map_or(usual.scale, |range| pair(range).into()),
-            sink: described.sink.0,
-            ..usual
-        };
-        assets.insert(
-            name.clone(),
-            Arc::new(Asset { habit, tags: described.tags.clone().unwrap_or(asset.tags), ..asset }),
-        );
-    }
-    Ok(assets)
-}
-
 /// Returns where each thing that it added stands.
 fn add_contents(
     set: &mut Set,
@@ -203,7 +120,7 @@ fn add_contents(
         };
         polygon.check().map_err(refuse)?;
         if !polygon.paint.is_empty() {
-            let known: Vec<&Material> = materials.iter().chain(&Kit::of_styles().materials).collect();
+            let known: Vec<&Material> = materials.iter().chain(&set.kit.of_styles.materials).collect();
             check_materials(polygon.paint.values(), &known).map_err(refuse)?;
         }
         if set.polygons.len() == MAX_POLYGONS {

@@ -1,32 +1,38 @@
-//! The built-in styles and assets, which every scene can use. Each file is read when it is first needed.
+//! Styles and assets that a set can use without defining them.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use scumble_geometry::polygon::Style;
 
-use super::Asset;
-use crate::Material;
+use crate::{Asset, Material};
 
-#[derive(Default)]
+/// What one file of a kit defines.
+#[derive(Debug, Default)]
 pub struct Kit {
     pub styles: BTreeMap<String, Arc<Style>>,
     pub assets: BTreeMap<String, Arc<Asset>>,
     pub materials: Vec<Material>,
 }
 
-impl Kit {
-    pub fn of_styles() -> &'static Kit {
-        static KIT: LazyLock<Kit> = LazyLock::new(|| built_in(include_str!("../../../../static/kit/styles.toml")));
-        &KIT
-    }
+/// A kit in two files, each of which is read when it is first needed.
+#[derive(Debug)]
+pub struct LazyKit {
+    pub of_styles: LazyLock<Kit>,
+    pub of_assets: LazyLock<Kit>,
+}
 
-    pub fn of_assets() -> &'static Kit {
-        static KIT: LazyLock<Kit> = LazyLock::new(|| built_in(include_str!("../../../../static/kit/assets.toml")));
-        &KIT
+impl Default for &LazyKit {
+    fn default() -> Self {
+        static EMPTY: LazyKit =
+            LazyKit { of_styles: LazyLock::new(Kit::default), of_assets: LazyLock::new(Kit::default) };
+        &EMPTY
     }
 }
 
-fn built_in(text: &str) -> Kit {
-    crate::project::read_kit(text).unwrap_or_else(|mistake| panic!("the built-in kit has a mistake: {mistake}"))
+/// A kit never changes, so only the same one is equal.
+impl PartialEq for LazyKit {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
 }

@@ -1,6 +1,6 @@
 //! What people build in a scene: polygons, placed assets, and the areas that those are streamed in.
 //!
-//! A set is only data. Its meshes are in the document's [`Assembly`], which follows from it.
+//! A set is only data. The scene builder makes its meshes.
 
 mod area;
 mod kit;
@@ -13,10 +13,10 @@ use std::sync::Arc;
 use scumble_geometry::MAX_TRIANGLES;
 use scumble_geometry::polygon::{Detail, Footprint, Style};
 
-pub use crate::asset::{Asset, Habit, ModelSource};
+use crate::Asset;
 use crate::files::{beside, unused_folder};
 pub use area::{Streaming, WorldArea};
-pub use kit::Kit;
+pub use kit::{Kit, LazyKit};
 pub use placed::{Placed, Placing};
 pub use polygon::Polygon;
 
@@ -32,6 +32,8 @@ pub const MAX_PLACED_TRIANGLES: usize = 50_000_000;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Set {
     pub polygons: Arc<Vec<Arc<Polygon>>>,
+    /// Loading gives every set the built-in kit.
+    pub kit: &'static LazyKit,
     /// The project's own styles and assets, which win over the kit's.
     pub styles: Arc<BTreeMap<String, Arc<Style>>>,
     pub assets: Arc<BTreeMap<String, Arc<Asset>>>,
@@ -62,20 +64,20 @@ impl Set {
     }
 
     pub fn style(&self, name: &str) -> Option<&Arc<Style>> {
-        self.styles.get(name).or_else(|| Kit::of_styles().styles.get(name))
+        self.styles.get(name).or_else(|| self.kit.of_styles.styles.get(name))
     }
 
     pub fn asset(&self, name: &str) -> Option<&Arc<Asset>> {
-        self.assets.get(name).or_else(|| Kit::of_assets().assets.get(name))
+        self.assets.get(name).or_else(|| self.kit.of_assets.assets.get(name))
     }
 
     /// The kit's and the project's, in alphabetical order.
     pub fn style_names(&self) -> BTreeSet<&str> {
-        self.styles.keys().chain(Kit::of_styles().styles.keys()).map(String::as_str).collect()
+        self.styles.keys().chain(self.kit.of_styles.styles.keys()).map(String::as_str).collect()
     }
 
     pub fn asset_names(&self) -> BTreeSet<&str> {
-        self.assets.keys().chain(Kit::of_assets().assets.keys()).map(String::as_str).collect()
+        self.assets.keys().chain(self.kit.of_assets.assets.keys()).map(String::as_str).collect()
     }
 
     pub fn polygon(&self, name: &str) -> Option<&Arc<Polygon>> {
