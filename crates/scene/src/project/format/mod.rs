@@ -20,56 +20,39 @@ pub struct Versioned {
     pub version: Spanned<u32>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+/// Only `version` is required, which reading [`Versioned`] has checked.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Project {
     #[serde(rename = "version")]
     _version: u32,
-    #[serde(default)]
     pub title: String,
     pub rate: Option<Spanned<u32>>,
-    #[serde(default)]
     pub backdrop: Color,
     pub camera: Option<Spanned<Camera>>,
-    #[serde(default)]
     pub sun: Sun,
     pub held: Option<Held>,
     pub area: Option<Area>,
-    #[serde(default)]
     pub model_at: [Number; 2],
     pub strokes: Option<Vec<Spanned<Stroke>>>,
-    #[serde(default)]
     pub stack: Vec<Entry>,
-    #[serde(default)]
     pub materials: BTreeMap<String, Material>,
-    #[serde(default)]
     pub groups: BTreeMap<String, Vec<Spanned<Part>>>,
-    #[serde(default)]
     pub objects: Vec<Object>,
     pub based_on: Option<String>,
     pub time: Option<Spanned<f64>>,
-    #[serde(default)]
     pub recorded: Vec<Spanned<Recorded>>,
-    #[serde(default)]
     pub adrift: BTreeMap<String, [Number; 2]>,
-    #[serde(default)]
     pub repaint: BTreeMap<String, Repaint>,
     pub model: Option<Model>,
-    #[serde(default)]
     pub props: Vec<Prop>,
-    #[serde(default)]
     pub presets: Vec<Preset>,
     pub rooms: Option<rooms::Described>,
-    #[serde(default)]
     pub triggers: Vec<Spanned<Trigger>>,
-    #[serde(default)]
     pub styles: BTreeMap<String, Spanned<Style>>,
-    #[serde(default)]
     pub assets: BTreeMap<String, Spanned<set::DescribedAsset>>,
-    #[serde(default)]
     pub polygons: Vec<Spanned<set::DescribedPolygon>>,
     pub placed: Option<Spanned<String>>,
-    #[serde(default)]
     pub areas: Vec<Spanned<String>>,
     pub streaming: Option<Spanned<[Number; 2]>>,
 }
@@ -215,11 +198,8 @@ pub enum Paint {
 
 impl Paint {
     pub fn image(&self) -> Option<&str> {
-        if let Self::ColorOrImage(name) = self {
-            Some(name.as_str()).filter(|name| !name.starts_with('#'))
-        } else {
-            None
-        }
+        let Self::ColorOrImage(name) = self else { return None };
+        Some(name.as_str()).filter(|name| !name.starts_with('#'))
     }
 }
 
