@@ -11,7 +11,6 @@ mod trigger;
 pub use command::{Command, CommandError};
 pub use entry::{Entry, Setting, Settings, Source, Tuning};
 pub use origin::Origin;
-pub(crate) use origin::SetFiles;
 pub use preset::Preset;
 pub use prop::{PROP_SIZES, Placement, Prop};
 pub use repaint::{Repaint, Side};

@@ -7,11 +7,15 @@ use crate::{Document, Files, Strokes};
 #[derive(Debug, Default)]
 pub struct Origin {
     pub(crate) text: String,
-    /// The images that it names.
-    pub(crate) assets: Files,
+    /// The images that the text names.
+    pub(crate) image_files: Files,
+    /// Only the document in here has an origin with none.
     pub(crate) loaded: Option<Document>,
-    pub(crate) set: SetFiles,
-    /// The ids that it can name without having their files.
+    /// The text of each area's file, by its path.
+    pub(crate) area_texts: BTreeMap<String, String>,
+    /// Whether any file had a part of the set that belongs, by where it stands, in another.
+    pub(crate) has_misfiled: bool,
+    /// The techniques that the text can name without having their files.
     pub(crate) built_in: Vec<String>,
     /// The strokes that `strokes` describes, before those that were recorded.
     pub(crate) scripted: Strokes,
@@ -24,13 +28,4 @@ impl PartialEq for Origin {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
     }
-}
-
-/// What saving needs to know of the files that a set was read from.
-#[derive(Debug, Default)]
-pub struct SetFiles {
-    /// The text of each area, by its path.
-    pub areas: BTreeMap<String, String>,
-    /// Whether any file had something that belongs, by where it stands, in another.
-    pub has_misfiled: bool,
 }

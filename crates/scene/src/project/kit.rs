@@ -10,7 +10,7 @@ use toml::Spanned;
 use super::format::pair;
 use super::objects::Builder;
 use super::{Decoders, Loader, ProjectError, format, materials};
-use crate::{Asset, Habit, Kit, LazyKit, Material, ModelSource, PROP_SIZES, Source};
+use crate::{Asset, Habit, Kit, LazyKit, Material, ModelSource, PROP_SIZES};
 
 pub static BUILT_IN: LazyKit = LazyKit {
     of_styles: LazyLock::new(|| read_built_in(include_str!("../../../../static/kit/styles.toml"))),
@@ -35,7 +35,7 @@ fn read_built_in(text: &str) -> Kit {
 /// Reads a file of the kit, which is a project with nothing in its scene.
 pub fn read_kit(text: &str) -> Result<Kit, ProjectError> {
     let read_file = |_: &str| Ok(text.as_bytes().to_vec());
-    let (mut loader, project) = Loader::begin(Decoders::NONE, &read_file, &[], &Source::new)?;
+    let (mut loader, project) = Loader::begin(Decoders::NONE, &read_file)?;
     let materials = materials::build(&project, &mut loader)?;
     let assets = read_assets(&project, &materials, &mut loader)?;
     Ok(Kit { styles: read_styles(&project, &materials, &loader)?, assets, materials })

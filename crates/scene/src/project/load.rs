@@ -6,15 +6,12 @@ use std::sync::Arc;
 use scumble_geometry::ReadFile;
 use toml::Spanned;
 
-use super::settings::sun;
 use super::{
-    Decoded, Decoders, Loader, Needs, ProjectError, format, materials, models, objects, recorded, rooms, set, stack,
-    strokes, triggers,
+    Decoded, Decoders, Loader, Needs, ProjectError, format, materials, models, objects, recorded, rooms, set, settings,
+    stack, strokes, triggers,
 };
 use crate::build::{BuiltObjects, empty_room_slots};
-use crate::document::SetFiles;
 use crate::lazy_height_map::LazyHeightMap;
-use crate::project::settings;
 use crate::{
     Camera, Command, Document, Held, Origin, Prebuilt, Repaint, Scene, SceneBuilder, Scenery, Source, TabModel,
     ViewState, Viewpoint, has_extension,
@@ -32,7 +29,7 @@ pub struct Loaded {
 /// Builds the meshes that opening a project will ask for. `read_file` need only find its TOML files.
 pub fn prebuild(read_file: ReadFile) -> Result<Prebuilt, ProjectError> {
     let read_or_blank = |path: &str| if has_extension(path, &["toml"]) { read_file(path) } else { Ok(Vec::new()) };
-    let (mut loader, project) = Loader::begin(Decoders::STAND_INS, &read_or_blank, &[], &Source::new)?;
+    let (mut loader, project) = Loader::begin(Decoders::STAND_INS, &read_or_blank)?;
     loader.decoded.meshes = Prebuilt::recording();
     let scenery = Arc::new(build_scenery(&project, &mut loader)?);
     with_set(&project, &scenery, &mut SceneBuilder::new(&scenery), &mut loader)?;
@@ -45,15 +42,13 @@ impl Decoders {
     pub fn load(self, read_file: ReadFile, built_in: &[(&str, &str)]) -> Result<Loaded, ProjectError> {
         let loaded = self.open(read_file, built_in, &Source::new, Decoded::default())?;
         let broken = loaded.document.stack.iter().find_map(|entry| Some((entry, entry.source.checked.clone().err()?)));
-        broken.map_or(Ok(()), |(entry, diagnostic)| {
-            Err(ProjectError { file: format!("{}.wgsl", entry.id), text: entry.source.text.to_string(), diagnostic })
-        })?;
-        Ok(loaded)
+        let Some((entry, diagnostic)) = broken else { return Ok(loaded) };
+        Err(ProjectError { file: format!("{}.wgsl", entry.id), text: entry.source.text.to_string(), diagnostic })
     }
 
     /// What opening a project will decode, so that the caller can do that elsewhere first.
     pub fn needs(self, read_file: ReadFile) -> Result<Needs, ProjectError> {
-        let (loader, project) = Loader::begin(self, read_file, &[], &Source::new)?;
+        let (loader, project) = Loader::begin(self, read_file)?;
         loader.needs(&project)
     }
 
@@ -65,8 +60,8 @@ impl Decoders {
         check: &dyn Fn(&str) -> Source,
         decoded: Decoded,
     ) -> Result<Loaded, ProjectError> {
-        let (loader, project) = Loader::begin(self, read_file, built_in, check)?;
-        let mut loader = Loader { decoded, ..loader };
+        let (loader, project) = Loader::begin(self, read_file)?;
+        let mut loader = Loader { built_in, check, decoded, ..loader };
         loader.allowance = loader.needs(&project)?.allowance;
         let scenery = Arc::new(build_scenery(&project, &mut loader)?);
         let mut builder = SceneBuilder::new(&scenery);
@@ -81,7 +76,8 @@ impl Decoders {
         check: &dyn Fn(&str) -> Source,
         Loaded { document, builder }: &Loaded,
     ) -> Result<Document, ProjectError> {
-        let (loader, mut project) = Loader::begin(self, read_file, built_in, check)?;
+        let (loader, mut project) = Loader::begin(self, read_file)?;
+        let loader = Loader { built_in, check, ..loader };
         // Scenery from before a scene had a set has objects of its own in that set's place.
         let predates_set = document.set.is_empty() && !project.polygons.is_empty();
         if predates_set {
@@ -100,15 +96,14 @@ impl Decoders {
 
 fn build_scenery(project: &format::Project, loader: &mut Loader) -> Result<Scenery, ProjectError> {
     if let Some(extra) = project.materials.values().nth(MAX_MATERIALS) {
-        return Err(
-            loader.error(extra.light.span(), format!("the scene is past the limit of {MAX_MATERIALS} materials"))
-        );
+        let message = format!("the scene is past the limit of {MAX_MATERIALS} materials");
+        return Err(loader.error(extra.light.span(), message));
     }
     objects::count(project, loader)?;
     let materials = materials::build(project, loader)?;
     let BuiltObjects { mut nodes, has_terrain, area, height_map, warning } =
         loader.decoded.meshes.objects.next_or_try(|| objects::build(project, loader))?;
-    loader.warnings.extend(warning);
+    loader.origin.warnings.extend(warning);
     let biome = rooms::biome(project, loader)?;
     nodes.extend(empty_room_slots().into_iter().filter(|_| biome.is_some()));
     let map = LazyHeightMap::of_ground(&nodes, area);
@@ -127,13 +122,8 @@ fn build_scenery(project: &format::Project, loader: &mut Loader) -> Result<Scene
         map,
         base: Arc::default(),
     });
-    Ok(Scenery {
-        scene,
-        camera: camera(project.camera.as_ref(), Camera::default(), loader)?,
-        sun: sun(&project.sun),
-        held,
-        biome,
-    })
+    let camera = camera(project.camera.as_ref(), Camera::default(), loader)?;
+    Ok(Scenery { scene, camera, sun: settings::sun(&project.sun), held, biome })
 }
 
 /// A document as far as its set, which `builder` then has too.
@@ -142,8 +132,8 @@ fn with_set(
     scenery: &Arc<Scenery>,
     builder: &mut SceneBuilder,
     loader: &mut Loader,
-) -> Result<(Document, SetFiles), ProjectError> {
-    let (set, set_files) = set::read(project, loader)?;
+) -> Result<Document, ProjectError> {
+    let set = set::read(project, loader)?;
     let repaints = project.repaint.iter().map(|(name, described)| Ok((name.clone(), repaint(described, loader)?)));
     let repaints = repaints.collect::<Result<_, ProjectError>>()?;
     let rooms = project.rooms.as_ref().map(|described| rooms::read(described, loader)).transpose()?;
@@ -151,7 +141,7 @@ fn with_set(
     let document = Document {
         title: project.title.clone(),
         opens_at: Viewpoint { camera, held: None, room: rooms.as_ref().map_or(1, |(_, at)| *at) },
-        sun: sun(&project.sun),
+        sun: settings::sun(&project.sun),
         strokes: Default::default(),
         set,
         adrift: project.adrift.iter().map(|(name, at)| (name.clone(), format::pair(*at))).collect(),
@@ -171,7 +161,7 @@ fn with_set(
         origin: Arc::default(),
     };
     builder.follow_from(&document, &ViewState::new(document.opens_at), &loader.decoded.meshes);
-    Ok((document, set_files))
+    Ok(document)
 }
 
 /// Everything that people change.
@@ -181,7 +171,7 @@ fn furnish(
     builder: &mut SceneBuilder,
     mut loader: Loader,
 ) -> Result<Document, ProjectError> {
-    let (mut document, set_files) = with_set(project, scenery, builder, &mut loader)?;
+    let mut document = with_set(project, scenery, builder, &mut loader)?;
     let scripted = strokes::build(project, builder.scene(), &mut loader)?;
     document.strokes = recorded::read(&project.recorded, scripted.clone(), &loader)?;
     if let Some(time) = project.time.as_ref().filter(|time| !time.get_ref().is_finite()) {
@@ -200,16 +190,7 @@ fn furnish(
     triggers::read(&mut document, &project.triggers, &loader)?;
     document.images = loader.images;
     let built_in = loader.built_in.iter().map(|(id, _)| (*id).to_owned()).collect();
-    let loaded = Some(document.clone());
-    let origin = Origin {
-        built_in,
-        text: loader.text,
-        assets: loader.assets,
-        loaded,
-        scripted,
-        set: set_files,
-        warnings: loader.warnings,
-    };
+    let origin = Origin { built_in, text: loader.text, loaded: Some(document.clone()), scripted, ..loader.origin };
     Ok(Document { origin: Arc::new(origin), ..document })
 }
 

@@ -11,7 +11,7 @@ use toml::Spanned;
 
 use super::{Decoders, ProjectError, format};
 use crate::files::VERSION;
-use crate::{Entry, Files, Imported, PROJECT_FILE, Prebuilt, Source, storable_name};
+use crate::{Entry, Imported, Origin, PROJECT_FILE, Prebuilt, Source, storable_name};
 
 const MAX_TEXT_BYTES: usize = 16 << 20;
 
@@ -35,23 +35,17 @@ pub struct Loader<'a> {
     /// The file that errors point into.
     pub file: String,
     pub text: String,
-    /// The bytes of the images, for saving.
-    pub assets: Files,
+    /// What saving will need, as far as it has been read.
+    pub origin: Origin,
     pub spent: Spent,
     /// What each image and model may take.
     pub allowance: Allowance,
-    /// What has been made coarser to fit the budget.
-    pub warnings: Vec<String>,
 }
 
 impl<'a> Loader<'a> {
-    pub fn begin(
-        decoders: Decoders,
-        read_file: ReadFile<'a>,
-        built_in: &'a [(&'a str, &'a str)],
-        check: &'a dyn Fn(&str) -> Source,
-    ) -> Result<(Self, format::Project), ProjectError> {
-        let blank = Self::blank(decoders, read_file, built_in, check, PROJECT_FILE);
+    /// A loader for `scumble.toml`, with no built-in techniques and nothing decoded.
+    pub fn begin(decoders: Decoders, read_file: ReadFile<'a>) -> Result<(Self, format::Project), ProjectError> {
+        let blank = Self::blank(decoders, read_file, PROJECT_FILE);
         let loader =
             blank.for_file(PROJECT_FILE, &read_file(PROJECT_FILE).map_err(|cause| blank.error(0..0, cause))?)?;
         let format::Versioned { version } = loader.parse()?;
@@ -64,33 +58,26 @@ impl<'a> Loader<'a> {
         Ok((loader, project))
     }
 
-    fn blank(
-        decoders: Decoders,
-        read_file: ReadFile<'a>,
-        built_in: &'a [(&'a str, &'a str)],
-        check: &'a dyn Fn(&str) -> Source,
-        file: &str,
-    ) -> Self {
+    fn blank(decoders: Decoders, read_file: ReadFile<'a>, file: &str) -> Self {
         Self {
             read_file,
-            built_in,
-            check,
+            built_in: &[],
+            check: &Source::new,
             decoded: Decoded::default(),
             decoders,
             images: BTreeMap::new(),
             stand_ins: BTreeMap::new(),
             file: file.to_owned(),
             text: String::new(),
-            assets: Files::new(),
+            origin: Origin::default(),
             spent: Spent::default(),
             allowance: Allowance::WHOLE,
-            warnings: Vec::new(),
         }
     }
 
     /// A loader for one of the project's TOML files, which has read nothing else.
     pub fn for_file(&self, file: &str, bytes: &[u8]) -> Result<Self, ProjectError> {
-        let mut loader = Self::blank(self.decoders, self.read_file, self.built_in, self.check, file);
+        let mut loader = Self::blank(self.decoders, self.read_file, file);
         if bytes.len() > MAX_TEXT_BYTES {
             return Err(loader.error(0..0, format!("this file is past the limit of {} MiB", MAX_TEXT_BYTES >> 20)));
         }
@@ -147,9 +134,9 @@ impl<'a> Loader<'a> {
                 None => Arc::new((self.decoders.image)(&bytes, side).map_err(refuse)?),
             };
             if (self.decoders.image_header)(&bytes).is_ok_and(|header| header.size.iter().any(|own| *own > side)) {
-                self.warnings.push(format!("`{name}` is scaled to {side} pixels a side, to fit in memory"));
+                self.origin.warnings.push(format!("`{name}` is scaled to {side} pixels a side, to fit in memory"));
             }
-            self.assets.insert(storable_name(name), bytes.into());
+            self.origin.image_files.insert(storable_name(name), bytes.into());
             self.images.insert(name.to_owned(), image);
         }
         Ok(self.images[name].clone())

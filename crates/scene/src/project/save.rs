@@ -47,7 +47,7 @@ pub fn save_project(document: &Document) -> Result<Files, PackageError> {
     let of_materials = name_material_images(&mut toml, &described, document);
     for (name, image) in document.images.iter().filter(|(name, _)| is_used(document, name)) {
         let encoded = || image.encode_png().map(Into::into).map_err(|cause| unsaveable(&cause));
-        let loaded = origin.assets.get(&storable_name(name)).filter(|_| is_as_loaded(document, name));
+        let loaded = origin.image_files.get(&storable_name(name)).filter(|_| is_as_loaded(document, name));
         files.insert(
             file_of(document, name),
             loaded.or(document.image_files.get(name)).cloned().map_or_else(encoded, Ok)?,
@@ -55,7 +55,7 @@ pub fn save_project(document: &Document) -> Result<Files, PackageError> {
     }
     for file in of_materials {
         files.extend(
-            origin.assets.get(&file).filter(|_| !files.contains_key(&file)).cloned().map(|bytes| (file, bytes)),
+            origin.image_files.get(&file).filter(|_| !files.contains_key(&file)).cloned().map(|bytes| (file, bytes)),
         );
     }
     models::add_files(document, &mut files)?;
@@ -111,7 +111,7 @@ fn name_material_images(toml: &mut DocumentMut, materials: &[String], document: 
     for (material, side) in materials.iter().flat_map(|material| [(material, "light"), (material, "shadow")]) {
         let name = toml["materials"][material].get(side).and_then(Item::as_str).unwrap_or_default().to_owned();
         let file = storable_name(&name);
-        if document.origin.assets.contains_key(&file) {
+        if document.origin.image_files.contains_key(&file) {
             if safe_name(&name).is_none() {
                 put(toml.as_table_mut(), &path_of(&["materials", material, side]), file.as_str().into());
             }

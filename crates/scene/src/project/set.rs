@@ -11,12 +11,11 @@ use super::format::set::{AreaFile, DescribedPolygon};
 use super::format::{Number, pair};
 use super::kit::{BUILT_IN, check_materials, read_assets, read_styles};
 use super::{Loader, ProjectError, format, materials};
-use crate::document::SetFiles;
 use crate::{
     MAX_AREAS, MAX_PLACED, MAX_POLYGONS, Material, Placing, Polygon, Set, SetError, Streaming, WorldArea, safe_name,
 };
 
-pub fn read(project: &format::Project, loader: &mut Loader) -> Result<(Set, SetFiles), ProjectError> {
+pub fn read(project: &format::Project, loader: &mut Loader) -> Result<Set, ProjectError> {
     let has_any = !project.assets.is_empty()
         || !project.styles.is_empty()
         || !project.polygons.is_empty()
@@ -28,8 +27,7 @@ pub fn read(project: &format::Project, loader: &mut Loader) -> Result<(Set, SetF
         true => BTreeMap::new(),
         false => read_styles(project, &[&materials[..], &BUILT_IN.of_styles.materials].concat(), loader)?,
     };
-    let (mut set, mut files) =
-        (Set { kit: &BUILT_IN, assets, styles: Arc::new(styles), ..Set::default() }, SetFiles::default());
+    let mut set = Set { kit: &BUILT_IN, assets, styles: Arc::new(styles), ..Set::default() };
     if let Some(distances) = &project.streaming {
         let [load, unload] = distances.get_ref().map(|distance| distance.0);
         if load < 0.0 || unload < load {
@@ -60,7 +58,7 @@ pub fn read(project: &format::Project, loader: &mut Loader) -> Result<(Set, SetF
         }
         places.push(add_contents(&mut set, (&area.polygons, &area.placed), materials, &own)?);
         Arc::make_mut(&mut set.areas).push(WorldArea { file: path.clone(), outline });
-        files.areas.insert(path, own.text);
+        loader.origin.area_texts.insert(path, own.text);
         polygon_spans.resize(set.polygons.len(), file.span());
         placed_span = area.placed.map(|_| file.span()).or(placed_span);
     }
@@ -71,11 +69,11 @@ pub fn read(project: &format::Project, loader: &mut Loader) -> Result<(Set, SetF
         };
         return Err(loader.error(span.unwrap_or_default(), cause));
     }
-    files.has_misfiled = {
+    loader.origin.has_misfiled = {
         let area_at = set.area_finder();
         places.iter().enumerate().any(|(file, places)| places.iter().any(|at| area_at(*at) != file.checked_sub(1)))
     };
-    Ok((set, files))
+    Ok(set)
 }
 
 /// How many of a set's polygons it can have, from the first on, and stay within the limits.

@@ -36,11 +36,11 @@ pub fn write(document: &Document, toml: &mut Table, files: &mut Files) -> Result
     // unsaid would mean something else.
     let defaults = |set: &Set, name: &str| set.style(name).map(|style| (style.round, style.height));
     let has_same_defaults = loaded.polygons.iter().all(|it| defaults(set, &it.style) == defaults(loaded, &it.style));
-    let is_tidy = set == loaded || !origin.set.has_misfiled && has_same_defaults;
+    let is_tidy = set == loaded || !origin.has_misfiled && has_same_defaults;
     write_contents(toml, set, &now[0], Some(&then[0]).filter(|_| is_tidy));
     for (area, now) in set.areas.iter().zip(&now[1..]) {
         let known = loaded.areas.iter().zip(&then[1..]).find(|(known, _)| known.file == area.file).filter(|_| is_tidy);
-        let mut text = origin.set.areas.get(&area.file).cloned().unwrap_or_default();
+        let mut text = origin.area_texts.get(&area.file).cloned().unwrap_or_default();
         if known != Some((area, now)) {
             let mut own: DocumentMut = text.parse().map_err(|cause| PackageError::Unsaveable(format!("{cause}")))?;
             put(own.as_table_mut(), &["outline".to_owned()], points(&area.outline).into());

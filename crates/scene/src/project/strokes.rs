@@ -39,12 +39,11 @@ pub fn build(project: &format::Project, scene: &Scene, loader: &mut Loader) -> R
     let ticks_of = |stroke: &format::Stroke| ticks(stroke.seconds.map_or(0.5, |seconds| seconds.0));
     let painting = project.strokes.iter().flatten().filter(|stroke| !only_stirs(stroke));
     let haste = (painting.map(|stroke| ticks_of(stroke.get_ref())).sum::<f64>() / MOST_PAINTED_DABS).max(1.0);
-    loader.warnings.extend((haste > 1.0).then(|| {
-        format!(
-            "`strokes` last more than {} seconds, so each is painted faster and harder",
-            MOST_PAINTED_DABS / TICK_RATE
-        )
-    }));
+    if haste > 1.0 {
+        let most = MOST_PAINTED_DABS / TICK_RATE;
+        let warning = format!("`strokes` last more than {most} seconds, so each is painted faster and harder");
+        loader.origin.warnings.push(warning);
+    }
     for spanned in project.strokes.iter().flatten() {
         let (stroke, plain) = (spanned.get_ref(), Brush::default());
         let count = ticks_of(stroke) as u32;
