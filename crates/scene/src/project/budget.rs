@@ -11,7 +11,7 @@ use super::format::Part;
 use super::loader::Spent;
 use super::{Loader, ProjectError, format, settings};
 use crate::model::MAX_MODEL_TRIANGLES;
-use crate::read_beside;
+use crate::{CommandError, read_beside};
 
 const MAX_NESTING: usize = 16;
 const MAX_PARTS: u64 = 50_000;
@@ -119,10 +119,8 @@ impl Loader<'_> {
         // A model by itself keeps to the budget as it is read.
         let is_alone = images.is_empty() && models.len() == 1;
         let of_image = |name: &str| {
-            Some(Declared {
-                triangles: 0,
-                images: vec![(self.decoders.image_header)(&(self.read_file)(name).ok()?).ok()?],
-            })
+            let header = (self.decoders.image_header)(&(self.read_file)(name).ok()?).ok()?;
+            Some(Declared { triangles: 0, images: vec![header] })
         };
         let of_model = |path: &str| {
             (self.decoders.model_header)(&(self.read_file)(path).ok()?, &read_beside(self.read_file, path)).ok()
@@ -133,14 +131,13 @@ impl Loader<'_> {
         let (mut total, mut side) = (Declared::default(), u32::MAX);
         for ((name, span), is_model) in files {
             let declared = if is_model { of_model(name) } else { of_image(name) }.unwrap_or_default();
-            let refuse =
-                |cause: &dyn ToString| self.error(span.clone(), format!("cannot use `{name}`: {}", cause.to_string()));
+            let refuse = |cause: String| self.cannot_use(name, span.clone(), cause);
             total.triangles += declared.triangles;
             total.images.extend(declared.images);
             if total.triangles > MAX_MODEL_TRIANGLES {
-                return Err(refuse(&crate::CommandError::TooManyModels));
+                return Err(refuse(CommandError::TooManyModels.to_string()));
             }
-            side = Allowance::side_for(&total.images).map_err(|cause| refuse(&cause))?;
+            side = Allowance::side_for(&total.images).map_err(|cause| refuse(cause.to_string()))?;
         }
         let new_triangles = Allowance::new_triangles_for(vec![usize::MAX; models.len()]);
         let names = |files: Named| files.into_keys().map(str::to_owned).collect();

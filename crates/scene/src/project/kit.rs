@@ -41,12 +41,10 @@ pub fn read_kit(text: &str) -> Result<Kit, ProjectError> {
     Ok(Kit { styles: read_styles(&project, &materials, &loader)?, assets, materials })
 }
 
-pub fn check_materials<'a>(names: impl Iterator<Item = &'a String>, known: &[&Material]) -> Result<(), String> {
+pub fn check_materials<'a>(mut names: impl Iterator<Item = &'a String>, known: &[&Material]) -> Result<(), String> {
     let known = || known.iter().map(|material| material.name.as_str());
-    let unknown = names.into_iter().find(|name| known().all(|known| known != *name));
-    unknown.map_or(Ok(()), |name| {
-        Err(format!("there is no material `{name}`: {}", did_you_mean(name, BTreeSet::from_iter(known()))))
-    })
+    let Some(name) = names.find(|name| known().all(|known| known != *name)) else { return Ok(()) };
+    Err(format!("there is no material `{name}`: {}", did_you_mean(name, BTreeSet::from_iter(known()))))
 }
 
 pub fn read_styles(
@@ -55,8 +53,8 @@ pub fn read_styles(
     loader: &Loader,
 ) -> Result<BTreeMap<String, Arc<Style>>, ProjectError> {
     let read = |(name, spanned): (&String, &Spanned<Style>)| {
-        let (style, known) = (spanned.get_ref(), Vec::from_iter(materials));
-        let verdict = style.check().and_then(|()| check_materials(style.materials(), &known));
+        let style = spanned.get_ref();
+        let verdict = style.check().and_then(|()| check_materials(style.materials(), &Vec::from_iter(materials)));
         verdict.map_err(|cause| loader.error(spanned.span(), cause))?;
         Ok((name.clone(), Arc::new(style.clone())))
     };
@@ -70,7 +68,7 @@ pub fn read_assets(
 ) -> Result<BTreeMap<String, Arc<Asset>>, ProjectError> {
     let mut assets = BTreeMap::new();
     for (name, spanned) in &project.assets {
-        let (described, usual) = (spanned.get_ref(), Habit::default());
+        let described = spanned.get_ref();
         let size = described.size.map_or(1.0, |size| size.0);
         let asset = match (&described.group, &described.file) {
             (Some(group), None) => {
@@ -86,15 +84,15 @@ pub fn read_assets(
                 Asset::of_model(name, source, project.sun.color.0)
             }
             _ => {
-                return Err(
-                    loader.error(spanned.span(), "an asset needs a `group`, or a `file` and a `size` of 0.05 to 100")
-                );
+                let needs = "an asset needs a `group`, or a `file` and a `size` of 0.05 to 100";
+                return Err(loader.error(spanned.span(), needs));
             }
         };
         if asset.bounds.is_empty() || Asset::name_from(name) != *name {
-            return Err(loader
-                .error(spanned.span(), "an asset needs a shape, and a name of at most 24 letters and single spaces"));
+            let needs = "an asset needs a shape, and a name of at most 24 letters and single spaces";
+            return Err(loader.error(spanned.span(), needs));
         }
+        let usual = Habit::default();
         let habit = Habit {
             is_upright: described.upright,
             steepest: described.steepest.map_or(usual.steepest, |angle| angle.0),
@@ -104,10 +102,8 @@ pub fn read_assets(
             sink: described.sink.0,
             ..usual
         };
-        assets.insert(
-            name.clone(),
-            Arc::new(Asset { habit, tags: described.tags.clone().unwrap_or(asset.tags), ..asset }),
-        );
+        let tags = described.tags.clone().unwrap_or(asset.tags);
+        assets.insert(name.clone(), Arc::new(Asset { habit, tags, ..asset }));
     }
     Ok(assets)
 }

@@ -59,21 +59,17 @@ pub fn has_link(url: &str) -> bool {
 
 /// Takes a whole URL. Line breaks in it and punctuation after it do no harm.
 pub fn read_link(url: &str, bases: &[&str]) -> Result<Files, PackageError> {
-    let cut_off = |detail: String| PackageError::CutOff(detail);
-    let fragment =
-        url.split_once('#').and_then(|(_, fragment)| fragment.strip_prefix(KEY)).ok_or(cut_off(String::new()))?;
-    let fragment: String = ["%20", "%0A", "%0D"]
-        .iter()
-        .fold(fragment.to_owned(), |text, space| text.replace(space, ""))
-        .split_whitespace()
-        .collect();
-    let (version, rest) = fragment.split_once('.').ok_or(cut_off(String::new()))?;
+    let cut_off = || PackageError::CutOff(String::new());
+    let fragment = url.split_once('#').and_then(|(_, fragment)| fragment.strip_prefix(KEY)).ok_or_else(cut_off)?;
+    let fragment = fragment.replace("%20", "").replace("%0A", "").replace("%0D", "");
+    let fragment: String = fragment.split_whitespace().collect();
+    let (version, rest) = fragment.split_once('.').ok_or_else(cut_off)?;
     match version.parse::<u32>() {
         Ok(VERSION) => {}
         Ok(other) => return Err(PackageError::NewerLink(other.to_string())),
         Err(_) => return Err(PackageError::DamagedLink),
     }
-    let (length, data) = rest.split_once('.').ok_or(cut_off(String::new()))?;
+    let (length, data) = rest.split_once('.').ok_or_else(cut_off)?;
     let length: usize = length.parse().map_err(|_| PackageError::DamagedLink)?;
     let present = data.find(|c: char| !c.is_ascii_alphanumeric() && c != '-' && c != '_').unwrap_or(data.len());
     if present < length {
@@ -81,7 +77,7 @@ pub fn read_link(url: &str, bases: &[&str]) -> Result<Files, PackageError> {
         return Err(if is_damaged {
             PackageError::DamagedLink
         } else {
-            cut_off(format!(": the last {} of its characters are missing", length - present))
+            PackageError::CutOff(format!(": the last {} of its characters are missing", length - present))
         });
     }
     let compressed = URL_SAFE_NO_PAD.decode(&data[..length]).map_err(|_| PackageError::DamagedLink)?;

@@ -188,8 +188,8 @@ fn furnish(
         show_model(&mut document, model, &mut loader)?;
     }
     triggers::read(&mut document, &project.triggers, &loader)?;
+    let built_in = loader.built_in_ids().map(str::to_owned).collect();
     document.images = loader.images;
-    let built_in = loader.built_in.iter().map(|(id, _)| (*id).to_owned()).collect();
     let origin = Origin { built_in, text: loader.text, loaded: Some(document.clone()), scripted, ..loader.origin };
     Ok(Document { origin: Arc::new(origin), ..document })
 }

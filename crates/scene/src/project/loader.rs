@@ -91,14 +91,16 @@ impl<'a> Loader<'a> {
         Ok(loader)
     }
 
+    pub fn built_in_ids(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        self.built_in.iter().map(|(id, _)| *id)
+    }
+
     pub fn parse<T: serde::de::DeserializeOwned>(&self) -> Result<T, ProjectError> {
         toml::from_str(&self.text).map_err(|error| {
             let span = error.span().unwrap_or_default();
             let start = self.text.floor_char_boundary(span.start);
-            let line = self.text[self.text[..start].rfind('\n').map_or(0, |newline| newline + 1)..]
-                .lines()
-                .next()
-                .unwrap_or_default();
+            let line_start = self.text[..start].rfind('\n').map_or(0, |newline| newline + 1);
+            let line = self.text[line_start..].lines().next().unwrap_or_default();
             let hints = [
                 (line.contains(['“', '”', '‘', '’']), ". Its curly quotes must be plain ones"),
                 (line.contains('\\'), ". Write `/` between folders, not a backslash"),
@@ -114,6 +116,11 @@ impl<'a> Loader<'a> {
         ProjectError { file: self.file.clone(), text: self.text.clone(), diagnostic }
     }
 
+    /// For a file that the text names at `span`.
+    pub fn cannot_use(&self, file: &str, span: Range<usize>, cause: String) -> ProjectError {
+        self.error(span, format!("cannot use `{file}`: {cause}"))
+    }
+
     pub fn unknown<'k>(
         &self,
         kind: &str,
@@ -126,7 +133,7 @@ impl<'a> Loader<'a> {
 
     pub fn image(&mut self, name: &str, span: Range<usize>) -> Result<Arc<Image>, ProjectError> {
         if !self.images.contains_key(name) {
-            let refuse = |cause: String| self.error(span.clone(), format!("cannot use `{name}`: {cause}"));
+            let refuse = |cause: String| self.cannot_use(name, span.clone(), cause);
             let bytes = (self.read_file)(name).map_err(refuse)?;
             let side = self.allowance.side;
             let image = match self.decoded.images.get(name) {

@@ -18,7 +18,7 @@ impl Loader<'_> {
     pub fn model(&mut self, file: &Spanned<String>) -> Result<Arc<Imported>, ProjectError> {
         let path = file.get_ref();
         if !self.decoded.models.contains_key(path) {
-            let refuse = |cause: String| self.error(file.span(), format!("cannot use `{path}`: {cause}"));
+            let refuse = |cause: String| self.cannot_use(path, file.span(), cause);
             let bytes = (self.read_file)(path).map_err(refuse)?;
             let imported = (self.decoders.model)(&bytes, &read_beside(self.read_file, path), self.allowance, &|_| ())
                 .map_err(refuse)?;

@@ -27,9 +27,8 @@ pub fn read(
     for spanned in described {
         count += spanned.get_ref().points.split_whitespace().count();
         if count > MAX_DABS {
-            return Err(
-                loader.error(spanned.span(), format!("the recorded strokes are past the limit of {MAX_DABS} ticks"))
-            );
+            let message = format!("the recorded strokes are past the limit of {MAX_DABS} ticks");
+            return Err(loader.error(spanned.span(), message));
         }
         let needs =
             "a recorded stroke needs a `radius` above 0, and two or more `points` such as \"1200,0,-340 12,0,3\"";

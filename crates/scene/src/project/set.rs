@@ -31,9 +31,8 @@ pub fn read(project: &format::Project, loader: &mut Loader) -> Result<Set, Proje
     if let Some(distances) = &project.streaming {
         let [load, unload] = distances.get_ref().map(|distance| distance.0);
         if load < 0.0 || unload < load {
-            return Err(
-                loader.error(distances.span(), "expected the distance to load at, and a greater one to unload at")
-            );
+            let expected = "expected the distance to load at, and a greater one to unload at";
+            return Err(loader.error(distances.span(), expected));
         }
         set.streaming = Streaming { load, unload };
     }
@@ -42,7 +41,7 @@ pub fn read(project: &format::Project, loader: &mut Loader) -> Result<Set, Proje
     let mut polygon_spans: Vec<_> = project.polygons.iter().map(Spanned::span).collect();
     let mut placed_span = project.placed.as_ref().map(Spanned::span);
     for file in &project.areas {
-        let refuse = |cause: String| loader.error(file.span(), format!("cannot use `{}`: {cause}", file.get_ref()));
+        let refuse = |cause: String| loader.cannot_use(file.get_ref(), file.span(), cause);
         let path = safe_name(file.get_ref()).ok_or_else(|| refuse("it is outside the project's folder".to_owned()))?;
         if set.areas.len() == MAX_AREAS {
             return Err(refuse(SetError::TooMany.to_string()));
@@ -135,11 +134,8 @@ fn add_contents(
             "expected ASSET NUMBER X Y Z YAW PITCH ROLL SCALE, within 5000 metres and at a scale of 0.01 to 100";
         let placing = Placing::parse(line).ok_or_else(|| loader.error(at_line(), expected))?;
         if set.asset(&placing.asset).is_none() {
-            return Err(loader.unknown(
-                "asset",
-                &Spanned::new(at_line(), placing.asset.to_string()),
-                set.asset_names(),
-            ));
+            let name = Spanned::new(at_line(), placing.asset.to_string());
+            return Err(loader.unknown("asset", &name, set.asset_names()));
         }
         if count == MAX_PLACED {
             return Err(loader.error(at_line(), SetError::TooManyPlaced));

@@ -52,11 +52,10 @@ fn read_source(id: &Spanned<String>, loader: &Loader) -> Result<Source, ProjectE
     let built_in = || loader.built_in.iter().find(|(known, _)| known == id.get_ref()).map(|(_, text)| *text);
     let unknown = || match id.get_ref().strip_suffix(".wgsl") {
         Some(stem) => loader.error(id.span(), format!("a technique goes by its id, without `.wgsl`: write `{stem}`")),
-        None => loader.unknown(
-            &format!("file `{}.wgsl`, and no built-in technique", id.get_ref()),
-            id,
-            loader.built_in.iter().map(|(known, _)| *known),
-        ),
+        None => {
+            let kind = format!("file `{}.wgsl`, and no built-in technique", id.get_ref());
+            loader.unknown(&kind, id, loader.built_in_ids())
+        }
     };
     Ok((loader.check)(own.as_deref().or_else(built_in).ok_or_else(unknown)?))
 }
@@ -70,8 +69,7 @@ pub fn read_presets(
     for described in &project.presets {
         let mut stack = Vec::new();
         for format::PresetEntry { technique, set, kept } in &described.stack {
-            let known =
-                document.stack.iter().map(|entry| entry.id.as_str()).chain(loader.built_in.iter().map(|(id, _)| *id));
+            let known = document.stack.iter().map(|entry| entry.id.as_str()).chain(loader.built_in_ids());
             // `kept` also marks a technique that has since left the stack.
             if kept.is_none() && !known.clone().any(|id| id == technique.get_ref()) {
                 return Err(loader.unknown("technique", technique, known));
@@ -80,8 +78,8 @@ pub fn read_presets(
             values.extend(settings::read(document.entry(technique.get_ref()).ok(), set, loader)?);
             stack.push((technique.get_ref().clone(), values));
         }
-        let (name, summary) = (described.name.get_ref().clone(), described.summary.clone());
-        presets.push(Preset { name, summary, sun: described.sun.as_ref().map(settings::sun), stack });
+        let sun = described.sun.as_ref().map(settings::sun);
+        presets.push(Preset { name: described.name.get_ref().clone(), summary: described.summary.clone(), sun, stack });
     }
     let last = project.presets.last().map(|preset| preset.name.span()).unwrap_or_default();
     Command::SetPresets(presets.into()).apply(document).map_err(|cause| loader.error(last, cause))
