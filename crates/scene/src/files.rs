@@ -68,16 +68,32 @@ pub(crate) fn unused_folder<'a>(parent: &str, name: &str, files: impl Iterator<I
     folders.find(|folder| files.clone().all(|file| !plain(file).starts_with(&plain(folder)))).unwrap_or_default()
 }
 
+/// A path up to and including its last `/`.
+pub(crate) fn folder_of(path: &str) -> &str {
+    &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
+}
+
+/// A path without its folders, which may be written as on Windows.
+pub(crate) fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// A file's name without its folders or its extension.
+pub(crate) fn stem(path: &str) -> &str {
+    let name = file_name(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
 /// The path of something in the folder of a file.
 pub(crate) fn beside(file: &str, name: &str) -> String {
-    format!("{}{}", &file[..file.rfind('/').map_or(0, |slash| slash + 1)], storable_name(name))
+    format!("{}{}", folder_of(file), storable_name(name))
 }
 
 /// Reads the files that one of a project's models names.
 pub fn read_beside(read_file: scumble_geometry::ReadFile, model: &str) -> impl Fn(&str) -> Result<Vec<u8>, String> {
     // Saving flattens a name that leads out of the model's folder, but a project made by hand may keep it.
     move |name| {
-        let folder = &model[..model.rfind('/').map_or(0, |slash| slash + 1)];
+        let folder = folder_of(model);
         let by_hand = |cause| safe_name(&format!("{folder}{name}")).and_then(|path| read_file(&path).ok()).ok_or(cause);
         read_file(&beside(model, name)).or_else(by_hand)
     }

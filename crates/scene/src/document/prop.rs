@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use crate::files::{beside, unused_folder};
+use crate::files::{beside, file_name, stem, unused_folder};
 use crate::{Document, Imported};
 
 pub(crate) const MAX_PROPS: usize = 64;
@@ -39,15 +39,14 @@ impl Document {
 
     /// A prop for a model's file, sized and turned to suit the camera. It stands at the origin.
     pub fn new_prop(&self, file: &str, model: Arc<Imported>) -> Prop {
-        let file = file.rsplit(['/', '\\']).next().unwrap_or_default();
         let camera = self.scenery.camera;
-        let name = self.unused_name(file.rsplit_once('.').map_or(file, |(stem, _)| stem));
+        let name = self.unused_name(stem(file));
         let size = (7.0 * camera.distance * (camera.lens.to_radians() / 2.0).tan()).round() / 10.0;
         let size = size.clamp(*PROP_SIZES.start(), *PROP_SIZES.end());
         let turn = Vec3::Y * ((model.best_turn(camera) + 180.0).rem_euclid(360.0) - 180.0).round();
         let folder = unused_folder("props/", &name, self.props.iter().map(|prop| &prop.file));
         let twin = self.props.iter().find(|prop| prop.model == model).map(|prop| prop.file.clone());
-        let file = twin.unwrap_or_else(|| beside(&folder, file));
+        let file = twin.unwrap_or_else(|| beside(&folder, file_name(file)));
         Prop { name, file, model, placement: Placement { at: Vec3::ZERO, turn, size } }
     }
 

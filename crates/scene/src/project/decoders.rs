@@ -1,6 +1,7 @@
 //! The code that reads images, models and old text encodings, as a value. Whatever is handed it does not link it, so the page can fetch it late.
 
 use std::cell::LazyCell;
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use bytemuck::Zeroable;
@@ -9,6 +10,7 @@ use scumble_geometry::{
 };
 use scumble_shader::{decode_text, tidy_text};
 
+use crate::files::{folder_of, stem};
 use crate::{Files, IMAGE_EXTENSIONS, Imported, has_extension, loose_name, safe_name, storable_name};
 
 /// An error is its cause, in words.
@@ -41,13 +43,8 @@ impl Decoders {
         image: |_, _| Ok(Image::from_fn(1, 1, |_, _| [255; 4])),
         model: |_, _, _, _| {
             let meshes = vec![(0, Mesh { vertices: vec![Zeroable::zeroed()], triangles: Vec::new() }.into())];
-            Ok(Imported {
-                materials: vec![ModelMaterial::plain("")],
-                meshes,
-                triangles: 0,
-                warnings: Vec::new(),
-                files: None,
-            })
+            let materials = vec![ModelMaterial::plain("")];
+            Ok(Imported { materials, meshes, triangles: 0, warnings: Vec::new(), files: None })
         },
         ..Self::NONE
     };
@@ -61,9 +58,7 @@ impl Decoders {
         model_header: |_, _| Err("it is not a model".to_owned()),
         loose_name: str::to_ascii_lowercase,
     };
-}
 
-impl Decoders {
     /// Reads files in memory as a folder is read. A project made on Windows or macOS may spell a name in two ways.
     pub fn read_from(self, files: &Files) -> impl Fn(&str) -> Result<Vec<u8>, String> {
         let loosely = LazyCell::new(move || -> BTreeMap<_, _> {
@@ -74,23 +69,20 @@ impl Decoders {
             let alike = |name: &str| loosely.get(&(self.loose_name)(name)).copied();
             let found =
                 files.get(&stored).or_else(|| alike(&stored)).or_else(|| alike(&safe_name(&name.replace(':', "_"))?));
-            let cause = if safe_name(name).is_some() {
-                "the project has no such file"
-            } else {
-                "it is outside the project's folder"
+            let cause = match safe_name(name) {
+                Some(_) => "the project has no such file",
+                None => "it is outside the project's folder",
             };
             found.map(|bytes| bytes.to_vec()).ok_or_else(|| cause.to_owned())
         }
     }
-}
 
-impl Decoders {
     /// The path that a model means by a name. Models name files as they were on their author's disk, so this takes the
     /// path that ends most like it, whatever its case, and then the one nearest to the model. An image may have been converted
     /// to another format since.
     pub fn locate<'a>(self, paths: impl IntoIterator<Item = &'a str>, model: &str, name: &str) -> Option<&'a str> {
-        let folder = &model[..model.rfind('/').map_or(0, |slash| slash + 1)];
-        let exact = crate::safe_name(&format!("{folder}{name}")).unwrap_or_else(|| name.to_owned());
+        let folder = folder_of(model);
+        let exact = safe_name(&format!("{folder}{name}")).unwrap_or_else(|| name.to_owned());
         let wanted = (self.loose_name)(&exact);
         let ranked = paths.into_iter().filter_map(|path| {
             let lower = (self.loose_name)(path);
@@ -98,18 +90,9 @@ impl Decoders {
             let is_converted = has_extension(path, &IMAGE_EXTENSIONS)
                 && !has_extension(name, &["bin", "mtl"])
                 && stem(&lower) == stem(&wanted);
-            (shared > 0 || is_converted).then_some((
-                path == exact,
-                shared,
-                path.starts_with(folder),
-                std::cmp::Reverse(path),
-            ))
+            let rank = (path == exact, shared, path.starts_with(folder), Reverse(path));
+            (shared > 0 || is_converted).then_some(rank)
         });
         ranked.max().map(|(.., path)| path.0)
     }
-}
-
-fn stem(path: &str) -> &str {
-    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }

@@ -8,7 +8,7 @@ use toml_edit::{InlineTable, Value};
 
 use super::toml_text::{float, floats, lines};
 use super::{Loader, ProjectError, format};
-use crate::files::beside;
+use crate::files::{beside, file_name};
 use crate::{
     Command, Document, Files, Imported, PackageError, Placement, Prop, SceneBuilder, ViewState, emptiest_place,
     read_beside,
@@ -64,7 +64,7 @@ pub fn write_props(props: &[Prop]) -> Option<Value> {
 }
 
 pub fn model_file(name: &str) -> String {
-    beside("model/", name.rsplit(['/', '\\']).next().unwrap_or_default())
+    beside("model/", file_name(name))
 }
 
 pub fn add_files(document: &Document, files: &mut Files) -> Result<(), PackageError> {
