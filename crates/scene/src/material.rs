@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use scumble_geometry::{Image, Wrap};
+use scumble_geometry::{Image, ModelMaterial, Wrap};
 
 #[derive(Clone, Debug)]
 pub struct Material {
@@ -22,6 +22,24 @@ pub struct Material {
     pub is_unlit: bool,
     pub wrap: [Wrap; 2],
     pub is_pixelated: bool,
+}
+
+impl From<ModelMaterial> for Material {
+    fn from(material: ModelMaterial) -> Self {
+        Self {
+            name: material.name,
+            light: Albedo { color: material.color, image: material.texture },
+            shadow: None,
+            emission: material.emission,
+            gloss: material.gloss,
+            alpha_cutoff: material.alpha_cutoff,
+            opacity: material.opacity,
+            is_one_sided: material.is_one_sided,
+            is_unlit: material.is_unlit,
+            wrap: material.wrap,
+            is_pixelated: material.is_pixelated,
+        }
+    }
 }
 
 /// A linear colour, times a picture if there is one.

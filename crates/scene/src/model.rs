@@ -13,10 +13,12 @@ use scumble_geometry::{
     import_within, mend_t_junctions,
 };
 
-use crate::{Albedo, Camera, Files, Material};
+use crate::{Camera, Files, Material};
 
 /// The length of the model's longest side, in metres.
 pub(crate) const SIZE: f32 = 5.0;
+/// The usual length of an edge, in metres. A quarter of a bump of wobble spans one or more.
+pub(crate) const EDGE_LENGTH: f32 = 0.14;
 /// Positions are rounded to this, so that corners which were meant to meet do so exactly.
 const GRAIN: f32 = 1.0 / 16384.0;
 /// Every device has room for the vertices of this many triangles in one buffer.
@@ -93,9 +95,8 @@ impl Imported {
         }
         progress(0.7);
         if let Some(step) = Refinement::plan(&meshes, EDGE_LENGTH).run(&mut meshes, allowance.new_triangles) {
-            warnings.push(format!(
-                "its edges are split to {step:.2} m, because finer ones are past the limit on triangles"
-            ));
+            let cause = "because finer ones are past the limit on triangles";
+            warnings.push(format!("its edges are split to {step:.2} m, {cause}"));
         }
         progress(0.9);
         let parts = |(material, mesh): (usize, Mesh)| {
@@ -103,13 +104,8 @@ impl Imported {
             let parts = if fits { vec![mesh] } else { mesh.split(TRIANGLES_A_MESH) };
             parts.into_iter().map(move |part| (material, Arc::new(part)))
         };
-        Self {
-            materials,
-            meshes: meshes.into_iter().enumerate().flat_map(parts).collect(),
-            triangles,
-            warnings,
-            files: None,
-        }
+        let meshes = meshes.into_iter().enumerate().flat_map(parts).collect();
+        Self { materials, meshes, triangles, warnings, files: None }
     }
 
     /// A three-quarter view with the broad side towards the sun: an animal's flank, a figure's front, or the face of a
@@ -134,37 +130,23 @@ impl Imported {
     /// Its materials, tinted for a scene's sunlight, under names that none of the `others` has.
     pub(crate) fn materials_under(&self, prefix: &str, sunlight: Vec3, others: &[Material]) -> Vec<Material> {
         let mut all = others.to_vec();
-        self.materials.iter().for_each(|material| all.push(convert(material.clone(), prefix, sunlight, &all)));
+        for material in &self.materials {
+            let name = unused_name(&format!("{prefix}{}", material.name), &all);
+            // The scene's own lit colours were mixed for its light, so the model's are too.
+            let color = material.color * if material.is_unlit { Vec3::ONE } else { sunlight };
+            all.push(Material::from(ModelMaterial { name, color, ..material.clone() }));
+        }
         all.split_off(others.len())
     }
 }
 
-fn convert(material: ModelMaterial, prefix: &str, sunlight: Vec3, others: &[Material]) -> Material {
-    // Overrides go by name, and the scene's "brass" is not this one.
-    let mut name = format!("{prefix}{}", material.name);
+/// Overrides go by name, and the scene's "brass" is not a model's.
+fn unused_name(wanted: &str, others: &[Material]) -> String {
+    let mut name = wanted.to_owned();
     while others.iter().any(|other| other.name == name) {
         // Some exporters give thousands of materials one name.
-        let is_crowded = name == format!("{prefix}{}{}", material.name, "'".repeat(8));
-        name = if is_crowded { format!("{prefix}{} {}", material.name, others.len()) } else { name + "'" };
+        let is_crowded = name == format!("{wanted}{}", "'".repeat(8));
+        name = if is_crowded { format!("{wanted} {}", others.len()) } else { name + "'" };
     }
-    Material {
-        name,
-        // The scene's own lit colours were mixed for its light, so the model's are too.
-        light: Albedo {
-            color: material.color * if material.is_unlit { Vec3::ONE } else { sunlight },
-            image: material.texture,
-        },
-        shadow: None,
-        emission: material.emission,
-        gloss: material.gloss,
-        alpha_cutoff: material.alpha_cutoff,
-        opacity: material.opacity,
-        is_one_sided: material.is_one_sided,
-        is_unlit: material.is_unlit,
-        wrap: material.wrap,
-        is_pixelated: material.is_pixelated,
-    }
+    name
 }
-
-/// The usual length of an edge, in metres. A quarter of a bump of wobble spans one or more.
-pub(crate) const EDGE_LENGTH: f32 = 0.14;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{DVec3, Vec3};
-use scumble_geometry::{Image, Wrap};
+use scumble_geometry::{Image, ModelMaterial, Wrap};
 use toml::Spanned;
 
 use super::{Loader, ProjectError, format};
@@ -11,19 +11,7 @@ use crate::{Albedo, Material};
 
 /// In the order of `project.materials`, and then a plain white one for parts that name none.
 pub fn build(project: &format::Project, loader: &mut Loader) -> Result<Vec<Material>, ProjectError> {
-    let plain = Material {
-        name: "plain".to_owned(),
-        light: Albedo { color: Vec3::ONE, image: None },
-        shadow: None,
-        emission: Vec3::ZERO,
-        gloss: 0.0,
-        alpha_cutoff: 0.0,
-        opacity: None,
-        is_one_sided: false,
-        is_unlit: false,
-        wrap: [Wrap::Clamp; 2],
-        is_pixelated: false,
-    };
+    let plain = Material { wrap: [Wrap::Clamp; 2], ..Material::from(ModelMaterial::plain("plain")) };
     let mut materials = Vec::new();
     for (name, material) in &project.materials {
         materials.push(Material {
