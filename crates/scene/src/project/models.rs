@@ -6,7 +6,7 @@ use glam::Vec3Swizzles;
 use toml::Spanned;
 use toml_edit::{InlineTable, Value};
 
-use super::toml_text::{float, floats, lines};
+use super::toml_text::{float, floats, lines_if_any};
 use super::{Loader, ProjectError, format};
 use crate::files::{beside, file_name};
 use crate::{
@@ -60,7 +60,7 @@ pub fn write_props(props: &[Prop]) -> Option<Value> {
         let placed = [("at", floats(placement.at.to_array())), ("turn", floats(placement.turn.to_array()))];
         InlineTable::from_iter(named.into_iter().chain(placed).chain([("size", float(placement.size))]))
     };
-    (!props.is_empty()).then(|| lines(props.iter().map(row).collect()))
+    lines_if_any(props.iter().map(row).collect())
 }
 
 pub fn model_file(name: &str) -> String {

@@ -7,9 +7,9 @@ use std::fmt::Write;
 
 use glam::{I64Vec4, Vec3, Vec4};
 use toml::Spanned;
-use toml_edit::InlineTable;
+use toml_edit::{InlineTable, Value};
 
-use super::toml_text::{float, floats};
+use super::toml_text::{float, floats, sparse, unless_off};
 use super::{Loader, ProjectError, format};
 use crate::stroke::RECENT_STROKES;
 use crate::{Brush, Dab, Stroke, Strokes};
@@ -87,24 +87,22 @@ pub fn write<'a>(newest: impl Iterator<Item = &'a Stroke>, tick: i64) -> Vec<Inl
 
 fn write_stroke(dabs: &[Dab], carries: Option<&str>) -> InlineTable {
     let Dab { tick, previous, brush, .. } = dabs[0].rounded();
-    let (mut last, mut points) = (millimetres(Vec3::ZERO, brush.radius), String::new());
-    for point in [millimetres(previous, brush.radius)]
-        .into_iter()
-        .chain(dabs.iter().map(|dab| millimetres(dab.at, dab.rounded().brush.radius)))
-    {
+    let mut last = millimetres(Vec3::ZERO, brush.radius);
+    let mut points = String::new();
+    let places = dabs.iter().map(|dab| millimetres(dab.at, dab.rounded().brush.radius));
+    for point in [millimetres(previous, brush.radius)].into_iter().chain(places) {
         let step = point - std::mem::replace(&mut last, point);
         _ = write!(points, " {},{},{}", step.x, step.y, step.z);
         _ = if step.w == 0 { Ok(()) } else { write!(points, ",{}", step.w) };
     }
-    let mut table = InlineTable::from_iter([
-        ("tick", tick.into()),
-        ("radius", float(brush.radius)),
-        ("hardness", float(brush.hardness)),
-        ("strength", float(brush.strength)),
-        ("channels", floats(brush.channels.to_array())),
-    ]);
-    table.extend(brush.erases.then_some(("erase", true)));
-    table.extend(carries.map(|name| ("carries", name)));
-    table.insert("points", points.trim_start().into());
-    table
+    sparse([
+        ("tick", Some(tick.into())),
+        ("radius", Some(float(brush.radius))),
+        ("hardness", Some(float(brush.hardness))),
+        ("strength", Some(float(brush.strength))),
+        ("channels", Some(floats(brush.channels.to_array()))),
+        ("erase", unless_off(brush.erases)),
+        ("carries", carries.map(Value::from)),
+        ("points", Some(points.trim_start().into())),
+    ])
 }

@@ -7,7 +7,7 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Val
 
 use super::models::model_file;
 use super::stack::last_good_file;
-use super::toml_text::{float, floats, hex, lines, meaning, number, put, table};
+use super::toml_text::{float, floats, hex, lines, lines_if_any, meaning, number, put, put_value, table};
 use super::{format, models, recorded, rooms, set_text, settings, triggers};
 use crate::files::beside;
 use crate::{
@@ -35,6 +35,7 @@ pub fn save_project(document: &Document) -> Result<Files, PackageError> {
     }
     keys.extend(stack_keys(document, &described));
     for (path, item) in keys {
+        let path: Vec<&str> = path.iter().map(String::as_str).collect();
         let old = path.iter().try_fold(toml.as_item(), |item, key| item.get(key));
         if old.map(meaning).unwrap_or_default() != meaning(&item) {
             put(toml.as_table_mut(), &path, item);
@@ -44,19 +45,12 @@ pub fn save_project(document: &Document) -> Result<Files, PackageError> {
 
     let mut files = Files::new();
     set_text::write(document, toml.as_table_mut(), &mut files)?;
-    let of_materials = name_material_images(&mut toml, &described, document);
+    add_material_images(&mut toml, &described, document, &mut files);
     for (name, image) in document.images.iter().filter(|(name, _)| is_used(document, name)) {
         let encoded = || image.encode_png().map(Into::into).map_err(|cause| unsaveable(&cause));
         let loaded = origin.image_files.get(&storable_name(name)).filter(|_| is_as_loaded(document, name));
-        files.insert(
-            file_of(document, name),
-            loaded.or(document.image_files.get(name)).cloned().map_or_else(encoded, Ok)?,
-        );
-    }
-    for file in of_materials {
-        files.extend(
-            origin.image_files.get(&file).filter(|_| !files.contains_key(&file)).cloned().map(|bytes| (file, bytes)),
-        );
+        let bytes = loaded.or(document.image_files.get(name)).cloned().map_or_else(encoded, Ok)?;
+        files.insert(file_of(document, name), bytes);
     }
     models::add_files(document, &mut files)?;
     for Entry { id, source, last_good, .. } in &document.stack {
@@ -105,20 +99,17 @@ fn material_names(document: &Document) -> BTreeSet<String> {
     named.map(|material| &material.name).chain(of_polygons).cloned().collect()
 }
 
-/// Gives the images of the file's own materials the names that they are stored under, and returns those.
-fn name_material_images(toml: &mut DocumentMut, materials: &[String], document: &Document) -> Vec<String> {
-    let mut files = Vec::new();
+/// Stores the images of the file's own materials, and gives them the names that they are stored under.
+fn add_material_images(toml: &mut DocumentMut, materials: &[String], document: &Document, files: &mut Files) {
     for (material, side) in materials.iter().flat_map(|material| [(material, "light"), (material, "shadow")]) {
-        let name = toml["materials"][material].get(side).and_then(Item::as_str).unwrap_or_default().to_owned();
-        let file = storable_name(&name);
-        if document.origin.image_files.contains_key(&file) {
-            if safe_name(&name).is_none() {
-                put(toml.as_table_mut(), &path_of(&["materials", material, side]), file.as_str().into());
-            }
-            files.push(file);
+        let name = toml["materials"][material].get(side).and_then(Item::as_str).unwrap_or_default();
+        let file = storable_name(name);
+        let Some(bytes) = document.origin.image_files.get(&file) else { continue };
+        if safe_name(name).is_none() {
+            put(toml.as_table_mut(), &["materials", material, side], file.as_str().into());
         }
+        files.entry(file).or_insert_with(|| bytes.clone());
     }
-    files
 }
 
 fn names_in(table: Option<&Item>) -> Vec<String> {
@@ -144,18 +135,19 @@ fn scene_keys(document: &Document) -> Keys {
         }
         None => view_of(document),
     };
-    of_scene.into_iter().for_each(|(key, value)| set(&[key], Some(value)));
-    document.adrift.iter().for_each(|(name, at)| set(&["adrift", name], Some(floats(at.to_array()))));
-    document
-        .repaints
-        .iter()
-        .for_each(|(name, repaint)| set(&["repaint", name], Some(write_repaint(repaint, document))));
+    for (key, value) in of_scene {
+        set(&[key], Some(value));
+    }
+    for (name, at) in &document.adrift {
+        set(&["adrift", name], Some(floats(at.to_array())));
+    }
+    for (name, repaint) in &document.repaints {
+        set(&["repaint", name], Some(write_repaint(repaint, document)));
+    }
     set(&["triggers"], triggers::write(document));
-    document
-        .rooms
-        .iter()
-        .flat_map(|rooms| rooms::write(rooms, document.opens_at.room))
-        .for_each(|(key, value)| set(&["rooms", key], Some(value)));
+    for (key, value) in document.rooms.iter().flat_map(|rooms| rooms::write(rooms, document.opens_at.room)) {
+        set(&["rooms", key], Some(value));
+    }
     set(&["props"], models::write_props(&document.props));
     keys
 }
@@ -178,30 +170,25 @@ fn stack_keys(document: &Document, described: &[String]) -> Keys {
         let mut apart = InlineTable::new();
         for (material, values) in &entry.tuning.overrides {
             let (fitting, loose) = write(Some(entry).filter(|_| described.contains(material)), values);
-            set(
-                &["materials", material, "set", &entry.id],
-                Some(fitting).filter(|table| !table.is_empty()).map(Value::from),
-            );
+            set(&["materials", material, "set", &entry.id], (!fitting.is_empty()).then(|| fitting.into()));
             apart.extend((!loose.is_empty()).then_some((material, loose)));
         }
         let (fitting, loose) = write(Some(entry), &entry.tuning.shared);
         let mut row = InlineTable::from_iter([("technique", &entry.id)]);
         row.extend((!entry.is_enabled).then_some(("enabled", false)));
-        row.extend(
-            [("set", fitting), ("kept", loose), ("materials", apart)]
-                .into_iter()
-                .filter(|(_, table)| !table.is_empty()),
-        );
+        let tables = [("set", fitting), ("kept", loose), ("materials", apart)];
+        row.extend(tables.into_iter().filter(|(_, table)| !table.is_empty()));
         stack.push(row);
     }
-    set(&["stack"], (!stack.is_empty()).then(|| lines(stack)));
+    set(&["stack"], lines_if_any(stack));
 
     let write_preset = |preset: &Preset| {
         let row = |(id, values): &(String, Settings)| {
             let entry = document.entry(id).ok();
-            let ((fitting, loose), mut row) = (write(entry, values), InlineTable::from_iter([("technique", id)]));
+            let (fitting, loose) = write(entry, values);
             let is_built_in = entry.is_none() && document.origin.built_in.contains(id);
             let (fitting, loose) = if is_built_in { (loose, fitting) } else { (fitting, loose) };
+            let mut row = InlineTable::from_iter([("technique", id)]);
             row.extend((!fitting.is_empty()).then_some(("set", fitting)));
             row.extend((!loose.is_empty() || entry.is_none() && !is_built_in).then_some(("kept", loose)));
             row
@@ -222,11 +209,11 @@ fn write_strokes(toml: &mut Table, document: &Document) {
     let added =
         strokes.len().checked_sub(scripted.len()).filter(|&added| strokes.newest().skip(added).eq(scripted.newest()));
     if added.is_none() {
-        put(toml, &path_of(&["strokes"]), Array::new().into());
+        put(toml, &["strokes"], Array::new().into());
     }
     let tick = Clock { seconds: document.time, is_paused: true }.tick();
     let tables = recorded::write(strokes.newest().take(added.unwrap_or(usize::MAX)), tick);
-    put(toml, &path_of(&["recorded"]), if tables.is_empty() { Item::None } else { lines(tables).into() });
+    put_value(toml, &["recorded"], lines_if_any(tables));
 }
 
 fn view_of(document: &Document) -> Vec<(&'static str, Value)> {
@@ -238,20 +225,13 @@ fn view_of(document: &Document) -> Vec<(&'static str, Value)> {
 fn view(camera: Camera, sun: Sun, held: Option<(Held, &str)>) -> Vec<(&'static str, Value)> {
     let Camera { target, yaw, pitch, distance, lens, aspect } = camera;
     let numbers = [("yaw", yaw), ("pitch", pitch), ("distance", distance), ("lens", lens), ("aspect", aspect)];
-    let camera = table(
-        [("target", floats(target.to_array()))].into_iter().chain(numbers.map(|(key, value)| (key, float(value)))),
-    );
+    let numbers = numbers.map(|(key, value)| (key, float(value)));
+    let camera = table([("target", floats(target.to_array()))].into_iter().chain(numbers));
     let held = held.map(|(Held { turn, drift, .. }, name)| {
         let (y, x, z) = turn.to_euler(EulerRot::YXZ);
         let tidy = |numbers: Vec3| floats(((numbers * 1e4).round() / 1e4).to_array());
-        (
-            "held",
-            table([
-                ("object", name.into()),
-                ("turn", tidy(Vec3::new(x, y, z).map(f32::to_degrees))),
-                ("drift", tidy(drift)),
-            ]),
-        )
+        let degrees = Vec3::new(x, y, z).map(f32::to_degrees);
+        ("held", table([("object", name.into()), ("turn", tidy(degrees)), ("drift", tidy(drift))]))
     });
     [("camera", camera), ("sun", write_sun(sun))].into_iter().chain(held).collect()
 }
@@ -264,10 +244,8 @@ fn write_sun(sun: Sun) -> Value {
         ("ambient", sun.ambient, usual.ambient),
         ("shadow_tint", sun.shadow_tint, usual.shadow_tint),
     ];
-    let colors = colors
-        .into_iter()
-        .filter(|(_, own, usual)| own != usual)
-        .map(|(key, own, _)| (key, hex(format::Color(own).bytes())));
+    let colors = colors.into_iter().filter(|(_, own, usual)| own != usual);
+    let colors = colors.map(|(key, own, _)| (key, hex(format::Color(own).bytes())));
     let place = [("azimuth", float(sun.azimuth)), ("elevation", float(sun.elevation))];
     table(place.into_iter().chain(colors).chain([("reach", float(sun.reach))]))
 }
@@ -289,10 +267,8 @@ fn is_as_loaded(document: &Document, image: &str) -> bool {
 fn is_used(document: &Document, image: &str) -> bool {
     let tuned = document.stack.iter().flat_map(|entry| entry.tuning.overrides.values().chain([&entry.tuning.shared]));
     let in_presets = document.presets.iter().flat_map(|preset| &preset.stack).map(|(_, settings)| settings);
-    tuned
-        .chain(in_presets)
-        .flat_map(Settings::values)
-        .any(|setting| matches!(setting, Setting::Texture(name) if name == image))
+    let mut settings = tuned.chain(in_presets).flat_map(Settings::values);
+    settings.any(|setting| matches!(setting, Setting::Texture(name) if name == image))
         || document.repaints.values().flat_map(|repaint| &repaint.images).flatten().any(|name| name == image)
 }
 
@@ -301,7 +277,7 @@ fn file_of(document: &Document, texture: &str) -> String {
     if !document.images.contains_key(texture) {
         return texture.to_owned();
     }
-    if is_as_loaded(document, texture) || document.origin.loaded.is_none() {
+    if is_as_loaded(document, texture) {
         return storable_name(texture);
     }
     let kinds: &[&str] = if document.image_files.contains_key(texture) { &IMAGE_EXTENSIONS } else { &["png"] };

@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3Swizzles};
 use scumble_geometry::polygon::{Blocks, ProfilePoint, Style};
-use toml_edit::{DocumentMut, InlineTable, Item, Table, Value};
+use toml_edit::{DocumentMut, InlineTable, Table, Value};
 
-use super::toml_text::{float, floats, lines, put, table};
+use super::toml_text::{
+    float, floats, lines, lines_if_any, put_value, sparse, table, unless_empty, unless_off, unless_zero,
+};
 use crate::{Document, Files, PackageError, Placing, Polygon, Set};
 
 /// What one file holds.
@@ -29,8 +31,8 @@ fn contents(set: &Set) -> Vec<Contents<'_>> {
 }
 
 pub fn write(document: &Document, toml: &mut Table, files: &mut Files) -> Result<(), PackageError> {
-    let (set, origin, none) = (&document.set, &document.origin, Set::default());
-    let loaded = origin.loaded.as_ref().map_or(&none, |loaded| &loaded.set);
+    let Document { set, origin, .. } = document;
+    let loaded = &origin.loaded.as_ref().unwrap_or(document).set;
     let (now, then) = (contents(set), contents(loaded));
     // Every file is written anew at the first change to a set that was misfiled, or when what a polygon's text leaves
     // unsaid would mean something else.
@@ -43,36 +45,29 @@ pub fn write(document: &Document, toml: &mut Table, files: &mut Files) -> Result
         let mut text = origin.area_texts.get(&area.file).cloned().unwrap_or_default();
         if known != Some((area, now)) {
             let mut own: DocumentMut = text.parse().map_err(|cause| PackageError::Unsaveable(format!("{cause}")))?;
-            put(own.as_table_mut(), &["outline".to_owned()], points(&area.outline).into());
+            put_value(own.as_table_mut(), &["outline"], Some(points(&area.outline)));
             write_contents(own.as_table_mut(), set, now, known.map(|(_, then)| then));
             text = own.to_string();
         }
         files.insert(area.file.clone(), text.into_bytes().into());
     }
 
-    let mut set_key = |path: &[&str], value: Option<Value>| {
-        put(toml, &path.iter().map(|key| (*key).to_owned()).collect::<Vec<_>>(), value.map_or(Item::None, Item::from));
-    };
     let area_files = |set: &Set| set.areas.iter().map(|area| area.file.clone()).collect::<Vec<_>>();
     if area_files(set) != area_files(loaded) {
-        set_key(&["areas"], Some(Value::from_iter(area_files(set))).filter(|_| !set.areas.is_empty()));
+        put_value(toml, &["areas"], unless_empty(area_files(set)));
     }
     if set.streaming != loaded.streaming {
-        set_key(&["streaming"], Some(floats([set.streaming.load, set.streaming.unload])));
+        put_value(toml, &["streaming"], Some(floats([set.streaming.load, set.streaming.unload])));
     }
-    for name in
-        set.styles.keys().chain(loaded.styles.keys()).filter(|name| set.styles.get(*name) != loaded.styles.get(*name))
-    {
-        set_key(&["styles", name], set.styles.get(name).map(|style| write_style(style)));
+    let styles = set.styles.keys().chain(loaded.styles.keys());
+    for name in styles.filter(|name| set.styles.get(*name) != loaded.styles.get(*name)) {
+        put_value(toml, &["styles", name], set.styles.get(name).map(|style| write_style(style)));
     }
-    for name in
-        set.assets.keys().chain(loaded.assets.keys()).filter(|name| set.assets.get(*name) != loaded.assets.get(*name))
-    {
+    let assets = set.assets.keys().chain(loaded.assets.keys());
+    for name in assets.filter(|name| set.assets.get(*name) != loaded.assets.get(*name)) {
         let source = set.assets.get(name).and_then(|asset| asset.source.as_ref());
-        set_key(
-            &["assets", name],
-            source.map(|it| table([("file", it.file.as_str().into()), ("size", float(it.size))])),
-        );
+        let value = source.map(|it| table([("file", it.file.as_str().into()), ("size", float(it.size))]));
+        put_value(toml, &["assets", name], value);
     }
     Ok(())
 }
@@ -80,35 +75,17 @@ pub fn write(document: &Document, toml: &mut Table, files: &mut Files) -> Result
 fn write_contents(toml: &mut Table, set: &Set, now: &Contents, then: Option<&Contents>) {
     if then.is_none_or(|then| then.polygons != now.polygons) {
         let rows: Vec<InlineTable> = now.polygons.iter().map(|polygon| write_polygon(polygon, set)).collect();
-        put(toml, &["polygons".to_owned()], if rows.is_empty() { Item::None } else { lines(rows).into() });
+        put_value(toml, &["polygons"], lines_if_any(rows));
     }
     if then.is_none_or(|then| then.placed != now.placed) {
         let mut text = String::new();
         now.placed.iter().for_each(|placing| _ = writeln!(text, "{placing}"));
-        put(toml, &["placed".to_owned()], if text.is_empty() { Item::None } else { Value::from(text).into() });
+        put_value(toml, &["placed"], (!text.is_empty()).then(|| text.into()));
     }
 }
 
 fn points(points: &[Vec2]) -> Value {
     points.iter().map(|at| floats(at.to_array())).collect()
-}
-
-/// Leaves out the keys that have no value.
-fn sparse<'a>(pairs: impl IntoIterator<Item = (&'a str, Option<Value>)>) -> InlineTable {
-    pairs.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
-}
-
-fn unless_zero(number: f32) -> Option<Value> {
-    (number != 0.0).then(|| float(number))
-}
-
-fn unless_off(is_on: bool) -> Option<Value> {
-    is_on.then(|| true.into())
-}
-
-fn unless_empty<T: Into<Value>>(items: impl IntoIterator<Item = T>) -> Option<Value> {
-    let items: Vec<Value> = items.into_iter().map(Into::into).collect();
-    (!items.is_empty()).then(|| Value::from_iter(items))
 }
 
 fn write_polygon(polygon: &Polygon, set: &Set) -> InlineTable {

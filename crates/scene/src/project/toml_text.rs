@@ -22,7 +22,7 @@ pub fn meaning(item: &Item) -> String {
 }
 
 /// Sets or removes a key, keeping the comments round it.
-pub fn put(table: &mut dyn TableLike, path: &[String], mut item: Item) {
+pub fn put(table: &mut dyn TableLike, path: &[&str], mut item: Item) {
     let [key, deeper @ ..] = path else { return };
     if !deeper.is_empty() {
         if !table.contains_key(key) && !item.is_none() {
@@ -38,26 +38,47 @@ pub fn put(table: &mut dyn TableLike, path: &[String], mut item: Item) {
     match table.get_mut(key) {
         _ if item.is_none() => _ = table.remove(key),
         Some(old) if old.is_value() && item.is_value() && !old.as_table_like().is_some_and(TableLike::is_dotted) => {
-            old.as_value()
-                .zip(item.as_value_mut())
-                .into_iter()
-                .for_each(|(old, new)| *new.decor_mut() = old.decor().clone());
+            if let Some((old, new)) = old.as_value().zip(item.as_value_mut()) {
+                *new.decor_mut() = old.decor().clone();
+            }
             *old = item;
         }
         _ => {
             let old = table.remove(key).and_then(|old| old.into_array_of_tables().ok());
-            let firsts = old
-                .as_ref()
-                .and_then(|old| old.get(0))
-                .zip(item.as_array_of_tables_mut().and_then(|new| new.get_mut(0)));
-            firsts.into_iter().for_each(|(old, new)| *new.decor_mut() = old.decor().clone());
+            let new_first = item.as_array_of_tables_mut().and_then(|new| new.get_mut(0));
+            if let Some((old, new)) = old.as_ref().and_then(|old| old.get(0)).zip(new_first) {
+                *new.decor_mut() = old.decor().clone();
+            }
             table.insert(key, item);
         }
     }
 }
 
+/// Sets a key, or with no value removes it.
+pub fn put_value(table: &mut dyn TableLike, path: &[&str], value: Option<Value>) {
+    put(table, path, value.map_or(Item::None, Item::from));
+}
+
 pub fn table<'a>(pairs: impl IntoIterator<Item = (&'a str, Value)>) -> Value {
     InlineTable::from_iter(pairs).into()
+}
+
+/// Leaves out the keys that have no value.
+pub fn sparse<'a>(pairs: impl IntoIterator<Item = (&'a str, Option<Value>)>) -> InlineTable {
+    pairs.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
+}
+
+pub fn unless_zero(number: f32) -> Option<Value> {
+    (number != 0.0).then(|| float(number))
+}
+
+pub fn unless_off(is_on: bool) -> Option<Value> {
+    is_on.then(|| true.into())
+}
+
+pub fn unless_empty<T: Into<Value>>(items: impl IntoIterator<Item = T>) -> Option<Value> {
+    let items: Vec<Value> = items.into_iter().map(Into::into).collect();
+    (!items.is_empty()).then(|| Value::from_iter(items))
 }
 
 /// An array with a line for each item, so that a change to one is one line of a diff.
@@ -67,6 +88,10 @@ pub fn lines(items: Vec<InlineTable>) -> Value {
     array.set_trailing_comma(!array.is_empty());
     array.set_trailing(if array.is_empty() { "" } else { "\n" });
     array.into()
+}
+
+pub fn lines_if_any(items: Vec<InlineTable>) -> Option<Value> {
+    (!items.is_empty()).then(|| lines(items))
 }
 
 pub fn hex(color: [u8; 3]) -> Value {

@@ -3,7 +3,7 @@
 use toml::Spanned;
 use toml_edit::{InlineTable, Value};
 
-use super::toml_text::{floats, lines, number};
+use super::toml_text::{floats, lines_if_any, number};
 use super::{Loader, ProjectError, format};
 use crate::{Document, RoomRow, TICK_RATE, Trigger, TriggerSpot};
 
@@ -39,8 +39,7 @@ pub fn write(document: &Document) -> Option<Value> {
         };
         Some(InlineTable::from_iter([spot, ("start", number((trigger.start() * 1e3).round() / 1e3))]))
     };
-    let rows: Vec<InlineTable> = document.triggers.iter().filter_map(row).collect();
-    (!rows.is_empty()).then(|| lines(rows))
+    lines_if_any(document.triggers.iter().filter_map(row).collect())
 }
 
 /// Every node that a trigger may name, whether or not it is on show.
