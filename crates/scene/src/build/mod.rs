@@ -21,9 +21,7 @@ pub use streaming::Zone;
 
 use std::sync::Arc;
 
-use glam::Vec2;
-
-use crate::{Document, Figures, Scene, Scenery, Streaming, ViewState};
+use crate::{Document, Figures, Scene, Scenery, ViewState};
 use base::BaseRecipe;
 use rooms::RoomBuilder;
 use set::SetBuilder;
@@ -117,29 +115,6 @@ impl SceneBuilder {
     pub fn take_down_room(&mut self, number: u32) {
         self.rooms.take_down(number);
         self.compose(Step::Rooms, &Prebuilt::default());
-    }
-
-    /// Loads about `budget` triangles of the areas near a point, and unloads the far ones.
-    pub fn stream(&mut self, target: Vec2, budget: usize) {
-        if self.set.stream(target, budget) {
-            self.compose(Step::Set, &Prebuilt::default());
-        }
-    }
-
-    /// Loads as many areas as the limit on triangles allows, the nearest first.
-    pub fn load_all_areas(&mut self, target: Vec2) {
-        self.set.set.streaming = Streaming { load: f32::MAX, unload: f32::MAX };
-        self.stream(target, usize::MAX);
-    }
-
-    /// Whether any area has yet to be loaded or unloaded.
-    pub fn is_streaming(&self, target: Vec2) -> bool {
-        self.set.is_streaming(target)
-    }
-
-    /// One for each area.
-    pub fn zones(&self) -> Vec<Zone> {
-        self.set.zones()
     }
 
     fn compose(&mut self, from: Step, prebuilt: &Prebuilt) {

@@ -14,7 +14,7 @@ use crate::{Kind, Material, Node, NodeSource, Placed, Prebuilt, Scene, Set};
 #[derive(Clone, Default)]
 pub struct SetBuilder {
     /// The set that was last followed, without its placed copies, which are drawn straight from the document.
-    pub set: Set,
+    pub followed: Set,
     assets_in_use: Vec<String>,
     /// The polygons in no area, and then each area's. An empty set has no groups.
     pub groups: Vec<Arc<Group>>,
@@ -28,15 +28,15 @@ impl SetBuilder {
             return !std::mem::take(self).groups.is_empty();
         }
         let in_use = || set.placed.counts().map(|(name, _)| name);
-        let has_same_polygons = !self.groups.is_empty() && self.set.shares_polygons_with(set);
-        self.set.streaming = set.streaming;
-        if has_same_polygons && Arc::ptr_eq(&self.set.assets, &set.assets) && in_use().eq(&self.assets_in_use) {
+        let has_same_polygons = !self.groups.is_empty() && self.followed.shares_polygons_with(set);
+        self.followed.streaming = set.streaming;
+        if has_same_polygons && Arc::ptr_eq(&self.followed.assets, &set.assets) && in_use().eq(&self.assets_in_use) {
             return false;
         }
         if !has_same_polygons {
             self.groups = regroup(set, &self.groups, prebuilt);
         }
-        self.set = Set { placed: Placed::default(), ..set.clone() };
+        self.followed = Set { placed: Placed::default(), ..set.clone() };
         self.assets_in_use = in_use().map(str::to_owned).collect();
         true
     }
@@ -59,12 +59,12 @@ impl SetBuilder {
                 Some(area) => NodeSource::Proxy(area),
             };
             for piece in group.shown() {
-                let meshes = adopt(&mut scene, &piece.meshes, &self.set.kit.of_styles.materials, &mut indices);
+                let meshes = adopt(&mut scene, &piece.meshes, &self.followed.kit.of_styles.materials, &mut indices);
                 let node = tagged(&piece.name, piece.kind, &piece.tags);
                 scene.nodes.push(Arc::new(Node { meshes, bounds: piece.bounds, source: source.clone(), ..node }));
             }
         }
-        for asset in self.assets_in_use.iter().filter_map(|name| self.set.asset(name)) {
+        for asset in self.assets_in_use.iter().filter_map(|name| self.followed.asset(name)) {
             let meshes = adopt(&mut scene, &asset.meshes, &asset.materials, &mut indices);
             let node = tagged(&asset.name, Kind::Scenery, &[&["placed".to_owned()], &asset.tags[..]].concat());
             scene.nodes.push(Arc::new(Node { meshes, source: NodeSource::Copies(asset.clone()), ..node }));
