@@ -128,6 +128,11 @@ impl Node {
         Self { bounds: meshes.iter().map(|(_, mesh)| mesh.bounds()).fold(Bounds::EMPTY, Bounds::union), meshes, ..self }
     }
 
+    pub(crate) fn with_tags(mut self, tags: &[String]) -> Self {
+        self.tags.extend_from_slice(tags);
+        self
+    }
+
     /// The world from the node, where it rests.
     pub fn resting(&self) -> Mat4 {
         Mat4::from_rotation_translation(self.rotation, self.position)

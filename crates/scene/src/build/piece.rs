@@ -108,11 +108,10 @@ impl Piece {
             let meshes = merged.entry((piece.kind == Kind::Water, piece.tags)).or_default();
             piece.meshes.into_iter().for_each(|(material, mesh)| meshes.entry(material).or_default().append(&mesh));
         }
-        let kind = |is_water: bool| if is_water { Kind::Water } else { Kind::Scenery };
-        merged
-            .into_iter()
-            .map(|((is_water, tags), meshes)| Self::new(name.to_owned(), kind(is_water), tags, meshes))
-            .collect()
+        let piece = |((is_water, tags), meshes): ((bool, Vec<String>), BTreeMap<String, Mesh>)| {
+            Self::new(name.to_owned(), if is_water { Kind::Water } else { Kind::Scenery }, tags, meshes)
+        };
+        merged.into_iter().map(piece).collect()
     }
 
     pub fn triangles(&self) -> usize {

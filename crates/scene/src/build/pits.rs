@@ -18,11 +18,9 @@ pub struct Dug {
 /// Pits are dug in the ground, and in whatever else is paintable and reaches their rims.
 pub fn dig(scene: &mut Scene, pits: &[Arc<Pit>], earlier: &[Dug], prebuilt: &Prebuilt) -> Vec<Dug> {
     let mut all = Vec::new();
-    for node in scene
-        .nodes
-        .iter_mut()
-        .filter(|it| it.kind == Kind::Ground || it.kind == Kind::Scenery && it.is_tagged("paintable"))
-    {
+    let is_diggable =
+        |node: &Node| node.kind == Kind::Ground || node.kind == Kind::Scenery && node.is_tagged("paintable");
+    for node in scene.nodes.iter_mut().filter(|node| is_diggable(node)) {
         let bounds = node.bounds.transformed(node.resting());
         let pits: Vec<_> = pits.iter().filter(|pit| pit.bounds().meets(bounds.grown(0.01))).cloned().collect();
         if pits.is_empty() {

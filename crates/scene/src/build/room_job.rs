@@ -20,8 +20,8 @@ pub struct RoomJob {
 
 impl RoomJob {
     pub fn new(recipe: RoomRecipe, placed: Vec<LaidTile>) -> Self {
-        let (meshes, lamps) = Default::default();
-        Self { recipe: Arc::new(recipe), tiles: placed.len(), left: placed.into(), meshes, lamps }
+        let recipe = Arc::new(recipe);
+        Self { recipe, tiles: placed.len(), left: placed.into(), meshes: BTreeMap::new(), lamps: Vec::new() }
     }
 
     /// From 0 to 1.
@@ -57,7 +57,6 @@ impl RoomJob {
 }
 
 pub(crate) fn room_node(number: u32, meshes: Vec<(usize, Arc<Mesh>)>) -> Node {
-    let mut node = Node::of_meshes(&format!("room {number}"), Kind::Scenery, meshes);
-    node.tags.push("room".to_owned());
+    let node = Node::of_meshes(&format!("room {number}"), Kind::Scenery, meshes).with_tags(&["room".to_owned()]);
     Node { source: NodeSource::Room(number), ..node }
 }

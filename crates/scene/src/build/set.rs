@@ -60,13 +60,14 @@ impl SetBuilder {
             };
             for piece in group.shown() {
                 let meshes = adopt(&mut scene, &piece.meshes, &self.followed.kit.of_styles.materials, &mut indices);
-                let node = tagged(&piece.name, piece.kind, &piece.tags);
+                let node = Node::of_meshes(&piece.name, piece.kind, Vec::new()).with_tags(&piece.tags);
                 scene.nodes.push(Arc::new(Node { meshes, bounds: piece.bounds, source: source.clone(), ..node }));
             }
         }
         for asset in self.assets_in_use.iter().filter_map(|name| self.followed.asset(name)) {
             let meshes = adopt(&mut scene, &asset.meshes, &asset.materials, &mut indices);
-            let node = tagged(&asset.name, Kind::Scenery, &[&["placed".to_owned()], &asset.tags[..]].concat());
+            let node = Node::of_meshes(&asset.name, Kind::Scenery, Vec::new());
+            let node = node.with_tags(&["placed".to_owned()]).with_tags(&asset.tags);
             scene.nodes.push(Arc::new(Node { meshes, source: NodeSource::Copies(asset.clone()), ..node }));
         }
         let [least, most] = [scene.area.corner(), scene.area.corner() + scene.area.size];
@@ -74,12 +75,6 @@ impl SetBuilder {
         let polygons = scene.nodes[under.nodes.len()..].iter().filter(|node| is_on_map(node.bounds)).cloned().collect();
         Arc::new(Scene { map: LazyHeightMap::of_polygons(&under.map, pits, polygons, &earlier.map), ..scene })
     }
-}
-
-fn tagged(name: &str, kind: Kind, tags: &[String]) -> Node {
-    let mut node = Node::of_meshes(name, kind, Vec::new());
-    node.tags.extend_from_slice(tags);
-    node
 }
 
 /// Finds each material by name. The scene's own wins, and any other joins it.

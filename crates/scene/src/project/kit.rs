@@ -72,7 +72,7 @@ pub fn read_assets(
         let size = described.size.map_or(1.0, |size| size.0);
         let asset = match (&described.group, &described.file) {
             (Some(group), None) => {
-                let mut builder = Builder::new(project, loader, None);
+                let mut builder = Builder::new(project, loader);
                 let material = builder.material(described.material.as_ref(), project.materials.len())?;
                 let meshes = builder.tile(group, material)?.meshes;
                 let own: Vec<Material> = meshes.iter().map(|(index, _)| materials[*index].clone()).collect();

@@ -42,8 +42,8 @@ pub fn build(project: &format::Project, loader: &Loader) -> Result<BuiltObjects,
     let (mut objects, mut coarse) = (Vec::new(), Vec::new());
     for Unsplit { object, materials, mut meshes, refinement } in all {
         coarse.extend(refinement.and_then(|it| it.run(&mut meshes, most)).map(|step| (object.name.clone(), step)));
-        objects
-            .push(Arc::new(object.with_meshes(materials.into_iter().zip(meshes.into_iter().map(Arc::new)).collect())));
+        let meshes = materials.into_iter().zip(meshes.into_iter().map(Arc::new)).collect();
+        objects.push(Arc::new(object.with_meshes(meshes)));
     }
     let warning = coarse.first().map(|(name, step)| {
         let others = if coarse.len() > 1 { format!(" and {} more objects", coarse.len() - 1) } else { String::new() };
@@ -56,8 +56,7 @@ pub fn build(project: &format::Project, loader: &Loader) -> Result<BuiltObjects,
 }
 
 fn build_unsplit(project: &format::Project, loader: &Loader) -> Result<(Vec<Unsplit>, bool), ProjectError> {
-    let land = find_land(project, loader)?;
-    let mut builder = Builder::new(project, loader, land);
+    let mut builder = Builder { land: find_land(project, loader)?, ..Builder::new(project, loader) };
     let mut objects = Vec::new();
     for described in &project.objects {
         let (mut position, rotation) = (described.at.vector(), described.turn.rotation());
@@ -70,13 +69,12 @@ fn build_unsplit(project: &format::Project, loader: &Loader) -> Result<(Vec<Unsp
         // Ground and water are split only if a length is given.
         let edge_length = edge_length.or(described.kind.casts_shadow().then_some(EDGE_LENGTH));
         let (materials, meshes): (Vec<usize>, Vec<Mesh>) = std::mem::take(&mut builder.meshes).into_iter().unzip();
-        let mut object = Node::of_meshes(described.name.get_ref(), described.kind, Vec::new());
         if meshes.is_empty() && builder.lamps.is_empty() {
             return Err(loader.error(described.name.span(), "this object has no parts"));
         }
-        (object.trigger, object.lamps) = (described.trigger, std::mem::take(&mut builder.lamps));
-        object.tags.extend_from_slice(&described.tags);
-        (object.position, object.rotation) = (position, rotation);
+        let node = Node::of_meshes(described.name.get_ref(), described.kind, Vec::new()).with_tags(&described.tags);
+        let lamps = std::mem::take(&mut builder.lamps);
+        let object = Node { position, rotation, trigger: described.trigger, lamps, ..node };
         let refinement = edge_length.map(|step| Refinement::plan(&meshes, step));
         objects.push(Unsplit { object, materials, meshes, refinement });
     }
@@ -121,9 +119,15 @@ pub struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(project: &'a format::Project, loader: &'a Loader<'a>, land: Option<(Relief, Mat4)>) -> Self {
-        let (meshes, lamps) = Default::default();
-        Self { project, loader, land, meshes, lamps, world_from_local: Mat4::IDENTITY }
+    pub fn new(project: &'a format::Project, loader: &'a Loader<'a>) -> Self {
+        Self {
+            project,
+            loader,
+            land: None,
+            meshes: BTreeMap::new(),
+            lamps: Vec::new(),
+            world_from_local: Mat4::IDENTITY,
+        }
     }
 
     /// A group by itself, for rooms to copy.
@@ -145,10 +149,8 @@ impl<'a> Builder<'a> {
     pub fn material(&self, name: Option<&Spanned<String>>, inherited: usize) -> Result<usize, ProjectError> {
         let Some(name) = name else { return Ok(inherited) };
         let names = self.project.materials.keys().map(String::as_str);
-        names
-            .clone()
-            .position(|known| known == name.get_ref())
-            .ok_or_else(|| self.loader.unknown("material", name, names))
+        let index = names.clone().position(|known| known == name.get_ref());
+        index.ok_or_else(|| self.loader.unknown("material", name, names))
     }
 
     fn ground_height(&self, at: Vec3) -> f32 {
@@ -170,8 +172,7 @@ impl<'a> Builder<'a> {
             for _ in 0..part.repeat.as_ref().map_or(1, |repeat| repeat.count) {
                 for copy in 0..part.scatter.as_ref().map_or(1, |scatter| scatter.count.max(1).into()) {
                     let strewn = part.scatter.as_ref().map_or(Mat4::IDENTITY, |scatter| scattered(scatter, copy));
-                    let own =
-                        Mat4::from_scale_rotation_translation(part.scale.vector(), part.turn.rotation(), Vec3::ZERO);
+                    let own = transform(Triple::default(), part.turn, part.scale);
                     let mut frame = frame * Mat4::from_translation(part.at.vector()) * strewn * own;
                     if part.on_ground {
                         let origin = (self.world_from_local * frame).w_axis.truncate();

@@ -8,12 +8,11 @@ use toml::Spanned;
 use toml_edit::{Array, InlineTable, Value};
 
 use super::format::Number;
-use super::format::rooms::{Described, DescribedPlan};
+use super::format::rooms::{Described, DescribedPlan, Weights};
 use super::objects::Builder;
 use super::toml_text::lines;
 use super::{Loader, ProjectError, format};
-use crate::project::format::rooms::Weights;
-use crate::{Biome, Line, LineKind, MAX_LAMPS, MAX_PLAN_LINES, MAX_PLANS, PLAN_SIZE, Plan, ROOM_NUMBERS, Rooms};
+use crate::{Biome, Line, LineKind, MAX_LAMPS, MAX_PLAN_LINES, MAX_PLANS, PLAN_SIZE, Plan, ROOM_NUMBERS, Rooms, Tile};
 
 /// The largest room has a few hundred tiles, so this keeps it to about a million triangles.
 const MAX_TILE_TRIANGLES: usize = 5000;
@@ -24,13 +23,12 @@ const KEYS: [&str; 4] = ["walls", "doors", "platforms", "zones"];
 
 pub fn biome(project: &format::Project, loader: &Loader) -> Result<Option<Arc<Biome>>, ProjectError> {
     let Some(Described { biome, .. }) = &project.rooms else { return Ok(None) };
-    let mut builder = Builder::new(project, loader, None);
+    let mut builder = Builder::new(project, loader);
     let base = builder.material(biome.base.as_ref(), project.materials.len())?;
     let mut choice = |(group, weight): (&Spanned<String>, &Number)| {
         let tile = if group.get_ref() == NOTHING { None } else { Some(builder.tile(group, base)?) };
-        if weight.0 < 0.0
-            || tile.as_ref().is_some_and(|tile| tile.triangles() > MAX_TILE_TRIANGLES || tile.lamps.len() > MAX_LAMPS)
-        {
+        let is_too_large = |tile: &Tile| tile.triangles() > MAX_TILE_TRIANGLES || tile.lamps.len() > MAX_LAMPS;
+        if weight.0 < 0.0 || tile.as_ref().is_some_and(is_too_large) {
             let limits = format!(
                 "a tile needs a weight of 0 or more, and at most {MAX_TILE_TRIANGLES} triangles and {MAX_LAMPS} lamps"
             );
@@ -39,13 +37,13 @@ pub fn biome(project: &format::Project, loader: &Loader) -> Result<Option<Arc<Bi
         Ok((tile.map(Arc::new), weight.0))
     };
     let mut choices = |weights: &Weights| weights.iter().map(&mut choice).collect::<Result<Vec<_>, _>>();
-    let or = |own: &'_ Weights, otherwise: &'_ Weights| if own.is_empty() { otherwise.clone() } else { own.clone() };
+    let low_doors = if biome.low_doors.is_empty() { &biome.doors } else { &biome.low_doors };
     Ok(Some(Arc::new(Biome {
         base,
         walls: choices(&biome.walls)?,
         low_walls: choices(&biome.low_walls)?,
         doors: choices(&biome.doors)?,
-        low_doors: choices(&or(&biome.low_doors, &biome.doors))?,
+        low_doors: choices(low_doors)?,
         posts: choices(&biome.posts)?,
         floors: choices(&biome.floors)?,
         platforms: choices(&biome.platforms)?,
@@ -78,13 +76,13 @@ pub fn read(described: &Described, loader: &Loader) -> Result<(Rooms, u32), Proj
 fn read_plan(described: &DescribedPlan, number: u32, loader: &Loader) -> Result<Plan, ProjectError> {
     let mut plan = Plan { name: described.name.clone().unwrap_or_else(|| format!("Plan {number}")), lines: Vec::new() };
     let lists = [&described.walls, &described.doors, &described.platforms, &described.zones];
-    for (kind, spanned) in
-        LineKind::ALL.into_iter().zip(lists).flat_map(|(kind, list)| list.iter().map(move |it| (kind, it)))
-    {
+    let lists = LineKind::ALL.into_iter().zip(lists);
+    for (kind, spanned) in lists.flat_map(|(kind, list)| list.iter().map(move |it| (kind, it))) {
         let &[x, z, to_x, to_z] = spanned.get_ref();
         let line = Line { kind, ends: [IVec2::new(x, z), IVec2::new(to_x, to_z)] };
         if !line.is_usable() {
-            let (size, IVec2 { x, y }) = (if kind.encloses() { "a length" } else { "an area" }, PLAN_SIZE);
+            let size = if kind.encloses() { "a length" } else { "an area" };
+            let IVec2 { x, y } = PLAN_SIZE;
             return Err(loader.error(spanned.span(), format!("this needs {size}, and ends between 0, 0 and {x}, {y}")));
         }
         if plan.lines.len() == MAX_PLAN_LINES {

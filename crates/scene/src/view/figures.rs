@@ -34,11 +34,8 @@ impl Figures {
         }
         for (index, node) in self.nodes.iter().enumerate() {
             let meshes = node.meshes.iter().map(|(material, mesh)| (material + under.materials.len(), mesh.clone()));
-            scene.nodes.push(Arc::new(Node {
-                meshes: meshes.collect(),
-                source: NodeSource::Figure(index),
-                ..node.clone()
-            }));
+            let node = Node { meshes: meshes.collect(), source: NodeSource::Figure(index), ..node.clone() };
+            scene.nodes.push(Arc::new(node));
         }
         scene.materials.extend_from_slice(&self.materials);
         Arc::new(scene)

@@ -78,12 +78,8 @@ fn placed(Placement { at, turn, size }: Placement, node: &Node, scene: &Scene) -
         * Mat4::from_translation(-node.bounds.center());
     // Clear of the ground, or a flat model would fight with it.
     let rise = scene.floor_at(at.xz()) + 0.02 - node.bounds.transformed(turned).min.y;
-    Pose {
-        world_from_local: Mat4::from_translation(at + rise * Vec3::Y) * turned,
-        scale,
-        focus: node.resting_focus,
-        opened: 1.0,
-    }
+    let world_from_local = Mat4::from_translation(at + rise * Vec3::Y) * turned;
+    Pose { world_from_local, scale, focus: node.resting_focus, opened: 1.0 }
 }
 
 /// A lifted node turns about its middle, and rises further if a corner would otherwise touch the ground.
@@ -94,9 +90,6 @@ fn lifted(node: &Node, resting: Pose, held: &Held, focus: f32) -> Pose {
     let lowest = |transform: Mat4| node.bounds.transformed(transform).min.y;
     let needed = lowest(centered) - lowest(turned) + CLEARANCE * focus;
     let rise = (LIFT * focus).max(needed) * Vec3::Y + LIFT * focus * held.drift;
-    Pose {
-        world_from_local: Mat4::from_translation(middle + rise) * turned,
-        focus: resting.focus.max(focus),
-        ..resting
-    }
+    let world_from_local = Mat4::from_translation(middle + rise) * turned;
+    Pose { world_from_local, focus: resting.focus.max(focus), ..resting }
 }
