@@ -28,8 +28,8 @@ impl Default for Camera {
 
 /// The direction of length 1 at a compass angle and a height above the horizon.
 pub(crate) fn direction(around: f32, above: f32) -> Vec3 {
-    let ((sin_around, cos_around), (sin_above, cos_above)) =
-        (around.to_radians().sin_cos(), above.to_radians().sin_cos());
+    let (sin_around, cos_around) = around.to_radians().sin_cos();
+    let (sin_above, cos_above) = above.to_radians().sin_cos();
     vec3(sin_around * cos_above, sin_above, cos_around * cos_above)
 }
 
@@ -70,11 +70,7 @@ impl Camera {
     }
 
     /// After a drag, measured in picture heights, that slides the ground along with the pointer.
-    pub fn panned(self, drag: Vec2, aspect: f32) -> Self {
-        self.panned_within(drag, aspect, 0.0)
-    }
-
-    /// The same in a world that reaches so far from the origin.
+    /// The world reaches `reach` metres from the origin.
     pub fn panned_within(self, drag: Vec2, aspect: f32, reach: f32) -> Self {
         const USUAL_REACH: f32 = 30.0;
         let metres = drag * 2.0 * self.spread(aspect).y * self.distance;

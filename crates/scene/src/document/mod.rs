@@ -68,16 +68,10 @@ impl Document {
 
     /// The names of the nodes that can be held, in the order that a scene has them.
     pub fn node_names(&self) -> Vec<&str> {
+        let own = self.scenery.scene.nodes.iter().map(|node| &*node.name);
         match self.shown_model() {
             Some(model) => self.scenery.without_props().map(|node| &*node.name).chain([&*model.name]).collect(),
-            None => self
-                .scenery
-                .scene
-                .nodes
-                .iter()
-                .map(|node| &*node.name)
-                .chain(self.props.iter().map(|prop| &*prop.name))
-                .collect(),
+            None => own.chain(self.props.iter().map(|prop| &*prop.name)).collect(),
         }
     }
 

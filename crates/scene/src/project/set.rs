@@ -36,7 +36,7 @@ pub fn read(project: &format::Project, loader: &mut Loader) -> Result<Set, Proje
         }
         set.streaming = Streaming { load, unload };
     }
-    let mut places = vec![add_contents(&mut set, (&project.polygons, &project.placed), materials, loader)?];
+    let mut places = vec![add_contents(&mut set, &project.polygons, &project.placed, materials, loader)?];
     // Where `scumble.toml` brings in each polygon, and the last of the placed copies.
     let mut polygon_spans: Vec<_> = project.polygons.iter().map(Spanned::span).collect();
     let mut placed_span = project.placed.as_ref().map(Spanned::span);
@@ -55,7 +55,7 @@ pub fn read(project: &format::Project, loader: &mut Loader) -> Result<Set, Proje
         if let Some(cause) = Footprint::check(&outline).err().filter(|cause| cause.point().is_none()) {
             return Err(own.error(area.outline.span(), cause));
         }
-        places.push(add_contents(&mut set, (&area.polygons, &area.placed), materials, &own)?);
+        places.push(add_contents(&mut set, &area.polygons, &area.placed, materials, &own)?);
         Arc::make_mut(&mut set.areas).push(WorldArea { file: path.clone(), outline });
         loader.origin.area_texts.insert(path, own.text);
         polygon_spans.resize(set.polygons.len(), file.span());
@@ -69,8 +69,8 @@ pub fn read(project: &format::Project, loader: &mut Loader) -> Result<Set, Proje
         return Err(loader.error(span.unwrap_or_default(), cause));
     }
     loader.origin.has_misfiled = {
-        let area_at = set.area_finder();
-        places.iter().enumerate().any(|(file, places)| places.iter().any(|at| area_at(*at) != file.checked_sub(1)))
+        let group_at = set.group_finder();
+        places.iter().enumerate().any(|(file, places)| places.iter().any(|at| group_at(*at) != file))
     };
     Ok(set)
 }
@@ -92,7 +92,8 @@ fn points(described: &[[Number; 2]]) -> Vec<Vec2> {
 /// Returns where each thing that it added stands.
 fn add_contents(
     set: &mut Set,
-    (polygons, placed): (&[Spanned<DescribedPolygon>], &Option<Spanned<String>>),
+    polygons: &[Spanned<DescribedPolygon>],
+    placed: &Option<Spanned<String>>,
     materials: &[Material],
     loader: &Loader,
 ) -> Result<Vec<Vec2>, ProjectError> {

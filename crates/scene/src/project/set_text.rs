@@ -23,9 +23,9 @@ struct Contents<'a> {
 fn contents(set: &Set) -> Vec<Contents<'_>> {
     let mut all: Vec<_> =
         set.polygons_by_area().into_iter().map(|polygons| Contents { polygons, placed: Vec::new() }).collect();
-    let area_at = set.area_finder();
+    let group_at = set.group_finder();
     for placing in set.placed.in_order() {
-        all[area_at(placing.position().xz()).map_or(0, |area| area + 1)].placed.push(placing);
+        all[group_at(placing.position().xz())].placed.push(placing);
     }
     all
 }

@@ -22,21 +22,16 @@ pub struct LaidTile {
 }
 
 /// On the plan, the middle of the front edge.
-fn origin_of(plan: &Plan) -> Vec2 {
+pub fn origin_of(plan: &Plan) -> Vec2 {
     let [least, most] = plan.extent();
     vec2((least.x + most.x) as f32 / 2.0, most.y as f32)
 }
 
-/// From that to the middles of the leftmost door and the rightmost.
+/// From the plan's origin to the middles of the leftmost door and the rightmost.
 pub fn doors(plan: &Plan) -> Option<[Vec2; 2]> {
     let doubled_middles = || plan.of_kind(LineKind::Door).map(|door| (door.ends[0] + door.ends[1]).to_array());
     let middle = |doubled: [i32; 2]| IVec2::from(doubled).as_vec2() / 2.0 - origin_of(plan);
     Some([doubled_middles().min()?, doubled_middles().max()?].map(middle))
-}
-
-/// From that to the corners of its walls.
-pub fn outline(plan: &Plan) -> Vec<Vec2> {
-    plan.ring().unwrap_or_default().iter().map(|line| line.ends[0].as_vec2() - origin_of(plan)).collect()
 }
 
 /// How far back from the front its doors are.

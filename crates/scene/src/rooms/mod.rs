@@ -8,7 +8,7 @@ mod plan;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use glam::{IVec2, Vec3};
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 pub use biome::{Biome, Tile};
 pub(crate) use layout::{LaidTile, lay_out};
@@ -131,12 +131,11 @@ impl RoomRow {
     }
 
     /// The corners of a room's walls, as X and Z.
-    pub fn outline_of(&self, number: u32) -> Vec<glam::Vec2> {
-        let origin = self.origin_of(number);
-        layout::outline(self.rooms.plan(number))
-            .into_iter()
-            .map(|corner| corner + glam::vec2(origin.x, origin.z))
-            .collect()
+    pub fn outline_of(&self, number: u32) -> Vec<Vec2> {
+        let plan = self.rooms.plan(number);
+        let origin = self.origin_of(number).xz();
+        let corner = |line: &Line| line.ends[0].as_vec2() - layout::origin_of(plan) + origin;
+        plan.ring().unwrap_or_default().iter().map(corner).collect()
     }
 
     pub(crate) fn recipe(&self, number: u32) -> RoomRecipe {

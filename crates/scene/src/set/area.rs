@@ -33,8 +33,8 @@ impl WorldArea {
 }
 
 impl Set {
-    /// Gives the first area whose outline holds a point.
-    pub fn area_finder(&self) -> impl Fn(Vec2) -> Option<usize> {
+    /// Gives the group that a point is in: 0 for no area, or else the first area that holds it, counted from 1.
+    pub(crate) fn group_finder(&self) -> impl Fn(Vec2) -> usize {
         let corners = |area: &WorldArea| {
             area.outline.iter().fold([Vec2::MAX, Vec2::MIN], |[least, most], at| [least.min(*at), most.max(*at)])
         };
@@ -43,7 +43,7 @@ impl Set {
             let holds = |(area, [least, most]): (&WorldArea, &[Vec2; 2])| {
                 least.cmple(at).all() && at.cmple(*most).all() && encloses(&area.outline, at)
             };
-            self.areas.iter().zip(&boxes).position(holds)
+            self.areas.iter().zip(&boxes).position(holds).map_or(0, |area| area + 1)
         }
     }
 

@@ -135,8 +135,9 @@ impl Set {
 
     /// The polygons in no area, and then those of each area.
     pub(crate) fn polygons_by_area(&self) -> Vec<Vec<&Arc<Polygon>>> {
-        let (mut groups, area_at) = (vec![Vec::new(); self.areas.len() + 1], self.area_finder());
-        self.polygons.iter().for_each(|it| groups[area_at(it.middle()).map_or(0, |area| area + 1)].push(it));
+        let mut groups = vec![Vec::new(); self.areas.len() + 1];
+        let group_at = self.group_finder();
+        self.polygons.iter().for_each(|it| groups[group_at(it.middle())].push(it));
         groups
     }
 
