@@ -30,7 +30,7 @@ pub enum PackageError {
     #[error("the link is damaged: some of its characters have changed. Ask for it again, or for the project as a file")]
     DamagedLink,
     #[error("the link is version {0}, and this Scumble reads version {VERSION}")]
-    NewerLink(String),
+    NewerLink(u32),
     #[error("the link was made by a newer Scumble, from built-in files that this one lacks")]
     UnknownBase,
     #[error("decompressed, the link is past the limit of {} MiB or {MAX_FILES} files", MAX_LINK_BYTES >> 20)]

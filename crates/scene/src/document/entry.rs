@@ -151,11 +151,6 @@ impl Entry {
         self.source = source;
     }
 
-    /// Whether its text or its tuning is someone's own.
-    pub fn has_work(&self) -> bool {
-        self.source != self.original || self.tuning != *self.original_tuning
-    }
-
     /// Reads text typed for a parameter or texture. `images` are the names of textures beyond the generated ones.
     pub fn parse_setting(&self, name: &str, text: &str, images: &[&str]) -> Result<Setting, String> {
         let technique = self.last_good.as_ref().ok_or_else(|| format!("`{}` has an error", self.id))?;

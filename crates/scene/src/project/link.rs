@@ -66,7 +66,7 @@ pub fn read_link(url: &str, bases: &[&str]) -> Result<Files, PackageError> {
     let (version, rest) = fragment.split_once('.').ok_or_else(cut_off)?;
     match version.parse::<u32>() {
         Ok(VERSION) => {}
-        Ok(other) => return Err(PackageError::NewerLink(other.to_string())),
+        Ok(other) => return Err(PackageError::NewerLink(other)),
         Err(_) => return Err(PackageError::DamagedLink),
     }
     let (length, data) = rest.split_once('.').ok_or_else(cut_off)?;
