@@ -23,7 +23,7 @@ pub struct Asset {
     pub bounds: Bounds,
     /// How far it reaches from its pivot, seen from above. Spacing goes by this.
     pub radius: f32,
-    /// The same in any direction.
+    /// How far it reaches from its pivot in any direction.
     pub reach: f32,
     pub source: Option<ModelSource>,
 }
@@ -68,8 +68,9 @@ impl Asset {
     pub fn new(name: &str, meshes: Vec<(String, Arc<Mesh>)>, materials: Vec<Material>) -> Self {
         let places = || meshes.iter().flat_map(|(_, mesh)| &mesh.vertices).map(|vertex| vertex.position);
         let furthest = |squared: fn(Vec3) -> f32| places().map(squared).fold(0.0, f32::max).sqrt();
-        let (bounds, radius, reach) =
-            (Bounds::around(places()), furthest(|at| at.xz().length_squared()), furthest(Vec3::length_squared));
+        let bounds = Bounds::around(places());
+        let radius = furthest(|at| at.xz().length_squared());
+        let reach = furthest(Vec3::length_squared);
         let (tags, habit, source) = Default::default();
         Self { name: name.into(), meshes, materials, tags, habit, bounds, radius, reach, source }
     }

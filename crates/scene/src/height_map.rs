@@ -133,7 +133,8 @@ impl HeightMap {
 
     /// A copy with pits dug and polygons added. A polygon stands wherever it is, with no need to touch the ground.
     pub(crate) fn with_polygons(&self, pits: &[Arc<Pit>], polygons: &[Arc<Node>]) -> Self {
-        let (mut map, texel) = (self.clone(), self.area.size / Self::SIDE as f32);
+        let mut map = self.clone();
+        let texel = self.area.size / Self::SIDE as f32;
         for pit in pits {
             let Bounds { min, max } = pit.bounds();
             let [least, most] = [min, max].map(|at| ((at.xz() - self.area.corner()) / texel).as_usizevec2());
@@ -213,7 +214,7 @@ pub fn trim_water(nodes: &mut [Arc<Node>], area: Area) -> Option<HeightMap> {
     maps.into_iter().next()
 }
 
-/// Each triangle of an node with X and Z in texels, and the vertex paint at its corners.
+/// Each triangle of a node with X and Z in texels, and the vertex paint at its corners.
 fn triangles_on_map(node: &Node, area: Area) -> impl Iterator<Item = ([Vec3; 3], Vec3)> {
     let scale = HeightMap::SIDE as f32 / area.size;
     let corner = area.corner() + 0.5 / scale;

@@ -9,7 +9,7 @@ pub struct Origin {
     pub(crate) text: String,
     /// The images that the text names.
     pub(crate) image_files: Files,
-    /// Only the document in here has an origin with none.
+    /// The document as it opened. Only that copy, which is never saved, has an origin without one.
     pub(crate) loaded: Option<Document>,
     /// The text of each area's file, by its path.
     pub(crate) area_texts: BTreeMap<String, String>,

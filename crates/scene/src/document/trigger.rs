@@ -27,7 +27,7 @@ impl Trigger {
 }
 
 impl Document {
-    /// Those that were to come, before time was wound back, now never do.
+    /// Triggers that were still to come, before time was wound back, are dropped.
     pub(crate) fn set_off(&mut self, trigger: Trigger) {
         self.triggers.retain(|earlier| earlier.tick <= trigger.tick);
         self.triggers.push(trigger);

@@ -32,7 +32,8 @@ pub fn unzip(bytes: &[u8]) -> Result<Files, PackageError> {
     if zip.len() > MAX_FILES || zip.decompressed_size().is_some_and(|size| size > MAX_PROJECT_BYTES.into()) {
         return Err(PackageError::TooLarge);
     }
-    let (mut files, mut room) = (Files::new(), MAX_PROJECT_BYTES);
+    let mut files = Files::new();
+    let mut room = MAX_PROJECT_BYTES;
     for index in 0..zip.len() {
         let file = zip.by_index(index).map_err(|cause| damaged(&cause))?;
         if !file.is_file() {
@@ -42,7 +43,8 @@ pub fn unzip(bytes: &[u8]) -> Result<Files, PackageError> {
         // A colon that does not end a drive or a scheme is part of a name from macOS or Linux.
         let is_rooted = name.find(':') == Some(1) || name.contains(":/");
         let plain = if is_rooted { name.clone() } else { name.replace(':', "_") };
-        let (name, declared) = (safe_name(&plain).ok_or(PackageError::Outside(name))?, file.size());
+        let name = safe_name(&plain).ok_or(PackageError::Outside(name))?;
+        let declared = file.size();
         room = room.checked_sub(declared).ok_or(PackageError::TooLarge)?;
         let mut bytes = Vec::new();
         if file.take(declared + 1).read_to_end(&mut bytes).map_err(|cause| damaged(&cause))? as u64 > declared {

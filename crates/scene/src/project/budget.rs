@@ -72,7 +72,8 @@ impl Loader<'_> {
     ) -> Result<(), ProjectError> {
         let Spent { parts: counted_parts, counted, .. } = &self.spent;
         for spanned in parts {
-            let (part, refuse) = (spanned.get_ref(), |cause: String| Err(self.error(spanned.span(), cause)));
+            let part = spanned.get_ref();
+            let refuse = |cause: String| Err(self.error(spanned.span(), cause));
             let repeats = part.repeat.as_ref().map_or(1, |repeat| repeat.count);
             let strewn = part.scatter.as_ref().map_or(1, |scatter| scatter.count.max(1));
             let copies = times.saturating_mul(u64::from(repeats) * u64::from(strewn));
@@ -128,7 +129,8 @@ impl Loader<'_> {
         let mut files: Vec<_> = images.iter().map(|file| (file, false)).collect();
         files.extend(models.iter().filter(|_| !is_alone).map(|file| (file, true)));
         files.sort_by_key(|((_, span), _)| span.start);
-        let (mut total, mut side) = (Declared::default(), u32::MAX);
+        let mut total = Declared::default();
+        let mut side = u32::MAX;
         for ((name, span), is_model) in files {
             let declared = if is_model { of_model(name) } else { of_image(name) }.unwrap_or_default();
             let refuse = |cause: String| self.cannot_use(name, span.clone(), cause);

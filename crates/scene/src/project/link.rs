@@ -92,7 +92,8 @@ pub fn read_link(url: &str, bases: &[&str]) -> Result<Files, PackageError> {
 fn read_files(mut packed: &[u8], bases: &[&str]) -> Result<Files, PackageError> {
     let bases: Vec<([u8; 4], &[u8])> =
         [""].iter().chain(bases).map(|base| (checksum(base.as_bytes()), base.as_bytes())).collect();
-    let (mut files, mut room) = (Files::new(), MAX_LINK_BYTES);
+    let mut files = Files::new();
+    let mut room = MAX_LINK_BYTES;
     for _ in 0..MAX_FILES {
         if packed.is_empty() {
             return Ok(files);

@@ -99,7 +99,8 @@ fn add_contents(
 ) -> Result<Vec<Vec2>, ProjectError> {
     let mut places = Vec::new();
     for spanned in polygons {
-        let (described, refuse) = (spanned.get_ref(), |cause: String| loader.error(spanned.span(), cause));
+        let described = spanned.get_ref();
+        let refuse = |cause: String| loader.error(spanned.span(), cause);
         let name = &described.style;
         let style = set.style(name.get_ref()).ok_or_else(|| loader.unknown("style", name, set.style_names()))?;
         let polygon = Polygon {

@@ -95,7 +95,7 @@ fn as_text(value: &toml::Value) -> String {
     }
 }
 
-/// Those that fit an entry's file, and the rest. `file_of` gives the name under which a texture is kept.
+/// The settings that fit an entry's file, and the rest. `file_of` gives the name under which a texture is kept.
 pub fn write(
     entry: Option<&Entry>,
     settings: &Settings,

@@ -26,7 +26,8 @@ pub fn area(project: &format::Project, objects: &[Arc<Node>], loader: &Loader) -
 
 pub fn build(project: &format::Project, scene: &Scene, loader: &mut Loader) -> Result<Strokes, ProjectError> {
     let ticks = |seconds: f32| (f64::from(seconds) * TICK_RATE).round();
-    let (mut strokes, mut dabs) = (Strokes::default(), 0_u32);
+    let mut strokes = Strokes::default();
+    let mut dabs = 0_u32;
     let only_stirs = |stroke: &Spanned<format::Stroke>| {
         stroke.get_ref().channels.is_some_and(|channels| channels.iter().all(|share| share.0 == 0.0))
     };
@@ -45,7 +46,8 @@ pub fn build(project: &format::Project, scene: &Scene, loader: &mut Loader) -> R
         loader.origin.warnings.push(warning);
     }
     for spanned in project.strokes.iter().flatten() {
-        let (stroke, plain) = (spanned.get_ref(), Brush::default());
+        let stroke = spanned.get_ref();
+        let plain = Brush::default();
         let count = ticks_of(stroke) as u32;
         let strength = stroke.strength.map_or(plain.strength, |strength| strength.0);
         dabs = dabs.saturating_add(count.saturating_add(stroke.path.len() as u32));

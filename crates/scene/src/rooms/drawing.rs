@@ -28,8 +28,8 @@ impl Plan {
     pub fn line_at(&self, at: Vec2) -> Option<usize> {
         const NEAR: f32 = 0.4;
         let rank = |line: &Line| {
-            let ([from, to], [least, most]) =
-                (line.ends.map(|end| end.as_vec2()), line.corners().map(|it| it.as_vec2()));
+            let [from, to] = line.ends.map(|end| end.as_vec2());
+            let [least, most] = line.corners().map(|it| it.as_vec2());
             let share = scumble_geometry::share_along(from, to, at);
             match line.kind.encloses() {
                 true => Some(at.distance(from.lerp(to, share))).filter(|away| *away < NEAR),

@@ -41,7 +41,8 @@ pub fn door_depths(plan: &Plan) -> [f32; 2] {
 
 /// In the order of building.
 pub fn lay_out(recipe: &RoomRecipe, biome: &Biome) -> Result<Vec<LaidTile>, PlanError> {
-    let (ring, [least, most]) = (recipe.plan.ring()?, recipe.plan.extent());
+    let ring = recipe.plan.ring()?;
+    let [least, most] = recipe.plan.extent();
     let mut layout = Layout { recipe, biome, origin: origin_of(&recipe.plan), placed: Vec::new() };
     layout.slab(&ring);
     let cells = (least.y..most.y).flat_map(|y| (least.x..most.x).map(move |x| ivec2(x, y)));
@@ -70,8 +71,8 @@ impl Layout<'_> {
     fn put(&mut self, choices: &Choices, at: Vec3, heading: Option<f32>, width: f32) -> f32 {
         let purpose = 1 + u64::from(heading.is_some());
         let Some(tile) = choose(choices, self.random(vec2(at.x, at.z), purpose).f32()) else { return 0.0 };
-        let (turn, place) =
-            (Quat::from_rotation_y(heading.unwrap_or(0.0)), at - vec3(self.origin.x, 0.0, self.origin.y));
+        let turn = Quat::from_rotation_y(heading.unwrap_or(0.0));
+        let place = at - vec3(self.origin.x, 0.0, self.origin.y);
         let room_from_tile = Mat4::from_scale_rotation_translation(vec3(width, 1.0, 1.0), turn, place);
         self.placed.push(LaidTile { tile: tile.clone(), room_from_tile, heading });
         if heading.is_none() { tile.height() } else { 0.0 }
@@ -109,7 +110,8 @@ impl Layout<'_> {
         let way = |line: &Line| (line.ends[1] - line.ends[0]).as_vec2();
         let is_tall = |line: &Line| way(line).perp().dot(CUT_AWAY) > 0.0;
         for (line, before) in ring.iter().zip(ring.iter().cycle().skip(ring.len() - 1)) {
-            let (start, heading) = (line.ends[0].as_vec2(), Some(-way(line).to_angle()));
+            let start = line.ends[0].as_vec2();
+            let heading = Some(-way(line).to_angle());
             if (is_tall(line) || is_tall(before)) && way(line).perp_dot(way(before)) != 0.0 {
                 let post_heading = if is_tall(line) { heading } else { Some(-way(before).to_angle()) };
                 self.put(&self.biome.posts, above(start, FLOOR_HEIGHT), post_heading, 1.0);
@@ -145,7 +147,8 @@ fn above(at: Vec2, height: f32) -> Vec3 {
 fn holds_cell(ring: &[Line], cell: IVec2) -> bool {
     let corners = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|corner| cell + corner);
     let cuts = |line: &Line| {
-        let ([least, most], sides) = (line.corners(), corners.map(|corner| line.side_of(corner)));
+        let [least, most] = line.corners();
+        let sides = corners.map(|corner| line.side_of(corner));
         let overlaps = least.cmple(cell).all() && most.cmpgt(cell).all();
         overlaps && sides.iter().any(|side| *side < 0) && sides.iter().any(|side| *side > 0)
     };

@@ -43,7 +43,8 @@ impl Rooms {
     pub fn plan_of(&self, number: u32) -> usize {
         let count = self.plans.len();
         let shuffled = |round: usize| {
-            let (mut order, mut random) = (Vec::from_iter(0..count), random_for(self.seed, round as u32, 0));
+            let mut order = Vec::from_iter(0..count);
+            let mut random = random_for(self.seed, round as u32, 0);
             // Not `shuffle`, whose choices depend on the width of `usize`.
             (1..count).for_each(|last| order.swap(last, random.u32(0..=last as u32) as usize));
             order

@@ -66,7 +66,8 @@ impl LineKind {
 impl Line {
     /// Whether it is on the grid, and has a length or an area.
     pub fn is_usable(&self) -> bool {
-        let ([from, to], is_on_grid) = (self.ends, |at: &IVec2| at.clamp(IVec2::ZERO, PLAN_SIZE) == *at);
+        let [from, to] = self.ends;
+        let is_on_grid = |at: &IVec2| at.clamp(IVec2::ZERO, PLAN_SIZE) == *at;
         self.ends.iter().all(is_on_grid) && if self.kind.encloses() { from != to } else { from.cmpne(to).all() }
     }
 
@@ -89,8 +90,8 @@ impl Line {
         let inside =
             |line: &Line, ends: [IVec2; 2]| ends.into_iter().find(|at| line.holds(*at) && !line.ends.contains(at));
         let is_twin = self.ends.iter().all(|end| other.ends.contains(end));
-        let ([before, after], [left, right]) =
-            (self.ends.map(|at| other.side_of(at)), other.ends.map(|at| self.side_of(at)));
+        let [before, after] = self.ends.map(|at| other.side_of(at));
+        let [left, right] = other.ends.map(|at| self.side_of(at));
         let through = (before * after < 0 && left * right < 0).then(|| {
             let share = before as f32 / (before - after) as f32;
             self.ends[0].as_vec2().lerp(self.ends[1].as_vec2(), share).round().as_ivec2()

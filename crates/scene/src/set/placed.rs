@@ -76,7 +76,8 @@ impl Placing {
         let numbers = words.split_off(words.len().checked_sub(8).filter(|name| *name > 0)?);
         let values: Vec<f32> = numbers[1..].iter().map(|word| word.parse().ok()).collect::<Option<_>>()?;
         let [x, y, z, yaw, pitch, roll, scale] = values.try_into().ok()?;
-        let (at, number) = (Vec3::new(x, y, z), numbers[0].parse().ok().filter(|number| *number < 1 << 30)?);
+        let at = Vec3::new(x, y, z);
+        let number = numbers[0].parse().ok().filter(|number| *number < 1 << 30)?;
         let is_usable = at.abs().cmple(Vec3::splat(FURTHEST)).all() && (yaw + pitch + roll).is_finite();
         (is_usable && (0.01..=100.0).contains(&scale))
             .then(|| Self::of_numbers(words.join(" ").into(), number, at, [yaw, pitch, roll], scale))
@@ -162,8 +163,8 @@ impl Placed {
         let count = grid.counts.entry(placing.asset.clone());
         placing.asset = count.key().clone();
         *count.or_default() += 1;
-        let (block, at) =
-            (Arc::make_mut(grid.blocks.entry(block_of(placing.cell())).or_default()), placing.centimetres);
+        let block = Arc::make_mut(grid.blocks.entry(block_of(placing.cell())).or_default());
+        let at = placing.centimetres;
         let ([least, most], largest) = block.extent.unwrap_or(([at; 2], 0));
         block.extent = Some(([least.min(at), most.max(at)], largest.max(placing.percent)));
         Arc::make_mut(block.cells.entry(placing.cell().to_array()).or_default()).push(placing);
@@ -174,7 +175,8 @@ impl Placed {
         let is_inside = |placing: &&Placing| placing.position().distance(middle) <= radius;
         let doomed: Vec<Placing> = self.near(middle, |_| radius).filter(is_inside).cloned().collect();
         for placing in &doomed {
-            let (grid, key) = (Arc::make_mut(&mut self.0), placing.cell());
+            let grid = Arc::make_mut(&mut self.0);
+            let key = placing.cell();
             grid.counts.entry(placing.asset.clone()).and_modify(|count| *count -= 1);
             grid.counts.retain(|_, count| *count > 0);
             let block = Arc::make_mut(grid.blocks.entry(block_of(key)).or_default());

@@ -46,12 +46,12 @@ impl ViewState {
         scene.nodes.iter().enumerate().map(pose).collect()
     }
 
-    /// The same with nothing lifted and no walk under way.
+    /// The poses with nothing lifted and no walk under way.
     pub fn resting_poses(&self, document: &Document, scene: &Scene) -> Vec<Pose> {
         Self { motion: Motion::default(), ..self.clone() }.poses(document, scene)
     }
 
-    /// The same once every lift and walk has finished.
+    /// The poses once every lift and walk has finished.
     pub fn settled_poses(&self, document: &Document, scene: &Scene) -> Vec<Pose> {
         Self { motion: Motion::settled(self.held), ..self.clone() }.poses(document, scene)
     }
