@@ -182,7 +182,7 @@ impl Renderer {
             inspector.overlay(&mut encoder, &shown.as_source, target, to.width.unwrap_or(size.x));
         }
         self.displayed = Some(shown.as_source.clone());
-        gpu.queue.submit([encoder.finish()]);
+        gpu.submit(encoder);
     }
 
     /// Runs a trial program once with its shared values, and once for each material that has its own.
@@ -267,7 +267,7 @@ impl Renderer {
         let copy = self.gpu.target(name, UVec2::splat(spec.size), format, 1, wgpu::TextureUsages::COPY_SRC);
         let mut encoder = self.gpu.encoder(name);
         self.fixed.run(&mut encoder, "engine_copy", shown, &copy);
-        self.gpu.queue.submit([encoder.finish()]);
+        self.gpu.submit(encoder);
         Ok(Some(read_texture(&self.gpu, copy.texture()).await?))
     }
 

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use super::layout::GroupLayout;
-use super::pass::{begin_flat, begin_over, prepare};
+use super::pass::{Encoder, cleared};
 use super::pipeline::{PipelineRecipe, shader_module};
 use super::readable::{Readable, SOURCE};
-use super::tally::Encoder;
+use super::size_of_view;
 use crate::Gpu;
 
 pub struct FixedPasses {
@@ -42,13 +42,15 @@ impl FixedPasses {
         let layouts = self.layouts.each_ref();
         let recipe = PipelineRecipe::cover(&self.module, &layouts[..groups.len()], name, format);
         let pipeline = self.pipelines.entry((name, format)).or_insert_with(|| recipe.build(&self.gpu));
-        let mut pass = match width {
-            Some(width) => begin_over(encoder, name, target, width),
-            None => begin_flat(encoder, name, target),
-        };
-        prepare(&mut pass, pipeline, groups);
-        pass.draw(0..3, 0..1);
+        let mut color = cleared(target);
+        if width.is_some() {
+            color.ops.load = wgpu::LoadOp::Load;
+        }
+        let size = size_of_view(target);
+        let mut pass = encoder.begin(name, Some(color), None);
+        pass.set_scissor_rect(0, 0, width.unwrap_or(size.x), size.y);
+        pass.cover(pipeline, groups);
         // WebGL2 would go on cutting to the width when it presents the canvas.
-        pass.set_scissor_rect(0, 0, target.texture().width(), target.texture().height());
+        pass.set_scissor_rect(0, 0, size.x, size.y);
     }
 }

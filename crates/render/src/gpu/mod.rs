@@ -14,10 +14,11 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
+use glam::UVec2;
 use scumble_shader::{FieldSpec, Filling};
 use wgpu::{TextureFormat, TextureFormatFeatureFlags as Flags};
 
-use tally::{Counter, Encoder};
+use tally::Counter;
 
 pub const SAMPLES: u32 = 4;
 
@@ -179,11 +180,6 @@ impl Gpu {
         &self.device
     }
 
-    pub(crate) fn encoder(&self, label: &str) -> Encoder {
-        let raw = self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some(label) });
-        Encoder::new(raw, self.counter().clone())
-    }
-
     pub(crate) fn counter(&self) -> &Counter {
         &self.usage.counter
     }
@@ -232,7 +228,7 @@ impl Gpu {
     pub(crate) fn target(
         &self,
         label: &str,
-        size: glam::UVec2,
+        size: UVec2,
         format: TextureFormat,
         samples: u32,
         usage: wgpu::TextureUsages,
@@ -245,9 +241,13 @@ impl Gpu {
     }
 }
 
+pub fn size_of_view(view: &wgpu::TextureView) -> UVec2 {
+    UVec2::new(view.texture().width(), view.texture().height())
+}
+
 pub fn texture_descriptor(
     label: &str,
-    size: glam::UVec2,
+    size: UVec2,
     format: TextureFormat,
     usage: wgpu::TextureUsages,
 ) -> wgpu::TextureDescriptor<'_> {

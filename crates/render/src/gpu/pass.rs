@@ -1,77 +1,133 @@
-//! Starts render passes.
+//! Records passes. Every one goes through [`Encoder`] and [`Pass`], so none can be left out of a tally.
 
-use wgpu::{BindGroup, LoadOp, Operations, RenderPipeline, StoreOp, TextureView};
+use std::ops::{Deref, DerefMut, Range};
 
-use super::tally::{Encoder, Pass};
+use wgpu::{BindGroup, LoadOp, Operations, RenderPassColorAttachment, RenderPipeline, StoreOp, TextureView};
 
-/// Starts a pass for objects.
-pub fn begin_objects<'a>(
-    encoder: &'a mut Encoder,
-    label: &str,
-    color: &[Option<wgpu::RenderPassColorAttachment>],
-    depth: &TextureView,
-    depth_ops: Operations<f32>,
-) -> Pass<'a> {
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        label: Some(label),
-        color_attachments: color,
-        depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-            view: depth,
-            depth_ops: Some(depth_ops),
-            stencil_ops: None,
-        }),
-        ..Default::default()
-    })
+use super::tally::Counter;
+use crate::Gpu;
+
+pub struct Encoder {
+    /// Only for copies, which a tally does not count.
+    pub raw: wgpu::CommandEncoder,
+    counter: Counter,
 }
 
-/// Starts a pass that keeps only depth.
-pub fn begin_depth<'a>(encoder: &'a mut Encoder, label: &str, depth: &TextureView) -> Pass<'a> {
-    begin_objects(encoder, label, &[], depth, Operations { load: LoadOp::Clear(1.0), store: StoreOp::Store })
-}
+impl Gpu {
+    pub(crate) fn encoder(&self, label: &str) -> Encoder {
+        let raw = self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some(label) });
+        Encoder { raw, counter: self.counter().clone() }
+    }
 
-/// Starts a pass with no depth, on a target that it clears to 0.
-pub fn begin_flat<'a>(encoder: &'a mut Encoder, label: &str, target: &TextureView) -> Pass<'a> {
-    begin_with(encoder, label, target, Operations::default())
-}
-
-/// Starts a pass that draws over what a target holds, left of a column of pixels.
-pub fn begin_over<'a>(encoder: &'a mut Encoder, label: &str, target: &TextureView, width: u32) -> Pass<'a> {
-    let mut pass = begin_with(encoder, label, target, Operations { load: LoadOp::Load, store: StoreOp::Store });
-    pass.set_scissor_rect(0, 0, width, target.texture().height());
-    pass
-}
-
-fn begin_with<'a>(
-    encoder: &'a mut Encoder,
-    label: &str,
-    target: &TextureView,
-    ops: Operations<wgpu::Color>,
-) -> Pass<'a> {
-    let color = wgpu::RenderPassColorAttachment { view: target, depth_slice: None, resolve_target: None, ops };
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        label: Some(label),
-        color_attachments: &[Some(color)],
-        ..Default::default()
-    })
-}
-
-/// Sets a pipeline, and its groups from 0.
-pub fn prepare(pass: &mut Pass, pipeline: &RenderPipeline, groups: &[&BindGroup]) {
-    pass.set_pipeline(pipeline);
-    for (index, group) in (0..).zip(groups) {
-        pass.set_bind_group(index, *group, &[]);
+    pub(crate) fn submit(&self, encoder: Encoder) {
+        self.queue.submit([encoder.raw.finish()]);
     }
 }
 
-/// Runs a fragment shader over the whole of a target.
-pub fn cover(
-    encoder: &mut Encoder,
-    label: &str,
-    pipeline: &RenderPipeline,
-    groups: &[&BindGroup],
-    target: &TextureView,
-) {
-    let mut pass = begin_flat(encoder, label, target);
-    prepare(&mut pass, pipeline, groups);
-    pass.draw(0..3, 0..1);
+/// A colour target that is cleared to 0, and stored.
+pub fn cleared(view: &TextureView) -> RenderPassColorAttachment<'_> {
+    RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops: Operations::default() }
+}
+
+impl Encoder {
+    pub fn begin(
+        &mut self,
+        label: &str,
+        color: Option<RenderPassColorAttachment>,
+        depth: Option<(&TextureView, Operations<f32>)>,
+    ) -> Pass<'_> {
+        let stamps = self.counter.stamps_for(label);
+        let raw = self.raw.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some(label),
+            color_attachments: if color.is_some() { std::slice::from_ref(&color) } else { &[] },
+            depth_stencil_attachment: depth.map(|(view, ops)| wgpu::RenderPassDepthStencilAttachment {
+                view,
+                depth_ops: Some(ops),
+                stencil_ops: None,
+            }),
+            timestamp_writes: stamps.as_ref().map(|(query_set, first)| wgpu::RenderPassTimestampWrites {
+                query_set,
+                beginning_of_pass_write_index: Some(*first),
+                end_of_pass_write_index: Some(first + 1),
+            }),
+            ..Default::default()
+        });
+        Pass { raw, counter: &self.counter }
+    }
+
+    /// Starts a pass that keeps only depth.
+    pub fn begin_depth(&mut self, label: &str, depth: &TextureView) -> Pass<'_> {
+        self.begin(label, None, Some((depth, Operations { load: LoadOp::Clear(1.0), store: StoreOp::Store })))
+    }
+
+    /// Starts a pass with no depth, on a target that it clears to 0.
+    pub fn begin_flat(&mut self, label: &str, target: &TextureView) -> Pass<'_> {
+        self.begin(label, Some(cleared(target)), None)
+    }
+
+    pub fn begin_compute(&mut self, label: &str) -> wgpu::ComputePass<'_> {
+        let stamps = self.counter.stamps_for(label);
+        let timestamp_writes = stamps.as_ref().map(|(query_set, first)| wgpu::ComputePassTimestampWrites {
+            query_set,
+            beginning_of_pass_write_index: Some(*first),
+            end_of_pass_write_index: Some(first + 1),
+        });
+        self.raw.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes })
+    }
+}
+
+pub struct Pass<'a> {
+    raw: wgpu::RenderPass<'a>,
+    counter: &'a Counter,
+}
+
+impl Pass<'_> {
+    /// Sets a pipeline, and its groups from 0.
+    pub fn prepare(&mut self, pipeline: &RenderPipeline, groups: &[&BindGroup]) {
+        self.raw.set_pipeline(pipeline);
+        for (index, group) in (0..).zip(groups) {
+            self.raw.set_bind_group(index, *group, &[]);
+        }
+    }
+
+    /// Runs a fragment shader over the whole of the target.
+    pub fn cover(&mut self, pipeline: &RenderPipeline, groups: &[&BindGroup]) {
+        self.prepare(pipeline, groups);
+        self.draw(0..3, 0..1);
+    }
+
+    pub fn set_mesh(&mut self, [vertices, indices]: &[wgpu::Buffer; 2]) {
+        self.raw.set_vertex_buffer(0, vertices.slice(..));
+        self.raw.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
+    }
+
+    pub fn draw(&mut self, corners: Range<u32>, instances: Range<u32>) {
+        self.counter.note_draw(corners.len(), instances.len());
+        self.raw.draw(corners, instances);
+    }
+
+    pub fn draw_indexed(&mut self, corners: Range<u32>, base: i32, instances: Range<u32>) {
+        self.counter.note_draw(corners.len(), instances.len());
+        self.raw.draw_indexed(corners, base, instances);
+    }
+
+    /// Only the GPU knows how many triangles this is, so the renderer reads that back.
+    pub fn draw_indexed_indirect(&mut self, arguments: &wgpu::Buffer, offset: u64) {
+        self.counter.note_draw(0, 0);
+        self.raw.draw_indexed_indirect(arguments, offset);
+    }
+}
+
+impl<'a> Deref for Pass<'a> {
+    type Target = wgpu::RenderPass<'a>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.raw
+    }
+}
+
+impl DerefMut for Pass<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.raw
+    }
 }

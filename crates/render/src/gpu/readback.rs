@@ -82,8 +82,8 @@ pub fn read_buffer(
 ) -> impl Future<Output = Result<Vec<u8>, GpuError>> + use<> {
     let buffer = gpu.buffer("readback", size, wgpu::BufferUsages::MAP_READ);
     let mut encoder = gpu.encoder("readback");
-    copy(&mut encoder, &buffer);
-    gpu.queue.submit([encoder.finish()]);
+    copy(&mut encoder.raw, &buffer);
+    gpu.submit(encoder);
     let gpu = gpu.clone();
     let (sender, mapped) = futures_channel::oneshot::channel();
     buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));

@@ -1,8 +1,5 @@
 //! Counts what a frame draws and times its passes, while someone is asking.
-//!
-//! Every pass goes through [`Encoder`] and [`Pass`], so one that is added later cannot be left out.
 
-use std::ops::{Deref, DerefMut, Range};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::readback::read_buffer;
@@ -19,7 +16,7 @@ pub struct Tally {
     pub passes: Vec<(String, f64)>,
 }
 
-pub struct Counting {
+struct Counting {
     tally: Tally,
     stamps: Option<wgpu::QuerySet>,
 }
@@ -60,7 +57,7 @@ impl Counter {
     }
 
     /// Where a pass is to write its two timestamps.
-    fn stamps_for(&self, label: &str) -> Option<(wgpu::QuerySet, u32)> {
+    pub fn stamps_for(&self, label: &str) -> Option<(wgpu::QuerySet, u32)> {
         let mut counting = self.lock();
         let Counting { tally, stamps } = counting.as_mut()?;
         let stamps = stamps.clone().filter(|_| tally.passes.len() < MOST_TIMED_PASSES)?;
@@ -68,97 +65,10 @@ impl Counter {
         Some((stamps, 2 * (tally.passes.len() as u32 - 1)))
     }
 
-    fn note_draw(&self, corners: usize, instances: usize) {
+    pub fn note_draw(&self, corners: usize, instances: usize) {
         if let Some(Counting { tally, .. }) = self.lock().as_mut() {
             tally.draws += 1;
             tally.triangles += (corners / 3) as u64 * instances as u64;
         }
-    }
-}
-
-pub struct Encoder {
-    raw: wgpu::CommandEncoder,
-    counter: Counter,
-}
-
-impl Encoder {
-    pub fn new(raw: wgpu::CommandEncoder, counter: Counter) -> Self {
-        Self { raw, counter }
-    }
-
-    pub fn begin_render_pass(&mut self, descriptor: &wgpu::RenderPassDescriptor) -> Pass<'_> {
-        let stamps = self.counter.stamps_for(descriptor.label.unwrap_or_default());
-        let timestamp_writes = stamps.as_ref().map(|(query_set, first)| wgpu::RenderPassTimestampWrites {
-            query_set,
-            beginning_of_pass_write_index: Some(*first),
-            end_of_pass_write_index: Some(first + 1),
-        });
-        let raw = self.raw.begin_render_pass(&wgpu::RenderPassDescriptor { timestamp_writes, ..descriptor.clone() });
-        Pass { raw, counter: &self.counter }
-    }
-
-    pub fn begin_compute_pass(&mut self, label: &str) -> wgpu::ComputePass<'_> {
-        let stamps = self.counter.stamps_for(label);
-        let timestamp_writes = stamps.as_ref().map(|(query_set, first)| wgpu::ComputePassTimestampWrites {
-            query_set,
-            beginning_of_pass_write_index: Some(*first),
-            end_of_pass_write_index: Some(first + 1),
-        });
-        self.raw.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes })
-    }
-
-    pub fn finish(self) -> wgpu::CommandBuffer {
-        self.raw.finish()
-    }
-}
-
-pub struct Pass<'a> {
-    raw: wgpu::RenderPass<'a>,
-    counter: &'a Counter,
-}
-
-impl Pass<'_> {
-    pub fn draw(&mut self, corners: Range<u32>, instances: Range<u32>) {
-        self.counter.note_draw(corners.len(), instances.len());
-        self.raw.draw(corners, instances);
-    }
-
-    pub fn draw_indexed(&mut self, corners: Range<u32>, base: i32, instances: Range<u32>) {
-        self.counter.note_draw(corners.len(), instances.len());
-        self.raw.draw_indexed(corners, base, instances);
-    }
-
-    /// Only the GPU knows how many triangles this is, so the renderer reads that back.
-    pub fn draw_indexed_indirect(&mut self, arguments: &wgpu::Buffer, offset: u64) {
-        self.counter.note_draw(0, 0);
-        self.raw.draw_indexed_indirect(arguments, offset);
-    }
-}
-
-impl Deref for Encoder {
-    type Target = wgpu::CommandEncoder;
-
-    fn deref(&self) -> &Self::Target {
-        &self.raw
-    }
-}
-
-impl DerefMut for Encoder {
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.raw
-    }
-}
-
-impl<'a> Deref for Pass<'a> {
-    type Target = wgpu::RenderPass<'a>;
-
-    fn deref(&self) -> &Self::Target {
-        &self.raw
-    }
-}
-
-impl DerefMut for Pass<'_> {
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.raw
     }
 }

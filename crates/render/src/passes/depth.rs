@@ -5,10 +5,9 @@ use scumble_scene::Kind;
 use scumble_shader::{Program, Role};
 
 use crate::Gpu;
-use crate::gpu::pass::begin_depth;
+use crate::gpu::pass::Encoder;
 use crate::gpu::pipeline::{DEPTH_FORMAT, PipelineRecipe};
 use crate::gpu::readable::Readable;
-use crate::gpu::tally::Encoder;
 use crate::resources::context::Context;
 use crate::resources::nodes::{NODE, drawing_nodes};
 use crate::resources::programs::{PassSpec, Stages};
@@ -33,7 +32,7 @@ impl DepthPass {
     pub fn run(&self, context: &Context, encoder: &mut Encoder) {
         let on_screen = context.with_role(Role::Screen).any(|screen| screen.owner().technique.needs.depth);
         if context.with_role(Role::Depth).next().is_some() && (on_screen || context.sees_through_water()) {
-            let mut pass = begin_depth(encoder, "readable depth", &self.target.view);
+            let mut pass = encoder.begin_depth("readable depth", &self.target.view);
             let is_opaque = |kind| !matches!(kind, Kind::Shadow | Kind::Water);
             context.draw_kinds(&mut pass, Role::Depth, &context.views.from_camera, is_opaque);
         }

@@ -36,6 +36,6 @@ impl Difference {
         let mut encoder = self.gpu.encoder("difference");
         let groups = self.sides.each_ref().map(|side| &side.as_source);
         self.passes.run_with(&mut encoder, "engine_difference", &groups, target, None);
-        self.gpu.queue.submit([encoder.finish()]);
+        self.gpu.submit(encoder);
     }
 }

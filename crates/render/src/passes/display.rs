@@ -5,8 +5,8 @@ use glam::{Vec4, uvec2};
 use super::fields::Field;
 use crate::gpu::fixed_passes::FixedPasses;
 use crate::gpu::layout::{GroupLayout, UNIFORM};
+use crate::gpu::pass::Encoder;
 use crate::gpu::readable::Readable;
-use crate::gpu::tally::Encoder;
 use crate::resources::uniforms::FieldViewUniform;
 use crate::{FieldView, Gpu, View};
 

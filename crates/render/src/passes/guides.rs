@@ -7,9 +7,8 @@ use scumble_geometry::Mesh;
 use scumble_scene::Kind;
 use wgpu::BufferUsages;
 
-use crate::gpu::pass::prepare;
+use crate::gpu::pass::Pass;
 use crate::gpu::pipeline::{OVER, PipelineRecipe, shader_module};
-use crate::gpu::tally::Pass;
 use crate::resources::context::Context;
 use crate::resources::copies::{CopyVertex, Eye};
 use crate::resources::globals::GLOBALS;
@@ -66,7 +65,7 @@ impl Guides {
         // The brush picks through water, and through whatever else it cannot paint on.
         let is_shown =
             |kind| kind != Kind::Shadow && (kind != Kind::Water || context.frame.display.view == View::Zones);
-        prepare(pass, &self.marks, &[&context.views.from_camera]);
+        pass.prepare(&self.marks, &[&context.views.from_camera]);
         context.nodes.draw(context.gpu, pass, None, Eye::Camera, &context.nodes.of_kinds(is_shown));
         self.draw_ghosts(context, pass);
     }
@@ -76,15 +75,13 @@ impl Guides {
         if ghosts.is_empty() {
             return;
         }
-        prepare(pass, &self.ghosts, &[&context.views.from_camera]);
+        pass.prepare(&self.ghosts, &[&context.views.from_camera]);
         pass.set_bind_group(1, &self.unmoved, &[0]);
         for (index, ghost) in ghosts.iter().enumerate() {
             pass.set_vertex_buffer(1, self.copies.slice((index * size_of::<CopyVertex>()) as u64..));
-            for (mesh, [vertices, indices]) in
-                ghost.asset.meshes.iter().filter_map(|(_, it)| Some((it, self.buffers_of(it)?)))
-            {
-                pass.set_vertex_buffer(0, vertices.slice(..));
-                pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
+            for (_, mesh) in &ghost.asset.meshes {
+                let Some(buffers) = self.buffers_of(mesh) else { continue };
+                pass.set_mesh(buffers);
                 pass.draw_indexed(0..3 * mesh.triangles.len() as u32, 0, 0..1);
             }
         }

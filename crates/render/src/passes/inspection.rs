@@ -7,9 +7,9 @@ use wgpu::{BindGroup, TextureUsages};
 
 use crate::gpu::fixed_passes::FixedPasses;
 use crate::gpu::layout::{BITS, GroupLayout, UNIFORM};
+use crate::gpu::pass::Encoder;
 use crate::gpu::pipeline::{BITS_FORMAT, DEPTH_FORMAT};
 use crate::gpu::readback::read_texture;
-use crate::gpu::tally::Encoder;
 use crate::resources::uniforms::InspectionUniform;
 use crate::{Gpu, GpuError};
 
@@ -129,7 +129,7 @@ impl Inspector {
         let grid = gpu.target("probe samples", UVec2::splat(64), BITS_FORMAT, 1, TextureUsages::COPY_SRC);
         let mut encoder = gpu.encoder("inspect");
         self.passes.run_with(&mut encoder, "engine_sample_probe", &[source, &self.targets.group], &grid, None);
-        gpu.queue.submit([encoder.finish()]);
+        gpu.submit(encoder);
         let samples = read_texture::<[u32; 4]>(gpu, grid.texture());
         Some(async move { Ok(samples.await?.into_iter().flat_map(|bits| recorded(bits, &probed)).collect()) })
     }
@@ -144,7 +144,7 @@ impl Inspector {
         let name = if self.probed.is_some() { "engine_read_probe" } else { "engine_read_source" };
         let mut encoder = gpu.encoder("inspect");
         self.passes.run_with(&mut encoder, name, &[source, &self.targets.group], &self.pixel, None);
-        gpu.queue.submit([encoder.finish()]);
+        gpu.submit(encoder);
         let pixel = read_texture::<[u32; 4]>(gpu, self.pixel.texture());
         let probed = self.probed.clone();
         let is_field = self.uniform.source_is_field == 1;

@@ -11,9 +11,8 @@ use scumble_shader::{Blend, Count, DrawSpec, Member, Program, Role};
 use wgpu::BufferUsages;
 
 use crate::gpu::layout::{GroupLayout, STORAGE, UNIFORM};
-use crate::gpu::pass::prepare;
+use crate::gpu::pass::{Encoder, Pass};
 use crate::gpu::pipeline::{ADD, OVER, PipelineRecipe, VERTICES};
-use crate::gpu::tally::{Encoder, Pass};
 use crate::resources::bindings::Bound;
 use crate::resources::context::Context;
 use crate::resources::nodes::{GpuNodes, drawing_nodes};
@@ -74,7 +73,7 @@ impl InstancePass {
             else {
                 continue;
             };
-            let mut pass = encoder.begin_compute_pass("culling");
+            let mut pass = encoder.begin_compute("culling");
             pass.set_bind_group(0, &context.views.from_camera, &[]);
             pass.set_bind_group(1, &cull.groups[0], &[]);
             instances.cull(&mut pass, pipelines);
@@ -93,7 +92,7 @@ impl InstancePass {
 
     pub fn draw(&self, pass: &mut Pass, drawing: Bound, from: &wgpu::BindGroup) {
         if let Some((pipeline, instances)) = drawing.render_pipeline().zip(self.of(&drawing.owner().id)) {
-            prepare(pass, pipeline, &[from, &drawing.groups[0]]);
+            pass.prepare(pipeline, &[from, &drawing.groups[0]]);
             instances.draw(pass);
         }
     }
@@ -112,8 +111,8 @@ pub struct Instances {
     pub owner: String,
     spec: DrawSpec,
     capacity: u32,
-    vertices: wgpu::Buffer,
-    indices: wgpu::Buffer,
+    /// Its vertices and indices.
+    mesh: [wgpu::Buffer; 2],
     every_number: wgpu::Buffer,
     count_buffer: wgpu::Buffer,
     count_group: wgpu::BindGroup,
@@ -167,8 +166,7 @@ impl Instances {
         });
         let numbers: Vec<u32> = (0..capacity).collect();
         Some(Self {
-            vertices: gpu.buffer_with(&spec.mesh, bytemuck::cast_slice(&mesh.vertices), BufferUsages::VERTEX),
-            indices: gpu.buffer_with(&spec.mesh, bytemuck::cast_slice(&mesh.triangles), BufferUsages::INDEX),
+            mesh: gpu.mesh_buffers(&spec.mesh, &mesh),
             every_number: gpu.buffer_with("every number", bytemuck::cast_slice(&numbers), BufferUsages::VERTEX),
             count_group: gpu.bind(&COUNT, [count_buffer.as_entire_binding()]),
             owner,
@@ -222,8 +220,7 @@ impl Instances {
     /// The pipeline and groups 0 and 1 must be set.
     pub fn draw(&self, pass: &mut Pass) {
         pass.set_bind_group(2, &self.count_group, &[]);
-        pass.set_vertex_buffer(0, self.vertices.slice(..));
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.set_mesh(&self.mesh);
         if let (Some(culled), None) = (&self.culled, &self.ranges) {
             pass.set_vertex_buffer(1, culled.numbers.slice(..));
             pass.draw_indexed_indirect(&culled.arguments, 0);
@@ -235,7 +232,7 @@ impl Instances {
     }
 
     pub fn triangles_each(&self) -> u32 {
-        (self.indices.size() / size_of::<[u32; 3]>() as u64) as u32
+        (self.mesh[1].size() / size_of::<[u32; 3]>() as u64) as u32
     }
 
     /// How many the last frame drew, or the indirect draw that says so.

@@ -9,10 +9,9 @@ use super::guides::Guides;
 use super::inspection::ProbeTargets;
 use super::instances::InstancePass;
 use crate::gpu::SAMPLES;
-use crate::gpu::pass::begin_objects;
+use crate::gpu::pass::{Encoder, Pass, cleared};
 use crate::gpu::pipeline::DEPTH_FORMAT;
 use crate::gpu::readable::Readable;
-use crate::gpu::tally::{Encoder, Pass};
 use crate::resources::context::Context;
 use crate::resources::nodes::{NODE, drawing_nodes};
 use crate::resources::programs::{PassSpec, Stages, Variant};
@@ -84,21 +83,15 @@ impl ObjectPass {
             ops: Operations { load: color, store },
         };
         let label = if is_first { "objects" } else { "water" };
-        begin_objects(encoder, label, &[Some(color)], &self.depth, Operations { load: depth, store })
+        encoder.begin(label, Some(color), Some((&self.depth, Operations { load: depth, store })))
     }
 }
 
 /// Draws what the nodes and instances record for a probe. Water still has the picture that it saw through to.
 pub fn probe_objects(context: &Context, encoder: &mut Encoder, instances: &InstancePass, targets: &ProbeTargets) {
     let context = &Context { probes: true, ..*context };
-    let color = wgpu::RenderPassColorAttachment {
-        view: &targets.picture,
-        depth_slice: None,
-        resolve_target: None,
-        ops: Operations::default(),
-    };
     let depth = Operations { load: LoadOp::Clear(1.0), store: StoreOp::Discard };
-    let mut pass = begin_objects(encoder, "probe", &[Some(color)], &targets.depth, depth);
+    let mut pass = encoder.begin("probe", Some(cleared(&targets.picture)), Some((&targets.depth, depth)));
     draw_solids(context, &mut pass);
     context.draw_kinds(&mut pass, Role::Water, &context.views.from_camera, |kind| kind == Kind::Water);
     instances.paint(context, &mut pass, &[Blend::Lit, Blend::Flat, Blend::Over, Blend::Add]);

@@ -3,9 +3,8 @@
 use glam::UVec2;
 use scumble_shader::{Program, Role};
 
-use crate::gpu::pass::cover;
+use crate::gpu::pass::Encoder;
 use crate::gpu::readable::Readable;
-use crate::gpu::tally::Encoder;
 use crate::resources::context::Context;
 use crate::resources::programs::{Compiled, PassSpec, Stages};
 use crate::{Gpu, Pipelines, Tile, View};
@@ -68,9 +67,9 @@ impl ScreenChain {
             for (step, ((pipeline, target), own)) in steps.zip(screen.groups).enumerate() {
                 let groups = [&context.views.from_camera, own];
                 if let Some((probe, probed)) = probe.as_ref().zip(probed).filter(|_| step == program.probed_step()) {
-                    cover(encoder, "probe", probe, &groups, probed);
+                    encoder.begin_flat("probe", probed).cover(probe, &groups);
                 }
-                cover(encoder, &screen.owner().id, pipeline, &groups, &target.view);
+                encoder.begin_flat(&screen.owner().id, &target.view).cover(pipeline, &groups);
             }
             std::mem::swap(&mut from, &mut to);
         }

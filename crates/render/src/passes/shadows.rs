@@ -9,10 +9,9 @@ use scumble_shader::Role;
 use super::depth::depth_only;
 use super::fields::Fields;
 use crate::gpu::fixed_passes::FixedPasses;
-use crate::gpu::pass::begin_depth;
+use crate::gpu::pass::Encoder;
 use crate::gpu::pipeline::{DEPTH_FORMAT, Depth, PipelineRecipe};
 use crate::gpu::readable::Readable;
-use crate::gpu::tally::Encoder;
 use crate::resources::bindings::ProgramInputs;
 use crate::resources::context::Context;
 use crate::resources::copies::Eye;
@@ -93,7 +92,7 @@ impl ShadowPass {
     }
 
     fn cast_shadows(&self, context: &Context, encoder: &mut Encoder) {
-        let mut pass = begin_depth(encoder, "shadow map", &self.shadow.view);
+        let mut pass = encoder.begin_depth("shadow map", &self.shadow.view);
         let (of_set, own) = context.nodes.of_kinds(Kind::casts_shadow).into_iter().partition(|draw| draw.is_of_set);
         context.draw(&mut pass, Role::Shadow, Variant::Solid, &context.views.from_sun, own);
         // What reaches the map's edge shades everything beyond. A scene is composed for that, but a set may be anywhere.
@@ -106,7 +105,7 @@ impl ShadowPass {
     /// The map looks up through flat ground, so over a terrain it is left blank.
     fn map_contacts(&self, context: &Context, encoder: &mut Encoder, fixed: &mut FixedPasses) {
         if !context.nodes.scene.has_terrain {
-            let mut pass = begin_depth(encoder, "contact map", &self.below.view);
+            let mut pass = encoder.begin_depth("contact map", &self.below.view);
             context.draw_kinds(&mut pass, Role::Shadow, &context.views.from_below, Kind::is_solid);
             drop(pass);
             fixed.run(encoder, "engine_blur_across", &self.below, &self.half_blurred.view);

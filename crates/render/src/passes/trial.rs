@@ -4,7 +4,6 @@ use std::pin::Pin;
 
 use glam::UVec2;
 
-use crate::gpu::pass::{begin_flat, prepare};
 use crate::gpu::pipeline::{BITS_FORMAT, PipelineRecipe};
 use crate::gpu::readback::read_texture;
 use crate::resources::bindings::Bindings;
@@ -65,15 +64,14 @@ fn draw(gpu: &Gpu, pipelines: &Pipelines, views: &Views, groups: &[wgpu::BindGro
     let size = UVec2::new(TRIAL_SIDE, TRIAL_SIDE * groups.len() as u32);
     let culprits = gpu.target("trial", size, BITS_FORMAT, 1, wgpu::TextureUsages::COPY_SRC);
     let mut encoder = gpu.encoder("trial");
-    let mut pass = begin_flat(&mut encoder, "trial", &culprits);
+    let mut pass = encoder.begin_flat("trial", &culprits);
     for (band, group) in (0..).zip(groups) {
         if let Pipeline::Render(pipeline) = &pipelines.0[0].pipeline {
-            prepare(&mut pass, pipeline, &[&views.from_camera, group]);
             pass.set_scissor_rect(0, band * TRIAL_SIDE, TRIAL_SIDE, TRIAL_SIDE);
-            pass.draw(0..3, 0..1);
+            pass.cover(pipeline, &[&views.from_camera, group]);
         }
     }
     drop(pass);
-    gpu.queue.submit([encoder.finish()]);
+    gpu.submit(encoder);
     culprits
 }

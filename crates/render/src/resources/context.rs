@@ -8,8 +8,7 @@ use super::copies::Eye;
 use super::globals::Views;
 use super::nodes::{Draw, GpuNodes};
 use super::programs::Variant;
-use crate::gpu::pass::prepare;
-use crate::gpu::tally::Pass;
+use crate::gpu::pass::Pass;
 use crate::{Frame, Gpu, Pipelines};
 
 #[derive(Clone, Copy)]
@@ -55,7 +54,7 @@ impl<'a> Context<'a> {
         let eye = if *from == self.views.from_camera { Eye::Camera } else { Eye::Sun };
         for run in draws.chunk_by(|a, b| a.is_one_sided == b.is_one_sided) {
             let Some(pipeline) = bound.compiled.for_nodes(self.gpu, variant, run[0].is_one_sided) else { return };
-            prepare(pass, pipeline, &[from]);
+            pass.prepare(pipeline, &[from]);
             self.nodes.draw(self.gpu, pass, Some(bound.groups), eye, run);
         }
     }

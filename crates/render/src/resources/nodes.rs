@@ -15,9 +15,9 @@ use super::uniforms::{MaterialUniform, ObjectUniform, SLOT, in_slots, slice};
 use super::visibility::chunk_bounds;
 use crate::gpu::SAMPLES;
 use crate::gpu::layout::{GroupLayout, MOVING_UNIFORM};
+use crate::gpu::pass::Pass;
 use crate::gpu::pipeline::{Depth, PipelineRecipe, VERTICES};
 use crate::gpu::pool::Pool;
-use crate::gpu::tally::Pass;
 use crate::{Frame, Gpu, Pipelines, View};
 
 /// Group 2 of the passes that draw nodes.
@@ -232,9 +232,7 @@ impl GpuNodes {
             }
             groups.inspect(|groups| pass.set_bind_group(1, &groups[draw.material], &[]));
             pass.set_bind_group(1 + u32::from(groups.is_some()), &self.group, &[(draw.node * SLOT) as u32]);
-            let [vertices, indices] = draw.buffers.get_or_init(|| gpu.mesh_buffers(&draw.key.1, &draw.mesh));
-            pass.set_vertex_buffer(0, vertices.slice(..));
-            pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
+            pass.set_mesh(draw.buffers.get_or_init(|| gpu.mesh_buffers(&draw.key.1, &draw.mesh)));
             pass.draw_indexed(0..3 * triangles, 0, 0..count);
         }
     }

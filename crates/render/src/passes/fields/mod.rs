@@ -9,10 +9,9 @@ use scumble_shader::{FieldSpec, Filling, Program, Role};
 
 use super::instances::InstancePass;
 use crate::gpu::fixed_passes::FixedPasses;
-use crate::gpu::pass::begin_flat;
+use crate::gpu::pass::Encoder;
 use crate::gpu::pipeline::PipelineRecipe;
 use crate::gpu::readable::Readable;
-use crate::gpu::tally::Encoder;
 use crate::resources::context::Context;
 use crate::resources::programs::{PassSpec, Stages};
 use crate::resources::textures::Textures;
@@ -211,7 +210,7 @@ impl Fields {
             if let Some(drawing) =
                 context.owned_by(Role::Draw, &field.owner).filter(|_| matches!(field.state, State::Drawn))
             {
-                instances.draw(&mut begin_flat(encoder, "fields", &field.scratch.view), drawing, from);
+                instances.draw(&mut encoder.begin_flat("fields", &field.scratch.view), drawing, from);
                 copy(encoder, &field.scratch, &field.shown, 0);
                 field.note_change(true);
             }
@@ -255,9 +254,9 @@ fn copy(encoder: &mut Encoder, from: &Readable, to: &Readable, row: u32) {
     let origin = wgpu::Origin3d { y: row, ..wgpu::Origin3d::ZERO };
     let from = from.view.texture();
     let to = wgpu::TexelCopyTextureInfo { origin, ..to.view.texture().as_image_copy() };
-    encoder.copy_texture_to_texture(from.as_image_copy(), to, from.size());
+    encoder.raw.copy_texture_to_texture(from.as_image_copy(), to, from.size());
 }
 
 fn clear(encoder: &mut Encoder, texture: &Readable) {
-    begin_flat(encoder, "fields", &texture.view);
+    encoder.begin_flat("fields", &texture.view);
 }

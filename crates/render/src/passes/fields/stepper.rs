@@ -5,9 +5,8 @@ use wgpu::BindingResource::TextureView;
 use super::copy;
 use crate::Gpu;
 use crate::gpu::layout::{GroupLayout, MOVING_UNIFORM, UNFILTERED};
-use crate::gpu::pass::{begin_flat, prepare};
+use crate::gpu::pass::Encoder;
 use crate::gpu::readable::Readable;
-use crate::gpu::tally::Encoder;
 use crate::resources::bindings::Bound;
 use crate::resources::uniforms::{DabUniform, SLOT, slice};
 
@@ -77,8 +76,8 @@ impl<'a> Stepper<'a> {
             self.submit();
         }
         steps[steps.len() - 1].flags |= DabUniform::IS_LAST;
-        let mut pass = begin_flat(&mut self.encoder, &route.hook.owner().id, target);
-        prepare(&mut pass, pipeline, &[self.frame, &route.hook.groups[0]]);
+        let mut pass = self.encoder.begin_flat(&route.hook.owner().id, target);
+        pass.prepare(pipeline, &[self.frame, &route.hook.groups[0]]);
         pass.set_bind_group(2, route.from, &[self.bytes.len() as u32]);
         pass.draw(0..3, 0..1);
         self.bytes.extend_from_slice(bytemuck::cast_slice(steps));
@@ -87,6 +86,6 @@ impl<'a> Stepper<'a> {
 
     pub fn submit(&mut self) {
         self.gpu.queue.write_buffer(self.buffer, 0, &std::mem::take(&mut self.bytes));
-        self.gpu.queue.submit([std::mem::replace(&mut self.encoder, self.gpu.encoder("fields")).finish()]);
+        self.gpu.submit(std::mem::replace(&mut self.encoder, self.gpu.encoder("fields")));
     }
 }
