@@ -2,12 +2,13 @@
 //!
 //! A graph was rejected: the order never varies, and a list of calls can be read from top to bottom.
 
-use glam::{UVec2, Vec2, Vec4, uvec2};
+use glam::{UVec2, Vec2, Vec4};
 use scumble_shader::{FieldSpec, Hook, Linked, Program, Role};
 
 use crate::gpu::fixed_passes::FixedPasses;
 use crate::gpu::readback::{read_buffer, read_texture};
-use crate::passes::display::{DisplayPass, FIELD_VIEW, Screen};
+use crate::gpu::size_of_view;
+use crate::passes::display::{DisplayPass, FIELD_VIEW, wipe_width};
 use crate::passes::fields::{Field, Fields};
 use crate::passes::guides::Guides;
 use crate::passes::inspection::Inspector;
@@ -125,27 +126,19 @@ impl Renderer {
     /// Draws sRGB bytes into a target of any size, whose format must not encode them again.
     /// Draws nothing until pipelines are installed.
     pub fn draw(&mut self, frame: &Frame, target: &wgpu::TextureView) {
-        let size = uvec2(target.texture().width(), target.texture().height());
+        let size = size_of_view(target);
         let Some(casters) = self.upload(frame, frame.tile.unwrap_or(Tile::all_of(size))) else { return };
-        let Self {
-            gpu,
-            fixed,
-            fields,
-            instances,
-            pipelines: Some(pipelines),
-            bindings: Some(bindings),
-            nodes: Some(nodes),
-            sized: Some(sized),
-            ..
-        } = self
+        let (Some(pipelines), Some(bindings), Some(nodes), Some(sized)) =
+            (&self.pipelines, &self.bindings, &self.nodes, &mut self.sized)
         else {
             return;
         };
-        let context = &Context { gpu, frame, pipelines, bindings, nodes, views: &sized.views, probes: false };
-        fields.update(fixed, &mut self.textures, context, instances);
+        let Self { gpu, fixed, fields, instances, .. } = self;
+        let context = &Context { gpu, frame, pipelines, bindings, nodes, views: &sized.views, fixed, probes: false };
+        fields.update(context, &mut self.textures, instances);
 
         let Display { view, field_view, inspection, .. } = frame.display;
-        let field = field_view.as_ref().and_then(|view| Some((fields.named(&view.field)?, view)));
+        let field = field_view.as_ref().and_then(|view| fields.named(&view.field));
         let can_probe = field.is_none() && *view == View::Final;
         let probing = pipelines.techniques().find(|member| can_probe && member.technique.probed.is_some());
         let is_inspecting = probing.is_some() || inspection.marks_not_finite;
@@ -156,13 +149,11 @@ impl Renderer {
         let probe = self.inspector.as_ref().and_then(|inspector| Some((inspector.hook()?, &inspector.targets)));
 
         let mut encoder = gpu.encoder("frame");
-        let to =
-            Screen { target, width: frame.wipe.map(|share| (share.clamp(0.0, 1.0) * size.x as f32).round() as u32) };
-        let shown = if let Some((field, view)) = field {
-            self.display.show_field(gpu, &mut encoder, fixed, field, view, to);
+        let shown = if let Some(field) = field {
+            self.display.show_field(context, &mut encoder, field, target);
             &field.shown
         } else {
-            sized.shadows.run(context, &mut encoder, fixed, fields, casters);
+            sized.shadows.run(context, &mut encoder, fields, casters);
             sized.depth.run(context, &mut encoder);
             instances.cull(context, &mut encoder);
             sized.objects.run(context, &mut encoder, instances, self.guides.as_ref());
@@ -173,13 +164,13 @@ impl Renderer {
             let probed = probe.map(|(_, targets)| &targets.picture);
             let picture = sized.screen.run(context, &mut encoder, &sized.objects.pictures, probed);
             let shown = if *view == View::Shadow { &sized.shadows.shadow } else { picture };
-            DisplayPass::show(&mut encoder, fixed, shown, *view, to);
+            DisplayPass::show(context, &mut encoder, shown, target);
             shown
         };
         // The shadow map has no alpha to hold a mark.
         let has_marks = is_inspecting && (field.is_some() || *view != View::Shadow);
-        if let Some(inspector) = self.inspector.as_mut().filter(|_| has_marks) {
-            inspector.overlay(&mut encoder, &shown.as_source, target, to.width.unwrap_or(size.x));
+        if let Some(inspector) = self.inspector.as_ref().filter(|_| has_marks) {
+            inspector.overlay(&mut encoder, &shown.as_source, target, wipe_width(context, target).unwrap_or(size.x));
         }
         self.displayed = Some(shown.as_source.clone());
         gpu.submit(encoder);
@@ -214,12 +205,12 @@ impl Renderer {
 
     /// Reads a point of the last frame, from (0, 0) at the top left to (1, 1), if that frame was inspected or probed.
     pub fn read_at(&mut self, uv: Vec2) -> Option<impl Future<Output = Result<Reading, GpuError>> + use<>> {
-        Some(self.inspector.as_mut()?.read(&self.gpu, self.displayed.as_ref()?, uv))
+        Some(self.inspector.as_ref()?.read(&self.gpu, self.displayed.as_ref()?, uv))
     }
 
     /// A sample of what the last frame's probe recorded.
     pub fn sample_probe(&mut self) -> Option<impl Future<Output = Result<Vec<f64>, GpuError>> + use<>> {
-        self.inspector.as_mut()?.sample(&self.gpu, self.displayed.as_ref()?)
+        self.inspector.as_ref()?.sample(&self.gpu, self.displayed.as_ref()?)
     }
 
     /// Makes whatever is missing or out of date, and writes the frame's values.
@@ -265,9 +256,7 @@ impl Renderer {
         let Some(Field { spec, shown, .. }) = self.fields.named(name) else { return Ok(None) };
         let format = wgpu::TextureFormat::Rgba32Float;
         let copy = self.gpu.target(name, UVec2::splat(spec.size), format, 1, wgpu::TextureUsages::COPY_SRC);
-        let mut encoder = self.gpu.encoder(name);
-        self.fixed.run(&mut encoder, "engine_copy", shown, &copy);
-        self.gpu.submit(encoder);
+        self.fixed.run_now("engine_copy", &[&shown.as_source], &copy);
         Ok(Some(read_texture(&self.gpu, copy.texture()).await?))
     }
 

@@ -1,5 +1,6 @@
 //! The pipelines that hold no technique, each made when it is first needed.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 
 use super::layout::GroupLayout;
@@ -13,7 +14,7 @@ pub struct FixedPasses {
     gpu: Gpu,
     module: wgpu::ShaderModule,
     layouts: [wgpu::BindGroupLayout; 2],
-    pipelines: HashMap<(&'static str, wgpu::TextureFormat), wgpu::RenderPipeline>,
+    pipelines: RefCell<HashMap<(&'static str, wgpu::TextureFormat), wgpu::RenderPipeline>>,
 }
 
 impl FixedPasses {
@@ -21,17 +22,24 @@ impl FixedPasses {
     pub fn new(gpu: &Gpu, source: &str, second: &GroupLayout) -> Self {
         let module = shader_module(gpu, "fixed passes", source);
         let layouts = [&SOURCE, second].map(|layout| gpu.layout(layout));
-        Self { gpu: gpu.clone(), module, layouts, pipelines: HashMap::new() }
+        Self { gpu: gpu.clone(), module, layouts, pipelines: RefCell::default() }
     }
 
     /// Runs an entry point over the whole of a target.
-    pub fn run(&mut self, encoder: &mut Encoder, name: &'static str, source: &Readable, target: &wgpu::TextureView) {
+    pub fn run(&self, encoder: &mut Encoder, name: &'static str, source: &Readable, target: &wgpu::TextureView) {
         self.run_with(encoder, name, &[&source.as_source], target, None);
     }
 
-    /// The same, given the source's group and perhaps a second. With a width, it draws over that much of the left.
+    /// Runs an entry point in a submission of its own.
+    pub fn run_now(&self, name: &'static str, groups: &[&wgpu::BindGroup], target: &wgpu::TextureView) {
+        let mut encoder = self.gpu.encoder(name);
+        self.run_with(&mut encoder, name, groups, target, None);
+        self.gpu.submit(encoder);
+    }
+
+    /// `groups` are the source's and perhaps a second. With a width, it draws over that much of the target's left.
     pub fn run_with(
-        &mut self,
+        &self,
         encoder: &mut Encoder,
         name: &'static str,
         groups: &[&wgpu::BindGroup],
@@ -41,7 +49,8 @@ impl FixedPasses {
         let format = target.texture().format();
         let layouts = self.layouts.each_ref();
         let recipe = PipelineRecipe::cover(&self.module, &layouts[..groups.len()], name, format);
-        let pipeline = self.pipelines.entry((name, format)).or_insert_with(|| recipe.build(&self.gpu));
+        let mut pipelines = self.pipelines.borrow_mut();
+        let pipeline = pipelines.entry((name, format)).or_insert_with(|| recipe.build(&self.gpu));
         let mut color = cleared(target);
         if width.is_some() {
             color.ops.load = wgpu::LoadOp::Load;

@@ -114,37 +114,33 @@ impl Inspector {
     }
 
     /// Draws over the picture that has been displayed from `source`.
-    pub fn overlay(&mut self, encoder: &mut Encoder, source: &BindGroup, target: &wgpu::TextureView, width: u32) {
+    pub fn overlay(&self, encoder: &mut Encoder, source: &BindGroup, target: &wgpu::TextureView, width: u32) {
         let name = if self.probed.is_some() { "engine_display_probe" } else { "engine_mark_not_finite" };
         self.passes.run_with(encoder, name, &[source, &self.targets.group], target, Some(width));
     }
 
     /// What the probe recorded at a few thousand points of the picture, all components together.
     pub fn sample(
-        &mut self,
+        &self,
         gpu: &Gpu,
         source: &BindGroup,
     ) -> Option<impl Future<Output = Result<Vec<f64>, GpuError>> + use<>> {
         let probed = self.probed.clone()?;
         let grid = gpu.target("probe samples", UVec2::splat(64), BITS_FORMAT, 1, TextureUsages::COPY_SRC);
-        let mut encoder = gpu.encoder("inspect");
-        self.passes.run_with(&mut encoder, "engine_sample_probe", &[source, &self.targets.group], &grid, None);
-        gpu.submit(encoder);
+        self.passes.run_now("engine_sample_probe", &[source, &self.targets.group], &grid);
         let samples = read_texture::<[u32; 4]>(gpu, grid.texture());
         Some(async move { Ok(samples.await?.into_iter().flat_map(|bits| recorded(bits, &probed)).collect()) })
     }
 
     pub fn read(
-        &mut self,
+        &self,
         gpu: &Gpu,
         source: &BindGroup,
         at: Vec2,
     ) -> impl Future<Output = Result<Reading, GpuError>> + use<> {
         gpu.queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(&InspectionUniform { at, ..self.uniform }));
         let name = if self.probed.is_some() { "engine_read_probe" } else { "engine_read_source" };
-        let mut encoder = gpu.encoder("inspect");
-        self.passes.run_with(&mut encoder, name, &[source, &self.targets.group], &self.pixel, None);
-        gpu.submit(encoder);
+        self.passes.run_now(name, &[source, &self.targets.group], &self.pixel);
         let pixel = read_texture::<[u32; 4]>(gpu, self.pixel.texture());
         let probed = self.probed.clone();
         let is_field = self.uniform.source_is_field == 1;

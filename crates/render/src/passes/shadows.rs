@@ -8,7 +8,6 @@ use scumble_shader::Role;
 
 use super::depth::depth_only;
 use super::fields::Fields;
-use crate::gpu::fixed_passes::FixedPasses;
 use crate::gpu::pass::Encoder;
 use crate::gpu::pipeline::{DEPTH_FORMAT, Depth, PipelineRecipe};
 use crate::gpu::readable::Readable;
@@ -75,19 +74,12 @@ impl ShadowPass {
     }
 
     /// The fields must have been brought up to the frame.
-    pub fn run(
-        &mut self,
-        context: &Context,
-        encoder: &mut Encoder,
-        fixed: &mut FixedPasses,
-        fields: &Fields,
-        casters: Casters,
-    ) {
+    pub fn run(&mut self, context: &Context, encoder: &mut Encoder, fields: &Fields, casters: Casters) {
         let key = ShadowKey::of(context, fields, casters);
         if key != self.drawn_from {
             self.drawn_from = key;
             self.cast_shadows(context, encoder);
-            self.map_contacts(context, encoder, fixed);
+            self.map_contacts(context, encoder);
         }
     }
 
@@ -103,13 +95,13 @@ impl ShadowPass {
     }
 
     /// The map looks up through flat ground, so over a terrain it is left blank.
-    fn map_contacts(&self, context: &Context, encoder: &mut Encoder, fixed: &mut FixedPasses) {
+    fn map_contacts(&self, context: &Context, encoder: &mut Encoder) {
         if !context.nodes.scene.has_terrain {
             let mut pass = encoder.begin_depth("contact map", &self.below.view);
             context.draw_kinds(&mut pass, Role::Shadow, &context.views.from_below, Kind::is_solid);
             drop(pass);
-            fixed.run(encoder, "engine_blur_across", &self.below, &self.half_blurred.view);
-            fixed.run(encoder, "engine_blur_down", &self.half_blurred, &self.contacts.view);
+            context.fixed.run(encoder, "engine_blur_across", &self.below, &self.half_blurred.view);
+            context.fixed.run(encoder, "engine_blur_down", &self.half_blurred, &self.contacts.view);
         }
     }
 }

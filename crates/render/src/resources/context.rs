@@ -8,6 +8,7 @@ use super::copies::Eye;
 use super::globals::Views;
 use super::nodes::{Draw, GpuNodes};
 use super::programs::Variant;
+use crate::gpu::fixed_passes::FixedPasses;
 use crate::gpu::pass::Pass;
 use crate::{Frame, Gpu, Pipelines};
 
@@ -19,6 +20,7 @@ pub struct Context<'a> {
     pub bindings: &'a Bindings,
     pub nodes: &'a GpuNodes,
     pub views: &'a Views,
+    pub fixed: &'a FixedPasses,
     /// Whether the passes draw for a probe.
     pub probes: bool,
 }

@@ -8,7 +8,6 @@ use glam::{UVec2, uvec2};
 use scumble_shader::{FieldSpec, Filling, Program, Role};
 
 use super::instances::InstancePass;
-use crate::gpu::fixed_passes::FixedPasses;
 use crate::gpu::pass::Encoder;
 use crate::gpu::pipeline::PipelineRecipe;
 use crate::gpu::readable::Readable;
@@ -60,22 +59,17 @@ impl Field {
         let texture = |width: u32, height: u32| Readable::new(gpu, &spec.name, uvec2(width, height), format);
         let shown = texture(spec.size, spec.size + 1);
         let state = match spec.filling {
-            Filling::Simulated { .. } => State::Simulated(Simulation {
-                from_shown: stepping_from(gpu, steps, &shown),
-                reached: None,
-                hovered: None,
-            }),
+            Filling::Simulated { .. } => State::Simulated(Simulation::new(stepping_from(gpu, steps, &shown))),
             Filling::Painted => State::Painted(Box::new(Painting::new(gpu, steps, spec.size))),
             Filling::Drawn => State::Drawn,
         };
-        let (scratch, row_means, mean) = (texture(spec.size, spec.size), texture(1, spec.size), texture(1, 1));
         Self {
             owner: owner.to_owned(),
             spec: spec.clone(),
             shown,
-            scratch,
-            row_means,
-            mean,
+            scratch: texture(spec.size, spec.size),
+            row_means: texture(1, spec.size),
+            mean: texture(1, 1),
             is_mean_stale: true,
             revision: 0,
             state,
@@ -155,21 +149,12 @@ impl Fields {
     }
 
     /// Brings every field to the frame's tick: paint first, then simulations in step with one another, then drawings.
-    pub fn update(
-        &mut self,
-        fixed: &mut FixedPasses,
-        textures: &mut Textures,
-        context: &Context,
-        instances: &InstancePass,
-    ) {
-        let Context { gpu, frame, .. } = *context;
+    pub fn update(&mut self, context: &Context, textures: &mut Textures, instances: &InstancePass) {
+        let Context { frame, fixed, .. } = *context;
         if self.fields.is_empty() {
             return;
         }
-        // These passes come before the shadow map, so they get the group that has none.
-        let from = &context.views.from_sun;
-        let mut stepper = Stepper::new(gpu, from, &self.steps);
-        stepper.most_dabs = frame.limits.most_dabs;
+        let mut stepper = Stepper::new(context, &self.steps);
         // A simulation can read a mean or a drawn field as the last frame left it.
         if std::mem::take(&mut self.is_restarting) {
             self.fields.iter().for_each(|field| clear(&mut stepper.encoder, &field.shown));
@@ -179,10 +164,8 @@ impl Fields {
             let Some(hook) = context.owned_by(Role::Simulate, &field.owner) else { continue };
             match (&mut field.state, field.spec.filling) {
                 (State::Painted(painting), _) => {
-                    let recipe =
-                        FoldKey::of(hook, frame, |name, reading| textures.named(gpu, frame.scene, name, reading));
-                    painting.follow(recipe, frame.scene.strokes, &mut stepper, fixed);
-                    let has_changed = painting.update(&mut stepper, frame, hook, [&field.scratch, &field.shown]);
+                    painting.follow(&mut stepper, FoldKey::of(hook, context, textures));
+                    let has_changed = painting.update(&mut stepper, hook, [&field.scratch, &field.shown]);
                     field.note_change(has_changed);
                 }
                 (State::Simulated(simulation), Filling::Simulated { replay }) => {
@@ -207,9 +190,10 @@ impl Fields {
         }
         let encoder = &mut stepper.encoder;
         for field in &mut self.fields {
-            if let Some(drawing) =
-                context.owned_by(Role::Draw, &field.owner).filter(|_| matches!(field.state, State::Drawn))
+            if let State::Drawn = field.state
+                && let Some(drawing) = context.owned_by(Role::Draw, &field.owner)
             {
+                let from = &context.views.from_sun;
                 instances.draw(&mut encoder.begin_flat("fields", &field.scratch.view), drawing, from);
                 copy(encoder, &field.scratch, &field.shown, 0);
                 field.note_change(true);
@@ -229,8 +213,9 @@ impl Fields {
 
     /// Draws what the probed `simulate` hook records in its next step.
     pub fn probe(&self, context: &Context, target: &wgpu::TextureView) {
-        let mut stepper = Stepper::new(context.gpu, &context.views.from_sun, &self.steps);
+        let mut stepper = Stepper::new(context, &self.steps);
         let Frame { scene, tick, .. } = *context.frame;
+        let next_step = DabUniform::at_tick(tick + 1, scene.strokes.dab_at(tick));
         for Field { owner, state, scratch, shown, .. } in &self.fields {
             let from = match state {
                 State::Simulated(simulation) => &simulation.from_shown,
@@ -238,11 +223,7 @@ impl Fields {
                 State::Drawn => continue,
             };
             if let Some(hook) = context.owned_by(Role::Simulate, owner) {
-                stepper.probe(
-                    &Route { hook, from, scratch, to: shown },
-                    target,
-                    DabUniform::at_tick(tick + 1, scene.strokes.dab_at(tick)),
-                );
+                stepper.probe(&Route { hook, from, scratch, to: shown }, target, next_step);
             }
         }
         stepper.submit();

@@ -3,17 +3,19 @@
 use std::collections::VecDeque;
 
 use glam::{UVec2, Vec3};
-use scumble_geometry::TextureUse;
 use scumble_scene::{Strokes, TICK_RATE};
+use scumble_shader::Member;
 
 use super::copy;
 use super::stepper::{Route, Stepper, stepping_from};
-use crate::gpu::fixed_passes::FixedPasses;
 use crate::gpu::readable::{Readable, as_source};
+use crate::gpu::size_of_view;
 use crate::resources::bindings::Bound;
+use crate::resources::context::Context;
 use crate::resources::programs::Pipeline;
+use crate::resources::textures::Textures;
 use crate::resources::uniforms::DabUniform;
-use crate::{Frame, Gpu, use_of_slot};
+use crate::{Gpu, use_of_slot};
 
 const STEPS_A_CHECKPOINT: usize = 240;
 const MAX_CHECKPOINTS: usize = 6;
@@ -49,15 +51,15 @@ pub struct FoldKey {
 }
 
 impl FoldKey {
-    pub fn of(hook: Bound, frame: &Frame, mut texture: impl FnMut(&str, TextureUse) -> wgpu::TextureView) -> Self {
-        let technique = &hook.owner().technique;
-        let tuning = frame.scene.tuning(&hook.owner().id);
+    pub fn of(hook: Bound, context: &Context, textures: &mut Textures) -> Self {
+        let Context { gpu, frame, .. } = *context;
+        let Member { id, technique, .. } = hook.owner();
+        let tuning = frame.scene.tuning(id);
         let values = technique.needs.simulated_params.iter().map(|&index| tuning.value(&technique.params[index], None));
-        let textures = technique
-            .header
-            .slots()
-            .map(|slot| texture(tuning.texture(slot, None), use_of_slot(&technique.header, slot)));
-        Self { pipeline: hook.compiled.pipeline.clone(), values: values.collect(), textures: textures.collect() }
+        let header = &technique.header;
+        let view = |slot| textures.named(gpu, frame.scene, tuning.texture(slot, None), use_of_slot(header, slot));
+        let textures = header.slots().map(view).collect();
+        Self { pipeline: hook.compiled.pipeline.clone(), values: values.collect(), textures }
     }
 }
 
@@ -89,27 +91,23 @@ impl Painting {
         }
     }
 
-    /// Brings `shown` up to date, or as near as the stepper's budget allows, and returns whether it changed.
-    pub fn update(
-        &mut self,
-        stepper: &mut Stepper,
-        frame: &Frame,
-        hook: Bound,
-        [scratch, shown]: [&Readable; 2],
-    ) -> bool {
+    /// Brings `shown` up to date, or as near as the frame's limits allow, and returns whether it changed.
+    pub fn update(&mut self, stepper: &mut Stepper, hook: Bound, [scratch, shown]: [&Readable; 2]) -> bool {
+        let frame = stepper.context.frame;
         let strokes = frame.scene.strokes;
         let mut steps = Vec::new();
         let added = strokes.since(&self.progress.strokes).unwrap_or_default();
         for dab in added.into_iter().filter(|dab| dab.brush.channels != Vec3::ZERO) {
-            steps.extend(
-                (self.progress.last_tick != Some(dab.tick - 1)).then(|| self.progress.pause_until(dab.tick - 1)),
-            );
+            if self.progress.last_tick != Some(dab.tick - 1) {
+                steps.push(self.progress.pause_until(dab.tick - 1));
+            }
             steps.push(DabUniform::at_tick(dab.tick, Some(dab)));
             self.progress.last_tick = Some(dab.tick);
         }
-        (self.progress.strokes, self.progress.steps) = (strokes.clone(), self.progress.steps + steps.len());
+        self.progress.strokes = strokes.clone();
+        self.progress.steps += steps.len();
         self.waiting.extend(steps);
-        let mut steps: Vec<DabUniform> = self.waiting.drain(..self.waiting.len().min(stepper.most_dabs)).collect();
+        let mut steps: Vec<DabUniform> = self.waiting.drain(..self.waiting.len().min(frame.limits.most_dabs)).collect();
         let route = Route { hook, from: &self.from_folded, scratch, to: &self.folded };
         stepper.run(&route, &mut steps);
 
@@ -123,7 +121,9 @@ impl Painting {
     }
 
     /// If what was folded no longer holds, goes back to the latest checkpoint that does, or to the start.
-    pub fn follow(&mut self, recipe: FoldKey, strokes: &Strokes, stepper: &mut Stepper, fixed: &mut FixedPasses) {
+    pub fn follow(&mut self, stepper: &mut Stepper, recipe: FoldKey) {
+        let Context { gpu, frame, fixed, .. } = *stepper.context;
+        let strokes = frame.scene.strokes;
         let is_same = self.recipe.as_ref() == Some(&recipe);
         if is_same && strokes.since(&self.progress.strokes).is_some() {
             return;
@@ -132,7 +132,7 @@ impl Painting {
         if let Some((_, kept)) = self.checkpoints.last() {
             copy(&mut stepper.encoder, kept, &self.folded, 0);
         } else if let Some(start) = recipe.textures.last() {
-            let source = as_source(stepper.gpu, start);
+            let source = as_source(gpu, start);
             fixed.run_with(&mut stepper.encoder, "engine_stretch", &[&source], &self.folded.view, None);
         }
         self.recipe = Some(recipe);
@@ -146,8 +146,8 @@ impl Painting {
         if self.progress.steps < due || !self.waiting.is_empty() {
             return;
         }
-        let gpu = stepper.gpu;
-        let size = UVec2::splat(self.folded.view.texture().width());
+        let gpu = stepper.context.gpu;
+        let size = size_of_view(&self.folded.view);
         let oldest = (self.checkpoints.len() == MAX_CHECKPOINTS).then(|| self.checkpoints.remove(0).1);
         let kept = oldest.unwrap_or_else(|| Readable::new(gpu, "checkpoint", size, gpu.field_format));
         copy(&mut stepper.encoder, &self.folded, &kept, 0);

@@ -14,7 +14,7 @@ pub struct Simulation {
     pub from_shown: wgpu::BindGroup,
     /// The last tick that it ran, and the strokes that it had seen by then.
     pub reached: Option<(i64, Strokes)>,
-    pub hovered: Option<Vec3>,
+    hovered: Option<Vec3>,
 }
 
 /// The ticks from `first` to the frame's.
@@ -27,6 +27,10 @@ pub struct Run {
 }
 
 impl Simulation {
+    pub fn new(from_shown: wgpu::BindGroup) -> Self {
+        Self { from_shown, reached: None, hovered: None }
+    }
+
     /// It carries on if it can. If time or the strokes that it has seen have changed behind it, it starts again.
     pub fn plan(&mut self, frame: &Frame, replay: u32) -> Run {
         let strokes = frame.scene.strokes;

@@ -1,6 +1,6 @@
 //! Runs `simulate` hooks, many steps to a submission.
 
-use wgpu::BindingResource::TextureView;
+use wgpu::{BindingResource, RenderPipeline, TextureView};
 
 use super::copy;
 use crate::Gpu;
@@ -8,6 +8,7 @@ use crate::gpu::layout::{GroupLayout, MOVING_UNIFORM, UNFILTERED};
 use crate::gpu::pass::Encoder;
 use crate::gpu::readable::Readable;
 use crate::resources::bindings::Bound;
+use crate::resources::context::Context;
 use crate::resources::uniforms::{DabUniform, SLOT, slice};
 
 /// The length of `engine_steps` in the template.
@@ -23,15 +24,12 @@ pub fn step_buffer(gpu: &Gpu) -> wgpu::Buffer {
 
 /// Group 2 for stepping on from what a texture holds.
 pub fn stepping_from(gpu: &Gpu, steps: &wgpu::Buffer, before: &Readable) -> wgpu::BindGroup {
-    gpu.bind(&STEPS, [slice(steps, 0, PASS_BYTES), TextureView(&before.view)])
+    gpu.bind(&STEPS, [slice(steps, 0, PASS_BYTES), BindingResource::TextureView(&before.view)])
 }
 
 pub struct Stepper<'a> {
-    pub gpu: &'a Gpu,
+    pub context: &'a Context<'a>,
     pub encoder: Encoder,
-    /// How many steps of paint a field may take in this frame.
-    pub most_dabs: usize,
-    frame: &'a wgpu::BindGroup,
     buffer: &'a wgpu::Buffer,
     bytes: Vec<u8>,
 }
@@ -46,8 +44,8 @@ pub struct Route<'a> {
 }
 
 impl<'a> Stepper<'a> {
-    pub fn new(gpu: &'a Gpu, frame: &'a wgpu::BindGroup, buffer: &'a wgpu::Buffer) -> Self {
-        Self { gpu, encoder: gpu.encoder("fields"), most_dabs: usize::MAX, frame, buffer, bytes: Vec::new() }
+    pub fn new(context: &'a Context<'a>, buffer: &'a wgpu::Buffer) -> Self {
+        Self { context, encoder: context.gpu.encoder("fields"), buffer, bytes: Vec::new() }
     }
 
     pub fn run(&mut self, route: &Route, steps: &mut [DabUniform]) {
@@ -59,25 +57,20 @@ impl<'a> Stepper<'a> {
     }
 
     /// Works out one more step for a probe, and leaves the field as it is.
-    pub fn probe(&mut self, route: &Route, target: &wgpu::TextureView, step: DabUniform) {
+    pub fn probe(&mut self, route: &Route, target: &TextureView, step: DabUniform) {
         if let Some(pipeline) = &route.hook.compiled.probe {
             self.step(pipeline, route, target, &mut [step]);
         }
     }
 
-    fn step(
-        &mut self,
-        pipeline: &wgpu::RenderPipeline,
-        route: &Route,
-        target: &wgpu::TextureView,
-        steps: &mut [DabUniform],
-    ) {
+    fn step(&mut self, pipeline: &RenderPipeline, route: &Route, target: &TextureView, steps: &mut [DabUniform]) {
         if self.bytes.len() + PASS_BYTES > BUFFER_BYTES {
             self.submit();
         }
         steps[steps.len() - 1].flags |= DabUniform::IS_LAST;
         let mut pass = self.encoder.begin_flat(&route.hook.owner().id, target);
-        pass.prepare(pipeline, &[self.frame, &route.hook.groups[0]]);
+        // These passes come before the shadow map, so they get the group that has none.
+        pass.prepare(pipeline, &[&self.context.views.from_sun, &route.hook.groups[0]]);
         pass.set_bind_group(2, route.from, &[self.bytes.len() as u32]);
         pass.draw(0..3, 0..1);
         self.bytes.extend_from_slice(bytemuck::cast_slice(steps));
@@ -85,7 +78,8 @@ impl<'a> Stepper<'a> {
     }
 
     pub fn submit(&mut self) {
-        self.gpu.queue.write_buffer(self.buffer, 0, &std::mem::take(&mut self.bytes));
-        self.gpu.submit(std::mem::replace(&mut self.encoder, self.gpu.encoder("fields")));
+        let gpu = self.context.gpu;
+        gpu.queue.write_buffer(self.buffer, 0, &std::mem::take(&mut self.bytes));
+        gpu.submit(std::mem::replace(&mut self.encoder, gpu.encoder("fields")));
     }
 }
