@@ -47,8 +47,7 @@ impl FixedPasses {
         width: Option<u32>,
     ) {
         let format = target.texture().format();
-        let layouts = self.layouts.each_ref();
-        let recipe = PipelineRecipe::cover(&self.module, &layouts[..groups.len()], name, format);
+        let recipe = PipelineRecipe::cover(&self.module, &self.layouts[..groups.len()], name, format);
         let mut pipelines = self.pipelines.borrow_mut();
         let pipeline = pipelines.entry((name, format)).or_insert_with(|| recipe.build(&self.gpu));
         let mut color = cleared(target);

@@ -35,7 +35,7 @@ pub enum Depth {
 pub struct PipelineRecipe<'a> {
     pub label: &'a str,
     pub module: &'a wgpu::ShaderModule,
-    pub groups: &'a [&'a BindGroupLayout],
+    pub groups: &'a [BindGroupLayout],
     /// With none, one triangle covers the target.
     pub buffers: &'a [Option<VertexBufferLayout<'a>>],
     pub fragment: Option<&'a str>,
@@ -50,18 +50,17 @@ impl<'a> PipelineRecipe<'a> {
     /// Runs a fragment shader over the whole of a target.
     pub fn cover(
         module: &'a wgpu::ShaderModule,
-        groups: &'a [&'a BindGroupLayout],
+        groups: &'a [BindGroupLayout],
         entry: &'a str,
         format: TextureFormat,
     ) -> Self {
-        let (fragment, color) = (Some(entry), Some(format));
         Self {
             label: entry,
             module,
             groups,
             buffers: &[],
-            fragment,
-            color,
+            fragment: Some(entry),
+            color: Some(format),
             blend: None,
             depth: None,
             samples: 1,
@@ -80,8 +79,7 @@ impl<'a> PipelineRecipe<'a> {
 
     pub fn build(&self, gpu: &Gpu) -> RenderPipeline {
         let Self { label, module, buffers, blend, .. } = *self;
-        let targets: Vec<_> =
-            self.color.iter().map(|&format| Some(wgpu::ColorTargetState { blend, ..format.into() })).collect();
+        let target = self.color.map(|format| Some(wgpu::ColorTargetState { blend, ..format.into() }));
         gpu.create().create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(label),
             layout: Some(&pipeline_layout(gpu, label, self.groups)),
@@ -95,7 +93,7 @@ impl<'a> PipelineRecipe<'a> {
                 module,
                 entry_point: Some(name),
                 compilation_options: Default::default(),
-                targets: &targets,
+                targets: target.as_slice(),
             }),
             primitive: wgpu::PrimitiveState {
                 cull_mode: self.culls_backs.then_some(wgpu::Face::Back),
@@ -121,7 +119,7 @@ impl<'a> PipelineRecipe<'a> {
 pub fn compute_pipeline(
     gpu: &Gpu,
     module: &wgpu::ShaderModule,
-    groups: &[&BindGroupLayout],
+    groups: &[BindGroupLayout],
     entry: &str,
 ) -> wgpu::ComputePipeline {
     gpu.create().create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
@@ -134,8 +132,8 @@ pub fn compute_pipeline(
     })
 }
 
-fn pipeline_layout(gpu: &Gpu, label: &str, groups: &[&BindGroupLayout]) -> wgpu::PipelineLayout {
-    let groups: Vec<_> = groups.iter().copied().map(Some).collect();
+fn pipeline_layout(gpu: &Gpu, label: &str, groups: &[BindGroupLayout]) -> wgpu::PipelineLayout {
+    let groups: Vec<_> = groups.iter().map(Some).collect();
     gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
         label: Some(label),
         bind_group_layouts: &groups,
@@ -143,14 +141,10 @@ fn pipeline_layout(gpu: &Gpu, label: &str, groups: &[&BindGroupLayout]) -> wgpu:
     })
 }
 
-pub fn shader_module(gpu: &Gpu, label: &str, source: &str) -> wgpu::ShaderModule {
+pub fn shader_module(gpu: &Gpu, label: &str, text: &str) -> wgpu::ShaderModule {
+    let source = wgpu::ShaderSource::Wgsl(text.into());
     #[cfg(not(target_arch = "wasm32"))]
-    if let Some(module) = scumble_shader::with_whole_pointers(source) {
-        let source = wgpu::ShaderSource::Naga(std::borrow::Cow::Owned(module));
-        return gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source });
-    }
-    gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
-        label: Some(label),
-        source: wgpu::ShaderSource::Wgsl(source.into()),
-    })
+    let source = scumble_shader::with_whole_pointers(text)
+        .map_or(source, |module| wgpu::ShaderSource::Naga(std::borrow::Cow::Owned(module)));
+    gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
 }

@@ -28,7 +28,7 @@ pub struct Guides {
 impl Guides {
     pub fn new(gpu: &Gpu) -> Self {
         let module = shader_module(gpu, "guides", scumble_shader::guide_passes());
-        let groups = [&gpu.layout(&GLOBALS), &gpu.layout(&NODE)];
+        let groups = [gpu.layout(&GLOBALS), gpu.layout(&NODE)];
         let recipe = |entry| drawing_nodes(PipelineRecipe::cover(&module, &groups, entry, gpu.working_format));
         let unmoved = ObjectUniform { world_from_local: Mat4::IDENTITY, ..bytemuck::Zeroable::zeroed() };
         let unmoved = gpu.buffer_with("ghosts", bytemuck::bytes_of(&unmoved), BufferUsages::UNIFORM);

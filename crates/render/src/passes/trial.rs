@@ -1,14 +1,12 @@
 //! Tries a technique's loops on a few pixels, before a whole picture pays for them.
 
-use std::pin::Pin;
-
 use glam::UVec2;
 
 use crate::gpu::pipeline::{BITS_FORMAT, PipelineRecipe};
 use crate::gpu::readback::read_texture;
 use crate::resources::bindings::Bindings;
 use crate::resources::globals::Views;
-use crate::resources::programs::{PassSpec, Pipeline, Stages};
+use crate::resources::programs::{Later, PassSpec, Pipeline, Stages};
 use crate::{Candidate, CompileError, Gpu, GpuError, Pipelines};
 
 pub const TRIAL_SIDE: u32 = 16;
@@ -22,8 +20,6 @@ pub const SPEC: PassSpec = PassSpec {
         ..cover.with_entry("engine_trial")
     }),
 };
-
-type Later<T> = Pin<Box<dyn Future<Output = T>>>;
 
 /// A trial that is running. It borrows nothing.
 pub struct Trial {

@@ -154,7 +154,7 @@ impl Bindings {
     ) -> Self {
         let params = gpu.buffer_with("params", &inputs.bytes, wgpu::BufferUsages::UNIFORM);
         let mut groups = Vec::new();
-        for (Compiled { program, spec, layout, .. }, uses) in pipelines.0.iter().zip(&inputs.uses) {
+        for (Compiled { program, spec, layouts, .. }, uses) in pipelines.0.iter().zip(&inputs.uses) {
             let steps =
                 if spec.reads_picture { pictures_for(program).into_iter().map(Some).collect() } else { vec![None] };
             let group = |(index, this_use): (usize, &Use), pictures: Option<[&Readable; 3]>| {
@@ -172,7 +172,7 @@ impl Bindings {
                         Sampler(sampler),
                     ]));
                 }
-                gpu.bind_group("technique", layout, resources)
+                gpu.bind_group("technique", &layouts[1], resources)
             };
             groups.push(
                 steps.into_iter().flat_map(|step| uses.iter().enumerate().map(move |it| group(it, step))).collect(),

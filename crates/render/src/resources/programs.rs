@@ -25,6 +25,8 @@ pub const FIRST_MATERIAL_BINDING: u32 = 1;
 /// The picture so far, its depth, and the pass before.
 pub const FIRST_PICTURE_BINDING: u32 = 5;
 
+pub type Later<T> = Pin<Box<dyn Future<Output = T>>>;
+
 /// How one kind of pass makes a pipeline of a program. Each pass declares its own.
 pub struct PassSpec {
     /// Whether group 1 has a material, and so is made once for each.
@@ -61,8 +63,8 @@ pub(crate) struct Compiled {
     module: wgpu::ShaderModule,
     /// Only models need these, so each is made when it is first asked for.
     variants: Arc<[[OnceLock<wgpu::RenderPipeline>; 2]; 3]>,
-    /// Of group 1.
-    pub layout: wgpu::BindGroupLayout,
+    /// The layout of each group.
+    pub layouts: Vec<wgpu::BindGroupLayout>,
 }
 
 /// What a program that draws nodes is drawing.
@@ -84,11 +86,8 @@ impl Compiled {
         }
         let Stages::Render(adapt) = self.spec.stages else { return None };
         Some(self.variants[variant as usize][usize::from(culls_backs)].get_or_init(|| {
-            let groups = groups_of(gpu, self.spec, &self.layout);
-            let groups = Vec::from_iter(&groups);
-            let recipe =
-                adapt(gpu, &self.program, PipelineRecipe::cover(&self.module, &groups, "", gpu.working_format));
-            PipelineRecipe { culls_backs, ..varied(recipe, variant) }.build(gpu)
+            let cover = PipelineRecipe::cover(&self.module, &self.layouts, "", gpu.working_format);
+            PipelineRecipe { culls_backs, ..varied(adapt(gpu, &self.program, cover), variant) }.build(gpu)
         }))
     }
 }
@@ -118,7 +117,7 @@ pub struct Candidate {
 struct Verdict {
     program: Arc<Program>,
     module: wgpu::ShaderModule,
-    errors: [Pin<Box<dyn Future<Output = Option<wgpu::Error>>>>; 2],
+    errors: [Later<Option<wgpu::Error>>; 2],
 }
 
 /// The device refused a program that naga had accepted.
@@ -165,13 +164,12 @@ fn compile(gpu: &Gpu, program: &Arc<Program>, spec: &'static PassSpec) -> (Compi
     let outer = gpu.device.push_error_scope(wgpu::ErrorFilter::Internal);
     let inner = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
     let module = shader_module(gpu, "techniques", program.source());
-    let layout = layout_for(gpu, program, spec);
-    let groups = groups_of(gpu, spec, &layout);
-    let groups = Vec::from_iter(&groups);
-    let cover = PipelineRecipe::cover(&module, &groups, "", gpu.working_format);
+    let mut layouts = vec![gpu.layout(&GLOBALS), layout_for(gpu, program, spec)];
+    layouts.extend(spec.own_group.map(|own| gpu.layout(own)));
+    let cover = PipelineRecipe::cover(&module, &layouts, "", gpu.working_format);
     let (pipeline, probe) = match spec.stages {
         Stages::Compute(entries) => {
-            (Pipeline::Compute(entries.map(|entry| compute_pipeline(gpu, &module, &groups, entry))), None)
+            (Pipeline::Compute(entries.map(|entry| compute_pipeline(gpu, &module, &layouts, entry))), None)
         }
         Stages::Render(adapt) => {
             let build = |variant| varied(adapt(gpu, program, cover), variant).build(gpu);
@@ -183,24 +181,15 @@ fn compile(gpu: &Gpu, program: &Arc<Program>, spec: &'static PassSpec) -> (Compi
     let passes = (0..program.passes().len())
         .map(|step| by_entry.entry(program.entry_of_pass(step)).or_insert_with_key(build_pass).clone())
         .collect();
-    let verdict = Verdict {
-        program: program.clone(),
-        module: module.clone(),
-        errors: [Box::pin(inner.pop()), Box::pin(outer.pop())],
-    };
-    (
-        Compiled { program: program.clone(), spec, pipeline, probe, passes, module, variants: Arc::default(), layout },
-        verdict,
-    )
+    let errors: [Later<_>; 2] = [Box::pin(inner.pop()), Box::pin(outer.pop())];
+    let verdict = Verdict { program: program.clone(), module: module.clone(), errors };
+    let variants = Arc::default();
+    (Compiled { program: program.clone(), spec, pipeline, probe, passes, module, variants, layouts }, verdict)
 }
 
 fn is_same(a: &Program, b: &Program) -> bool {
     let entries = |program| (0..Program::passes(program).len()).map(move |step| Program::entry_of_pass(program, step));
     a.role == b.role && a.source() == b.source() && entries(a).eq(entries(b))
-}
-
-fn groups_of(gpu: &Gpu, spec: &PassSpec, second: &wgpu::BindGroupLayout) -> Vec<wgpu::BindGroupLayout> {
-    [gpu.layout(&GLOBALS), second.clone()].into_iter().chain(spec.own_group.map(|own| gpu.layout(own))).collect()
 }
 
 /// Group 1 of a program, holding only the textures that it uses.
