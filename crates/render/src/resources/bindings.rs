@@ -38,18 +38,6 @@ struct Use {
     textures: Vec<wgpu::TextureView>,
 }
 
-impl Use {
-    fn resources<'a>(
-        &'a self,
-        params: &'a wgpu::Buffer,
-        size: usize,
-    ) -> impl Iterator<Item = (u32, wgpu::BindingResource<'a>)> {
-        (FIRST_TEXTURE_BINDING..)
-            .zip(self.textures.iter().map(TextureView))
-            .chain([(PARAMS_BINDING, slice(params, self.offset, size))])
-    }
-}
-
 impl Inputs {
     /// `field` gives what a program reads by the name of a field.
     pub fn gather(
@@ -91,10 +79,8 @@ impl Inputs {
         let materials = scene.materials.iter().map(|material| {
             let shadow = material.shadow.as_ref().and_then(|shadow| shadow.image.as_ref());
             let images = [(material.light.image.as_ref(), use_of_material(material)), (shadow, TextureUse::Color)];
-            (
-                images.map(|(image, reading)| textures.get(gpu, image, reading)),
-                textures.sampler(gpu, material.wrap, material.is_pixelated),
-            )
+            let views = images.map(|(image, reading)| textures.get(gpu, image, reading));
+            (views, textures.sampler(gpu, material.wrap, material.is_pixelated))
         });
         Self { uses, materials: materials.collect(), bytes }
     }
@@ -103,11 +89,8 @@ impl Inputs {
     pub fn of_program(&self, index: usize, program: &Program) -> ProgramInputs {
         let uses = self.uses[index].iter();
         let bytes = uses.clone().flat_map(|this_use| &self.bytes[this_use.offset..][..program.params_size as usize]);
-        ProgramInputs(
-            bytes.copied().collect(),
-            uses.flat_map(|this_use| this_use.textures.clone()).collect(),
-            self.materials.clone(),
-        )
+        let textures = uses.flat_map(|this_use| this_use.textures.clone());
+        ProgramInputs(bytes.copied().collect(), textures.collect(), self.materials.clone())
     }
 }
 
@@ -137,8 +120,7 @@ impl<'a> Bound<'a> {
 
 pub struct Bindings {
     params: wgpu::Buffer,
-    uses: Vec<Vec<Use>>,
-    materials: Vec<MaterialTextures>,
+    inputs: Inputs,
     /// Group 1 for each use of each program.
     pub groups: Vec<Vec<wgpu::BindGroup>>,
 }
@@ -158,19 +140,16 @@ impl Bindings {
             let steps =
                 if spec.reads_picture { pictures_for(program).into_iter().map(Some).collect() } else { vec![None] };
             let group = |(index, this_use): (usize, &Use), pictures: Option<[&Readable; 3]>| {
-                let mut resources: Vec<_> = this_use.resources(&params, program.params_size as usize).collect();
-                resources.extend(
-                    (FIRST_PICTURE_BINDING..).zip(pictures.into_iter().flatten().map(|it| TextureView(&it.view))),
-                );
+                let values = slice(&params, this_use.offset, program.params_size as usize);
+                let mut resources = vec![(PARAMS_BINDING, values)];
+                resources.extend((FIRST_TEXTURE_BINDING..).zip(this_use.textures.iter().map(TextureView)));
+                let pictures = pictures.into_iter().flatten().map(|picture| TextureView(&picture.view));
+                resources.extend((FIRST_PICTURE_BINDING..).zip(pictures));
                 if let Some(nodes) = nodes.filter(|_| spec.has_material) {
                     let ([light, shadow], sampler) = &inputs.materials[index];
                     let uniform = slice(&nodes.materials, index * SLOT, size_of::<MaterialUniform>());
-                    resources.extend((FIRST_MATERIAL_BINDING..).zip([
-                        uniform,
-                        TextureView(light),
-                        TextureView(shadow),
-                        Sampler(sampler),
-                    ]));
+                    let material = [uniform, TextureView(light), TextureView(shadow), Sampler(sampler)];
+                    resources.extend((FIRST_MATERIAL_BINDING..).zip(material));
                 }
                 gpu.bind_group("technique", &layouts[1], resources)
             };
@@ -178,12 +157,12 @@ impl Bindings {
                 steps.into_iter().flat_map(|step| uses.iter().enumerate().map(move |it| group(it, step))).collect(),
             );
         }
-        Self { params, uses: inputs.uses, materials: inputs.materials, groups }
+        Self { params, inputs, groups }
     }
 
     /// Writes new values, unless the inputs need other bind groups. Returns whether it did.
     pub fn try_update(&self, gpu: &Gpu, inputs: &Inputs) -> bool {
-        let fits = self.uses == inputs.uses && self.materials == inputs.materials;
+        let fits = self.inputs.uses == inputs.uses && self.inputs.materials == inputs.materials;
         if fits {
             gpu.queue.write_buffer(&self.params, 0, &inputs.bytes);
         }
