@@ -16,7 +16,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::UVec2;
 use scumble_shader::{FieldSpec, Filling};
-use wgpu::{TextureFormat, TextureFormatFeatureFlags as Flags};
+use wgpu::{TextureFormat, TextureFormatFeatureFlags as Flags, TextureUsages};
 
 use tally::Counter;
 
@@ -113,11 +113,11 @@ impl Gpu {
 
         // Float targets are an extension on WebGL2. Without it, colours are clamped between passes.
         let float = adapter.get_texture_format_features(TextureFormat::Rgba16Float);
-        let has_float = float.allowed_usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT)
+        let has_float = float.allowed_usages.contains(TextureUsages::RENDER_ATTACHMENT)
             && float.flags.contains(Flags::MULTISAMPLE_X4 | Flags::FILTERABLE);
         let working_format = if has_float { TextureFormat::Rgba16Float } else { TextureFormat::Rgba8UnormSrgb };
         let wide = adapter.get_texture_format_features(TextureFormat::Rgba32Float);
-        let has_wide = wide.allowed_usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT);
+        let has_wide = wide.allowed_usages.contains(TextureUsages::RENDER_ATTACHMENT);
         let field_format = if has_wide { TextureFormat::Rgba32Float } else { working_format };
         let nearest = device.create_sampler(&wgpu::SamplerDescriptor { label: Some("nearest"), ..Default::default() });
         Ok(Self {
@@ -184,11 +184,11 @@ impl Gpu {
         &self.usage.counter
     }
 
-    pub(crate) fn texture(&self, descriptor: &wgpu::TextureDescriptor) -> wgpu::Texture {
+    fn texture(&self, descriptor: &wgpu::TextureDescriptor) -> wgpu::TextureView {
         let levels = (0..descriptor.mip_level_count).filter_map(|level| descriptor.mip_level_size(level));
         let bytes: u64 = levels.map(|size| descriptor.format.theoretical_memory_footprint(size)).sum();
         self.usage.texture_bytes.fetch_add(bytes * u64::from(descriptor.sample_count), Ordering::Relaxed);
-        self.create().create_texture(descriptor)
+        self.create().create_texture(descriptor).create_view(&wgpu::TextureViewDescriptor::default())
     }
 
     pub(crate) fn buffer(&self, label: &str, size: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
@@ -231,13 +231,17 @@ impl Gpu {
         size: UVec2,
         format: TextureFormat,
         samples: u32,
-        usage: wgpu::TextureUsages,
+        usage: TextureUsages,
     ) -> wgpu::TextureView {
-        let texture = self.texture(&wgpu::TextureDescriptor {
-            sample_count: samples,
-            ..texture_descriptor(label, size, format, usage | wgpu::TextureUsages::RENDER_ATTACHMENT)
-        });
-        texture.create_view(&wgpu::TextureViewDescriptor::default())
+        let descriptor = texture_descriptor(label, size, format, usage | TextureUsages::RENDER_ATTACHMENT);
+        self.texture(&wgpu::TextureDescriptor { sample_count: samples, ..descriptor })
+    }
+
+    /// A texture to upload to.
+    pub(crate) fn image(&self, label: &str, size: UVec2, format: TextureFormat, levels: u32) -> wgpu::TextureView {
+        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
+        let descriptor = texture_descriptor(label, size, format, usage);
+        self.texture(&wgpu::TextureDescriptor { mip_level_count: levels, ..descriptor })
     }
 }
 
@@ -245,11 +249,11 @@ pub fn size_of_view(view: &wgpu::TextureView) -> UVec2 {
     UVec2::new(view.texture().width(), view.texture().height())
 }
 
-pub fn texture_descriptor(
+fn texture_descriptor(
     label: &str,
     size: UVec2,
     format: TextureFormat,
-    usage: wgpu::TextureUsages,
+    usage: TextureUsages,
 ) -> wgpu::TextureDescriptor<'_> {
     wgpu::TextureDescriptor {
         label: Some(label),

@@ -14,7 +14,6 @@ use super::uniforms::{DabUniform, FrameUniform, MAX_FLOATS, SLOT, in_slots, slic
 use crate::gpu::layout::{COMPARISON, DEPTH, GroupLayout, NEAREST, SAMPLER, TEXTURE, UNFILTERED, UNIFORM};
 use crate::gpu::pipeline::DEPTH_FORMAT;
 use crate::gpu::readable::Readable;
-use crate::gpu::texture_descriptor;
 use crate::{Frame, Gpu, LampsUniform, Tile, from_below, from_sun, shadow_map_side};
 
 /// As many as fit in the 16 KiB that WebGL2 allows a uniform buffer.
@@ -92,16 +91,10 @@ pub struct World {
 
 impl World {
     pub fn new(gpu: &Gpu) -> Self {
-        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-        let descriptor = texture_descriptor(
-            "height map",
-            UVec2::splat(HeightMap::SIDE as u32),
-            wgpu::TextureFormat::Rgba32Float,
-            usage,
-        );
+        let side = UVec2::splat(HeightMap::SIDE as u32);
         let uniform = |label, size| gpu.buffer(label, size, wgpu::BufferUsages::UNIFORM);
         Self {
-            height_map: gpu.texture(&descriptor).create_view(&Default::default()),
+            height_map: gpu.image("height map", side, wgpu::TextureFormat::Rgba32Float, 1),
             uploaded_map: Weak::new(),
             recent_dabs: uniform("recent dabs", RECENT_TICKS as usize * size_of::<DabUniform>()),
             triggers: uniform("triggers", MAX_TRIGGERS * size_of::<Triggered>()),
@@ -193,11 +186,8 @@ impl Views {
                 Global::Lamps => world.lamps.as_entire_binding(),
                 Global::Clusters => world.clusters.as_entire_binding(),
             };
-            gpu.bind_group(
-                "globals",
-                &gpu.layout(&GLOBALS),
-                BINDINGS.map(|(global, _)| (global as u32, resource(global))),
-            )
+            let resources = BINDINGS.map(|(global, _)| (global as u32, resource(global)));
+            gpu.bind_group(GLOBALS.label, &gpu.layout(&GLOBALS), resources)
         };
         Self {
             from_sun: group(0, blanks.each_ref()),

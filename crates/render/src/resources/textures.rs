@@ -8,7 +8,6 @@ use scumble_geometry::{Image, TextureUse, Wrap, bare_level, generate_texture};
 use scumble_scene::Material;
 use scumble_shader::{Header, TextureSlot};
 
-use crate::gpu::texture_descriptor;
 use crate::{Gpu, RenderScene};
 
 const LARGE_IMAGE_PIXELS: usize = 4 << 20;
@@ -25,13 +24,11 @@ pub struct Textures {
 impl Textures {
     /// One of the scene's images, or a generated texture.
     pub fn named(&mut self, gpu: &Gpu, scene: &RenderScene, name: &str, purpose: TextureUse) -> wgpu::TextureView {
-        match scene.images.get(name) {
-            Some(image) => self.get(gpu, Some(image), purpose),
-            None => {
-                let image = self.generate(name);
-                self.get(gpu, image.as_ref(), if purpose.is_color() { TextureUse::Color } else { TextureUse::Data })
-            }
+        if let Some(image) = scene.images.get(name) {
+            return self.get(gpu, Some(image), purpose);
         }
+        let image = self.generate(name);
+        self.get(gpu, image.as_ref(), if purpose.is_color() { TextureUse::Color } else { TextureUse::Data })
     }
 
     /// White where there is no image.
@@ -105,18 +102,14 @@ fn upload(gpu: &Gpu, image: &Image, purpose: TextureUse) -> wgpu::TextureView {
         });
     }
     let format = if purpose.is_color() { wgpu::TextureFormat::Rgba8UnormSrgb } else { wgpu::TextureFormat::Rgba8Unorm };
-    let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-    let texture = gpu.texture(&wgpu::TextureDescriptor {
-        mip_level_count: levels.len() as u32,
-        ..texture_descriptor("image", uvec2(levels[0].width, levels[0].height), format, usage)
-    });
+    let view = gpu.image("image", uvec2(levels[0].width, levels[0].height), format, levels.len() as u32);
     for (mip_level, level) in (0..).zip(levels) {
         gpu.queue.write_texture(
-            wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
+            wgpu::TexelCopyTextureInfo { mip_level, ..view.texture().as_image_copy() },
             level.bytes(),
             wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4 * level.width), rows_per_image: None },
             wgpu::Extent3d { width: level.width, height: level.height, depth_or_array_layers: 1 },
         );
     }
-    texture.create_view(&wgpu::TextureViewDescriptor::default())
+    view
 }
