@@ -85,7 +85,8 @@ impl ShadowPass {
 
     fn cast_shadows(&self, context: &Context, encoder: &mut Encoder) {
         let mut pass = encoder.begin_depth("shadow map", &self.shadow.view);
-        let (of_set, own) = context.nodes.of_kinds(Kind::casts_shadow).into_iter().partition(|draw| draw.is_of_set);
+        let casting = context.nodes.of_kinds(Kind::casts_shadow);
+        let (of_set, own) = casting.into_iter().partition(|draw| draw.node.source.is_of_set());
         context.draw(&mut pass, Role::Shadow, Variant::Solid, &context.views.from_sun, own);
         // What reaches the map's edge shades everything beyond. A scene is composed for that, but a set may be anywhere.
         const BORDER: u32 = 3;

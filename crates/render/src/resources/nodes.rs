@@ -44,18 +44,16 @@ pub struct GpuNodes {
 
 pub struct Draw {
     pub is_one_sided: bool,
-    pub is_of_set: bool,
-    node: usize,
+    pub node: Arc<Node>,
+    /// The node's place in the scene.
+    index: usize,
     material: usize,
     mesh: Arc<Mesh>,
-    /// Its mesh and the name of its node, which last from one scene to the next.
-    key: (usize, String),
     /// Its vertices and indices, from when it is first seen.
     buffers: OnceCell<[wgpu::Buffer; 2]>,
     coverage: OnceCell<Coverage>,
     /// For each eye, how many triangles and copies are drawn, if the budget for layers leaves some out.
     cut_to: [Option<(u32, u32)>; 2],
-    is_pooled: bool,
     /// If it is see-through, its middle, for sorting.
     sorted_by: Option<glam::Vec3>,
 }
@@ -98,48 +96,47 @@ impl GpuNodes {
     /// Meshes that are still there keep their buffers. A room's leave theirs for the next room.
     fn list_draws(&mut self, gpu: &Gpu) {
         let scene = &self.scene;
+        // A mesh and the name of its node last from one scene to the next.
         let key = |node: &Node, mesh: &Arc<Mesh>| (Arc::as_ptr(mesh).addr(), node.name.clone());
-        let mut old: BTreeMap<_, Draw> = self.draws.drain(..).map(|draw| (draw.key.clone(), draw)).collect();
+        let mut old: BTreeMap<_, Draw> = self.draws.drain(..).map(|draw| (key(&draw.node, &draw.mesh), draw)).collect();
         for (index, node) in scene.nodes.iter().enumerate() {
             for (material, mesh) in &node.meshes {
                 let kept = old.remove(&key(node, mesh));
                 let (buffers, coverage) = kept.map(|kept| (kept.buffers, kept.coverage)).unwrap_or_default();
                 self.draws.push(Draw {
-                    node: index,
+                    node: node.clone(),
+                    index,
                     material: *material,
                     is_one_sided: scene.materials[*material].is_one_sided,
-                    is_of_set: node.source.is_of_set(),
-                    is_pooled: matches!(node.source, NodeSource::Room(_)),
                     mesh: mesh.clone(),
                     buffers,
                     coverage,
                     cut_to: [None; 2],
-                    key: key(node, mesh),
                     sorted_by: scene.materials[*material].opacity.map(|_| mesh.bounds().center()),
                 });
             }
         }
-        for (buffers, is_pooled) in
-            old.into_values().filter_map(|gone| Some((gone.buffers.into_inner()?, gone.is_pooled)))
-        {
-            if is_pooled { self.pool.give_back(buffers) } else { buffers.iter().for_each(wgpu::Buffer::destroy) }
+        let is_pooled = |node: &Node| matches!(node.source, NodeSource::Room(_));
+        for Draw { node, buffers, .. } in old.into_values() {
+            let Some(buffers) = buffers.into_inner() else { continue };
+            if is_pooled(&node) { self.pool.give_back(buffers) } else { buffers.iter().for_each(wgpu::Buffer::destroy) }
         }
-        for Draw { mesh, buffers, .. } in self.draws.iter().filter(|draw| draw.is_pooled) {
+        for Draw { mesh, buffers, .. } in self.draws.iter().filter(|draw| is_pooled(&draw.node)) {
             buffers.get_or_init(|| {
                 let vertices = self.pool.take(gpu, bytemuck::cast_slice(&mesh.vertices), BufferUsages::VERTEX);
                 [vertices, self.pool.take(gpu, bytemuck::cast_slice(&mesh.triangles), BufferUsages::INDEX)]
             });
         }
         // The ground is behind everything, so drawn last it is shaded only where it shows.
-        self.draws.sort_by_key(|draw| (scene.nodes[draw.node].kind == Kind::Ground, draw.material, draw.node));
+        self.draws.sort_by_key(|draw| (draw.node.kind == Kind::Ground, draw.material, draw.index));
     }
 
     /// Leaves out what an eye would draw past the budget for layers. With no `view`, everything is drawn.
     pub fn limit_layers(&mut self, frame: &Frame, eye: Eye, view: Option<glam::Mat4>) {
         let mut left = MOST_LAYERS;
         for draw in &mut self.draws {
-            let Seen { range, layers_a_square_metre } = self.copies.of_node(eye, draw.node);
-            let is_drawn = !range.is_empty() && (eye == Eye::Camera || self.scene.nodes[draw.node].kind.casts_shadow());
+            let Seen { range, layers_a_square_metre } = self.copies.of_node(eye, draw.index);
+            let is_drawn = !range.is_empty() && (eye == Eye::Camera || draw.node.kind.casts_shadow());
             draw.cut_to[eye as usize] = view.filter(|_| is_drawn).and_then(|clip_from_world| {
                 let coverage = draw.coverage.get_or_init(|| Coverage::of(&draw.mesh));
                 if let Some(layers) = layers_a_square_metre.map(|layers| layers * coverage.area()) {
@@ -148,7 +145,7 @@ impl GpuNodes {
                     return (share < 1.0)
                         .then_some((draw.mesh.triangles.len() as u32, (share * range.len() as f32) as u32));
                 }
-                let world_from_local = frame.scene.poses[draw.node].world_from_local;
+                let world_from_local = frame.scene.poses[draw.index].world_from_local;
                 let from =
                     (eye == Eye::Camera).then(|| world_from_local.inverse().transform_point3(frame.scene.camera.eye()));
                 coverage
@@ -203,13 +200,13 @@ impl GpuNodes {
     }
 
     pub fn of_kinds(&self, is_wanted: impl Fn(Kind) -> bool) -> Vec<&Draw> {
-        self.draws.iter().filter(|draw| is_wanted(self.scene.nodes[draw.node].kind)).collect()
+        self.draws.iter().filter(|draw| is_wanted(draw.node.kind)).collect()
     }
 
     /// The see-through meshes, the furthest first.
     pub fn transparent(&self, frame: &Frame) -> Vec<&Draw> {
         let middle =
-            |draw: &Draw| Some(frame.scene.poses[draw.node].world_from_local.transform_point3(draw.sorted_by?));
+            |draw: &Draw| Some(frame.scene.poses[draw.index].world_from_local.transform_point3(draw.sorted_by?));
         let away = self.draws.iter().filter_map(|draw| Some((middle(draw)?.distance(frame.scene.camera.eye()), draw)));
         let mut sorted: Vec<_> = away.collect();
         sorted.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -221,7 +218,7 @@ impl GpuNodes {
     pub fn draw(&self, gpu: &Gpu, pass: &mut Pass, groups: Option<&[wgpu::BindGroup]>, eye: Eye, draws: &[&Draw]) {
         let mut bound = None;
         for draw in draws {
-            let copies = self.copies.of_node(eye, draw.node).range;
+            let copies = self.copies.of_node(eye, draw.index).range;
             let whole = (draw.mesh.triangles.len() as u32, copies.len() as u32);
             let (triangles, count) = draw.cut_to[eye as usize].unwrap_or(whole);
             if triangles == 0 || count == 0 {
@@ -231,8 +228,8 @@ impl GpuNodes {
                 pass.set_vertex_buffer(1, self.copies.starting_at(copies.start));
             }
             groups.inspect(|groups| pass.set_bind_group(1, &groups[draw.material], &[]));
-            pass.set_bind_group(1 + u32::from(groups.is_some()), &self.group, &[(draw.node * SLOT) as u32]);
-            pass.set_mesh(draw.buffers.get_or_init(|| gpu.mesh_buffers(&draw.key.1, &draw.mesh)));
+            pass.set_bind_group(1 + u32::from(groups.is_some()), &self.group, &[(draw.index * SLOT) as u32]);
+            pass.set_mesh(draw.buffers.get_or_init(|| gpu.mesh_buffers(&draw.node.name, &draw.mesh)));
             pass.draw_indexed(0..3 * triangles, 0, 0..count);
         }
     }
