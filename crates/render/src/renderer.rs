@@ -6,13 +6,13 @@ use glam::{UVec2, Vec2, Vec4};
 use scumble_shader::{FieldSpec, Hook, Linked, Program, Role};
 
 use crate::gpu::fixed_passes::FixedPasses;
-use crate::gpu::readback::{read_buffer, read_texture};
+use crate::gpu::readback::read_texture;
 use crate::gpu::size_of_view;
 use crate::passes::display::{DisplayPass, FIELD_VIEW, wipe_width};
 use crate::passes::fields::{Field, Fields};
 use crate::passes::guides::Guides;
 use crate::passes::inspection::Inspector;
-use crate::passes::instances::{InstancePass, Instances};
+use crate::passes::instances::InstancePass;
 use crate::passes::objects::probe_objects;
 use crate::passes::shadows::Casters;
 use crate::passes::spec_of;
@@ -273,23 +273,12 @@ impl Renderer {
     /// Instances that the GPU culled are counted for the last frame alone.
     pub async fn finish_tally(&self) -> Result<Tally, GpuError> {
         let mut tally = self.gpu.counter().finish(&self.gpu).await?;
-        for instances in self.instances.0.iter().filter(|instances| instances.drawn().is_err()) {
-            let count = self.instances_drawn(&instances.owner).await?;
-            tally.triangles += u64::from(count) * u64::from(instances.triangles_each());
-        }
+        tally.triangles += self.instances.indirect_triangles(&self.gpu).await?;
         Ok(tally)
     }
 
     /// How many of a technique's instances the last frame drew, after culling.
     pub async fn instances_drawn(&self, id: &str) -> Result<u32, GpuError> {
-        match self.instances.of(id).map_or(Ok(0), Instances::drawn) {
-            Ok(count) => Ok(count),
-            Err(arguments) => {
-                let copy = |encoder: &mut wgpu::CommandEncoder, to: &wgpu::Buffer| {
-                    encoder.copy_buffer_to_buffer(arguments, 4, to, 0, 4)
-                };
-                Ok(bytemuck::pod_read_unaligned(&read_buffer(&self.gpu, 4, &copy).await?))
-            }
-        }
+        self.instances.count_drawn(&self.gpu, id).await
     }
 }

@@ -13,12 +13,13 @@ use wgpu::BufferUsages;
 use crate::gpu::layout::{GroupLayout, STORAGE, UNIFORM};
 use crate::gpu::pass::{Encoder, Pass};
 use crate::gpu::pipeline::{ADD, OVER, PipelineRecipe, VERTICES};
+use crate::gpu::readback::read_buffer;
 use crate::resources::bindings::Bound;
 use crate::resources::context::Context;
 use crate::resources::nodes::{GpuNodes, drawing_nodes};
 use crate::resources::programs::{PassSpec, Pipeline, Stages};
 use crate::resources::visibility::{CHUNKS, may_be_seen};
-use crate::{Culling, Frame, Gpu, Pipelines, View};
+use crate::{Culling, Frame, Gpu, GpuError, Pipelines, View};
 
 /// So few cost little, and each might be missed.
 const NEVER_THINNED: u32 = 40 * CHUNKS;
@@ -50,7 +51,7 @@ fn recipe<'a>(_: &Gpu, program: &Program, cover: PipelineRecipe<'a>) -> Pipeline
 
 /// The instances of each technique that draws any, in stack order.
 #[derive(Default)]
-pub struct InstancePass(pub Vec<Instances>);
+pub struct InstancePass(Vec<Instances>);
 
 impl InstancePass {
     /// Keeps the buffers that new pipelines can still use, and makes the rest.
@@ -61,22 +62,24 @@ impl InstancePass {
 
     pub fn plan(&mut self, gpu: &Gpu, frame: &Frame, pipelines: &Pipelines, nodes: &GpuNodes, clip_from_world: Mat4) {
         let sees = |chunk: usize, reach: f32| may_be_seen(nodes.chunk(chunk).grown(reach), clip_from_world);
-        self.0
-            .iter_mut()
-            .zip(owners(pipelines))
-            .for_each(|(instances, member)| instances.plan(gpu, member, frame, sees));
+        for (instances, member) in self.0.iter_mut().zip(owners(pipelines)) {
+            instances.plan(gpu, member, frame, sees);
+        }
     }
 
     pub fn cull(&self, context: &Context, encoder: &mut Encoder) {
         for cull in context.with_role(Role::Cull) {
-            let (Pipeline::Compute(pipelines), Some(instances)) = (&cull.compiled.pipeline, self.of(&cull.owner().id))
-            else {
-                continue;
-            };
+            let Pipeline::Compute([mark, list]) = &cull.compiled.pipeline else { continue };
+            let Some(instances) = self.of(&cull.owner().id) else { continue };
             let mut pass = encoder.begin_compute("culling");
+            let Some(culled) = instances.culled_on_gpu() else { continue };
             pass.set_bind_group(0, &context.views.from_camera, &[]);
             pass.set_bind_group(1, &cull.groups[0], &[]);
-            instances.cull(&mut pass, pipelines);
+            pass.set_bind_group(2, &culled.group, &[]);
+            pass.set_pipeline(mark);
+            pass.dispatch_workgroups(instances.count.div_ceil(32 * 64).max(1), 1, 1);
+            pass.set_pipeline(list);
+            pass.dispatch_workgroups(1, 1, 1);
         }
     }
 
@@ -97,7 +100,27 @@ impl InstancePass {
         }
     }
 
-    pub fn of(&self, id: &str) -> Option<&Instances> {
+    /// How many of a technique's instances the last frame drew, after culling.
+    pub async fn count_drawn(&self, gpu: &Gpu, id: &str) -> Result<u32, GpuError> {
+        let Some(instances) = self.of(id) else { return Ok(0) };
+        let Some(Culled { arguments, .. }) = instances.culled_on_gpu() else {
+            return Ok(instances.ranges.iter().flatten().map(|range| range.len() as u32).sum());
+        };
+        let count = read_buffer(gpu, 4, &|encoder, to| encoder.copy_buffer_to_buffer(arguments, 4, to, 0, 4));
+        Ok(bytemuck::pod_read_unaligned(&count.await?))
+    }
+
+    /// The triangles of the last frame's indirect draws, which a tally cannot count as they are recorded.
+    pub async fn indirect_triangles(&self, gpu: &Gpu) -> Result<u64, GpuError> {
+        let mut triangles = 0;
+        for instances in self.0.iter().filter(|instances| instances.culled_on_gpu().is_some()) {
+            let count = self.count_drawn(gpu, &instances.owner).await?;
+            triangles += u64::from(count) * u64::from(instances.triangles_each());
+        }
+        Ok(triangles)
+    }
+
+    fn of(&self, id: &str) -> Option<&Instances> {
         self.0.iter().find(|instances| instances.owner == id)
     }
 }
@@ -106,9 +129,9 @@ fn owners(pipelines: &Pipelines) -> impl Iterator<Item = &Member> {
     pipelines.programs().filter(|program| program.role == Role::Draw).map(|program| &program.members[0])
 }
 
-pub struct Instances {
+struct Instances {
     /// The id of the technique that draws them.
-    pub owner: String,
+    owner: String,
     spec: DrawSpec,
     capacity: u32,
     /// Its vertices and indices.
@@ -142,7 +165,7 @@ fn count_of(member: &Member, spec: &DrawSpec, value_of: impl Fn(&scumble_shader:
 
 impl Instances {
     /// Takes over one of the `old` sets if it fits. Buffers have room for a slider's greatest value.
-    pub fn for_technique(gpu: &Gpu, member: &Member, old: &mut Vec<Instances>) -> Option<Self> {
+    fn for_technique(gpu: &Gpu, member: &Member, old: &mut Vec<Instances>) -> Option<Self> {
         let spec = member.technique.header.draw.clone()?;
         let owner = member.id.clone();
         let capacity = count_of(member, &spec, |param| param.range().map_or(0.0, |(_, most)| most)).max(CHUNKS);
@@ -180,7 +203,7 @@ impl Instances {
     }
 
     /// Settles how many there are in this frame, and which of them to draw.
-    pub fn plan(&mut self, gpu: &Gpu, member: &Member, frame: &Frame, sees: impl Fn(usize, f32) -> bool) {
+    fn plan(&mut self, gpu: &Gpu, member: &Member, frame: &Frame, sees: impl Fn(usize, f32) -> bool) {
         if member.technique.needs.waits && frame.scene.triggered.is_empty() {
             return self.ranges = Some(Vec::new());
         }
@@ -207,21 +230,16 @@ impl Instances {
         };
     }
 
-    /// Groups 0 and 1 must be set.
-    pub fn cull(&self, pass: &mut wgpu::ComputePass, [mark, list]: &[wgpu::ComputePipeline; 2]) {
-        let (Some(culled), None) = (&self.culled, &self.ranges) else { return };
-        pass.set_bind_group(2, &culled.group, &[]);
-        pass.set_pipeline(mark);
-        pass.dispatch_workgroups(self.count.div_ceil(32 * 64).max(1), 1, 1);
-        pass.set_pipeline(list);
-        pass.dispatch_workgroups(1, 1, 1);
+    /// The buffers that the GPU fills, if it decides what this frame draws.
+    fn culled_on_gpu(&self) -> Option<&Culled> {
+        self.culled.as_ref().filter(|_| self.ranges.is_none())
     }
 
     /// The pipeline and groups 0 and 1 must be set.
-    pub fn draw(&self, pass: &mut Pass) {
+    fn draw(&self, pass: &mut Pass) {
         pass.set_bind_group(2, &self.count_group, &[]);
         pass.set_mesh(&self.mesh);
-        if let (Some(culled), None) = (&self.culled, &self.ranges) {
+        if let Some(culled) = self.culled_on_gpu() {
             pass.set_vertex_buffer(1, culled.numbers.slice(..));
             pass.draw_indexed_indirect(&culled.arguments, 0);
         }
@@ -231,15 +249,7 @@ impl Instances {
         }
     }
 
-    pub fn triangles_each(&self) -> u32 {
+    fn triangles_each(&self) -> u32 {
         (self.mesh[1].size() / size_of::<[u32; 3]>() as u64) as u32
-    }
-
-    /// How many the last frame drew, or the indirect draw that says so.
-    pub fn drawn(&self) -> Result<u32, &wgpu::Buffer> {
-        match (&self.culled, &self.ranges) {
-            (Some(culled), None) => Err(&culled.arguments),
-            (_, ranges) => Ok(ranges.iter().flatten().map(|range| range.len() as u32).sum()),
-        }
     }
 }
