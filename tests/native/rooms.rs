@@ -126,10 +126,10 @@ fn walking_on_reuses_buffers_and_draws_what_a_fresh_start_does() {
         studio.session.walk(1).unwrap();
         studio.session.advance(5.0);
         studio.shot(16);
-        made.push(studio.viewport.renderer().pooled_buffers());
+        made.push(studio.gpu().objects_created());
     }
-    // Four rooms of at most five materials, with two buffers each.
-    assert!(made[0] >= 32 && made[11] <= 40, "{made:?}");
+    // Each of four rooms may gain a fifth material, with two buffers. The nodes may outgrow their buffer and group.
+    assert!(made[11] - made[0] <= 4 * 2 + 2, "{made:?}");
     let camera = studio.session.view().camera;
     studio.session.look(scumble_studio::scene::Camera { yaw: 170.0, ..camera });
     assert!(studio.session.room().unwrap() == 14 && studio.shot(SIDE) == reopened(&studio).shot(SIDE));

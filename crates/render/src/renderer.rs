@@ -260,11 +260,6 @@ impl Renderer {
         Ok(Some(read_texture(&self.gpu, copy.texture()).await?))
     }
 
-    /// How many buffers have had to be made for rooms.
-    pub fn pooled_buffers(&self) -> usize {
-        self.nodes.as_ref().map_or(0, |nodes| nodes.pool.made)
-    }
-
     /// Starts counting what is drawn, until [`Renderer::finish_tally`].
     pub fn start_tally(&self) {
         self.gpu.counter().start(&self.gpu);

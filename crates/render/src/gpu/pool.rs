@@ -10,8 +10,6 @@ const SMALLEST: usize = 16 << 10;
 #[derive(Default)]
 pub struct Pool {
     spare: Vec<wgpu::Buffer>,
-    /// How many it has ever had to make.
-    pub made: usize,
 }
 
 impl Pool {
@@ -22,10 +20,7 @@ impl Pool {
         };
         let buffer = match self.spare.iter().enumerate().filter(fits).min_by_key(|(_, buffer)| buffer.size()) {
             Some((index, _)) => self.spare.swap_remove(index),
-            None => {
-                self.made += 1;
-                gpu.buffer("pooled", bytes.len().next_power_of_two().max(SMALLEST), usage)
-            }
+            None => gpu.buffer("pooled", bytes.len().next_power_of_two().max(SMALLEST), usage),
         };
         gpu.queue.write_buffer(&buffer, 0, bytes);
         buffer

@@ -38,7 +38,7 @@ pub struct GpuNodes {
     group: wgpu::BindGroup,
     draws: Vec<Draw>,
     chunks: OnceCell<Vec<Bounds>>,
-    pub pool: Pool,
+    pool: Pool,
     pub copies: Copies,
 }
 
