@@ -183,11 +183,8 @@ impl Renderer {
         let tile = Tile::all_of(UVec2::splat(TRIAL_SIDE));
         let sized = &*self.sized_for_trials.get_or_insert_with(|| SizedPasses::new(gpu, textures, world, tile));
         // Loops over the picture's pixels should see the size that it really has.
-        sized.views.write(
-            gpu,
-            frame,
-            Tile::all_of(self.sized.as_ref().map_or(UVec2::splat(1024), |real| real.sizes[1])),
-        );
+        let real_size = self.sized.as_ref().map_or(UVec2::splat(1024), |real| real.sizes[1]);
+        sized.views.write(gpu, frame, Tile::all_of(real_size));
         if program.members.iter().any(|member| member.technique.needs.height_map) {
             world.write_height_map(gpu, frame.scene.geometry.height_map());
         }

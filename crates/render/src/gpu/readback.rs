@@ -12,7 +12,6 @@ pub const MAX_PICTURE_SIDE: u32 = 8192;
 /// A target to draw into and then read.
 pub struct Capture {
     gpu: Gpu,
-    size: UVec2,
     pub view: wgpu::TextureView,
 }
 
@@ -24,13 +23,13 @@ impl Capture {
         }
         let gpu = gpu.with_own_count();
         let view = gpu.target("capture", size, wgpu::TextureFormat::Rgba8Unorm, 1, wgpu::TextureUsages::COPY_SRC);
-        Ok(Self { gpu, size, view })
+        Ok(Self { gpu, view })
     }
 
     /// The pixels, as sRGB bytes.
     pub async fn read(&self) -> Result<Image, GpuError> {
-        let pixels = read_texture(&self.gpu, self.view.texture()).await?;
-        Ok(Image { width: self.size.x, height: self.size.y, pixels })
+        let texture = self.view.texture();
+        Ok(Image { width: texture.width(), height: texture.height(), pixels: read_texture(&self.gpu, texture).await? })
     }
 
     /// Waits until it has been drawn. One pixel is read, because that is the only wait that every back end honours.
@@ -60,11 +59,8 @@ pub fn read_texture<T: Pod>(
     let row_bytes = used_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize);
     let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(row_bytes as u32), rows_per_image: None };
     let copy = |encoder: &mut wgpu::CommandEncoder, buffer: &wgpu::Buffer| {
-        encoder.copy_texture_to_buffer(
-            texture.as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer, layout },
-            texture.size(),
-        );
+        let to = wgpu::TexelCopyBufferInfo { buffer, layout };
+        encoder.copy_texture_to_buffer(texture.as_image_copy(), to, texture.size());
     };
     let bytes = read_buffer(gpu, row_bytes * texture.height() as usize, &copy);
     async move {

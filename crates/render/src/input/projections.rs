@@ -3,7 +3,7 @@
 use glam::camera::rh::view::look_to_mat4;
 use glam::{Mat4, UVec2, Vec2, Vec3, vec3};
 use scumble_geometry::Bounds;
-use scumble_scene::{Camera, Kind, Pose};
+use scumble_scene::{Camera, Kind, Node, Pose};
 
 use crate::RenderScene;
 
@@ -51,9 +51,8 @@ pub fn from_sun(scene: &RenderScene, aspect: f32) -> Projection {
     let receivers = bounds_of(scene, &scene.poses, Mat4::IDENTITY, |kind| kind != Kind::Shadow);
     let seen = seen_between(&scene.camera, aspect, [receivers.min.y, receivers.max.y + MARGIN / 2.0]);
     let seen = Bounds::around(seen.into_iter().map(|at| view_from_world.transform_point3(at))).grown(0.1);
-    let Bounds { min, max } = seen.intersection(
-        Bounds::around([view_from_world.transform_point3(middle_of_reach(scene))]).grown(scene.sun.reach),
-    );
+    let reach = Bounds::around([view_from_world.transform_point3(middle_of_reach(scene))]).grown(scene.sun.reach);
+    let Bounds { min, max } = seen.intersection(reach);
     let whole_depth = Bounds { min: min.with_z(f32::MIN), max: max.with_z(f32::MAX) };
     Projection::covering(casters.intersection(whole_depth), view_from_world)
 }
@@ -71,12 +70,8 @@ pub fn from_below(scene: &RenderScene) -> Projection {
 fn bounds_of(scene: &RenderScene, poses: &[Pose], space_from_world: Mat4, is_wanted: fn(Kind) -> bool) -> Bounds {
     let middle = middle_of_reach(scene);
     let is_in_reach = |bounds: &Bounds| middle.max(bounds.min).min(bounds.max).distance(middle) <= scene.sun.reach;
-    let wanted = scene
-        .geometry
-        .nodes
-        .iter()
-        .zip(poses)
-        .filter(|(node, _)| is_wanted(node.kind) && (!node.source.may_be_far() || is_in_reach(&node.bounds)));
+    let is_kept = |node: &Node| is_wanted(node.kind) && (!node.source.may_be_far() || is_in_reach(&node.bounds));
+    let wanted = scene.geometry.nodes.iter().zip(poses).filter(|(node, _)| is_kept(node));
     let furthest = scene.geometry.assets().map(|(_, asset)| asset.reach).fold(0.0, f32::max);
     let copies = scene.placed.boxes(furthest).filter(is_in_reach).map(|it| it.transformed(space_from_world));
     wanted

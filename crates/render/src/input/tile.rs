@@ -28,10 +28,8 @@ impl Tile {
 
     /// Tiles at most `side` long, which is at least 64, that overlap by `reach`, in rows from the top.
     pub fn covering(whole: UVec2, side: u32, reach: u32) -> Vec<Self> {
-        let ([width, height], [columns, rows]) = {
-            let [across, down] = whole.to_array().map(|length| spans(length, side, reach));
-            ([across.0, down.0], [across.1, down.1])
-        };
+        let (width, columns) = spans(whole.x, side, reach);
+        let (height, rows) = spans(whole.y, side, reach);
         let tile = |[x, left, right]: [u32; 3], [y, top, bottom]: [u32; 3]| Self {
             whole,
             origin: uvec2(x, y),

@@ -36,19 +36,18 @@ impl View {
     ];
 
     pub fn name(self) -> &'static str {
-        const NAMES: &[&str] = &[
-            "final",
-            "albedo",
-            "shadow_albedo",
-            "normals",
-            "depth",
-            "sunlight",
-            "contact",
-            "shadow",
-            "picking",
-            "zones",
-        ];
-        NAMES[self as usize]
+        match self {
+            View::Final => "final",
+            View::Albedo => "albedo",
+            View::ShadowAlbedo => "shadow_albedo",
+            View::Normals => "normals",
+            View::Depth => "depth",
+            View::Sunlight => "sunlight",
+            View::Contact => "contact",
+            View::Shadow => "shadow",
+            View::Picking => "picking",
+            View::Zones => "zones",
+        }
     }
 
     pub fn named(name: &str) -> Option<Self> {

@@ -57,13 +57,8 @@ impl ProbeTargets {
         let field = bits(UVec2::splat(sizes.1));
         let resources = [buffer.as_entire_binding(), TextureView(&picture), TextureView(&field)];
         let group = gpu.bind(&INSPECTION, resources);
-        Self {
-            depth: gpu.target("probe depth", sizes.0, DEPTH_FORMAT, 1, TextureUsages::empty()),
-            picture,
-            field,
-            sizes,
-            group,
-        }
+        let depth = gpu.target("probe depth", sizes.0, DEPTH_FORMAT, 1, TextureUsages::empty());
+        Self { picture, depth, field, sizes, group }
     }
 }
 

@@ -33,7 +33,8 @@ impl LampsUniform {
     pub fn new(lamps: &[Lamp]) -> Self {
         let mut uniform = Self { lit: set_of(lamps, |_| true), ..Self::zeroed() };
         for (index, lamp) in lamps.iter().enumerate() {
-            (uniform.places[index], uniform.colors[index]) = (lamp.at.extend(lamp.reach), lamp.color.extend(0.0));
+            uniform.places[index] = lamp.at.extend(lamp.reach);
+            uniform.colors[index] = lamp.color.extend(0.0);
         }
         uniform
     }

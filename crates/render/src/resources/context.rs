@@ -28,12 +28,9 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     pub fn with_role(&self, role: Role) -> impl Iterator<Item = Bound<'a>> {
         let probes = self.probes;
-        let all = self.pipelines.0.iter().zip(&self.bindings.groups).map(move |(compiled, groups)| Bound {
-            probes,
-            compiled,
-            groups,
-        });
-        all.filter(move |bound| bound.compiled.program.role == role)
+        let all = self.pipelines.0.iter().zip(&self.bindings.groups);
+        let found = all.filter(move |(compiled, _)| compiled.program.role == role);
+        found.map(move |(compiled, groups)| Bound { probes, compiled, groups })
     }
 
     pub fn owned_by(&self, role: Role, id: &str) -> Option<Bound<'a>> {

@@ -12,8 +12,7 @@ use scumble_scene::{Placed, Placing, Scene};
 use wgpu::VertexBufferLayout;
 
 use super::overdraw::share_of_a_square_metre;
-use super::visibility::may_be_seen;
-use crate::resources::visibility::sides_of;
+use super::visibility::{may_be_seen, sides_of};
 use crate::{Culling, Gpu, RenderScene};
 
 /// How much a vertex hook may enlarge a copy, and how far it may move a copy or a polygon, before it is wrongly culled.

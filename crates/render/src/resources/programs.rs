@@ -207,13 +207,8 @@ fn varied(recipe: PipelineRecipe, variant: Variant) -> PipelineRecipe {
         Variant::Transparent => recipe.with_entry("engine_transparent").blended(OVER),
         Variant::Probe => {
             let depth = recipe.depth.map(|_| Depth::Write);
-            PipelineRecipe {
-                color: Some(BITS_FORMAT),
-                depth,
-                blend: None,
-                samples: 1,
-                ..recipe.with_entry("engine_probe")
-            }
+            let probing = recipe.with_entry("engine_probe");
+            PipelineRecipe { color: Some(BITS_FORMAT), depth, blend: None, samples: 1, ..probing }
         }
     }
 }
