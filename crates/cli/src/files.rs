@@ -11,6 +11,11 @@ use tempfile::NamedTempFile;
 
 use crate::unfinished::{PREFIX, Uninterrupted};
 
+/// Whatever its case.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
+}
+
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     read_limited(path, MAX_FILE_BYTES as u64).with_context(|| format!("cannot read {}", path.display()))
 }
@@ -99,6 +104,11 @@ fn keep_permissions(of: &Path, file: &std::fs::File) -> std::io::Result<()> {
     of.metadata().map_or(Ok(()), |old| file.set_permissions(old.permissions()))
 }
 
+/// Makes the folders that a file is to go in.
+pub fn create_parent(path: &Path) -> Result<()> {
+    path.parent().map_or(Ok(()), std::fs::create_dir_all).with_context(|| format!("cannot write {}", path.display()))
+}
+
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     write_with(path, |file| Ok(file.write_all(bytes)?))
 }
@@ -124,7 +134,8 @@ pub fn write_with(path: &Path, fill: impl FnOnce(&mut std::fs::File) -> Result<(
 
 /// Writes files into a folder, leaving its others alone. All are written aside first, so a failure leaves no half of them.
 pub fn write_folder(target: &Path, files: &Files) -> Result<()> {
-    let (_held, was_there) = (Uninterrupted::begin(), target.exists());
+    let _held = Uninterrupted::begin();
+    let was_there = target.exists();
     let write = || -> Result<()> {
         std::fs::create_dir_all(target)?;
         let mut moves = Vec::new();

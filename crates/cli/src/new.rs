@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use scumble_studio::scene::{pack, save_project};
 
 use crate::{files, source};
@@ -10,15 +10,8 @@ use crate::{files, source};
 pub fn run(source: &str, target: &Path) -> Result<String> {
     let files = save_project(&source::open(source)?.project.document)?;
     files::require_vacant(target)?;
-    if target
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("scumble") || extension.eq_ignore_ascii_case("zip"))
-        && !target.is_dir()
-    {
-        target
-            .parent()
-            .map_or(Ok(()), std::fs::create_dir_all)
-            .with_context(|| format!("cannot write {}", target.display()))?;
+    if files::has_extension(target, &["scumble", "zip"]) && !target.is_dir() {
+        files::create_parent(target)?;
         files::write(target, &pack(&files)?)?;
     } else {
         files::write_folder(target, &files)?;

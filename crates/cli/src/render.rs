@@ -3,14 +3,14 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::error::ErrorKind;
 use indicatif::{ProgressBar, ProgressStyle};
 use pollster::block_on;
 use scumble_studio::geometry::Image;
 use scumble_studio::{Film, GifWriter, Studio};
 
-use crate::files;
+use crate::files::{self, has_extension};
 use crate::replay::{Replay, read_track};
 use crate::stack::{self, parse_size};
 
@@ -50,30 +50,21 @@ pub struct Options {
     stack: stack::Options,
 }
 
-impl Options {
-    fn writes(&self, extensions: &[&str]) -> bool {
-        self.output.extension().is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
-    }
-
-    fn is_gif(&self) -> bool {
-        self.writes(&["gif"])
-    }
-}
-
 fn misuse(message: impl std::fmt::Display) -> ! {
     clap::Error::raw(ErrorKind::InvalidValue, format!("{message}\n")).exit()
 }
 
 pub fn run(options: &Options) -> Result<String> {
-    let is_film = options.is_gif() || options.frames.is_some();
+    let is_gif = has_extension(&options.output, &["gif"]);
+    let is_film = is_gif || options.frames.is_some();
     if !is_film && (options.fps.is_some() || options.blend > 0) {
         misuse("--fps and --blend need --frames, or an output that ends in .gif");
     }
-    let is_jpeg = options.writes(&["jpg", "jpeg"]);
+    let is_jpeg = has_extension(&options.output, &["jpg", "jpeg"]);
     if is_film && is_jpeg {
         misuse("numbered frames are PNGs, so with --frames the output cannot be a JPEG");
     }
-    if options.is_gif() && options.fps.is_some_and(|fps| fps > Film::MAX_GIF_FPS) {
+    if is_gif && options.fps.is_some_and(|fps| fps > Film::MAX_GIF_FPS) {
         misuse(format!("a GIF plays at most {} frames a second", Film::MAX_GIF_FPS));
     }
     let track = options.track.as_deref().map(read_track).transpose()?;
@@ -115,7 +106,7 @@ fn write_film(studio: &mut Studio, options: &Options, start: f64, mut replay: Op
             keep(number, block_on(reel.frame(studio, number))?)
         })
     };
-    if options.is_gif() {
+    if has_extension(&options.output, &["gif"]) {
         return files::write_with(&options.output, |file| {
             let mut gif = GifWriter::new(std::io::BufWriter::new(file), options.size.into(), fps)?;
             for_each(&mut |number, picture| Ok(gif.add(number, picture)?))?;
@@ -124,9 +115,7 @@ fn write_film(studio: &mut Studio, options: &Options, start: f64, mut replay: Op
     }
     for_each(&mut |number, picture| {
         let path = numbered(&options.output, number);
-        path.parent()
-            .map_or(Ok(()), std::fs::create_dir_all)
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        files::create_parent(&path)?;
         files::write(&path, &picture.encode_png()?)
     })
 }
@@ -146,14 +135,10 @@ fn numbered(pattern: &Path, number: u32) -> PathBuf {
 
 fn parse_output(text: &str) -> Result<PathBuf, &'static str> {
     let path = PathBuf::from(text);
-    let is_known = path
-        .extension()
-        .is_none_or(|found| ["png", "gif", "jpg", "jpeg"].iter().any(|known| found.eq_ignore_ascii_case(known)));
-    if is_known {
-        Ok(path)
-    } else {
-        Err("the picture is a PNG, a JPEG or a GIF, so its name must end in .png, .jpg or .gif")
+    if path.extension().is_some() && !has_extension(&path, &["png", "gif", "jpg", "jpeg"]) {
+        return Err("the picture is a PNG, a JPEG or a GIF, so its name must end in .png, .jpg or .gif");
     }
+    Ok(path)
 }
 
 fn parse_frames(text: &str) -> Result<Range<u32>, String> {
