@@ -56,24 +56,17 @@ pub fn run(options: &Options) -> Result<String> {
     let event_loop = EventLoop::with_user_event().build().ok().context("cannot open a window: there is no display")?;
     let proxy = event_loop.create_proxy();
     let _watcher = reload::watch(&options.stack, move |saved| _ = proxy.send_event(saved))?;
-    let mut viewer = Viewer { options, state: State::Starting(Box::new(opened)) };
+    let mut viewer = Viewer { options, opened: Some(opened), running: None, failure: None };
     event_loop.run_app(&mut viewer)?;
-    match viewer.state {
-        State::Failed(error) => Err(error),
-        _ => Ok(String::new()),
-    }
+    viewer.failure.map_or(Ok(String::new()), Err)
 }
 
 struct Viewer<'a> {
     options: &'a Options,
-    state: State<'a>,
-}
-
-enum State<'a> {
-    Starting(Box<Opened>),
-    Running(Box<Running<'a>>),
-    Failed(anyhow::Error),
-    Closed,
+    /// The project, until there is a window to show it in.
+    opened: Option<Opened>,
+    running: Option<Running<'a>>,
+    failure: Option<anyhow::Error>,
 }
 
 struct Running<'a> {
@@ -93,33 +86,31 @@ impl<'a> Viewer<'a> {
 
     /// Does something to the running window, and closes it if that fails.
     fn with(&mut self, event_loop: &ActiveEventLoop, work: impl FnOnce(&mut Running) -> Result<()>) {
-        if let State::Running(running) = &mut self.state
-            && let Err(error) = work(running)
-        {
-            self.state = State::Failed(error);
-            event_loop.exit();
+        if let Some(Err(error)) = self.running.as_mut().map(work) {
+            self.fail(event_loop, error);
         }
+    }
+
+    fn fail(&mut self, event_loop: &ActiveEventLoop, error: anyhow::Error) {
+        self.running = None;
+        self.failure = Some(error);
+        event_loop.exit();
     }
 }
 
 impl ApplicationHandler<Saved> for Viewer<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        self.state = match std::mem::replace(&mut self.state, State::Closed) {
-            State::Starting(opened) => {
-                self.start(event_loop, *opened).map(Box::new).map_or_else(State::Failed, State::Running)
-            }
-            other => other,
-        };
-        if matches!(self.state, State::Failed(_)) {
-            event_loop.exit();
+        let Some(opened) = self.opened.take() else { return };
+        match self.start(event_loop, opened) {
+            Ok(running) => self.running = Some(running),
+            Err(error) => self.fail(event_loop, error),
         }
     }
 
-    fn user_event(&mut self, event_loop: &ActiveEventLoop, saved: Saved) {
-        self.with(event_loop, |running| {
+    fn user_event(&mut self, _: &ActiveEventLoop, saved: Saved) {
+        if let Some(running) = &mut self.running {
             running.watched.note(saved);
-            Ok(())
-        });
+        }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
@@ -153,8 +144,6 @@ impl ApplicationHandler<Saved> for Viewer<'_> {
 
     /// The surface must go while the display is still open.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        if matches!(self.state, State::Running(_)) {
-            self.state = State::Closed;
-        }
+        self.running = None;
     }
 }
