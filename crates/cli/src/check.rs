@@ -24,14 +24,12 @@ impl std::error::Error for Report {}
 /// One bad file does not stop the rest from being checked.
 pub fn run(paths: &[PathBuf]) -> Result<String> {
     let problem = |path: &PathBuf| {
+        let file = path.display().to_string();
         if path.extension().is_some_and(|extension| extension == "scumble" || extension == "toml") {
-            return Err(format!(
-                "error: {} is a project, and this checks .wgsl files. `scumble render` checks a project",
-                path.display()
-            ));
+            let advice = "`scumble render` checks a project";
+            return Err(format!("error: {file} is a project, and this checks .wgsl files. {advice}"));
         }
         let text = files::read_text(path).map_err(|error| format!("error: {error:#}"))?;
-        let file = path.display().to_string();
         let technique = Source::new(&text).checked.map_err(|found| found.report(&file, &text))?;
         warn(&technique.warnings(), &file, &text);
         Ok::<_, String>(())

@@ -1,5 +1,6 @@
 //! `scumble lesson`.
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -58,16 +59,16 @@ fn new(target: &Path) -> Result<String> {
 
 /// Loads each built-in scene once.
 #[derive(Default)]
-pub struct Scenes(Vec<(String, Document)>);
+pub struct Scenes(BTreeMap<String, Document>);
 
 impl Scenes {
     pub fn of(&mut self, lesson: &Lesson) -> Result<Document> {
         let key = lesson.scene.map_or_else(|| format!("{}/", lesson.id), str::to_owned);
-        if let Some((_, known)) = self.0.iter().find(|(known, _)| *known == key) {
+        if let Some(known) = self.0.get(&key) {
             return Ok(known.clone());
         }
         let document = lesson.load_scene().map_err(|error| anyhow!("{}/{error}", lesson.id))?;
-        self.0.push((key, document.clone()));
+        self.0.insert(key, document.clone());
         Ok(document)
     }
 }
@@ -75,8 +76,10 @@ impl Scenes {
 /// One bad lesson does not stop the rest from being proved.
 fn verify_all(path: Option<&Path>) -> Result<String> {
     let folders = path.map_or_else(lessons::built_in, lessons::at)?;
-    let (mut marker, mut scenes) = (Marker::new(&stack::headless()?), Scenes::default());
-    let (mut faults, mut coding_steps) = (Vec::new(), 0);
+    let mut marker = Marker::new(&stack::headless()?);
+    let mut scenes = Scenes::default();
+    let mut faults = Vec::new();
+    let mut coding_steps = 0;
     for (id, files) in &folders {
         let read = Lesson::read(id, files).map_err(anyhow::Error::from);
         let (scene, lesson) = match read.and_then(|lesson| Ok((scenes.of(&lesson)?, lesson))) {
@@ -119,7 +122,8 @@ fn write_handout(name: &str, output: &Path) -> Result<String> {
         bail!("there is no lesson or folder `{name}`: {}", did_you_mean(name, folders.keys().map(String::as_str)));
     }
     let [lesson] = &lessons::read(&folders)?[..] else { bail!("{name} holds several lessons. Name the folder of one") };
-    let (scene, mut marker) = (Scenes::default().of(lesson)?, Marker::new(&stack::headless()?));
+    let scene = Scenes::default().of(lesson)?;
+    let mut marker = Marker::new(&stack::headless()?);
     files::write(output, block_on(handout(&mut marker, lesson, &scene, &Source::new))?.as_bytes())?;
     Ok(format!("Wrote {}\n", output.display()))
 }

@@ -55,7 +55,8 @@ fn read_folder(root: &Path) -> Result<Files> {
         entries.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.'))
     };
     let is_manifest = |entry: &walkdir::DirEntry| entry.file_name().eq_ignore_ascii_case(LESSON_FILE);
-    let (mut pack, mut size) = (Files::new(), 0);
+    let mut pack = Files::new();
+    let mut size = 0;
     for manifest in visible(root, DEEPEST_LESSON).flatten().filter(is_manifest) {
         for entry in visible(manifest.path().parent().unwrap_or(root), usize::MAX) {
             let entry = entry?;

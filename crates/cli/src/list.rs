@@ -36,8 +36,8 @@ fn as_value(scenes: &[(&str, Document)], techniques: &[(&str, Arc<Technique>)], 
     let scene = |(id, document): &(&str, Document)| {
         let enabled: Vec<_> = document.stack.iter().filter(|entry| entry.is_enabled).map(|entry| &entry.id).collect();
         let presets: Vec<_> = document.presets.iter().map(|preset| &preset.name).collect();
-        let (title, stack) = (&document.title, stack_ids(document));
-        json!({ "id": id, "title": title, "stack": stack, "enabled": enabled, "presets": presets })
+        let stack = stack_ids(document);
+        json!({ "id": id, "title": document.title, "stack": stack, "enabled": enabled, "presets": presets })
     };
     let technique = |(id, technique): &(&str, Arc<Technique>)| {
         let textures = technique.header.slots().map(|slot| json!({ "name": slot.name, "default": slot.default }));

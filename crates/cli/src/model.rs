@@ -21,8 +21,8 @@ pub fn import(path: &Path) -> Result<(String, Arc<Imported>)> {
 
 /// Hands `read` the model's name and bytes, and a way to the files that it names.
 pub fn with_files<T>(path: &Path, read: impl FnOnce(&str, &[u8], ReadFile) -> Result<T>) -> Result<T> {
-    let (cannot_open, no_model) =
-        (|| format!("cannot open {}", path.display()), "it holds no .glb, .gltf or .obj file");
+    let cannot_open = || format!("cannot open {}", path.display());
+    let no_model = "it holds no .glb, .gltf or .obj file";
     let (folder, name) = if path.is_dir() {
         let paths = list(path);
         (path, main_model(paths.iter().map(String::as_str)).context(no_model).with_context(cannot_open)?.to_owned())
@@ -43,9 +43,8 @@ pub fn with_files<T>(path: &Path, read: impl FnOnce(&str, &[u8], ReadFile) -> Re
     let paths = std::cell::LazyCell::new(|| list(folder));
     let read_file = |wanted: &str| {
         let found = |cause| {
-            files::read_named(
-                &folder.join(Decoders::ALL.locate(paths.iter().map(String::as_str), &name, wanted).ok_or(cause)?),
-            )
+            let located = Decoders::ALL.locate(paths.iter().map(String::as_str), &name, wanted).ok_or(cause)?;
+            files::read_named(&folder.join(located))
         };
         files::read_named(&file.parent().unwrap_or(folder).join(wanted)).or_else(found)
     };

@@ -29,7 +29,8 @@ impl Replay {
         let start = studio.session.document().time;
         ensure!(start.abs() < 1e9, "the project's time is too far from 0 for a track to start at");
         studio.session.clock.seconds = start;
-        let (end, mut explorer) = (start + track.seconds(), Explorer::playing(&mut studio.session, track)?);
+        let end = start + track.seconds();
+        let mut explorer = Explorer::playing(&mut studio.session, track)?;
         explorer.advance(&mut studio.session);
         Ok(Self { explorer, start, end })
     }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use glam::Vec3;
 use scumble_studio::geometry::GENERATED_TEXTURES;
 use scumble_studio::scene::{Command, Side, TriggerSpot};
 use scumble_studio::{Gpu, ImageFile, ImageSlot, Session, Status, Studio, catalogue};
@@ -90,8 +91,7 @@ impl Options {
         if let Some(name) = &self.preset {
             studio.session.apply_preset(&studio.session.preset(name)?)?;
         }
-        let added =
-            arrange_stack(&mut studio.session, self)?.into_iter().map(|(id, path)| (id, path.to_owned())).collect();
+        let added = arrange_stack(&mut studio.session, self)?;
         Ok(Arranged { studio, prefix, added })
     }
 
@@ -118,10 +118,8 @@ impl Options {
             studio.session.settle();
         }
         for trigger in &self.trigger {
-            studio.session.set_off(
-                point_in(trigger).map_or_else(|| TriggerSpot::Object(trigger.clone()), TriggerSpot::Point),
-                0.0,
-            )?;
+            let spot = point_in(trigger).map_or_else(|| TriggerSpot::Object(trigger.clone()), TriggerSpot::Point);
+            studio.session.set_off(spot, 0.0)?;
         }
         for Assignment { id, name, value } in &self.texture {
             if GENERATED_TEXTURES.contains(&value.as_str()) {
@@ -171,7 +169,7 @@ impl Arranged {
 }
 
 /// Applies `--only` and `--add`. Returns the file that each added id came from.
-fn arrange_stack<'a>(session: &mut Session, options: &'a Options) -> Result<HashMap<String, &'a str>> {
+fn arrange_stack<'a>(session: &mut Session, options: &'a Options) -> Result<HashMap<String, String>> {
     let id_of = |added: &'a str| Path::new(added).file_stem().and_then(|stem| stem.to_str()).unwrap_or(added);
     if let Some(only) = &options.only {
         let is_still_to_come = |id: &str| options.add.iter().any(|added| id_of(added) == id);
@@ -189,7 +187,7 @@ fn arrange_stack<'a>(session: &mut Session, options: &'a Options) -> Result<Hash
         if id == added && (catalogue::technique(id).is_ok() || !Path::new(added).is_file()) {
             session.add_built_in(id)?;
         } else {
-            paths.insert(session.add(id, &files::read_text(Path::new(added))?)?, added.as_str());
+            paths.insert(session.add(id, &files::read_text(Path::new(added))?)?, added.clone());
         }
     }
     Ok(paths)
@@ -201,12 +199,10 @@ pub fn parse_size(text: &str) -> Result<[u32; 2], &'static str> {
     size.ok_or("expected a width and a height above 0, as in 1280x720")
 }
 
-fn point_in(text: &str) -> Option<glam::Vec3> {
+fn point_in(text: &str) -> Option<Vec3> {
     let numbers: Vec<f32> = text.split(',').map(|number| number.trim().parse().ok()).collect::<Option<_>>()?;
-    <[f32; 3]>::try_from(numbers)
-        .ok()
-        .map(glam::Vec3::from)
-        .filter(|point| point.abs().cmple(glam::Vec3::splat(1e6)).all())
+    let point = Vec3::from_array(numbers.try_into().ok()?);
+    point.abs().cmple(Vec3::splat(1e6)).all().then_some(point)
 }
 
 fn parse_time(text: &str) -> Result<f64, &'static str> {

@@ -41,9 +41,9 @@ fn thumbnail(mut studio: Studio, id: &str) -> Result<Image> {
         // A mark on the scene takes longer to show than something drawn, and each would hide the others.
         let is_mark = own.last_good.as_ref().is_some_and(|technique| technique.paints_objects());
         studio.session.set_off_each_kind(-SHOWING_AGE - f64::from(is_mark))?;
-        one_shots
-            .into_iter()
-            .try_for_each(|Entry { id, .. }| studio.session.apply(Command::Enable { id, is_enabled: false }))?;
+        for Entry { id, .. } in one_shots {
+            studio.session.apply(Command::Enable { id, is_enabled: false })?;
+        }
     }
     let mut picture = |is_enabled| -> Result<Image> {
         studio.session.apply(Command::Enable { id: id.to_owned(), is_enabled })?;

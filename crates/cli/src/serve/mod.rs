@@ -44,10 +44,8 @@ pub fn run(options: Options) -> Result<String> {
 fn directions(bound: SocketAddr, is_for_others: bool) -> Result<String> {
     let url = |address: IpAddr| format!("http://{}/", SocketAddr::new(address, bound.port()));
     if !is_for_others {
-        return Ok(format!(
-            "Scumble is at {}\nOnly this machine can open it. To let a class in, add --host.\n",
-            url(bound.ip())
-        ));
+        let here = url(bound.ip());
+        return Ok(format!("Scumble is at {here}\nOnly this machine can open it. To let a class in, add --host.\n"));
     }
     let addresses = if bound.ip().is_unspecified() { own_addresses() } else { vec![bound.ip()] };
     let Some((&first, others)) = addresses.split_first() else {

@@ -70,8 +70,9 @@ async fn all_lessons(State(path): State<Arc<Path>>, headers: HeaderMap) -> Respo
 
 impl Asset {
     fn new(name: &str, bytes: Bytes) -> Result<Self> {
-        let (mut encoder, mut crc) = (GzEncoder::new(Vec::new(), Compression::default()), Crc::new());
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
         encoder.write_all(&bytes)?;
+        let mut crc = Crc::new();
         crc.update(&bytes);
         let gzipped = Some(encoder.finish()?).filter(|gzipped| gzipped.len() < bytes.len() / 10 * 9).map(Bytes::from);
         let kind = mime_guess::from_path(name).first_or_octet_stream();
