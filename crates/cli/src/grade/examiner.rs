@@ -18,7 +18,7 @@ use crate::{lessons, stack};
 /// Loading a scene and drawing the solution is not the student's time.
 const TIME_TO_PREPARE: Duration = Duration::from_secs(600);
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Job {
     pub lesson: String,
     pub step: String,
@@ -63,11 +63,11 @@ impl Outcome {
 }
 
 impl Mark {
-    pub fn without_pictures(outcome: Outcome, message: String) -> Self {
-        Self { outcome, message, picture: None, target: None }
+    pub fn without_pictures(outcome: Outcome, message: &str) -> Self {
+        Self { outcome, message: message.to_owned(), picture: None, target: None }
     }
 
-    fn stopped(message: String) -> Self {
+    fn stopped(message: &str) -> Self {
         Self::without_pictures(Outcome::Stopped, message)
     }
 }
@@ -117,8 +117,8 @@ impl Examiner {
         _ = process.child.stdin.as_mut().map(|input| writeln!(input, "{line}"));
         let mark = match process.lines.recv_timeout(patience) {
             Ok(line) => serde_json::from_str(&line)?,
-            Err(RecvTimeoutError::Timeout) => Mark::stopped(format!("It was stopped after {} s.", patience.as_secs())),
-            Err(RecvTimeoutError::Disconnected) => Mark::stopped("It crashed the checker.".to_owned()),
+            Err(RecvTimeoutError::Timeout) => Mark::stopped(&format!("It was stopped after {} s.", patience.as_secs())),
+            Err(RecvTimeoutError::Disconnected) => Mark::stopped("It crashed the checker."),
         };
         self.process = Some(process).filter(|_| mark.outcome != Outcome::Stopped);
         Ok(mark)
@@ -128,7 +128,8 @@ impl Examiner {
         let mut command = Command::new(std::env::current_exe()?);
         command.arg("examine").arg("--").args(&self.lessons).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = command.spawn().context("cannot start the checker")?;
-        let (output, (sender, lines)) = (child.stdout.take().context("the checker has no output")?, channel());
+        let output = child.stdout.take().context("the checker has no output")?;
+        let (sender, lines) = channel();
         // A driver may print lines of its own.
         let answers =
             BufReader::new(output).lines().map_while(Result::ok).filter(|line| line.starts_with("{\"outcome\""));
@@ -140,14 +141,16 @@ impl Examiner {
 /// The second process.
 pub fn serve_jobs(own_lessons: Option<&Path>) -> Result<String> {
     let lessons = lessons::read(&lessons::with_own(own_lessons)?)?;
-    let (mut marker, mut scenes) = (stack::headless().map(|gpu| Marker::new(&gpu)), Scenes::default());
+    let mut marker = stack::headless().map(|gpu| Marker::new(&gpu));
+    let mut scenes = Scenes::default();
     for line in std::io::stdin().lines() {
         let job = serde_json::from_str(&line?)?;
+        let stopped = |error: &anyhow::Error| Mark::stopped(&format!("{error:#}"));
         let mark = match &mut marker {
-            Ok(marker) => examine(marker, &mut scenes, &lessons, job).map_err(|error| format!("{error:#}")),
-            Err(error) => Err(format!("{error:#}")),
+            Ok(marker) => examine(marker, &mut scenes, &lessons, job).unwrap_or_else(|error| stopped(&error)),
+            Err(error) => stopped(error),
         };
-        writeln!(std::io::stdout(), "{}", serde_json::to_string(&mark.unwrap_or_else(Mark::stopped))?)?;
+        writeln!(std::io::stdout(), "{}", serde_json::to_string(&mark)?)?;
     }
     Ok(String::new())
 }

@@ -60,12 +60,10 @@ struct Column<'a> {
 
 impl Student {
     fn name(&self) -> &str {
-        self.hand_in
-            .as_ref()
-            .map(|hand_in| hand_in.name.as_str())
-            .ok()
-            .filter(|name| !name.is_empty())
-            .unwrap_or(&self.file)
+        match &self.hand_in {
+            Ok(hand_in) if !hand_in.name.is_empty() => &hand_in.name,
+            _ => &self.file,
+        }
     }
 
     fn answers(&self) -> impl DoubleEndedIterator<Item = &Answer> {
@@ -94,7 +92,8 @@ impl Column<'_> {
 
 pub fn run(options: &Options) -> Result<String> {
     let output = options.output.clone().unwrap_or_else(|| options.folder.join("grades"));
-    let (built_in, lessons) = (lessons::built_in()?, lessons::read(&lessons::with_own(options.lessons.as_deref())?)?);
+    let built_in = lessons::built_in()?;
+    let lessons = lessons::read(&lessons::with_own(options.lessons.as_deref())?)?;
     let mut students = collect::students_in(&options.folder)?;
     files::require_writable(&output, &OUTPUTS)?;
     let is_taken =
@@ -137,17 +136,13 @@ fn mark_all(students: &mut [Student], columns: &mut [Column], options: &Options)
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} answers, {eta} left")?;
     let bar = ProgressBar::new((students.len() * columns.len()) as u64).with_style(style);
     for (index, column) in columns.iter_mut().enumerate() {
-        let job = |code: Option<&String>| Job {
-            lesson: column.lesson.id.clone(),
-            step: column.step.id.clone(),
-            code: code.cloned(),
-        };
-        let target = examiner.prepare(&job(None)).with_context(|| format!("cannot check {}", column.id()))?;
-        let untried = Mark::without_pictures(Outcome::Untried, "Nothing was written.".to_owned());
+        let solution = Job { lesson: column.lesson.id.clone(), step: column.step.id.clone(), code: None };
+        let target = examiner.prepare(&solution).with_context(|| format!("cannot check {}", column.id()))?;
+        let untried = Mark::without_pictures(Outcome::Untried, "Nothing was written.");
         let mut known = BTreeMap::from([(String::new(), untried)]);
         let mut mark_of = |code: &String| -> Result<Mark> {
             if !known.contains_key(code) {
-                known.insert(code.clone(), examiner.mark(&job(Some(code)))?);
+                known.insert(code.clone(), examiner.mark(&Job { code: Some(code.clone()), ..solution.clone() })?);
             }
             Ok(known[code].clone())
         };
@@ -163,10 +158,7 @@ fn mark_all(students: &mut [Student], columns: &mut [Column], options: &Options)
             let is_for_another =
                 column.is_built_in && answer.edition.is_some_and(|edition| edition != column.lesson.edition());
             if is_for_another && matches!(mark.outcome, Outcome::Failed | Outcome::Broken) {
-                mark = Mark::without_pictures(
-                    Outcome::Unchecked,
-                    "It was written for another version of the lesson.".to_owned(),
-                );
+                mark = Mark::without_pictures(Outcome::Unchecked, "It was written for another version of the lesson.");
             }
             student.results.insert(index, (answer, mark));
         }
@@ -186,13 +178,11 @@ fn add_notes(students: &mut [Student], columns: &[Column]) {
             student.notes.push(format!("These steps are unknown, and may need --lessons: {}.", unknown.join(", ")));
         }
         let unchecked = student.results.values().filter(|(_, mark)| mark.outcome == Outcome::Unchecked);
-        let unchecked: Vec<&str> =
-            BTreeSet::from_iter(unchecked.map(|(answer, _)| answer.lesson.as_str())).into_iter().collect();
+        let unchecked: BTreeSet<&str> = unchecked.map(|(answer, _)| answer.lesson.as_str()).collect();
         if !unchecked.is_empty() {
-            let lessons = unchecked.join(", ");
-            student
-                .notes
-                .push(format!("They had another version of {lessons} than the built-in one. Give it with --lessons."));
+            let lessons = Vec::from_iter(unchecked).join(", ");
+            let note = format!("They had another version of {lessons} than the built-in one. Give it with --lessons.");
+            student.notes.push(note);
         }
         if names.iter().filter(|other| *other == name).count() > 1 {
             student.notes.push("Another hand-in has the same name.".to_owned());

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use scumble_lesson::{Answer, escaped, paper};
+use scumble_lesson::{escaped, paper};
 use similar::{ChangeTag, TextDiff};
 
-use super::examiner::{Mark, Outcome};
+use super::examiner::Outcome;
 use super::{Column, Student};
 use crate::lesson::counted;
 
@@ -14,10 +14,8 @@ const MOST_LINES_SHOWN: usize = 200;
 pub fn write(students: &[Student], columns: &[Column]) -> String {
     let about = format!("{}, checked again on this machine.", counted(students.len(), "hand-in"));
     let sections: String = students.iter().enumerate().map(|(row, student)| section(row, student, columns)).collect();
-    let body = format!(
-        "<header><h1>Grades</h1><p>{about}</p></header>\n<main>{}{sections}</main>",
-        overview(students, columns)
-    );
+    let overview = overview(students, columns);
+    let body = format!("<header><h1>Grades</h1><p>{about}</p></header>\n<main>{overview}{sections}</main>");
     paper("Grades", "grades", &body)
 }
 
@@ -39,16 +37,16 @@ fn overview(students: &[Student], columns: &[Column]) -> String {
             Some(word) => format!("<td class=\"{word}\"><a href=\"#answer-{row}-{index}\">{word}</a></td>"),
             None => "<td></td>".to_owned(),
         };
-        let total = if student.hand_in.is_ok() {
-            format!("{} of {}", student.passes(), student.steps(columns))
-        } else {
-            "unread".to_owned()
+        let total = match student.hand_in {
+            Ok(_) => format!("{} of {}", student.passes(), student.steps(columns)),
+            Err(_) => "unread".to_owned(),
         };
-        let (name, cells) = (escaped(student.name()), (0..columns.len()).map(cell).collect::<String>());
+        let name = escaped(student.name());
+        let cells: String = (0..columns.len()).map(cell).collect();
         format!("<tr><th><a href=\"#student-{row}\"><bdi>{name}</bdi></a></th><td>{total}</td>{cells}</tr>\n")
     };
-    let (steps, rows): (String, String) =
-        (columns.iter().map(step).collect(), students.iter().enumerate().map(row).collect());
+    let steps: String = columns.iter().map(step).collect();
+    let rows: String = students.iter().enumerate().map(row).collect();
     let head = format!("<tr><th rowspan=\"2\">Name</th><th rowspan=\"2\">Passed</th>{lessons}</tr><tr>{steps}</tr>");
     format!("<div class=\"overview\"><table><thead>{head}</thead><tbody>\n{rows}</tbody></table></div>\n")
 }
@@ -56,18 +54,17 @@ fn overview(students: &[Student], columns: &[Column]) -> String {
 fn section(row: usize, student: &Student, columns: &[Column]) -> String {
     let (name, file) = (escaped(student.name()), escaped(&student.file));
     let notes: String = student.notes.iter().map(|note| format!("<p class=\"note\">{}</p>", escaped(note))).collect();
-    let cards = student
-        .results
-        .iter()
-        .map(|(&index, (answer, mark))| card(&format!("answer-{row}-{index}"), &columns[index], answer, mark));
-    let cards: String = cards.collect();
+    let cards: String = student.results.keys().map(|&index| card(row, index, student, &columns[index])).collect();
     format!(
         "<section id=\"student-{row}\"><h2><bdi>{name}</bdi> <small>{file}</small></h2>{notes}<div class=\"cards\">{cards}</div></section>\n"
     )
 }
 
-fn card(id: &str, column: &Column, answer: &Answer, mark: &Mark) -> String {
-    let (word, title) = (mark.outcome.word(), escaped(&format!("{}: {}", column.lesson.title, column.step.title)));
+/// What a student wrote for the column at `index`.
+fn card(row: usize, index: usize, student: &Student, column: &Column) -> String {
+    let (answer, mark) = &student.results[&index];
+    let word = mark.outcome.word();
+    let title = escaped(&format!("{}: {}", column.lesson.title, column.step.title));
     let help = [
         (answer.hints > 0).then(|| counted(answer.hints, "hint")),
         answer.saw_solution.then(|| "saw the solution".to_owned()),
@@ -83,8 +80,8 @@ fn card(id: &str, column: &Column, answer: &Answer, mark: &Mark) -> String {
     let said = escaped(&mark.message.replace("Yours ", "Theirs ").replace(" your ", " their "));
     let message = if mark.outcome == Outcome::Passed { String::new() } else { format!("<p>{said}</p>") };
     let changes = |words: &str, from: &Option<String>, is_open: bool| {
-        let (lines, open) =
-            (difference(from.as_deref().unwrap_or_default(), &answer.code), if is_open { " open" } else { "" });
+        let lines = difference(from.as_deref().unwrap_or_default(), &answer.code);
+        let open = if is_open { " open" } else { "" };
         format!("<details{open}><summary>{words}</summary><pre>{lines}</pre></details>")
     };
     let code = match mark.outcome {
@@ -94,9 +91,10 @@ fn card(id: &str, column: &Column, answer: &Answer, mark: &Mark) -> String {
                 + &changes("Against the solution", &column.step.solution, false)
         }
     };
-    let (pictures, outcome) = (pictures.concat(), format!("<p class=\"outcome\"><b>{word}</b>{help}</p>"));
+    let pictures = pictures.concat();
+    let outcome = format!("<p class=\"outcome\"><b>{word}</b>{help}</p>");
     format!(
-        "<article id=\"{id}\" class=\"{word}\"><h3>{title}</h3>{outcome}<div class=\"pictures\">{pictures}</div>{message}{code}</article>\n"
+        "<article id=\"answer-{row}-{index}\" class=\"{word}\"><h3>{title}</h3>{outcome}<div class=\"pictures\">{pictures}</div>{message}{code}</article>\n"
     )
 }
 
