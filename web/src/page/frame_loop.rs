@@ -11,13 +11,10 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use scumble_studio::{Inspection, Pacer, Session, Studio};
 
-use super::app::notice::{Notice, NoticeKind};
-use super::app::{App, transition};
+use super::app::{App, Notice, NoticeKind, transition};
 use super::browser::canvas::{Backend, Canvas};
-use super::browser::glue;
-use super::browser::glue::now;
-use super::drafts::autosave;
-use super::parts;
+use super::browser::glue::{self, now};
+use super::drafts::{autosave, share};
 use super::tasks::checker;
 
 /// A frame that takes longer than this many seconds marks a slow machine.
@@ -271,8 +268,8 @@ impl FrameLoop {
                 if self.app.drafts.keeps_work {
                     autosave::prepare(self.app);
                     checker::warm_up();
-                    // Now, so that work can still be downloaded if the server goes away.
-                    spawn_local(async { _ = parts::panel_maker().await });
+                    // Now, so that work can still be downloaded if the server goes away. All panels come with this one.
+                    spawn_local(async { _ = share::dialog().await });
                     glue::keep_for_offline();
                 }
             }

@@ -1,14 +1,26 @@
 //! Starts the page: reads its address, finds a GPU, opens the scene and mounts the interface.
+//!
+//! The modules are in layers, and each imports only those before it:
+//!
+//! 1. `browser`, `widgets`, `wording` and `parts` know nothing of the rest.
+//! 2. `tasks` and then `course` read projects and lessons, and show nothing.
+//! 3. `app` holds the page's state, and `later` shows a panel from a part.
+//! 4. The features: `build`, `explore`, `exporting`, `rooms`, `drafts`, `lessons`, `importing`, `inspector`, `picture`
+//!    and `stack`.
+//! 5. `shell` lays the features out, while `frame_loop` and `code_watch` keep them running.
 
 mod app;
 mod browser;
 mod build;
+mod code_watch;
+mod course;
 mod drafts;
 mod explore;
 mod exporting;
 mod frame_loop;
 mod importing;
 mod inspector;
+mod later;
 mod lessons;
 mod parts;
 mod picture;
@@ -17,19 +29,20 @@ mod shell;
 mod stack;
 mod tasks;
 mod widgets;
+mod wording;
 
 use leptos::prelude::*;
 use scumble_studio::scene::{Command, has_link};
 use scumble_studio::{Error, Session, Studio, catalogue};
 
-use app::notice::{Notice, NoticeKind};
-use app::{App, notice};
+use app::{App, Notice, NoticeKind, OpenDrafts, notice};
 use browser::canvas::{Backend, Canvas};
-use browser::{address, glue};
-use drafts::open_drafts::OpenDrafts;
-use drafts::opened::{self, Opened};
+use browser::{address, glue, reduces_motion};
+use course::Place;
+use drafts::opened::Opened;
 use drafts::{autosave, opening};
-use tasks::{Task, checker, loop_watch};
+use tasks::Task;
+use wording::{cannot_open, sentence};
 
 /// How many visits in a row must go wrong before the page starts paused, then with people's own code off, and
 /// then without their draft. Whatever stopped it, the next reload gets further.
@@ -49,9 +62,9 @@ pub fn start() {
     tasks::prepare();
     match address::query("check") {
         Some(_) => wasm_bindgen_futures::spawn_local(async {
-            match parts::laptop_check().await {
+            match shell::laptop::laptop_check().await {
                 Ok(check) => check().await,
-                Err(error) => glue::show_failure("The check cannot start", &app::sentence(&error), ""),
+                Err(error) => glue::show_failure("The check cannot start", &sentence(&error), ""),
             }
         }),
         None => wasm_bindgen_futures::spawn_local(open()),
@@ -108,14 +121,14 @@ async fn open() {
         if place.is_some() && !is_embedded {
             address::follow(&scene);
         }
-        lessons::arrive(app, place);
+        opening::take_place(app, place);
         frame_loop::start(app, canvas);
         if is_embedded {
             return view! { <shell::embed::Embed app whole_page=address::with(&[("embed", None)]) + &address::fragment() /> }
                 .into_any();
         }
-        checker::watch(app);
-        loop_watch::watch(app);
+        code_watch::check_typing(app);
+        code_watch::watch_loops(app);
         autosave::watch(app);
         opening::watch_address(app);
         view! { <shell::Page app /> }.into_any()
@@ -145,7 +158,7 @@ fn about_plain_http(backend: Backend) -> Option<Notice> {
 async fn first_project(failures: f64, is_embedded: bool, warnings: &mut Vec<String>) -> Result<Opened, Error> {
     let scene = address::query("scene").map(|id| {
         catalogue::scene_id(&id).unwrap_or_else(|error| {
-            warnings.push(app::sentence(&error));
+            warnings.push(sentence(&error));
             catalogue::DEFAULT_SCENE
         })
     });
@@ -156,15 +169,15 @@ async fn first_project(failures: f64, is_embedded: bool, warnings: &mut Vec<Stri
         offer_to_cancel();
         match Task::quietly(async |task| Opened::from_link(&address::whole(), task).await).await {
             Ok(opened) => return Ok(opened),
-            Err(error) => warnings.push(opened::cannot_open("the shared project", &error)),
+            Err(error) => warnings.push(cannot_open("the shared project", &error)),
         }
     }
     opening::prefer_marked_draft();
     if let Some(lesson) = address::query("lesson") {
-        match lessons::Place::find(&lesson, address::query("step").as_deref()).await {
+        match Place::find(&lesson, address::query("step").as_deref()).await {
             Ok(place) if is_embedded => return Ok(Opened::fresh_step(place)),
             Ok(place) => return Ok(Opened::resumed_step(place).await),
-            Err(error) => warnings.push(opened::cannot_open("the lesson", &error)),
+            Err(error) => warnings.push(cannot_open("the lesson", &error)),
         }
     }
     if is_embedded { Opened::fresh(scene.unwrap_or(catalogue::DEFAULT_SCENE)) } else { Opened::resumed(scene).await }
@@ -193,8 +206,4 @@ fn take_care(session: &mut Session, failures: f64) -> Option<String> {
         "The last visit did not end properly, so the picture is paused. Press Space to play."
     };
     (failures >= PAUSE_AFTER).then(|| words.to_owned())
-}
-
-fn reduces_motion() -> bool {
-    window().match_media("(prefers-reduced-motion: reduce)").ok().flatten().is_some_and(|query| query.matches())
 }

@@ -1,22 +1,27 @@
 //! The studio as components see it: read it to follow its changes, and act on it to make them.
 
+mod loose_files;
 pub mod notice;
-pub mod topics;
+mod open_drafts;
+mod topics;
 pub mod transition;
 
 use glam::{UVec2, Vec2};
+use leptos::html::Input;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use scumble_studio::scene::Clock;
 use scumble_studio::{Error, Readout, Row, Session, Studio, ToolKind, Toolbox};
 use web_sys::HtmlCanvasElement;
 
 use super::browser::canvas::{Backend, Canvas, full_size};
 use super::browser::glue::Editor;
-use super::drafts::open_drafts::OpenDrafts;
-use super::importing::loose_files::LooseFiles;
-use super::lessons::Place;
+use super::course::Place;
 use super::tasks::Task;
-use notice::{Notice, NoticeKind};
+use super::wording::sentence;
+pub use loose_files::LooseFiles;
+pub use notice::{Notice, NoticeKind};
+pub use open_drafts::{OWN_SCENE, OpenDraft, OpenDrafts, Saving};
 use topics::Topics;
 use transition::Transition;
 
@@ -49,6 +54,8 @@ pub struct App {
     pub tool: RwSignal<ToolKind>,
     pub tasks: RwSignal<Vec<Task>, LocalStorage>,
     pub loose: LooseFiles,
+    /// The hidden input, in the top bar, that asks for files.
+    pub file_input: NodeRef<Input>,
     /// The step of a lesson that is open.
     pub place: RwSignal<Option<Place>>,
     pub lessons_asked_for: Trigger,
@@ -103,6 +110,7 @@ impl App {
             tool: RwSignal::new(tool),
             tasks: RwSignal::new_local(Vec::new()),
             loose: LooseFiles::new(),
+            file_input: NodeRef::new(),
             place: RwSignal::default(),
             lessons_asked_for: Trigger::new(),
             is_planning: RwSignal::default(),
@@ -310,9 +318,33 @@ impl App {
         self.canvas.with_untracked(|(canvas, _)| self.with_studio(|studio| full_size(canvas, studio.gpu())))
     }
 
+    pub fn pick_files(self) {
+        self.file_input.get_untracked().inspect(|input| input.click());
+    }
+
     /// Brings the document up to the last key.
     pub fn flush_editor(self) {
         self.editor.get_untracked().inspect(|editor| editor.flush());
+    }
+
+    /// Shows a task while `work` runs, and then why it failed, unless it was cancelled.
+    pub fn run_task(self, label: String, work: impl AsyncFnOnce(&Task) -> Result<(), String> + 'static) {
+        let task = Task::new(label);
+        self.tasks.update(|tasks| tasks.push(task.clone()));
+        spawn_local(async move {
+            if let Err(problem) = work(&task).await
+                && !task.instance.is_stopped()
+            {
+                self.warn(sentence(&problem));
+            }
+            self.end_task(&task);
+        });
+    }
+
+    /// Cancels a task, if it is not done.
+    pub fn end_task(self, task: &Task) {
+        task.instance.stop();
+        self.tasks.update(|tasks| tasks.retain(|other| !js_sys::Object::is(&other.instance, &task.instance)));
     }
 
     pub fn warn(self, text: String) {
@@ -322,12 +354,4 @@ impl App {
     pub fn say(self, kind: NoticeKind, text: String) {
         self.notice.set(Some(Notice::new(kind, text)));
     }
-}
-
-/// An error as a sentence.
-pub fn sentence(error: &impl ToString) -> String {
-    let text = error.to_string();
-    let mut letters = text.chars();
-    let stop = if text.ends_with(['.', '?']) { "" } else { "." };
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(stop.chars()).collect()
 }

@@ -4,7 +4,8 @@ use leptos::prelude::*;
 use scumble_studio::Session;
 use scumble_studio::scene::Document;
 
-use super::{App, sentence};
+use super::App;
+use crate::page::wording::sentence;
 
 #[derive(Clone, PartialEq)]
 pub struct Notice {

@@ -2,10 +2,9 @@
 
 use leptos::prelude::*;
 
-use super::App;
-use super::notice::NoticeKind;
+use super::{App, NoticeKind};
 use crate::page::browser::glue::now;
-use crate::page::reduces_motion;
+use crate::page::browser::reduces_motion;
 
 /// As long as each half of the animation, in seconds.
 const SWEEP: f64 = 0.32;

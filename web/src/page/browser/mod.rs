@@ -1,6 +1,11 @@
-//! What the browser offers: the address, the canvas, files and the glue.
+//! What the browser offers: the address, the canvas, files, the glue and the preference for less motion.
 
 pub mod address;
 pub mod blobs;
 pub mod canvas;
 pub mod glue;
+
+pub fn reduces_motion() -> bool {
+    let query = leptos::prelude::window().match_media("(prefers-reduced-motion: reduce)");
+    query.ok().flatten().is_some_and(|query| query.matches())
+}

@@ -11,6 +11,7 @@ use super::dials::row;
 use super::polygons::outline_controls;
 use super::{BuildTool, Builder};
 use crate::page::app::App;
+use crate::page::parts::parts;
 use crate::page::widgets;
 
 const HELP: &str =
@@ -91,10 +92,11 @@ pub fn panel(builder: Builder) -> AnyView {
     .into_any()
 }
 
+parts! { panels::zones_bar: fn(App) -> AnyView = map_in_a_bar; }
+
 /// What goes with the zones view.
-#[component]
-pub fn ZonesBar(app: App) -> impl IntoView {
-    view! { <div class="bar zones" role="group" aria-label="Zones"><Map app /></div> }
+fn map_in_a_bar(app: App) -> AnyView {
+    view! { <div class="bar zones" role="group" aria-label="Zones"><Map app /></div> }.into_any()
 }
 
 /// Seen from above. An area loads when it touches the inner ring round the camera's target, and unloads outside the outer.

@@ -9,7 +9,7 @@ use scumble_studio::{Error, Session};
 
 use super::dials::{field, folded, label_of, put, row, tile};
 use super::{BuildTool, Builder};
-use crate::page::app::notice::NoticeKind;
+use crate::page::app::NoticeKind;
 
 const SPACINGS: [(Spacing, &str); 3] =
     [(Spacing::All, "Everything placed"), (Spacing::Batch, "This batch"), (Spacing::None, "Nothing")];

@@ -7,6 +7,7 @@ use scumble_studio::{Error, Session};
 
 use super::{BuildTool, Builder};
 use crate::page::widgets::dial;
+use crate::page::wording::capitalised;
 
 pub type Getter<T> = fn(&BuildTool, &Session) -> T;
 pub type Setter<T> = fn(&mut BuildTool, &mut Session, T) -> Result<(), Error>;
@@ -111,6 +112,5 @@ pub fn tile(name: &str, picture: Option<Image>, badge: Signal<Option<String>>, c
 }
 
 pub fn label_of(name: &str) -> String {
-    let mut letters = name.chars().map(|letter| if letter == '-' { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    capitalised(&name.replace('-', " "))
 }

@@ -16,10 +16,10 @@ use scumble_studio::scene::Imported;
 use scumble_studio::{Error, Key, Session, ToolKind, Toolbox};
 
 use super::app::App;
-use super::widgets;
-use super::widgets::{IconButton, icon};
-pub use areas::ZonesBar;
-pub use overlay::Overlay;
+use super::parts::parts;
+use super::widgets::{self, IconButton, icon};
+pub use areas::zones_bar;
+pub use overlay::overlay_panel;
 
 /// The page's way to the Build tool.
 #[derive(Clone, Copy)]
@@ -67,8 +67,10 @@ impl Builder {
     }
 }
 
+parts! { panels::panel: fn(App) -> AnyView = |app| view! { <BuildPanel app /> }.into_any(); }
+
 #[component]
-pub fn BuildPanel(app: App) -> impl IntoView {
+fn BuildPanel(app: App) -> impl IntoView {
     let builder = Builder(app);
     let keys = window_event_listener(ev::keydown, move |event| shortcut(app, &event));
     on_cleanup(move || keys.remove());

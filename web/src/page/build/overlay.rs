@@ -7,6 +7,7 @@ use scumble_studio::{Session, View};
 
 use super::{BuildMode, BuildTool, Builder};
 use crate::page::app::App;
+use crate::page::parts::parts;
 use crate::page::widgets::{dots, path};
 
 #[derive(Clone, Default, PartialEq)]
@@ -33,8 +34,10 @@ fn draw(tool: &BuildTool, session: &Session, size: Vec2) -> Drawn {
     Drawn { disc, caption, ..Drawn::default() }
 }
 
+parts! { panels::overlay_panel: fn(App) -> AnyView = |app| view! { <Overlay app /> }.into_any(); }
+
 #[component]
-pub fn Overlay(app: App) -> impl IntoView {
+fn Overlay(app: App) -> impl IntoView {
     let drawn = Memo::new(move |_| {
         let area = app.canvas.with(|(canvas, _)| canvas.get_bounding_client_rect());
         let size = vec2(area.width() as f32, area.height() as f32).max(Vec2::ONE);

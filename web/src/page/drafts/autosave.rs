@@ -8,13 +8,12 @@ use scumble_studio::scene::{Document, has_link, pack};
 use scumble_studio::{Error, Studio};
 use wasm_bindgen_futures::JsFuture;
 
-use super::open_drafts::{OpenDraft, Saving};
 use super::viewpoint;
-use crate::page::app::notice::NoticeKind;
-use crate::page::app::{App, sentence};
-use crate::page::browser::address::ids_in;
-use crate::page::browser::{address, glue};
-use crate::page::lessons::progress;
+use crate::page::app::{App, NoticeKind, OpenDraft, Saving};
+use crate::page::browser::address::{self, ids_in};
+use crate::page::browser::glue;
+use crate::page::course::progress;
+use crate::page::wording::sentence;
 
 /// Drags and strokes change the document on every frame, and are saved this often. Code never waits.
 const MILLISECONDS_BETWEEN_SAVES: f64 = 400.0;

@@ -1,8 +1,6 @@
 //! Opening work, keeping it as a draft, and sharing it.
 
 pub mod autosave;
-pub mod dialog;
-pub mod open_drafts;
 pub mod opened;
 pub mod opening;
 pub mod share;

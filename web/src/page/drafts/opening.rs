@@ -4,20 +4,18 @@ use std::cell::Cell;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use scumble_lesson::Exercise;
 use scumble_studio::scene::has_link;
 use scumble_studio::{Error, Session, catalogue};
 
 use super::autosave;
-use super::open_drafts::{OpenDraft, Saving};
-use super::opened::{Opened, cannot_open, found};
-use crate::page::app::App;
-use crate::page::app::notice::NoticeKind;
-use crate::page::app::transition;
-use crate::page::browser::glue::Draft;
-use crate::page::browser::{address, glue};
-use crate::page::lessons;
-use crate::page::lessons::Place;
+use super::opened::{Opened, found};
+use crate::page::app::{App, NoticeKind, OpenDraft, Saving, transition};
+use crate::page::browser::address;
+use crate::page::browser::glue::{self, Draft};
+use crate::page::course::{Place, progress};
 use crate::page::tasks::Task;
+use crate::page::wording::cannot_open;
 
 /// The pause that lets a notice be painted before building a scene takes the thread, in milliseconds.
 const TIME_TO_PAINT: i32 = 40;
@@ -25,7 +23,7 @@ const TIME_TO_PAINT: i32 = 40;
 /// Opens someone's project, which may be large, so that it can be cancelled. `keeps` saves it at once.
 pub fn open(app: App, what: String, keeps: bool, opening: impl AsyncFnOnce(&Task) -> Result<Opened, Error> + 'static) {
     app.notice.set(None);
-    Task::run(app, format!("Opening {what}"), async move |task| {
+    app.run_task(format!("Opening {what}"), async move |task| {
         glue::pause(TIME_TO_PAINT).await;
         let opened = opening(task).await.map_err(|error| cannot_open(&what, &error))?;
         // A press of Cancel while the scene was being built is heard here.
@@ -72,7 +70,22 @@ fn arrive(app: App, scene: &str, open_draft: Option<OpenDraft>, place: Option<Pl
     app.drafts.switch_to(scene, open_draft);
     app.material.set(None);
     app.select_own_work();
-    lessons::arrive(app, place);
+    take_place(app, place);
+}
+
+/// Sets the studio up for the step that has just been opened, or for none.
+pub fn take_place(app: App, place: Option<Place>) {
+    if place.is_some() || app.place.read_untracked().is_some() {
+        app.change(|session| session.display.view = Default::default());
+    }
+    if let Some(place) = &place {
+        let Exercise { technique, solution, .. } = &*place.exercise;
+        app.change_studio(|studio| studio.aim_at(solution.clone().map(|solution| (technique.clone(), solution))));
+        let shown = app.change_studio(|studio| place.step().cues.present(studio)).ok().flatten();
+        app.select(shown.unwrap_or_else(|| technique.clone()));
+        progress::update(&place.key(), |progress| progress.is_seen = true);
+    }
+    app.place.set(place);
 }
 
 pub fn switch_scene(app: App, scene: &'static str, title: String) {
@@ -126,7 +139,7 @@ fn return_to(app: App, scene: &str, mut displaced: Option<OpenDraft>, place: Opt
 pub fn start_afresh(app: App) {
     let (scene, place) = (app.drafts.scene.get_untracked(), app.place.get_untracked());
     autosave::catch_up(app);
-    place.iter().for_each(|place| lessons::progress::abandon(&place.key()));
+    place.iter().for_each(|place| progress::abandon(&place.key()));
     open_scene(app, "the scene".to_owned(), async move {
         let scene = catalogue::scene_id(&scene).unwrap_or(catalogue::DEFAULT_SCENE);
         place.map_or_else(|| Opened::fresh(scene), |place| Ok(Opened::fresh_step(place)))

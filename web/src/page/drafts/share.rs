@@ -6,16 +6,19 @@ use leptos::task::spawn_local;
 use scumble_studio::Shared;
 
 use super::autosave;
-use crate::page::app::{App, sentence};
+use crate::page::app::App;
 use crate::page::browser::{address, glue};
-use crate::page::widgets;
-use crate::page::widgets::{Modal, when_asked};
+use crate::page::parts::parts;
+use crate::page::widgets::{self, Modal, when_asked};
+use crate::page::wording::sentence;
 
 /// Some chat programs cut a message here.
 const SAFE_LENGTH: usize = 2000;
 
+parts! { panels::dialog: fn(App, Trigger) -> AnyView = |app, asked| view! { <Share app asked /> }.into_any(); }
+
 #[component]
-pub fn Share(app: App, asked: Trigger) -> impl IntoView {
+fn Share(app: App, asked: Trigger) -> impl IntoView {
     let (dialog, text_box) = (NodeRef::<Dialog>::new(), NodeRef::<Textarea>::new());
     let shared = RwSignal::new(Shared { link: None, left_out: Vec::new() });
     let copied = RwSignal::new("");

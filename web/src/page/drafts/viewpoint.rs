@@ -4,8 +4,7 @@
 
 use scumble_studio::scene::Camera;
 
-use crate::page::browser::glue;
-use crate::page::browser::glue::Draft;
+use crate::page::browser::glue::{self, Draft};
 
 fn key_of(draft_id: &str) -> String {
     format!("camera.{draft_id}")

@@ -10,10 +10,10 @@ use scumble_explore::navigation::Progress;
 use scumble_explore::{ExploreTool, Explorer};
 use scumble_studio::{Session, ToolKind};
 
-use super::app::{App, sentence};
+use super::app::App;
 use super::browser::glue;
-
-pub type ExploreBar = fn(App) -> AnyView;
+use super::parts::parts;
+use super::wording::sentence;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Sheet {
@@ -31,7 +31,7 @@ impl Player {
     /// Any recording that has ended is downloaded.
     fn with_tool<T>(self, work: impl FnOnce(&mut ExploreTool, &mut Session) -> T) -> T {
         self.app.with_tools(|toolbox, session| {
-            let tool = toolbox.get_or_add(ToolKind::Explore, || ExploreTool::new(super::browser::glue::now));
+            let tool = toolbox.get_or_add(ToolKind::Explore, || ExploreTool::new(glue::now));
             let result = work(tool, session);
             tool.take_recorded().into_iter().for_each(download);
             result
@@ -87,7 +87,9 @@ fn leaf_of(chart: &Chart) -> &str {
     chart.children.iter().find(|child| child.is_active).map_or(&chart.name, leaf_of)
 }
 
-pub fn explore_bar(app: App) -> AnyView {
+parts! { explore::panel: fn(App) -> AnyView = explore_bar; }
+
+fn explore_bar(app: App) -> AnyView {
     let player = Player { app };
     player.play(|_, _| ());
     input::listen(player);

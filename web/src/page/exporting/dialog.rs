@@ -6,8 +6,9 @@ use leptos::prelude::*;
 use scumble_studio::{Film, MAX_PICTURE_SIDE, Session, Target};
 
 use crate::page::app::App;
-use crate::page::widgets::{Modal, when_asked};
-use crate::page::{exporting, widgets};
+use crate::page::exporting;
+use crate::page::parts::parts;
+use crate::page::widgets::{self, Modal, when_asked};
 
 const PICTURE_SIZES: [(&str, UVec2); 4] =
     [("Square", uvec2(2048, 2048)), ("HD", uvec2(1920, 1080)), ("4K", uvec2(3840, 2160)), ("8K", uvec2(7680, 4320))];
@@ -23,8 +24,10 @@ enum Kind {
     Code,
 }
 
+parts! { panels::export_dialog: fn(App, Trigger) -> AnyView = |app, asked| view! { <Export app asked /> }.into_any(); }
+
 #[component]
-pub fn Export(app: App, asked: Trigger) -> impl IntoView {
+fn Export(app: App, asked: Trigger) -> impl IntoView {
     let dialog = NodeRef::<Dialog>::new();
     let kind = RwSignal::new(Kind::Picture);
     let opened = RwSignal::new(());

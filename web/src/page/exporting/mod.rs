@@ -1,27 +1,23 @@
 //! Saves pictures, loops and code. Each is made from a copy of the document, so work can go on meanwhile.
 
-pub mod dialog;
+mod dialog;
 
 use glam::UVec2;
 use js_sys::{Array, Uint8Array};
 use scumble_studio::geometry::Image;
-use scumble_studio::{Film, Studio, Target};
+use scumble_studio::{Error, Export, Film, Studio, Target};
 use wasm_bindgen::JsValue;
 
-use super::app::notice::NoticeKind;
-use super::app::{App, sentence};
+use super::app::{App, NoticeKind};
 use super::browser::canvas::while_polling;
-use super::browser::glue;
-use super::browser::glue::words_of;
-use super::parts;
+use super::browser::glue::{self, words_of};
+use super::parts::{Work, parts};
 use super::tasks::Task;
+use super::wording::{sentence, words};
+pub use dialog::export_dialog;
 
 /// A file to hand out: its extension, its bytes, and what is worth saying about it.
 type Made = (String, JsValue, Vec<String>);
-
-fn words(error: impl ToString) -> String {
-    error.to_string()
-}
 
 fn pixels(picture: &Image) -> Uint8Array {
     Uint8Array::from(picture.bytes())
@@ -30,7 +26,7 @@ fn pixels(picture: &Image) -> Uint8Array {
 fn save(app: App, what: &'static str, make: impl AsyncFnOnce(&mut Studio, &Task) -> Result<Made, String> + 'static) {
     app.flush_editor();
     let mut studio = app.with_studio(|studio| studio.detached());
-    Task::run(app, format!("Making the {what}"), async move |task| {
+    app.run_task(format!("Making the {what}"), async move |task| {
         // The pause lets the progress bar be painted first.
         glue::pause(40).await;
         let made = while_polling(studio.gpu().clone(), make(&mut studio, task)).await;
@@ -102,9 +98,13 @@ pub fn save_video(app: App, film: Film, size: UVec2) {
     });
 }
 
+type Exporter = for<'a> fn(&'a mut Studio, Target) -> Work<'a, Result<Export, Error>>;
+
+parts! { exporters::exporter: Exporter = |studio, target| Box::pin(studio.export(target)); }
+
 pub fn save_code(app: App, target: Target) {
     save(app, "export", async move |studio, task| {
-        let export = parts::exporter().await?(studio, target).await.map_err(words)?;
+        let export = exporter().await?(studio, target).await.map_err(words)?;
         let contents: Array = export.files.values().map(|bytes| Uint8Array::from(&bytes[..])).collect();
         if target == Target::Glb && export.files.len() == 1 {
             return Ok((".glb".to_owned(), contents.get(0), export.notices));

@@ -6,8 +6,7 @@ use leptos::task::spawn_local;
 use scumble_lesson::{MAX_PACK_BYTES, has_lessons};
 use scumble_studio::ImageSlot;
 use scumble_studio::scene::{
-    Decoders, Files, IMAGE_EXTENSIONS, MAX_FILES, MAX_PROJECT_BYTES, has_extension, is_clutter, main_model,
-    project_among,
+    Files, IMAGE_EXTENSIONS, MAX_FILES, MAX_PROJECT_BYTES, has_extension, is_clutter, main_model, project_among,
 };
 use scumble_studio::shader::MAX_SOURCE_BYTES;
 use wasm_bindgen::JsCast;
@@ -15,16 +14,15 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::Blob;
 
 use super::models;
-use crate::page::app::App;
-use crate::page::app::notice::NoticeKind;
-use crate::page::browser::address;
+use crate::page::app::{App, NoticeKind};
 use crate::page::browser::blobs::{Arrivals, blob_of, check_size, file_name};
-use crate::page::browser::glue;
+use crate::page::browser::{address, glue};
+use crate::page::course::library;
 use crate::page::drafts::opened::Opened;
 use crate::page::drafts::opening;
-use crate::page::lessons::library;
-use crate::page::tasks::{Task, checker};
-use crate::page::{lessons, parts};
+use crate::page::lessons;
+use crate::page::parts::{Work, parts};
+use crate::page::tasks::{Task, checker, reading};
 
 /// What some files were brought for.
 #[derive(Clone, PartialEq)]
@@ -51,8 +49,8 @@ pub fn open(app: App, arriving: Promise, aim: Aim) {
         };
         let name = file_name(first).to_owned();
         app.notice.set(None);
-        Task::run(app, format!("Opening {name}"), async move |task| {
-            let opened = async { parts::file_opener().await?(app, task, files, aim).await };
+        app.run_task(format!("Opening {name}"), async move |task| {
+            let opened = async { file_opener().await?(app, task, files, aim).await };
             opened.await.map_err(|cause| format!("cannot open {name}: {cause}"))
         });
     });
@@ -66,8 +64,12 @@ pub fn pick_image(app: App, slot: ImageSlot) {
     open(app, glue::pick_files(Some(".png,.jpg,.jpeg,.webp")), Aim::Slot(slot));
 }
 
-/// Finds what each file is for. This code is fetched with the panels.
-pub async fn open_all(app: App, task: &Task, mut files: Arrivals, aim: Aim) -> Result<(), String> {
+type FileOpener = for<'a> fn(App, &'a Task, Arrivals, Aim) -> Work<'a, Result<(), String>>;
+
+parts! { panels::file_opener: FileOpener = |app, task, files, aim| Box::pin(open_all(app, task, files, aim)); }
+
+/// Finds what each file is for.
+async fn open_all(app: App, task: &Task, mut files: Arrivals, aim: Aim) -> Result<(), String> {
     let has_model = main_model(files.keys().map(String::as_str)).is_some();
     let zipped = files.iter().find(|(path, _)| has_extension(path, &["scumble", "zip"]) && !has_model);
     let title = zipped.map_or("the project", |(path, _)| file_name(path)).to_owned();
@@ -124,7 +126,7 @@ pub async fn open_all(app: App, task: &Task, mut files: Arrivals, aim: Aim) -> R
     for (path, file) in techniques {
         // UTF-16 takes twice the bytes of the text that the limit is for.
         let bytes = read(file, 2 * MAX_SOURCE_BYTES as u64).await?;
-        let decoders = if str::from_utf8(&bytes).is_ok() { Decoders::NONE } else { parts::decoders().await? };
+        let decoders = reading::decoders_for(&[&bytes[..]]).await?;
         let source = checker::check(&(decoders.text)(&bytes)).await;
         app.flush_editor();
         app.add(|session| session.open_technique(file_name(&path[..path.len() - ".wgsl".len()]), source));

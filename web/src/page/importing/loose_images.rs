@@ -7,17 +7,12 @@ use scumble_studio::scene::Side;
 use scumble_studio::shader::label_for;
 
 use super::files;
-use super::loose_files::LooseFiles;
-use crate::page::app::App;
-use crate::page::inspector::images::thumbnail;
-use crate::page::tasks::Task;
-use crate::page::widgets;
-use crate::page::widgets::{IconButton, Modal, icon};
+use super::images::thumbnail;
+use crate::page::app::{App, LooseFiles};
+use crate::page::parts::parts;
+use crate::page::widgets::{self, IconButton, Modal, icon};
 
-#[component]
-pub fn LooseImages(app: App) -> impl IntoView {
-    view! { <WaitingImages app /> <SlotChooser app /> }
-}
+parts! { panels::panel: fn(App) -> AnyView = |app| view! { <WaitingImages app /> <SlotChooser app /> }.into_any(); }
 
 #[component]
 fn SlotChooser(app: App) -> impl IntoView {
@@ -39,7 +34,7 @@ fn SlotChooser(app: App) -> impl IntoView {
         if let ImageSlot::Technique { id, .. } = &slot {
             app.select(id.clone());
         }
-        Task::run(app, format!("Opening {name}"), async move |task| {
+        app.run_task(format!("Opening {name}"), async move |task| {
             files::put_image(app, task, &name, &file, &slot)
                 .await
                 .map_err(|cause| format!("cannot open {name}: {cause}"))

@@ -6,11 +6,11 @@ use js_sys::Uint8Array;
 use leptos::prelude::*;
 use scumble_studio::scene::{Decoders, Imported, MODEL_EXTENSIONS, has_extension, safe_name};
 
-use crate::page::app::notice::{Notice, NoticeKind};
-use crate::page::app::{App, sentence};
+use crate::page::app::{App, Notice, NoticeKind};
 use crate::page::browser::blobs::{Arrivals, blob_of, file_name};
-use crate::page::parts;
-use crate::page::tasks::{ModelError, Task};
+use crate::page::build;
+use crate::page::tasks::{ModelError, Task, reading};
+use crate::page::wording::sentence;
 
 /// Opens the model at `path`, and takes what it uses out of `files`. `may_paint` lets the asset brush have it.
 pub async fn open(app: App, task: &Task, path: &str, files: &mut Arrivals, may_paint: bool) -> Result<(), String> {
@@ -25,8 +25,8 @@ pub async fn open(app: App, task: &Task, path: &str, files: &mut Arrivals, may_p
         }
         read => Arc::new(read?),
     };
-    take_used(parts::decoders().await?, path, &model, files);
-    let is_asset = may_paint && crate::page::build::paint_with(app, name, &model);
+    take_used(reading::all_decoders().await?, path, &model, files);
+    let is_asset = may_paint && build::paint_with(app, name, &model);
     let before = app.quietly(|session| session.document().tab_model.as_ref().map(|tab| tab.name.clone()));
     let in_place = before.filter(|before| before != name).map(|before| format!(", in place of {before}"));
     if !is_asset {
@@ -62,7 +62,7 @@ pub async fn complete(app: App, task: &Task, files: &mut Arrivals) -> Result<(),
     let dropped = files.clone();
     while let Some((name, old)) = models.pop() {
         models.retain(|(_, other)| !Arc::ptr_eq(other, &old));
-        let (decoders, Some(own)) = (parts::decoders().await?, &old.files) else { continue };
+        let (decoders, Some(own)) = (reading::all_decoders().await?, &old.files) else { continue };
         let is_dropped = |wanted: &String| decoders.locate(dropped.keys().map(String::as_str), "", wanted).is_some();
         let last_part = |path: &str| (decoders.loose_name)(path.rsplit(['/', '\\']).next().unwrap_or(path));
         let is_replaced = |name: &String| dropped.keys().any(|path| last_part(path) == last_part(name));

@@ -9,13 +9,10 @@ use scumble_studio::{Status, catalogue};
 use wasm_bindgen::closure::Closure;
 
 use super::language::Language;
-use crate::page::app::App;
-use crate::page::app::notice::NoticeKind;
-use crate::page::browser::glue;
-use crate::page::browser::glue::Editor;
+use crate::page::app::{App, NoticeKind};
+use crate::page::browser::glue::{self, Editor};
 use crate::page::tasks::checker;
-use crate::page::widgets;
-use crate::page::widgets::{IconButton, Modal, icon};
+use crate::page::widgets::{self, IconButton, Modal, icon};
 
 /// What was found in a text.
 #[derive(Clone, Default, PartialEq)]

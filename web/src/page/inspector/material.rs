@@ -5,13 +5,17 @@ use scumble_studio::scene::Side;
 use scumble_studio::shader::label_for;
 use scumble_studio::{ImageSlot, MaterialColor, Session};
 
-use super::images::ImageWell;
 use crate::page::app::App;
+use crate::page::importing::images::ImageWell;
+use crate::page::parts::parts;
 use crate::page::widgets::{IconButton, Range, icon};
 
+parts! { panels::panel: fn(App) -> AnyView = |app| view! { <MaterialBar app /> }.into_any(); }
+
+/// It is made afresh for each material.
 #[component]
-pub fn MaterialBar(app: App, name: String) -> impl IntoView {
-    let name = StoredValue::new(name);
+fn MaterialBar(app: App) -> impl IntoView {
+    let name = StoredValue::new(app.material.get_untracked().map(|(name, _)| name).unwrap_or_default());
     let state = Memo::new(move |_| app.read(|session| session.material_state(&name.read_value())).unwrap_or_default());
     let end_step = move |_| app.quietly(Session::end_step);
     let color = move |which: MaterialColor, label: &'static str| {

@@ -1,17 +1,15 @@
 //! The selected technique: what it is, its controls, and its code.
 
-pub mod code;
+mod code;
 pub mod controls;
-pub mod images;
-pub mod language;
+mod language;
 pub mod material;
 
 use leptos::prelude::*;
 use scumble_studio::Row;
 use scumble_studio::scene::Command;
 
-use super::app::App;
-use super::app::notice::NoticeKind;
+use super::app::{App, NoticeKind};
 use super::widgets::{IconButton, icon, with_code};
 use code::Code;
 use controls::{Controls, Scope, ScopeMenu};

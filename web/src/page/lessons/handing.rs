@@ -8,13 +8,13 @@ use scumble_lesson::{Answer, Lesson, Marker, handout};
 use scumble_studio::scene::{Decoders, Source};
 use scumble_studio::{Error, Project};
 
-use super::progress::Progress;
-use super::{Place, key_of, library, progress};
 use crate::page::app::App;
 use crate::page::browser::address::ids_in;
 use crate::page::browser::glue;
+use crate::page::course::progress::{self, Progress};
+use crate::page::course::{Place, key_of, library};
 use crate::page::drafts::{autosave, opened};
-use crate::page::tasks::{Task, checker};
+use crate::page::tasks::checker;
 
 /// An answer for each coding step that has been tried. One whose lesson will not load is still handed in.
 pub async fn answers(app: App) -> Vec<Answer> {
@@ -104,7 +104,7 @@ async fn code_in_drafts(key: &str, step: Option<(&Arc<Lesson>, usize)>) -> Optio
 
 pub fn save_handout(app: App, lesson: Arc<Lesson>) {
     let mut marker = Marker::new(&app.with_studio(|studio| studio.gpu().clone()));
-    Task::run(app, "Making the handout".to_owned(), async move |task| {
+    app.run_task("Making the handout".to_owned(), async move |task| {
         let mut checked = Vec::new();
         for text in lesson.steps.iter().flat_map(|step| step.starter.iter().chain(&step.solution)) {
             checked.push(checker::check(text).await);

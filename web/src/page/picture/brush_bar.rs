@@ -5,10 +5,13 @@ use scumble_studio::scene::Brush;
 use scumble_studio::{Error, Session, ToolKind};
 
 use crate::page::app::App;
+use crate::page::parts::parts;
 use crate::page::widgets::{IconButton, Range, icon};
 
+parts! { panels::panel: fn(App) -> AnyView = |app| view! { <BrushBar app /> }.into_any(); }
+
 #[component]
-pub fn BrushBar(app: App, tool: RwSignal<ToolKind>) -> impl IntoView {
+fn BrushBar(app: App) -> impl IntoView {
     let run = move |action: fn(&mut Session) -> Result<(), Error>| move |_| _ = app.act(action);
     let erases = Memo::new(move |_| app.read(|session| session.brush.erases));
     let painting = move || {
@@ -37,7 +40,7 @@ pub fn BrushBar(app: App, tool: RwSignal<ToolKind>) -> impl IntoView {
     };
     view! {
         <div class="bar brush-bar" role="group" aria-label="Brush">
-            <Show when=move || tool.get() == ToolKind::Paint fallback=move || view! { <p>{hint} {invitation}</p> }>
+            <Show when=move || app.tool.get() == ToolKind::Paint fallback=move || view! { <p>{hint} {invitation}</p> }>
                 {painting}
             </Show>
             <IconButton path=icon::RESET label="Reset the fields" on_press=run(Session::reset_fields) />

@@ -5,8 +5,8 @@ use scumble_studio::{Against, OneByOne, Studio};
 use web_sys::{KeyboardEvent, PointerEvent};
 
 use crate::page::app::App;
-use crate::page::widgets;
-use crate::page::widgets::{IconButton, icon, percent};
+use crate::page::parts::parts;
+use crate::page::widgets::{self, IconButton, icon, percent};
 
 fn selected_id(app: App) -> String {
     app.selected.get().map(|row| row.id).unwrap_or_default()
@@ -69,8 +69,10 @@ pub fn Wipe(app: App) -> impl IntoView {
     }
 }
 
+parts! { panels::compare_bar: fn(App) -> AnyView = |app| view! { <CompareBar app /> }.into_any(); }
+
 #[component]
-pub fn CompareBar(app: App) -> impl IntoView {
+fn CompareBar(app: App) -> impl IntoView {
     let against = Memo::new(move |_| app.read_studio(Studio::comparing).map(|(against, _)| against));
     let choose = move |against: Against| app.change_studio(|studio| studio.compare(Some(against)));
     // The comparison follows the selection, so one can go down the stack and see what each technique does.
@@ -107,8 +109,10 @@ pub fn CompareBar(app: App) -> impl IntoView {
     }
 }
 
+parts! { panels::build_up_bar: fn(App) -> AnyView = |app| view! { <BuildUpBar app /> }.into_any(); }
+
 #[component]
-pub fn BuildUpBar(app: App) -> impl IntoView {
+fn BuildUpBar(app: App) -> impl IntoView {
     let state = Memo::new(move |_| {
         app.read_studio(Studio::one_by_one).unwrap_or(OneByOne { shown: 0, total: 0, newest: None })
     });

@@ -1,24 +1,24 @@
 //! The canvas, with the tools and notices that float over it.
 
-pub mod brush_bar;
+mod brush_bar;
 pub mod compare;
-pub mod performance;
-pub mod probe;
-pub mod prop_bar;
-pub mod surface;
+mod performance;
+mod probe;
+mod prop_bar;
+mod surface;
 pub mod time_bar;
 
 use leptos::prelude::*;
 use scumble_studio::{Inspection, SKY_RADIUS, Session, Status, Studio, ToolKind, View, ViewChoice};
 
-use super::app::App;
-use super::app::notice::{Notice, NoticeKind};
-use super::drafts::open_drafts::Saving;
+use super::app::{App, Notice, NoticeKind, Saving};
 use super::drafts::{autosave, opening};
-use super::importing::files;
-use super::shell::later::{Later, LaterExplore, Panel};
+use super::importing::{files, loose_images};
+use super::inspector::material;
+use super::later::Later;
 use super::tasks::Task;
 use super::widgets::{Icon, IconButton, icon, with_code};
+use super::{build, explore, rooms};
 use compare::{Wipe, is_aiming};
 use probe::PixelReadout;
 use surface::Surface;
@@ -99,13 +99,9 @@ pub fn Picture(app: App, is_dropping: RwSignal<bool>) -> impl IntoView {
             <Show when=move || tool.get() == ToolKind::Sun>
                 <Sky app />
             </Show>
-            <Show when=move || app.is_building()>
-                <Later app panel=Panel::BuildOverlay />
-            </Show>
+            <Later app panel=build::overlay_panel when=move || app.is_building() />
             <Tools app tool offered />
-            <Show when=move || tool.get() == ToolKind::Explore>
-                <LaterExplore app />
-            </Show>
+            <Later app panel=explore::panel when=move || tool.get() == ToolKind::Explore />
             <div class="notices" aria-live="polite">
                 <Show when=move || broken.read().is_some()>
                     <p class="badge">{broken}" cannot run as it is. Showing the last good picture"</p>
@@ -113,37 +109,21 @@ pub fn Picture(app: App, is_dropping: RwSignal<bool>) -> impl IntoView {
                 <Show when=lacks_floats>
                     <p class="badge">"Ripples stay still, because this device has no float textures"</p>
                 </Show>
-                <Show when=move || has_had_images.get()>
-                    <Later app panel=Panel::LooseImages />
-                </Show>
+                <Later app panel=loose_images::panel when=move || has_had_images.get() />
                 {move || app.notice.get().map(|notice| notice_view(app, notice))}
                 {move || app.tasks.get().into_iter().map(|task| task_view(app, task)).collect_view()}
                 {unsaved}
-                {move || picked.get().map(|name| view! { <Later app panel=Panel::Material(name) /> })}
-                <Show when=move || app.read(|session| session.probe_state().is_some())>
-                    <Later app panel=Panel::Probe />
-                </Show>
+                {move || picked.get().map(|_| view! { <Later app panel=material::panel /> })}
+                <Later app panel=probe::panel when=move || app.read(|session| session.probe_state().is_some()) />
                 <Show when=move || app.read_studio(Studio::shows_difference)>
                     <p class="badge difference">"Bright pixels differ from the target"</p>
                 </Show>
-                <Show when=move || app.read_studio(|studio| studio.comparing().is_some() && !is_aiming(studio))>
-                    <Later app panel=Panel::Compare />
-                </Show>
-                <Show when=move || app.read_studio(|studio| studio.one_by_one().is_some())>
-                    <Later app panel=Panel::BuildUp />
-                </Show>
-                <Show when=move || tool.get() == ToolKind::Move>
-                    <Later app panel=Panel::Prop />
-                </Show>
-                <Show when=move || !app.is_building() && app.read(|session| session.display.view == View::Zones)>
-                    <Later app panel=Panel::Zones />
-                </Show>
-                <Show when=move || tool.get().strokes()>
-                    <Later app panel=Panel::Brush />
-                </Show>
-                <Show when=move || app.read_scene(|session| session.rooms().is_some())>
-                    <Later app panel=Panel::Rooms />
-                </Show>
+                <Later app panel=compare::compare_bar when=move || app.read_studio(|studio| studio.comparing().is_some() && !is_aiming(studio)) />
+                <Later app panel=compare::build_up_bar when=move || app.read_studio(|studio| studio.one_by_one().is_some()) />
+                <Later app panel=prop_bar::panel when=move || tool.get() == ToolKind::Move />
+                <Later app panel=build::zones_bar when=move || !app.is_building() && app.read(|session| session.display.view == View::Zones) />
+                <Later app panel=brush_bar::panel when=move || tool.get().strokes() />
+                <Later app panel=rooms::bar::rooms_bar when=move || app.read_scene(|session| session.rooms().is_some()) />
             </div>
             <PixelReadout app />
             <div class="drop-target" hidden=move || !is_dropping.get()>
@@ -223,7 +203,7 @@ fn task_view(app: App, task: Task) -> impl IntoView {
         <div class="notice task">
             <p>{format!("{label}…")}</p>
             <progress aria-label=label.clone() prop:value=move || progress.get()></progress>
-            <button on:click=move |_| task.get_value().end(app)>"Cancel"</button>
+            <button on:click=move |_| app.end_task(&task.get_value())>"Cancel"</button>
         </div>
     }
 }

@@ -5,12 +5,12 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use scumble_studio::{Error, Profile, Profiler};
 
-use crate::page::app::{App, sentence};
+use crate::page::app::App;
 use crate::page::browser::canvas::while_polling;
-use crate::page::browser::glue;
-use crate::page::browser::glue::now;
-use crate::page::widgets;
-use crate::page::widgets::{Modal, percent, when_asked};
+use crate::page::browser::glue::{self, now};
+use crate::page::parts::parts;
+use crate::page::widgets::{self, Modal, percent, when_asked};
+use crate::page::wording::sentence;
 
 const QUALITIES: [(&str, Option<f32>); 4] =
     [("Automatic", None), ("Full", Some(1.0)), ("Medium", Some(0.7)), ("Low", Some(0.5))];
@@ -29,8 +29,10 @@ pub fn stored_quality() -> Option<f32> {
     QUALITIES.iter().find(|(name, _)| stored.as_deref() == Some(name)).and_then(|(_, scale)| *scale)
 }
 
+parts! { panels::dialog: fn(App, Trigger) -> AnyView = |app, asked| view! { <Performance app asked /> }.into_any(); }
+
 #[component]
-pub fn Performance(app: App, asked: Trigger) -> impl IntoView {
+fn Performance(app: App, asked: Trigger) -> impl IntoView {
     let dialog = NodeRef::<Dialog>::new();
     let state @ Measuring { profile, progress, is_wanted } =
         Measuring { profile: RwSignal::default(), progress: RwSignal::default(), is_wanted: RwSignal::default() };

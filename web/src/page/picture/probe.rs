@@ -5,13 +5,16 @@ use scumble_studio::shader::Probe;
 use scumble_studio::{Inspection, ProbeState, Readout, Session};
 
 use crate::page::app::App;
+use crate::page::parts::parts;
 use crate::page::widgets::{IconButton, Range, icon, percent};
 
 /// The range runs over this many powers of ten on each side of 1, in halves.
 const DECADES: f32 = 4.0;
 
+parts! { panels::panel: fn(App) -> AnyView = |app| view! { <ProbeBar app /> }.into_any(); }
+
 #[component]
-pub fn ProbeBar(app: App) -> impl IntoView {
+fn ProbeBar(app: App) -> impl IntoView {
     let state = Memo::new(move |_| app.read(Session::probe_state));
     let range = Memo::new(move |_| app.read(|session| session.display.inspection.range));
     let set_range = move |event| {

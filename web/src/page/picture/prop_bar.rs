@@ -4,8 +4,8 @@ use leptos::prelude::*;
 use scumble_studio::Session;
 use scumble_studio::scene::{PROP_SIZES, Placement};
 
-use crate::page::app::App;
-use crate::page::app::notice::NoticeKind;
+use crate::page::app::{App, NoticeKind};
+use crate::page::parts::parts;
 use crate::page::widgets::{IconButton, Range, icon, rounded};
 
 struct Control {
@@ -29,8 +29,10 @@ const CONTROLS: [Control; 5] = [
     angle("Roll", |it| &mut it.turn.z),
 ];
 
+parts! { panels::panel: fn(App) -> AnyView = |app| view! { <PropBar app /> }.into_any(); }
+
 #[component]
-pub fn PropBar(app: App) -> impl IntoView {
+fn PropBar(app: App) -> impl IntoView {
     let prop =
         Memo::new(move |_| app.read(|session| session.prop_in_hand().map(|prop| (prop.name.clone(), prop.placement))));
     let name = move || prop.get().map(|(name, _)| name).unwrap_or_default();

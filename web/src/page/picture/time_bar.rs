@@ -3,9 +3,9 @@
 use leptos::prelude::*;
 use scumble_studio::scene::{Command, HELD_RATES};
 
-use super::performance::stored_quality;
+use super::performance;
 use crate::page::app::App;
-use crate::page::shell::later::{Later, Panel};
+use crate::page::later::LaterDialog;
 use crate::page::widgets::{IconButton, Range, icon, percent};
 
 #[component]
@@ -17,7 +17,7 @@ pub fn TimeBar(app: App) -> impl IntoView {
     });
     let shown_time = move || format!("{:.2} s", timeline.get().seconds());
     let number = |event: web_sys::Event| event_target_value(&event).parse::<u32>().unwrap_or(0);
-    app.quality.set(stored_quality());
+    app.quality.set(performance::stored_quality());
     let asked = Trigger::new();
     let (slowest, fastest) = HELD_RATES.into_inner();
     view! {
@@ -62,7 +62,7 @@ pub fn TimeBar(app: App) -> impl IntoView {
             <span class="readout">{move || format!("{} fps", rate.get())}</span>
             <span class="backend" title=move || app.canvas.read().1.explained()>{move || app.canvas.read().1.title()}</span>
             <IconButton path=icon::GAUGE label="Performance" on_press=move |_| asked.notify() />
-            <Later app asked panel=Panel::Performance(asked) />
+            <LaterDialog app asked dialog=performance::dialog />
         </div>
     }
 }

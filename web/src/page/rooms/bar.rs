@@ -3,11 +3,14 @@
 use leptos::prelude::*;
 
 use crate::page::app::App;
-use crate::page::reduces_motion;
+use crate::page::browser::reduces_motion;
+use crate::page::parts::parts;
 use crate::page::widgets::{IconButton, icon};
 
+parts! { panels::rooms_bar: fn(App) -> AnyView = |app| view! { <RoomsBar app /> }.into_any(); }
+
 #[component]
-pub fn RoomsBar(app: App) -> impl IntoView {
+fn RoomsBar(app: App) -> impl IntoView {
     let at = Memo::new(move |_| app.read_scene(|session| session.room().unwrap_or(1)));
     let is_unsound = move || app.read_scene(|session| session.plan().is_some_and(|plan| plan.ring().is_err()));
     let walk = move |rooms: i32| {

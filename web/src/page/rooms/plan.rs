@@ -7,8 +7,8 @@ use scumble_studio::{Drafting, PlanTool, Session};
 use web_sys::{KeyboardEvent, PointerEvent};
 
 use crate::page::app::App;
-use crate::page::widgets;
-use crate::page::widgets::{IconButton, Range, dots, icon};
+use crate::page::parts::parts;
+use crate::page::widgets::{self, IconButton, Range, dots, icon};
 
 /// Round the grid, in metres.
 const MARGIN: f32 = 0.5;
@@ -24,8 +24,10 @@ const TOOLS: [(PlanTool, &str, &str); 6] = [
     (PlanTool::Erase, "Erase", "Click a line or a rectangle."),
 ];
 
+parts! { panels::plan_view: fn(App) -> AnyView = |app| view! { <PlanView app /> }.into_any(); }
+
 #[component]
-pub fn PlanView(app: App) -> impl IntoView {
+fn PlanView(app: App) -> impl IntoView {
     let plan = Memo::new(move |_| app.read_scene(|session| session.plan().cloned().unwrap_or_default()));
     let chosen = RwSignal::new(TOOLS[0]);
     let mistake = Memo::new(move |_| plan.read().ring().err());

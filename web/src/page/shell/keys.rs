@@ -8,8 +8,9 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
 use crate::page::app::App;
-use crate::page::widgets::Modal;
-use crate::page::{lessons, widgets};
+use crate::page::lessons;
+use crate::page::parts::parts;
+use crate::page::widgets::{self, Modal};
 
 const KEYS: [(&str, &[(&str, &str)]); 6] = [
     (
@@ -51,8 +52,10 @@ const KEYS: [(&str, &[(&str, &str)]); 6] = [
     ),
 ];
 
+parts! { panels::dialog: fn(App, Trigger) -> AnyView = |app, asked| view! { <KeyList app asked /> }.into_any(); }
+
 #[component]
-pub fn KeyList(app: App, asked: Trigger) -> impl IntoView {
+fn KeyList(app: App, asked: Trigger) -> impl IntoView {
     let dialog = NodeRef::<Dialog>::new();
     widgets::when_asked(asked, move || widgets::open(dialog));
     let group = |(title, keys): (&'static str, &'static [(&'static str, &'static str)])| {

@@ -9,7 +9,8 @@ use scumble_studio::{Error, Gpu, Project, Session, Studio, catalogue};
 
 use crate::page::browser::canvas::{Backend, Canvas};
 use crate::page::browser::{address, glue};
-use crate::page::lessons::library;
+use crate::page::course::library;
+use crate::page::parts::{Work, parts};
 use crate::page::tasks::checker;
 use crate::page::widgets;
 
@@ -36,7 +37,9 @@ struct Report {
     is_done: RwSignal<bool>,
 }
 
-pub async fn check() {
+parts! { panels::laptop_check: fn() -> Work<'static, ()> = || Box::pin(check()); }
+
+async fn check() {
     let report = Report { findings: RwSignal::default(), picture: RwSignal::default(), is_done: RwSignal::default() };
     document().get_element_by_id("splash").inspect(|splash| splash.remove());
     document().set_title("Check my laptop – Scumble");

@@ -1,10 +1,10 @@
 //! The interface. From the left: the stack or a lesson, the picture, then the selected technique's controls and code.
 
+mod draft_list;
 pub mod embed;
-pub mod keys;
+mod keys;
 pub mod laptop;
-pub mod later;
-pub mod top_bar;
+mod top_bar;
 
 use leptos::ev;
 use leptos::prelude::*;
@@ -15,8 +15,9 @@ use web_sys::{DragEvent, PointerEvent};
 use super::app::App;
 use super::browser::{address, glue};
 use super::importing::files;
+use super::later::Later;
 use super::picture::time_bar;
-use super::{inspector, picture, stack, widgets};
+use super::{build, inspector, lessons, picture, rooms, stack, widgets};
 
 #[component]
 pub fn Page(app: App) -> impl IntoView {
@@ -47,7 +48,7 @@ pub fn Page(app: App) -> impl IntoView {
         >
             <top_bar::TopBar app />
             <Show when=move || is_in_lesson.get() fallback=move || view! { <stack::Stack app /> }>
-                {app.place.get_untracked().map(|place| (place.panel)(app))}
+                <Later app panel=lessons::lesson_panel />
             </Show>
             <main>
                 <picture::Picture app is_dropping />
@@ -55,12 +56,8 @@ pub fn Page(app: App) -> impl IntoView {
             </main>
             <div class="splitter" on:pointerdown=|event| widgets::capture(&event) on:pointermove=resize></div>
             <inspector::Inspector app />
-            <Show when=move || app.is_planning.get() && app.read_scene(|session| session.rooms().is_some())>
-                <later::Later app panel=later::Panel::Plan />
-            </Show>
-            <Show when=move || app.is_building()>
-                <later::Later app panel=later::Panel::Build />
-            </Show>
+            <Later app panel=rooms::plan::plan_view when=move || app.is_planning.get() && app.read_scene(|session| session.rooms().is_some()) />
+            <Later app panel=build::panel when=move || app.is_building() />
         </div>
     }
 }

@@ -1,28 +1,23 @@
 //! The name, the scenes, and ways in and out.
 
-use leptos::html::Input;
 use leptos::prelude::*;
 use scumble_studio::scene::Command;
 use scumble_studio::{Session, catalogue};
 
-use super::keys;
-use super::later::{Later, Panel};
-use crate::page::app::App;
-use crate::page::app::notice::NoticeKind;
+use super::{draft_list, keys};
+use crate::page::app::{App, NoticeKind, OWN_SCENE, Saving};
 use crate::page::browser::glue;
-use crate::page::drafts::open_drafts::Saving;
-use crate::page::drafts::opened::OWN_SCENE;
-use crate::page::drafts::opening;
+use crate::page::drafts::{opening, share};
 use crate::page::importing::files;
+use crate::page::later::{Dialog, Fetch, LaterDialog};
 use crate::page::widgets::{IconButton, icon};
+use crate::page::{exporting, lessons};
 
 #[component]
 pub fn TopBar(app: App) -> impl IntoView {
     let key_list = Trigger::new();
     keys::listen(app, key_list);
     let scene = app.drafts.scene;
-    let picker = NodeRef::<Input>::new();
-    let pick_files = Callback::new(move |()| _ = picker.get_untracked().inspect(|picker| picker.click()));
     // A project with a scene of its own gets a tab, which stays when it is left.
     let own_title = Memo::new(move |last: Option<&Option<String>>| match *scene.read() == OWN_SCENE {
         true => Some(app.read_scene(|session| session.document().title.clone()))
@@ -39,7 +34,7 @@ pub fn TopBar(app: App) -> impl IntoView {
         }
     };
     let open_picked = move |_| {
-        if let Some(picker) = picker.get_untracked() {
+        if let Some(picker) = app.file_input.get_untracked() {
             files::open(app, js_sys::Promise::resolve(&glue::take_files(&picker)), files::Aim::Show);
         }
     };
@@ -73,10 +68,9 @@ pub fn TopBar(app: App) -> impl IntoView {
         Saving::Saved => ("saved", "Saved"),
         Saving::Failed(_) => ("failed", "Not saved"),
     };
-    let [drafts, share, export] = [(); 3].map(|()| Trigger::new());
-    let lessons = app.lessons_asked_for;
-    let dialog = move |name: &'static str, asked: Trigger, panel: Panel| {
-        view! { <button on:click=move |_| asked.notify()>{name}</button> <Later app asked panel /> }
+    let dialog_button = move |name: &'static str, dialog: Fetch<Dialog>| {
+        let asked = Trigger::new();
+        view! { <button on:click=move |_| asked.notify()>{name}</button> <LaterDialog app asked dialog /> }
     };
     view! {
         <header class="top-bar">
@@ -106,21 +100,21 @@ pub fn TopBar(app: App) -> impl IntoView {
                 on_press=move |_| app.redo()
             />
             <span class="saving" data-state=move || state().0>{move || state().1}</span>
-            {dialog("Drafts", drafts, Panel::Drafts(drafts, pick_files))}
-            {dialog("Share", share, Panel::Share(share))}
-            {dialog("Export", export, Panel::Export(export))}
+            {dialog_button("Drafts", draft_list::dialog.into())}
+            {dialog_button("Share", share::dialog.into())}
+            {dialog_button("Export", exporting::export_dialog.into())}
             <IconButton path=icon::HELP label="Shortcuts and display" on_press=move |_| key_list.notify() />
-            <Later app asked=key_list panel=Panel::Keys(key_list) />
-            <Later app asked=lessons panel=Panel::Lessons(lessons, pick_files) />
+            <LaterDialog app asked=key_list dialog=keys::dialog />
+            <LaterDialog app asked=app.lessons_asked_for dialog=lessons::lesson_list />
             <button
                 class="primary"
                 title="glTF, GLB or OBJ. Or drop files, a folder or a zip anywhere on the page"
-                on:click=move |_| pick_files.run(())
+                on:click=move |_| app.pick_files()
             >
                 "Try your model"
             </button>
             // With an `accept`, an iPad greys out every file whose type it does not know.
-            <input node_ref=picker type="file" multiple hidden on:change=open_picked />
+            <input node_ref=app.file_input type="file" multiple hidden on:change=open_picked />
         </header>
     }
 }

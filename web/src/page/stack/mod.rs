@@ -1,7 +1,7 @@
 //! The list of techniques: switch, select and reorder.
 
-pub mod picker;
-pub mod presets;
+mod picker;
+mod presets;
 
 use leptos::prelude::*;
 use scumble_studio::scene::Command;
@@ -9,10 +9,9 @@ use scumble_studio::{Row, Status};
 use web_sys::{KeyboardEvent, PointerEvent};
 
 use super::app::App;
+use super::later::LaterDialog;
 use super::picture::compare;
-use super::shell::later::{Later, Panel};
-use super::widgets;
-use super::widgets::{Icon, icon};
+use super::widgets::{self, Icon, icon};
 use presets::Presets;
 
 /// A row's height in stack.css, in pixels.
@@ -27,7 +26,7 @@ pub fn Stack(app: App) -> impl IntoView {
             <Group app title="Surface" is_screen=false />
             <Group app title="Screen" is_screen=true />
             <button class="add" on:click=move |_| asked.notify()>"+ Add a technique"</button>
-            <Later app asked panel=Panel::Picker(asked) />
+            <LaterDialog app asked dialog=picker::dialog />
             <footer>
                 <button
                     title="Wipe between the picture and another version of it"

@@ -6,11 +6,13 @@ use leptos::prelude::*;
 use scumble_studio::{Group, Listed, Listing};
 
 use crate::page::app::App;
-use crate::page::widgets;
-use crate::page::widgets::{Modal, when_asked};
+use crate::page::parts::parts;
+use crate::page::widgets::{self, Modal, when_asked};
+
+parts! { panels::dialog: fn(App, Trigger) -> AnyView = |app, asked| view! { <Picker app asked /> }.into_any(); }
 
 #[component]
-pub fn Picker(app: App, asked: Trigger) -> impl IntoView {
+fn Picker(app: App, asked: Trigger) -> impl IntoView {
     let (dialog, search_box) = (NodeRef::<Dialog>::new(), NodeRef::<Input>::new());
     let listings = RwSignal::new(Vec::<Listing>::new());
     let search = RwSignal::new(String::new());

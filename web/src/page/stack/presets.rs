@@ -4,10 +4,8 @@ use leptos::html::{Dialog, Input};
 use leptos::prelude::*;
 use scumble_studio::scene::Preset;
 
-use crate::page::app::App;
-use crate::page::app::notice::NoticeKind;
-use crate::page::widgets;
-use crate::page::widgets::{IconButton, Modal, icon};
+use crate::page::app::{App, NoticeKind};
+use crate::page::widgets::{self, IconButton, Modal, icon};
 
 #[component]
 pub fn Presets(app: App) -> impl IntoView {

@@ -1,22 +1,19 @@
 //! Slow work that leaves the page responsive. Each task has a worker of its own, shows its progress, and can be cancelled.
 
 pub mod checker;
-pub mod loop_watch;
-pub mod worker;
+pub mod reading;
+mod worker;
 
 use js_sys::{Array, JsString, Uint8Array};
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 use scumble_studio::geometry::Allowance;
 use scumble_studio::scene::{Files, Imported, Prebuilt, has_extension};
-use scumble_studio::{ImageFile, transfer};
+use scumble_studio::{ImageFile, Project, transfer};
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
-use super::app::{App, sentence};
 use super::browser::blobs::Arrivals;
-use super::browser::glue;
-use super::browser::glue::{Instance, words_of};
+use super::browser::glue::{self, Instance, words_of};
 
 #[wasm_bindgen]
 extern "C" {
@@ -54,26 +51,13 @@ pub struct Task {
     pub label: String,
     /// From 0 to 1.
     pub progress: ArcRwSignal<f32>,
-    instance: Instance,
+    /// Stopping this worker cancels the task.
+    pub instance: Instance,
 }
 
 impl Task {
-    fn new(label: String) -> Self {
+    pub fn new(label: String) -> Self {
         Self { label, progress: ArcRwSignal::new(0.0), instance: Instance::new() }
-    }
-
-    /// Shows a task while `work` runs, and then why it failed, unless it was cancelled.
-    pub fn run(app: App, label: String, work: impl AsyncFnOnce(&Task) -> Result<(), String> + 'static) {
-        let task = Self::new(label);
-        app.tasks.update(|tasks| tasks.push(task.clone()));
-        spawn_local(async move {
-            if let Err(problem) = work(&task).await
-                && !task.instance.is_stopped()
-            {
-                app.warn(sentence(&problem));
-            }
-            task.end(app);
-        });
     }
 
     /// Runs one that is not shown.
@@ -82,12 +66,6 @@ impl Task {
         let result = work(&task).await;
         task.instance.stop();
         result
-    }
-
-    /// Cancels it, if it is not done.
-    pub fn end(&self, app: App) {
-        self.instance.stop();
-        app.tasks.update(|tasks| tasks.retain(|other| !js_sys::Object::is(&other.instance, &self.instance)));
     }
 
     /// Shows how far it has got. Fails if it has been cancelled.
@@ -122,15 +100,14 @@ impl Task {
 
     /// With no worker to be had there are none, and opening builds them itself.
     pub async fn build_meshes(&self, files: &Files) -> Result<Prebuilt, String> {
-        let texts = files.iter().filter(|(name, _)| has_extension(name, &["toml"]));
+        let mut texts = files.clone();
+        texts.retain(|name, _| has_extension(name, &["toml"]));
         // The worker cannot match accents loosely, or read old encodings, without the importers.
-        if !texts.clone().all(|(name, bytes)| name.is_ascii() && str::from_utf8(bytes).is_ok())
-            || self.call("fetch_mesh_builder", []).await.is_err()
-        {
+        if !Project::is_all_text(&texts) || self.call("fetch_mesh_builder", []).await.is_err() {
             return Ok(Prebuilt::default());
         }
         let (names, contents): (Array, Array) =
-            texts.map(|(name, bytes)| (JsValue::from(name), Uint8Array::from(&bytes[..]))).unzip();
+            texts.iter().map(|(name, bytes)| (JsValue::from(name), Uint8Array::from(&bytes[..]))).unzip();
         let sent = self.call("build_meshes", [names.into(), contents.into()]).await?;
         transfer::receive_meshes(&mut Received::from(sent)).ok_or_else(|| "it could not be handed over".to_owned())
     }

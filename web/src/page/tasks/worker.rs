@@ -4,14 +4,16 @@ use std::cell::{Cell, RefCell};
 
 use js_sys::{Array, Function, Uint8Array};
 use scumble_studio::geometry::{Allowance, Image, ImportError, MAX_FILE_BYTES};
-use scumble_studio::scene::{Decoders, Files, Imported, MAX_PROJECT_BYTES, PackageError, pack, prebuild, read_beside};
+use scumble_studio::scene::{
+    Decoders, Files, Imported, MAX_PROJECT_BYTES, PackageError, pack, prebuild, read_beside, unzip_bundle,
+};
 use scumble_studio::{GifWriter, ImageFile, language, transfer};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, FileReaderSync};
 
 use crate::page::browser::blobs;
-use crate::page::parts;
-use crate::page::parts::NotLoaded;
+use crate::page::parts::{NotLoaded, parts};
+use crate::page::wording::words;
 
 thread_local! {
     static IMPORTER: Cell<Option<Importer>> = const { Cell::new(None) };
@@ -19,10 +21,6 @@ thread_local! {
     static UNZIPPER: Cell<Option<Unzipper>> = const { Cell::new(None) };
     static GIF_ENCODER: Cell<Option<GifEncoder>> = const { Cell::new(None) };
     static GIF: RefCell<Option<GifWriter<Vec<u8>>>> = const { RefCell::new(None) };
-}
-
-fn words(error: impl ToString) -> String {
-    error.to_string()
 }
 
 fn read(file: &Blob, limit: u64) -> Result<Vec<u8>, String> {
@@ -45,25 +43,25 @@ fn image(width: u32, height: u32, pixels: &[u8]) -> Image {
 /// Fetching is a call of its own, because the page never hears of a crash inside an `async` one.
 #[wasm_bindgen]
 pub async fn fetch_decoders() -> Result<(), String> {
-    IMPORTER.set(Some(parts::importer().await?));
+    IMPORTER.set(Some(importer().await?));
     Ok(())
 }
 
 #[wasm_bindgen]
 pub async fn fetch_mesh_builder() -> Result<(), String> {
-    MESH_BUILDER.set(Some(parts::mesh_builder().await?));
+    MESH_BUILDER.set(Some(mesh_builder().await?));
     Ok(())
 }
 
 #[wasm_bindgen]
 pub async fn fetch_unzipper() -> Result<(), String> {
-    UNZIPPER.set(Some(parts::unzipper().await?));
+    UNZIPPER.set(Some(unzipper().await?));
     Ok(())
 }
 
 #[wasm_bindgen]
 pub async fn fetch_gif_encoder() -> Result<(), String> {
-    GIF_ENCODER.set(Some(parts::gif_encoder().await?));
+    GIF_ENCODER.set(Some(gif_encoder().await?));
     Ok(())
 }
 
@@ -86,7 +84,7 @@ pub fn build_meshes(names: Vec<String>, contents: Vec<Uint8Array>) -> Result<Arr
     MESH_BUILDER.get().ok_or(NotLoaded)?(&files_of(names, contents))
 }
 
-pub fn prebuild_meshes(files: &Files) -> Result<Array, String> {
+fn prebuild_meshes(files: &Files) -> Result<Array, String> {
     let meshes = prebuild(&Decoders::NONE.read_from(files)).map_err(words)?;
     sent(|send| transfer::send_meshes(&meshes, send))
 }
@@ -178,8 +176,8 @@ pub fn finish_gif() -> Result<Vec<u8>, String> {
     (GIF_ENCODER.get().ok_or(NotLoaded)?.finish)()
 }
 
-pub type MeshBuilder = fn(&Files) -> Result<Array, String>;
-pub type Unzipper = fn(&[u8]) -> Result<Files, PackageError>;
+type MeshBuilder = fn(&Files) -> Result<Array, String>;
+type Unzipper = fn(&[u8]) -> Result<Files, PackageError>;
 type ModelImporter = fn(&str, Vec<String>, Vec<Blob>, Option<Vec<u32>>, Function) -> Result<JsValue, String>;
 
 #[derive(Clone, Copy)]
@@ -188,25 +186,26 @@ pub struct Importer {
     image: fn(&str, Blob, u32) -> Result<Array, String>,
 }
 
-impl Importer {
-    pub const FUNCTIONS: Self = Self { model: import_model, image: import_image };
-}
-
 #[derive(Clone, Copy)]
 pub struct GifEncoder {
     add: fn(Image, u32, f64) -> Result<(), String>,
     finish: fn() -> Result<Vec<u8>, String>,
 }
 
-impl GifEncoder {
-    pub const FUNCTIONS: Self = Self {
-        add: |frame, number, fps| {
-            let begin = || GifWriter::new(Vec::new(), [frame.width, frame.height].into(), fps);
-            let mut gif = GIF.take().filter(|_| number > 0).map_or_else(begin, Ok).map_err(words)?;
-            gif.add(number, frame).map_err(words)?;
-            GIF.set(Some(gif));
-            Ok(())
-        },
+fn add_frame(frame: Image, number: u32, fps: f64) -> Result<(), String> {
+    let begin = || GifWriter::new(Vec::new(), [frame.width, frame.height].into(), fps);
+    let mut gif = GIF.take().filter(|_| number > 0).map_or_else(begin, Ok).map_err(words)?;
+    gif.add(number, frame).map_err(words)?;
+    GIF.set(Some(gif));
+    Ok(())
+}
+
+parts! {
+    importers::importer: Importer = Importer { model: import_model, image: import_image };
+    meshes::mesh_builder: MeshBuilder = prebuild_meshes;
+    panels::unzipper: Unzipper = unzip_bundle;
+    exporters::gif_encoder: GifEncoder = GifEncoder {
+        add: add_frame,
         finish: || GIF.take().ok_or("it has no frames")?.finish().map_err(words),
     };
 }

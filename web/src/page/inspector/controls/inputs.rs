@@ -6,9 +6,9 @@ use scumble_studio::{ControlKind, ControlRow, Slider};
 use web_sys::{Event, HtmlInputElement, KeyboardEvent};
 
 use super::binding::Binding;
-use crate::page::app::sentence;
-use crate::page::inspector::images::ImageWell;
+use crate::page::importing::images::ImageWell;
 use crate::page::widgets::percent;
+use crate::page::wording::sentence;
 
 /// More options than this do not fit in a row of buttons.
 const MOST_BUTTONS: usize = 4;

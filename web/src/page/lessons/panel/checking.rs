@@ -6,10 +6,11 @@ use leptos::task::spawn_local;
 use scumble_lesson::{Marker, Verdict, png_address};
 use scumble_studio::{Against, Error, Studio};
 
-use crate::page::app::{App, sentence};
-use crate::page::lessons::{Place, progress};
+use crate::page::app::App;
+use crate::page::course::{Place, progress};
 use crate::page::tasks::checker;
 use crate::page::widgets::{IconButton, icon, with_code};
+use crate::page::wording::sentence;
 
 #[component]
 pub fn Checking(app: App, place: Place) -> impl IntoView {

@@ -5,9 +5,8 @@ use leptos::prelude::*;
 use scumble_lesson::solution_html;
 use scumble_studio::scene::Command;
 
-use crate::page::app::App;
-use crate::page::app::notice::NoticeKind;
-use crate::page::lessons::{Place, progress};
+use crate::page::app::{App, NoticeKind};
+use crate::page::course::{Place, progress};
 
 #[component]
 pub fn Help(app: App, place: Place) -> impl IntoView {

@@ -9,15 +9,21 @@ use scumble_lesson::{HandIn, Lesson};
 
 use crate::page::app::App;
 use crate::page::browser::glue;
-use crate::page::lessons::library::Library;
-use crate::page::lessons::{handing, library, progress};
-use crate::page::widgets::{IconButton, Modal, icon, when_asked, with_code};
-use crate::page::{lessons, widgets};
+use crate::page::course::library::{self, Library};
+use crate::page::course::progress;
+use crate::page::lessons;
+use crate::page::lessons::handing;
+use crate::page::parts::parts;
+use crate::page::widgets::{self, IconButton, Modal, icon, when_asked, with_code};
 
 const NAME_NOTE: &str = "name";
 
+parts! {
+    panels::lesson_list: fn(App, Trigger) -> AnyView = |app, asked| view! { <LessonList app asked /> }.into_any();
+}
+
 #[component]
-pub fn LessonList(app: App, asked: Trigger, pick_files: Callback<()>) -> impl IntoView {
+fn LessonList(app: App, asked: Trigger) -> impl IntoView {
     let dialog = NodeRef::<Dialog>::new();
     let shelf = RwSignal::new(None::<Library>);
     let name = RwSignal::new(glue::read_note("localStorage", NAME_NOTE).unwrap_or_default());
@@ -121,7 +127,7 @@ pub fn LessonList(app: App, asked: Trigger, pick_files: Callback<()>) -> impl In
                     title="A zip of lessons. You can also drop one on the page"
                     on:click=move |_| {
                         widgets::close(dialog);
-                        pick_files.run(());
+                        app.pick_files();
                     }
                 >
                     "Open a lesson pack"

@@ -10,18 +10,16 @@ use scumble_studio::catalogue;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, KeyboardEvent};
 
-use super::{Place, handing, library, progress};
+use super::handing;
 use crate::page::app::App;
+use crate::page::course::{Place, library, progress};
 use crate::page::drafts::opening;
 use crate::page::lessons;
+use crate::page::parts::parts;
 use crate::page::widgets::{Icon, IconButton, icon};
-pub use list::LessonList;
+pub use list::lesson_list;
 
-pub type LessonPanel = fn(App) -> AnyView;
-
-pub fn lesson_panel(app: App) -> AnyView {
-    view! { <Panel app /> }.into_any()
-}
+parts! { lessons::lesson_panel: fn(App) -> AnyView = |app| view! { <Panel app /> }.into_any(); }
 
 /// Its buttons stay from step to step, so that the keyboard keeps its place.
 #[component]

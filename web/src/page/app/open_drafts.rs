@@ -10,6 +10,9 @@ use scumble_studio::{Error, Session, Studio};
 use crate::page::browser::address;
 use crate::page::browser::glue::Draft;
 
+/// Stands for the scene of any project that did not begin as a built-in one.
+pub const OWN_SCENE: &str = "project";
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Saving {
     /// There is no work to keep.
@@ -115,7 +118,7 @@ pub struct OpenDrafts {
     all: StoredValue<HashMap<String, OpenDraft>, LocalStorage>,
     /// By scene, the one that a link last took the place of. Back returns to it with its undo history.
     displaced: StoredValue<HashMap<String, OpenDraft>, LocalStorage>,
-    /// The scene on show: the id of a built-in one, the key of a lesson's step, or [`super::opened::OWN_SCENE`].
+    /// The scene on show: the id of a built-in one, the key of a lesson's step, or [`OWN_SCENE`].
     pub scene: RwSignal<String>,
     /// That of the scene on show.
     pub state: RwSignal<Saving>,

@@ -9,9 +9,9 @@ use scumble_studio::geometry::Image;
 use scumble_studio::scene::MAX_FILES;
 use web_sys::DragEvent;
 
+use super::files;
 use crate::page::app::App;
 use crate::page::browser::glue;
-use crate::page::importing::files;
 use crate::page::widgets::{Icon, icon};
 
 /// What is in a slot, as a CSS image.

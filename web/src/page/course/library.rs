@@ -5,17 +5,16 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use js_sys::{Array, Uint8Array};
-use scumble_lesson::{Lesson, merge, split};
+use scumble_lesson::{Lesson, LessonError, merge, split};
 use scumble_studio::scene::{Decoders, Document, Files, has_extension, pack, unzip};
 use scumble_studio::shader::did_you_mean;
 use scumble_studio::{Error, Project};
 use wasm_bindgen::JsValue;
 
-use crate::page::app::sentence;
 use crate::page::browser::glue;
-use crate::page::drafts::opened;
-use crate::page::parts;
-use crate::page::tasks::Task;
+use crate::page::parts::parts;
+use crate::page::tasks::{Task, reading};
+use crate::page::wording::{in_one_line, sentence};
 
 #[derive(Clone, Default)]
 pub struct Library {
@@ -31,10 +30,14 @@ thread_local! {
     /// Dropped lessons that storage would not take, zipped.
     static UNKEPT: RefCell<BTreeMap<String, Vec<u8>>> = RefCell::default();
     /// What the server last gave, for when it stops answering.
-static SERVED: RefCell<BTreeMap<String, Files>> = RefCell::default();
-/// Each with the files that it was read from.
-static SCENES: RefCell<BTreeMap<String, (Files, Document)>> = RefCell::default();
+    static SERVED: RefCell<BTreeMap<String, Files>> = RefCell::default();
+    /// Each with the files that it was read from.
+    static SCENES: RefCell<BTreeMap<String, (Files, Document)>> = RefCell::default();
 }
+
+type LessonReader = fn(&str, &Files, Decoders) -> Result<Lesson, LessonError>;
+
+parts! { lessons::lesson_reader: LessonReader = Lesson::read_with; }
 
 /// Those that have been read so far.
 pub fn known() -> Vec<Arc<Lesson>> {
@@ -52,7 +55,7 @@ pub async fn load() -> Library {
 /// As they now stand. A lesson that has gained a mistake, or that the server no longer gives, stays as it was.
 pub async fn load_again() -> Library {
     let missing = |cause: String| sentence(&format!("the lessons did not load: {cause}"));
-    if let Err(cause) = parts::lesson_reader().await {
+    if let Err(cause) = lesson_reader().await {
         return Library { problems: vec![missing(cause.into())], ..Library::default() };
     }
     let bytes = |array: JsValue| Uint8Array::new(&array).to_vec();
@@ -88,10 +91,10 @@ pub async fn load_again() -> Library {
 }
 
 async fn read(id: &str, files: &Files) -> Result<Lesson, String> {
-    let mut texts = files.iter().filter(|(name, _)| has_extension(name, &["toml", "md", "wgsl"]));
-    let is_utf8 = texts.all(|(_, bytes)| str::from_utf8(bytes).is_ok());
-    let decoders = if is_utf8 { Decoders::NONE } else { parts::decoders().await? };
-    parts::lesson_reader().await?(id, files, decoders).map_err(|error| opened::in_one_line(&error))
+    let texts = files.iter().filter(|(name, _)| has_extension(name, &["toml", "md", "wgsl"]));
+    let texts: Vec<&[u8]> = texts.map(|(_, bytes)| &bytes[..]).collect();
+    let decoders = reading::decoders_for(&texts).await?;
+    lesson_reader().await?(id, files, decoders).map_err(|error| in_one_line(&error))
 }
 
 pub async fn lesson(id: &str) -> Result<Arc<Lesson>, Error> {
@@ -111,7 +114,7 @@ pub async fn scene_of(lesson: &Lesson) -> Result<Document, Error> {
     }
     let scene = match lesson.scene {
         Some(id) => Project::built_in(id)?.document,
-        None => Task::quietly(async |task| opened::read_project(&files, task).await).await?.document,
+        None => Task::quietly(async |task| reading::read_project(&files, task).await).await?.document,
     };
     SCENES.with_borrow_mut(|scenes| scenes.insert(key, (files, scene.clone())));
     Ok(scene)

@@ -1,19 +1,39 @@
-//! Looks for loops that reach their budget, each time that work with loops of its own has come to rest.
+//! Looks over the code while someone works on it: for mistakes as it is typed, and for endless loops when it rests.
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use scumble_studio::scene::Document;
 use scumble_studio::{LoopWatch, Studio};
 
-use crate::page::app::App;
-use crate::page::browser::canvas::while_polling;
-use crate::page::browser::glue;
-use crate::page::parts;
+use super::app::App;
+use super::browser::canvas::while_polling;
+use super::browser::glue;
+use super::parts::{Work, parts};
+use super::tasks::checker;
 
 /// A change must stand for this long, so that typing and dragging never wait for the watch.
 const REST_MILLISECONDS: i32 = 1000;
 
-pub fn watch(app: App) {
+/// Checks whatever is typed, one text at a time. Those typed meanwhile are skipped, all but the last.
+pub fn check_typing(app: App) {
+    let is_checking = StoredValue::new(false);
+    Effect::new(move || {
+        if app.read_stack(|session| session.unchecked()).is_none() || is_checking.get_value() {
+            return;
+        }
+        is_checking.set_value(true);
+        spawn_local(async move {
+            while let Some(text) = app.quietly(|session| session.unchecked()) {
+                let checked = checker::check(&text).await;
+                app.change(|session| session.learn(&checked));
+            }
+            is_checking.set_value(false);
+        });
+    });
+}
+
+/// Looks for loops that reach their budget, each time that work with loops of its own has come to rest.
+pub fn watch_loops(app: App) {
     let has_loops = Memo::new(move |_| app.read_studio(Studio::has_loops_to_watch));
     let is_running = StoredValue::new(false);
     Effect::new(move || {
@@ -21,7 +41,7 @@ pub fn watch(app: App) {
             is_running.set_value(true);
             spawn_local(async move {
                 glue::pause(REST_MILLISECONDS).await;
-                if let Ok(keep_watch) = parts::loop_watcher().await {
+                if let Ok(keep_watch) = loop_watcher().await {
                     keep_watch(app).await;
                 }
                 is_running.set_value(false);
@@ -30,8 +50,9 @@ pub fn watch(app: App) {
     });
 }
 
-/// Its code is fetched with the panels.
-pub async fn keep_watch(app: App) {
+parts! { panels::loop_watcher: fn(App) -> Work<'static, ()> = |app| Box::pin(keep_watch(app)); }
+
+async fn keep_watch(app: App) {
     let mut watch = LoopWatch::default();
     let mut seen = None;
     let mut looked_at = None;

@@ -7,8 +7,7 @@ use leptos::prelude::*;
 use scumble_lesson::Lesson;
 use serde::{Deserialize, Serialize};
 
-use crate::page::browser::address;
-use crate::page::browser::glue;
+use crate::page::browser::{address, glue};
 
 const KEPT_CHECKS: usize = 8;
 

@@ -6,13 +6,12 @@ use leptos::task::spawn_local;
 use scumble_studio::scene::{Command, pack};
 use serde::Deserialize;
 
-use super::open_drafts::Saving;
-use super::{autosave, opened, opening, viewpoint};
-use crate::page::app::App;
-use crate::page::browser::glue;
-use crate::page::browser::glue::Draft;
-use crate::page::widgets;
-use crate::page::widgets::{IconButton, Modal, icon, when_asked};
+use crate::page::app::{App, OWN_SCENE, Saving};
+use crate::page::browser::glue::{self, Draft};
+use crate::page::drafts::{autosave, opened, opening, viewpoint};
+use crate::page::importing::files;
+use crate::page::parts::parts;
+use crate::page::widgets::{self, IconButton, Modal, icon, when_asked};
 
 #[derive(Clone, Deserialize)]
 struct Listed {
@@ -45,8 +44,10 @@ impl List {
     }
 }
 
+parts! { panels::dialog: fn(App, Trigger) -> AnyView = |app, asked| view! { <Drafts app asked /> }.into_any(); }
+
 #[component]
-pub fn Drafts(app: App, asked: Trigger, pick_files: Callback<()>) -> impl IntoView {
+fn Drafts(app: App, asked: Trigger) -> impl IntoView {
     let list = List { app, dialog: NodeRef::new(), drafts: RwSignal::default(), open_id: RwSignal::default() };
     let dialog = list.dialog;
     when_asked(asked, move || {
@@ -62,10 +63,10 @@ pub fn Drafts(app: App, asked: Trigger, pick_files: Callback<()>) -> impl IntoVi
     let rename = move |event| {
         _ = app.act_once(|session| session.apply(Command::Retitle(event_target_value(&event).trim().to_owned())))
     };
-    let closing = move |action: Callback<()>| {
+    let closing = move |action: fn(App)| {
         move |_| {
             widgets::close(dialog);
-            action.run(());
+            action(app);
         }
     };
     view! {
@@ -81,14 +82,14 @@ pub fn Drafts(app: App, asked: Trigger, pick_files: Callback<()>) -> impl IntoVi
                 <button title="This project as a .scumble file" on:click=move |_| autosave::download_project(app)>
                     "Download"
                 </button>
-                <button on:click=closing(pick_files)>"Open a file"</button>
-                <button title="A project's folder, or a model's" on:click=closing(Callback::new(move |()| crate::page::importing::files::pick_folder(app)))>
+                <button on:click=closing(App::pick_files)>"Open a file"</button>
+                <button title="A project's folder, or a model's" on:click=closing(files::pick_folder)>
                     "Open a folder"
                 </button>
                 <button
                     title="Open the scene as it comes. Your draft stays in this list"
-                    hidden=move || *app.drafts.scene.read() == opened::OWN_SCENE
-                    on:click=closing(Callback::new(move |()| opening::start_afresh(app)))
+                    hidden=move || *app.drafts.scene.read() == OWN_SCENE
+                    on:click=closing(opening::start_afresh)
                 >
                     "Start afresh"
                 </button>
