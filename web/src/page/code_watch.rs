@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use scumble_studio::LoopWatch;
 use scumble_studio::scene::Document;
-use scumble_studio::{LoopWatch, Studio};
 
 use super::app::App;
 use super::browser::canvas::while_polling;
@@ -34,7 +34,10 @@ pub fn check_typing(app: App) {
 
 /// Looks for loops that reach their budget, each time that work with loops of its own has come to rest.
 pub fn watch_loops(app: App) {
-    let has_loops = Memo::new(move |_| app.read_studio(Studio::has_loops_to_watch));
+    let has_loops = Memo::new(move |_| {
+        app.read_stack(|_| ());
+        app.with_studio(|studio| studio.has_loops_to_watch())
+    });
     let is_running = StoredValue::new(false);
     Effect::new(move || {
         if has_loops.get() && !is_running.get_value() {

@@ -11,7 +11,7 @@ use leptos::html::Input;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use scumble_studio::scene::Clock;
-use scumble_studio::{Error, Readout, Row, Session, Studio, ToolKind, Toolbox};
+use scumble_studio::{Against, Error, OneByOne, Readout, Row, Session, Studio, ToolKind, Toolbox};
 use web_sys::HtmlCanvasElement;
 
 use super::browser::canvas::{Backend, Canvas, full_size};
@@ -36,6 +36,10 @@ pub struct App {
     chosen: RwSignal<String>,
     /// The row whose controls and code are on show.
     pub selected: Memo<Option<Row>>,
+    /// What the left of the wipe shows, during a comparison.
+    pub compared_with: Memo<Option<Against>>,
+    pub shows_difference: Memo<bool>,
+    pub one_by_one: Memo<Option<OneByOne>>,
     pub notice: RwSignal<Option<Notice>>,
     /// Whether the canvas has yet to show the latest change.
     pub is_busy: RwSignal<bool>,
@@ -67,6 +71,17 @@ pub struct App {
     pub quality: RwSignal<Option<f32>>,
 }
 
+/// Something that several panels show. It is worked out once after each action, and wakes them only if it has changed.
+fn follow<T>(studio: StoredValue<Studio, LocalStorage>, topics: Topics, read: fn(&Studio) -> T) -> Memo<T>
+where
+    T: PartialEq + Send + Sync + 'static,
+{
+    Memo::new(move |_| {
+        topics.anything.track();
+        studio.with_value(read)
+    })
+}
+
 impl App {
     pub fn new(studio: Studio, drafts: OpenDrafts, canvas: &Canvas) -> Self {
         let clock = RwSignal::new(studio.session.clock);
@@ -74,10 +89,7 @@ impl App {
         let topics = Topics::new(&studio.session);
         let studio = StoredValue::new_local(studio);
         let chosen = RwSignal::new(String::new());
-        let rows = Memo::new(move |_| {
-            topics.anything.track();
-            studio.with_value(Studio::rows)
-        });
+        let rows = follow(studio, topics, Studio::rows);
         // When the chosen row goes, the one that takes its place is selected, and stays so wherever it is moved.
         let place = Memo::new(move |last: Option<&(usize, Option<Row>)>| {
             let rows = rows.read();
@@ -97,6 +109,9 @@ impl App {
             rows,
             chosen,
             selected,
+            compared_with: follow(studio, topics, |studio| studio.comparing().map(|(against, _)| against)),
+            shows_difference: follow(studio, topics, Studio::shows_difference),
+            one_by_one: follow(studio, topics, Studio::one_by_one),
             notice: RwSignal::new(None),
             is_busy: RwSignal::new(true),
             is_touched: StoredValue::new(true),
@@ -142,7 +157,19 @@ impl App {
         self.studio.with_value(|studio| read(&studio.session))
     }
 
-    /// The same, woken by looking around too.
+    /// The same, woken by the stack and by the scene.
+    pub fn read_look<T>(self, read: impl FnOnce(&Session) -> T) -> T {
+        self.topics.scene.track();
+        self.read_stack(read)
+    }
+
+    /// The same, woken only by [`Topics::settings`].
+    pub fn read_settings<T>(self, read: impl FnOnce(&Session) -> T) -> T {
+        self.topics.settings.track();
+        self.studio.with_value(|studio| read(&studio.session))
+    }
+
+    /// The same, woken by anything, even looking around.
     pub fn read_view<T>(self, read: impl FnOnce(&Session) -> T) -> T {
         self.topics.view.track();
         self.read(read)
@@ -231,6 +258,7 @@ impl App {
     /// Shows another session. The last is kept with its draft, so that its undo history lasts as long as the tab.
     pub fn open(self, session: Session) {
         let last = self.change_studio(|studio| studio.open(session));
+        self.topics.wake_for_new_session();
         self.with_tools(|toolbox, session| toolbox.start_over(session));
         self.drafts.with_current(|open_draft| open_draft.parked = Some(last));
     }
@@ -276,7 +304,7 @@ impl App {
 
     /// Those on offer, the most inviting first. A lesson starts with its code in view, and an embed has no panel.
     pub fn tools(self) -> Vec<ToolKind> {
-        let mut tools = self.read(Session::tools);
+        let mut tools = self.read_look(Session::tools);
         tools.retain(|tool| !matches!(tool, ToolKind::Build | ToolKind::Explore) || self.drafts.keeps_work);
         tools.sort_by_key(|tool| *tool == ToolKind::Build && self.place.read().is_some());
         tools

@@ -93,7 +93,7 @@ fn status(tool: &BuildTool, session: &Session) -> String {
 #[component]
 fn Palette(builder: Builder) -> impl IntoView {
     let assets = Memo::new(move |_| {
-        builder.0.read(|session| {
+        builder.0.read_scene(|session| {
             let set = &session.document().set;
             let mut all: Vec<Arc<Asset>> =
                 set.asset_names().into_iter().filter_map(|name| set.asset(name).cloned()).collect();
@@ -119,7 +119,7 @@ fn Palette(builder: Builder) -> impl IntoView {
         };
         tile(&name, Some(picture), badge.into(), Box::new(toggle))
     };
-    let models = Memo::new(move |_| builder.0.read(Session::models_to_paint_with));
+    let models = Memo::new(move |_| builder.0.read_scene(Session::models_to_paint_with));
     let model_button = move |(file, model): (String, _)| {
         let words = format!("Paint with {}", file.rsplit('/').next().unwrap_or_default());
         let add = move |_| builder.act_once(|tool, session| tool.paint_with(session, &file, Arc::clone(&model)));

@@ -56,9 +56,9 @@ fn status(tool: &BuildTool, session: &Session) -> String {
 #[component]
 fn Styles(builder: Builder) -> impl IntoView {
     let names = Memo::new(move |_| {
-        builder
-            .0
-            .read(|session| session.document().set.style_names().into_iter().map(str::to_owned).collect::<Vec<_>>())
+        builder.0.read_scene(|session| {
+            session.document().set.style_names().into_iter().map(str::to_owned).collect::<Vec<_>>()
+        })
     });
     let style_tile = move |name: String| {
         let name = StoredValue::new(name);

@@ -199,7 +199,7 @@ fn Drawing(builder: Builder) -> impl IntoView {
         let places = places();
         let (style, _) = style.get();
         let strip = |(ends, point): (&[Vec2], &ProfilePoint)| {
-            let color = point.material.as_ref().and_then(|name| builder.0.read(|session| session.swatch_of(name)));
+            let color = point.material.as_ref().and_then(|name| builder.0.read_look(|session| session.swatch_of(name)));
             let path = format!("M{} {}L{} {}", ends[0].x, ends[0].y, ends[1].x, ends[1].y);
             view! { <path class=if color.is_some() { "strip" } else { "gap" } stroke=color d=path /> }
         };

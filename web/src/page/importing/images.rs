@@ -18,7 +18,7 @@ use crate::page::widgets::{Icon, icon};
 pub fn thumbnail(app: App, slot: Signal<ImageSlot>) -> Memo<Option<String>> {
     let image = Memo::new_with_compare(
         move |_| {
-            app.read(|_| ());
+            app.read_look(|_| ());
             let slot = slot.get();
             app.with_studio(|studio| studio.image_in(&slot)).filter(|image| image.pixels != [[0; 4]])
         },

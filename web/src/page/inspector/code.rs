@@ -48,7 +48,7 @@ pub fn Code(app: App) -> impl IntoView {
     });
 
     let text = Memo::new(move |_| {
-        app.read(|session| {
+        app.read_stack(|session| {
             session.document().entry(&id.get()).map(|entry| entry.source.text.clone()).unwrap_or_default()
         })
     });

@@ -16,7 +16,8 @@ parts! { panels::panel: fn(App) -> AnyView = |app| view! { <MaterialBar app /> }
 #[component]
 fn MaterialBar(app: App) -> impl IntoView {
     let name = StoredValue::new(app.material.get_untracked().map(|(name, _)| name).unwrap_or_default());
-    let state = Memo::new(move |_| app.read(|session| session.material_state(&name.read_value())).unwrap_or_default());
+    let state =
+        Memo::new(move |_| app.read_look(|session| session.material_state(&name.read_value())).unwrap_or_default());
     let end_step = move |_| app.quietly(Session::end_step);
     let color = move |which: MaterialColor, label: &'static str| {
         let shown = move || state.read().colors[which as usize].clone();

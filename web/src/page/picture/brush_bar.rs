@@ -13,7 +13,7 @@ parts! { panels::panel: fn(App) -> AnyView = |app| view! { <BrushBar app /> }.in
 #[component]
 fn BrushBar(app: App) -> impl IntoView {
     let run = move |action: fn(&mut Session) -> Result<(), Error>| move |_| _ = app.act(action);
-    let erases = Memo::new(move |_| app.read(|session| session.brush.erases));
+    let erases = Memo::new(move |_| app.read_settings(|session| session.brush.erases));
     let painting = move || {
         view! {
             <Settings app />
@@ -35,7 +35,8 @@ fn BrushBar(app: App) -> impl IntoView {
         false => "Drag over the scene",
     };
     let invitation = move || {
-        let names = app.read(|session| if session.has_one_shots() { session.trigger_examples() } else { Vec::new() });
+        let names =
+            app.read_look(|session| if session.has_one_shots() { session.trigger_examples() } else { Vec::new() });
         (!names.is_empty()).then(|| format!(". Click the {}", names.join(" or the ")))
     };
     view! {
@@ -50,7 +51,7 @@ fn BrushBar(app: App) -> impl IntoView {
 
 #[component]
 fn Settings(app: App) -> impl IntoView {
-    let brush = Memo::new(move |_| app.read(|session| session.brush));
+    let brush = Memo::new(move |_| app.read_settings(|session| session.brush));
     let widest = Memo::new(move |_| app.read_scene(|session| (0.25 * session.scene().area.size).ceil()));
     let slider = move |name: &'static str, least: f32, most: Signal<f32>, part: fn(&mut Brush) -> &mut f32| {
         let value = Signal::derive(move || *part(&mut brush.get()));

@@ -12,10 +12,6 @@ fn selected_id(app: App) -> String {
     app.selected.get().map(|row| row.id).unwrap_or_default()
 }
 
-pub fn is_aiming(studio: &Studio) -> bool {
-    studio.comparing().is_some_and(|(against, _)| against == Against::Target)
-}
-
 pub fn toggle_comparison(app: App) {
     let id = untrack(|| selected_id(app));
     app.change_studio(|studio| studio.compare(studio.comparing().is_none().then_some(Against::Off(id))));
@@ -42,13 +38,13 @@ pub fn Wipe(app: App) -> impl IntoView {
             app.change_studio(|studio| studio.move_wipe(share.get_untracked() + 0.1 * way as f32 - 0.05));
         }
     };
-    let before = move || match (app.read_studio(Studio::comparing), app.selected.get()) {
-        (Some((Against::Off(_), _)), Some(row)) => {
+    let before = move || match (app.compared_with.get(), app.selected.get()) {
+        (Some(Against::Off(_)), Some(row)) => {
             format!("{} {}", row.title, if row.is_enabled { "off" } else { "on" })
         }
-        (Some((Against::Original(_), _)), Some(row)) if !row.is_edited => "Original code, not yet edited".to_owned(),
-        (Some((Against::Original(_), _)), _) => "Original code".to_owned(),
-        (Some((Against::Target, _)), _) => "Target".to_owned(),
+        (Some(Against::Original(_)), Some(row)) if !row.is_edited => "Original code, not yet edited".to_owned(),
+        (Some(Against::Original(_)), _) => "Original code".to_owned(),
+        (Some(Against::Target), _) => "Target".to_owned(),
         _ => "Pinned".to_owned(),
     };
     view! {
@@ -64,7 +60,7 @@ pub fn Wipe(app: App) -> impl IntoView {
             on:keydown=nudge
         >
             <span class="before">{before}</span>
-            <span class="after">{move || if app.read_studio(is_aiming) { "Yours" } else { "Now" }}</span>
+            <span class="after">{move || if app.compared_with.get() == Some(Against::Target) { "Yours" } else { "Now" }}</span>
         </div>
     }
 }
@@ -73,7 +69,7 @@ parts! { panels::compare_bar: fn(App) -> AnyView = |app| view! { <CompareBar app
 
 #[component]
 fn CompareBar(app: App) -> impl IntoView {
-    let against = Memo::new(move |_| app.read_studio(Studio::comparing).map(|(against, _)| against));
+    let against = app.compared_with;
     let choose = move |against: Against| app.change_studio(|studio| studio.compare(Some(against)));
     // The comparison follows the selection, so one can go down the stack and see what each technique does.
     let id = Memo::new(move |_| selected_id(app));
@@ -113,12 +109,11 @@ parts! { panels::build_up_bar: fn(App) -> AnyView = |app| view! { <BuildUpBar ap
 
 #[component]
 fn BuildUpBar(app: App) -> impl IntoView {
-    let state = Memo::new(move |_| {
-        app.read_studio(Studio::one_by_one).unwrap_or(OneByOne { shown: 0, total: 0, newest: None })
-    });
+    let state = Memo::new(move |_| app.one_by_one.get().unwrap_or(OneByOne { shown: 0, total: 0, newest: None }));
     let step = move |by: isize| {
+        let shown = state.get_untracked().shown.saturating_add_signed(by);
         let newest = app.change_studio(|studio| {
-            studio.show_one_by_one(Some(state.get_untracked().shown.saturating_add_signed(by)));
+            studio.show_one_by_one(Some(shown));
             studio.one_by_one()?.newest
         });
         newest.into_iter().for_each(|id| app.select(id));

@@ -9,7 +9,7 @@ mod surface;
 pub mod time_bar;
 
 use leptos::prelude::*;
-use scumble_studio::{Inspection, SKY_RADIUS, Session, Status, Studio, ToolKind, View, ViewChoice};
+use scumble_studio::{Against, Inspection, SKY_RADIUS, Session, Status, ToolKind, View, ViewChoice};
 
 use super::app::{App, Notice, NoticeKind, Saving};
 use super::drafts::{autosave, opening};
@@ -19,7 +19,7 @@ use super::later::Later;
 use super::tasks::Task;
 use super::widgets::{Icon, IconButton, icon, with_code};
 use super::{build, explore, rooms};
-use compare::{Wipe, is_aiming};
+use compare::Wipe;
 use probe::PixelReadout;
 use surface::Surface;
 
@@ -93,7 +93,7 @@ pub fn Picture(app: App, is_dropping: RwSignal<bool>) -> impl IntoView {
         <div class="picture">
             <Surface app tool />
             <div class=move || app.transition.get().class()></div>
-            <Show when=move || app.read_studio(|studio| studio.comparing().is_some() && !studio.shows_difference())>
+            <Show when=move || app.compared_with.read().is_some() && !app.shows_difference.get()>
                 <Wipe app />
             </Show>
             <Show when=move || tool.get() == ToolKind::Sun>
@@ -115,13 +115,13 @@ pub fn Picture(app: App, is_dropping: RwSignal<bool>) -> impl IntoView {
                 {unsaved}
                 {move || picked.get().map(|_| view! { <Later app panel=material::panel /> })}
                 <Later app panel=probe::panel when=move || app.read(|session| session.probe_state().is_some()) />
-                <Show when=move || app.read_studio(Studio::shows_difference)>
+                <Show when=move || app.shows_difference.get()>
                     <p class="badge difference">"Bright pixels differ from the target"</p>
                 </Show>
-                <Later app panel=compare::compare_bar when=move || app.read_studio(|studio| studio.comparing().is_some() && !is_aiming(studio)) />
-                <Later app panel=compare::build_up_bar when=move || app.read_studio(|studio| studio.one_by_one().is_some()) />
+                <Later app panel=compare::compare_bar when=move || app.compared_with.get().is_some_and(|against| against != Against::Target) />
+                <Later app panel=compare::build_up_bar when=move || app.one_by_one.read().is_some() />
                 <Later app panel=prop_bar::panel when=move || tool.get() == ToolKind::Move />
-                <Later app panel=build::zones_bar when=move || !app.is_building() && app.read(|session| session.display.view == View::Zones) />
+                <Later app panel=build::zones_bar when=move || !app.is_building() && app.read_settings(|session| session.display.view == View::Zones) />
                 <Later app panel=brush_bar::panel when=move || tool.get().strokes() />
                 <Later app panel=rooms::bar::rooms_bar when=move || app.read_scene(|session| session.rooms().is_some()) />
             </div>
@@ -146,8 +146,8 @@ fn Tools(app: App, tool: RwSignal<ToolKind>, offered: Memo<Vec<ToolKind>>) -> im
     let toggle_inspect = move |_| {
         tool.set(if tool.get_untracked() == ToolKind::Inspect { offered.get_untracked()[0] } else { ToolKind::Inspect })
     };
-    let views = Memo::new(move |_| app.read(Session::views));
-    let shown = Memo::new(move |_| app.read(Session::shown));
+    let views = Memo::new(move |_| app.read_look(Session::views));
+    let shown = Memo::new(move |_| app.read_settings(Session::shown));
     let view_option = move |ViewChoice { name, label, .. }| {
         let value = name.clone();
         view! { <option value=value prop:selected=move || shown.get() == name>"View: " {label}</option> }

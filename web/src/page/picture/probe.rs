@@ -16,7 +16,7 @@ parts! { panels::panel: fn(App) -> AnyView = |app| view! { <ProbeBar app /> }.in
 #[component]
 fn ProbeBar(app: App) -> impl IntoView {
     let state = Memo::new(move |_| app.read(Session::probe_state));
-    let range = Memo::new(move |_| app.read(|session| session.display.inspection.range));
+    let range = Memo::new(move |_| app.read_settings(|session| session.display.inspection.range));
     let set_range = move |event| {
         let exponent: f32 = event_target_value(&event).parse().unwrap_or(0.0);
         let range =

@@ -10,7 +10,7 @@ use crate::page::widgets::{IconButton, Range, icon, percent};
 
 #[component]
 pub fn TimeBar(app: App) -> impl IntoView {
-    let rate = Memo::new(move |_| app.read(|session| session.document().rate));
+    let rate = Memo::new(move |_| app.read_settings(|session| session.document().rate));
     let timeline = Memo::new(move |_| {
         app.clock.track();
         app.read_studio(|studio| studio.timeline())
@@ -32,7 +32,7 @@ pub fn TimeBar(app: App) -> impl IntoView {
             <Show when=move || app.read(|session| session.one_shot_start().is_some())>
                 <button
                     title="Repeat what was last set off"
-                    aria-pressed=move || app.read(|session| session.loops_one_shots).to_string()
+                    aria-pressed=move || app.read_settings(|session| session.loops_one_shots).to_string()
                     on:click=move |_| app.change(|session| session.loops_one_shots ^= true)
                 >
                     "Loop"

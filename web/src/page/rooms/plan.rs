@@ -151,14 +151,14 @@ fn Building(app: App) -> impl IntoView {
         app.act_once(|session| session.reseed_rooms(wanted.map_err(|_| refusal())?));
         event_target::<web_sys::HtmlInputElement>(&event).set_value(&seed.get_untracked().to_string());
     };
-    let slowness = Memo::new(move |_| app.read(|session| session.slow_motion));
+    let slowness = Memo::new(move |_| app.read_settings(|session| session.slow_motion));
     let shown = move || if slowness.get() > 1.0 { format!("1/{}", slowness.get()) } else { "Off".to_owned() };
     let slow_down = move |event| {
         let power: f32 = event_target_value(&event).parse().unwrap_or_default();
         app.change(|session| session.slow_motion = 10_f32.powf(power).round());
     };
     let progress =
-        move || app.read(Session::room_progress).filter(|_| slowness.get() > 1.0).map_or(0.0, |(_, share)| share);
+        move || app.read_scene(Session::room_progress).filter(|_| slowness.get() > 1.0).map_or(0.0, |(_, share)| share);
     view! {
         <div class="building">
             <label title="Picks the order of the plans, and every tile">

@@ -90,13 +90,13 @@ pub fn TopBar(app: App) -> impl IntoView {
             <IconButton
                 path=icon::UNDO
                 label="Undo"
-                is_disabled=Signal::derive(move || !app.read(Session::can_undo))
+                is_disabled=Memo::new(move |_| !app.read(Session::can_undo))
                 on_press=move |_| app.undo()
             />
             <IconButton
                 path=icon::REDO
                 label="Redo"
-                is_disabled=Signal::derive(move || !app.read(Session::can_redo))
+                is_disabled=Memo::new(move |_| !app.read(Session::can_redo))
                 on_press=move |_| app.redo()
             />
             <span class="saving" data-state=move || state().0>{move || state().1}</span>

@@ -30,7 +30,7 @@ pub fn Stack(app: App) -> impl IntoView {
             <footer>
                 <button
                     title="Wipe between the picture and another version of it"
-                    aria-pressed=move || app.read_studio(|studio| studio.comparing().is_some()).to_string()
+                    aria-pressed=move || app.compared_with.read().is_some().to_string()
                     on:click=move |_| compare::toggle_comparison(app)
                 >
                     <Icon path=icon::COMPARE />
@@ -38,7 +38,7 @@ pub fn Stack(app: App) -> impl IntoView {
                 </button>
                 <button
                     title="Add the techniques to the bare scene, one at a time"
-                    aria-pressed=move || app.read_studio(|studio| studio.one_by_one().is_some()).to_string()
+                    aria-pressed=move || app.one_by_one.read().is_some().to_string()
                     on:click=move |_| compare::toggle_building_up(app)
                 >
                     <Icon path=icon::BUILD_UP />
@@ -99,7 +99,7 @@ fn StackRow(app: App, rows: Memo<Vec<Row>>, drag: RwSignal<Option<Drag>>, first:
     let is_selected = move || app.selected.read().as_ref().is_some_and(|selected| selected.id == *id.read_value());
     let is_waiting = move || {
         let place = app.rows.read().iter().filter(|row| row.is_enabled).position(|row| row.id == *id.read_value());
-        app.read_studio(|studio| studio.one_by_one()).zip(place).is_some_and(|(state, place)| place >= state.shown)
+        app.one_by_one.get().zip(place).is_some_and(|(state, place)| place >= state.shown)
     };
     let shift = move |places: isize| _ = app.act(|session| session.shift(&id.get_value(), places));
 

@@ -20,7 +20,7 @@ impl Binding {
     pub fn new(app: App, id: StoredValue<String>, material: Memo<Option<String>>, field: ControlRow) -> Self {
         let name = field.name.clone();
         let state = Memo::new(move |_| {
-            app.read(|session| session.control_state(&id.read_value(), &name, material.get().as_deref()))
+            app.read_look(|session| session.control_state(&id.read_value(), &name, material.get().as_deref()))
                 .unwrap_or_default()
         });
         let problem = RwSignal::new(None);

@@ -15,7 +15,7 @@ pub struct Scope {
 
 impl Scope {
     pub fn new(app: App, id: Memo<Option<String>>) -> Self {
-        let options = Memo::new(move |_| app.read(|session| session.materials_for(&id.get().unwrap_or_default())));
+        let options = Memo::new(move |_| app.read_look(|session| session.materials_for(&id.get().unwrap_or_default())));
         let chosen = app.material;
         let material = Memo::new(move |_| {
             options

@@ -59,18 +59,13 @@ pub fn Checking(app: App, place: Place) -> impl IntoView {
     });
     on_cleanup(move || shortcut.remove());
 
-    let shown = Memo::new(move |_| {
-        app.read_studio(|studio| {
-            studio.comparing().filter(|(against, _)| *against == Against::Target).map(|_| studio.shows_difference())
-        })
-    });
+    let shown = move || (app.compared_with.get() == Some(Against::Target)).then(|| app.shows_difference.get());
     let view_button = move |words: &'static str, help: &'static str, subtracts: bool| {
         let toggle = move |_| {
-            app.change_studio(|studio| {
-                show(studio, Some(subtracts).filter(|_| shown.get_untracked() != Some(subtracts)))
-            })
+            let wanted = Some(subtracts).filter(|_| untrack(shown) != Some(subtracts));
+            app.change_studio(|studio| show(studio, wanted));
         };
-        view! { <button title=help aria-pressed=move || (shown.get() == Some(subtracts)).to_string() on:click=toggle>{words}</button> }
+        view! { <button title=help aria-pressed=move || (shown() == Some(subtracts)).to_string() on:click=toggle>{words}</button> }
     };
     let show_check = move |check: usize| {
         app.act_on_studio(|studio| {
