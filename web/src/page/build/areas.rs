@@ -1,6 +1,6 @@
 //! The map of a project's areas, which shows what is loaded, and their settings.
 
-use glam::{Vec2, Vec3Swizzles, vec2};
+use glam::{Vec2, Vec3Swizzles};
 use leptos::prelude::*;
 use scumble_studio::Session;
 use scumble_studio::building::Chosen;
@@ -127,10 +127,9 @@ fn Map(app: App) -> impl IntoView {
         }
     };
     let travel = move |event: PointerEvent| {
-        let area = widgets::target(&event).get_bounding_client_rect();
+        let (place, size) = widgets::place_and_size(&event);
         let (corner, side, _) = frame.get_untracked();
-        let offset = vec2(event.client_x() as f32 - area.left() as f32, event.client_y() as f32 - area.top() as f32);
-        let share = (offset / area.width() as f32).clamp(Vec2::ZERO, Vec2::ONE);
+        let share = (place / size.x).clamp(Vec2::ZERO, Vec2::ONE);
         let go = |tool: &mut BuildTool, session: &mut Session| {
             tool.editor.chosen.take_if(|chosen| matches!(chosen, Chosen::Polygon(_)));
             session.travel_to(corner + share * side);

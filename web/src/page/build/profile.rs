@@ -158,9 +158,8 @@ fn Drawing(builder: Builder) -> impl IntoView {
         style.with(|(style, height)| Vec::from_iter(style.profile.iter().map(|it| frame().drawn(it.place(*height)))))
     };
     let pointer = |event: &PointerEvent| {
-        let area = widgets::target(event).get_bounding_client_rect();
-        vec2(event.client_x() as f32 - area.left() as f32, event.client_y() as f32 - area.top() as f32) * SIZE.x
-            / area.width() as f32
+        let (place, size) = widgets::place_and_size(event);
+        place * SIZE.x / size.x
     };
     let press = move |event: PointerEvent| {
         let away = untrack(places).into_iter().map(|at| at.distance(pointer(&event))).enumerate();

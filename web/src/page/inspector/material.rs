@@ -35,11 +35,7 @@ fn MaterialBar(app: App) -> impl IntoView {
         let slot = Signal::stored(ImageSlot::Material { name: name.get_value(), side });
         view! { <span class="image"><ImageWell app place=slot name=label.to_lowercase() hint="It is read as colour." /> {label} " image"</span> }
     };
-    let set_gloss = move |event| {
-        app.act(|session| {
-            session.set_material_gloss(&name.read_value(), event_target_value(&event).parse().unwrap_or(0.0))
-        });
-    };
+    let set_gloss = move |gloss: f32| _ = app.act(|session| session.set_material_gloss(&name.read_value(), gloss));
     view! {
         <div class="bar material" role="group" aria-label="Material">
             <header>

@@ -55,9 +55,7 @@ fn Settings(app: App) -> impl IntoView {
     let widest = Memo::new(move |_| app.read_scene(|session| (0.25 * session.scene().area.size).ceil()));
     let slider = move |name: &'static str, least: f32, most: Signal<f32>, part: fn(&mut Brush) -> &mut f32| {
         let value = Signal::derive(move || *part(&mut brush.get()));
-        let set = move |event| {
-            app.change(|session| *part(&mut session.brush) = event_target_value(&event).parse().unwrap_or(least));
-        };
+        let set = move |to: f32| app.change(|session| *part(&mut session.brush) = to);
         view! {
             <label>
                 {name}

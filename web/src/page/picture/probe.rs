@@ -17,8 +17,7 @@ parts! { panels::panel: fn(App) -> AnyView = |app| view! { <ProbeBar app /> }.in
 fn ProbeBar(app: App) -> impl IntoView {
     let state = Memo::new(move |_| app.read(Session::probe_state));
     let range = Memo::new(move |_| app.read_settings(|session| session.display.inspection.range));
-    let set_range = move |event| {
-        let exponent: f32 = event_target_value(&event).parse().unwrap_or(0.0);
+    let set_range = move |exponent: f32| {
         let range =
             format!("{}e{}", if exponent.fract() == 0.0 { 1 } else { 3 }, exponent.floor()).parse().unwrap_or(1.0);
         app.change(|session| session.inspect(Inspection { range, ..session.display.inspection }));

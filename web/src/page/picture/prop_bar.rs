@@ -40,8 +40,7 @@ fn PropBar(app: App) -> impl IntoView {
         let value = move || prop.get().map_or(1.0, |(_, mut placement)| *of(&mut placement));
         let position = move || if is_logarithmic { value().log10() } else { value() };
         let shown = move || format!("{}{unit}", rounded(value()));
-        let set = move |event| {
-            let position: f32 = event_target_value(&event).parse().unwrap_or_default();
+        let set = move |position: f32| {
             let sized = || rounded(10_f32.powf(position)).max(*PROP_SIZES.start());
             app.act(|session| {
                 session.place_prop(|placement| *of(placement) = if is_logarithmic { sized() } else { position })

@@ -1,6 +1,6 @@
 //! Holds the canvas, and passes its input on.
 
-use glam::{Vec2, vec2};
+use glam::Vec2;
 use leptos::html::Div;
 use leptos::prelude::*;
 use scumble_studio::{InspectTool, Key, Modifiers, Pointer, ToolKind};
@@ -120,10 +120,6 @@ pub fn Surface(app: App, tool: RwSignal<ToolKind>) -> impl IntoView {
 }
 
 fn pointer(event: &PointerEvent) -> Pointer {
-    let area = widgets::target(event).get_bounding_client_rect();
-    Pointer {
-        id: event.pointer_id(),
-        at: vec2(event.client_x() as f32 - area.left() as f32, event.client_y() as f32 - area.top() as f32),
-        picture_size: vec2(area.width() as f32, area.height() as f32).max(Vec2::ONE),
-    }
+    let (at, picture_size) = widgets::place_and_size(event);
+    Pointer { id: event.pointer_id(), at, picture_size }
 }

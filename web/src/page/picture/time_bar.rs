@@ -55,7 +55,7 @@ pub fn TimeBar(app: App) -> impl IntoView {
                 <Range
                     track={[slowest as f32, fastest as f32, 1.0]}
                     at=Signal::derive(move || rate.get() as f32)
-                    on_slide=move |event| _ = app.act(|session| session.apply(Command::Rate(number(event))))
+                    on_slide=move |rate: f32| _ = app.act(|session| session.apply(Command::Rate(rate as u32)))
                     on_release=move |_| app.quietly(|session| session.end_step())
                 />
             </label>

@@ -65,9 +65,8 @@ fn Grid(app: App, plan: Memo<Plan>, tool: Signal<PlanTool>) -> impl IntoView {
         drafting.write_value().take().map(|held| app.change(|session| how(held, session))).is_some()
     };
     let place = move |event: &PointerEvent| {
-        let area = widgets::target(event).get_bounding_client_rect();
-        let offset = vec2(event.client_x() as f32 - area.left() as f32, event.client_y() as f32 - area.top() as f32);
-        offset / vec2(area.width() as f32, area.height() as f32).max(Vec2::ONE) * size - MARGIN
+        let (place, size_on_page) = widgets::place_and_size(event);
+        place / size_on_page * size - MARGIN
     };
     let key = move |event: KeyboardEvent| {
         // Half steps reach the middle of a wall, and drawing needs only the corners.
@@ -153,10 +152,7 @@ fn Building(app: App) -> impl IntoView {
     };
     let slowness = Memo::new(move |_| app.read_settings(|session| session.slow_motion));
     let shown = move || if slowness.get() > 1.0 { format!("1/{}", slowness.get()) } else { "Off".to_owned() };
-    let slow_down = move |event| {
-        let power: f32 = event_target_value(&event).parse().unwrap_or_default();
-        app.change(|session| session.slow_motion = 10_f32.powf(power).round());
-    };
+    let slow_down = move |power: f32| app.change(|session| session.slow_motion = 10_f32.powf(power).round());
     let progress =
         move || app.read_scene(Session::room_progress).filter(|_| slowness.get() > 1.0).map_or(0.0, |(_, share)| share);
     view! {

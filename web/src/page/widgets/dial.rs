@@ -21,7 +21,7 @@ pub fn slider(
                 at=value
                 label=label
                 spoken=Signal::derive(shown)
-                on_slide=move |event| set(event_target_value(&event).parse().unwrap_or(track[0]))
+                on_slide=set
                 on_release=move |_| finish()
             />
             <output>{shown}</output>

@@ -5,7 +5,7 @@
 
 pub mod dial;
 
-use glam::Vec2;
+use glam::{Vec2, vec2};
 use leptos::html::Dialog;
 use leptos::prelude::*;
 use scumble_studio::Key;
@@ -89,7 +89,7 @@ pub fn IconButton(
 pub fn Range(
     #[prop(into)] track: Signal<[f32; 3]>,
     #[prop(into)] at: Signal<f32>,
-    #[prop(into)] on_slide: Handler<Event>,
+    #[prop(into)] on_slide: Handler<f32>,
     #[prop(into, optional)] on_release: Handler<Event>,
     /// For a slider that is in no `label` element.
     #[prop(optional)]
@@ -98,6 +98,7 @@ pub fn Range(
     #[prop(optional)]
     spoken: Option<Signal<String>>,
 ) -> impl IntoView {
+    let mut slide = on_slide.0;
     let part = move |index: usize| move || track.get()[index];
     let filled = move || {
         let [min, max, _] = track.get();
@@ -113,7 +114,7 @@ pub fn Range(
             style=("--filled", filled)
             aria-label=label
             aria-valuetext=move || spoken.map(|spoken| spoken.get())
-            on:input=on_slide.0
+            on:input=move |event| slide(event_target_value(&event).parse().unwrap_or_default())
             on:change=on_release.0
         />
     }
@@ -155,6 +156,13 @@ pub fn close(dialog: NodeRef<Dialog>) {
 /// The element whose handler is running.
 pub fn target(event: &Event) -> HtmlElement {
     event.current_target().unwrap_or_else(|| document().into()).unchecked_into()
+}
+
+/// Where a pointer is in the element whose handler is running, and the size of that element.
+pub fn place_and_size(event: &PointerEvent) -> (Vec2, Vec2) {
+    let area = target(event).get_bounding_client_rect();
+    let place = vec2(event.client_x() as f32 - area.left() as f32, event.client_y() as f32 - area.top() as f32);
+    (place, vec2(area.width() as f32, area.height() as f32).max(Vec2::ONE))
 }
 
 /// Whether an event began in something that matches a selector.
@@ -213,7 +221,7 @@ pub fn dots(points: impl IntoIterator<Item = Vec2>) -> String {
 }
 
 /// A key as the tools know it, unless it is part of a shortcut of the browser's.
-pub fn key_of(event: &web_sys::KeyboardEvent) -> Option<Key> {
+pub fn key_of(event: &KeyboardEvent) -> Option<Key> {
     let name = event.key().to_lowercase();
     Some(match (name.as_str(), arrow(event)) {
         _ if event.ctrl_key() || event.meta_key() || event.alt_key() => return None,
