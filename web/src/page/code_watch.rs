@@ -64,7 +64,7 @@ async fn keep_watch(app: App) {
             app.with_studio(|studio| (Document { time: 0.0, ..studio.session.document_on_show() }, studio.is_built()));
         let is_at_rest = seen.replace(document.clone()).is_some_and(|before| before == document);
         if is_at_rest && is_built && looked_at.as_ref() != Some(&document) {
-            let gpu = app.with_studio(|studio| studio.gpu().clone());
+            let gpu = app.gpu();
             let session = app.quietly(|session| session.detached());
             match while_polling(gpu.clone(), watch.look(&gpu, &session, app.picture_size())).await {
                 Ok(spent) => _ = app.with_studio(|studio| studio.learn_of_loops(spent)).then(|| app.change(|_| ())),

@@ -124,8 +124,7 @@ async fn open() {
         opening::take_place(app, place);
         frame_loop::start(app, canvas);
         if is_embedded {
-            return view! { <shell::embed::Embed app whole_page=address::with(&[("embed", None)]) + &address::fragment() /> }
-                .into_any();
+            return view! { <shell::embed::Embed app /> }.into_any();
         }
         code_watch::check_typing(app);
         code_watch::watch_loops(app);

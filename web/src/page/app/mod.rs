@@ -11,7 +11,7 @@ use leptos::html::Input;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use scumble_studio::scene::Clock;
-use scumble_studio::{Against, Error, OneByOne, Readout, Row, Session, Studio, ToolKind, Toolbox};
+use scumble_studio::{Against, Error, Gpu, OneByOne, Readout, Row, Session, Studio, ToolKind, Toolbox};
 use web_sys::HtmlCanvasElement;
 
 use super::browser::canvas::{Backend, Canvas, full_size};
@@ -36,6 +36,7 @@ pub struct App {
     chosen: RwSignal<String>,
     /// The row whose controls and code are on show.
     pub selected: Memo<Option<Row>>,
+    pub selected_id: Memo<Option<String>>,
     /// What the left of the wipe shows, during a comparison.
     pub compared_with: Memo<Option<Against>>,
     pub shows_difference: Memo<bool>,
@@ -109,6 +110,7 @@ impl App {
             rows,
             chosen,
             selected,
+            selected_id: Memo::new(move |_| selected.get().map(|row| row.id)),
             compared_with: follow(studio, topics, |studio| studio.comparing().map(|(against, _)| against)),
             shows_difference: follow(studio, topics, Studio::shows_difference),
             one_by_one: follow(studio, topics, Studio::one_by_one),
@@ -339,6 +341,14 @@ impl App {
         if self.act_once(Session::keep_model_as_prop).is_some() {
             self.tool.set(ToolKind::Move);
         }
+    }
+
+    pub fn title(self) -> String {
+        self.read_scene(|session| session.document().title.clone())
+    }
+
+    pub fn gpu(self) -> Gpu {
+        self.with_studio(|studio| studio.gpu().clone())
     }
 
     /// The picture's size at full quality.

@@ -36,7 +36,7 @@ fn Share(app: App, asked: Trigger) -> impl IntoView {
     let embeds = RwSignal::new(false);
     let text = move || {
         let link = shared.get().link.unwrap_or_default();
-        let id = app.selected.get().map(|row| String::from(js_sys::encode_uri_component(&row.id))).unwrap_or_default();
+        let id = String::from(js_sys::encode_uri_component(&app.selected_id.get().unwrap_or_default()));
         let source = scumble_lesson::escaped(&link.replacen('#', &format!("?embed={id}#"), 1));
         let frame =
             format!(r#"<iframe src="{source}" title="Scumble" width="800" height="450" style="border: 0"></iframe>"#);

@@ -24,7 +24,7 @@ struct Problems {
 
 #[component]
 pub fn Code(app: App) -> impl IntoView {
-    let id = Memo::new(move |_| app.selected.get().map(|row| row.id).unwrap_or_default());
+    let id = Memo::new(move |_| app.selected_id.get().unwrap_or_default());
     let dialog = NodeRef::<Dialog>::new();
     let viewer = NodeRef::<Div>::new();
     let heading = RwSignal::new(String::new());

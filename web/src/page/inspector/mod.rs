@@ -17,8 +17,8 @@ use controls::{Controls, Scope, ScopeMenu};
 #[component]
 pub fn Inspector(app: App) -> impl IntoView {
     let text = move |part: fn(Row) -> Option<String>| move || app.selected.get().and_then(part);
-    let id = Memo::new(move |_| app.selected.get().map(|row| row.id));
-    let scope = Scope::new(app, id);
+    let id = app.selected_id;
+    let scope = Scope::new(app);
     let duplicate = move |_| app.add(|session| session.duplicate(&id.get_untracked().unwrap_or_default()));
     let remove = move |event: web_sys::MouseEvent| {
         // The second click of a double-click would land on the next technique.

@@ -22,7 +22,7 @@ pub async fn answers(app: App) -> Vec<Answer> {
     let library = library::load_again().await;
     let mut keys = progress::keys();
     let mut answers = Vec::new();
-    let mut marker = Marker::new(&app.with_studio(|studio| studio.gpu().clone()));
+    let mut marker = Marker::new(&app.gpu());
     for lesson in &library.lessons {
         for index in 0..lesson.steps.len() {
             let key = key_of(lesson, index);
@@ -103,7 +103,7 @@ async fn code_in_drafts(key: &str, step: Option<(&Arc<Lesson>, usize)>) -> Optio
 }
 
 pub fn save_handout(app: App, lesson: Arc<Lesson>) {
-    let mut marker = Marker::new(&app.with_studio(|studio| studio.gpu().clone()));
+    let mut marker = Marker::new(&app.gpu());
     app.run_task("Making the handout".to_owned(), async move |task| {
         let mut checked = Vec::new();
         for text in lesson.steps.iter().flat_map(|step| step.starter.iter().chain(&step.solution)) {

@@ -8,12 +8,8 @@ use crate::page::app::App;
 use crate::page::parts::parts;
 use crate::page::widgets::{self, IconButton, icon, percent};
 
-fn selected_id(app: App) -> String {
-    app.selected.get().map(|row| row.id).unwrap_or_default()
-}
-
 pub fn toggle_comparison(app: App) {
-    let id = untrack(|| selected_id(app));
+    let id = app.selected_id.get_untracked().unwrap_or_default();
     app.change_studio(|studio| studio.compare(studio.comparing().is_none().then_some(Against::Off(id))));
 }
 
@@ -72,7 +68,7 @@ fn CompareBar(app: App) -> impl IntoView {
     let against = app.compared_with;
     let choose = move |against: Against| app.change_studio(|studio| studio.compare(Some(against)));
     // The comparison follows the selection, so one can go down the stack and see what each technique does.
-    let id = Memo::new(move |_| selected_id(app));
+    let id = Memo::new(move |_| app.selected_id.get().unwrap_or_default());
     Effect::watch(
         move || id.get(),
         move |id, _, _| match against.get_untracked() {

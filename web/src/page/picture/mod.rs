@@ -91,7 +91,7 @@ pub fn Picture(app: App, is_dropping: RwSignal<bool>) -> impl IntoView {
     });
     view! {
         <div class="picture">
-            <Surface app tool />
+            <Surface app />
             <div class=move || app.transition.get().class()></div>
             <Show when=move || app.compared_with.read().is_some() && !app.shows_difference.get()>
                 <Wipe app />

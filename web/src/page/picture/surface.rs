@@ -10,7 +10,8 @@ use crate::page::app::App;
 use crate::page::widgets;
 
 #[component]
-pub fn Surface(app: App, tool: RwSignal<ToolKind>) -> impl IntoView {
+pub fn Surface(app: App) -> impl IntoView {
+    let tool = app.tool;
     let holder = NodeRef::<Div>::new();
     Effect::new(move || _ = holder.get().inspect(|holder| holder.replace_children_with_node_1(&app.canvas.read().0)));
 

@@ -76,7 +76,7 @@ fn Drafts(app: App, asked: Trigger) -> impl IntoView {
                     type="text"
                     maxlength="80"
                     aria-label="Name of this project"
-                    prop:value=move || app.read_scene(|session| session.document().title.clone())
+                    prop:value=move || app.title()
                     on:change=rename
                 />
                 <button title="This project as a .scumble file" on:click=move |_| autosave::download_project(app)>

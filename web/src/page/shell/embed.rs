@@ -10,15 +10,16 @@ use crate::page::picture::Picture;
 use crate::page::picture::time_bar::PlayButton;
 
 #[component]
-pub fn Embed(app: App, whole_page: String) -> impl IntoView {
+pub fn Embed(app: App) -> impl IntoView {
+    let whole_page = address::with(&[("embed", None)]) + &address::fragment();
     address::query("embed").filter(|id| !id.is_empty()).into_iter().for_each(|id| app.select(id));
-    let id = Memo::new(move |_| app.selected.get().map(|row| row.id));
+    let id = app.selected_id;
     let option = move |Row { id: value, title, .. }| {
         view! { <option value=value.clone() prop:selected=move || id.read().as_ref() == Some(&value)>{title}</option> }
     };
     view! {
         <main class="embed">
-            <h1 class="unseen">{move || app.read_scene(|session| session.document().title.clone())}</h1>
+            <h1 class="unseen">{move || app.title()}</h1>
             <Picture app is_dropping=RwSignal::new(false) />
             <section aria-label="Sliders">
                 <header>

@@ -26,7 +26,7 @@ pub fn Page(app: App) -> impl IntoView {
     let is_in_lesson = Memo::new(move |_| app.place.read().is_some());
 
     Effect::new(move || {
-        let title = app.read_scene(|session| session.document().title.clone());
+        let title = app.title();
         let is_named = !title.is_empty() && !catalogue::scene_tabs().iter().any(|(_, usual)| *usual == title);
         let title = if is_named { format!("{title} – Scumble") } else { "Scumble".to_owned() };
         (document().title() != title).then(|| document().set_title(&title));

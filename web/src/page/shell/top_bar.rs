@@ -20,8 +20,7 @@ pub fn TopBar(app: App) -> impl IntoView {
     let scene = app.drafts.scene;
     // A project with a scene of its own gets a tab, which stays when it is left.
     let own_title = Memo::new(move |last: Option<&Option<String>>| match *scene.read() == OWN_SCENE {
-        true => Some(app.read_scene(|session| session.document().title.clone()))
-            .map(|title| if title.is_empty() { "Project".to_owned() } else { title }),
+        true => Some(app.title()).filter(|title| !title.is_empty()).or(Some("Project".to_owned())),
         false => last.cloned().flatten(),
     });
     let is_model_shown = Memo::new(move |_| app.read_scene(|session| session.document().shown_model().is_some()));
@@ -48,7 +47,7 @@ pub fn TopBar(app: App) -> impl IntoView {
         };
         // The scene on show goes by the name that its project has been given.
         let shown = move || {
-            let own = app.read_scene(|session| session.document().title.clone());
+            let own = app.title();
             if *scene.read() == id && !own.is_empty() { own } else { title.clone() }
         };
         view! { <button class="tab" aria-current=is_current on:click=choose>{shown}</button> }

@@ -14,15 +14,13 @@ pub struct Scope {
 }
 
 impl Scope {
-    pub fn new(app: App, id: Memo<Option<String>>) -> Self {
-        let options = Memo::new(move |_| app.read_look(|session| session.materials_for(&id.get().unwrap_or_default())));
+    pub fn new(app: App) -> Self {
+        let id = move || app.selected_id.get().unwrap_or_default();
+        let options = Memo::new(move |_| app.read_look(|session| session.materials_for(&id())));
         let chosen = app.material;
         let material = Memo::new(move |_| {
-            options
-                .get()
-                .into_iter()
-                .map(|(name, _)| name)
-                .find(|name| chosen.get().is_some_and(|(chosen, _)| chosen == *name))
+            let (name, _) = chosen.get()?;
+            options.read().iter().any(|(option, _)| *option == name).then_some(name)
         });
         Self { options, chosen, material }
     }

@@ -30,7 +30,7 @@ pub fn Checking(app: App, place: Place) -> impl IntoView {
         let (place, Some(text), false) = (place.get_value(), text.get_untracked(), is_checking.get_untracked()) else {
             return;
         };
-        let fresh = || Marker::new(&app.with_studio(|studio| studio.gpu().clone()));
+        let fresh = || Marker::new(&app.gpu());
         let mut taken = marker.write_value().take().filter(Marker::is_usable).unwrap_or_else(fresh);
         is_checking.set(true);
         // The student may have moved on by the time that it is done, and these signals gone.
