@@ -13,7 +13,7 @@ use crate::page::browser::glue::Draft;
 /// Stands for the scene of any project that did not begin as a built-in one.
 pub const OWN_SCENE: &str = "project";
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub enum Saving {
     /// There is no work to keep.
     #[default]
@@ -39,7 +39,6 @@ pub struct OpenDraft {
     pub settled: Document,
     /// Until there is work, looking around saves nothing.
     pub has_work: bool,
-
     pub is_of_link: bool,
     pub saves_under_way: usize,
     pub began_saving: f64,
@@ -73,7 +72,7 @@ impl OpenDraft {
         }
     }
 
-    /// A link that has only been looked at is not, so a reload does not return to it in place of someone's draft.
+    /// A link that has only been looked at is nobody's own, so a reload does not return to it in place of a draft.
     fn is_own(&self) -> bool {
         self.has_work || !self.is_of_link
     }
@@ -107,7 +106,8 @@ impl OpenDraft {
             self.draft.put(name, Uint8Array::from(&bytes[..]));
         }
         self.draft.describe(files.keys().cloned().collect(), &studio.session.document().title, &studio.summary());
-        (self.files, self.cost_of_saving) = (files, js_sys::Date::now() - began);
+        self.files = files;
+        self.cost_of_saving = js_sys::Date::now() - began;
         Ok(())
     }
 }
@@ -120,7 +120,7 @@ pub struct OpenDrafts {
     displaced: StoredValue<HashMap<String, OpenDraft>, LocalStorage>,
     /// The scene on show: the id of a built-in one, the key of a lesson's step, or [`OWN_SCENE`].
     pub scene: RwSignal<String>,
-    /// That of the scene on show.
+    /// How far saving the scene on show has got.
     pub state: RwSignal<Saving>,
     /// An embedded page has no drafts.
     pub keeps_work: bool,
@@ -143,11 +143,12 @@ impl OpenDrafts {
     pub fn switch_to(self, scene: &str, open_draft: Option<OpenDraft>) {
         if let Some(open_draft) = open_draft {
             let is_of_link = open_draft.is_of_link;
-            self.displaced.write_value().retain(|_, other| other.draft.id() != open_draft.draft.id());
+            let mut displaced = self.displaced.write_value();
+            displaced.retain(|_, other| other.draft.id() != open_draft.draft.id());
             let before = self.all.write_value().insert(scene.to_owned(), open_draft);
-            self.displaced
-                .write_value()
-                .extend(before.filter(|before| is_of_link && before.is_own()).map(|before| (scene.to_owned(), before)));
+            if let Some(before) = before.filter(|before| is_of_link && before.is_own()) {
+                displaced.insert(scene.to_owned(), before);
+            }
         }
         self.scene.set(scene.to_owned());
         self.with_current(|open_draft| self.keeps_work.then(|| open_draft.draft.make_current(open_draft.is_own())));
@@ -156,11 +157,9 @@ impl OpenDrafts {
 
     /// Takes back a draft that a link has displaced.
     pub fn take_displaced(self, draft_id: &str) -> Option<OpenDraft> {
-        self.displaced
-            .write_value()
-            .extract_if(|_, open_draft| open_draft.draft.id() == draft_id)
-            .next()
-            .map(|(_, open_draft)| open_draft)
+        let mut displaced = self.displaced.write_value();
+        let (_, open_draft) = displaced.extract_if(|_, open_draft| open_draft.draft.id() == draft_id).next()?;
+        Some(open_draft)
     }
 
     pub fn mark_address(self) {

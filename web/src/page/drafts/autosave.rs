@@ -42,27 +42,28 @@ pub fn watch(app: App) {
     });
 }
 
+/// Works on the draft of the scene on show.
+fn with_draft<T>(app: App, action: impl FnOnce(&Studio, &mut OpenDraft) -> T) -> Option<T> {
+    app.with_studio(|studio| app.drafts.with_current(|open_draft| action(studio, open_draft)))
+}
+
 /// Saves if that is due. It is cheap enough for every frame.
 pub fn keep_up(app: App) {
-    let is_due = app.with_studio(|studio| {
-        app.drafts.with_current(|open_draft| {
-            // A change that is undone before its save still gets one, or the draft would show as behind for ever.
-            let is_owed = open_draft.state == Saving::Behind && open_draft.saves_under_way == 0;
-            let is_behind = is_owed || open_draft.is_behind(studio);
-            if is_behind && !matches!(open_draft.state, Saving::Failed(_)) {
-                open_draft.state = Saving::Behind;
-            }
-            let now = js_sys::Date::now();
-            // The wait runs from the first change that is unsaved.
-            open_draft.caught_up = if is_behind { open_draft.caught_up.max(open_draft.began_saving) } else { now };
-            let is_convenient = open_draft.cost_of_saving < SLOW_SAVE_MILLISECONDS
-                || now - open_draft.last_changed > PAUSE_MILLISECONDS
-                || now - open_draft.caught_up > LONGEST_WAIT_MILLISECONDS;
-            let has_waited =
-                open_draft.saves_under_way == 0 && now - open_draft.began_saving > MILLISECONDS_BETWEEN_SAVES;
-            is_behind
-                && (has_waited && is_convenient || !has_same_code(studio.session.document(), &open_draft.handed_over))
-        })
+    let is_due = with_draft(app, |studio, open_draft| {
+        // A change that is undone before its save still gets one, or the draft would show as behind for ever.
+        let is_owed = open_draft.state == Saving::Behind && open_draft.saves_under_way == 0;
+        let is_behind = is_owed || open_draft.is_behind(studio);
+        if is_behind && !matches!(open_draft.state, Saving::Failed(_)) {
+            open_draft.state = Saving::Behind;
+        }
+        let now = js_sys::Date::now();
+        // The wait runs from the first change that is unsaved.
+        open_draft.caught_up = if is_behind { open_draft.caught_up.max(open_draft.began_saving) } else { now };
+        let is_convenient = open_draft.cost_of_saving < SLOW_SAVE_MILLISECONDS
+            || now - open_draft.last_changed > PAUSE_MILLISECONDS
+            || now - open_draft.caught_up > LONGEST_WAIT_MILLISECONDS;
+        let has_waited = open_draft.saves_under_way == 0 && now - open_draft.began_saving > MILLISECONDS_BETWEEN_SAVES;
+        is_behind && (has_waited && is_convenient || !has_same_code(studio.session.document(), &open_draft.handed_over))
     });
     if is_due == Some(true) && app.drafts.keeps_work {
         save(app);
@@ -78,9 +79,7 @@ pub fn catch_up(app: App) {
         }
         open_draft.is_behind(studio)
     };
-    if app.drafts.keeps_work
-        && app.with_studio(|studio| app.drafts.with_current(|open_draft| is_behind(studio, open_draft))) == Some(true)
-    {
+    if app.drafts.keeps_work && with_draft(app, is_behind) == Some(true) {
         save(app);
     }
 }
@@ -88,12 +87,13 @@ pub fn catch_up(app: App) {
 /// Whether code may be compiled: it is stored, or cannot be. So whatever compiling does, it is not lost.
 pub fn has_kept_code(app: App) -> bool {
     const PATIENCE_MILLISECONDS: f64 = 3000.0;
-    let is_kept = |open_draft: &mut OpenDraft, document: &Document| {
+    let is_kept = |studio: &Studio, open_draft: &mut OpenDraft| {
+        let document = studio.session.document();
         has_same_code(document, &open_draft.settled)
             || has_same_code(document, &open_draft.handed_over)
                 && js_sys::Date::now() - open_draft.began_saving > PATIENCE_MILLISECONDS
     };
-    app.quietly(|session| app.drafts.with_current(|open_draft| is_kept(open_draft, session.document()))).unwrap_or(true)
+    with_draft(app, is_kept).unwrap_or(true)
 }
 
 fn has_same_code(a: &Document, b: &Document) -> bool {
@@ -102,18 +102,17 @@ fn has_same_code(a: &Document, b: &Document) -> bool {
 
 /// Gives an untouched draft its files without storing them, so that there is something to download after a crash.
 pub fn prepare(app: App) {
-    app.with_studio(|studio| {
-        app.drafts.with_current(|open_draft| {
-            (open_draft.files.is_empty() && !open_draft.is_behind(studio)).then(|| open_draft.hand_over(studio))
-        })
+    with_draft(app, |studio, open_draft| {
+        (open_draft.files.is_empty() && !open_draft.is_behind(studio)).then(|| open_draft.hand_over(studio))
     });
 }
 
 pub fn save(app: App) {
     let scene = app.drafts.scene.get_untracked();
     let begin = |studio: &Studio, open_draft: &mut OpenDraft| {
-        (open_draft.has_work, open_draft.began_saving, open_draft.saves_under_way) =
-            (true, js_sys::Date::now(), open_draft.saves_under_way + 1);
+        open_draft.has_work = true;
+        open_draft.began_saving = js_sys::Date::now();
+        open_draft.saves_under_way += 1;
         (open_draft.draft.clone(), open_draft.hand_over(studio).map(|()| open_draft.draft.save()))
     };
     let document = app.quietly(|session| session.document().clone());
@@ -128,11 +127,7 @@ pub fn save(app: App) {
         // A step's draft is being edited without its lesson, so only the draft can say what was last written.
         progress::update(&key, |progress| progress.latest = None);
     }
-    let Some((draft, stored)) =
-        app.with_studio(|studio| app.drafts.with(&scene, |open_draft| begin(studio, open_draft)))
-    else {
-        return;
-    };
+    let Some((draft, stored)) = with_draft(app, begin) else { return };
     if has_link(&address::whole()) {
         address::follow(&scene);
     }
@@ -142,15 +137,13 @@ pub fn save(app: App) {
             Err(error) => Err(sentence(&error)),
         };
         if outcome.as_ref().is_ok_and(|is_copy| is_copy.is_truthy()) {
-            app.say(
-                NoticeKind::Plain,
-                "Another tab has changed this draft, so this tab carries on in a copy. Both are under Drafts."
-                    .to_owned(),
-            );
+            let news = "Another tab has changed this draft, so this tab carries on in a copy. Both are under Drafts.";
+            app.say(NoticeKind::Plain, news.to_owned());
         }
         app.drafts.with(&scene, |open_draft| {
             if js_sys::Object::is(&open_draft.draft, &draft) {
-                (open_draft.settled, open_draft.saves_under_way) = (document, open_draft.saves_under_way - 1);
+                open_draft.settled = document;
+                open_draft.saves_under_way -= 1;
                 open_draft.state = outcome.map_or_else(Saving::Failed, |_| {
                     if open_draft.saves_under_way == 0 { Saving::Saved } else { Saving::Behind }
                 });
@@ -179,8 +172,6 @@ pub fn download_project(app: App) {
 }
 
 pub fn download_packed(title: &str, bytes: &[u8]) {
-    glue::download(
-        &format!("{}.scumble", if title.trim().is_empty() { "project" } else { title }),
-        Uint8Array::from(bytes).into(),
-    );
+    let stem = if title.trim().is_empty() { "project" } else { title };
+    glue::download(&format!("{stem}.scumble"), Uint8Array::from(bytes).into());
 }

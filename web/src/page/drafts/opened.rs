@@ -60,7 +60,8 @@ impl Opened {
         let mut opened = Self::from_files(&reading::files_in_link(url).await?, task).await?;
         let text = "This is a shared project. Your changes go into a new draft, and your others stay as they are.";
         opened.notice.get_or_insert(Notice::new(NoticeKind::Passing, text));
-        (opened.link, opened.open_draft.is_of_link) = (Some(url.to_owned()), true);
+        opened.link = Some(url.to_owned());
+        opened.open_draft.is_of_link = true;
         Ok(opened)
     }
 

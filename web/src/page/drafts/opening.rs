@@ -137,7 +137,8 @@ fn return_to(app: App, scene: &str, mut displaced: Option<OpenDraft>, place: Opt
 
 /// The built-in scene or the step on show, as it comes. Its draft stays in the list.
 pub fn start_afresh(app: App) {
-    let (scene, place) = (app.drafts.scene.get_untracked(), app.place.get_untracked());
+    let scene = app.drafts.scene.get_untracked();
+    let place = app.place.get_untracked();
     autosave::catch_up(app);
     place.iter().for_each(|place| progress::abandon(&place.key()));
     open_scene(app, "the scene".to_owned(), async move {
