@@ -1,13 +1,11 @@
 //! The "check my laptop" page. It tries each thing that a workshop needs, and says what to do about any that fails.
 
-use std::time::Duration;
-
 use glam::UVec2;
 use leptos::prelude::*;
 use scumble_lesson::png_address;
 use scumble_studio::{Error, Gpu, Project, Session, Studio, catalogue};
 
-use crate::page::browser::canvas::{Backend, Canvas};
+use crate::page::browser::canvas::{Backend, Canvas, while_polling};
 use crate::page::browser::{address, glue};
 use crate::page::course::library;
 use crate::page::parts::{Work, parts};
@@ -61,26 +59,17 @@ impl Report {
 
     async fn try_storage(self) {
         let width = window().inner_width().ok().and_then(|width| width.as_f64()).unwrap_or_default();
-        match width >= 1100.0 {
-            true => {
-                self.add(Grade::Good, "Window", "There is room for a lesson, the picture and the code side by side.")
-            }
-            false => self.add(
-                Grade::Limited,
-                "Window",
-                "It is narrow, so you will have to scroll. Make it wider, or zoom out.",
-            ),
-        }
-        match glue::list_drafts().await.is_ok() && glue::write_note("localStorage", "checked", "") {
-            true => {
-                self.add(Grade::Good, "Saving", "Your work is kept in this browser, unless this is a private window.")
-            }
-            false => self.add(
-                Grade::Limited,
-                "Saving",
-                "This browser blocks storage. Hand your work in before you close the tab.",
-            ),
-        }
+        let (grade, words) = match width >= 1100.0 {
+            true => (Grade::Good, "There is room for a lesson, the picture and the code side by side."),
+            false => (Grade::Limited, "It is narrow, so you will have to scroll. Make it wider, or zoom out."),
+        };
+        self.add(grade, "Window", words);
+        let can_save = glue::list_drafts().await.is_ok() && glue::write_note("localStorage", "checked", "");
+        let (grade, words) = match can_save {
+            true => (Grade::Good, "Your work is kept in this browser, unless this is a private window."),
+            false => (Grade::Limited, "This browser blocks storage. Hand your work in before you close the tab."),
+        };
+        self.add(grade, "Saving", words);
         let library = library::load().await;
         match library.problems.is_empty() {
             true => self.add(Grade::Good, "Lessons", format!("All {} have loaded.", library.lessons.len())),
@@ -92,28 +81,19 @@ impl Report {
         let adapter = gpu.adapter.get_info();
         let is_software = adapter.device_type == wgpu::DeviceType::Cpu
             || SOFTWARE_NAMES.iter().any(|name| adapter.name.to_lowercase().contains(name));
-        match is_software {
-            true => self.add(
-                Grade::Limited,
-                "Graphics",
-                format!("{} It is not using a graphics card. {ACCELERATION}", backend.explained()),
-            ),
-            false => self.add(Grade::Good, "Graphics", backend.explained()),
-        }
+        let explained = backend.explained();
+        let (grade, words) = match is_software {
+            true => (Grade::Limited, format!("{explained} It is not using a graphics card. {ACCELERATION}")),
+            false => (Grade::Good, explained.to_owned()),
+        };
+        self.add(grade, "Graphics", words);
         if !gpu.has_float_targets() {
-            self.add(
-                Grade::Limited,
-                "Ripples",
-                "This browser cannot draw to float textures, so ripples will not move.",
-            );
+            let words = "This browser cannot draw to float textures, so ripples will not move.";
+            self.add(Grade::Limited, "Ripples", words);
         }
-        // WebGL2 finishes a readback only when it is asked.
-        let device = gpu.device.clone();
-        let polling = set_interval_with_handle(move || _ = device.poll(wgpu::PollType::Poll), Duration::from_millis(4));
-        if let Err(cause) = self.try_drawing(gpu).await {
+        if let Err(cause) = while_polling(gpu.clone(), self.try_drawing(gpu)).await {
             self.add(Grade::Bad, "Picture", format!("It could not be drawn: {cause}. Try another browser."));
         }
-        polling.inspect(|polling| polling.clear()).ok();
     }
 
     async fn try_drawing(self, gpu: &Gpu) -> Result<(), Error> {
@@ -128,23 +108,19 @@ impl Report {
             quickest = quickest.min(js_sys::Date::now() - began);
         }
         let timing = format!("This picture takes {quickest:.0} ms to draw and read back.");
-        match quickest < FRAME_TIME {
-            true => self.add(Grade::Good, "Speed", timing),
-            false => self.add(
-                Grade::Limited,
-                "Speed",
-                format!("{timing} Press Space to pause it while you type. Checks still work."),
-            ),
-        }
+        let (grade, words) = match quickest < FRAME_TIME {
+            true => (Grade::Good, timing),
+            false => (Grade::Limited, format!("{timing} Press Space to pause it while you type. Checks still work.")),
+        };
+        self.add(grade, "Speed", words);
         let source = checker::check(GREY).await;
         source.checked.as_ref().map_err(|found| Error::BadValue(found.message.clone()))?;
         studio.session.open_technique("grey", source)?;
-        match studio.capture(UVec2::splat(8)).await?.pixel(4, 4) {
-            [188, 188, 188, _] => {
-                self.add(Grade::Good, "Editing", "A new shader compiles, and gives the right colour.")
-            }
-            _ => self.add(Grade::Bad, "Editing", "A test shader gave the wrong colour. Try another browser."),
-        }
+        let (grade, words) = match studio.capture(UVec2::splat(8)).await?.pixel(4, 4) {
+            [188, 188, 188, _] => (Grade::Good, "A new shader compiles, and gives the right colour."),
+            _ => (Grade::Bad, "A test shader gave the wrong colour. Try another browser."),
+        };
+        self.add(grade, "Editing", words);
         Ok(())
     }
 
