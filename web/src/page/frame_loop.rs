@@ -26,6 +26,9 @@ const SOON_AFTER: f64 = 60.0;
 const MOST_LOSSES: usize = 4;
 const CUT_SHORT: &str = "This view has over a thousand surfaces in front of one another, so some are left out to keep \
                          the page usable. The Full quality draws them all.";
+const RESET: &str = "The graphics device was reset. The picture has been rebuilt, and nothing was lost.";
+const RESET_AGAIN: &str =
+    "The graphics device was reset again, so the picture is paused. A technique may be too heavy for it.";
 
 pub fn start(app: App, canvas: Canvas) {
     FrameLoop::new(app, canvas, Vec::new()).schedule();
@@ -128,16 +131,9 @@ impl FrameLoop {
             app.canvas.set((fresh.element.clone(), fresh.backend));
             if losses.len() > 1 {
                 glue::note_trouble();
-                let advice = "A technique may be too heavy for it.";
-                app.say(
-                    NoticeKind::Paused,
-                    format!("The graphics device was reset again, so the picture is paused. {advice}"),
-                );
+                app.say(NoticeKind::Paused, RESET_AGAIN.to_owned());
             } else {
-                app.say(
-                    NoticeKind::Passing,
-                    "The graphics device was reset. The picture has been rebuilt, and nothing was lost.".to_owned(),
-                );
+                app.say(NoticeKind::Passing, RESET.to_owned());
             }
             return Self::new(app, fresh, losses).schedule();
         }
@@ -259,7 +255,8 @@ impl FrameLoop {
         // WebGL2 only reports finished work when it is asked.
         _ = self.canvas.gpu.device.poll(wgpu::PollType::Poll);
         while let Some((started, _)) = self.in_flight.pop_front_if(|(_, is_done)| is_done.load(Ordering::Relaxed)) {
-            (self.last_duration, self.last_finish) = (now - started, now);
+            self.last_duration = now - started;
+            self.last_finish = now;
             self.pacer.finish(started, now);
             if !std::mem::replace(&mut self.has_drawn, true) {
                 document().get_element_by_id("splash").inspect(|splash| splash.remove());

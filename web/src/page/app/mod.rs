@@ -304,7 +304,7 @@ impl App {
         self.stop_building();
     }
 
-    /// Those on offer, the most inviting first. A lesson starts with its code in view, and an embed has no panel.
+    /// The tools on offer, the most inviting first. A lesson starts with its code in view, and an embed has no panel.
     pub fn tools(self) -> Vec<ToolKind> {
         let mut tools = self.read_look(Session::tools);
         tools.retain(|tool| !matches!(tool, ToolKind::Build | ToolKind::Explore) || self.drafts.keeps_work);

@@ -114,7 +114,8 @@ fn Palette(builder: Builder) -> impl IntoView {
         let toggle = move || {
             builder.change(|tool| {
                 tool.brush.toggle(&asset);
-                (tool.slot, tool.brush.last_stroke) = (usize::MAX, None);
+                tool.slot = usize::MAX;
+                tool.brush.last_stroke = None;
             })
         };
         tile(&name, Some(picture), badge.into(), Box::new(toggle))

@@ -9,11 +9,11 @@ use super::{BuildTool, Builder};
 use crate::page::widgets::dial;
 use crate::page::wording::capitalised;
 
-pub type Getter<T> = fn(&BuildTool, &Session) -> T;
-pub type Setter<T> = fn(&mut BuildTool, &mut Session, T) -> Result<(), Error>;
-pub type Action = fn(&mut BuildTool, &mut Session) -> Result<(), Error>;
+type Getter<T> = fn(&BuildTool, &Session) -> T;
+type Setter<T> = fn(&mut BuildTool, &mut Session, T) -> Result<(), Error>;
+type Action = fn(&mut BuildTool, &mut Session) -> Result<(), Error>;
 
-/// A getter and a setter for one of the tool' own fields.
+/// A getter and a setter for one of the tool's own fields.
 macro_rules! field {
     ($($path:tt)+) => {
         (|tool, _| tool.$($path)+, |tool, _, value| put(&mut tool.$($path)+, value))
@@ -34,17 +34,11 @@ impl Builder {
         label: &'static str,
         unit: &'static str,
         track: [f32; 3],
-        of: (Getter<f32>, Setter<f32>),
+        (get, set): (Getter<f32>, Setter<f32>),
     ) -> AnyView {
-        let (get, set) = of;
         let set = move |value| _ = self.act(|tool, session| set(tool, session, value));
-        dial::slider(
-            (label, unit),
-            track,
-            Memo::new(move |_| self.read(get)),
-            Box::new(set),
-            Box::new(move || self.finish_drag()),
-        )
+        let value = Memo::new(move |_| self.read(get));
+        dial::slider((label, unit), track, value, Box::new(set), Box::new(move || self.finish_drag()))
     }
 
     pub fn switch(self, label: &'static str, help: &'static str, (get, set): (Getter<bool>, Setter<bool>)) -> AnyView {

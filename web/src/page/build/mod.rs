@@ -79,10 +79,14 @@ fn BuildPanel(app: App) -> impl IntoView {
         let choose = move |_| builder.change(|tool| tool.switch_to(this));
         view! { <button aria-pressed=move || (tab.get() == this).to_string() on:click=choose>{name}</button> }
     };
-    let body = move || match (tab.get(), app.drafts.scene.track()).0 {
-        BuildMode::Assets => untrack(|| assets::panel(builder)),
-        BuildMode::Polygons => untrack(|| polygons::panel(builder)),
-        BuildMode::Areas => untrack(|| areas::panel(builder)),
+    let body = move || {
+        app.drafts.scene.track();
+        let tab = tab.get();
+        untrack(|| match tab {
+            BuildMode::Assets => assets::panel(builder),
+            BuildMode::Polygons => polygons::panel(builder),
+            BuildMode::Areas => areas::panel(builder),
+        })
     };
     view! {
         <section class="build" aria-label="Build">

@@ -39,12 +39,12 @@ type LessonReader = fn(&str, &Files, Decoders) -> Result<Lesson, LessonError>;
 
 parts! { lessons::lesson_reader: LessonReader = Lesson::read_with; }
 
-/// Those that have been read so far.
+/// The lessons that have been read so far.
 pub fn known() -> Vec<Arc<Lesson>> {
     LIBRARY.with_borrow(|library| library.iter().flat_map(|library| library.lessons.clone()).collect())
 }
 
-/// One with a problem is read again each time, in case that has been mended.
+/// A library with a problem is read again each time, in case that has been mended.
 pub async fn load() -> Library {
     if let Some(library) = LIBRARY.with_borrow(Clone::clone).filter(|library| library.problems.is_empty()) {
         return library;
@@ -52,7 +52,7 @@ pub async fn load() -> Library {
     load_again().await
 }
 
-/// As they now stand. A lesson that has gained a mistake, or that the server no longer gives, stays as it was.
+/// The lessons as they now stand. A lesson that has gained a mistake, or that the server no longer gives, stays as it was.
 pub async fn load_again() -> Library {
     let missing = |cause: String| sentence(&format!("the lessons did not load: {cause}"));
     if let Err(cause) = lesson_reader().await {

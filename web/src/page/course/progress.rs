@@ -71,7 +71,9 @@ pub fn update(key: &str, change: impl FnOnce(&mut Progress)) {
 /// Forgets a step's code. The hints that were opened stay counted.
 pub fn abandon(key: &str) {
     update(key, |progress| {
-        (progress.passed, progress.latest, progress.checks) = (None, Some(String::new()), Vec::new())
+        progress.passed = None;
+        progress.latest = Some(String::new());
+        progress.checks.clear();
     });
 }
 

@@ -19,7 +19,8 @@ parts! { panels::dialog: fn(App, Trigger) -> AnyView = |app, asked| view! { <Sha
 
 #[component]
 fn Share(app: App, asked: Trigger) -> impl IntoView {
-    let (dialog, text_box) = (NodeRef::<Dialog>::new(), NodeRef::<Textarea>::new());
+    let dialog = NodeRef::<Dialog>::new();
+    let text_box = NodeRef::<Textarea>::new();
     let shared = RwSignal::new(Shared { link: None, left_out: Vec::new() });
     let copied = RwSignal::new("");
     when_asked(asked, move || {

@@ -12,7 +12,8 @@ use crate::page::widgets::{dial, dots, path};
 
 /// A state is a box round the states below it.
 fn state(chart: &Chart) -> AnyView {
-    let (name, children): (_, Vec<AnyView>) = (chart.name.clone(), chart.children.iter().map(state).collect());
+    let name = chart.name.clone();
+    let children: Vec<AnyView> = chart.children.iter().map(state).collect();
     view! { <div class="state" aria-current=chart.is_active.to_string()><span>{name}</span>{children}</div> }.into_any()
 }
 

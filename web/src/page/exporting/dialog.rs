@@ -101,11 +101,11 @@ fn Picture(app: App, dialog: NodeRef<Dialog>) -> impl IntoView {
 
 #[component]
 fn Loop(app: App, dialog: NodeRef<Dialog>) -> impl IntoView {
-    let (repeats, natural) = app.with_studio(|studio| (!studio.is_continuous(), studio.natural_fps()));
+    let repeats = app.with_studio(|studio| !studio.is_continuous());
     let shown = app.picture_size();
     let size = RwSignal::new((shown * 800 / shown.max_element().max(800)).max(UVec2::ONE));
     let seconds = RwSignal::new(if repeats { 1.0 } else { 4.0 });
-    let fps = RwSignal::new(natural);
+    let fps = RwSignal::new(app.with_studio(|studio| studio.natural_fps()));
     let blends = RwSignal::new(false);
     let is_gif = StoredValue::new(true);
     let count = move || ((seconds.get() * fps.get()).round() as u32).max(1);

@@ -9,7 +9,7 @@ use scumble_studio::scene::{
     Files, IMAGE_EXTENSIONS, MAX_FILES, MAX_PROJECT_BYTES, has_extension, is_clutter, main_model, project_among,
 };
 use scumble_studio::shader::MAX_SOURCE_BYTES;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Blob;
 
@@ -43,17 +43,18 @@ pub fn open(app: App, arriving: Promise, aim: Aim) {
         let pairs = Array::from(&list).into_iter().map(|pair| Array::from(&pair));
         let files: Arrivals =
             pairs.filter_map(|pair| Some((pair.get(0).as_string()?, pair.get(1).unchecked_into()))).collect();
-        let Some(first) = main_model(files.keys().map(String::as_str)).or(files.keys().next().map(String::as_str))
-        else {
-            return;
-        };
-        let name = file_name(first).to_owned();
+        let Some(first) = model_among(&files).or(files.keys().next().cloned()) else { return };
+        let name = file_name(&first).to_owned();
         app.notice.set(None);
         app.run_task(format!("Opening {name}"), async move |task| {
             let opened = async { file_opener().await?(app, task, files, aim).await };
             opened.await.map_err(|cause| format!("cannot open {name}: {cause}"))
         });
     });
+}
+
+fn model_among(files: &Arrivals) -> Option<String> {
+    main_model(files.keys().map(String::as_str)).map(str::to_owned)
 }
 
 pub fn pick_folder(app: App) {
@@ -70,18 +71,14 @@ parts! { panels::file_opener: FileOpener = |app, task, files, aim| Box::pin(open
 
 /// Finds what each file is for.
 async fn open_all(app: App, task: &Task, mut files: Arrivals, aim: Aim) -> Result<(), String> {
-    let has_model = main_model(files.keys().map(String::as_str)).is_some();
+    let has_model = model_among(&files).is_some();
     let zipped = files.iter().find(|(path, _)| has_extension(path, &["scumble", "zip"]) && !has_model);
     let title = zipped.map_or("the project", |(path, _)| file_name(path)).to_owned();
     if let Some((_, zip)) = zipped {
         task.call("fetch_unzipper", []).await?;
         let unzipped = Array::from(&task.call("unzip_file", [zip.into()]).await?).to_vec();
-        let pairs = unzipped
-            .as_chunks()
-            .0
-            .iter()
-            .filter_map(|[path, bytes]| Some((path.as_string()?, blob_of(bytes.unchecked_ref()))));
-        files = pairs.collect();
+        let file = |[path, bytes]: &[JsValue; 2]| Some((path.as_string()?, blob_of(bytes.unchecked_ref())));
+        files = unzipped.as_chunks().0.iter().filter_map(file).collect();
     }
     files.retain(|path, _| !is_clutter(path));
     if files.len() > MAX_FILES {
@@ -91,9 +88,11 @@ async fn open_all(app: App, task: &Task, mut files: Arrivals, aim: Aim) -> Resul
         return open_lessons(app, title.rsplit_once('.').map_or("lesson", |(stem, _)| stem), files).await;
     }
     if let Ok(project) = project_among(files.clone()) {
-        return open_project(app, title, project).await;
+        let project = read_all(project, MAX_PROJECT_BYTES).await?;
+        opening::open(app, title, true, async move |task| Opened::from_files(&project, task).await);
+        return Ok(());
     }
-    let model_among = |files: &Arrivals| main_model(files.keys().map(String::as_str)).map(str::to_owned);
+
     let count = files.len();
     let is_for_slot = matches!(aim, Aim::Slot(_));
     if model_among(&files).is_none() && !is_for_slot {
@@ -159,12 +158,6 @@ async fn open_lessons(app: App, name: &str, files: Arrivals) -> Result<(), Strin
     if !are_kept {
         app.warn("This browser will not store the lessons, so drop them again after a reload.".to_owned());
     }
-    Ok(())
-}
-
-async fn open_project(app: App, title: String, files: Arrivals) -> Result<(), String> {
-    let project = read_all(files, MAX_PROJECT_BYTES).await?;
-    opening::open(app, title, true, async move |task| Opened::from_files(&project, task).await);
     Ok(())
 }
 

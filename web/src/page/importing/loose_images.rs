@@ -54,12 +54,9 @@ fn SlotChooser(app: App) -> impl IntoView {
     Effect::new(move || _ = asked_about.read().is_some().then(|| widgets::open(dialog)));
     let body = move || {
         asked_about.read().as_ref()?;
-        let (slots, materials) = app.with_studio(|studio| {
-            (
-                studio.image_slots(),
-                studio.session.scene().visible_materials().into_iter().map(str::to_owned).collect::<Vec<_>>(),
-            )
-        });
+        let slots = app.with_studio(|studio| studio.image_slots());
+        let materials: Vec<String> =
+            app.quietly(|session| session.scene().visible_materials().into_iter().map(str::to_owned).collect());
         let material = RwSignal::new(
             app.material.get_untracked().map(|(name, _)| name).or(materials.first().cloned()).unwrap_or_default(),
         );

@@ -38,19 +38,11 @@ pub async fn open(app: App, task: &Task, path: &str, files: &mut Arrivals, may_p
         (count > 1).then(|| format!("this is one of {count} models, and the others can be opened one at a time")),
     );
     let is_refused = app.notice.read_untracked().as_ref().is_some_and(Notice::is_of_an_attempt);
-    match is_asset {
-        true if is_refused => {}
-        true => {
-            tell(app, name, &model, &warnings, NoticeKind::Passing, "is in the brush. Click the picture to place it")
-        }
-        false => tell(
-            app,
-            name,
-            &model,
-            &warnings,
-            NoticeKind::Showing,
-            &format!("is on show alone{}", in_place.unwrap_or_default()),
-        ),
+    if !is_asset {
+        let is = format!("is on show alone{}", in_place.unwrap_or_default());
+        tell(app, name, &model, &warnings, NoticeKind::Showing, &is);
+    } else if !is_refused {
+        tell(app, name, &model, &warnings, NoticeKind::Passing, "is in the brush. Click the picture to place it");
     }
     Ok(())
 }

@@ -95,15 +95,13 @@ pub fn Code(app: App) -> impl IntoView {
         view! { <span class=format!("status {class}")>{words}</span> }
     };
     let show_linked = move |_| {
-        show_source(
-            "Full source".to_owned(),
-            &app.with_studio(|studio| studio.linked_source(&id.get_untracked())),
-            None,
-        );
+        let id = id.get_untracked();
+        show_source("Full source".to_owned(), &app.with_studio(|studio| studio.linked_source(&id)), None);
     };
     let with_values = Memo::new(move |_| app.read_stack(|session| session.text_with_values(&id.get())));
     let write_values = move |_| {
-        let (id, Some(text)) = (id.get_untracked(), with_values.get_untracked()) else { return };
+        let Some(text) = with_values.get_untracked() else { return };
+        let id = id.get_untracked();
         spawn_local(async move {
             let source = checker::check(&text).await;
             app.flush_editor();

@@ -13,7 +13,8 @@ parts! { panels::dialog: fn(App, Trigger) -> AnyView = |app, asked| view! { <Pic
 
 #[component]
 fn Picker(app: App, asked: Trigger) -> impl IntoView {
-    let (dialog, search_box) = (NodeRef::<Dialog>::new(), NodeRef::<Input>::new());
+    let dialog = NodeRef::<Dialog>::new();
+    let search_box = NodeRef::<Input>::new();
     let listings = RwSignal::new(Vec::<Listing>::new());
     let search = RwSignal::new(String::new());
     when_asked(asked, move || {

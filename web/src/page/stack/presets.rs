@@ -31,7 +31,8 @@ pub fn Presets(app: App) -> impl IntoView {
             app.say(NoticeKind::Undoable, format!("Removed the preset {name}."));
         }
     };
-    let (dialog, name) = (NodeRef::<Dialog>::new(), NodeRef::<Input>::new());
+    let dialog = NodeRef::<Dialog>::new();
+    let name = NodeRef::<Input>::new();
     let typed = RwSignal::new(String::new());
     let is_taken = move || app.read_stack(|session| session.has_preset(&typed.read()));
     let is_reserved = move || all.read().first().is_some_and(|opening| opening.name == typed.read().trim());

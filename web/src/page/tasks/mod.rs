@@ -60,7 +60,7 @@ impl Task {
         Self { label, progress: ArcRwSignal::new(0.0), instance: Instance::new() }
     }
 
-    /// Runs one that is not shown.
+    /// Runs a task that is not shown.
     pub async fn quietly<T>(work: impl AsyncFnOnce(&Task) -> T) -> T {
         let task = Self::new(String::new());
         let result = work(&task).await;
@@ -98,7 +98,7 @@ impl Task {
         Ok(transfer::receive_model(&mut Received::from(sent)).ok_or("it could not be handed over".to_owned())?)
     }
 
-    /// With no worker to be had there are none, and opening builds them itself.
+    /// With no worker to be had there are no meshes, and opening builds them itself.
     pub async fn build_meshes(&self, files: &Files) -> Result<Prebuilt, String> {
         let mut texts = files.clone();
         texts.retain(|name, _| has_extension(name, &["toml"]));

@@ -27,9 +27,8 @@ pub fn Checking(app: App, place: Place) -> impl IntoView {
     Effect::new(move || _ = progress::of(&place.read_value().key()).checks.is_empty().then(|| verdict.set(None)));
     let check = move || {
         app.flush_editor();
-        let (place, Some(text), false) = (place.get_value(), text.get_untracked(), is_checking.get_untracked()) else {
-            return;
-        };
+        let Some(text) = text.get_untracked().filter(|_| !is_checking.get_untracked()) else { return };
+        let place = place.get_value();
         let fresh = || Marker::new(&app.gpu());
         let mut taken = marker.write_value().take().filter(Marker::is_usable).unwrap_or_else(fresh);
         is_checking.set(true);
@@ -41,11 +40,9 @@ pub fn Checking(app: App, place: Place) -> impl IntoView {
                     let has_passed = found.has_passed;
                     let check = progress::Check { code: text.to_string(), edition, has_passed };
                     progress::update(&place.key(), |progress| progress.add_check(check));
-                    _ = (
-                        checked_text.try_set(Some(text)),
-                        verdict.try_set(Some(found)),
-                        marker.try_set_value(Some(taken)),
-                    );
+                    checked_text.try_set(Some(text));
+                    verdict.try_set(Some(found));
+                    _ = marker.try_set_value(Some(taken));
                 }
                 Err(cause) => app.warn(sentence(&format!("the check could not run: {cause}"))),
             }

@@ -36,7 +36,8 @@ pub fn Help(app: App, place: Place) -> impl IntoView {
     };
     let take_solution = move |_| {
         let exercise = place.get_value().exercise;
-        let (id, Some(source)) = (exercise.technique.clone(), exercise.solution.clone()) else { return };
+        let Some(source) = exercise.solution.clone() else { return };
+        let id = exercise.technique.clone();
         app.flush_editor();
         app.quietly(|session| session.end_step());
         app.select(id.clone());

@@ -66,11 +66,11 @@ fn LessonList(app: App, asked: Trigger) -> impl IntoView {
         }
     };
     let row = move |lesson: Arc<Lesson>, is_dropped: bool| {
-        let (lesson, total) = (StoredValue::new(lesson.clone()), lesson.steps.len());
-        let Lesson { title, summary, minutes, .. } = &**lesson.read_value();
-        let title = title.clone();
-        let summary = summary.clone();
-        let minutes = minutes.map(|minutes| format!("{minutes} min"));
+        let total = lesson.steps.len();
+        let title = lesson.title.clone();
+        let summary = with_code(&lesson.summary);
+        let minutes = lesson.minutes.map(|minutes| format!("{minutes} min"));
+        let lesson = StoredValue::new(lesson);
         let pip = move |index| view! { <i class:done=move || progress::is_done(&lesson.read_value(), index)></i> };
         let done = move || (0..total).filter(|&index| progress::is_done(&lesson.read_value(), index)).count();
         let start = move |_| {
@@ -88,7 +88,7 @@ fn LessonList(app: App, asked: Trigger) -> impl IntoView {
             <li>
                 <button on:click=start>
                     <strong>{title.clone()}</strong>
-                    <span>{with_code(&summary)}</span>
+                    <span>{summary}</span>
                     <span class="pips">
                         {(0..total).map(pip).collect_view()}
                         <span class="unseen">{move || format!("{} of {total} steps done. ", done())}</span>

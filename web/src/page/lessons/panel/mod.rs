@@ -4,8 +4,11 @@ mod checking;
 mod help;
 mod list;
 
+use std::sync::Arc;
+
 use leptos::html::Div;
 use leptos::prelude::*;
+use scumble_lesson::{Lesson, Step};
 use scumble_studio::catalogue;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, KeyboardEvent};
@@ -36,7 +39,7 @@ fn Panel(app: App) -> impl IntoView {
 
     let steps = move || {
         let lesson = lesson.get()?;
-        let dot = |(at, step): (usize, &scumble_lesson::Step)| {
+        let dot = |(at, step): (usize, &Step)| {
             let lesson = StoredValue::new(lesson.clone());
             let name = format!("Step {}: {}", at + 1, step.title);
             let is_done = Memo::new(move |_| progress::is_done(&lesson.read_value(), at));
@@ -57,11 +60,8 @@ fn Panel(app: App) -> impl IntoView {
     let follow_link = move |event: &Event| {
         let link = event.target()?.dyn_into::<Element>().ok()?.closest("[data-cues]").ok()??;
         let place = place.get_untracked()?;
-        lessons::run_cues(
-            app,
-            &place,
-            place.step().links.get(link.get_attribute("data-cues")?.parse::<usize>().ok()?)?,
-        );
+        let number: usize = link.get_attribute("data-cues")?.parse().ok()?;
+        lessons::run_cues(app, &place, place.step().links.get(number)?);
         event.prevent_default();
         Some(())
     };
@@ -70,12 +70,9 @@ fn Panel(app: App) -> impl IntoView {
         opening::switch_scene(app, scene, "the scene".to_owned());
     };
     let is_last = move || lesson.get().is_some_and(|lesson| index.get() + 1 == lesson.steps.len());
-    let is_at_edge = move |edge: fn(
-        &[std::sync::Arc<scumble_lesson::Lesson>],
-    ) -> Option<&std::sync::Arc<scumble_lesson::Lesson>>| {
-        edge(&library::known()).map(|lesson| &lesson.id) == lesson.get().as_ref().map(|lesson| &lesson.id)
-    };
-    let is_end = move || is_last() && is_at_edge(<[_]>::last);
+    let is_open = move |other: Option<&Arc<Lesson>>| other.map(|it| &it.id) == lesson.get().as_ref().map(|it| &it.id);
+    let is_start = move || index.get() == 0 && is_open(library::known().first());
+    let is_end = move || is_last() && is_open(library::known().last());
     let is_solved = move || place.get().is_some_and(|place| progress::is_done(&place.lesson, place.index));
     let body = move |place: Place| {
         let credit = place.lesson.credit.as_ref().filter(|_| place.index == 0).map(|credit| format!("After {credit}."));
@@ -117,7 +114,7 @@ fn Panel(app: App) -> impl IntoView {
             </div>
             {move || place.get().filter(|place| place.exercise.solution.is_some()).map(|place| view! { <checking::Checking app place /> })}
             <footer>
-                <button prop:disabled=move || index.get() == 0 && is_at_edge(<[_]>::first) on:click=move |_| lessons::turn_page(app, false)>
+                <button prop:disabled=is_start on:click=move |_| lessons::turn_page(app, false)>
                     <Icon path=icon::BACK />
                     "Back"
                 </button>
