@@ -2,12 +2,12 @@
 
 use glam::{Vec2, Vec3Swizzles};
 use leptos::prelude::*;
-use scumble_studio::Session;
 use scumble_studio::building::Chosen;
 use scumble_studio::scene::{Streaming, WorldArea, Zone};
+use scumble_studio::{Error, Session};
 use web_sys::PointerEvent;
 
-use super::dials::row;
+use super::dials::{or_none, row};
 use super::polygons::outline_controls;
 use super::{BuildTool, Builder};
 use crate::page::app::App;
@@ -22,12 +22,24 @@ fn area(tool: &BuildTool, session: &Session) -> Option<usize> {
     session.document().set.areas.iter().position(is_chosen)
 }
 
+fn streaming(session: &Session) -> Streaming {
+    session.document().set.streaming
+}
+
+fn set_load(_: &mut BuildTool, session: &mut Session, load: f32) -> Result<(), Error> {
+    session.arrange(|set| set.streaming = Streaming { load, unload: set.streaming.unload.max(load + 1.0) })
+}
+
+fn set_unload(_: &mut BuildTool, session: &mut Session, unload: f32) -> Result<(), Error> {
+    session.arrange(|set| set.streaming = Streaming { load: set.streaming.load.min(unload - 1.0), unload })
+}
+
 pub fn panel(builder: Builder) -> AnyView {
     let chooser = builder.menu(
         "Area",
         |tool, session| {
             let names = session.document().set.areas.iter().map(|area| area.name().to_owned());
-            (["None".to_owned()].into_iter().chain(names).collect(), area(tool, session).map_or(0, |index| index + 1))
+            or_none("None", names, area(tool, session))
         },
         |tool, session, index| {
             let area = session.document().set.areas.get(index.wrapping_sub(1)).cloned();
@@ -50,30 +62,8 @@ pub fn panel(builder: Builder) -> AnyView {
         ),
     ];
     let distances = vec![
-        builder.slider(
-            "Load within",
-            " m",
-            [0.0, 100.0, 1.0],
-            (
-                |_, session| session.document().set.streaming.load,
-                |_, session, load| {
-                    session
-                        .arrange(|set| set.streaming = Streaming { load, unload: set.streaming.unload.max(load + 1.0) })
-                },
-            ),
-        ),
-        builder.slider(
-            "Unload beyond",
-            " m",
-            [1.0, 101.0, 1.0],
-            (
-                |_, session| session.document().set.streaming.unload,
-                |_, session, unload| {
-                    session
-                        .arrange(|set| set.streaming = Streaming { load: set.streaming.load.min(unload - 1.0), unload })
-                },
-            ),
-        ),
+        builder.slider("Load within", " m", [0.0, 100.0, 1.0], (|_, session| streaming(session).load, set_load)),
+        builder.slider("Unload beyond", " m", [1.0, 101.0, 1.0], (|_, session| streaming(session).unload, set_unload)),
     ];
     let has_area = Memo::new(move |_| builder.read(|tool, session| area(tool, session).is_some()));
     let of_area = move || {
@@ -105,9 +95,7 @@ fn Map(app: App) -> impl IntoView {
     let areas = Memo::new(move |_| app.read_scene(|session| session.document().set.areas.clone()));
     let zones = Memo::new(move |_| app.read_scene(|session| session.zones()));
     let sight = Memo::new(move |_| {
-        app.read_view(|session| {
-            (session.view().camera.target.xz(), session.view().camera.yaw, session.document().set.streaming)
-        })
+        app.read_view(|session| (session.view().camera.target.xz(), session.view().camera.yaw, streaming(session)))
     });
     // The least corner and the side of a square that holds the scene and every area.
     let frame = Memo::new(move |_| {

@@ -78,6 +78,11 @@ impl Builder {
     }
 }
 
+/// A menu's choices and the index of the present one, where a first choice stands for `none`.
+pub fn or_none(none: &str, names: impl IntoIterator<Item = String>, chosen: Option<usize>) -> (Vec<String>, usize) {
+    ([none.to_owned()].into_iter().chain(names).collect(), chosen.map_or(0, |index| index + 1))
+}
+
 pub fn row(items: Vec<AnyView>) -> AnyView {
     view! { <div class="row">{items}</div> }.into_any()
 }

@@ -6,7 +6,7 @@ use scumble_studio::Session;
 use scumble_studio::building::Chosen;
 use scumble_studio::geometry::polygon::HEIGHTS;
 
-use super::dials::{folded, label_of, put, row, tile};
+use super::dials::{folded, label_of, or_none, put, row, tile};
 use super::{BuildTool, Builder, profile};
 
 /// A getter and a setter for a field of the chosen polygon.
@@ -26,8 +26,8 @@ pub fn panel(builder: Builder) -> AnyView {
         |tool, session| {
             let polygons = &session.document().set.polygons;
             let chosen = tool.editor.polygon(session);
-            let names = ["A new one".to_owned()].into_iter().chain(polygons.iter().map(|polygon| polygon.name.clone()));
-            (names.collect(), polygons.iter().position(|it| Some(it) == chosen).map_or(0, |index| index + 1))
+            let names = polygons.iter().map(|polygon| polygon.name.clone());
+            or_none("A new one", names, polygons.iter().position(|it| Some(it) == chosen))
         },
         |tool, session, index| {
             let polygon = session.document().set.polygons.get(index.wrapping_sub(1));

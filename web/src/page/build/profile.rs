@@ -10,7 +10,7 @@ use scumble_studio::scene::Kit;
 use scumble_studio::{Error, Session};
 use web_sys::{KeyboardEvent, PointerEvent};
 
-use super::dials::{put, row};
+use super::dials::{or_none, put, row};
 use super::{BuildTool, Builder};
 use crate::page::widgets;
 
@@ -75,8 +75,8 @@ impl Frame {
 /// The materials on offer after "None", and the index of one.
 fn materials(session: &Session, chosen: Option<&String>) -> (Vec<String>, usize) {
     let names = session.strip_materials();
-    let index = names.iter().position(|name| Some(name) == chosen).map_or(0, |index| index + 1);
-    (["None".to_owned()].into_iter().chain(names).collect(), index)
+    let index = names.iter().position(|name| Some(name) == chosen);
+    or_none("None", names, index)
 }
 
 fn material(session: &Session, index: usize) -> Option<String> {
