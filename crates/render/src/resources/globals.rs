@@ -14,7 +14,7 @@ use super::uniforms::{DabUniform, FrameUniform, MAX_FLOATS, SLOT, in_slots, slic
 use crate::gpu::layout::{COMPARISON, DEPTH, GroupLayout, NEAREST, SAMPLER, TEXTURE, UNFILTERED, UNIFORM};
 use crate::gpu::pipeline::DEPTH_FORMAT;
 use crate::gpu::readable::Readable;
-use crate::{Frame, Gpu, LampsUniform, Projection, Tile, from_below, from_sun, shadow_map_side};
+use crate::{Frame, Gpu, LampsUniform, Tile, from_below, from_sun, shadow_map_side};
 
 /// As many as fit in the 16 KiB that WebGL2 allows a uniform buffer.
 const RECENT_TICKS: i64 = 256;
@@ -232,9 +232,9 @@ impl Views {
             shadow_texel: sun.size.truncate() / texels,
             shadow_map_size: texels,
         };
-        let tile = Tile::all_of(size).uv_from_picture();
-        let for_map = |map: Projection| FrameUniform { clip_from_world: map.clip_from_world(), tile, ..from_camera };
-        let frames = [for_map(sun), for_map(below), from_camera];
+        let untiled = FrameUniform { tile: Tile::all_of(size).uv_from_picture(), ..from_camera };
+        let mut frames = [untiled, untiled, from_camera];
+        [frames[0].clip_from_world, frames[1].clip_from_world] = [sun, below].map(|map| map.clip_from_world());
         gpu.queue.write_buffer(&self.frames, 0, &in_slots(frames));
         gpu.queue.write_buffer(&self.time, 0, bytemuck::bytes_of(&Vec4::new(moment.seconds, Moment::WRAP, 0.0, 0.0)));
         (bytemuck::cast_slice(&frames[..2]).to_vec(), [clip_from_world, frames[0].clip_from_world])
