@@ -221,3 +221,11 @@ fn several_missing_textures_are_listed_in_one_warning() {
     let model = scumble_studio::scene::Imported::read(obj.as_bytes(), &read, &|_| ()).unwrap();
     assert_eq!(model.warnings, ["2 textures are left out, because these files are missing: `bark.png`, `leaf.png`"]);
 }
+
+#[test]
+fn the_limit_on_materials_counts_names_and_not_uses() {
+    let using = |count: usize| (0..count).map(|number| format!("usemtl m{number}\n")).collect::<String>();
+    assert_eq!(import(&format!("{SQUARE}{}usemtl m0\nf 1 2 3\n", using(4096)), &[]).parts[0].0.name, "m0");
+    let error = import_model(format!("{SQUARE}{}f 1 2 3\n", using(4097)).as_bytes(), &no_files).unwrap_err();
+    assert!(error.to_string().contains("4096"), "{error}");
+}

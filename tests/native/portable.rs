@@ -32,6 +32,12 @@ fn whole_numbers_follow_the_rules_of_wgsl() {
     let statements =
         "return vec3f(f32(1 << u32(p.zero + 33)), f32((p.zero - 7) % 4 + 4), f32((p.zero - 7) / 2 + 6)) / 4.0;";
     assert_gives("", statements, [0.5, 0.25, 0.75]);
+    // The last digit of a hex number is no suffix and no exponent, whatever the case of its `x`.
+    assert_gives(
+        "",
+        "return vec3f(f32(0X1f / p.zero), f32(0X1E / p.zero), f32(0x1f % p.zero)) / 62.0;",
+        [0.5, 30.0 / 62.0, 0.0],
+    );
 }
 
 #[test]

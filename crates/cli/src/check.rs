@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use scumble_studio::scene::Source;
+use scumble_studio::scene::{Source, has_extension};
 use scumble_studio::shader::Diagnostic;
 
 use crate::files;
@@ -25,7 +25,7 @@ impl std::error::Error for Report {}
 pub fn run(paths: &[PathBuf]) -> Result<String> {
     let problem = |path: &PathBuf| {
         let file = path.display().to_string();
-        if path.extension().is_some_and(|extension| extension == "scumble" || extension == "toml") {
+        if has_extension(&file, &["scumble", "toml"]) {
             let advice = "`scumble render` checks a project";
             return Err(format!("error: {file} is a project, and this checks .wgsl files. {advice}"));
         }

@@ -7,7 +7,7 @@ use glam::{UVec2, uvec2};
 use pollster::block_on;
 use scumble_studio::geometry::Image;
 use scumble_studio::scene::{Command, Document, Entry};
-use scumble_studio::{Gpu, Project, SHOWING_AGE, Session, Studio, catalogue};
+use scumble_studio::{Project, SHOWING_AGE, Session, Studio, catalogue};
 
 use crate::files;
 
@@ -19,7 +19,7 @@ const STRIDE: usize = 16;
 pub fn run(folder: &Path, ids: &[String]) -> Result<String> {
     ids.iter().try_for_each(|id| catalogue::technique(id).map(drop))?;
     std::fs::create_dir_all(folder).with_context(|| format!("cannot write {}", folder.display()))?;
-    let gpu = block_on(Gpu::headless())?;
+    let gpu = crate::stack::headless()?;
     let scenes =
         catalogue::scene_tabs().into_iter().map(|(id, _)| Project::built_in(id).map(|project| project.document));
     let scenes = scenes.collect::<Result<Vec<Document>, _>>()?;

@@ -167,7 +167,7 @@ impl Reader<'_, '_> {
         if declared.len() != arguments.len() {
             let signature = home.signature(function);
             let cause = format!("this call has {} arguments, and the function is `{signature}`", arguments.len());
-            self.complain(at..at + 1, cause.replace("1 arguments", "1 argument"), &[]);
+            self.complain(at..at + 1, cause.replace(" 1 arguments", " 1 argument"), &[]);
         }
         for (declared, given) in declared.into_iter().zip(arguments) {
             self.expect(given, declared.ty.as_ref(), &format!("`{}` takes `{}` as", function.name, declared.name));

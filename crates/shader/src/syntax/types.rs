@@ -62,7 +62,7 @@ impl Element {
     }
 
     pub fn of_literal(text: &str) -> Self {
-        let is_hex = text.starts_with("0x");
+        let is_hex = text.starts_with("0x") || text.starts_with("0X");
         match text.chars().last() {
             Some('u') => Element::U32,
             Some('i') => Element::I32,

@@ -98,9 +98,11 @@ pub fn import(text: &str, read_file: ReadFile, side: u32, progress: Progress) ->
         match keyword {
             "v" | "vt" | "vn" => lists.add(keyword, rest).map_err(refuse)?,
             "f" => groups[current].1.add_face(&lists.face(rest).map_err(refuse)?, &lists),
-            "usemtl" if groups.len() > MAX_MATERIALS => return Err(ImportError::TooManyMaterials),
             "usemtl" => {
                 current = groups.iter().position(|(name, _)| *name == rest).unwrap_or(groups.len());
+                if current > MAX_MATERIALS {
+                    return Err(ImportError::TooManyMaterials);
+                }
                 groups.extend((current == groups.len()).then(|| (rest, Group::default())));
             }
             "l" | "p" | "curv" | "surf" => has_lines = true,

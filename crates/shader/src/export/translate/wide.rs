@@ -140,7 +140,7 @@ fn call(name: &str, arguments: &[Number]) -> Option<Number> {
 }
 
 fn literal(text: &str) -> Option<Number> {
-    match (Element::of_literal(text), text.strip_prefix("0x")) {
+    match (Element::of_literal(text), text.to_lowercase().strip_prefix("0x")) {
         (Element::AnyNumber, Some(hex)) => i64::from_str_radix(hex, 16).ok().map(Number::Whole),
         (Element::AnyNumber, None) => text.parse().ok().map(Number::Whole),
         (Element::AnyFloat, None) => text.parse().ok().map(Number::Float),
