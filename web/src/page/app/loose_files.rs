@@ -5,7 +5,7 @@ use web_sys::Blob;
 
 use crate::page::browser::blobs::Arrivals;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct LooseFiles {
     /// With their names, in the order in which they are asked about.
     pub images: RwSignal<Vec<(String, Blob)>, LocalStorage>,
@@ -16,14 +16,6 @@ pub struct LooseFiles {
 }
 
 impl LooseFiles {
-    pub fn new() -> Self {
-        Self {
-            images: RwSignal::new_local(Vec::new()),
-            is_asking: RwSignal::new(false),
-            unopened: StoredValue::new_local(Arrivals::new()),
-        }
-    }
-
     /// The newest drop comes first.
     pub fn add_images(self, images: Vec<(String, Blob)>, asks: bool) {
         if !images.is_empty() {

@@ -126,7 +126,7 @@ impl App {
             readout: RwSignal::default(),
             tool: RwSignal::new(tool),
             tasks: RwSignal::new_local(Vec::new()),
-            loose: LooseFiles::new(),
+            loose: LooseFiles::default(),
             file_input: NodeRef::new(),
             place: RwSignal::default(),
             lessons_asked_for: Trigger::new(),

@@ -112,7 +112,7 @@ impl OpenDraft {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct OpenDrafts {
     /// By scene.
     all: StoredValue<HashMap<String, OpenDraft>, LocalStorage>,
@@ -128,13 +128,7 @@ pub struct OpenDrafts {
 
 impl OpenDrafts {
     pub fn new(scene: &str, open_draft: OpenDraft, keeps_work: bool) -> Self {
-        let drafts = Self {
-            all: StoredValue::new_local(HashMap::new()),
-            displaced: StoredValue::new_local(HashMap::new()),
-            scene: RwSignal::new(String::new()),
-            state: RwSignal::default(),
-            keeps_work,
-        };
+        let drafts = Self { keeps_work, ..Self::default() };
         drafts.switch_to(scene, Some(open_draft));
         drafts
     }
