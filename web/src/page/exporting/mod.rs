@@ -75,7 +75,7 @@ async fn shoot(
 
 pub fn save_gif(app: App, film: Film, size: UVec2) {
     save(app, "GIF", async move |studio, task| {
-        task.call("fetch_gif_encoder", []).await?;
+        task.call("fetch_code", ["gif_encoder".into()]).await?;
         let fps = film.fps;
         let keep = async |number: u32, pixels: Uint8Array| {
             task.call("add_to_gif", [size.x.into(), size.y.into(), pixels.into(), number.into(), fps.into()])

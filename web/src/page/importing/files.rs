@@ -75,7 +75,7 @@ async fn open_all(app: App, task: &Task, mut files: Arrivals, aim: Aim) -> Resul
     let zipped = files.iter().find(|(path, _)| has_extension(path, &["scumble", "zip"]) && !has_model);
     let title = zipped.map_or("the project", |(path, _)| file_name(path)).to_owned();
     if let Some((_, zip)) = zipped {
-        task.call("fetch_unzipper", []).await?;
+        task.call("fetch_code", ["unzipper".into()]).await?;
         let unzipped = Array::from(&task.call("unzip_file", [zip.into()]).await?).to_vec();
         let file = |[path, bytes]: &[JsValue; 2]| Some((path.as_string()?, blob_of(bytes.unchecked_ref())));
         files = unzipped.as_chunks().0.iter().filter_map(file).collect();

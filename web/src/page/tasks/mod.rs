@@ -88,7 +88,7 @@ impl Task {
         files: &Arrivals,
         share: Option<Allowance>,
     ) -> Result<Imported, ModelError> {
-        self.call("fetch_decoders", []).await?;
+        self.call("fetch_code", ["importer".into()]).await?;
         let (paths, blobs): (Array, Array) = (files.keys().map(JsValue::from).collect(), files.values().collect());
         let share = share.map(|share| vec![share.side, share.new_triangles as u32]);
         let sent = self.call("read_model", [model.into(), paths.into(), blobs.into(), share.into()]).await?;
@@ -103,7 +103,7 @@ impl Task {
         let mut texts = files.clone();
         texts.retain(|name, _| has_extension(name, &["toml"]));
         // The worker cannot match accents loosely, or read old encodings, without the importers.
-        if !Project::is_all_text(&texts) || self.call("fetch_mesh_builder", []).await.is_err() {
+        if !Project::is_all_text(&texts) || self.call("fetch_code", ["mesh_builder".into()]).await.is_err() {
             return Ok(Prebuilt::default());
         }
         let (names, contents): (Array, Array) =
@@ -113,7 +113,7 @@ impl Task {
     }
 
     pub async fn read_image(&self, name: &str, file: &Blob, max_side: u32) -> Result<ImageFile, String> {
-        self.call("fetch_decoders", []).await?;
+        self.call("fetch_code", ["importer".into()]).await?;
         let sent = self.call("read_image", [name.into(), file.into(), max_side.into()]).await?;
         transfer::receive_image(&mut Received::from(sent)).ok_or_else(|| "it could not be handed over".to_owned())
     }

@@ -42,26 +42,14 @@ fn image(width: u32, height: u32, pixels: &[u8]) -> Image {
 
 /// Fetching is a call of its own, because the page never hears of a crash inside an `async` one.
 #[wasm_bindgen]
-pub async fn fetch_decoders() -> Result<(), String> {
-    IMPORTER.set(Some(importer().await?));
-    Ok(())
-}
-
-#[wasm_bindgen]
-pub async fn fetch_mesh_builder() -> Result<(), String> {
-    MESH_BUILDER.set(Some(mesh_builder().await?));
-    Ok(())
-}
-
-#[wasm_bindgen]
-pub async fn fetch_unzipper() -> Result<(), String> {
-    UNZIPPER.set(Some(unzipper().await?));
-    Ok(())
-}
-
-#[wasm_bindgen]
-pub async fn fetch_gif_encoder() -> Result<(), String> {
-    GIF_ENCODER.set(Some(gif_encoder().await?));
+pub async fn fetch_code(name: String) -> Result<(), String> {
+    match name.as_str() {
+        "importer" => IMPORTER.set(Some(importer().await?)),
+        "mesh_builder" => MESH_BUILDER.set(Some(mesh_builder().await?)),
+        "unzipper" => UNZIPPER.set(Some(unzipper().await?)),
+        "gif_encoder" => GIF_ENCODER.set(Some(gif_encoder().await?)),
+        _ => return Err(NotLoaded.into()),
+    }
     Ok(())
 }
 
