@@ -17,10 +17,7 @@ pub fn blob_of(bytes: &Uint8Array) -> Blob {
     Blob::new_with_u8_array_sequence(&Array::of1(bytes)).unwrap_or_else(JsValue::unchecked_into)
 }
 
-pub fn check_size(file: &Blob, limit: u64) -> Result<(), String> {
-    if file.size() > limit as f64 {
-        Err(format!("it is past the limit of {} MiB", limit as f64 / f64::from(1 << 20)))
-    } else {
-        Ok(())
-    }
+pub fn check_size(bytes: f64, limit: u64) -> Result<(), String> {
+    let mebibytes = limit as f64 / f64::from(1 << 20);
+    if bytes > limit as f64 { Err(format!("it is past the limit of {mebibytes} MiB")) } else { Ok(()) }
 }

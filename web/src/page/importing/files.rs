@@ -134,9 +134,7 @@ async fn open_all(app: App, task: &Task, mut files: Arrivals, aim: Aim) -> Resul
 }
 
 async fn read_all(files: Arrivals, limit: u64) -> Result<Files, String> {
-    if files.values().map(Blob::size).sum::<f64>() > limit as f64 {
-        return Err(format!("it is past the limit of {} MiB", limit >> 20));
-    }
+    check_size(files.values().map(Blob::size).sum(), limit)?;
     let mut read_files = Files::new();
     for (path, file) in files {
         read_files.insert(path, read(&file, limit).await?.into());
@@ -171,7 +169,7 @@ pub async fn put_image(app: App, task: &Task, name: &str, file: &Blob, slot: &Im
 }
 
 async fn read(file: &Blob, limit: u64) -> Result<Vec<u8>, String> {
-    check_size(file, limit)?;
+    check_size(file.size(), limit)?;
     let buffer = JsFuture::from(file.array_buffer()).await.map_err(|_| "the browser could not read it")?;
     Ok(Uint8Array::new(&buffer).to_vec())
 }

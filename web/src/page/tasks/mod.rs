@@ -95,7 +95,7 @@ impl Task {
         if let Some(words) = sent.as_string() {
             return Err(ModelError::MissingFile(words));
         }
-        Ok(transfer::receive_model(&mut Received::from(sent)).ok_or("it could not be handed over".to_owned())?)
+        Ok(received(&sent, transfer::receive_model)?)
     }
 
     /// With no worker to be had there are no meshes, and opening builds them itself.
@@ -109,23 +109,23 @@ impl Task {
         let (names, contents): (Array, Array) =
             texts.iter().map(|(name, bytes)| (JsValue::from(name), Uint8Array::from(&bytes[..]))).unzip();
         let sent = self.call("build_meshes", [names.into(), contents.into()]).await?;
-        transfer::receive_meshes(&mut Received::from(sent)).ok_or_else(|| "it could not be handed over".to_owned())
+        received(&sent, transfer::receive_meshes)
     }
 
     pub async fn read_image(&self, name: &str, file: &Blob, max_side: u32) -> Result<ImageFile, String> {
         self.call("fetch_code", ["importer".into()]).await?;
         let sent = self.call("read_image", [name.into(), file.into(), max_side.into()]).await?;
-        transfer::receive_image(&mut Received::from(sent)).ok_or_else(|| "it could not be handed over".to_owned())
+        received(&sent, transfer::receive_image)
     }
+}
+
+/// Puts together what a worker has sent as arrays.
+fn received<T>(arrays: &JsValue, receive: fn(&mut Received) -> Option<T>) -> Result<T, String> {
+    let mut arrays = Received(Array::from(arrays).to_vec().into_iter());
+    receive(&mut arrays).ok_or_else(|| "it could not be handed over".to_owned())
 }
 
 struct Received(std::vec::IntoIter<JsValue>);
-
-impl From<JsValue> for Received {
-    fn from(arrays: JsValue) -> Self {
-        Self(Array::from(&arrays).to_vec().into_iter())
-    }
-}
 
 impl transfer::Receive for Received {
     fn next<T: bytemuck::Pod>(&mut self) -> Option<Vec<T>> {

@@ -24,7 +24,7 @@ thread_local! {
 }
 
 fn read(file: &Blob, limit: u64) -> Result<Vec<u8>, String> {
-    blobs::check_size(file, limit)?;
+    blobs::check_size(file.size(), limit)?;
     let buffer = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(file));
     let buffer = buffer.map_err(|_| "the browser could not read it")?;
     Ok(Uint8Array::new(&buffer).to_vec())
