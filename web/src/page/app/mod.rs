@@ -10,7 +10,7 @@ use glam::{UVec2, Vec2};
 use leptos::html::Input;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use scumble_studio::scene::Clock;
+use scumble_studio::scene::{Clock, Document};
 use scumble_studio::{Against, Error, Gpu, OneByOne, Readout, Row, Session, Studio, ToolKind, Toolbox};
 use web_sys::HtmlCanvasElement;
 
@@ -214,7 +214,7 @@ impl App {
     pub fn act_on_studio<T>(self, action: impl FnOnce(&mut Studio) -> Result<T, Error>) -> Option<T> {
         self.notice.maybe_update(|notice| notice.take_if(|notice| notice.is_passing()).is_some());
         let is_warned = self.notice.read_untracked().as_ref().is_some_and(Notice::is_of_an_attempt);
-        let before = is_warned.then(|| self.quietly(|session| session.document().clone()));
+        let before = is_warned.then(|| self.document());
         let result = self.change_studio(action);
         if before.is_some_and(|before| self.quietly(|session| session.document().has_work_since(&before))) {
             self.notice.set(None);
@@ -275,20 +275,18 @@ impl App {
 
     /// Selects the technique that a step of history changes, so that no code changes out of sight.
     fn travel(self, step: fn(&mut Session) -> bool) {
-        let before = self.quietly(|session| session.document().clone());
+        let before = self.document();
         self.act(|session| Ok(step(session)));
-        let faults = self.quietly(|session| Notice::of_faults(session.document()));
-        if faults.as_ref().is_some_and(|faults| faults.kind == NoticeKind::Incomplete)
-            && faults != Notice::of_faults(&before)
-        {
+        let after = self.document();
+        let faults = Notice::of_faults(&after);
+        let is_incomplete = faults.as_ref().is_some_and(|faults| faults.kind == NoticeKind::Incomplete);
+        if is_incomplete && faults != Notice::of_faults(&before) {
             self.notice.set(faults);
         }
-        let changed = self.quietly(|session| {
-            // A pool brings techniques with it, but it is the pool that has changed.
-            let document = Some(session.document()).filter(|document| document.set == before.set)?;
-            document.first_difference(&before).map(str::to_owned)
-        });
-        changed.into_iter().for_each(|id| self.select(id));
+        // A pool brings techniques with it, but it is the pool that has changed.
+        if let Some(id) = after.first_difference(&before).filter(|_| after.set == before.set) {
+            self.select(id.to_owned());
+        }
     }
 
     /// Adds a technique with `add`, and selects it.
@@ -318,22 +316,19 @@ impl App {
 
     pub fn stop_building(self) {
         if self.tool.get_untracked() == ToolKind::Build {
-            self.tool.set(
-                untrack(|| self.tools()).into_iter().find(|tool| *tool != ToolKind::Build).unwrap_or(ToolKind::Orbit),
-            );
+            let other = untrack(|| self.tools()).into_iter().find(|tool| *tool != ToolKind::Build);
+            self.tool.set(other.unwrap_or(ToolKind::Orbit));
         }
     }
 
     /// Selects the first technique that someone has written in, or else the first of all.
     pub fn select_own_work(self) {
         let rows = self.rows.get_untracked();
-        match rows.iter().find(|row| row.is_edited) {
-            Some(own) => self.select(own.id.clone()),
-            None => {
-                self.chosen.set(rows.first().map(|row| row.id.clone()).unwrap_or_default());
-                self.is_planning.set(false);
-            }
+        if let Some(own) = rows.iter().find(|row| row.is_edited) {
+            return self.select(own.id.clone());
         }
+        self.chosen.set(rows.first().map(|row| row.id.clone()).unwrap_or_default());
+        self.is_planning.set(false);
     }
 
     /// Makes the model on show a prop, and takes up the tool that moves it.
@@ -341,6 +336,11 @@ impl App {
         if self.act_once(Session::keep_model_as_prop).is_some() {
             self.tool.set(ToolKind::Move);
         }
+    }
+
+    /// A copy of the document, which wakes nothing.
+    pub fn document(self) -> Document {
+        self.quietly(|session| session.document().clone())
     }
 
     pub fn title(self) -> String {

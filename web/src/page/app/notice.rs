@@ -45,10 +45,8 @@ impl Notice {
     /// Of all that is wrong with a document, if anything is.
     pub fn of_faults(document: &Document) -> Option<Self> {
         let lacks_files = document.models().any(|(_, model)| model.lacks_files());
-        Self::telling(
-            if lacks_files { NoticeKind::Incomplete } else { NoticeKind::Warning },
-            document.warnings().collect(),
-        )
+        let kind = if lacks_files { NoticeKind::Incomplete } else { NoticeKind::Warning };
+        Self::telling(kind, document.warnings().collect())
     }
 
     /// The same, with what has been found out since the document was opened.

@@ -77,22 +77,18 @@ impl OpenDraft {
         self.has_work || !self.is_of_link
     }
 
-    pub fn is_behind(&self, studio: &Studio) -> bool {
-        let document = studio.session.document();
-        // A running clock is not worth a save, but the moment at which it has stopped is.
-        let has_stopped = studio.session.clock.is_paused
-            && !studio.session.is_settling()
-            && studio.session.clock.seconds != self.handed_over_at;
-        let are_checked = |document: &Document| document.stack.iter().all(|entry| entry.source.is_checked);
-        match self.has_work {
-            true => {
-                has_stopped
-                    || studio.session.view().viewpoint() != self.handed_over_view
-                    || *document != self.handed_over
-                    || are_checked(document) != are_checked(&self.handed_over)
-            }
-            false => document.has_work_since(&self.handed_over),
+    pub fn is_behind(&self, session: &Session) -> bool {
+        let document = session.document();
+        if !self.has_work {
+            return document.has_work_since(&self.handed_over);
         }
+        // A running clock is not worth a save, but the moment at which it has stopped is.
+        let has_stopped = session.clock.is_paused && !session.is_settling();
+        let are_checked = |document: &Document| document.stack.iter().all(|entry| entry.source.is_checked);
+        has_stopped && session.clock.seconds != self.handed_over_at
+            || session.view().viewpoint() != self.handed_over_view
+            || *document != self.handed_over
+            || are_checked(document) != are_checked(&self.handed_over)
     }
 
     /// Gives the draft the files that have changed.

@@ -11,16 +11,12 @@ const SWEEP: f64 = 0.32;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Transition {
+    /// Nothing covers the picture.
     Away,
-    /// It stays until a frame of this scene has been drawn.
-    Closing {
-        scene: &'static str,
-        since: f64,
-        is_drawn: bool,
-    },
-    Opening {
-        since: f64,
-    },
+    /// The wipe stays until a frame of this scene has been drawn.
+    Closing { scene: &'static str, since: f64, is_drawn: bool },
+    /// The wipe is uncovering the picture.
+    Opening { since: f64 },
 }
 
 impl Transition {

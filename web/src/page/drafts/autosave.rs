@@ -52,7 +52,7 @@ pub fn keep_up(app: App) {
     let is_due = with_draft(app, |studio, open_draft| {
         // A change that is undone before its save still gets one, or the draft would show as behind for ever.
         let is_owed = open_draft.state == Saving::Behind && open_draft.saves_under_way == 0;
-        let is_behind = is_owed || open_draft.is_behind(studio);
+        let is_behind = is_owed || open_draft.is_behind(&studio.session);
         if is_behind && !matches!(open_draft.state, Saving::Failed(_)) {
             open_draft.state = Saving::Behind;
         }
@@ -77,7 +77,7 @@ pub fn catch_up(app: App) {
         if !open_draft.has_work && open_draft.state == Saving::Saved {
             viewpoint::keep(&open_draft.draft, studio.session.view().viewpoint().camera);
         }
-        open_draft.is_behind(studio)
+        open_draft.is_behind(&studio.session)
     };
     if app.drafts.keeps_work && with_draft(app, is_behind) == Some(true) {
         save(app);
@@ -103,7 +103,7 @@ fn has_same_code(a: &Document, b: &Document) -> bool {
 /// Gives an untouched draft its files without storing them, so that there is something to download after a crash.
 pub fn prepare(app: App) {
     with_draft(app, |studio, open_draft| {
-        (open_draft.files.is_empty() && !open_draft.is_behind(studio)).then(|| open_draft.hand_over(studio))
+        (open_draft.files.is_empty() && !open_draft.is_behind(&studio.session)).then(|| open_draft.hand_over(studio))
     });
 }
 
@@ -115,15 +115,14 @@ pub fn save(app: App) {
         open_draft.saves_under_way += 1;
         (open_draft.draft.clone(), open_draft.hand_over(studio).map(|()| open_draft.draft.save()))
     };
-    let document = app.quietly(|session| session.document().clone());
+    let document = app.document();
+    let step_key = app.drafts.with(&scene, |open_draft| open_draft.draft.scene()).filter(|key| ids_in(key).is_some());
     if let Some(place) = app.place.get_untracked().filter(|place| place.key() == scene) {
         let code = place.code_in(&document);
         if app.drafts.with(&scene, |open_draft| place.code_in(&open_draft.handed_over) != code) == Some(true) {
             place.note_latest(&document);
         }
-    } else if let Some(key) =
-        app.drafts.with(&scene, |open_draft| open_draft.draft.scene()).filter(|key| ids_in(key).is_some())
-    {
+    } else if let Some(key) = step_key {
         // A step's draft is being edited without its lesson, so only the draft can say what was last written.
         progress::update(&key, |progress| progress.latest = None);
     }

@@ -47,19 +47,17 @@ fn open_scene(app: App, what: String, opening: impl Future<Output = Result<Opene
 }
 
 fn enter(app: App, Opened { project, scene, place, open_draft, notice, link }: Opened, keeps: bool) {
-    let scene = scene.as_str();
     autosave::catch_up(app);
     app.notice.set(None);
-    let would_lose_work =
-        app.drafts.with(scene, |open_draft| matches!(open_draft.state, Saving::Failed(_))) == Some(true);
+    let state = app.drafts.with(&scene, |open_draft| open_draft.state.clone());
     let question = "Your work in this scene could not be saved, and opening this will take its place. Open it anyway?";
-    if would_lose_work && window().confirm_with_message(question) != Ok(true) {
+    if matches!(state, Some(Saving::Failed(_))) && window().confirm_with_message(question) != Ok(true) {
         return;
     }
     app.open(Session::new(project));
-    arrive(app, scene, Some(open_draft), place);
+    arrive(app, &scene, Some(open_draft), place);
     app.notice.set(notice);
-    address::follow(scene);
+    address::follow(&scene);
     // A link stays in the address until its project becomes a draft.
     link.inspect(|link| address::replace(link));
     if keeps { autosave::save(app) } else { autosave::prepare(app) }
@@ -109,11 +107,8 @@ pub fn open_step(app: App, title: String, finding: impl Future<Output = Result<P
             Err(error) => return app.warn(cannot_open(&title, &error)),
         };
         let key = place.key();
-        let opened = if app.drafts.with(&key, |_| ()).is_none() {
-            Some(Opened::resumed_step(place.clone()).await)
-        } else {
-            None
-        };
+        let is_open = app.drafts.with(&key, |_| ()).is_some();
+        let opened = if is_open { None } else { Some(Opened::resumed_step(place.clone()).await) };
         match opened {
             _ if LATEST.get() != ticket => {}
             Some(opened) => enter(app, opened, false),
