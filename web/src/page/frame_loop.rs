@@ -83,6 +83,7 @@ impl FrameLoop {
     }
 
     fn schedule(mut self) {
+        let is_unproven_webgpu = self.canvas.backend == Backend::WebGpu && !self.has_drawn;
         request_animation_frame(move || match (self.canvas.check(), self.refusal.take()) {
             (Ok(()), None) => {
                 // Firefox still gives a hidden tab an animation frame now and then.
@@ -92,9 +93,7 @@ impl FrameLoop {
                 self.schedule();
             }
             (Ok(()), Some(cause)) => spawn_local(self.fall_back(cause)),
-            (Err(cause), _) if self.canvas.backend == Backend::WebGpu && !self.has_drawn => {
-                spawn_local(self.fall_back(cause))
-            }
+            (Err(cause), _) if is_unproven_webgpu => spawn_local(self.fall_back(cause)),
             (Err(cause), _) => spawn_local(self.recover(cause)),
         });
     }
@@ -144,8 +143,7 @@ impl FrameLoop {
         let app = self.app;
         let now = now();
         let elapsed = now - std::mem::replace(&mut self.last_tick, now);
-        let elapsed = elapsed.min(LONGEST_GAP);
-        app.tick(elapsed);
+        app.tick(elapsed.min(LONGEST_GAP));
         autosave::keep_up(app);
         let may_build = autosave::has_kept_code(app);
         let (build, clock) =
@@ -238,10 +236,8 @@ impl FrameLoop {
     fn read_pixel(&mut self) {
         let app = self.app;
         let is_reading = self.is_reading.clone();
-        let Some(uv) = app.pointed_at.get_untracked().filter(|&uv| Some(uv) != self.read_at && !is_reading.get())
-        else {
-            return;
-        };
+        let is_due = |uv: &Vec2| Some(*uv) != self.read_at && !is_reading.get();
+        let Some(uv) = app.pointed_at.get_untracked().filter(is_due) else { return };
         let Some(reading) = app.with_studio(|studio| studio.read_at(uv)) else { return };
         self.read_at = Some(uv);
         is_reading.set(true);

@@ -42,7 +42,7 @@ use course::Place;
 use drafts::opened::Opened;
 use drafts::{autosave, opening};
 use tasks::Task;
-use wording::{cannot_open, sentence};
+use wording::{cannot_open, sentence, words};
 
 /// How many visits in a row must go wrong before the page starts paused, then with people's own code off, and
 /// then without their draft. Whatever stopped it, the next reload gets further.
@@ -88,20 +88,18 @@ async fn open() {
         }
     };
     if let Some(name) = asked_for.filter(|_| backend != Some(canvas.backend)) {
-        warnings
-            .push(format!("The back end “{name}” is not available here, so the page uses {}.", canvas.backend.title()));
+        let used = canvas.backend.title();
+        warnings.push(format!("The back end “{name}” is not available here, so the page uses {used}."));
     }
 
     let is_embedded = address::query("embed").is_some();
     let failures = if is_embedded { None } else { glue::begin_visit().await.ok() };
     let failures = failures.and_then(|count| count.as_f64()).unwrap_or(0.0);
-    let Opened { project, scene, place, open_draft, notice, .. } =
-        match first_project(failures, is_embedded, &mut warnings).await {
-            Ok(opened) => opened,
-            Err(error) => {
-                return glue::show_failure("The scene has a mistake", "Mend it and save the file.", &error.to_string());
-            }
-        };
+    let opened = first_project(failures, is_embedded, &mut warnings).await;
+    let Opened { project, scene, place, open_draft, notice, .. } = match opened.map_err(words) {
+        Ok(opened) => opened,
+        Err(cause) => return glue::show_failure("The scene has a mistake", "Mend it and save the file.", &cause),
+    };
     let mut studio = Studio::new(&canvas.gpu, Session::new(project));
     studio.session.clock.is_paused = address::query("safe").is_some() || reduces_motion() || failures >= PAUSE_AFTER;
     let is_only_paused = warnings.is_empty() && (PAUSE_AFTER..SWITCH_OFF_AFTER).contains(&failures);
@@ -138,8 +136,7 @@ async fn open() {
 #[cfg(feature = "served")]
 async fn fetch_catalogue() -> Result<(), String> {
     let zip = glue::fetch_from_site("catalogue.zip").await.map_err(glue::words_of)?;
-    let files =
-        scumble_studio::scene::unzip(&js_sys::Uint8Array::new(&zip).to_vec()).map_err(|cause| cause.to_string())?;
+    let files = scumble_studio::scene::unzip(&js_sys::Uint8Array::new(&zip).to_vec()).map_err(words)?;
     catalogue::supply(Box::leak(Box::new(files)));
     Ok(())
 }
@@ -197,9 +194,8 @@ fn take_care(session: &mut Session, failures: f64) -> Option<String> {
         "The page keeps failing to start, so it has opened without your work. That is safe under Drafts."
     } else if failures >= SWITCH_OFF_AFTER {
         let own = session.document().stack.iter().filter(|entry| !catalogue::is_built_in(&entry.source.text));
-        _ = session.apply(Command::Batch(
-            own.map(|entry| Command::Enable { id: entry.id.clone(), is_enabled: false }).collect(),
-        ));
+        let switches = own.map(|entry| Command::Enable { id: entry.id.clone(), is_enabled: false });
+        _ = session.apply(Command::Batch(switches.collect()));
         "The page failed to start last time, so your own techniques are switched off. Their code is as you left it."
     } else {
         "The last visit did not end properly, so the picture is paused. Press Space to play."

@@ -23,10 +23,8 @@ pub fn of_page() -> String {
 
 /// This also drops any link, whose project has been left or has become a draft.
 pub fn follow(scene: &str) {
-    let ids = ids_in(scene);
-    let values =
-        [("scene", catalogue::scene_id(scene).ok()), ("lesson", ids.map(|ids| ids.0)), ("step", ids.map(|ids| ids.1))];
-    replace(&with(&values));
+    let (lesson, step) = ids_in(scene).unzip();
+    replace(&with(&[("scene", catalogue::scene_id(scene).ok()), ("lesson", lesson), ("step", step)]));
 }
 
 /// The address with some parameters set or removed, and no fragment.

@@ -85,24 +85,21 @@ impl Canvas {
             Backend::WebGpu => return Err("the browser gave no adapter".to_owned()),
             Backend::WebGl => wgpu::Backends::GL,
         };
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
-            backends,
-            ..wgpu::InstanceDescriptor::new_without_display_handle()
-        });
-        let element: HtmlCanvasElement =
-            document().create_element("canvas").map_err(|_| "there is no canvas")?.unchecked_into();
-        let surface = instance
-            .create_surface(wgpu::SurfaceTarget::Canvas(element.clone()))
-            .map_err(|_| "the browser gave no context")?;
+        let defaults = wgpu::InstanceDescriptor::new_without_display_handle();
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..defaults });
+        let element = document().create_element("canvas").map_err(|_| "there is no canvas")?;
+        let element: HtmlCanvasElement = element.unchecked_into();
+        let target = wgpu::SurfaceTarget::Canvas(element.clone());
+        let surface = instance.create_surface(target).map_err(|_| "the browser gave no context")?;
         let gpu = Gpu::new(&instance, Some(&surface)).await.map_err(|error| error.to_string())?;
         Ok(Self { element, backend, gpu, scale: 1.0, surface })
     }
 
     /// Why it can no longer draw. Unlike a lost WebGPU device, a lost WebGL context is not something that wgpu notices.
     pub fn check(&self) -> Result<(), String> {
-        let context =
-            (self.backend == Backend::WebGl).then(|| self.element.get_context("webgl2").ok().flatten()).flatten();
-        if context.is_some_and(|context| context.unchecked_into::<web_sys::WebGl2RenderingContext>().is_context_lost())
+        if self.backend == Backend::WebGl
+            && let Ok(Some(context)) = self.element.get_context("webgl2")
+            && context.unchecked_ref::<web_sys::WebGl2RenderingContext>().is_context_lost()
         {
             return Err("the WebGL context was lost".to_owned());
         }

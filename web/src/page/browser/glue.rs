@@ -97,7 +97,6 @@ extern "C" {
 
 #[wasm_bindgen(raw_module = "./glue.js")]
 extern "C" {
-
     #[wasm_bindgen(js_name = checkText, catch)]
     pub async fn check_text(text: &str) -> Result<JsValue, JsValue>;
 
