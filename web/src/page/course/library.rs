@@ -14,7 +14,7 @@ use wasm_bindgen::JsValue;
 use crate::page::browser::glue;
 use crate::page::parts::parts;
 use crate::page::tasks::{Task, reading};
-use crate::page::wording::{in_one_line, sentence};
+use crate::page::wording::{in_one_line, sentence, words};
 
 #[derive(Clone, Default)]
 pub struct Library {
@@ -59,7 +59,7 @@ pub async fn load_again() -> Library {
         return Library { problems: vec![missing(cause.into())], ..Library::default() };
     }
     let bytes = |array: JsValue| Uint8Array::new(&array).to_vec();
-    let open = |zip: &[u8]| split(&unzip(zip).map_err(|cause| cause.to_string())?, "lesson");
+    let open = |zip: &[u8]| split(&unzip(zip).map_err(words)?, "lesson");
     let mut library = Library::default();
     match glue::fetch_from_site("lessons.zip").await.map_err(glue::words_of).and_then(|zip| open(&bytes(zip))) {
         Ok(served) => SERVED.set(served),
@@ -77,9 +77,8 @@ pub async fn load_again() -> Library {
         match read(id, files).await {
             Ok(lesson) => lessons.push(lesson),
             Err(cause) => {
-                library
-                    .problems
-                    .push(sentence(&format!("a lesson needs mending, and your work on it is safe: {cause}")));
+                let problem = format!("a lesson needs mending, and your work on it is safe: {cause}");
+                library.problems.push(sentence(&problem));
                 lessons.extend(known().into_iter().find(|lesson| lesson.id == *id).map(Arc::unwrap_or_clone));
             }
         }
@@ -106,9 +105,8 @@ pub async fn lesson(id: &str) -> Result<Arc<Lesson>, Error> {
 
 /// The steps of every lesson on a scene share its meshes.
 pub async fn scene_of(lesson: &Lesson) -> Result<Document, Error> {
-    let (key, files) = lesson
-        .scene
-        .map_or_else(|| (format!("{}/", lesson.id), lesson.files.clone()), |id| (id.to_owned(), Files::new()));
+    let key = lesson.scene.map_or_else(|| format!("{}/", lesson.id), str::to_owned);
+    let files = if lesson.scene.is_some() { Files::new() } else { lesson.files.clone() };
     if let Some((_, known)) = SCENES.with_borrow(|scenes| scenes.get(&key).filter(|known| known.0 == files).cloned()) {
         return Ok(known);
     }
@@ -129,7 +127,7 @@ pub async fn add(files: &Files, name: &str) -> Result<(Vec<Lesson>, bool), Strin
     }
     let mut are_kept = true;
     for (id, files) in folders {
-        let zip = pack(&merge(&BTreeMap::from([(id.clone(), files)]))).map_err(|cause| cause.to_string())?;
+        let zip = pack(&merge(&BTreeMap::from([(id.clone(), files)]))).map_err(words)?;
         forget(&id).await;
         if glue::keep_lesson(&id, Some(Uint8Array::from(&zip[..]))).await.is_err() {
             UNKEPT.with_borrow_mut(|unkept| unkept.insert(id, zip));

@@ -78,9 +78,8 @@ pub fn save_gif(app: App, film: Film, size: UVec2) {
         task.call("fetch_code", ["gif_encoder".into()]).await?;
         let fps = film.fps;
         let keep = async |number: u32, pixels: Uint8Array| {
-            task.call("add_to_gif", [size.x.into(), size.y.into(), pixels.into(), number.into(), fps.into()])
-                .await
-                .map(drop)
+            let inputs = [size.x.into(), size.y.into(), pixels.into(), number.into(), fps.into()];
+            task.call("add_to_gif", inputs).await.map(drop)
         };
         let notices = shoot(studio, task, (film, size), keep).await?;
         Ok((".gif".to_owned(), task.call("finish_gif", []).await?, notices))

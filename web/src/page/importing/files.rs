@@ -146,9 +146,9 @@ async fn read_all(files: Arrivals, limit: u64) -> Result<Files, String> {
 async fn open_lessons(app: App, name: &str, files: Arrivals) -> Result<(), String> {
     let (lessons, are_kept) = library::add(&read_all(files, MAX_PACK_BYTES).await?, name).await?;
     // A step that is open has the code of the lesson as it was.
-    lessons.iter().for_each(|lesson| {
-        app.drafts.clear_untouched(|key| address::ids_in(key).is_some_and(|ids| ids.0 == lesson.id))
-    });
+    for lesson in &lessons {
+        app.drafts.clear_untouched(|key| address::ids_in(key).is_some_and(|ids| ids.0 == lesson.id));
+    }
     match &lessons[..] {
         [lesson] if are_kept => lessons::go_to(app, lesson, None),
         _ => app.lessons_asked_for.notify(),

@@ -35,9 +35,8 @@ fn SlotChooser(app: App) -> impl IntoView {
             app.select(id.clone());
         }
         app.run_task(format!("Opening {name}"), async move |task| {
-            files::put_image(app, task, &name, &file, &slot)
-                .await
-                .map_err(|cause| format!("cannot open {name}: {cause}"))
+            let put = files::put_image(app, task, &name, &file, &slot).await;
+            put.map_err(|cause| format!("cannot open {name}: {cause}"))
         });
     };
     let choice = move |(slot, [owner, label]): (ImageSlot, [String; 2])| {
@@ -57,9 +56,8 @@ fn SlotChooser(app: App) -> impl IntoView {
         let slots = app.with_studio(|studio| studio.image_slots());
         let materials: Vec<String> =
             app.quietly(|session| session.scene().visible_materials().into_iter().map(str::to_owned).collect());
-        let material = RwSignal::new(
-            app.material.get_untracked().map(|(name, _)| name).or(materials.first().cloned()).unwrap_or_default(),
-        );
+        let in_hand = app.material.get_untracked().map(|(name, _)| name);
+        let material = RwSignal::new(in_hand.or(materials.first().cloned()).unwrap_or_default());
         let option = move |name: String| {
             let value = name.clone();
             let label = label_for(&name);

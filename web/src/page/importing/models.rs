@@ -34,9 +34,9 @@ pub async fn open(app: App, task: &Task, path: &str, files: &mut Arrivals, may_p
         app.stop_building();
     }
     let mut warnings = app.with_studio(|studio| studio.warnings_about(&model));
-    warnings.extend(
-        (count > 1).then(|| format!("this is one of {count} models, and the others can be opened one at a time")),
-    );
+    if count > 1 {
+        warnings.push(format!("this is one of {count} models, and the others can be opened one at a time"));
+    }
     let is_refused = app.notice.read_untracked().as_ref().is_some_and(Notice::is_of_an_attempt);
     if !is_asset {
         let is = format!("is on show alone{}", in_place.unwrap_or_default());
@@ -63,14 +63,13 @@ pub async fn complete(app: App, task: &Task, files: &mut Arrivals) -> Result<(),
         }
         // No dropped file has this path, because clutter is left out.
         const MAIN: &str = ".model";
-        let kept = own
-            .sidecars
-            .iter()
-            .filter(|(name, _)| !is_replaced(name))
-            .map(|(name, bytes)| (safe_name(name).unwrap_or_else(|| name.clone()), bytes));
-        let kept = kept.chain([(MAIN.to_owned(), &own.main)]);
-        let kept = kept.map(|(path, bytes)| (path, blob_of(&Uint8Array::from(&bytes[..]))));
-        let new = Arc::new(task.read_model(MAIN, &dropped.clone().into_iter().chain(kept).collect(), None).await?);
+        let blob = |bytes: &[u8]| blob_of(&Uint8Array::from(bytes));
+        let mut all = dropped.clone();
+        for (name, bytes) in own.sidecars.iter().filter(|(name, _)| !is_replaced(name)) {
+            all.insert(safe_name(name).unwrap_or_else(|| name.clone()), blob(bytes));
+        }
+        all.insert(MAIN.to_owned(), blob(&own.main));
+        let new = Arc::new(task.read_model(MAIN, &all, None).await?);
         take_used(decoders, MAIN, &new, files);
         if app.act_once(|session| session.replace_model(&old, &new)).is_some() {
             let warnings = app.with_studio(|studio| studio.warnings_about(&new));
