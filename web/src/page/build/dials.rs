@@ -6,7 +6,7 @@ use scumble_studio::geometry::Image;
 use scumble_studio::{Error, Session};
 
 use super::{BuildTool, Builder};
-use crate::page::widgets::dial;
+use crate::page::widgets::{Toggle, dial};
 use crate::page::wording::capitalised;
 
 type Getter<T> = fn(&BuildTool, &Session) -> T;
@@ -73,8 +73,7 @@ impl Builder {
     /// A button that stays down.
     pub fn toggle(self, label: &'static str, help: &'static str, (get, set): (Getter<bool>, Setter<bool>)) -> AnyView {
         let click = move |_| self.act_once(|tool, session| set(tool, session, !get(tool, session)));
-        view! { <button title=help aria-pressed=move || self.read(get).to_string() on:click=click>{label}</button> }
-            .into_any()
+        view! { <Toggle label help is_pressed=move || self.read(get) on_press=click /> }.into_any()
     }
 }
 

@@ -17,7 +17,7 @@ use scumble_studio::{Error, Key, Session, ToolKind, Toolbox};
 
 use super::app::App;
 use super::parts::parts;
-use super::widgets::{self, IconButton, icon};
+use super::widgets::{self, IconButton, Toggle, icon};
 pub use areas::zones_bar;
 pub use overlay::overlay_panel;
 
@@ -75,9 +75,9 @@ fn BuildPanel(app: App) -> impl IntoView {
     let keys = window_event_listener(ev::keydown, move |event| shortcut(app, &event));
     on_cleanup(move || keys.remove());
     let tab = Memo::new(move |_| builder.read(|tool, _| tool.mode));
-    let tab_button = move |(this, name): (BuildMode, &'static str)| {
+    let tab_button = move |(this, label): (BuildMode, &'static str)| {
         let choose = move |_| builder.change(|tool| tool.switch_to(this));
-        view! { <button aria-pressed=move || (tab.get() == this).to_string() on:click=choose>{name}</button> }
+        view! { <Toggle label is_pressed=move || tab.get() == this on_press=choose /> }
     };
     let body = move || {
         app.drafts.scene.track();

@@ -13,6 +13,7 @@ use scumble_studio::{Session, ToolKind};
 use super::app::App;
 use super::browser::glue;
 use super::parts::parts;
+use super::widgets::Toggle;
 use super::wording::sentence;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -100,37 +101,12 @@ fn explore_bar(app: App) -> AnyView {
     let status = player.watch(status);
     let charts = player.watch(|explorer, _| explorer.game.charts());
     let is_recording = player.watch(|explorer, _| explorer.recording.is_some());
-    let button = |label: &'static str, help: &'static str, is_down: Signal<Option<bool>>, click: Box<dyn Fn()>| {
-        let pressed = move || is_down.get().map(|is_down| is_down.to_string());
-        view! { <button title=help aria-pressed=pressed on:click=move |_| click()>{label}</button> }
+    let opener = move |label: &'static str, help: &'static str, this: Sheet| {
+        let toggle = move |_| sheet.update(|open| *open = Some(this).filter(|_| *open != Some(this)));
+        view! { <Toggle label help is_pressed=move || sheet.get() == Some(this) on_press=toggle /> }
     };
-    let opener = |label, help, this: Sheet| {
-        let toggle = move || sheet.update(|open| *open = Some(this).filter(|_| *open != Some(this)));
-        button(label, help, Signal::derive(move || Some(sheet.get() == Some(this))), Box::new(toggle))
-    };
-    let buttons = [
-        button("Jump", "Or press Space", None.into(), Box::new(move || player.play(|it, _| it.jumps = true))),
-        button(
-            "Restart",
-            "Take the mascot back to where it starts",
-            None.into(),
-            Box::new(move || player.play(Explorer::restart)),
-        ),
-        opener("States", "Show the state machines at work", Sheet::States),
-        opener("Animation", "Switch and tune the procedural animation", Sheet::Animation),
-        button(
-            "Mesh",
-            "Show the navigation mesh and the path",
-            Signal::derive(move || Some(shows_mesh.get())),
-            Box::new(move || shows_mesh.update(|shows| *shows ^= true)),
-        ),
-        button(
-            "Record",
-            "Start again and record a track for scumble render. Press again to download it",
-            Signal::derive(move || Some(is_recording.get())),
-            Box::new(move || player.toggle_recording()),
-        ),
-    ];
+    let restart = move |_| player.play(Explorer::restart);
+    let toggle_mesh = move |_| shows_mesh.update(|shows| *shows ^= true);
     let open_sheet = move || match sheet.get()? {
         Sheet::States => Some(sheets::states(charts)),
         Sheet::Animation => Some(untrack(|| sheets::animation(player))),
@@ -140,7 +116,20 @@ fn explore_bar(app: App) -> AnyView {
         {sheets::paths(player, shows_mesh)}
         <div class="explore" role="group" aria-label="Explore" data-state=move || leaf_of(&charts.read()[0]).to_owned()>
             {open_sheet}
-            <div class="explore-bar"><p role="status">{status}</p>{buttons}</div>
+            <div class="explore-bar">
+                <p role="status">{status}</p>
+                <button title="Or press Space" on:click=move |_| player.play(|it, _| it.jumps = true)>"Jump"</button>
+                <button title="Take the mascot back to where it starts" on:click=restart>"Restart"</button>
+                {opener("States", "Show the state machines at work", Sheet::States)}
+                {opener("Animation", "Switch and tune the procedural animation", Sheet::Animation)}
+                <Toggle label="Mesh" help="Show the navigation mesh and the path" is_pressed=shows_mesh on_press=toggle_mesh />
+                <Toggle
+                    label="Record"
+                    help="Start again and record a track for scumble render. Press again to download it"
+                    is_pressed=is_recording
+                    on_press=move |_| player.toggle_recording()
+                />
+            </div>
         </div>
     }
     .into_any()

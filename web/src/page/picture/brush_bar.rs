@@ -6,7 +6,7 @@ use scumble_studio::{Error, Session, ToolKind};
 
 use crate::page::app::App;
 use crate::page::parts::parts;
-use crate::page::widgets::{IconButton, Range, icon};
+use crate::page::widgets::{IconButton, Range, Toggle, icon};
 
 parts! { panels::panel: fn(App) -> AnyView = |app| view! { <BrushBar app /> }.into_any(); }
 
@@ -14,16 +14,11 @@ parts! { panels::panel: fn(App) -> AnyView = |app| view! { <BrushBar app /> }.in
 fn BrushBar(app: App) -> impl IntoView {
     let run = move |action: fn(&mut Session) -> Result<(), Error>| move |_| _ = app.act(action);
     let erases = Memo::new(move |_| app.read_settings(|session| session.brush.erases));
+    let toggle_erasing = move |_| app.change(|session| session.brush.erases ^= true);
     let painting = move || {
         view! {
             <Settings app />
-            <button
-                aria-pressed=move || erases.get().to_string()
-                title="Take paint away"
-                on:click=move |_| app.change(|session| session.brush.erases ^= true)
-            >
-                "Erase"
-            </button>
+            <Toggle label="Erase" help="Take paint away" is_pressed=erases on_press=toggle_erasing />
             <button title="Remove all the paint" on:click=run(Session::clear_strokes)>"Clear"</button>
             <button class="strong" title="Send a wave of paint over everything" on:click=run(Session::paint_all)>
                 "Restore all"

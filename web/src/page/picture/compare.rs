@@ -6,7 +6,7 @@ use web_sys::{KeyboardEvent, PointerEvent};
 
 use crate::page::app::App;
 use crate::page::parts::parts;
-use crate::page::widgets::{self, IconButton, icon, percent};
+use crate::page::widgets::{self, IconButton, Toggle, icon, percent};
 
 pub fn toggle_comparison(app: App) {
     let id = app.selected_id.get_untracked().unwrap_or_default();
@@ -78,15 +78,14 @@ fn CompareBar(app: App) -> impl IntoView {
         },
         false,
     );
-    let choice = move |words: &'static str, help: &'static str, make: fn(String) -> Against| {
-        let is_chosen = move || (against.get() == Some(make(id.get()))).to_string();
+    let choice = move |label: &'static str, help: &'static str, make: fn(String) -> Against| {
         let click = move |_| {
             app.with_studio(|studio| {
                 (!studio.has_pinned() && make(String::new()) == Against::Pinned).then(|| studio.pin())
             });
             choose(make(id.get_untracked()));
         };
-        view! { <button aria-pressed=is_chosen title=help on:click=click>{words}</button> }
+        view! { <Toggle label help is_pressed=move || against.get() == Some(make(id.get())) on_press=click /> }
     };
     view! {
         <div class="bar" role="group" aria-label="Compare with">

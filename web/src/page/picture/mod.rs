@@ -17,7 +17,7 @@ use super::importing::{files, loose_images};
 use super::inspector::material;
 use super::later::Later;
 use super::tasks::Task;
-use super::widgets::{Icon, IconButton, icon, with_code};
+use super::widgets::{Icon, IconButton, Toggle, icon, with_code};
 use super::{build, explore, rooms};
 use compare::Wipe;
 use probe::PixelReadout;
@@ -136,12 +136,8 @@ pub fn Picture(app: App, is_dropping: RwSignal<bool>) -> impl IntoView {
 #[component]
 fn Tools(app: App, tool: RwSignal<ToolKind>, offered: Memo<Vec<ToolKind>>) -> impl IntoView {
     let tool_button = move |this: ToolKind| {
-        let (name, help) = describe(this);
-        view! {
-            <button aria-pressed=move || (tool.get() == this).to_string() title=help on:click=move |_| tool.set(this)>
-                {name}
-            </button>
-        }
+        let (label, help) = describe(this);
+        view! { <Toggle label help is_pressed=move || tool.get() == this on_press=move |_| tool.set(this) /> }
     };
     let toggle_inspect = move |_| {
         tool.set(if tool.get_untracked() == ToolKind::Inspect { offered.get_untracked()[0] } else { ToolKind::Inspect })

@@ -9,7 +9,7 @@ use crate::page::app::App;
 use crate::page::browser::canvas::while_polling;
 use crate::page::browser::glue::{self, now};
 use crate::page::parts::parts;
-use crate::page::widgets::{self, Modal, percent, when_asked};
+use crate::page::widgets::{self, Modal, Toggle, percent, when_asked};
 use crate::page::wording::sentence;
 
 const QUALITIES: [(&str, Option<f32>); 4] =
@@ -42,7 +42,7 @@ fn Performance(app: App, asked: Trigger) -> impl IntoView {
             app.is_busy.set(true);
             glue::write_note("localStorage", "quality", name);
         };
-        view! { <button aria-pressed=move || (app.quality.get() == scale).to_string() on:click=choose>{name}</button> }
+        view! { <Toggle label=name is_pressed=move || app.quality.get() == scale on_press=choose /> }
     };
     let about = move || match app.quality.get() {
         None => "On a slow computer the picture softens while it moves, and sharpens at rest.",

@@ -6,7 +6,7 @@ use scumble_studio::scene::{Command, HELD_RATES};
 use super::performance;
 use crate::page::app::App;
 use crate::page::later::LaterDialog;
-use crate::page::widgets::{IconButton, Range, icon, percent};
+use crate::page::widgets::{IconButton, Range, Toggle, icon, percent};
 
 #[component]
 pub fn TimeBar(app: App) -> impl IntoView {
@@ -20,6 +20,8 @@ pub fn TimeBar(app: App) -> impl IntoView {
     app.quality.set(performance::stored_quality());
     let asked = Trigger::new();
     let (slowest, fastest) = HELD_RATES.into_inner();
+    let loops = move || app.read_settings(|session| session.loops_one_shots);
+    let toggle_looping = move |_| app.change(|session| session.loops_one_shots ^= true);
     view! {
         <div class="time-bar">
             <PlayButton app />
@@ -30,13 +32,7 @@ pub fn TimeBar(app: App) -> impl IntoView {
                 "Step"
             </button>
             <Show when=move || app.read(|session| session.one_shot_start().is_some())>
-                <button
-                    title="Repeat what was last set off"
-                    aria-pressed=move || app.read_settings(|session| session.loops_one_shots).to_string()
-                    on:click=move |_| app.change(|session| session.loops_one_shots ^= true)
-                >
-                    "Loop"
-                </button>
+                <Toggle label="Loop" help="Repeat what was last set off" is_pressed=loops on_press=toggle_looping />
             </Show>
             <label class="scrub">
                 <span class="unseen">"Time"</span>

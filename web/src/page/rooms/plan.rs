@@ -8,7 +8,7 @@ use web_sys::{KeyboardEvent, PointerEvent};
 
 use crate::page::app::App;
 use crate::page::parts::parts;
-use crate::page::widgets::{self, IconButton, Range, dots, icon};
+use crate::page::widgets::{self, IconButton, Range, Toggle, dots, icon};
 
 /// Round the grid, in metres.
 const MARGIN: f32 = 0.5;
@@ -32,8 +32,7 @@ fn PlanView(app: App) -> impl IntoView {
     let chosen = RwSignal::new(TOOLS[0]);
     let mistake = Memo::new(move |_| plan.read().ring().err());
     let tool_button = move |tool: (PlanTool, &'static str, &'static str)| {
-        let is_pressed = move || (chosen.get() == tool).to_string();
-        view! { <button aria-pressed=is_pressed title=tool.2 on:click=move |_| chosen.set(tool)>{tool.1}</button> }
+        view! { <Toggle label=tool.1 help=tool.2 is_pressed=move || chosen.get() == tool on_press=move |_| chosen.set(tool) /> }
     };
     let status = move || match mistake.get() {
         Some(mistake) => format!("Not built: {mistake}."),

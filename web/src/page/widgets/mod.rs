@@ -84,6 +84,17 @@ pub fn IconButton(
     }
 }
 
+/// A button that stays down.
+#[component]
+pub fn Toggle(
+    label: &'static str,
+    #[prop(optional)] help: Option<&'static str>,
+    #[prop(into)] is_pressed: Signal<bool>,
+    #[prop(into)] on_press: Handler<MouseEvent>,
+) -> impl IntoView {
+    view! { <button title=help aria-pressed=move || is_pressed.get().to_string() on:click=on_press.0>{label}</button> }
+}
+
 /// A slider that is filled up to its thumb. `track` is its least, its greatest and its step.
 #[component]
 pub fn Range(

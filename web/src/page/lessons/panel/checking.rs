@@ -9,7 +9,7 @@ use scumble_studio::{Against, Error, Studio};
 use crate::page::app::App;
 use crate::page::course::{Place, progress};
 use crate::page::tasks::checker;
-use crate::page::widgets::{IconButton, icon, with_code};
+use crate::page::widgets::{IconButton, Toggle, icon, with_code};
 use crate::page::wording::sentence;
 
 #[component]
@@ -57,12 +57,12 @@ pub fn Checking(app: App, place: Place) -> impl IntoView {
     on_cleanup(move || shortcut.remove());
 
     let shown = move || (app.compared_with.get() == Some(Against::Target)).then(|| app.shows_difference.get());
-    let view_button = move |words: &'static str, help: &'static str, subtracts: bool| {
+    let view_button = move |label: &'static str, help: &'static str, subtracts: bool| {
         let toggle = move |_| {
             let wanted = Some(subtracts).filter(|_| untrack(shown) != Some(subtracts));
             app.change_studio(|studio| show(studio, wanted));
         };
-        view! { <button title=help aria-pressed=move || (shown() == Some(subtracts)).to_string() on:click=toggle>{words}</button> }
+        view! { <Toggle label help is_pressed=move || shown() == Some(subtracts) on_press=toggle /> }
     };
     let show_check = move |check: usize| {
         app.act_on_studio(|studio| {
