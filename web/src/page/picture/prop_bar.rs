@@ -6,7 +6,8 @@ use scumble_studio::scene::{PROP_SIZES, Placement};
 
 use crate::page::app::{App, NoticeKind};
 use crate::page::parts::parts;
-use crate::page::widgets::{IconButton, Range, icon, rounded};
+use crate::page::widgets::dial::Dial;
+use crate::page::widgets::{IconButton, icon, rounded};
 
 struct Control {
     label: &'static str,
@@ -46,20 +47,7 @@ fn PropBar(app: App) -> impl IntoView {
                 session.place_prop(|placement| *of(placement) = if is_logarithmic { sized() } else { position })
             });
         };
-        view! {
-            <label>
-                {label}
-                <Range
-                    track
-                    at=Signal::derive(position)
-                    label=label
-                    spoken=Signal::derive(shown)
-                    on_slide=set
-                    on_release=move |_| app.quietly(Session::end_step)
-                />
-                <output>{shown}</output>
-            </label>
-        }
+        view! { <Dial label track at=position shown on_slide=set on_release=move |_| app.quietly(Session::end_step) /> }
     };
     let remove = move |_| {
         let name = untrack(name);

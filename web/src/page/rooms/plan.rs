@@ -8,7 +8,8 @@ use web_sys::{KeyboardEvent, PointerEvent};
 
 use crate::page::app::App;
 use crate::page::parts::parts;
-use crate::page::widgets::{self, IconButton, Range, Toggle, dots, icon};
+use crate::page::widgets::dial::Dial;
+use crate::page::widgets::{self, IconButton, Toggle, dots, icon};
 
 /// Round the grid, in metres.
 const MARGIN: f32 = 0.5;
@@ -163,18 +164,16 @@ fn Building(app: App) -> impl IntoView {
                 "Rebuild"
             </button>
             <progress aria-label="Built so far" prop:value=progress></progress>
-            <label class="slow" title="Spreads building over more frames, so that you can watch it">
-                "Slow motion"
-                <Range
-                    track={[0.0, SLOWEST, 0.2]}
-                    at=Signal::derive(move || slowness.get().log10())
-                    label="Slow motion"
-                    spoken=Signal::derive(shown)
-                    on_slide=slow_down
-                    on_release=move |_| _ = (slowness.get_untracked() > 1.0).then(|| app.change(Session::rebuild_room))
-                />
-                <output>{shown}</output>
-            </label>
+            <Dial
+                class="slow"
+                label="Slow motion"
+                help="Spreads building over more frames, so that you can watch it"
+                track={[0.0, SLOWEST, 0.2]}
+                at=move || slowness.get().log10()
+                shown
+                on_slide=slow_down
+                on_release=move |_| _ = (slowness.get_untracked() > 1.0).then(|| app.change(Session::rebuild_room))
+            />
         </div>
     }
 }
