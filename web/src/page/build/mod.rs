@@ -72,8 +72,7 @@ parts! { panels::panel: fn(App) -> AnyView = |app| view! { <BuildPanel app /> }.
 #[component]
 fn BuildPanel(app: App) -> impl IntoView {
     let builder = Builder(app);
-    let keys = window_event_listener(ev::keydown, move |event| shortcut(app, &event));
-    on_cleanup(move || keys.remove());
+    widgets::on_window(ev::keydown, move |event| shortcut(app, &event));
     let tab = Memo::new(move |_| builder.read(|tool, _| tool.mode));
     let tab_button = move |(this, label): (BuildMode, &'static str)| {
         let choose = move |_| builder.change(|tool| tool.switch_to(this));

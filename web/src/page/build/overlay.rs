@@ -8,7 +8,7 @@ use scumble_studio::{Session, View};
 use super::{BuildMode, BuildTool, Builder};
 use crate::page::app::App;
 use crate::page::parts::parts;
-use crate::page::widgets::{dots, path};
+use crate::page::widgets::{dots, on_window, path};
 
 #[derive(Clone, Default, PartialEq)]
 struct Drawn {
@@ -43,8 +43,7 @@ fn Overlay(app: App) -> impl IntoView {
         let size = vec2(area.width() as f32, area.height() as f32).max(Vec2::ONE);
         Builder(app).read(|tool, session| draw(tool, session, size))
     });
-    let resized = window_event_listener(leptos::ev::resize, move |_| app.change(|_| ()));
-    on_cleanup(move || resized.remove());
+    on_window(leptos::ev::resize, move |_| app.change(|_| ()));
     let layer =
         move |class: &'static str, of: fn(&Drawn) -> String| view! { <path class=class d=move || drawn.with(of) /> };
     fn closed(points: &[Vec2]) -> String {

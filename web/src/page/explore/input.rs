@@ -11,17 +11,14 @@ use crate::page::widgets;
 
 pub fn listen(player: Player) {
     let let_go = move |key| player.app.with_tools(|toolbox, _| toolbox.key_up(key));
-    let listeners = [
-        window_event_listener(ev::keydown, move |event| {
-            // While ⌘ is down, a Mac does not say when other keys are let go.
-            event.meta_key().then(|| let_go(None));
-            press(player, &event);
-        }),
-        window_event_listener(ev::keyup, move |event| key_of(&event).into_iter().for_each(|key| let_go(Some(key)))),
-        // A key that is let go in another window is never heard of.
-        window_event_listener(ev::blur, move |_| let_go(None)),
-    ];
-    on_cleanup(move || listeners.into_iter().for_each(WindowListenerHandle::remove));
+    widgets::on_window(ev::keydown, move |event| {
+        // While ⌘ is down, a Mac does not say when other keys are let go.
+        event.meta_key().then(|| let_go(None));
+        press(player, &event);
+    });
+    widgets::on_window(ev::keyup, move |event| key_of(&event).into_iter().for_each(|key| let_go(Some(key))));
+    // A key that is let go in another window is never heard of.
+    widgets::on_window(ev::blur, move |_| let_go(None));
     if let Ok(Some(surface)) = document().query_selector(".surface") {
         _ = surface.unchecked_into::<HtmlElement>().focus();
     }

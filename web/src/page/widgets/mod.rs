@@ -6,6 +6,7 @@
 pub mod dial;
 
 use glam::{Vec2, vec2};
+use leptos::ev::EventDescriptor;
 use leptos::html::Dialog;
 use leptos::prelude::*;
 use scumble_studio::Key;
@@ -162,6 +163,12 @@ pub fn open(dialog: NodeRef<Dialog>) {
 
 pub fn close(dialog: NodeRef<Dialog>) {
     dialog.get_untracked().inspect(|dialog| dialog.close());
+}
+
+/// Listens on the window for as long as the calling component is on the page.
+pub fn on_window<E: EventDescriptor<EventType: JsCast> + 'static>(event: E, handle: impl Fn(E::EventType) + 'static) {
+    let listener = window_event_listener(event, handle);
+    on_cleanup(move || listener.remove());
 }
 
 /// The element whose handler is running.

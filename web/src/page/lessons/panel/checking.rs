@@ -9,7 +9,7 @@ use scumble_studio::{Against, Error, Studio};
 use crate::page::app::App;
 use crate::page::course::{Place, progress};
 use crate::page::tasks::checker;
-use crate::page::widgets::{IconButton, Toggle, icon, with_code};
+use crate::page::widgets::{IconButton, Toggle, icon, on_window, with_code};
 use crate::page::wording::sentence;
 
 #[component]
@@ -49,12 +49,11 @@ pub fn Checking(app: App, place: Place) -> impl IntoView {
             is_checking.try_set(false);
         });
     };
-    let shortcut = window_event_listener(ev::keydown, move |event| {
+    on_window(ev::keydown, move |event| {
         if event.key() == "Enter" && (event.ctrl_key() || event.meta_key()) {
             check();
         }
     });
-    on_cleanup(move || shortcut.remove());
 
     let shown = move || (app.compared_with.get() == Some(Against::Target)).then(|| app.shows_difference.get());
     let view_button = move |label: &'static str, help: &'static str, subtracts: bool| {
