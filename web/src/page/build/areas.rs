@@ -7,7 +7,7 @@ use scumble_studio::scene::{Streaming, WorldArea, Zone};
 use scumble_studio::{Error, Session};
 use web_sys::PointerEvent;
 
-use super::dials::{or_none, row};
+use super::dials::{Field, or_none, row};
 use super::polygons::outline_controls;
 use super::{BuildTool, Builder};
 use crate::page::app::App;
@@ -48,22 +48,14 @@ pub fn panel(builder: Builder) -> AnyView {
             Ok(())
         },
     );
+    let shows_zones: Field<bool> = (
+        |_, session| session.shown() == "zones",
+        |_, session, is_on| session.show(if is_on { "zones" } else { "final" }),
+    );
+    let add_help = "Round the chosen polygon, or the middle of the view";
     let buttons = vec![
-        builder.button("New area", "Round the chosen polygon, or the middle of the view", |tool, session| {
-            tool.editor.add_area(session)
-        }),
-        builder.toggle(
-            "Show zones",
-            "Colour detail green and proxies orange",
-            (
-                |_, session| session.shown() == "zones",
-                |_, session, is_on| session.show(if is_on { "zones" } else { "final" }),
-            ),
-        ),
-    ];
-    let distances = vec![
-        builder.slider("Load within", " m", [0.0, 100.0, 1.0], (|_, session| streaming(session).load, set_load)),
-        builder.slider("Unload beyond", " m", [1.0, 101.0, 1.0], (|_, session| streaming(session).unload, set_unload)),
+        builder.button("New area", add_help, |tool, session| tool.editor.add_area(session)),
+        builder.toggle("Show zones", "Colour detail green and proxies orange", shows_zones),
     ];
     let has_area = Memo::new(move |_| builder.read(|tool, session| area(tool, session).is_some()));
     let of_area = move || {
@@ -75,7 +67,8 @@ pub fn panel(builder: Builder) -> AnyView {
         <p>{HELP}</p>
         <Map app=builder.0 />
         {row(buttons)}
-        {distances}
+        {builder.slider("Load within", " m", [0.0, 100.0, 1.0], (|_, session| streaming(session).load, set_load))}
+        {builder.slider("Unload beyond", " m", [1.0, 101.0, 1.0], (|_, session| streaming(session).unload, set_unload))}
         {chooser}
         {move || has_area.get().then(|| untrack(of_area))}
     }
@@ -107,12 +100,9 @@ fn Map(app: App) -> impl IntoView {
         (least.midpoint(most) - side / 2.0, side, home)
     });
     let outlines = move |is_wanted: fn(&Zone) -> bool| {
-        move || {
-            let areas = areas.get();
-            let zones = zones.get();
-            let wanted = areas.iter().zip(&zones).filter(|(_, zone)| is_wanted(zone));
-            wanted.map(|(area, _)| widgets::path(&area.outline) + "z").collect::<String>()
-        }
+        let areas = areas.get();
+        let wanted = areas.iter().zip(zones.get()).filter(|(_, zone)| is_wanted(zone));
+        wanted.map(|(area, _)| widgets::path(&area.outline) + "z").collect::<String>()
     };
     let travel = move |event: PointerEvent| {
         let (place, size) = widgets::place_and_size(&event);
@@ -135,9 +125,8 @@ fn Map(app: App) -> impl IntoView {
         view! { <circle class=class cx=move || sight.get().0.x cy=move || sight.get().0.y r=move || radius(sight.get().2) /> }
     };
     let home = move || {
-        let corner = frame.get().2.corner();
-        let size = frame.get().2.size;
-        format!("M{} {}h{size}v{size}h-{size}z", corner.x, corner.y)
+        let (.., home) = frame.get();
+        format!("M{} {}h{size}v{size}h-{size}z", home.corner().x, home.corner().y, size = home.size)
     };
     let gaze = move || {
         let (at, yaw, _) = sight.get();
@@ -157,9 +146,9 @@ fn Map(app: App) -> impl IntoView {
             >
                 <svg viewBox=move || frame.with(|(at, side, _)| format!("{} {} {side} {side}", at.x, at.y)) aria-hidden="true">
                     <path class="home" d=home />
-                    <path class="proxy" d=outlines(|zone| !zone.is_loaded && !zone.is_loading) />
-                    <path class="loading" d=outlines(|zone| zone.is_loading) />
-                    <path class="detail" d=outlines(|zone| zone.is_loaded) />
+                    <path class="proxy" d=move || outlines(|zone| !zone.is_loaded && !zone.is_loading) />
+                    <path class="loading" d=move || outlines(|zone| zone.is_loading) />
+                    <path class="detail" d=move || outlines(|zone| zone.is_loaded) />
                     {ring("load", |streaming| streaming.load)}
                     {ring("unload", |streaming| streaming.unload)}
                     <path class="gaze" d=gaze />

@@ -7,7 +7,7 @@ use scumble_studio::building::{MAX_BATCH, Spacing};
 use scumble_studio::scene::{Asset, Habit};
 use scumble_studio::{Error, Session};
 
-use super::dials::{field, folded, label_of, put, row, tile};
+use super::dials::{Field, field, folded, label_of, put, row, tile};
 use super::{BuildTool, Builder};
 use crate::page::app::NoticeKind;
 
@@ -42,35 +42,24 @@ pub fn panel(builder: Builder) -> AnyView {
         builder.tweak("New batch", "Other assets in other places (R)", |tool| tool.brush.new_batch()),
         builder.tweak("Reroll", "The same assets, with new turns and sizes (T)", |tool| tool.brush.reroll_transforms()),
     ];
+    let order_help = "Take assets in the order of their numbers, not at random";
+    let pivot_help = "Stand each on its lowest point, not on its origin";
     let switches = vec![
         builder.switch("Ghosts", "Preview each batch", field!(brush.settings.previews)),
-        builder.switch(
-            "In order",
-            "Take assets in the order of their numbers, not at random",
-            field!(brush.settings.is_in_order),
-        ),
+        builder.switch("In order", order_help, field!(brush.settings.is_in_order)),
         builder.switch("Drag to repeat", "Otherwise each press places or erases once", field!(brush.settings.drags)),
-        builder.switch(
-            "Correct pivots",
-            "Stand each on its lowest point, not on its origin",
-            field!(brush.settings.corrects_pivot),
-        ),
+        builder.switch("Correct pivots", pivot_help, field!(brush.settings.corrects_pivot)),
     ];
-    let count = builder.slider(
-        "Batch",
-        "",
-        [1.0, MAX_BATCH as f32, 1.0],
-        (
-            |tool, _| tool.brush.settings.count as f32,
-            |tool, _, count| put(&mut tool.brush.settings.count, count as usize),
-        ),
+    let count: Field<f32> = (
+        |tool, _| tool.brush.settings.count as f32,
+        |tool, _, count| put(&mut tool.brush.settings.count, count as usize),
     );
     view! {
         <Palette builder />
         {row(actions)}
         <p role="status">{move || builder.read(status)}</p>
         {builder.slider("Radius", " m", [0.1, 10.0, 0.1], field!(brush.settings.radius))}
-        {count}
+        {builder.slider("Batch", "", [1.0, MAX_BATCH as f32, 1.0], count)}
         <div class="switches">{switches}</div>
         {folded("Scatter and spacing", scatter(builder))}
         {folded("Each asset", each_asset(builder))}
@@ -90,17 +79,16 @@ fn status(tool: &BuildTool, session: &Session) -> String {
     }
 }
 
+fn tallest_first(session: &Session) -> Vec<Arc<Asset>> {
+    let set = &session.document().set;
+    let mut assets: Vec<_> = set.asset_names().into_iter().filter_map(|name| set.asset(name).cloned()).collect();
+    assets.sort_by(|a, b| b.bounds.size().y.total_cmp(&a.bounds.size().y));
+    assets
+}
+
 #[component]
 fn Palette(builder: Builder) -> impl IntoView {
-    let assets = Memo::new(move |_| {
-        builder.0.read_scene(|session| {
-            let set = &session.document().set;
-            let mut all: Vec<Arc<Asset>> =
-                set.asset_names().into_iter().filter_map(|name| set.asset(name).cloned()).collect();
-            all.sort_by(|a, b| b.bounds.size().y.total_cmp(&a.bounds.size().y));
-            all
-        })
-    });
+    let assets = Memo::new(move |_| builder.0.read_scene(tallest_first));
     let asset_tile = move |asset: Arc<Asset>| {
         let name = asset.name.clone();
         let picture = builder.0.quietly(|session| session.thumbnail_of_asset(&asset));

@@ -11,6 +11,7 @@ use crate::page::wording::capitalised;
 
 type Getter<T> = fn(&BuildTool, &Session) -> T;
 type Setter<T> = fn(&mut BuildTool, &mut Session, T) -> Result<(), Error>;
+pub type Field<T> = (Getter<T>, Setter<T>);
 type Action = fn(&mut BuildTool, &mut Session) -> Result<(), Error>;
 
 /// A getter and a setter for one of the tool's own fields.
@@ -29,19 +30,13 @@ pub fn put<T>(place: &mut T, value: T) -> Result<(), Error> {
 
 impl Builder {
     /// `track` is its least, its greatest and its step.
-    pub fn slider(
-        self,
-        label: &'static str,
-        unit: &'static str,
-        track: [f32; 3],
-        (get, set): (Getter<f32>, Setter<f32>),
-    ) -> AnyView {
+    pub fn slider(self, label: &'static str, unit: &'static str, track: [f32; 3], (get, set): Field<f32>) -> AnyView {
         let set = move |value| _ = self.act(|tool, session| set(tool, session, value));
         let value = Memo::new(move |_| self.read(get));
         dial::slider((label, unit), track, value, Box::new(set), Box::new(move || self.finish_drag()))
     }
 
-    pub fn switch(self, label: &'static str, help: &'static str, (get, set): (Getter<bool>, Setter<bool>)) -> AnyView {
+    pub fn switch(self, label: &'static str, help: &'static str, (get, set): Field<bool>) -> AnyView {
         let set = move |is_on| self.act_once(|tool, session| set(tool, session, is_on));
         dial::switch(label, help, Signal::derive(move || self.read(get)), Box::new(set))
     }
@@ -54,9 +49,8 @@ impl Builder {
             let option = |(index, choice): (usize, String)| view! { <option value=index prop:selected={index == chosen}>{choice}</option> };
             choices.into_iter().enumerate().map(option).collect_view()
         };
-        let change = move |event| {
-            self.act_once(|tool, session| set(tool, session, event_target_value(&event).parse().unwrap_or(0)))
-        };
+        let choose = move |index| self.act_once(|tool, session| set(tool, session, index));
+        let change = move |event| choose(event_target_value(&event).parse().unwrap_or(0));
         view! { <label class="dial">{label} <select aria-label=label on:change=change>{options}</select></label> }
             .into_any()
     }
@@ -71,7 +65,7 @@ impl Builder {
     }
 
     /// A button that stays down.
-    pub fn toggle(self, label: &'static str, help: &'static str, (get, set): (Getter<bool>, Setter<bool>)) -> AnyView {
+    pub fn toggle(self, label: &'static str, help: &'static str, (get, set): Field<bool>) -> AnyView {
         let click = move |_| self.act_once(|tool, session| set(tool, session, !get(tool, session)));
         view! { <Toggle label help is_pressed=move || self.read(get) on_press=click /> }.into_any()
     }

@@ -6,7 +6,7 @@ use scumble_studio::Session;
 use scumble_studio::building::Chosen;
 use scumble_studio::geometry::polygon::HEIGHTS;
 
-use super::dials::{folded, label_of, or_none, put, row, tile};
+use super::dials::{Field, folded, label_of, or_none, put, row, tile};
 use super::{BuildTool, Builder, profile};
 
 /// A getter and a setter for a field of the chosen polygon.
@@ -55,11 +55,8 @@ fn status(tool: &BuildTool, session: &Session) -> String {
 
 #[component]
 fn Styles(builder: Builder) -> impl IntoView {
-    let names = Memo::new(move |_| {
-        builder.0.read_scene(|session| {
-            session.document().set.style_names().into_iter().map(str::to_owned).collect::<Vec<_>>()
-        })
-    });
+    let names_in = |session: &Session| session.document().set.style_names().into_iter().map(str::to_owned).collect();
+    let names: Memo<Vec<String>> = Memo::new(move |_| builder.0.read_scene(names_in));
     let style_tile = move |name: String| {
         let name = StoredValue::new(name);
         let badge = Memo::new(move |_| {
@@ -82,13 +79,9 @@ fn Styles(builder: Builder) -> impl IntoView {
 }
 
 /// What an outline has, whether it is a polygon's or an area's.
-pub fn outline_controls(builder: Builder) -> Vec<AnyView> {
-    let size = builder.slider(
-        "Size",
-        " m",
-        [0.5, 60.0, 0.1],
-        (|tool, session| tool.editor.size(session), |tool, session, size| tool.editor.resize(session, size)),
-    );
+pub fn outline_controls(builder: Builder) -> AnyView {
+    let size: Field<f32> =
+        (|tool, session| tool.editor.size(session), |tool, session, size| tool.editor.resize(session, size));
     let buttons = vec![
         builder.button("Add point", "After the chosen one (A)", |tool, session| tool.editor.add_point(session)),
         builder.button("Delete point", "The chosen one (Delete)", |tool, session| tool.editor.remove_point(session)),
@@ -97,23 +90,21 @@ pub fn outline_controls(builder: Builder) -> Vec<AnyView> {
             tool.editor.transform(session, |offset| Vec2::from_angle(15_f32.to_radians()).rotate(offset))
         }),
     ];
-    vec![size, row(buttons)]
+    (builder.slider("Size", " m", [0.5, 60.0, 0.1], size), row(buttons)).into_any()
 }
 
 fn settings(builder: Builder) -> Vec<AnyView> {
-    let mut controls = vec![
+    let stack_help = "Put a copy on top, which can then take another style";
+    vec![
         builder.slider("Height", " m", [*HEIGHTS.start(), 20.0, 0.02], of_polygon!(height)),
         builder.slider("Level", " m", [-6.0, 20.0, 0.02], of_polygon!(level)),
         builder.slider("Corners", " m", [0.0, 5.0, 0.05], of_polygon!(footprint.round)),
-    ];
-    controls.extend(outline_controls(builder));
-    controls.push(row(vec![
-        builder.toggle("Smooth", "Make the points steer a curve", of_polygon!(footprint.is_smooth)),
-        builder.button("Stack", "Put a copy on top, which can then take another style", |tool, session| {
-            tool.editor.stack(session)
-        }),
-        builder.button("Remove", "The whole polygon", |tool, session| tool.editor.remove(session)),
-    ]));
-    controls.push(folded("Edge profile", profile::editor(builder)));
-    controls
+        outline_controls(builder),
+        row(vec![
+            builder.toggle("Smooth", "Make the points steer a curve", of_polygon!(footprint.is_smooth)),
+            builder.button("Stack", stack_help, |tool, session| tool.editor.stack(session)),
+            builder.button("Remove", "The whole polygon", |tool, session| tool.editor.remove(session)),
+        ]),
+        folded("Edge profile", profile::editor(builder)),
+    ]
 }

@@ -10,7 +10,7 @@ use scumble_studio::scene::Kit;
 use scumble_studio::{Error, Session};
 use web_sys::{KeyboardEvent, PointerEvent};
 
-use super::dials::{or_none, put, row};
+use super::dials::{Field, or_none, put, row};
 use super::{BuildTool, Builder};
 use crate::page::widgets;
 
@@ -104,14 +104,12 @@ pub fn editor(builder: Builder) -> Vec<AnyView> {
             edit_point(tool, session, |point, _| point.material = chosen)
         },
     );
-    let anchor = builder.toggle(
-        "From the top",
-        "Measure this point from the top, so that it rises with the height",
-        (
-            |tool, session| point(tool, session).down.is_some(),
-            |tool, session, _| edit_point(tool, session, switch_anchor),
-        ),
+    let is_from_top: Field<bool> = (
+        |tool, session| point(tool, session).down.is_some(),
+        |tool, session, _| edit_point(tool, session, switch_anchor),
     );
+    let anchor_help = "Measure this point from the top, so that it rises with the height";
+    let anchor = builder.toggle("From the top", anchor_help, is_from_top);
     let add = builder.button("Split strip", "Add a point after the chosen one", |tool, session| {
         let mut index = point_index(tool, session);
         edit_style(tool, session, |style, height| index = add_profile_point(style, index, height))?;
@@ -121,15 +119,12 @@ pub fn editor(builder: Builder) -> Vec<AnyView> {
         let index = point_index(tool, session);
         edit_style(tool, session, |style, _| remove_profile_point(style, index))
     });
-    let copy = builder.button(
-        "Make it unique",
-        "Give this polygon a copy of the style, so that others stay as they are",
-        |tool, session| {
-            let Some(name) = tool.editor.polygon(session).map(|polygon| polygon.style.clone()) else { return Ok(()) };
-            let copy = session.copy_style(&name)?;
-            tool.editor.change(session, |polygon| polygon.style = copy)
-        },
-    );
+    let copy_help = "Give this polygon a copy of the style, so that others stay as they are";
+    let copy = builder.button("Make it unique", copy_help, |tool, session| {
+        let Some(name) = tool.editor.polygon(session).map(|polygon| polygon.style.clone()) else { return Ok(()) };
+        let copy = session.copy_style(&name)?;
+        tool.editor.change(session, |polygon| polygon.style = copy)
+    });
     let reset = builder.button("Reset the style", "Return a built-in style to how it began", |tool, session| {
         let original = tool.editor.polygon(session).and_then(|polygon| Kit::of_styles().styles.get(&polygon.style));
         let original = original
@@ -137,14 +132,8 @@ pub fn editor(builder: Builder) -> Vec<AnyView> {
         edit_style(tool, session, |style, _| *style = Style::clone(original))
     });
     let drawing = view! { <Drawing builder /> }.into_any();
-    vec![
-        drawing,
-        row(vec![add, remove, anchor]),
-        strip,
-        cap!("Top cap", top),
-        cap!("Bottom cap", bottom),
-        row(vec![copy, reset]),
-    ]
+    let caps = (cap!("Top cap", top), cap!("Bottom cap", bottom)).into_any();
+    vec![drawing, row(vec![add, remove, anchor]), strip, caps, row(vec![copy, reset])]
 }
 
 #[component]
@@ -170,29 +159,26 @@ fn Drawing(builder: Builder) -> impl IntoView {
         }
     };
     let drag = move |event: PointerEvent| {
-        if let Some(to) = held.get_untracked().map(|frame| (frame.place(pointer(&event)) * 100.0).round() / 100.0) {
-            builder
-                .act(|tool, session| edit_point(tool, session, |point, height| move_profile_point(point, to, height)));
-        }
+        let Some(frame) = held.get_untracked() else { return };
+        let to = (frame.place(pointer(&event)) * 100.0).round() / 100.0;
+        builder.act(|tool, session| edit_point(tool, session, |point, height| move_profile_point(point, to, height)));
     };
     let release = move |_| {
         held.set(None);
         builder.finish_drag();
     };
     let key = move |event: KeyboardEvent| {
-        let step = match (event.key().as_str(), widgets::arrow(&event)) {
-            ("Enter", _) => None,
-            (_, None) => return,
-            (_, Some(way)) => Some(0.02 * vec2(way.x, -way.y)),
-        };
-        event.prevent_default();
-        let next = (chosen.get_untracked() + 1) % untrack(places).len().max(1);
-        builder.act_once(|tool, session| match step {
-            Some(step) => {
+        match widgets::arrow(&event).map(|way| 0.02 * vec2(way.x, -way.y)) {
+            Some(step) => builder.act_once(|tool, session| {
                 edit_point(tool, session, |point, height| move_profile_point(point, point.place(height) + step, height))
+            }),
+            None if event.key() == "Enter" => {
+                let next = (chosen.get_untracked() + 1) % untrack(places).len().max(1);
+                builder.change(|tool| tool.profile_point = next);
             }
-            None => put(&mut tool.profile_point, next),
-        });
+            None => return,
+        }
+        event.prevent_default();
     };
     let strips = move || {
         let places = places();
