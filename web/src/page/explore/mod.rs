@@ -39,10 +39,6 @@ impl Player {
         })
     }
 
-    fn with<T>(self, work: impl FnOnce(&mut Explorer, &mut Session) -> T) -> T {
-        self.with_tool(|tool, session| work(tool.explorer(session), session))
-    }
-
     /// The last value stays while the bar is on its way out, or reading would bring the mascot back.
     fn watch<T: Clone + PartialEq + Send + Sync + 'static>(
         self,
@@ -51,7 +47,7 @@ impl Player {
         Memo::new(move |last: Option<&T>| {
             self.app.read_view(|_| ());
             let kept = last.filter(|_| self.app.tool.get_untracked() != ToolKind::Explore).cloned();
-            kept.unwrap_or_else(|| self.with(|explorer, session| read(explorer, session)))
+            kept.unwrap_or_else(|| self.with_tool(|tool, session| read(tool.explorer(session), session)))
         })
     }
 

@@ -52,10 +52,9 @@ fn drawn(explorer: &Explorer, session: &Session, size: Vec2, shows_mesh: bool) -
         return [String::new(), String::new(), goal];
     }
     let is_seen = |corners: &Vec<Vec2>| corners.iter().any(|at| at.cmpge(Vec2::ZERO).all() && at.cmple(size).all());
-    let outlines = reachable(&pilot.mesh, explorer.game.mascot.body.position)
-        .filter_map(|polygon| polygon.corners.iter().map(pixel).collect());
-    let way: Vec<Vec2> =
-        [&explorer.game.mascot.body.position].into_iter().chain(&pilot.path).filter_map(pixel).collect();
+    let mascot = explorer.game.mascot.body.position;
+    let outlines = reachable(&pilot.mesh, mascot).filter_map(|polygon| polygon.corners.iter().map(pixel).collect());
+    let way: Vec<Vec2> = [&mascot].into_iter().chain(&pilot.path).filter_map(pixel).collect();
     [outlines.filter(is_seen).map(|corners| path(&corners) + "z").collect(), path(&way), goal]
 }
 
@@ -70,6 +69,6 @@ pub fn paths(player: Player, shows_mesh: RwSignal<bool>) -> impl IntoView {
         drawn(explorer, session, size.max(Vec2::ONE), shows_mesh.get())
     });
     let layer =
-        |(index, class): (usize, &'static str)| view! { <path class=class d=move || drawn.read()[index].clone() /> };
-    view! { <svg class="explore-paths" aria-hidden="true">{[(0, "mesh"), (1, "way"), (2, "goal")].map(layer)}</svg> }
+        |index: usize, class: &'static str| view! { <path class=class d=move || drawn.read()[index].clone() /> };
+    view! { <svg class="explore-paths" aria-hidden="true">{layer(0, "mesh")} {layer(1, "way")} {layer(2, "goal")}</svg> }
 }

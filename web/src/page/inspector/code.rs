@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use scumble_studio::language::{self, Request};
 use scumble_studio::shader::Diagnostic;
-use scumble_studio::{Status, catalogue};
+use scumble_studio::{Session, Status, catalogue};
 use wasm_bindgen::closure::Closure;
 
 use super::language::Language;
@@ -39,19 +39,15 @@ pub fn Code(app: App) -> impl IntoView {
     });
     let holder = NodeRef::<Div>::new();
     holder.on_load(move |holder| {
-        let on_edit = Closure::<dyn Fn(String, String)>::new(move |id: String, text: String| {
-            _ = app.act(|session| session.type_in(&id, &text))
-        });
+        let type_in = move |id: String, text: String| _ = app.act(|session| session.type_in(&id, &text));
+        let on_edit = Closure::<dyn Fn(String, String)>::new(type_in);
         let editor = Editor::new(&holder, on_edit.into_js_value(), Language::new(app, on_request).into());
         glue::rescue_from(&editor);
         app.editor.set(Some(editor));
     });
 
-    let text = Memo::new(move |_| {
-        app.read_stack(|session| {
-            session.document().entry(&id.get()).map(|entry| entry.source.text.clone()).unwrap_or_default()
-        })
-    });
+    let text_in = move |session: &Session| session.document().entry(&id.get()).map(|entry| entry.source.text.clone());
+    let text = Memo::new(move |_| app.read_stack(text_in).unwrap_or_default());
     let status = Memo::new(move |_| app.selected.get().map_or(Status::Off, |row| row.status));
     // While a text is being checked the last verdict stays up, so that nothing flickers from key to key.
     let problems = Memo::new(move |last: Option<&Problems>| {
@@ -80,9 +76,8 @@ pub fn Code(app: App) -> impl IntoView {
     });
     let problems_view = move || {
         let Problems { text, error, warnings } = problems.get();
-        let first =
-            error.map(|error| ("error", error)).or(warnings.into_iter().next().map(|warning| ("warning", warning)));
-        first.map(|(class, found)| problem_view(app, class, &text, found))
+        let class = if error.is_some() { "error" } else { "warning" };
+        error.or(warnings.into_iter().next()).map(|found| problem_view(app, class, &text, found))
     };
     let status_view = move || {
         let (class, words) = match status.get() {
@@ -116,8 +111,7 @@ pub fn Code(app: App) -> impl IntoView {
     let restore = move |_| {
         let updates = is_outdated.get_untracked();
         app.act(|session| session.restore_text(&id.get_untracked()));
-        let is_built_in = catalogue::is_built_in(&text.get_untracked());
-        let words = match (updates, is_built_in) {
+        let words = match (updates, catalogue::is_built_in(&text.get_untracked())) {
             (true, _) => "The code is now today's built-in version.",
             (_, true) => "The code is the built-in version again.",
             _ => "The code is back as it began.",
@@ -125,7 +119,7 @@ pub fn Code(app: App) -> impl IntoView {
         app.say(NoticeKind::Undoable, words.to_owned());
     };
     view! {
-        <div class="code" node_ref=holder on:focusout=move |_| app.quietly(|session| session.end_step())></div>
+        <div class="code" node_ref=holder on:focusout=move |_| app.quietly(Session::end_step)></div>
         <div class="errors" aria-live="polite">{problems_view}</div>
         <footer>
             {status_view}
@@ -137,9 +131,7 @@ pub fn Code(app: App) -> impl IntoView {
             >
                 "Write values"
             </button>
-            <button title="The whole shader that this file is linked into" on:click=show_linked>
-                "Full source"
-            </button>
+            <button title="The whole shader that this file is linked into" on:click=show_linked>"Full source"</button>
             <button
                 class="strong"
                 title="This is the built-in code of an earlier release. Today's may draw a little differently"
@@ -171,9 +163,8 @@ fn problem_view(app: App, class: &str, text: &str, found: Diagnostic) -> impl In
     let mend = move |_| {
         app.flush_editor();
         // The edits fit only the text that was checked.
-        if let Some(editor) =
-            app.editor.get_untracked().filter(|_| app.quietly(|session| session.unchecked()).is_none())
-        {
+        let is_checked = app.quietly(|session| session.unchecked()).is_none();
+        if is_checked && let Some(editor) = app.editor.get_untracked() {
             editor.apply_edits(&edits);
         }
     };

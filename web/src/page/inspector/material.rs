@@ -21,12 +21,10 @@ fn MaterialBar(app: App) -> impl IntoView {
     let end_step = move |_| app.quietly(Session::end_step);
     let color = move |which: MaterialColor, label: &'static str| {
         let shown = move || state.read().colors[which as usize].clone();
-        let set = move |event| {
-            _ = app.act(|session| session.set_material_color(&name.read_value(), which, &event_target_value(&event)))
-        };
+        let set = move |hex: String| _ = app.act(|session| session.set_material_color(&name.read_value(), which, &hex));
         view! {
             <label title=move || shown().1.then_some("This tints the material's gradient or image")>
-                <input type="color" prop:value=move || shown().0 on:input=set on:change=end_step />
+                <input type="color" prop:value=move || shown().0 on:input=move |event| set(event_target_value(&event)) on:change=end_step />
                 {move || format!("{label}{}", if shown().1 { " tint" } else { "" })}
             </label>
         }
@@ -35,17 +33,13 @@ fn MaterialBar(app: App) -> impl IntoView {
         let slot = Signal::stored(ImageSlot::Material { name: name.get_value(), side });
         view! { <span class="image"><ImageWell app place=slot name=label.to_lowercase() hint="It is read as colour." /> {label} " image"</span> }
     };
+    let reset = move |_| _ = app.act_once(|session| session.reset_material(&name.read_value()));
     let set_gloss = move |gloss: f32| _ = app.act(|session| session.set_material_gloss(&name.read_value(), gloss));
     view! {
         <div class="bar material" role="group" aria-label="Material">
             <header>
                 <strong>{label_for(&name.read_value())}</strong>
-                <IconButton
-                    path=icon::RESET
-                    label="Reset the material"
-                    is_disabled=Signal::derive(move || !state.read().is_changed)
-                    on_press=move |_| _ = app.act_once(|session| session.reset_material(&name.read_value()))
-                />
+                <IconButton path=icon::RESET label="Reset the material" is_disabled=move || !state.read().is_changed on_press=reset />
                 <IconButton path=icon::CLOSE label="Close the material" on_press=move |_| app.material.set(None) />
             </header>
             {color(MaterialColor::Light, "Light")}
@@ -55,7 +49,7 @@ fn MaterialBar(app: App) -> impl IntoView {
             {image(Side::Shadow, "Shadow")}
             <label class="gloss">
                 "Gloss"
-                <Range track={[0.0, 1.0, 0.01]} at=Signal::derive(move || state.read().gloss) on_slide=set_gloss on_release=end_step />
+                <Range track={[0.0, 1.0, 0.01]} at=move || state.read().gloss on_slide=set_gloss on_release=end_step />
             </label>
             <p>"While this is open, a technique's controls set this material alone."</p>
         </div>

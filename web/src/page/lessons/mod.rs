@@ -28,8 +28,8 @@ pub fn turn_page(app: App, is_forward: bool) {
     if !is_forward {
         steps.reverse();
     }
-    if let Some((next, index)) = steps.into_iter().skip_while(|step| (&step.0.id, step.1) != (&lesson.id, index)).nth(1)
-    {
+    let mut onward = steps.into_iter().skip_while(|step| (&step.0.id, step.1) != (&lesson.id, index));
+    if let Some((next, index)) = onward.nth(1) {
         go_to(app, next, Some(index));
     }
 }

@@ -54,18 +54,16 @@ fn Settings(app: App) -> impl IntoView {
         view! {
             <label>
                 {name}
-                <Range track=Signal::derive(move || [least, most.get(), 0.05]) at=value on_slide=set />
+                <Range track=move || [least, most.get(), 0.05] at=value on_slide=set />
                 <output>{move || format!("{:.2}", value.get())}</output>
             </label>
         }
     };
     let channels = Memo::new(move |_| app.read_stack(Session::paint_channels));
     let channel = move |(index, name): (usize, String)| {
-        let set = move |event| {
-            app.change(|session| session.brush.channels[index] = f32::from(event_target_checked(&event)));
-        };
+        let set = move |is_on: bool| app.change(|session| session.brush.channels[index] = f32::from(is_on));
         let is_on = move || brush.get().channels[index] > 0.0;
-        view! { <label>{name} <input type="checkbox" role="switch" prop:checked=is_on on:change=set /></label> }
+        view! { <label>{name} <input type="checkbox" role="switch" prop:checked=is_on on:change=move |event| set(event_target_checked(&event)) /></label> }
     };
     view! {
         <details>

@@ -24,9 +24,8 @@ pub fn Wipe(app: App) -> impl IntoView {
         let handle = widgets::target(&event);
         if let Some(picture) = handle.parent_element().filter(|_| handle.has_pointer_capture(event.pointer_id())) {
             let area = picture.get_bounding_client_rect();
-            app.change_studio(|studio| {
-                studio.move_wipe(((f64::from(event.client_x()) - area.left()) / area.width()) as f32)
-            });
+            let share = (f64::from(event.client_x()) - area.left()) / area.width();
+            app.change_studio(|studio| studio.move_wipe(share as f32));
         }
     };
     let nudge = move |event: KeyboardEvent| {
@@ -35,9 +34,7 @@ pub fn Wipe(app: App) -> impl IntoView {
         }
     };
     let before = move || match (app.compared_with.get(), app.selected.get()) {
-        (Some(Against::Off(_)), Some(row)) => {
-            format!("{} {}", row.title, if row.is_enabled { "off" } else { "on" })
-        }
+        (Some(Against::Off(_)), Some(row)) => format!("{} {}", row.title, if row.is_enabled { "off" } else { "on" }),
         (Some(Against::Original(_)), Some(row)) if !row.is_edited => "Original code, not yet edited".to_owned(),
         (Some(Against::Original(_)), _) => "Original code".to_owned(),
         (Some(Against::Target), _) => "Target".to_owned(),
@@ -69,21 +66,17 @@ fn CompareBar(app: App) -> impl IntoView {
     let choose = move |against: Against| app.change_studio(|studio| studio.compare(Some(against)));
     // The comparison follows the selection, so one can go down the stack and see what each technique does.
     let id = Memo::new(move |_| app.selected_id.get().unwrap_or_default());
-    Effect::watch(
-        move || id.get(),
-        move |id, _, _| match against.get_untracked() {
-            Some(Against::Off(_)) => choose(Against::Off(id.clone())),
-            Some(Against::Original(_)) => choose(Against::Original(id.clone())),
-            _ => {}
-        },
-        false,
-    );
+    let follow = move |id: String| match against.get_untracked() {
+        Some(Against::Off(_)) => choose(Against::Off(id)),
+        Some(Against::Original(_)) => choose(Against::Original(id)),
+        _ => {}
+    };
+    Effect::watch(move || id.get(), move |id, _, _| follow(id.clone()), false);
     let choice = move |label: &'static str, help: &'static str, make: fn(String) -> Against| {
         let click = move |_| {
-            app.with_studio(|studio| {
-                (!studio.has_pinned() && make(String::new()) == Against::Pinned).then(|| studio.pin())
-            });
-            choose(make(id.get_untracked()));
+            let wanted = make(id.get_untracked());
+            app.with_studio(|studio| (wanted == Against::Pinned && !studio.has_pinned()).then(|| studio.pin()));
+            choose(wanted);
         };
         view! { <Toggle label help is_pressed=move || against.get() == Some(make(id.get())) on_press=click /> }
     };
@@ -113,28 +106,20 @@ fn BuildUpBar(app: App) -> impl IntoView {
         });
         newest.into_iter().for_each(|id| app.select(id));
     };
+    let shows_none = move || state.read().shown == 0;
+    let shows_all = move || state.with(|state| state.shown == state.total);
     let title = move || {
         let newest = app.rows.get().into_iter().find(|row| Some(&row.id) == state.read().newest.as_ref());
         newest.map_or("The bare scene".to_owned(), |row| format!("+ {}", row.title))
     };
     view! {
         <div class="bar" role="group" aria-label="One by one">
-            <IconButton
-                path=icon::BACK
-                label="One fewer"
-                is_disabled=Signal::derive(move || state.read().shown == 0)
-                on_press=move |_| step(-1)
-            />
+            <IconButton path=icon::BACK label="One fewer" is_disabled=shows_none on_press=move |_| step(-1) />
             <p class="step" aria-live="polite">
                 <strong>{title}</strong>
                 {move || state.with(|state| format!("{} of {}", state.shown, state.total))}
             </p>
-            <IconButton
-                path=icon::ON
-                label="One more"
-                is_disabled=Signal::derive(move || state.with(|state| state.shown == state.total))
-                on_press=move |_| step(1)
-            />
+            <IconButton path=icon::ON label="One more" is_disabled=shows_all on_press=move |_| step(1) />
             <IconButton path=icon::CLOSE label="Stop adding one by one" on_press=move |_| toggle_building_up(app) />
         </div>
     }

@@ -61,14 +61,11 @@ pub fn Picture(app: App, is_dropping: RwSignal<bool>) -> impl IntoView {
     Effect::new(move || _ = (tool.get() == ToolKind::Build).then(|| app.is_planning.set(false)));
     Effect::new(move || app.take_up(tool.get()));
     let inspects = Memo::new(move |_| tool.get() == ToolKind::Inspect);
-    Effect::watch(
-        move || inspects.get(),
-        move |&marks_not_finite, _, _| {
-            app.material.update(|material| _ = material.take_if(|(_, is_picked)| *is_picked));
-            app.change(|session| session.inspect(Inspection { marks_not_finite, ..session.display.inspection }))
-        },
-        false,
-    );
+    let follow_inspecting = move |marks_not_finite: bool| {
+        app.material.update(|material| _ = material.take_if(|(_, is_picked)| *is_picked));
+        app.change(|session| session.inspect(Inspection { marks_not_finite, ..session.display.inspection }));
+    };
+    Effect::watch(move || inspects.get(), move |&inspects, _, _| follow_inspecting(inspects), false);
     let picked = Memo::new(move |_| {
         let (name, _) = app.material.get().filter(|(_, is_picked)| *is_picked)?;
         app.read_scene(|session| session.scene().shows_material(&name)).then_some(name)
@@ -149,6 +146,7 @@ fn Tools(app: App, tool: RwSignal<ToolKind>, offered: Memo<Vec<ToolKind>>) -> im
         view! { <option value=value prop:selected=move || shown.get() == name>"View: " {label}</option> }
     };
     let choose_view = move |event| _ = app.act(|session| session.show(&event_target_value(&event)));
+    let reset_view = move |_| _ = app.act_once(Session::reset_view);
     let is_moved =
         move || app.read_view(|session| (session.view().camera, session.document().sun) != session.opening_view());
     view! {
@@ -167,11 +165,7 @@ fn Tools(app: App, tool: RwSignal<ToolKind>, offered: Memo<Vec<ToolKind>>) -> im
                 {move || views.get().into_iter().map(view_option).collect_view()}
             </select>
             <span class="reset-view" hidden=move || !is_moved()>
-                <IconButton
-                    path=icon::RESET
-                    label="Reset the camera and the sun"
-                    on_press=move |_| _ = app.act_once(Session::reset_view)
-                />
+                <IconButton path=icon::RESET label="Reset the camera and the sun" on_press=reset_view />
             </span>
         </div>
     }

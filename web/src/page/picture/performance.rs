@@ -15,7 +15,7 @@ use crate::page::wording::sentence;
 const QUALITIES: [(&str, Option<f32>); 4] =
     [("Automatic", None), ("Full", Some(1.0)), ("Medium", Some(0.7)), ("Low", Some(0.5))];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Measuring {
     profile: RwSignal<Option<Profile>>,
     /// From 0 to 1, while a measurement runs.
@@ -34,8 +34,7 @@ parts! { panels::dialog: fn(App, Trigger) -> AnyView = |app, asked| view! { <Per
 #[component]
 fn Performance(app: App, asked: Trigger) -> impl IntoView {
     let dialog = NodeRef::<Dialog>::new();
-    let state @ Measuring { profile, progress, is_wanted } =
-        Measuring { profile: RwSignal::default(), progress: RwSignal::default(), is_wanted: RwSignal::default() };
+    let state @ Measuring { profile, progress, is_wanted } = Measuring::default();
     let choice = move |(name, scale): (&'static str, Option<f32>)| {
         let choose = move |_| {
             app.quality.set(scale);

@@ -23,11 +23,8 @@ fn ProbeBar(app: App) -> impl IntoView {
         app.change(|session| session.inspect(Inspection { range, ..session.display.inspection }));
     };
     let set_part = move |event| {
-        if let Some(state) = state.get_untracked() {
-            app.change(|session| {
-                session.probe(Some((&state.id, Probe { part: event_target_value(&event), ..state.probe })))
-            });
-        }
+        let Some(ProbeState { id, probe, .. }) = state.get_untracked() else { return };
+        app.change(|session| session.probe(Some((&id, Probe { part: event_target_value(&event), ..probe }))));
     };
     let subject = move || {
         let ProbeState { probe, type_name, parts, problem, .. } = state.get()?;
@@ -47,7 +44,7 @@ fn ProbeBar(app: App) -> impl IntoView {
             {subject}
             <label title="The value that shows at full brightness. Below 0 is blue, and beyond this is orange">
                 "Range"
-                <Range track={[-DECADES, DECADES, 0.5]} at=Signal::derive(move || range.get().log10()) on_slide=set_range />
+                <Range track={[-DECADES, DECADES, 0.5]} at=move || range.get().log10() on_slide=set_range />
                 <output>{move || range.get()}</output>
             </label>
             <IconButton path=icon::CLOSE label="Stop probing" on_press=stop />

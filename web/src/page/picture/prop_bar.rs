@@ -42,10 +42,8 @@ fn PropBar(app: App) -> impl IntoView {
         let position = move || if is_logarithmic { value().log10() } else { value() };
         let shown = move || format!("{}{unit}", rounded(value()));
         let set = move |position: f32| {
-            let sized = || rounded(10_f32.powf(position)).max(*PROP_SIZES.start());
-            app.act(|session| {
-                session.place_prop(|placement| *of(placement) = if is_logarithmic { sized() } else { position })
-            });
+            let to = if is_logarithmic { rounded(10_f32.powf(position)).max(*PROP_SIZES.start()) } else { position };
+            app.act(|session| session.place_prop(|placement| *of(placement) = to));
         };
         view! { <Dial label track at=position shown on_slide=set on_release=move |_| app.quietly(Session::end_step) /> }
     };

@@ -20,17 +20,13 @@ pub fn TimeBar(app: App) -> impl IntoView {
     app.quality.set(performance::stored_quality());
     let asked = Trigger::new();
     let (slowest, fastest) = HELD_RATES.into_inner();
+    let step = move |_| app.change(|session| session.clock.step(rate.get_untracked()));
     let loops = move || app.read_settings(|session| session.loops_one_shots);
     let toggle_looping = move |_| app.change(|session| session.loops_one_shots ^= true);
     view! {
         <div class="time-bar">
             <PlayButton app />
-            <button
-                title="Go on one held frame"
-                on:click=move |_| app.change(|session| session.clock.step(rate.get_untracked()))
-            >
-                "Step"
-            </button>
+            <button title="Go on one held frame" on:click=step>"Step"</button>
             <Show when=move || app.read(|session| session.one_shot_start().is_some())>
                 <Toggle label="Loop" help="Repeat what was last set off" is_pressed=loops on_press=toggle_looping />
             </Show>
@@ -50,7 +46,7 @@ pub fn TimeBar(app: App) -> impl IntoView {
                 "Rate"
                 <Range
                     track={[slowest as f32, fastest as f32, 1.0]}
-                    at=Signal::derive(move || rate.get() as f32)
+                    at={move || rate.get() as f32}
                     on_slide=move |rate: f32| _ = app.act(|session| session.apply(Command::Rate(rate as u32)))
                     on_release=move |_| app.quietly(|session| session.end_step())
                 />
@@ -66,11 +62,7 @@ pub fn TimeBar(app: App) -> impl IntoView {
 #[component]
 pub fn PlayButton(app: App) -> impl IntoView {
     let is_paused = Memo::new(move |_| app.clock.get().is_paused);
-    view! {
-        <IconButton
-            path=Signal::derive(move || if is_paused.get() { icon::PLAY } else { icon::PAUSE })
-            label=Signal::derive(move || if is_paused.get() { "Play" } else { "Pause" }.to_owned())
-            on_press=move |_| app.change(|session| session.clock.is_paused ^= true)
-        />
-    }
+    let path = move || if is_paused.get() { icon::PLAY } else { icon::PAUSE };
+    let label = move || if is_paused.get() { "Play" } else { "Pause" }.to_owned();
+    view! { <IconButton path label on_press=move |_| app.change(|session| session.clock.is_paused ^= true) /> }
 }

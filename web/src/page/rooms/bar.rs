@@ -14,19 +14,17 @@ fn RoomsBar(app: App) -> impl IntoView {
     let at = Memo::new(move |_| app.read_scene(|session| session.room().unwrap_or(1)));
     let is_unsound = move || app.read_scene(|session| session.plan().is_some_and(|plan| plan.ring().is_err()));
     let walk = move |rooms: i32| {
-        move |_| {
-            // Settling first ends any walk that an undo began, which this step would otherwise wait for.
-            let settle = || reduces_motion().then(|| app.change(|session| session.settle()));
-            settle();
-            app.act(|session| session.walk(rooms));
-            settle();
-        }
+        // Settling first ends any walk that an undo began, which this step would otherwise wait for.
+        let settle = || reduces_motion().then(|| app.change(|session| session.settle()));
+        settle();
+        app.act(|session| session.walk(rooms));
+        settle();
     };
     view! {
         <div class="bar rooms" role="group" aria-label="Rooms">
-            <IconButton path=icon::BACK label="The room before" is_disabled=Signal::derive(move || at.get() == 1) on_press=walk(-1) />
+            <IconButton path=icon::BACK label="The room before" is_disabled=move || at.get() == 1 on_press=move |_| walk(-1) />
             <strong>"Room " {at}</strong>
-            <IconButton path=icon::ON label="The next room" on_press=walk(1) />
+            <IconButton path=icon::ON label="The next room" on_press=move |_| walk(1) />
             <button
                 class="strong"
                 class:unsound=is_unsound

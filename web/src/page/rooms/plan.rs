@@ -47,7 +47,7 @@ fn PlanView(app: App) -> impl IntoView {
                 <IconButton path=icon::CLOSE label="Back to the code" on_press=move |_| app.is_planning.set(false) />
             </header>
             <div class="plan-tools" role="group" aria-label="Plan tools">{TOOLS.map(tool_button)}</div>
-            <Grid app plan tool=Signal::derive(move || chosen.get().0) />
+            <Grid app plan tool=move || chosen.get().0 />
             <p role="status" class:unsound=move || mistake.read().is_some()>{status}</p>
             <Building app />
         </section>
@@ -55,7 +55,7 @@ fn PlanView(app: App) -> impl IntoView {
 }
 
 #[component]
-fn Grid(app: App, plan: Memo<Plan>, tool: Signal<PlanTool>) -> impl IntoView {
+fn Grid(app: App, plan: Memo<Plan>, #[prop(into)] tool: Signal<PlanTool>) -> impl IntoView {
     let drafting = StoredValue::new(None::<Drafting>);
     let size = PLAN_SIZE.as_vec2() + 2.0 * MARGIN;
     let cursor = RwSignal::new(Vec2::ZERO);
@@ -71,12 +71,11 @@ fn Grid(app: App, plan: Memo<Plan>, tool: Signal<PlanTool>) -> impl IntoView {
     let key = move |event: KeyboardEvent| {
         // Half steps reach the middle of a wall, and drawing needs only the corners.
         let step = if matches!(tool.get_untracked(), PlanTool::Draw(_)) { 1.0 } else { 0.5 };
-        let go = |way: Vec2| {
-            cursor.update(|at| *at = (((*at / step).round() + way) * step).clamp(Vec2::ZERO, PLAN_SIZE.as_vec2()));
-            drag(cursor.get_untracked());
-        };
         match event.key().as_str() {
-            _ if let Some(way) = widgets::arrow(&event) => go(way),
+            _ if let Some(way) = widgets::arrow(&event) => {
+                cursor.update(|at| *at = (((*at / step).round() + way) * step).clamp(Vec2::ZERO, PLAN_SIZE.as_vec2()));
+                drag(cursor.get_untracked());
+            }
             "Enter" | " " if end(Drafting::release) => {}
             "Enter" | " " => {
                 press(cursor.get_untracked());

@@ -60,9 +60,7 @@ fn Drafts(app: App, asked: Trigger) -> impl IntoView {
             spawn_local(list.refresh());
         }
     });
-    let rename = move |event| {
-        _ = app.act_once(|session| session.apply(Command::Retitle(event_target_value(&event).trim().to_owned())))
-    };
+    let rename = move |name: String| _ = app.act_once(|session| session.apply(Command::Retitle(name)));
     let closing = move |action: fn(App)| {
         move |_| {
             widgets::close(dialog);
@@ -77,7 +75,7 @@ fn Drafts(app: App, asked: Trigger) -> impl IntoView {
                     maxlength="80"
                     aria-label="Name of this project"
                     prop:value=move || app.title()
-                    on:change=rename
+                    on:change=move |event| rename(event_target_value(&event).trim().to_owned())
                 />
                 <button title="This project as a .scumble file" on:click=move |_| autosave::download_project(app)>
                     "Download"
@@ -125,10 +123,8 @@ fn row(list: List, Listed { id, title, versions }: Listed) -> impl IntoView {
     };
     let delete = move |_| {
         let id = id.get_value();
-        if window()
-            .confirm_with_message(&format!("Delete the draft “{}” and its history for good?", title.read_value()))
-            == Ok(true)
-        {
+        let question = format!("Delete the draft “{}” and its history for good?", title.read_value());
+        if window().confirm_with_message(&question) == Ok(true) {
             spawn_local(async move {
                 list.app.drafts.take_displaced(&id);
                 _ = glue::delete_draft(&id).await;
@@ -141,9 +137,7 @@ fn row(list: List, Listed { id, title, versions }: Listed) -> impl IntoView {
             });
         }
     };
-    let deleting = Signal::derive(move || {
-        if is_open() { "An open draft cannot be deleted" } else { "Delete this draft" }.to_owned()
-    });
+    let deleting = move || if is_open() { "An open draft cannot be deleted" } else { "Delete this draft" }.to_owned();
     let earlier = move |Version { time, when, summary }: Version| {
         view! {
             <button class="version" title="Later versions stay in the history" on:click=move |_| open_at(time, false)>
@@ -168,7 +162,7 @@ fn row(list: List, Listed { id, title, versions }: Listed) -> impl IntoView {
                 "History"
             </button>
             <IconButton path=icon::DOWNLOAD label="Download this draft" on_press=download />
-            <IconButton path=icon::REMOVE label=deleting is_disabled=Signal::derive(is_open) on_press=delete />
+            <IconButton path=icon::REMOVE label=deleting is_disabled=is_open on_press=delete />
             <div class="history" hidden=move || !shows_history.get()>
                 {versions.into_iter().skip(1).map(earlier).collect_view()}
             </div>

@@ -28,7 +28,7 @@ enum Grade {
     Bad,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Report {
     findings: RwSignal<Vec<(Grade, &'static str, String)>>,
     picture: RwSignal<Option<String>>,
@@ -38,7 +38,7 @@ struct Report {
 parts! { panels::laptop_check: fn() -> Work<'static, ()> = || Box::pin(check()); }
 
 async fn check() {
-    let report = Report { findings: RwSignal::default(), picture: RwSignal::default(), is_done: RwSignal::default() };
+    let report = Report::default();
     document().get_element_by_id("splash").inspect(|splash| splash.remove());
     document().set_title("Check my laptop – Scumble");
     mount_to_body(move || report.view());

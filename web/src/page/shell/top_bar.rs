@@ -61,6 +61,8 @@ pub fn TopBar(app: App) -> impl IntoView {
             </span>
         }
     };
+    let cannot_undo = Memo::new(move |_| !app.read(Session::can_undo));
+    let cannot_redo = Memo::new(move |_| !app.read(Session::can_redo));
     let state = move || match app.drafts.state.get() {
         Saving::Nothing => ("nothing", ""),
         Saving::Behind => ("behind", "Saved"),
@@ -86,18 +88,8 @@ pub fn TopBar(app: App) -> impl IntoView {
                     "Lessons"
                 </button>
             </nav>
-            <IconButton
-                path=icon::UNDO
-                label="Undo"
-                is_disabled=Memo::new(move |_| !app.read(Session::can_undo))
-                on_press=move |_| app.undo()
-            />
-            <IconButton
-                path=icon::REDO
-                label="Redo"
-                is_disabled=Memo::new(move |_| !app.read(Session::can_redo))
-                on_press=move |_| app.redo()
-            />
+            <IconButton path=icon::UNDO label="Undo" is_disabled=cannot_undo on_press=move |_| app.undo() />
+            <IconButton path=icon::REDO label="Redo" is_disabled=cannot_redo on_press=move |_| app.redo() />
             <span class="saving" data-state=move || state().0>{move || state().1}</span>
             {dialog_button("Drafts", draft_list::dialog.into())}
             {dialog_button("Share", share::dialog.into())}

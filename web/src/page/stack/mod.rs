@@ -96,6 +96,7 @@ fn StackRow(app: App, rows: Memo<Vec<Row>>, drag: RwSignal<Option<Drag>>, first:
     let index = move || rows.read().iter().position(|row| row.id == *id.read_value()).unwrap_or(0);
     let row = Memo::new(move |_| rows.read().iter().find(|row| row.id == first.id).unwrap_or(&first).clone());
     let title = move || row.read().title.clone();
+    let is_enabled = move || row.read().is_enabled;
     let is_selected = move || app.selected.read().as_ref().is_some_and(|selected| selected.id == *id.read_value());
     let is_waiting = move || {
         let place = app.rows.read().iter().filter(|row| row.is_enabled).position(|row| row.id == *id.read_value());
@@ -104,9 +105,8 @@ fn StackRow(app: App, rows: Memo<Vec<Row>>, drag: RwSignal<Option<Drag>>, first:
     let shift = move |places: isize| _ = app.act(|session| session.shift(&id.get_value(), places));
 
     let switch = move |event| {
-        app.act(|session| {
-            session.apply(Command::Enable { id: id.get_value(), is_enabled: event_target_checked(&event) })
-        });
+        let command = Command::Enable { id: id.get_value(), is_enabled: event_target_checked(&event) };
+        app.act(|session| session.apply(command));
     };
     let pick_up = move |event: PointerEvent| {
         widgets::capture(&event);
@@ -137,19 +137,13 @@ fn StackRow(app: App, rows: Memo<Vec<Row>>, drag: RwSignal<Option<Drag>>, first:
         <li
             data-id=id.get_value()
             class:selected=is_selected
-            class:off=move || !row.read().is_enabled || matches!(row.read().status, Status::ReplacedBy(_) | Status::Idle(_))
+            class:off=move || !is_enabled() || matches!(row.read().status, Status::ReplacedBy(_) | Status::Idle(_))
             class:waiting=is_waiting
             class:cut-short=move || row.read().is_cut_short
             class:broken=move || matches!(row.read().status, Status::Broken(_))
             style:translate=move || drag.get().map(|drag| format!("0 {}px", drag.offset(index()) * ROW_HEIGHT))
         >
-            <input
-                type="checkbox"
-                role="switch"
-                aria-label=title
-                prop:checked=move || row.read().is_enabled
-                on:change=switch
-            />
+            <input type="checkbox" role="switch" aria-label=title prop:checked=is_enabled on:change=switch />
             <button
                 class="name"
                 title=move || row.read().is_cut_short.then_some("A loop is cut short. Select it to see which")

@@ -73,15 +73,10 @@ fn card<Add: Fn(Listed) + 'static>(listing: Listing, add: Add) -> impl IntoView 
     let Listing { listed, title, summary, credit, .. } = listing;
     // Offline it may not arrive, and the browser would draw a broken icon.
     let remove = |event: ErrorEvent| widgets::target(&event).remove();
-    let thumbnail = match listed {
-        Listed::BuiltIn(id) => {
-            Some(view! { <img alt="" loading="lazy" src=format!("thumbnails/{id}.jpg") on:error=remove /> })
-        }
-        Listed::Starter(_) => None,
-    };
+    let source = if let Listed::BuiltIn(id) = listed { Some(format!("thumbnails/{id}.jpg")) } else { None };
     view! {
         <button on:click=move |_| add(listed)>
-            {thumbnail}
+            {source.map(|source| view! { <img alt="" loading="lazy" src=source on:error=remove /> })}
             <strong class:hook=matches!(listed, Listed::Starter(_))>{title}</strong>
             <span>{summary}</span>
             {credit.map(|credit| view! { <small>"After " {credit}</small> })}

@@ -28,30 +28,28 @@ impl Binding {
         Self { app, id, field: StoredValue::new(field), material, state, problem }
     }
 
+    fn name(self) -> String {
+        self.field.read_value().name.clone()
+    }
+
     pub fn element_id(self) -> String {
-        format!("field-{}", self.field.read_value().name)
+        format!("field-{}", self.name())
     }
 
     /// For a texture.
     pub fn slot(self) -> ImageSlot {
-        ImageSlot::Technique {
-            id: self.id.get_value(),
-            name: self.field.read_value().name.clone(),
-            material: self.material.get(),
-        }
+        ImageSlot::Technique { id: self.id.get_value(), name: self.name(), material: self.material.get() }
     }
 
     pub fn tip_id(self) -> String {
-        format!("tip-{}", self.field.read_value().name)
+        format!("tip-{}", self.name())
     }
 
     /// As part of a drag.
     pub fn preview(self, text: &str) {
         self.problem.set(None);
-        let id = self.id.read_value();
-        let field = self.field.read_value();
         let material = self.material.get_untracked();
-        self.app.act(|session| session.set(&id, &field.name, text, material.as_deref()));
+        self.app.act(|session| session.set(&self.id.read_value(), &self.name(), text, material.as_deref()));
     }
 
     pub fn commit(self, text: &str) {
@@ -65,14 +63,12 @@ impl Binding {
 
     pub fn reset(self) {
         self.problem.set(None);
-        let id = self.id.read_value();
-        let field = self.field.read_value();
         let material = self.material.get_untracked();
-        self.app.act_once(|session| session.reset(&id, &field.name, material.as_deref()));
+        self.app.act_once(|session| session.reset(&self.id.read_value(), &self.name(), material.as_deref()));
     }
 
     pub fn share(self) {
-        self.app.act(|session| session.share(&self.id.read_value(), &self.field.read_value().name));
+        self.app.act(|session| session.share(&self.id.read_value(), &self.name()));
     }
 
     pub fn component(self, index: usize) -> f64 {

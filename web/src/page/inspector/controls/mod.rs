@@ -25,10 +25,9 @@ fn row(binding: Binding) -> impl IntoView {
     // Only worth saying once someone has set the shared value and may wonder why some things ignore it.
     let set_apart = Memo::new(move |_| binding.state.with(|state| state.set_apart * usize::from(state.is_set)));
     let note = move |count: usize| {
-        let words = if count == 1 {
-            "1 material keeps its own.".to_owned()
-        } else {
-            format!("{count} materials keep their own.")
+        let words = match count {
+            1 => "1 material keeps its own.".to_owned(),
+            _ => format!("{count} materials keep their own."),
         };
         view! { <p class="note">{words} <button on:click=move |_| binding.share()>"Use for all"</button></p> }
     };

@@ -37,8 +37,7 @@ pub fn Checking(app: App, place: Place) -> impl IntoView {
             match taken.mark(&place.exercise, &checker::check(&text).await).await {
                 Ok(found) => {
                     let edition = place.lesson.edition();
-                    let has_passed = found.has_passed;
-                    let check = progress::Check { code: text.to_string(), edition, has_passed };
+                    let check = progress::Check { code: text.to_string(), edition, has_passed: found.has_passed };
                     progress::update(&place.key(), |progress| progress.add_check(check));
                     checked_text.try_set(Some(text));
                     verdict.try_set(Some(found));

@@ -59,11 +59,14 @@ fn LessonList(app: App, asked: Trigger) -> impl IntoView {
             name.set(String::new());
             glue::remove_note(NAME_NOTE);
             spawn_local(async move {
-                said.set(
-                    lessons::clear_work(app).await.err().unwrap_or("The lessons are ready for someone new.".to_owned()),
-                );
+                let problem = lessons::clear_work(app).await.err();
+                said.set(problem.unwrap_or("The lessons are ready for someone new.".to_owned()));
             });
         }
+    };
+    let open_pack = move |_| {
+        widgets::close(dialog);
+        app.pick_files();
     };
     let row = move |lesson: Arc<Lesson>, is_dropped: bool| {
         let total = lesson.steps.len();
@@ -123,15 +126,7 @@ fn LessonList(app: App, asked: Trigger) -> impl IntoView {
                     />
                     <button title="Download your work on every lesson as one file">"Hand in"</button>
                 </form>
-                <button
-                    title="A zip of lessons. You can also drop one on the page"
-                    on:click=move |_| {
-                        widgets::close(dialog);
-                        app.pick_files();
-                    }
-                >
-                    "Open a lesson pack"
-                </button>
+                <button title="A zip of lessons. You can also drop one on the page" on:click=open_pack>"Open a lesson pack"</button>
                 <button title="Make this browser ready for the next student" on:click=clear>"Clear my work"</button>
                 <a href="?check" target="_blank">"Check my laptop"</a>
             </div>

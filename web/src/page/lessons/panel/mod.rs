@@ -31,11 +31,8 @@ fn Panel(app: App) -> impl IntoView {
     let lesson = Memo::new(move |_| place.get().map(|place| place.lesson));
     let index = Memo::new(move |_| place.get().map_or(0, |place| place.index));
     let text = NodeRef::<Div>::new();
-    Effect::watch(
-        move || place.track(),
-        move |_, _, _| _ = text.get_untracked().inspect(|text| text.set_scroll_top(0)),
-        false,
-    );
+    let scroll_to_top = move || _ = text.get_untracked().inspect(|text| text.set_scroll_top(0));
+    Effect::watch(move || place.track(), move |_, _, _| scroll_to_top(), false);
 
     let steps = move || {
         let lesson = lesson.get()?;
@@ -65,6 +62,8 @@ fn Panel(app: App) -> impl IntoView {
         event.prevent_default();
         Some(())
     };
+    let present = move |_| app.is_presenting.update(|is_on| *is_on ^= true);
+    let print = move |_| lesson.get_untracked().into_iter().for_each(|lesson| handing::save_handout(app, lesson));
     let leave = move |_| {
         let scene = lesson.get_untracked().and_then(|lesson| lesson.scene).unwrap_or(catalogue::DEFAULT_SCENE);
         opening::switch_scene(app, scene, "the scene".to_owned());
@@ -73,6 +72,7 @@ fn Panel(app: App) -> impl IntoView {
     let is_open = move |other: Option<&Arc<Lesson>>| other.map(|it| &it.id) == lesson.get().as_ref().map(|it| &it.id);
     let is_start = move || index.get() == 0 && is_open(library::known().first());
     let is_end = move || is_last() && is_open(library::known().last());
+    let go_on = move |_| if untrack(is_end) { app.lessons_asked_for.notify() } else { lessons::turn_page(app, true) };
     let is_solved = move || place.get().is_some_and(|place| progress::is_done(&place.lesson, place.index));
     let body = move |place: Place| {
         let credit = place.lesson.credit.as_ref().filter(|_| place.index == 0).map(|credit| format!("After {credit}."));
@@ -87,17 +87,8 @@ fn Panel(app: App) -> impl IntoView {
         <aside class="lesson" aria-label="Lesson">
             <header>
                 <strong>{move || lesson.get().map(|lesson| lesson.title.clone())}</strong>
-                <IconButton
-                    path=icon::PRESENT
-                    label="Presenter mode"
-                    is_pressed=app.is_presenting
-                    on_press=move |_| app.is_presenting.update(|is_on| *is_on ^= true)
-                />
-                <IconButton
-                    path=icon::PRINT
-                    label="Download a handout to print"
-                    on_press=move |_| lesson.get_untracked().into_iter().for_each(|lesson| handing::save_handout(app, lesson))
-                />
+                <IconButton path=icon::PRESENT label="Presenter mode" is_pressed=app.is_presenting on_press=present />
+                <IconButton path=icon::PRINT label="Download a handout to print" on_press=print />
                 <IconButton path=icon::CLOSE label="Leave the lesson" on_press=leave />
             </header>
             <nav aria-label="Steps">{steps}</nav>
@@ -118,10 +109,7 @@ fn Panel(app: App) -> impl IntoView {
                     <Icon path=icon::BACK />
                     "Back"
                 </button>
-                <button
-                    class:onward=is_solved
-                    on:click=move |_| if untrack(is_end) { app.lessons_asked_for.notify() } else { lessons::turn_page(app, true) }
-                >
+                <button class:onward=is_solved on:click=go_on>
                     {move || if is_end() { "All lessons" } else if is_last() { "Next lesson" } else { "Next" }}
                     <Icon path=icon::ON />
                 </button>
