@@ -18,74 +18,51 @@ const MAX_PRESETS: usize = 200;
 
 #[derive(Clone, Debug)]
 pub enum Command {
-    Insert {
-        entry: Entry,
-        index: usize,
-    },
-    Remove {
-        id: String,
-    },
-    Move {
-        id: String,
-        index: usize,
-    },
-    Enable {
-        id: String,
-        is_enabled: bool,
-    },
-    Edit {
-        id: String,
-        source: Source,
-    },
+    /// Adds a technique to the stack. An index past the end puts it last.
+    Insert { entry: Entry, index: usize },
+    /// Takes a technique out of the stack, with its values.
+    Remove { id: String },
+    /// The index is the one that the technique ends up with.
+    Move { id: String, index: usize },
+    /// A technique that is switched off keeps its place and its values.
+    Enable { id: String, is_enabled: bool },
+    /// Replaces a technique's text, which may be broken or not yet checked.
+    Edit { id: String, source: Source },
     /// For one material, or for all. With no setting, it returns to what it would otherwise be.
-    SetValue {
-        id: String,
-        material: Option<String>,
-        name: String,
-        setting: Option<Setting>,
-    },
+    SetValue { id: String, material: Option<String>, name: String, setting: Option<Setting> },
     /// Lets the shared value reach the materials that had one of their own.
-    Share {
-        id: String,
-        name: String,
-    },
-    AddImage {
-        name: String,
-        image: Arc<Image>,
-    },
-    /// Says what file an image came from, so that a project keeps that and not a PNG of it.
-    KeepImageFile {
-        name: String,
-        bytes: Arc<[u8]>,
-    },
+    Share { id: String, name: String },
+    /// `file` is what the image was decoded from, which a project keeps in place of a PNG of it.
+    AddImage { name: String, image: Arc<Image>, file: Arc<[u8]> },
+    /// Replaces every added prop.
     SetProps(Vec<Prop>),
-    Place {
-        prop: String,
-        placement: Placement,
-    },
+    /// Moves, turns or resizes the prop of that name.
+    Place { prop: String, placement: Placement },
     /// Showing another model, or none, also brings the sun that suits it.
     SetTabModel(Option<TabModel>),
+    /// Moves or recolours the sun.
     Light(Sun),
+    /// Sets the held frames a second.
     Rate(u32),
+    /// Adds a stroke, and moves the float that the stroke carries to its end.
     BeginStroke(Stroke),
     /// Replaces the last stroke with a longer one.
     ExtendStroke(Stroke),
     /// Replaces every stroke, and returns floats to where they rest.
     SetStrokes(Strokes),
+    /// Adds a trigger. Only the last few are kept.
     SetOff(Trigger),
+    /// Replaces the seed and the plans of a scene that has rooms.
     SetRooms(Rooms),
     /// Replaces the set.
     Arrange(Set),
     /// Replaces all of a technique's shared values.
-    Tune {
-        id: String,
-        shared: Settings,
-    },
-    Repaint {
-        material: String,
-        repaint: Repaint,
-    },
+    Tune { id: String, shared: Settings },
+    /// An empty repaint returns the material to how its project has it.
+    Repaint { material: String, repaint: Repaint },
+    /// Replaces every preset.
     SetPresets(Arc<[Preset]>),
+    /// Renames the project.
     Retitle(String),
     /// Several as one step. If any is refused, none is applied.
     Batch(Vec<Command>),
@@ -165,11 +142,10 @@ impl Command {
                     tuning.put(name.clone(), Some(material), None);
                 }
             }
-            Command::AddImage { name, image } => {
-                document.image_files.remove(&name);
+            Command::AddImage { name, image, file } => {
+                document.image_files.insert(name.clone(), file);
                 document.images.insert(name, image);
             }
-            Command::KeepImageFile { name, bytes } => _ = document.image_files.insert(name, bytes),
             Command::SetProps(props)
                 if props.len() > MAX_PROPS
                     || props.iter().map(|prop| prop.model.triangles).sum::<usize>() > MAX_TRIANGLES =>

@@ -57,10 +57,8 @@ impl Session {
             () if GENERATED_TEXTURES.contains(&name.as_str()) => format!("./{name}"),
             () => name,
         };
-        let mut commands = vec![
-            Command::AddImage { name: name.clone(), image: Arc::new(file.image) },
-            Command::KeepImageFile { name: name.clone(), bytes: file.bytes },
-        ];
+        let image = Arc::new(file.image);
+        let mut commands = vec![Command::AddImage { name: name.clone(), image, file: file.bytes }];
         match slot.clone() {
             ImageSlot::Technique { id, name: slot, material } => {
                 let slots = document.entry(&id)?.last_good.iter().flat_map(|technique| technique.header.slots());
