@@ -71,7 +71,7 @@ impl Camera {
 
     /// After a drag, measured in picture heights, that slides the ground along with the pointer.
     /// The world reaches `reach` metres from the origin.
-    pub fn panned_within(self, drag: Vec2, aspect: f32, reach: f32) -> Self {
+    pub fn panned(self, drag: Vec2, aspect: f32, reach: f32) -> Self {
         const USUAL_REACH: f32 = 30.0;
         let metres = drag * 2.0 * self.spread(aspect).y * self.distance;
         let foreshortening = self.pitch.to_radians().sin().max(0.3);

@@ -41,6 +41,6 @@ impl Session {
 
     /// A camera after a drag that pans it, which can reach every area.
     pub(crate) fn panned(&self, camera: Camera, drag: Vec2, aspect: f32) -> Camera {
-        camera.panned_within(drag, aspect, self.document().set.reach_of_areas().max(camera.target.length()))
+        camera.panned(drag, aspect, self.document().set.reach_of_areas().max(camera.target.length()))
     }
 }
