@@ -7,9 +7,9 @@ use scumble_geometry::{Allowance, Cost, Declared, MAX_TRIANGLES};
 use toml::Spanned;
 use toml_parser::lexer::TokenKind;
 
-use super::format::Part;
+use super::format::{Part, Project};
 use super::loader::Spent;
-use super::{Loader, ProjectError, format, settings};
+use super::{Loader, Result, settings};
 use crate::model::MAX_MODEL_TRIANGLES;
 use crate::{CommandError, read_beside};
 
@@ -35,7 +35,7 @@ fn past_limit() -> String {
 
 impl Loader<'_> {
     /// Counts the tables and values of the text from its tokens, which takes no memory.
-    pub fn count_text(&self) -> Result<(), ProjectError> {
+    pub fn count_text(&self) -> Result<()> {
         let (mut tables, mut values, mut dots) = (0, 0, 0);
         let (mut starts_line, mut is_heading) = (true, false);
         for token in toml_parser::Source::new(&self.text).lex() {
@@ -63,13 +63,7 @@ impl Loader<'_> {
     }
 
     /// Counts what some parts would take if each were built so many `times`, without building any.
-    pub fn count_parts(
-        &self,
-        project: &format::Project,
-        parts: &[Spanned<Part>],
-        times: u64,
-        depth: usize,
-    ) -> Result<(), ProjectError> {
+    pub fn count_parts(&self, project: &Project, parts: &[Spanned<Part>], times: u64, depth: usize) -> Result<()> {
         let Spent { parts: counted_parts, counted, .. } = &self.spent;
         for spanned in parts {
             let part = spanned.get_ref();
@@ -108,14 +102,14 @@ impl Loader<'_> {
     }
 
     /// Counts a shape once it is built. The small kinds are counted only here.
-    pub fn count_built(&self, triangles: usize, span: Range<usize>) -> Result<(), ProjectError> {
+    pub fn count_built(&self, triangles: usize, span: Range<usize>) -> Result<()> {
         let before = self.spent.built_triangles.replace(self.spent.built_triangles.get() + triangles);
         if before > MAX_TRIANGLES { Err(self.error(span, past_limit())) } else { Ok(()) }
     }
 
     /// Shares the budget among a project's images and models, from their headers.
     /// A file that cannot be read counts for nothing here, and is reported where it is used.
-    pub fn needs(&self, project: &format::Project) -> Result<Needs, ProjectError> {
+    pub fn needs(&self, project: &Project) -> Result<Needs> {
         let (images, models) = (images_in(project), models_in(project));
         // A model by itself keeps to the budget as it is read.
         let is_alone = images.is_empty() && models.len() == 1;
@@ -154,12 +148,12 @@ fn named<'a>(names: impl Iterator<Item = &'a Spanned<String>>) -> Named<'a> {
     names.map(|name| (name.get_ref().as_str(), name.span())).collect()
 }
 
-fn models_in(project: &format::Project) -> Named<'_> {
+fn models_in(project: &Project) -> Named<'_> {
     let files = project.model.iter().map(|model| &model.file).chain(project.props.iter().map(|prop| &prop.file));
     named(files.chain(project.assets.values().filter_map(|asset| asset.get_ref().file.as_ref())))
 }
 
-fn images_in(project: &format::Project) -> Named<'_> {
+fn images_in(project: &Project) -> Named<'_> {
     let mut images = named(project.repaint.values().flat_map(|it| it.light_image.iter().chain(&it.shadow_image)));
     for paint in project.materials.values().flat_map(|material| material.shadow.iter().chain([&material.light])) {
         images.extend(paint.get_ref().image().map(|name| (name, paint.span())));

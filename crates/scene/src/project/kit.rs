@@ -1,6 +1,6 @@
 //! Reads styles and assets: a project's own, and the built-in kit's.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
 
 use scumble_geometry::polygon::Style;
@@ -9,7 +9,8 @@ use toml::Spanned;
 
 use super::format::pair;
 use super::objects::Builder;
-use super::{Decoders, Loader, ProjectError, format, materials};
+use super::{Decoders, Loader, Result, format, materials};
+use crate::set::{Assets, Styles};
 use crate::{Asset, Habit, Kit, LazyKit, Material, ModelSource, PROP_SIZES};
 
 pub static BUILT_IN: LazyKit = LazyKit {
@@ -33,7 +34,7 @@ fn read_built_in(text: &str) -> Kit {
 }
 
 /// Reads a file of the kit, which is a project with nothing in its scene.
-pub fn read_kit(text: &str) -> Result<Kit, ProjectError> {
+pub fn read_kit(text: &str) -> Result<Kit> {
     let read_file = |_: &str| Ok(text.as_bytes().to_vec());
     let (mut loader, project) = Loader::begin(Decoders::NONE, &read_file)?;
     let materials = materials::build(&project, &mut loader)?;
@@ -47,11 +48,7 @@ pub fn check_materials<'a>(mut names: impl Iterator<Item = &'a String>, known: &
     Err(format!("there is no material `{name}`: {}", did_you_mean(name, BTreeSet::from_iter(known()))))
 }
 
-pub fn read_styles(
-    project: &format::Project,
-    materials: &[Material],
-    loader: &Loader,
-) -> Result<BTreeMap<String, Arc<Style>>, ProjectError> {
+pub fn read_styles(project: &format::Project, materials: &[Material], loader: &Loader) -> Result<Styles> {
     let read = |(name, spanned): (&String, &Spanned<Style>)| {
         let style = spanned.get_ref();
         let verdict = style.check().and_then(|()| check_materials(style.materials(), &Vec::from_iter(materials)));
@@ -61,12 +58,8 @@ pub fn read_styles(
     project.styles.iter().map(read).collect()
 }
 
-pub fn read_assets(
-    project: &format::Project,
-    materials: &[Material],
-    loader: &mut Loader,
-) -> Result<BTreeMap<String, Arc<Asset>>, ProjectError> {
-    let mut assets = BTreeMap::new();
+pub fn read_assets(project: &format::Project, materials: &[Material], loader: &mut Loader) -> Result<Assets> {
+    let mut assets = Assets::new();
     for (name, spanned) in &project.assets {
         let described = spanned.get_ref();
         let size = described.size.map_or(1.0, |size| size.0);

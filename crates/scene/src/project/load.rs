@@ -6,9 +6,11 @@ use std::sync::Arc;
 use scumble_geometry::ReadFile;
 use toml::Spanned;
 
+use super::format::Project;
+use super::loader::{BuiltIn, Check};
 use super::{
-    Decoded, Decoders, Loader, Needs, ProjectError, format, materials, models, objects, recorded, rooms, set, settings,
-    stack, strokes, triggers,
+    Decoded, Decoders, Loader, Needs, ProjectError, Result, format, materials, models, objects, recorded, rooms, set,
+    settings, stack, strokes, triggers,
 };
 use crate::build::{BuiltObjects, empty_room_slots};
 use crate::lazy_height_map::LazyHeightMap;
@@ -27,7 +29,7 @@ pub struct Loaded {
 }
 
 /// Builds the meshes that opening a project will ask for. `read_file` need only find its TOML files.
-pub fn prebuild(read_file: ReadFile) -> Result<Prebuilt, ProjectError> {
+pub fn prebuild(read_file: ReadFile) -> Result<Prebuilt> {
     let read_or_blank = |path: &str| if has_extension(path, &["toml"]) { read_file(path) } else { Ok(Vec::new()) };
     let (mut loader, project) = Loader::begin(Decoders::STAND_INS, &read_or_blank)?;
     loader.decoded.meshes = Prebuilt::recording();
@@ -37,9 +39,8 @@ pub fn prebuild(read_file: ReadFile) -> Result<Prebuilt, ProjectError> {
 }
 
 impl Decoders {
-    /// `read_file` reads from the project's folder. `built_in` gives the text of a technique that the folder lacks.
-    /// A technique with a mistake is an error.
-    pub fn load(self, read_file: ReadFile, built_in: &[(&str, &str)]) -> Result<Loaded, ProjectError> {
+    /// `read_file` reads from the project's folder. A technique with a mistake is an error.
+    pub fn load(self, read_file: ReadFile, built_in: BuiltIn) -> Result<Loaded> {
         let loaded = self.open(read_file, built_in, &Source::new, Decoded::default())?;
         let broken = loaded.document.stack.iter().find_map(|entry| Some((entry, entry.source.checked.clone().err()?)));
         let Some((entry, diagnostic)) = broken else { return Ok(loaded) };
@@ -47,19 +48,13 @@ impl Decoders {
     }
 
     /// What opening a project will decode, so that the caller can do that elsewhere first.
-    pub fn needs(self, read_file: ReadFile) -> Result<Needs, ProjectError> {
+    pub fn needs(self, read_file: ReadFile) -> Result<Needs> {
         let (loader, project) = Loader::begin(self, read_file)?;
         loader.needs(&project)
     }
 
-    /// As [`Self::load`], but a technique with a mistake opens as it is. `check` gives each text its verdict.
-    pub fn open(
-        self,
-        read_file: ReadFile,
-        built_in: &[(&str, &str)],
-        check: &dyn Fn(&str) -> Source,
-        decoded: Decoded,
-    ) -> Result<Loaded, ProjectError> {
+    /// As [`Self::load`], but a technique with a mistake opens as it is.
+    pub fn open(self, read_file: ReadFile, built_in: BuiltIn, check: Check, decoded: Decoded) -> Result<Loaded> {
         let (loader, project) = Loader::begin(self, read_file)?;
         let mut loader = Loader { built_in, check, decoded, ..loader };
         loader.allowance = loader.needs(&project)?.allowance;
@@ -69,13 +64,8 @@ impl Decoders {
     }
 
     /// Another project's stack, values, view and strokes on a loaded one's scenery, which is not built again.
-    pub fn reopen(
-        self,
-        read_file: ReadFile,
-        built_in: &[(&str, &str)],
-        check: &dyn Fn(&str) -> Source,
-        Loaded { document, builder }: &Loaded,
-    ) -> Result<Document, ProjectError> {
+    pub fn reopen(self, read_file: ReadFile, built_in: BuiltIn, check: Check, loaded: &Loaded) -> Result<Document> {
+        let Loaded { document, builder } = loaded;
         let (loader, mut project) = Loader::begin(self, read_file)?;
         let loader = Loader { built_in, check, ..loader };
         // Scenery from before a scene had a set has objects of its own in that set's place.
@@ -94,7 +84,7 @@ impl Decoders {
     }
 }
 
-fn build_scenery(project: &format::Project, loader: &mut Loader) -> Result<Scenery, ProjectError> {
+fn build_scenery(project: &Project, loader: &mut Loader) -> Result<Scenery> {
     if let Some(extra) = project.materials.values().nth(MAX_MATERIALS) {
         let message = format!("the scene is past the limit of {MAX_MATERIALS} materials");
         return Err(loader.error(extra.light.span(), message));
@@ -128,14 +118,14 @@ fn build_scenery(project: &format::Project, loader: &mut Loader) -> Result<Scene
 
 /// A document as far as its set, which `builder` then has too.
 fn with_set(
-    project: &format::Project,
+    project: &Project,
     scenery: &Arc<Scenery>,
     builder: &mut SceneBuilder,
     loader: &mut Loader,
-) -> Result<Document, ProjectError> {
+) -> Result<Document> {
     let set = set::read(project, loader)?;
     let repaints = project.repaint.iter().map(|(name, described)| Ok((name.clone(), repaint(described, loader)?)));
-    let repaints = repaints.collect::<Result<_, ProjectError>>()?;
+    let repaints = repaints.collect::<Result<_>>()?;
     let rooms = project.rooms.as_ref().map(|described| rooms::read(described, loader)).transpose()?;
     let camera = camera(project.camera.as_ref(), Camera::default(), loader)?;
     let document = Document {
@@ -166,11 +156,11 @@ fn with_set(
 
 /// Everything that people change.
 fn furnish(
-    project: &format::Project,
+    project: &Project,
     scenery: &Arc<Scenery>,
     builder: &mut SceneBuilder,
     mut loader: Loader,
-) -> Result<Document, ProjectError> {
+) -> Result<Document> {
     let mut document = with_set(project, scenery, builder, &mut loader)?;
     let scripted = strokes::build(project, builder.scene(), &mut loader)?;
     document.strokes = recorded::read(&project.recorded, scripted.clone(), &loader)?;
@@ -194,7 +184,7 @@ fn furnish(
     Ok(Document { origin: Arc::new(origin), ..document })
 }
 
-fn repaint(described: &format::Repaint, loader: &mut Loader) -> Result<Repaint, ProjectError> {
+fn repaint(described: &format::Repaint, loader: &mut Loader) -> Result<Repaint> {
     let files = [&described.light_image, &described.shadow_image];
     for file in files.into_iter().flatten() {
         loader.image(file.get_ref(), file.span())?;
@@ -205,7 +195,7 @@ fn repaint(described: &format::Repaint, loader: &mut Loader) -> Result<Repaint, 
     Ok(Repaint { light, shadow, emission, gloss: described.gloss.map(|gloss| gloss.0), images })
 }
 
-fn show_model(document: &mut Document, model: &format::Model, loader: &mut Loader) -> Result<(), ProjectError> {
+fn show_model(document: &mut Document, model: &format::Model, loader: &mut Loader) -> Result<()> {
     let name = model.name.as_ref().unwrap_or(model.file.get_ref());
     let tab = TabModel { is_shown: !model.aside, ..document.scenery.show(name, &loader.model(&model.file)?) };
     document.tab_model = Some(tab.clone());
@@ -217,7 +207,7 @@ fn show_model(document: &mut Document, model: &format::Model, loader: &mut Loade
     Ok(())
 }
 
-fn camera(described: Option<&Spanned<Camera>>, otherwise: Camera, loader: &Loader) -> Result<Camera, ProjectError> {
+fn camera(described: Option<&Spanned<Camera>>, otherwise: Camera, loader: &Loader) -> Result<Camera> {
     let Some(spanned) = described else { return Ok(otherwise) };
     let camera = *spanned.get_ref();
     let is_usable = camera.eye().is_finite()
@@ -228,7 +218,7 @@ fn camera(described: Option<&Spanned<Camera>>, otherwise: Camera, loader: &Loade
     if is_usable { Ok(camera) } else { Err(loader.error(spanned.span(), limits)) }
 }
 
-fn held(described: Option<&format::Held>, names: Vec<&str>, loader: &Loader) -> Result<Option<Held>, ProjectError> {
+fn held(described: Option<&format::Held>, names: Vec<&str>, loader: &Loader) -> Result<Option<Held>> {
     let Some(held) = described else { return Ok(None) };
     let node = names.iter().position(|name| name == held.object.get_ref());
     let node = node.ok_or_else(|| loader.unknown("object", &held.object, names))?;

@@ -9,11 +9,16 @@ use scumble_geometry::{Allowance, Cost, Image, ReadFile};
 use scumble_shader::{Diagnostic, check_text, did_you_mean};
 use toml::Spanned;
 
-use super::{Decoders, ProjectError, format};
+use super::{Decoders, ProjectError, Result, format};
 use crate::files::VERSION;
 use crate::{Entry, Imported, Origin, PROJECT_FILE, Prebuilt, Source, storable_name};
 
 const MAX_TEXT_BYTES: usize = 16 << 20;
+
+/// The id and the text of each technique that a project can name without having its file.
+pub type BuiltIn<'a> = &'a [(&'a str, &'a str)];
+/// Gives a technique's text its verdict.
+pub type Check<'a> = &'a dyn Fn(&str) -> Source;
 
 /// The slow work of opening a project that has been done already: files that are decoded, by their paths, and meshes.
 #[derive(Default)]
@@ -25,8 +30,8 @@ pub struct Decoded {
 
 pub struct Loader<'a> {
     pub read_file: ReadFile<'a>,
-    pub built_in: &'a [(&'a str, &'a str)],
-    pub check: &'a dyn Fn(&str) -> Source,
+    pub built_in: BuiltIn<'a>,
+    pub check: Check<'a>,
     pub decoded: Decoded,
     pub decoders: Decoders,
     pub images: BTreeMap<String, Arc<Image>>,
@@ -44,7 +49,7 @@ pub struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     /// A loader for `scumble.toml`, with no built-in techniques and nothing decoded.
-    pub fn begin(decoders: Decoders, read_file: ReadFile<'a>) -> Result<(Self, format::Project), ProjectError> {
+    pub fn begin(decoders: Decoders, read_file: ReadFile<'a>) -> Result<(Self, format::Project)> {
         let blank = Self::blank(decoders, read_file, PROJECT_FILE);
         let loader =
             blank.for_file(PROJECT_FILE, &read_file(PROJECT_FILE).map_err(|cause| blank.error(0..0, cause))?)?;
@@ -76,7 +81,7 @@ impl<'a> Loader<'a> {
     }
 
     /// A loader for one of the project's TOML files, which has read nothing else.
-    pub fn for_file(&self, file: &str, bytes: &[u8]) -> Result<Self, ProjectError> {
+    pub fn for_file(&self, file: &str, bytes: &[u8]) -> Result<Self> {
         let mut loader = Self::blank(self.decoders, self.read_file, file);
         if bytes.len() > MAX_TEXT_BYTES {
             return Err(loader.error(0..0, format!("this file is past the limit of {} MiB", MAX_TEXT_BYTES >> 20)));
@@ -95,7 +100,7 @@ impl<'a> Loader<'a> {
         self.built_in.iter().map(|(id, _)| *id)
     }
 
-    pub fn parse<T: serde::de::DeserializeOwned>(&self) -> Result<T, ProjectError> {
+    pub fn parse<T: serde::de::DeserializeOwned>(&self) -> Result<T> {
         toml::from_str(&self.text).map_err(|error| {
             let span = error.span().unwrap_or_default();
             let start = self.text.floor_char_boundary(span.start);
@@ -131,7 +136,7 @@ impl<'a> Loader<'a> {
         self.error(name.span(), format!("there is no {kind} `{}`: {hint}", name.get_ref()))
     }
 
-    pub fn image(&mut self, name: &str, span: Range<usize>) -> Result<Arc<Image>, ProjectError> {
+    pub fn image(&mut self, name: &str, span: Range<usize>) -> Result<Arc<Image>> {
         if !self.images.contains_key(name) {
             let refuse = |cause: String| self.cannot_use(name, span.clone(), cause);
             let bytes = (self.read_file)(name).map_err(refuse)?;

@@ -6,11 +6,11 @@ use glam::{DVec3, Vec3};
 use scumble_geometry::{Image, ModelMaterial, Wrap};
 use toml::Spanned;
 
-use super::{Loader, ProjectError, format};
+use super::{Loader, Result, format};
 use crate::{Albedo, Material};
 
 /// In the order of `project.materials`, and then a plain white one for parts that name none.
-pub fn build(project: &format::Project, loader: &mut Loader) -> Result<Vec<Material>, ProjectError> {
+pub fn build(project: &format::Project, loader: &mut Loader) -> Result<Vec<Material>> {
     let plain = Material { wrap: [Wrap::Clamp; 2], ..Material::from(ModelMaterial::plain("plain")) };
     let mut materials = Vec::new();
     for (name, material) in &project.materials {
@@ -27,7 +27,7 @@ pub fn build(project: &format::Project, loader: &mut Loader) -> Result<Vec<Mater
     Ok(materials)
 }
 
-fn paint(paint: &Spanned<format::Paint>, loader: &mut Loader) -> Result<Albedo, ProjectError> {
+fn paint(paint: &Spanned<format::Paint>, loader: &mut Loader) -> Result<Albedo> {
     let image = match paint.get_ref() {
         format::Paint::ColorOrImage(text) if text.starts_with('#') => {
             let color = format::Color::try_from(text.clone()).map_err(|cause| loader.error(paint.span(), cause))?;

@@ -38,6 +38,8 @@ pub use loader::Decoded;
 use loader::Loader;
 pub use save::save_project;
 
+type Result<T, E = ProjectError> = std::result::Result<T, E>;
+
 /// A mistake in one of a project's files.
 #[derive(Debug, thiserror::Error)]
 #[error("{}", self.report(""))]

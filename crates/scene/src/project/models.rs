@@ -7,7 +7,7 @@ use toml::Spanned;
 use toml_edit::{InlineTable, Value};
 
 use super::toml_text::{float, floats, lines_if_any};
-use super::{Loader, ProjectError, format};
+use super::{Loader, Result, format};
 use crate::files::{beside, file_name};
 use crate::{
     Command, Document, Files, Imported, PackageError, Placement, Prop, SceneBuilder, ViewState, emptiest_place,
@@ -15,7 +15,7 @@ use crate::{
 };
 
 impl Loader<'_> {
-    pub fn model(&mut self, file: &Spanned<String>) -> Result<Arc<Imported>, ProjectError> {
+    pub fn model(&mut self, file: &Spanned<String>) -> Result<Arc<Imported>> {
         let path = file.get_ref();
         if !self.decoded.models.contains_key(path) {
             let refuse = |cause: String| self.cannot_use(path, file.span(), cause);
@@ -33,7 +33,7 @@ pub fn read_props(
     builder: &mut SceneBuilder,
     described: &[format::Prop],
     loader: &mut Loader,
-) -> Result<(), ProjectError> {
+) -> Result<()> {
     for format::Prop { file, name, at, turn, size } in described {
         let usual = document.new_prop(file.get_ref(), loader.model(file)?);
         let mut free_place = || {

@@ -8,7 +8,7 @@ use scumble_geometry::{Allowance, Mesh, Refinement, Relief, Shape};
 use toml::Spanned;
 
 use super::format::{Part, Scale, Scatter, Triple, pair};
-use super::{Loader, ProjectError, format, strokes};
+use super::{Loader, Result, format, strokes};
 use crate::build::BuiltObjects;
 use crate::camera::direction;
 use crate::height_map::trim_water;
@@ -19,7 +19,7 @@ const SHORTEST_EDGE: f32 = 0.02;
 const MAX_OBJECTS: usize = 1000;
 
 /// Refuses objects that are past the budget, before any is built.
-pub fn count(project: &format::Project, loader: &Loader) -> Result<(), ProjectError> {
+pub fn count(project: &format::Project, loader: &Loader) -> Result<()> {
     if let Some(extra) = project.objects.get(MAX_OBJECTS) {
         return Err(loader.error(extra.name.span(), format!("the scene is past the limit of {MAX_OBJECTS} objects")));
     }
@@ -35,7 +35,7 @@ struct Unsplit {
 }
 
 /// The objects must have been counted.
-pub fn build(project: &format::Project, loader: &Loader) -> Result<BuiltObjects, ProjectError> {
+pub fn build(project: &format::Project, loader: &Loader) -> Result<BuiltObjects> {
     let (all, has_terrain) = build_unsplit(project, loader)?;
     let wanted = all.iter().flat_map(|it| &it.refinement).map(Refinement::new_triangles);
     let most = Allowance::new_triangles_for(wanted.collect());
@@ -55,7 +55,7 @@ pub fn build(project: &format::Project, loader: &Loader) -> Result<BuiltObjects,
     Ok(BuiltObjects { nodes: objects, has_terrain, area, height_map, warning })
 }
 
-fn build_unsplit(project: &format::Project, loader: &Loader) -> Result<(Vec<Unsplit>, bool), ProjectError> {
+fn build_unsplit(project: &format::Project, loader: &Loader) -> Result<(Vec<Unsplit>, bool)> {
     let mut builder = Builder { land: find_land(project, loader)?, ..Builder::new(project, loader) };
     let mut objects = Vec::new();
     for described in &project.objects {
@@ -82,7 +82,7 @@ fn build_unsplit(project: &format::Project, loader: &Loader) -> Result<(Vec<Unsp
 }
 
 /// The first terrain that is ground, and the world as it sees it.
-fn find_land(project: &format::Project, loader: &Loader) -> Result<Option<(Relief, Mat4)>, ProjectError> {
+fn find_land(project: &format::Project, loader: &Loader) -> Result<Option<(Relief, Mat4)>> {
     for object in project.objects.iter().filter(|object| object.kind == Kind::Ground) {
         for spanned in &object.parts {
             let part = spanned.get_ref();
@@ -131,7 +131,7 @@ impl<'a> Builder<'a> {
     }
 
     /// A group by itself, for rooms to copy.
-    pub fn tile(&mut self, group: &Spanned<String>, material: usize) -> Result<Tile, ProjectError> {
+    pub fn tile(&mut self, group: &Spanned<String>, material: usize) -> Result<Tile> {
         let place = Placement { frame: Mat4::IDENTITY, material, depth: 1, anchor: Vec3::ZERO, variant: 0 };
         self.loader.count_parts(self.project, self.group(group)?, 1, place.depth)?;
         self.loader.decoded.meshes.tiles.next_or_try(|| {
@@ -141,12 +141,12 @@ impl<'a> Builder<'a> {
         })
     }
 
-    fn group(&self, name: &Spanned<String>) -> Result<&'a [Spanned<Part>], ProjectError> {
+    fn group(&self, name: &Spanned<String>) -> Result<&'a [Spanned<Part>]> {
         let unknown = || self.loader.unknown("group", name, self.project.groups.keys().map(String::as_str));
         self.project.groups.get(name.get_ref()).map(Vec::as_slice).ok_or_else(unknown)
     }
 
-    pub fn material(&self, name: Option<&Spanned<String>>, inherited: usize) -> Result<usize, ProjectError> {
+    pub fn material(&self, name: Option<&Spanned<String>>, inherited: usize) -> Result<usize> {
         let Some(name) = name else { return Ok(inherited) };
         let names = self.project.materials.keys().map(String::as_str);
         let index = names.clone().position(|known| known == name.get_ref());
@@ -161,7 +161,7 @@ impl<'a> Builder<'a> {
         place.transform_point3(on_land.with_y(relief.height_at(on_land.xz()))).y
     }
 
-    fn add_parts(&mut self, parts: &[Spanned<Part>], parent: Placement) -> Result<(), ProjectError> {
+    fn add_parts(&mut self, parts: &[Spanned<Part>], parent: Placement) -> Result<()> {
         for spanned in parts {
             let part = spanned.get_ref();
             let material = self.material(part.material.as_ref(), parent.material)?;
@@ -188,7 +188,7 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    fn add_copy(&mut self, part: &Spanned<Part>, place: Placement) -> Result<(), ProjectError> {
+    fn add_copy(&mut self, part: &Spanned<Part>, place: Placement) -> Result<()> {
         let loader = self.loader;
         let refuse = |cause: String| loader.error(part.span(), cause);
         if let Some(format::Lamp { color, reach, strength }) = &part.get_ref().lamp {

@@ -10,7 +10,7 @@ use toml::Spanned;
 use toml_edit::{InlineTable, Value};
 
 use super::toml_text::{float, floats, sparse, unless_off};
-use super::{Loader, ProjectError, format};
+use super::{Loader, Result, format};
 use crate::stroke::RECENT_STROKES;
 use crate::{Brush, Dab, Stroke, Strokes};
 
@@ -18,11 +18,7 @@ const MAX_DABS: usize = 500_000;
 /// No simulation replays more ticks than this, so an older stir can no longer be seen.
 const STIRS_LAST: u64 = 1800;
 
-pub fn read(
-    described: &[Spanned<format::Recorded>],
-    mut strokes: Strokes,
-    loader: &Loader,
-) -> Result<Strokes, ProjectError> {
+pub fn read(described: &[Spanned<format::Recorded>], mut strokes: Strokes, loader: &Loader) -> Result<Strokes> {
     let mut count = 0;
     for spanned in described {
         count += spanned.get_ref().points.split_whitespace().count();

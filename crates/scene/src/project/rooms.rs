@@ -11,7 +11,7 @@ use super::format::Number;
 use super::format::rooms::{Described, DescribedPlan, Weights};
 use super::objects::Builder;
 use super::toml_text::lines;
-use super::{Loader, ProjectError, format};
+use super::{Loader, Result, format};
 use crate::{Biome, Line, LineKind, MAX_LAMPS, MAX_PLAN_LINES, MAX_PLANS, PLAN_SIZE, Plan, ROOM_NUMBERS, Rooms, Tile};
 
 /// The largest room has a few hundred tiles, so this keeps it to about a million triangles.
@@ -21,7 +21,7 @@ const NOTHING: &str = "none";
 /// In the order of [`LineKind::ALL`].
 const KEYS: [&str; 4] = ["walls", "doors", "platforms", "zones"];
 
-pub fn biome(project: &format::Project, loader: &Loader) -> Result<Option<Arc<Biome>>, ProjectError> {
+pub fn biome(project: &format::Project, loader: &Loader) -> Result<Option<Arc<Biome>>> {
     let Some(Described { biome, .. }) = &project.rooms else { return Ok(None) };
     let mut builder = Builder::new(project, loader);
     let base = builder.material(biome.base.as_ref(), project.materials.len())?;
@@ -54,7 +54,7 @@ pub fn biome(project: &format::Project, loader: &Loader) -> Result<Option<Arc<Bi
 
 /// The rooms, and the number of the one on show.
 /// A plan that is open or crossed is read as it is, because it may have been saved half drawn.
-pub fn read(described: &Described, loader: &Loader) -> Result<(Rooms, u32), ProjectError> {
+pub fn read(described: &Described, loader: &Loader) -> Result<(Rooms, u32)> {
     if let Some(at) = described.at.as_ref().filter(|at| !ROOM_NUMBERS.contains(at.get_ref())) {
         return Err(loader.error(at.span(), format!("rooms are numbered from 1 to {}", ROOM_NUMBERS.end())));
     }
@@ -73,7 +73,7 @@ pub fn read(described: &Described, loader: &Loader) -> Result<(Rooms, u32), Proj
     Ok((rooms, at))
 }
 
-fn read_plan(described: &DescribedPlan, number: u32, loader: &Loader) -> Result<Plan, ProjectError> {
+fn read_plan(described: &DescribedPlan, number: u32, loader: &Loader) -> Result<Plan> {
     let mut plan = Plan { name: described.name.clone().unwrap_or_else(|| format!("Plan {number}")), lines: Vec::new() };
     let lists = [&described.walls, &described.doors, &described.platforms, &described.zones];
     let lists = LineKind::ALL.into_iter().zip(lists);

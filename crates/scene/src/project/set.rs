@@ -10,12 +10,12 @@ use toml::Spanned;
 use super::format::set::{AreaFile, DescribedPolygon};
 use super::format::{Number, pair};
 use super::kit::{BUILT_IN, check_materials, read_assets, read_styles};
-use super::{Loader, ProjectError, format, materials};
+use super::{Loader, Result, format, materials};
 use crate::{
     MAX_AREAS, MAX_PLACED, MAX_POLYGONS, Material, Placing, Polygon, Set, SetError, Streaming, WorldArea, safe_name,
 };
 
-pub fn read(project: &format::Project, loader: &mut Loader) -> Result<Set, ProjectError> {
+pub fn read(project: &format::Project, loader: &mut Loader) -> Result<Set> {
     let has_any = !project.assets.is_empty()
         || !project.styles.is_empty()
         || !project.polygons.is_empty()
@@ -96,7 +96,7 @@ fn add_contents(
     placed: &Option<Spanned<String>>,
     materials: &[Material],
     loader: &Loader,
-) -> Result<Vec<Vec2>, ProjectError> {
+) -> Result<Vec<Vec2>> {
     let mut places = Vec::new();
     for spanned in polygons {
         let described = spanned.get_ref();

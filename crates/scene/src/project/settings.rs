@@ -8,15 +8,11 @@ use scumble_shader::{Control, Value, format_hex, parse_hex};
 use toml_edit::InlineTable;
 
 use super::toml_text::number;
-use super::{Loader, ProjectError, format};
+use super::{Loader, Result, format};
 use crate::{Entry, Setting, Settings, Sun};
 
 /// Values must fit the version of a technique that last ran, or the present one. With neither, any name is taken.
-pub fn read(
-    entry: Option<&Entry>,
-    described: &format::Settings,
-    loader: &mut Loader,
-) -> Result<Settings, ProjectError> {
+pub fn read(entry: Option<&Entry>, described: &format::Settings, loader: &mut Loader) -> Result<Settings> {
     let stand_in = entry.and_then(|entry| loader.stand_ins.get(&entry.id)).cloned();
     let versions: Vec<&Entry> = stand_in.iter().chain(entry).filter(|entry| entry.source.checked.is_ok()).collect();
     let mut settings = Settings::new();

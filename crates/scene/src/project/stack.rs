@@ -2,7 +2,7 @@
 
 use toml::Spanned;
 
-use super::{Loader, ProjectError, format, settings};
+use super::{Loader, Result, format, settings};
 use crate::{Command, Document, Entry, Preset, Source};
 
 /// Beside a file with a mistake, the version that runs in its place.
@@ -10,7 +10,7 @@ pub fn last_good_file(id: &str) -> String {
     format!("{id}.last-good.wgsl")
 }
 
-pub fn fill(document: &mut Document, project: &format::Project, loader: &mut Loader) -> Result<(), ProjectError> {
+pub fn fill(document: &mut Document, project: &format::Project, loader: &mut Loader) -> Result<()> {
     for described in &project.stack {
         let id = described.technique.get_ref();
         let mut entry = Entry::new(&document.unused_id(id), read_source(&described.technique, loader)?);
@@ -47,7 +47,7 @@ pub fn fill(document: &mut Document, project: &format::Project, loader: &mut Loa
 }
 
 /// A file in the project wins over a built-in technique with the same id.
-fn read_source(id: &Spanned<String>, loader: &Loader) -> Result<Source, ProjectError> {
+fn read_source(id: &Spanned<String>, loader: &Loader) -> Result<Source> {
     let own = (loader.read_file)(&format!("{}.wgsl", id.get_ref())).ok().map(|bytes| (loader.decoders.text)(&bytes));
     let built_in = || loader.built_in.iter().find(|(known, _)| known == id.get_ref()).map(|(_, text)| *text);
     let unknown = || match id.get_ref().strip_suffix(".wgsl") {
@@ -60,11 +60,7 @@ fn read_source(id: &Spanned<String>, loader: &Loader) -> Result<Source, ProjectE
     Ok((loader.check)(own.as_deref().or_else(built_in).ok_or_else(unknown)?))
 }
 
-pub fn read_presets(
-    document: &mut Document,
-    project: &format::Project,
-    loader: &mut Loader,
-) -> Result<(), ProjectError> {
+pub fn read_presets(document: &mut Document, project: &format::Project, loader: &mut Loader) -> Result<()> {
     let mut presets = Vec::new();
     for described in &project.presets {
         let mut stack = Vec::new();

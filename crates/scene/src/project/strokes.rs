@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use toml::Spanned;
 
 use super::format::pair;
-use super::{Loader, ProjectError, format};
+use super::{Loader, Result, format};
 use crate::{Area, Brush, Node, Scene, Stroke, Strokes, TICK_RATE};
 
 const MAX_DABS: u32 = 100_000;
@@ -15,7 +15,7 @@ const MOST_PAINTED_DABS: f64 = 3600.0;
 /// When a stroke with no `start` was made, in seconds.
 const LONG_AGO: f32 = -600.0;
 
-pub fn area(project: &format::Project, objects: &[Arc<Node>], loader: &Loader) -> Result<Area, ProjectError> {
+pub fn area(project: &format::Project, objects: &[Arc<Node>], loader: &Loader) -> Result<Area> {
     let Some(area) = &project.area else { return Ok(Area::around(objects)) };
     let size = area.size.get_ref().0;
     if size < 0.1 {
@@ -24,7 +24,7 @@ pub fn area(project: &format::Project, objects: &[Arc<Node>], loader: &Loader) -
     Ok(Area { center: pair(area.center), size, heart: pair(area.heart.unwrap_or(area.center)) })
 }
 
-pub fn build(project: &format::Project, scene: &Scene, loader: &mut Loader) -> Result<Strokes, ProjectError> {
+pub fn build(project: &format::Project, scene: &Scene, loader: &mut Loader) -> Result<Strokes> {
     let ticks = |seconds: f32| (f64::from(seconds) * TICK_RATE).round();
     let mut strokes = Strokes::default();
     let mut dabs = 0_u32;

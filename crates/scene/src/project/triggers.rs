@@ -4,10 +4,10 @@ use toml::Spanned;
 use toml_edit::{InlineTable, Value};
 
 use super::toml_text::{floats, lines_if_any, number};
-use super::{Loader, ProjectError, format};
+use super::{Loader, Result, format};
 use crate::{Document, RoomRow, TICK_RATE, Trigger, TriggerSpot};
 
-pub fn read(document: &mut Document, all: &[Spanned<format::Trigger>], loader: &Loader) -> Result<(), ProjectError> {
+pub fn read(document: &mut Document, all: &[Spanned<format::Trigger>], loader: &Loader) -> Result<()> {
     let mut triggers = Vec::new();
     let names = names_in(document);
     for spanned in all {

@@ -7,11 +7,14 @@ use scumble_geometry::polygon::Style;
 
 use crate::{Asset, Material};
 
+pub type Styles = BTreeMap<String, Arc<Style>>;
+pub type Assets = BTreeMap<String, Arc<Asset>>;
+
 /// What one file of a kit defines.
 #[derive(Debug, Default)]
 pub struct Kit {
-    pub styles: BTreeMap<String, Arc<Style>>,
-    pub assets: BTreeMap<String, Arc<Asset>>,
+    pub styles: Styles,
+    pub assets: Assets,
     pub materials: Vec<Material>,
 }
 

@@ -7,7 +7,7 @@ mod kit;
 mod placed;
 mod polygon;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use scumble_geometry::MAX_TRIANGLES;
@@ -16,7 +16,7 @@ use scumble_geometry::polygon::{Detail, Footprint, Style};
 use crate::Asset;
 use crate::files::{beside, unused_folder};
 pub use area::{Streaming, WorldArea};
-pub use kit::{Kit, LazyKit};
+pub use kit::{Assets, Kit, LazyKit, Styles};
 pub use placed::{Placed, Placing};
 pub use polygon::Polygon;
 
@@ -35,8 +35,8 @@ pub struct Set {
     /// Loading gives every set the built-in kit.
     pub kit: &'static LazyKit,
     /// The project's own styles and assets, which win over the kit's.
-    pub styles: Arc<BTreeMap<String, Arc<Style>>>,
-    pub assets: Arc<BTreeMap<String, Arc<Asset>>>,
+    pub styles: Arc<Styles>,
+    pub assets: Arc<Assets>,
     pub placed: Placed,
     pub areas: Arc<Vec<WorldArea>>,
     pub streaming: Streaming,
@@ -124,7 +124,7 @@ impl Set {
 
     /// Without its imported assets and their copies, if it has any.
     pub fn without_models(&self) -> Option<Set> {
-        let mut assets = BTreeMap::clone(&self.assets);
+        let mut assets = Assets::clone(&self.assets);
         assets.retain(|_, asset| asset.source.is_none());
         let is_kept = |it: &Placing| self.assets.get(&*it.asset).is_none_or(|asset| asset.source.is_none());
         (assets.len() < self.assets.len()).then(|| {
