@@ -9,8 +9,8 @@ use toml::Spanned;
 use super::format::Project;
 use super::loader::{BuiltIn, Check};
 use super::{
-    Decoded, Decoders, Loader, Needs, ProjectError, Result, format, materials, models, objects, recorded, rooms, set,
-    settings, stack, strokes, triggers,
+    Decoded, Decoders, Loader, Needs, ProjectError, Result, format, materials, objects, recorded, rooms, set, settings,
+    stack, strokes, triggers,
 };
 use crate::build::{BuiltObjects, empty_room_slots};
 use crate::lazy_height_map::LazyHeightMap;
@@ -33,8 +33,8 @@ pub fn prebuild(read_file: ReadFile) -> Result<Prebuilt> {
     let read_or_blank = |path: &str| if has_extension(path, &["toml"]) { read_file(path) } else { Ok(Vec::new()) };
     let (mut loader, project) = Loader::begin(Decoders::STAND_INS, &read_or_blank)?;
     loader.decoded.meshes = Prebuilt::recording();
-    let scenery = Arc::new(build_scenery(&project, &mut loader)?);
-    with_set(&project, &scenery, &mut SceneBuilder::new(&scenery), &mut loader)?;
+    let scenery = Arc::new(loader.build_scenery(&project)?);
+    loader.with_set(&project, &scenery, &mut SceneBuilder::new(&scenery))?;
     Ok(loader.decoded.meshes)
 }
 
@@ -58,9 +58,9 @@ impl Decoders {
         let (loader, project) = Loader::begin(self, read_file)?;
         let mut loader = Loader { built_in, check, decoded, ..loader };
         loader.allowance = loader.needs(&project)?.allowance;
-        let scenery = Arc::new(build_scenery(&project, &mut loader)?);
+        let scenery = Arc::new(loader.build_scenery(&project)?);
         let mut builder = SceneBuilder::new(&scenery);
-        Ok(Loaded { document: furnish(&project, &scenery, &mut builder, loader)?, builder })
+        Ok(Loaded { document: loader.furnish(&project, &scenery, &mut builder)?, builder })
     }
 
     /// Another project's stack, values, view and strokes on a loaded one's scenery, which is not built again.
@@ -73,7 +73,7 @@ impl Decoders {
         if predates_set {
             (project.polygons, project.placed, project.areas, project.styles) = Default::default();
         }
-        let mut opening = furnish(&project, &document.scenery, &mut builder.clone(), loader)?;
+        let mut opening = loader.furnish(&project, &document.scenery, &mut builder.clone())?;
         // Nor did it have the values that the set's materials need.
         for entry in opening.stack.iter_mut().filter(|_| predates_set) {
             let Ok(own) = document.entry(&entry.id) else { continue };
@@ -84,143 +84,138 @@ impl Decoders {
     }
 }
 
-fn build_scenery(project: &Project, loader: &mut Loader) -> Result<Scenery> {
-    if let Some(extra) = project.materials.values().nth(MAX_MATERIALS) {
-        let message = format!("the scene is past the limit of {MAX_MATERIALS} materials");
-        return Err(loader.error(extra.light.span(), message));
+impl Loader<'_> {
+    fn build_scenery(&mut self, project: &Project) -> Result<Scenery> {
+        if let Some(extra) = project.materials.values().nth(MAX_MATERIALS) {
+            let message = format!("the scene is past the limit of {MAX_MATERIALS} materials");
+            return Err(self.error(extra.light.span(), message));
+        }
+        objects::count(project, self)?;
+        let materials = materials::build(project, self)?;
+        let BuiltObjects { mut nodes, has_terrain, area, height_map, warning } =
+            self.decoded.meshes.objects.next_or_try(|| objects::build(project, self))?;
+        self.origin.warnings.extend(warning);
+        let biome = rooms::biome(project, self)?;
+        nodes.extend(empty_room_slots().into_iter().filter(|_| biome.is_some()));
+        let map = LazyHeightMap::of_ground(&nodes, area);
+        if let Some(drawn) = height_map {
+            _ = map.drawn.set(drawn);
+        }
+        // What is held may be a prop, which comes later.
+        let held = self.held(project.held.as_ref(), nodes.iter().map(|node| &*node.name).collect()).unwrap_or_default();
+        let scene = Arc::new(Scene {
+            nodes,
+            materials,
+            backdrop: project.backdrop.0,
+            area,
+            model_at: format::pair(project.model_at),
+            has_terrain,
+            map,
+            base: Arc::default(),
+        });
+        let camera = self.camera(project.camera.as_ref(), Camera::default())?;
+        Ok(Scenery { scene, camera, sun: settings::sun(&project.sun), held, biome })
     }
-    objects::count(project, loader)?;
-    let materials = materials::build(project, loader)?;
-    let BuiltObjects { mut nodes, has_terrain, area, height_map, warning } =
-        loader.decoded.meshes.objects.next_or_try(|| objects::build(project, loader))?;
-    loader.origin.warnings.extend(warning);
-    let biome = rooms::biome(project, loader)?;
-    nodes.extend(empty_room_slots().into_iter().filter(|_| biome.is_some()));
-    let map = LazyHeightMap::of_ground(&nodes, area);
-    if let Some(drawn) = height_map {
-        _ = map.drawn.set(drawn);
-    }
-    // What is held may be a prop, which comes later.
-    let held = held(project.held.as_ref(), nodes.iter().map(|node| &*node.name).collect(), loader).unwrap_or_default();
-    let scene = Arc::new(Scene {
-        nodes,
-        materials,
-        backdrop: project.backdrop.0,
-        area,
-        model_at: format::pair(project.model_at),
-        has_terrain,
-        map,
-        base: Arc::default(),
-    });
-    let camera = camera(project.camera.as_ref(), Camera::default(), loader)?;
-    Ok(Scenery { scene, camera, sun: settings::sun(&project.sun), held, biome })
-}
 
-/// A document as far as its set, which `builder` then has too.
-fn with_set(
-    project: &Project,
-    scenery: &Arc<Scenery>,
-    builder: &mut SceneBuilder,
-    loader: &mut Loader,
-) -> Result<Document> {
-    let set = set::read(project, loader)?;
-    let repaints = project.repaint.iter().map(|(name, described)| Ok((name.clone(), repaint(described, loader)?)));
-    let repaints = repaints.collect::<Result<_>>()?;
-    let rooms = project.rooms.as_ref().map(|described| rooms::read(described, loader)).transpose()?;
-    let camera = camera(project.camera.as_ref(), Camera::default(), loader)?;
-    let document = Document {
-        title: project.title.clone(),
-        opens_at: Viewpoint { camera, held: None, room: rooms.as_ref().map_or(1, |(_, at)| *at) },
-        sun: settings::sun(&project.sun),
-        strokes: Default::default(),
-        set,
-        adrift: project.adrift.iter().map(|(name, at)| (name.clone(), format::pair(*at))).collect(),
-        triggers: Vec::new(),
-        rooms: rooms.map(|(rooms, _)| rooms),
-        repaints,
-        based_on: project.based_on.clone(),
-        time: project.time.as_ref().map_or(0.0, |time| *time.get_ref()),
-        scenery: scenery.clone(),
-        tab_model: None,
-        props: Vec::new(),
-        image_files: BTreeMap::new(),
-        stack: Vec::new(),
-        presets: Arc::default(),
-        images: BTreeMap::new(),
-        rate: 5,
-        origin: Arc::default(),
-    };
-    builder.follow_from(&document, &ViewState::new(document.opens_at), &loader.decoded.meshes);
-    Ok(document)
-}
-
-/// Everything that people change.
-fn furnish(
-    project: &Project,
-    scenery: &Arc<Scenery>,
-    builder: &mut SceneBuilder,
-    mut loader: Loader,
-) -> Result<Document> {
-    let mut document = with_set(project, scenery, builder, &mut loader)?;
-    let scripted = strokes::build(project, builder.scene(), &mut loader)?;
-    document.strokes = recorded::read(&project.recorded, scripted.clone(), &loader)?;
-    if let Some(time) = project.time.as_ref().filter(|time| !time.get_ref().is_finite()) {
-        return Err(loader.error(time.span(), "expected a number of seconds"));
+    /// A document as far as its set, which `builder` then has too.
+    fn with_set(&mut self, project: &Project, scenery: &Arc<Scenery>, builder: &mut SceneBuilder) -> Result<Document> {
+        let set = set::read(project, self)?;
+        let repaints = project.repaint.iter().map(|(name, described)| Ok((name.clone(), self.repaint(described)?)));
+        let repaints = repaints.collect::<Result<_>>()?;
+        let rooms = project.rooms.as_ref().map(|described| rooms::read(described, self)).transpose()?;
+        let camera = self.camera(project.camera.as_ref(), Camera::default())?;
+        let document = Document {
+            title: project.title.clone(),
+            opens_at: Viewpoint { camera, held: None, room: rooms.as_ref().map_or(1, |(_, at)| *at) },
+            sun: settings::sun(&project.sun),
+            strokes: Default::default(),
+            set,
+            adrift: project.adrift.iter().map(|(name, at)| (name.clone(), format::pair(*at))).collect(),
+            triggers: Vec::new(),
+            rooms: rooms.map(|(rooms, _)| rooms),
+            repaints,
+            based_on: project.based_on.clone(),
+            time: project.time.as_ref().map_or(0.0, |time| *time.get_ref()),
+            scenery: scenery.clone(),
+            tab_model: None,
+            props: Vec::new(),
+            image_files: BTreeMap::new(),
+            stack: Vec::new(),
+            presets: Arc::default(),
+            images: BTreeMap::new(),
+            rate: 5,
+            origin: Arc::default(),
+        };
+        builder.follow_from(&document, &ViewState::new(document.opens_at), &self.decoded.meshes);
+        Ok(document)
     }
-    if let Some(rate) = &project.rate {
-        Command::Rate(*rate.get_ref()).apply(&mut document).map_err(|cause| loader.error(rate.span(), cause))?;
-    }
-    stack::fill(&mut document, project, &mut loader)?;
-    stack::read_presets(&mut document, project, &mut loader)?;
-    models::read_props(&mut document, builder, &project.props, &mut loader)?;
-    document.opens_at.held = held(project.held.as_ref(), document.node_names(), &loader)?;
-    if let Some(model) = &project.model {
-        show_model(&mut document, model, &mut loader)?;
-    }
-    triggers::read(&mut document, &project.triggers, &loader)?;
-    let built_in = loader.built_in_ids().map(str::to_owned).collect();
-    document.images = loader.images;
-    let origin = Origin { built_in, text: loader.text, loaded: Some(document.clone()), scripted, ..loader.origin };
-    Ok(Document { origin: Arc::new(origin), ..document })
-}
 
-fn repaint(described: &format::Repaint, loader: &mut Loader) -> Result<Repaint> {
-    let files = [&described.light_image, &described.shadow_image];
-    for file in files.into_iter().flatten() {
-        loader.image(file.get_ref(), file.span())?;
+    /// Everything that people change.
+    fn furnish(mut self, project: &Project, scenery: &Arc<Scenery>, builder: &mut SceneBuilder) -> Result<Document> {
+        let mut document = self.with_set(project, scenery, builder)?;
+        let scripted = strokes::build(project, builder.scene(), &mut self)?;
+        document.strokes = recorded::read(&project.recorded, scripted.clone(), &self)?;
+        if let Some(time) = project.time.as_ref().filter(|time| !time.get_ref().is_finite()) {
+            return Err(self.error(time.span(), "expected a number of seconds"));
+        }
+        if let Some(rate) = &project.rate {
+            Command::Rate(*rate.get_ref()).apply(&mut document).map_err(|cause| self.error(rate.span(), cause))?;
+        }
+        stack::fill(&mut document, project, &mut self)?;
+        stack::read_presets(&mut document, project, &mut self)?;
+        for prop in &project.props {
+            self.add_prop(prop, &mut document, builder)?;
+        }
+        document.opens_at.held = self.held(project.held.as_ref(), document.node_names())?;
+        if let Some(model) = &project.model {
+            self.show_model(&mut document, model)?;
+        }
+        triggers::read(&mut document, &project.triggers, &self)?;
+        let built_in = self.built_in_ids().map(str::to_owned).collect();
+        document.images = self.images;
+        let origin = Origin { built_in, text: self.text, loaded: Some(document.clone()), scripted, ..self.origin };
+        Ok(Document { origin: Arc::new(origin), ..document })
     }
-    let images = files.map(|file| file.clone().map(Spanned::into_inner));
-    let [light, shadow, emission] =
-        [described.light, described.shadow, described.emission].map(|color| color.map(format::Color::bytes));
-    Ok(Repaint { light, shadow, emission, gloss: described.gloss.map(|gloss| gloss.0), images })
-}
 
-fn show_model(document: &mut Document, model: &format::Model, loader: &mut Loader) -> Result<()> {
-    let name = model.name.as_ref().unwrap_or(model.file.get_ref());
-    let tab = TabModel { is_shown: !model.aside, ..document.scenery.show(name, &loader.model(&model.file)?) };
-    document.tab_model = Some(tab.clone());
-    if tab.is_shown {
-        document.sun = model.sun.as_ref().map_or(tab.sun, settings::sun);
-        document.opens_at.camera = camera(model.camera.as_ref(), tab.camera, loader)?;
-        document.opens_at.held = held(model.held.as_ref(), document.node_names(), loader)?;
+    fn repaint(&mut self, described: &format::Repaint) -> Result<Repaint> {
+        let files = [&described.light_image, &described.shadow_image];
+        for file in files.into_iter().flatten() {
+            self.image(file.get_ref(), file.span())?;
+        }
+        let images = files.map(|file| file.clone().map(Spanned::into_inner));
+        let [light, shadow, emission] =
+            [described.light, described.shadow, described.emission].map(|color| color.map(format::Color::bytes));
+        Ok(Repaint { light, shadow, emission, gloss: described.gloss.map(|gloss| gloss.0), images })
     }
-    Ok(())
-}
 
-fn camera(described: Option<&Spanned<Camera>>, otherwise: Camera, loader: &Loader) -> Result<Camera> {
-    let Some(spanned) = described else { return Ok(otherwise) };
-    let camera = *spanned.get_ref();
-    let is_usable = camera.eye().is_finite()
-        && (0.01..=1e4).contains(&camera.distance)
-        && (0.1..=120.0).contains(&camera.lens)
-        && (0.1..=10.0).contains(&camera.aspect);
-    let limits = "the camera needs a `distance` of 0.01 to 10000, a `lens` of 0.1 to 120 and an `aspect` of 0.1 to 10";
-    if is_usable { Ok(camera) } else { Err(loader.error(spanned.span(), limits)) }
-}
+    fn show_model(&mut self, document: &mut Document, model: &format::Model) -> Result<()> {
+        let name = model.name.as_ref().unwrap_or(model.file.get_ref());
+        let tab = TabModel { is_shown: !model.aside, ..document.scenery.show(name, &self.model(&model.file)?) };
+        document.tab_model = Some(tab.clone());
+        if tab.is_shown {
+            document.sun = model.sun.as_ref().map_or(tab.sun, settings::sun);
+            document.opens_at.camera = self.camera(model.camera.as_ref(), tab.camera)?;
+            document.opens_at.held = self.held(model.held.as_ref(), document.node_names())?;
+        }
+        Ok(())
+    }
 
-fn held(described: Option<&format::Held>, names: Vec<&str>, loader: &Loader) -> Result<Option<Held>> {
-    let Some(held) = described else { return Ok(None) };
-    let node = names.iter().position(|name| name == held.object.get_ref());
-    let node = node.ok_or_else(|| loader.unknown("object", &held.object, names))?;
-    Ok(Some(Held { node, turn: held.turn.rotation(), drift: held.drift.vector() }))
+    fn camera(&self, described: Option<&Spanned<Camera>>, otherwise: Camera) -> Result<Camera> {
+        let Some(spanned) = described else { return Ok(otherwise) };
+        let camera = *spanned.get_ref();
+        let is_usable = camera.eye().is_finite()
+            && (0.01..=1e4).contains(&camera.distance)
+            && (0.1..=120.0).contains(&camera.lens)
+            && (0.1..=10.0).contains(&camera.aspect);
+        let limits =
+            "the camera needs a `distance` of 0.01 to 10000, a `lens` of 0.1 to 120 and an `aspect` of 0.1 to 10";
+        if is_usable { Ok(camera) } else { Err(self.error(spanned.span(), limits)) }
+    }
+
+    fn held(&self, described: Option<&format::Held>, names: Vec<&str>) -> Result<Option<Held>> {
+        let Some(held) = described else { return Ok(None) };
+        let node = names.iter().position(|name| name == held.object.get_ref());
+        let node = node.ok_or_else(|| self.unknown("object", &held.object, names))?;
+        Ok(Some(Held { node, turn: held.turn.rotation(), drift: held.drift.vector() }))
+    }
 }

@@ -20,22 +20,16 @@ impl Loader<'_> {
         if !self.decoded.models.contains_key(path) {
             let refuse = |cause: String| self.cannot_use(path, file.span(), cause);
             let bytes = (self.read_file)(path).map_err(refuse)?;
-            let imported = (self.decoders.model)(&bytes, &read_beside(self.read_file, path), self.allowance, &|_| ())
-                .map_err(refuse)?;
+            let read_sidecar = read_beside(self.read_file, path);
+            let imported = (self.decoders.model)(&bytes, &read_sidecar, self.allowance, &|_| ()).map_err(refuse)?;
             self.decoded.models.insert(path.clone(), Arc::new(imported));
         }
         Ok(self.decoded.models[path].clone())
     }
-}
 
-pub fn read_props(
-    document: &mut Document,
-    builder: &mut SceneBuilder,
-    described: &[format::Prop],
-    loader: &mut Loader,
-) -> Result<()> {
-    for format::Prop { file, name, at, turn, size } in described {
-        let usual = document.new_prop(file.get_ref(), loader.model(file)?);
+    pub fn add_prop(&mut self, prop: &format::Prop, document: &mut Document, builder: &mut SceneBuilder) -> Result<()> {
+        let format::Prop { file, name, at, turn, size } = prop;
+        let usual = document.new_prop(file.get_ref(), self.model(file)?);
         let mut free_place = || {
             builder.follow(document, &ViewState::new(document.opens_at));
             builder.build_rooms(f64::INFINITY, false);
@@ -49,9 +43,8 @@ pub fn read_props(
         let name = document.unused_name(name.as_ref().unwrap_or(&usual.name));
         let added = Prop { name, file: file.get_ref().clone(), placement, ..usual };
         let props = document.props.iter().cloned().chain([added]).collect();
-        Command::SetProps(props).apply(document).map_err(|cause| loader.error(file.span(), cause))?;
+        Command::SetProps(props).apply(document).map_err(|cause| self.error(file.span(), cause))
     }
-    Ok(())
 }
 
 pub fn write_props(props: &[Prop]) -> Option<Value> {
