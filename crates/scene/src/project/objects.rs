@@ -36,7 +36,8 @@ struct Unsplit {
 
 /// The objects must have been counted.
 pub fn build(project: &format::Project, loader: &Loader) -> Result<BuiltObjects> {
-    let (all, has_terrain) = build_unsplit(project, loader)?;
+    let mut builder = Builder { land: find_land(project, loader)?, ..Builder::new(project, loader) };
+    let all: Vec<Unsplit> = project.objects.iter().map(|object| builder.object(object)).collect::<Result<_>>()?;
     let wanted = all.iter().flat_map(|it| &it.refinement).map(Refinement::new_triangles);
     let most = Allowance::new_triangles_for(wanted.collect());
     let (mut objects, mut coarse) = (Vec::new(), Vec::new());
@@ -52,33 +53,7 @@ pub fn build(project: &format::Project, loader: &Loader) -> Result<BuiltObjects>
     });
     let area = strokes::area(project, &objects, loader)?;
     let height_map = trim_water(&mut objects, area).map(Arc::new);
-    Ok(BuiltObjects { nodes: objects, has_terrain, area, height_map, warning })
-}
-
-fn build_unsplit(project: &format::Project, loader: &Loader) -> Result<(Vec<Unsplit>, bool)> {
-    let mut builder = Builder { land: find_land(project, loader)?, ..Builder::new(project, loader) };
-    let mut objects = Vec::new();
-    for described in &project.objects {
-        let (mut position, rotation) = (described.at.vector(), described.turn.rotation());
-        position.y += if described.on_ground { builder.ground_height(position) } else { 0.0 };
-        builder.world_from_local = Mat4::from_rotation_translation(rotation, position);
-        let material = builder.material(described.material.as_ref(), project.materials.len())?;
-        let frame = Mat4::from_scale(described.scale.vector());
-        builder.add_parts(&described.parts, Placement { frame, material, depth: 0, anchor: Vec3::ZERO, variant: 0 })?;
-        let edge_length = described.edge_length.map(|length| length.0.max(SHORTEST_EDGE));
-        // Ground and water are split only if a length is given.
-        let edge_length = edge_length.or(described.kind.casts_shadow().then_some(EDGE_LENGTH));
-        let (materials, meshes): (Vec<usize>, Vec<Mesh>) = std::mem::take(&mut builder.meshes).into_iter().unzip();
-        if meshes.is_empty() && builder.lamps.is_empty() {
-            return Err(loader.error(described.name.span(), "this object has no parts"));
-        }
-        let node = Node::of_meshes(described.name.get_ref(), described.kind, Vec::new()).with_tags(&described.tags);
-        let lamps = std::mem::take(&mut builder.lamps);
-        let object = Node { position, rotation, trigger: described.trigger, lamps, ..node };
-        let refinement = edge_length.map(|step| Refinement::plan(&meshes, step));
-        objects.push(Unsplit { object, materials, meshes, refinement });
-    }
-    Ok((objects, builder.land.is_some()))
+    Ok(BuiltObjects { nodes: objects, has_terrain: builder.land.is_some(), area, height_map, warning })
 }
 
 /// The first terrain that is ground, and the world as it sees it.
@@ -96,9 +71,10 @@ fn find_land(project: &format::Project, loader: &Loader) -> Result<Option<(Relie
     Ok(None)
 }
 
-/// What a part takes from the groups around it.
-#[derive(Clone, Copy)]
+/// What a part takes from its object, and from the groups around it.
+#[derive(Clone, Copy, Default)]
 struct Placement {
+    world_from_local: Mat4,
     frame: Mat4,
     material: usize,
     depth: usize,
@@ -115,24 +91,37 @@ pub struct Builder<'a> {
     /// Of the object that is being built.
     meshes: BTreeMap<usize, Mesh>,
     lamps: Vec<Lamp>,
-    world_from_local: Mat4,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(project: &'a format::Project, loader: &'a Loader<'a>) -> Self {
-        Self {
-            project,
-            loader,
-            land: None,
-            meshes: BTreeMap::new(),
-            lamps: Vec::new(),
-            world_from_local: Mat4::IDENTITY,
+        Self { project, loader, land: None, meshes: BTreeMap::new(), lamps: Vec::new() }
+    }
+
+    fn object(&mut self, described: &format::Object) -> Result<Unsplit> {
+        let (mut position, rotation) = (described.at.vector(), described.turn.rotation());
+        position.y += if described.on_ground { self.ground_height(position) } else { 0.0 };
+        let world_from_local = Mat4::from_rotation_translation(rotation, position);
+        let material = self.material(described.material.as_ref(), self.project.materials.len())?;
+        let frame = Mat4::from_scale(described.scale.vector());
+        self.add_parts(&described.parts, Placement { world_from_local, frame, material, ..Placement::default() })?;
+        let edge_length = described.edge_length.map(|length| length.0.max(SHORTEST_EDGE));
+        // Ground and water are split only if a length is given.
+        let edge_length = edge_length.or(described.kind.casts_shadow().then_some(EDGE_LENGTH));
+        let (materials, meshes): (Vec<usize>, Vec<Mesh>) = std::mem::take(&mut self.meshes).into_iter().unzip();
+        if meshes.is_empty() && self.lamps.is_empty() {
+            return Err(self.loader.error(described.name.span(), "this object has no parts"));
         }
+        let node = Node::of_meshes(described.name.get_ref(), described.kind, Vec::new()).with_tags(&described.tags);
+        let lamps = std::mem::take(&mut self.lamps);
+        let object = Node { position, rotation, trigger: described.trigger, lamps, ..node };
+        let refinement = edge_length.map(|step| Refinement::plan(&meshes, step));
+        Ok(Unsplit { object, materials, meshes, refinement })
     }
 
     /// A group by itself, for rooms to copy.
     pub fn tile(&mut self, group: &Spanned<String>, material: usize) -> Result<Tile> {
-        let place = Placement { frame: Mat4::IDENTITY, material, depth: 1, anchor: Vec3::ZERO, variant: 0 };
+        let place = Placement { material, depth: 1, ..Placement::default() };
         self.loader.count_parts(self.project, self.group(group)?, 1, place.depth)?;
         self.loader.decoded.meshes.tiles.next_or_try(|| {
             self.add_parts(self.group(group)?, place)?;
@@ -175,7 +164,7 @@ impl<'a> Builder<'a> {
                     let own = transform(Triple::default(), part.turn, part.scale);
                     let mut frame = frame * Mat4::from_translation(part.at.vector()) * strewn * own;
                     if part.on_ground {
-                        let origin = (self.world_from_local * frame).w_axis.truncate();
+                        let origin = (parent.world_from_local * frame).w_axis.truncate();
                         frame.w_axis.y += self.ground_height(origin) + part.at.vector().y - origin.y;
                     }
                     let anchor = if parent.depth == 0 { frame.w_axis.truncate() } else { parent.anchor };
