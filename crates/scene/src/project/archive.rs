@@ -57,10 +57,8 @@ pub fn unzip(bytes: &[u8]) -> Result<Files, PackageError> {
 
 /// The project may be at the top, or in a folder, as a file manager zips it.
 pub fn project_among<T>(files: BTreeMap<String, T>) -> Result<BTreeMap<String, T>, PackageError> {
-    let folders = files
-        .keys()
-        .filter_map(|name| name.strip_suffix(PROJECT_FILE))
-        .filter(|folder| folder.is_empty() || folder.ends_with('/'));
+    let prefixes = files.keys().filter_map(|name| name.strip_suffix(PROJECT_FILE));
+    let folders = prefixes.filter(|prefix| prefix.is_empty() || prefix.ends_with('/'));
     let folder = folders.min_by_key(|folder| folder.len()).ok_or(PackageError::NoProject)?.to_owned();
     Ok(files.into_iter().filter_map(|(name, bytes)| Some((name.strip_prefix(&folder)?.to_owned(), bytes))).collect())
 }

@@ -90,13 +90,12 @@ impl Loader<'_> {
                     MAX_MEASUREMENTS / 1_000_000
                 ));
             }
-            match part.group.as_ref().and_then(|name| project.groups.get(name.get_ref())).filter(|_| copies > 0) {
-                Some(_) if depth == MAX_NESTING => {
-                    return refuse(format!("this group contains itself, or is nested past the limit of {MAX_NESTING}"));
-                }
-                Some(group) => self.count_parts(project, group, copies, depth + 1)?,
-                None => {}
+            let group = part.group.as_ref().and_then(|name| project.groups.get(name.get_ref()));
+            let Some(group) = group.filter(|_| copies > 0) else { continue };
+            if depth == MAX_NESTING {
+                return refuse(format!("this group contains itself, or is nested past the limit of {MAX_NESTING}"));
             }
+            self.count_parts(project, group, copies, depth + 1)?;
         }
         Ok(())
     }

@@ -36,9 +36,8 @@ pub fn unzip_bundle(bytes: &[u8]) -> Result<Files, PackageError> {
     let mut files = unzip(bytes)?;
     let paths = || files.keys().map(String::as_str);
     let is_wrapper = main_model(paths()).is_none() && paths().all(|path| !path.ends_with(PROJECT_FILE));
-    if let Some(inner) =
-        paths().find(|path| is_wrapper && has_extension(path, &["zip"]) && !is_clutter(path)).map(str::to_owned)
-    {
+    let inner = paths().find(|path| is_wrapper && has_extension(path, &["zip"]) && !is_clutter(path));
+    if let Some(inner) = inner.map(str::to_owned) {
         let unzipped = unzip(&files.remove(&inner).unwrap_or_default())?;
         files.extend(unzipped.into_iter().map(|(path, bytes)| (format!("{inner}/{path}"), bytes)));
     }

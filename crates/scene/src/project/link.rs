@@ -72,13 +72,11 @@ pub fn read_link(url: &str, bases: &[&str]) -> Result<Files, PackageError> {
     let (length, data) = rest.split_once('.').ok_or_else(cut_off)?;
     let length: usize = length.parse().map_err(|_| PackageError::DamagedLink)?;
     let present = data.find(|c: char| !c.is_ascii_alphanumeric() && c != '-' && c != '_').unwrap_or(data.len());
+    if data.len() < length {
+        return Err(PackageError::CutOff(format!(": the last {} of its characters are missing", length - present)));
+    }
     if present < length {
-        let is_damaged = data.len() >= length;
-        return Err(if is_damaged {
-            PackageError::DamagedLink
-        } else {
-            PackageError::CutOff(format!(": the last {} of its characters are missing", length - present))
-        });
+        return Err(PackageError::DamagedLink);
     }
     let compressed = URL_SAFE_NO_PAD.decode(&data[..length]).map_err(|_| PackageError::DamagedLink)?;
     let mut packed = Vec::new();

@@ -51,12 +51,11 @@ impl<'a> Loader<'a> {
     /// A loader for `scumble.toml`, with no built-in techniques and nothing decoded.
     pub fn begin(decoders: Decoders, read_file: ReadFile<'a>) -> Result<(Self, format::Project)> {
         let blank = Self::blank(decoders, read_file, PROJECT_FILE);
-        let loader =
-            blank.for_file(PROJECT_FILE, &read_file(PROJECT_FILE).map_err(|cause| blank.error(0..0, cause))?)?;
+        let bytes = read_file(PROJECT_FILE).map_err(|cause| blank.error(0..0, cause))?;
+        let loader = blank.for_file(PROJECT_FILE, &bytes)?;
         let format::Versioned { version } = loader.parse()?;
         if *version.get_ref() != VERSION {
-            let message =
-                format!("this project is version {}, and this Scumble reads version {VERSION}", version.get_ref());
+            let message = format!("this project is version {version}, and this Scumble reads version {VERSION}");
             return Err(loader.error(version.span(), message));
         }
         let project = loader.parse()?;

@@ -46,22 +46,14 @@ fn read_stroke(described: &format::Recorded) -> Option<Stroke> {
         Some(sum.as_vec4() / 1000.0).filter(|point| point.w > 0.0)
     };
     let points: Vec<Vec4> = described.points.split_whitespace().map(point).collect::<Option<_>>()?;
-    let brush = Brush {
-        radius: radius.0,
-        hardness: hardness.0,
-        strength: strength.0,
-        channels: channels.map(|share| share.0).into(),
-        erases: erase,
-    };
-    let dab = |(ends, tick): (&[Vec4], i64)| Dab {
-        tick,
-        at: ends[1].truncate(),
-        previous: ends[0].truncate(),
-        brush: Brush { radius: ends[1].w, ..brush },
+    let channels = Vec3::from(channels.map(|share| share.0));
+    let dab = |(ends, tick): (&[Vec4], i64)| {
+        let brush = Brush { radius: ends[1].w, hardness: hardness.0, strength: strength.0, channels, erases: erase };
+        Dab { tick, at: ends[1].truncate(), previous: ends[0].truncate(), brush }
     };
     let is_usable = points.len() > 1 && tick.unsigned_abs() < 1 << 60;
-    is_usable
-        .then(|| Stroke { dabs: points.windows(2).zip(tick..).map(dab).collect(), carries: described.carries.clone() })
+    let dabs = points.windows(2).zip(tick..).map(dab);
+    is_usable.then(|| Stroke { dabs: dabs.collect(), carries: described.carries.clone() })
 }
 
 fn millimetres(at: Vec3, radius: f32) -> I64Vec4 {

@@ -67,8 +67,9 @@ fn without_lost_images(document: &Document) -> Document {
     let names = material_names(document);
     let mut document = document.clone();
     document.repaints.retain(|material, repaint| {
-        repaint.images =
-            if names.contains(material) { std::mem::take(&mut repaint.images) } else { Default::default() };
+        if !names.contains(material) {
+            repaint.images = Default::default();
+        }
         *repaint != Repaint::default()
     });
     let is_image = |setting: &Setting| matches!(setting, Setting::Texture(name) if document.images.contains_key(name));
@@ -129,12 +130,9 @@ fn scene_keys(document: &Document) -> Keys {
     set(&["rate"], Some(i64::from(document.rate).into()));
     // A model is turned and tinted to suit the scene's own camera and sun, so those stay as they are.
     let scenery = &document.scenery;
-    let of_scene = match document.shown_model() {
-        Some(_) => {
-            view(scenery.camera, scenery.sun, scenery.held.map(|held| (held, &*scenery.scene.nodes[held.node].name)))
-        }
-        None => view_of(document),
-    };
+    let held = scenery.held.map(|held| (held, &*scenery.scene.nodes[held.node].name));
+    let shows_model = document.shown_model().is_some();
+    let of_scene = if shows_model { view(scenery.camera, scenery.sun, held) } else { view_of(document) };
     for (key, value) in of_scene {
         set(&[key], Some(value));
     }
@@ -169,11 +167,11 @@ fn stack_keys(document: &Document, described: &[String]) -> Keys {
     for entry in &document.stack {
         let mut apart = InlineTable::new();
         for (material, values) in &entry.tuning.overrides {
-            let (fitting, loose) = write(Some(entry).filter(|_| described.contains(material)), values);
+            let [fitting, loose] = write(Some(entry).filter(|_| described.contains(material)), values);
             set(&["materials", material, "set", &entry.id], (!fitting.is_empty()).then(|| fitting.into()));
             apart.extend((!loose.is_empty()).then_some((material, loose)));
         }
-        let (fitting, loose) = write(Some(entry), &entry.tuning.shared);
+        let [fitting, loose] = write(Some(entry), &entry.tuning.shared);
         let mut row = InlineTable::from_iter([("technique", &entry.id)]);
         row.extend((!entry.is_enabled).then_some(("enabled", false)));
         let tables = [("set", fitting), ("kept", loose), ("materials", apart)];
@@ -185,9 +183,9 @@ fn stack_keys(document: &Document, described: &[String]) -> Keys {
     let write_preset = |preset: &Preset| {
         let row = |(id, values): &(String, Settings)| {
             let entry = document.entry(id).ok();
-            let (fitting, loose) = write(entry, values);
+            let [fitting, loose] = write(entry, values);
             let is_built_in = entry.is_none() && document.origin.built_in.contains(id);
-            let (fitting, loose) = if is_built_in { (loose, fitting) } else { (fitting, loose) };
+            let [fitting, loose] = if is_built_in { [loose, fitting] } else { [fitting, loose] };
             let mut row = InlineTable::from_iter([("technique", id)]);
             row.extend((!fitting.is_empty()).then_some(("set", fitting)));
             row.extend((!loose.is_empty() || entry.is_none() && !is_built_in).then_some(("kept", loose)));

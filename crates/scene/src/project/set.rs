@@ -16,10 +16,8 @@ use crate::{
 };
 
 pub fn read(project: &format::Project, loader: &mut Loader) -> Result<Set> {
-    let has_any = !project.assets.is_empty()
-        || !project.styles.is_empty()
-        || !project.polygons.is_empty()
-        || !project.areas.is_empty();
+    let has_own_kit = !project.assets.is_empty() || !project.styles.is_empty();
+    let has_any = has_own_kit || !project.polygons.is_empty() || !project.areas.is_empty();
     let materials = &if has_any { materials::build(project, loader)? } else { Vec::new() };
     let assets = Arc::new(read_assets(project, materials, loader)?);
     // A style of the project's may name a material of the kit's.
@@ -103,14 +101,11 @@ fn add_contents(
         let refuse = |cause: String| loader.error(spanned.span(), cause);
         let name = &described.style;
         let style = set.style(name.get_ref()).ok_or_else(|| loader.unknown("style", name, set.style_names()))?;
+        let round = described.round.map_or(style.round, |round| round.0);
         let polygon = Polygon {
             name: set.unused_name(described.name.as_ref().unwrap_or(name.get_ref())),
             style: name.get_ref().clone(),
-            footprint: Footprint {
-                points: points(&described.points),
-                round: described.round.map_or(style.round, |round| round.0),
-                is_smooth: described.smooth,
-            },
+            footprint: Footprint { points: points(&described.points), round, is_smooth: described.smooth },
             last_good: described.last_good.as_deref().map(points),
             level: described.level.0,
             height: described.height.map_or(style.height, |height| height.0),

@@ -16,27 +16,22 @@ pub fn read(entry: Option<&Entry>, described: &format::Settings, loader: &mut Lo
     let stand_in = entry.and_then(|entry| loader.stand_ins.get(&entry.id)).cloned();
     let versions: Vec<&Entry> = stand_in.iter().chain(entry).filter(|entry| entry.source.checked.is_ok()).collect();
     let mut settings = Settings::new();
-    for (name, value) in described {
-        let is_param = versions
-            .iter()
-            .flat_map(|entry| &entry.last_good)
-            .any(|technique| technique.param(name.get_ref()).is_some());
+    for (key, value) in described {
+        let name = key.get_ref();
+        let mut techniques = versions.iter().flat_map(|entry| &entry.last_good);
+        let is_param = techniques.any(|technique| technique.param(name).is_some());
         if let Some(file) = file_in(value).filter(|_| !is_param) {
-            loader.image(file, name.span())?;
+            loader.image(file, key.span())?;
         }
         let images: Vec<&str> = loader.images.keys().map(String::as_str).collect();
-        let typed = versions
-            .iter()
-            .map(|entry| entry.parse_setting(name.get_ref(), &as_typed(entry, name.get_ref(), value), &images))
-            .reduce(Result::or);
-        let setting = match (typed, read_untyped(value)) {
+        let typed = versions.iter().map(|entry| entry.parse_setting(name, &as_typed(entry, name, value), &images));
+        let setting = match (typed.reduce(Result::or), read_untyped(value)) {
             (_, Some(times @ Setting::Times(_))) if is_param => Ok(times),
             (Some(typed), _) => typed,
-            (None, setting) => {
-                setting.ok_or_else(|| "expected a number, a list of numbers, a colour or a name".to_owned())
-            }
+            (None, Some(untyped)) => Ok(untyped),
+            (None, None) => Err("expected a number, a list of numbers, a colour or a name".to_owned()),
         };
-        settings.insert(name.get_ref().clone(), setting.map_err(|cause| loader.error(name.span(), cause))?);
+        settings.insert(name.clone(), setting.map_err(|cause| loader.error(key.span(), cause))?);
     }
     Ok(settings)
 }
@@ -92,11 +87,7 @@ fn as_text(value: &toml::Value) -> String {
 }
 
 /// The settings that fit an entry's file, and the rest. `file_of` gives the name under which a texture is kept.
-pub fn write(
-    entry: Option<&Entry>,
-    settings: &Settings,
-    file_of: &dyn Fn(&str) -> String,
-) -> (InlineTable, InlineTable) {
+pub fn write(entry: Option<&Entry>, settings: &Settings, file_of: &dyn Fn(&str) -> String) -> [InlineTable; 2] {
     let (mut fitting, mut loose) = (InlineTable::new(), InlineTable::new());
     for (name, setting) in settings {
         let tagged = |tag: &str, value: toml_edit::Value| InlineTable::from_iter([(tag, value)]).into();
@@ -113,7 +104,7 @@ pub fn write(
             None => loose.insert(name, untyped),
         };
     }
-    (fitting, loose)
+    [fitting, loose]
 }
 
 fn is_color(numbers: &[f64]) -> bool {
@@ -126,8 +117,8 @@ fn typed(entry: &Entry, name: &str, setting: &Setting, untyped: &toml_edit::Valu
     let technique = entry.last_good.as_ref()?;
     let (param, value) = match setting {
         Setting::Texture(_) => {
-            return Some(untyped.clone())
-                .filter(|_| technique.param(name).is_none() && technique.header.slots().any(|slot| slot.name == name));
+            let is_slot = technique.param(name).is_none() && technique.header.slots().any(|slot| slot.name == name);
+            return is_slot.then(|| untyped.clone());
         }
         Setting::Times(_) => return technique.param(name).map(|_| untyped.clone()),
         Setting::Value(value) => (technique.param(name)?, value),

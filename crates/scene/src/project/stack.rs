@@ -3,7 +3,7 @@
 use toml::Spanned;
 
 use super::{Loader, Result, format, settings};
-use crate::{Command, Document, Entry, Preset, Source};
+use crate::{Command, CommandError, Document, Entry, Preset, Source};
 
 /// Beside a file with a mistake, the version that runs in its place.
 pub fn last_good_file(id: &str) -> String {
@@ -32,9 +32,8 @@ pub fn fill(document: &mut Document, project: &format::Project, loader: &mut Loa
     for (material, described) in &project.materials {
         for (id, described) in &described.set {
             let advice = "To switch a technique off, keep its entry and give it `enabled = false`";
-            let index = document
-                .index_of(id.get_ref())
-                .map_err(|cause| loader.error(id.span(), format!("{cause}\n{advice}")))?;
+            let refuse = |cause: CommandError| loader.error(id.span(), format!("{cause}\n{advice}"));
+            let index = document.index_of(id.get_ref()).map_err(refuse)?;
             for (name, setting) in settings::read(Some(&document.stack[index]), described, loader)? {
                 document.stack[index].tuning.put(name, Some(material.clone()), Some(setting));
             }

@@ -60,13 +60,9 @@ pub fn build(project: &format::Project, scene: &Scene, loader: &mut Loader) -> R
         }
         let kept = if only_stirs(spanned) { count } else { (f64::from(count) / haste).ceil() as u32 };
         let strength = strength * (count as f32 / kept as f32);
-        let brush = Brush {
-            radius: stroke.radius.0,
-            hardness: stroke.hardness.map_or(plain.hardness, |hardness| hardness.0),
-            strength,
-            channels: stroke.channels.map_or(plain.channels, |channels| channels.map(|share| share.0).into()),
-            erases: stroke.erase,
-        };
+        let hardness = stroke.hardness.map_or(plain.hardness, |hardness| hardness.0);
+        let channels = stroke.channels.map_or(plain.channels, |channels| channels.map(|share| share.0).into());
+        let brush = Brush { radius: stroke.radius.0, hardness, strength, channels, erases: stroke.erase };
         let on_surface = |at: Vec2| Vec3::new(at.x, scene.height_map().at(at).surface(), at.y);
         let path: Vec<Vec3> = stroke.path.iter().copied().map(pair).map(on_surface).collect();
         let first_tick = ticks(stroke.start.map_or(LONG_AGO, |start| start.0)) as i64 + 1;

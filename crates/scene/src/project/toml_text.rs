@@ -31,7 +31,9 @@ pub fn put(table: &mut dyn TableLike, path: &[&str], mut item: Item) {
             table.insert(key, dotted.into());
         }
         let Some(inner) = table.get_mut(key) else { return };
-        inner.as_table_like_mut().into_iter().for_each(|inner| put(inner, deeper, std::mem::take(&mut item)));
+        if let Some(inner) = inner.as_table_like_mut() {
+            put(inner, deeper, item);
+        }
         // A key added to a table in braces would otherwise follow the space before the `}`.
         return inner.as_inline_table_mut().map_or((), InlineTable::fmt);
     }
