@@ -108,8 +108,8 @@ impl HeightMap {
         for node in of_kind(Kind::is_solid) {
             rasterize(node, area, stride, |index, height, _| {
                 touched.extend(spans[index].is_none().then_some(index));
-                spans[index] =
-                    Some(spans[index].map_or((height, height), |(low, high)| (low.min(height), high.max(height))));
+                let (low, high) = spans[index].unwrap_or((height, height));
+                spans[index] = Some((low.min(height), high.max(height)));
             });
             for index in touched.drain(..) {
                 let floor = (spots[index].ground + STANDING_GAP).max(levels[index]);
@@ -135,14 +135,13 @@ impl HeightMap {
     pub(crate) fn with_polygons(&self, pits: &[Arc<Pit>], polygons: &[Arc<Node>]) -> Self {
         let mut map = self.clone();
         let texel = self.area.size / Self::SIDE as f32;
+        let corner = self.area.corner();
         for pit in pits {
             let Bounds { min, max } = pit.bounds();
-            let [least, most] = [min, max].map(|at| ((at.xz() - self.area.corner()) / texel).as_usizevec2());
+            let [least, most] = [min, max].map(|at| ((at.xz() - corner) / texel).as_usizevec2());
             for y in least.y..(most.y + 1).min(Self::SIDE) {
-                let row = self.area.corner().y + (y as f32 + 0.5) * texel;
-                for [from, to] in pit.spans_at(row) {
-                    let [from, to] =
-                        [from, to].map(|x| (((x - self.area.corner().x) / texel).round() as usize).min(Self::SIDE));
+                for span in pit.spans_at(corner.y + (y as f32 + 0.5) * texel) {
+                    let [from, to] = span.map(|x| (((x - corner.x) / texel).round() as usize).min(Self::SIDE));
                     // A little under the floor, which then counts as standing there.
                     let dug = Spot { ground: pit.floor - 0.1, top: pit.floor - 0.1, ..Spot::default() };
                     map.spots[y * Self::SIDE..][from..to].fill(dug);

@@ -78,9 +78,8 @@ impl Imported {
             read.inspect(|bytes| _ = sidecars.borrow_mut().insert(name.to_owned(), bytes[..].into()))
         };
         let model = import_within(bytes, &read_and_keep, allowance.side, &|share| progress(0.5 * share))?;
-        let files =
-            Some(ModelFiles { main: bytes.into(), sidecars: sidecars.into_inner(), missing: missing.into_inner() });
-        Ok(Self { files, ..Self::prepare(model, allowance, &|share| progress(0.5 + 0.5 * share)) })
+        let files = ModelFiles { main: bytes.into(), sidecars: sidecars.into_inner(), missing: missing.into_inner() };
+        Ok(Self { files: Some(files), ..Self::prepare(model, allowance, &|share| progress(0.5 + 0.5 * share)) })
     }
 
     fn prepare(Model { parts, triangles, mut warnings }: Model, allowance: Allowance, progress: Progress) -> Self {
@@ -119,12 +118,12 @@ impl Imported {
             }
             bounds = bounds.union(mesh.bounds());
         }
-        camera.yaw
-            + match () {
-                () if facing.with_y(0.0).length() > 0.6 * area => -28.0 - facing.x.atan2(facing.z).to_degrees(),
-                () if bounds.size().z > 1.3 * bounds.size().x => 52.0,
-                () => -28.0,
-            }
+        let from_camera = match () {
+            () if facing.with_y(0.0).length() > 0.6 * area => -28.0 - facing.x.atan2(facing.z).to_degrees(),
+            () if bounds.size().z > 1.3 * bounds.size().x => 52.0,
+            () => -28.0,
+        };
+        camera.yaw + from_camera
     }
 
     /// Its materials, tinted for a scene's sunlight, under names that none of the `others` has.

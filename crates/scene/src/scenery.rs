@@ -76,9 +76,6 @@ fn framing(node: &Node, opening: Camera) -> Camera {
     let middle = Bounds::around(in_view()).center();
     let spread = FILL * (level.lens.to_radians() / 2.0).tan();
     let distance = in_view().map(|at| at - middle).map(|at| at.z + at.truncate().abs().max_element() / spread);
-    Camera {
-        target: view_from_world.transpose().transform_point3(middle),
-        distance: distance.fold(4.0, f32::max),
-        ..level
-    }
+    let target = view_from_world.transpose().transform_point3(middle);
+    Camera { target, distance: distance.fold(4.0, f32::max), ..level }
 }

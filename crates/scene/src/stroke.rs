@@ -80,13 +80,8 @@ impl Stroke {
             let within = |end: &f32| path[leg + 1].lerp(path[leg], (end - along) / path[leg].distance(path[leg + 1]));
             reached.get(leg).map(within).or(path.last().copied()).unwrap_or_default()
         };
-        let dab = |step: u32| Dab {
-            tick: first_tick + i64::from(step),
-            at: point_after(step + 1),
-            previous: point_after(step),
-            brush,
-        };
-        Self { dabs: (0..ticks).map(dab).collect(), carries: None }
+        let dab = |(step, tick)| Dab { tick, previous: point_after(step), at: point_after(step + 1), brush };
+        Self { dabs: (0..ticks).zip(first_tick..).map(dab).collect(), carries: None }
     }
 }
 
@@ -145,9 +140,8 @@ impl Strokes {
 
     /// The dab of a tick. Where time has been wound back and strokes overlap, the newer wins.
     pub fn dab_at(&self, tick: i64) -> Option<&Dab> {
-        self.newest()
-            .take(RECENT_STROKES)
-            .find_map(|stroke| stroke.dabs.get(usize::try_from(tick.checked_sub(stroke.dabs.first()?.tick)?).ok()?))
+        let mut recent = self.newest().take(RECENT_STROKES);
+        recent.find_map(|stroke| stroke.dabs.get(usize::try_from(tick.checked_sub(stroke.dabs.first()?.tick)?).ok()?))
     }
 
     /// The dabs added since `earlier`, in order, or `None` if some of its own have gone.

@@ -31,11 +31,10 @@ impl Group {
 
     /// What is loaded stays loaded, so that a polygon keeps its detail while it is dragged.
     fn with_recipes(&self, recipes: Vec<PolygonRecipe>, area: Option<&str>, prebuilt: &Prebuilt) -> Self {
-        let detail_of =
-            |(index, recipe): (usize, &PolygonRecipe)| match find(&self.recipes, index, |known| known == recipe) {
-                Some(known) => self.detail[known].clone(),
-                None => prebuilt.polygons.next_or(|| recipe.build(Detail::Full)),
-            };
+        let detail_of = |(index, recipe): (usize, &PolygonRecipe)| {
+            let kept = find(&self.recipes, index, |known| known == recipe).map(|known| self.detail[known].clone());
+            kept.unwrap_or_else(|| prebuilt.polygons.next_or(|| recipe.build(Detail::Full)))
+        };
         let detail = if self.is_loaded() { recipes.iter().enumerate().map(detail_of).collect() } else { Vec::new() };
         let lowest = recipes.iter().flat_map(|recipe| recipe.build(Detail::Lowest));
         let proxy = area.map(|name| prebuilt.polygons.next_or(|| Piece::merged(name, lowest)));
@@ -57,11 +56,8 @@ pub fn regroup(set: &Set, earlier: &[Arc<Group>], prebuilt: &Prebuilt) -> Vec<Ar
     let pits: Vec<_> = all.iter().flat_map(|(recipes, _)| recipes).filter_map(|recipe| recipe.pit.clone()).collect();
     let groups = all.into_iter().zip(areas()).map(|((mut recipes, group), area)| {
         recipes.iter_mut().for_each(|recipe| recipe.take_holes(&pits));
-        if recipes == group.recipes {
-            group
-        } else {
-            Arc::new(group.with_recipes(recipes, area.map(WorldArea::name), prebuilt))
-        }
+        let name = area.map(WorldArea::name);
+        if recipes == group.recipes { group } else { Arc::new(group.with_recipes(recipes, name, prebuilt)) }
     });
     groups.collect()
 }

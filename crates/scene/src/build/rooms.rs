@@ -99,9 +99,8 @@ impl RoomBuilder {
     fn take_job(&mut self, biome: &Biome) -> Option<RoomJob> {
         let begun = self.job.take();
         let recipe = self.unbuilt()?;
-        begun
-            .filter(|job| *job.recipe == recipe)
-            .or_else(|| Some(RoomJob::new(recipe.clone(), lay_out(&recipe, biome).ok()?)))
+        let afresh = || Some(RoomJob::new(recipe.clone(), lay_out(&recipe, biome).ok()?));
+        begun.filter(|job| *job.recipe == recipe).or_else(afresh)
     }
 
     /// The nearest room that is missing or out of date. One whose plan has a mistake is left out.

@@ -106,9 +106,8 @@ impl Document {
 
     /// A material as it is drawn.
     pub fn repainted(&self, material: &Material) -> Material {
-        self.repaints
-            .get(&material.name)
-            .map_or_else(|| material.clone(), |repaint| repaint.applied_to(material, &self.images))
+        let repaint = self.repaints.get(&material.name);
+        repaint.map_or_else(|| material.clone(), |repaint| repaint.applied_to(material, &self.images))
     }
 
     pub fn entry(&self, id: &str) -> Result<&Entry, CommandError> {
@@ -116,10 +115,9 @@ impl Document {
     }
 
     pub fn index_of(&self, id: &str) -> Result<usize, CommandError> {
-        self.stack.iter().position(|entry| entry.id == id).ok_or_else(|| CommandError::NotInStack {
-            id: id.to_owned(),
-            hint: did_you_mean(id, self.stack.iter().map(|entry| entry.id.as_str())),
-        })
+        let ids = || self.stack.iter().map(|entry| entry.id.as_str());
+        let missing = || CommandError::NotInStack { id: id.to_owned(), hint: did_you_mean(id, ids()) };
+        ids().position(|known| known == id).ok_or_else(missing)
     }
 
     /// Whether it differs from an earlier state by more than stirring and setting things off.

@@ -31,10 +31,8 @@ impl Repaint {
     /// A material as it is drawn. `images` are the document's.
     pub fn applied_to(&self, material: &Material, images: &BTreeMap<String, Arc<Image>>) -> Material {
         let linear = |color: [u8; 3]| Vec3::from(color.map(|byte| linear_from_srgb(f64::from(byte) / 255.0) as f32));
-        let [light, shadow] = self
-            .images
-            .each_ref()
-            .map(|name| Some(Albedo { color: Vec3::ONE, image: Some(images.get(name.as_ref()?)?.clone()) }));
+        let pictures = self.images.each_ref().map(|name| images.get(name.as_ref()?));
+        let [light, shadow] = pictures.map(|image| Some(Albedo { color: Vec3::ONE, image: Some(image?.clone()) }));
         // A scene's shapes clamp for the sake of gradients, which would smear a picture.
         let has_image = light.is_some() || shadow.is_some();
         let wrap = material.wrap.map(|wrap| if has_image && wrap == Wrap::Clamp { Wrap::Mirror } else { wrap });

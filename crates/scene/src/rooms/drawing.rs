@@ -7,16 +7,14 @@ use super::{Line, LineKind, PLAN_SIZE, Plan};
 impl Plan {
     /// Adds a line. A wall or a door that lies along another takes the place of that part of it.
     pub fn draw(&mut self, new: Line) {
-        let along = |at: IVec2| (at - new.ends[0]).dot(new.ends[1] - new.ends[0]);
+        let [start, end] = new.ends;
+        let along = |at: IVec2| (at - start).dot(end - start);
         for old in std::mem::take(&mut self.lines) {
-            let [first, last] =
-                if along(old.ends[0]) < along(old.ends[1]) { old.ends } else { [old.ends[1], old.ends[0]] };
-            let is_in_line =
-                new.kind.encloses() && old.kind.encloses() && old.ends.iter().all(|at| new.side_of(*at) == 0);
-            if is_in_line && along(last) > 0 && along(first) < along(new.ends[1]) {
-                self.lines.extend((along(first) < 0).then_some(Line { ends: [first, new.ends[0]], ..old }));
-                self.lines
-                    .extend((along(last) > along(new.ends[1])).then_some(Line { ends: [new.ends[1], last], ..old }));
+            let [from, to] = old.ends;
+            let [first, last] = if along(from) < along(to) { [from, to] } else { [to, from] };
+            if new.kind.encloses() && old.is_wall_along(&new) && along(last) > 0 && along(first) < along(end) {
+                self.lines.extend((along(first) < 0).then_some(Line { ends: [first, start], ..old }));
+                self.lines.extend((along(last) > along(end)).then_some(Line { ends: [end, last], ..old }));
             } else if old != new {
                 self.lines.push(old);
             }
@@ -76,15 +74,11 @@ impl Plan {
         let by = by.clamp(-moved.corners()[0], PLAN_SIZE - moved.corners()[1]);
         let mut carried = moved.ends.to_vec();
         // A straight wall moves as one, with its doors.
-        let in_line = |line: &&Line| line.kind.encloses() && line.ends.iter().all(|end| moved.side_of(*end) == 0);
         let is_sideways = moved.kind.encloses() && moved.side_of(moved.ends[0] + by) != 0;
-        while let Some(next) = self
-            .lines
-            .iter()
-            .filter(|_| is_sideways)
-            .filter(in_line)
-            .find(|line| line.ends.iter().filter(|end| carried.contains(end)).count() == 1)
-        {
+        let continues = |line: &Line, carried: &[IVec2]| {
+            line.is_wall_along(&moved) && line.ends.iter().filter(|end| carried.contains(end)).count() == 1
+        };
+        while is_sideways && let Some(next) = self.lines.iter().find(|line| continues(line, &carried)) {
             carried.extend(next.ends);
         }
         for (other, line) in self.lines.iter_mut().enumerate() {

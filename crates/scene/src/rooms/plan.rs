@@ -81,6 +81,11 @@ impl Line {
         (self.ends[1] - self.ends[0]).perp_dot(at - self.ends[0])
     }
 
+    /// Whether it is a wall or a door, and lies on the straight line through `other`.
+    pub(super) fn is_wall_along(&self, other: &Line) -> bool {
+        self.kind.encloses() && self.ends.iter().all(|end| other.side_of(*end) == 0)
+    }
+
     fn holds(&self, at: IVec2) -> bool {
         self.side_of(at) == 0 && (at - self.ends[0]).dot(at - self.ends[1]) <= 0
     }
@@ -109,10 +114,9 @@ impl Plan {
     pub fn ring(&self) -> Result<Vec<Line>, PlanError> {
         let mut loose: Vec<Line> = self.lines.iter().filter(|line| line.kind.encloses()).copied().collect();
         for (index, line) in loose.iter().enumerate() {
-            loose[..index]
-                .iter()
-                .find_map(|other| line.crossing(other))
-                .map_or(Ok(()), |at| Err(PlanError::Crossing(at)))?;
+            if let Some(at) = loose[..index].iter().find_map(|other| line.crossing(other)) {
+                return Err(PlanError::Crossing(at));
+            }
         }
         for end in loose.iter().flat_map(|line| line.ends) {
             match loose.iter().filter(|line| line.ends.contains(&end)).count() {

@@ -185,8 +185,7 @@ impl Set {
 
     /// What is wrong with each outline that is not built as it stands.
     pub fn mistakes(&self) -> impl Iterator<Item = String> {
-        self.polygons
-            .iter()
-            .filter_map(|it| Some(format!("the polygon `{}` is not rebuilt: {}", it.name, it.mistake()?)))
+        let mistakes = self.polygons.iter().filter_map(|polygon| Some((&polygon.name, polygon.mistake()?)));
+        mistakes.map(|(name, mistake)| format!("the polygon `{name}` is not rebuilt: {mistake}"))
     }
 }

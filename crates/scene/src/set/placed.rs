@@ -35,13 +35,8 @@ impl Placing {
 
     fn of_numbers(asset: Arc<str>, number: u32, at: Vec3, degrees: [f32; 3], scale: f32) -> Self {
         let percent = (100.0 * scale).round().clamp(1.0, 10_000.0) as u16;
-        Self {
-            asset,
-            number,
-            centimetres: centimetres(at),
-            degrees: degrees.map(|angle| (angle % 360.0).round() as i16),
-            percent,
-        }
+        let degrees = degrees.map(|angle| (angle % 360.0).round() as i16);
+        Self { asset, number, centimetres: centimetres(at), degrees, percent }
     }
 
     pub fn moved_to(&self, at: Vec3) -> Self {
@@ -205,15 +200,12 @@ impl Placed {
         let blocks = self.blocks().filter_map(move |(bounds, scale, block)| {
             let reach = reach_for(scale);
             let is_near = middle.clamp(bounds.min, bounds.max).xz().distance(middle.xz()) <= reach;
-            is_near.then(|| {
-                (block, [-reach, reach].map(|by| ((middle.xz() + by) * 100.0 / CELL as f32).floor().as_ivec2()))
-            })
+            is_near.then_some((block, reach))
         });
-        let cells = blocks.flat_map(|(block, [least, most])| {
-            block
-                .cells
-                .range(least.to_array()..=most.to_array())
-                .filter(move |([_, z], _)| (least.y..=most.y).contains(z))
+        let cells = blocks.flat_map(move |(block, reach)| {
+            let [least, most] = [-reach, reach].map(|by| ((middle.xz() + by) * 100.0 / CELL as f32).floor().as_ivec2());
+            let columns = block.cells.range(least.to_array()..=most.to_array());
+            columns.filter(move |([_, z], _)| (least.y..=most.y).contains(z))
         });
         cells.flat_map(|(_, cell)| cell.iter())
     }

@@ -48,12 +48,11 @@ impl Polygon {
         if self.mistake() == Some(FootprintError::OutOfRange) {
             return Err(FootprintError::OutOfRange.to_string());
         }
-        let is_usable = HEIGHTS.contains(&self.height)
-            && self.level.abs() <= 1000.0
-            && (0.0..=100.0).contains(&self.footprint.round);
+        let round = self.footprint.round;
+        if HEIGHTS.contains(&self.height) && self.level.abs() <= 1000.0 && (0.0..=100.0).contains(&round) {
+            return Ok(());
+        }
         let (least, most) = (HEIGHTS.start(), HEIGHTS.end());
-        let needs =
-            || format!("it needs a `height` of {least} to {most}, a `round` of 0 to 100 and a `level` within 1000");
-        is_usable.then_some(()).ok_or_else(needs)
+        Err(format!("it needs a `height` of {least} to {most}, a `round` of 0 to 100 and a `level` within 1000"))
     }
 }

@@ -51,11 +51,6 @@ impl ViewState {
         Self { motion: Motion::default(), ..self.clone() }.poses(document, scene)
     }
 
-    /// The poses once every lift and walk has finished.
-    pub fn settled_poses(&self, document: &Document, scene: &Scene) -> Vec<Pose> {
-        Self { motion: Motion::settled(self.held), ..self.clone() }.poses(document, scene)
-    }
-
     /// During a walk, rooms slide past, so that the camera and the sun's map can stay where they are.
     fn slide(&self, document: &Document) -> Option<Vec3> {
         let row = self.motion.is_walking().then(|| self.room_row(document))??;

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::{Document, Scene, Trigger, TriggerSpot, ViewState};
+use crate::{Document, Motion, Scene, Trigger, TriggerSpot, ViewState};
 
 const FORGOTTEN_AFTER_SECONDS: f64 = 8.0;
 
@@ -46,7 +46,8 @@ impl ViewState {
             }
         };
         let (index, node) = scene.nodes.iter().enumerate().find(|(_, node)| node.name == *name)?;
-        let pose = self.settled_poses(document, scene)[index];
+        let settled = Self { motion: Motion::settled(self.held), ..self.clone() };
+        let pose = settled.poses(document, scene)[index];
         (!node.bounds.is_empty()).then(|| Triggered {
             position: pose.world_from_local.transform_point3(node.bounds.center()),
             radius: pose.scale * node.bounds.size().max_element() / 2.0,
