@@ -11,7 +11,6 @@ mod document;
 mod files;
 mod height_map;
 mod history;
-mod lamp;
 mod lazy_height_map;
 mod material;
 mod model;
@@ -40,10 +39,9 @@ pub use files::{
 };
 pub use height_map::{Area, HeightMap, Spot};
 pub use history::History;
-pub use lamp::{Lamp, MAX_LAMPS};
 pub use material::{Albedo, Material};
 pub use model::{Imported, ModelFiles};
-pub use node::{Kind, Node, NodeSource, Pose};
+pub use node::{Kind, Lamp, MAX_LAMPS, Node, NodeSource, Pose};
 pub use project::{
     Decoded, Decoders, IMAGE_EXTENSIONS, Loaded, MODEL_EXTENSIONS, Needs, ProjectError, fragment_of, has_extension,
     has_link, is_clutter, loose_name, main_model, pack, prebuild, project_among, read_kit, read_link, save_project,

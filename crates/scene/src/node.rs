@@ -7,7 +7,9 @@ use scumble_geometry::{Bounds, Mesh, Ray};
 use scumble_shader::Applies;
 use serde::{Deserialize, Serialize};
 
-use crate::{Asset, Lamp};
+use crate::Asset;
+
+pub const MAX_LAMPS: usize = 128;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -158,6 +160,22 @@ impl Node {
     /// Water takes only the techniques that ask for it by name.
     pub fn takes(&self, applies: &Applies) -> bool {
         applies.matches(&self.tags) && (self.kind != Kind::Water || applies.names_water())
+    }
+}
+
+/// A point light, which belongs to a node and moves with it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lamp {
+    pub at: Vec3,
+    /// Linear, and times its strength.
+    pub color: Vec3,
+    /// Where its light ends, in metres.
+    pub reach: f32,
+}
+
+impl Lamp {
+    pub fn moved(self, transform: Mat4) -> Self {
+        Self { at: transform.transform_point3(self.at), ..self }
     }
 }
 
