@@ -81,8 +81,8 @@ impl PolygonRecipe {
         let Polygon { name, level, height, tags, paint, .. } = &*self.polygon;
         let Some(footprint) = self.polygon.buildable() else { return Vec::new() };
         let swept = sweep(&footprint, &self.style, [*level, *height], detail);
-        let finish = |(material, mut mesh): (String, Mesh)| {
-            self.holes.iter().for_each(|hole| _ = hole.dig(&mesh, Mat4::IDENTITY).map(|dug| mesh = dug));
+        let finish = |(material, mesh): (String, Mesh)| {
+            let mesh = self.holes.iter().fold(mesh, |mesh, hole| hole.dig(&mesh, Mat4::IDENTITY).unwrap_or(mesh));
             (paint.get(&material).cloned().unwrap_or(material), mesh)
         };
         let tags =

@@ -176,9 +176,15 @@ impl Placed {
             grid.counts.retain(|_, count| *count > 0);
             let block = Arc::make_mut(grid.blocks.entry(block_of(key)).or_default());
             let cell = Arc::make_mut(block.cells.entry(key.to_array()).or_default());
-            cell.iter().position(|other| other == placing).map(|index| cell.remove(index));
-            cell.is_empty().then(|| block.cells.remove(&key.to_array()));
-            block.cells.is_empty().then(|| grid.blocks.remove(&block_of(key)));
+            if let Some(index) = cell.iter().position(|other| other == placing) {
+                cell.remove(index);
+            }
+            if cell.is_empty() {
+                block.cells.remove(&key.to_array());
+            }
+            if block.cells.is_empty() {
+                grid.blocks.remove(&block_of(key));
+            }
         }
         doomed.len()
     }
