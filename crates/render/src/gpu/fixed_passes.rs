@@ -56,9 +56,9 @@ impl FixedPasses {
         }
         let size = size_of_view(target);
         let mut pass = encoder.begin(name, Some(color), None);
-        pass.set_scissor_rect(0, 0, width.unwrap_or(size.x), size.y);
+        pass.raw.set_scissor_rect(0, 0, width.unwrap_or(size.x), size.y);
         pass.cover(pipeline, groups);
         // WebGL2 would go on cutting to the width when it presents the canvas.
-        pass.set_scissor_rect(0, 0, size.x, size.y);
+        pass.raw.set_scissor_rect(0, 0, size.x, size.y);
     }
 }

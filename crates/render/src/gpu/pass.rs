@@ -1,6 +1,6 @@
 //! Records passes. Every one goes through [`Encoder`] and [`Pass`], so none can be left out of a tally.
 
-use std::ops::{Deref, DerefMut, Range};
+use std::ops::Range;
 
 use wgpu::{BindGroup, LoadOp, Operations, RenderPassColorAttachment, RenderPipeline, StoreOp, TextureView};
 
@@ -77,7 +77,8 @@ impl Encoder {
 }
 
 pub struct Pass<'a> {
-    raw: wgpu::RenderPass<'a>,
+    /// Only for setting state, which a tally does not count.
+    pub raw: wgpu::RenderPass<'a>,
     counter: &'a Counter,
 }
 
@@ -115,19 +116,5 @@ impl Pass<'_> {
     pub fn draw_indexed_indirect(&mut self, arguments: &wgpu::Buffer, offset: u64) {
         self.counter.note_draw(0, 0);
         self.raw.draw_indexed_indirect(arguments, offset);
-    }
-}
-
-impl<'a> Deref for Pass<'a> {
-    type Target = wgpu::RenderPass<'a>;
-
-    fn deref(&self) -> &Self::Target {
-        &self.raw
-    }
-}
-
-impl DerefMut for Pass<'_> {
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.raw
     }
 }

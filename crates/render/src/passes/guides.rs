@@ -76,9 +76,9 @@ impl Guides {
             return;
         }
         pass.prepare(&self.ghosts, &[&context.views.from_camera]);
-        pass.set_bind_group(1, &self.unmoved, &[0]);
+        pass.raw.set_bind_group(1, &self.unmoved, &[0]);
         for (index, ghost) in ghosts.iter().enumerate() {
-            pass.set_vertex_buffer(1, self.copies.slice((index * size_of::<CopyVertex>()) as u64..));
+            pass.raw.set_vertex_buffer(1, self.copies.slice((index * size_of::<CopyVertex>()) as u64..));
             for (_, mesh) in &ghost.asset.meshes {
                 let Some(buffers) = self.buffers_of(mesh) else { continue };
                 pass.set_mesh(buffers);

@@ -237,14 +237,14 @@ impl Instances {
 
     /// The pipeline and groups 0 and 1 must be set.
     fn draw(&self, pass: &mut Pass) {
-        pass.set_bind_group(2, &self.count_group, &[]);
+        pass.raw.set_bind_group(2, &self.count_group, &[]);
         pass.set_mesh(&self.mesh);
         if let Some(culled) = self.culled_on_gpu() {
-            pass.set_vertex_buffer(1, culled.numbers.slice(..));
+            pass.raw.set_vertex_buffer(1, culled.numbers.slice(..));
             pass.draw_indexed_indirect(&culled.arguments, 0);
         }
         for range in self.ranges.iter().flatten().filter(|range| !range.is_empty()) {
-            pass.set_vertex_buffer(1, self.every_number.slice(4 * u64::from(range.start)..));
+            pass.raw.set_vertex_buffer(1, self.every_number.slice(4 * u64::from(range.start)..));
             pass.draw_indexed(0..3 * self.triangles_each(), 0, 0..range.len() as u32);
         }
     }

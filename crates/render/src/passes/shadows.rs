@@ -91,7 +91,7 @@ impl ShadowPass {
         // What reaches the map's edge shades everything beyond. A scene is composed for that, but a set may be anywhere.
         const BORDER: u32 = 3;
         let inside = self.shadow.view.texture().width() - 2 * BORDER;
-        pass.set_scissor_rect(BORDER, BORDER, inside, inside);
+        pass.raw.set_scissor_rect(BORDER, BORDER, inside, inside);
         context.draw(&mut pass, Role::Shadow, Variant::Solid, &context.views.from_sun, of_set);
     }
 

@@ -63,7 +63,7 @@ fn draw(gpu: &Gpu, pipelines: &Pipelines, views: &Views, groups: &[wgpu::BindGro
     let mut pass = encoder.begin_flat("trial", &culprits);
     for (band, group) in (0..).zip(groups) {
         if let Pipeline::Render(pipeline) = &pipelines.0[0].pipeline {
-            pass.set_scissor_rect(0, band * TRIAL_SIDE, TRIAL_SIDE, TRIAL_SIDE);
+            pass.raw.set_scissor_rect(0, band * TRIAL_SIDE, TRIAL_SIDE, TRIAL_SIDE);
             pass.cover(pipeline, &[&views.from_camera, group]);
         }
     }

@@ -225,10 +225,10 @@ impl GpuNodes {
                 continue;
             }
             if bound.replace(copies.start) != Some(copies.start) {
-                pass.set_vertex_buffer(1, self.copies.starting_at(copies.start));
+                pass.raw.set_vertex_buffer(1, self.copies.starting_at(copies.start));
             }
-            groups.inspect(|groups| pass.set_bind_group(1, &groups[draw.material], &[]));
-            pass.set_bind_group(1 + u32::from(groups.is_some()), &self.group, &[(draw.index * SLOT) as u32]);
+            groups.inspect(|groups| pass.raw.set_bind_group(1, &groups[draw.material], &[]));
+            pass.raw.set_bind_group(1 + u32::from(groups.is_some()), &self.group, &[(draw.index * SLOT) as u32]);
             pass.set_mesh(draw.buffers.get_or_init(|| gpu.mesh_buffers(&draw.node.name, &draw.mesh)));
             pass.draw_indexed(0..3 * triangles, 0, 0..count);
         }

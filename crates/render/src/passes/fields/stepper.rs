@@ -71,7 +71,7 @@ impl<'a> Stepper<'a> {
         let mut pass = self.encoder.begin_flat(&route.hook.owner().id, target);
         // These passes come before the shadow map, so they get the group that has none.
         pass.prepare(pipeline, &[&self.context.views.from_sun, &route.hook.groups[0]]);
-        pass.set_bind_group(2, route.from, &[self.bytes.len() as u32]);
+        pass.raw.set_bind_group(2, route.from, &[self.bytes.len() as u32]);
         pass.draw(0..3, 0..1);
         self.bytes.extend_from_slice(bytemuck::cast_slice(steps));
         self.bytes.resize(self.bytes.len().next_multiple_of(SLOT), 0);
