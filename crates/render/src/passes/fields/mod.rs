@@ -40,7 +40,8 @@ pub struct Field {
     scratch: Readable,
     row_means: Readable,
     mean: Readable,
-    is_mean_stale: bool,
+    /// The revision that `mean` was worked out from.
+    mean_revision: Option<u64>,
     /// Rises whenever its texels may have changed.
     pub revision: u64,
     state: State,
@@ -70,15 +71,10 @@ impl Field {
             scratch: texture(spec.size, spec.size),
             row_means: texture(1, spec.size),
             mean: texture(1, 1),
-            is_mean_stale: true,
+            mean_revision: None,
             revision: 0,
             state,
         }
-    }
-
-    fn note_change(&mut self, has_changed: bool) {
-        self.is_mean_stale |= has_changed;
-        self.revision += u64::from(has_changed);
     }
 
     fn can_hold(&self, owner: &str, spec: &FieldSpec) -> bool {
@@ -104,9 +100,7 @@ impl Fields {
     /// Keeps the fields that new pipelines still fill, and makes the rest.
     pub fn fit(&mut self, gpu: &Gpu, pipelines: &Pipelines) {
         let mut old = std::mem::take(&mut self.fields);
-        let fills = |program: &&Program| {
-            program.role == Role::Simulate || program.draw().is_some_and(|draw| draw.into.is_some())
-        };
+        let fills = |it: &&Program| it.role == Role::Simulate || it.draw().is_some_and(|draw| draw.into.is_some());
         for owner in pipelines.programs().filter(fills).map(|program| &program.members[0]) {
             let Some(spec) = owner.technique.header.field.as_ref().filter(|spec| gpu.can_hold(spec)) else { continue };
             let kept = old.extract_if(.., |field| field.can_hold(&owner.id, spec)).next();
@@ -160,32 +154,28 @@ impl Fields {
             self.fields.iter().for_each(|field| clear(&mut stepper.encoder, &field.shown));
         }
         let mut runs = Vec::new();
-        for (index, field) in self.fields.iter_mut().enumerate() {
-            let Some(hook) = context.owned_by(Role::Simulate, &field.owner) else { continue };
-            match (&mut field.state, field.spec.filling) {
+        for Field { owner, spec, state, scratch, shown, revision, .. } in &mut self.fields {
+            let Some(hook) = context.owned_by(Role::Simulate, owner) else { continue };
+            match (state, spec.filling) {
                 (State::Painted(painting), _) => {
                     painting.follow(&mut stepper, FoldKey::of(hook, context, textures));
-                    let has_changed = painting.update(&mut stepper, hook, [&field.scratch, &field.shown]);
-                    field.note_change(has_changed);
+                    let has_changed = painting.update(&mut stepper, hook, scratch, shown);
+                    *revision += u64::from(has_changed);
                 }
                 (State::Simulated(simulation), Filling::Simulated { replay }) => {
                     let run = simulation.plan(frame, replay);
                     if run.is_from_nothing {
-                        clear(&mut stepper.encoder, &field.shown);
+                        clear(&mut stepper.encoder, shown);
                     }
-                    field.note_change(run.is_from_nothing || run.first <= frame.tick);
-                    runs.push((index, hook, run));
+                    *revision += u64::from(run.is_from_nothing || run.first <= frame.tick);
+                    runs.push((Route { hook, from: &simulation.from_shown, scratch, to: shown }, run));
                 }
                 _ => {}
             }
         }
-        for tick in runs.iter().map(|(.., run)| run.first).min().unwrap_or(i64::MAX)..=frame.tick {
-            for (index, hook, run) in runs.iter().filter(|(.., run)| run.first <= tick) {
-                let Field { state: State::Simulated(simulation), scratch, shown, .. } = &self.fields[*index] else {
-                    continue;
-                };
-                let route = Route { hook: *hook, from: &simulation.from_shown, scratch, to: shown };
-                stepper.run(&route, &mut [run.step(frame, tick)]);
+        for tick in runs.iter().map(|(_, run)| run.first).min().unwrap_or(i64::MAX)..=frame.tick {
+            for (route, run) in runs.iter().filter(|(_, run)| run.first <= tick) {
+                stepper.run(route, &mut [run.step(frame, tick)]);
             }
         }
         let encoder = &mut stepper.encoder;
@@ -196,13 +186,14 @@ impl Fields {
                 let from = &context.views.from_sun;
                 instances.draw(&mut encoder.begin_flat("fields", &field.scratch.view), drawing, from);
                 copy(encoder, &field.scratch, &field.shown, 0);
-                field.note_change(true);
+                field.revision += 1;
             }
             let wants_mean = |program: &Program| {
                 program.fields.contains(&field.spec.name)
                     && program.members.iter().any(|member| member.technique.needs.means)
             };
-            if context.pipelines.programs().any(wants_mean) && std::mem::take(&mut field.is_mean_stale) {
+            if field.mean_revision != Some(field.revision) && context.pipelines.programs().any(wants_mean) {
+                field.mean_revision = Some(field.revision);
                 fixed.run(encoder, "engine_mean_across", &field.scratch, &field.row_means.view);
                 fixed.run(encoder, "engine_mean_down", &field.row_means, &field.mean.view);
                 copy(encoder, &field.mean, &field.shown, field.spec.size);

@@ -92,7 +92,7 @@ impl Painting {
     }
 
     /// Brings `shown` up to date, or as near as the frame's limits allow, and returns whether it changed.
-    pub fn update(&mut self, stepper: &mut Stepper, hook: Bound, [scratch, shown]: [&Readable; 2]) -> bool {
+    pub fn update(&mut self, stepper: &mut Stepper, hook: Bound, scratch: &Readable, shown: &Readable) -> bool {
         let frame = stepper.context.frame;
         let strokes = frame.scene.strokes;
         let mut steps = Vec::new();
