@@ -6,7 +6,7 @@ use crate::gpu::pipeline::{BITS_FORMAT, PipelineRecipe};
 use crate::gpu::readback::read_texture;
 use crate::resources::bindings::Bindings;
 use crate::resources::globals::Views;
-use crate::resources::programs::{Later, PassSpec, Pipeline, Stages};
+use crate::resources::programs::{Later, LaterError, PassSpec, Pipeline, Stages};
 use crate::{Candidate, CompileError, Gpu, GpuError, Pipelines};
 
 pub const TRIAL_SIDE: u32 = 16;
@@ -25,7 +25,7 @@ pub const SPEC: PassSpec = PassSpec {
 pub struct Trial {
     candidate: Candidate,
     culprits: Later<Result<Vec<[u32; 4]>, GpuError>>,
-    drawing: Later<Option<wgpu::Error>>,
+    drawing: LaterError,
 }
 
 impl Trial {

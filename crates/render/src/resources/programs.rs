@@ -26,6 +26,7 @@ pub const FIRST_MATERIAL_BINDING: u32 = 1;
 pub const FIRST_PICTURE_BINDING: u32 = 5;
 
 pub type Later<T> = Pin<Box<dyn Future<Output = T>>>;
+pub type LaterError = Later<Option<wgpu::Error>>;
 
 /// How one kind of pass makes a pipeline of a program. Each pass declares its own.
 pub struct PassSpec {
@@ -109,15 +110,10 @@ impl Pipelines {
 /// Pipelines that have been asked for. It borrows nothing, so drawing goes on while it is awaited.
 pub struct Candidate {
     pipelines: Pipelines,
-    verdicts: Vec<Verdict>,
+    /// What the device will say of each new pipeline, with that pipeline's place.
+    errors: Vec<(usize, LaterError)>,
     /// The program on which the compiler panicked. The pipelines stop short of it.
     crash: Option<Arc<Program>>,
-}
-
-struct Verdict {
-    program: Arc<Program>,
-    module: wgpu::ShaderModule,
-    errors: [Later<Option<wgpu::Error>>; 2],
 }
 
 /// The device refused a program that naga had accepted.
@@ -141,26 +137,26 @@ impl Cache {
     }
 
     pub fn compile(&self, gpu: &Gpu, programs: &mut dyn Iterator<Item = (&Program, &'static PassSpec)>) -> Candidate {
-        let mut candidate = Candidate { pipelines: Pipelines(Vec::new()), verdicts: Vec::new(), crash: None };
-        for (program, spec) in programs.filter(|(_, spec)| gpu.has_compute || matches!(spec.stages, Stages::Render(_)))
-        {
+        let mut candidate = Candidate { pipelines: Pipelines(Vec::new()), errors: Vec::new(), crash: None };
+        let runnable = programs.filter(|(_, spec)| gpu.has_compute || matches!(spec.stages, Stages::Render(_)));
+        for (place, (program, spec)) in runnable.enumerate() {
             let program = Arc::new(program.clone());
             if let Some(kept) = self.0.iter().find(|kept| is_same(&kept.program, &program)) {
                 candidate.pipelines.0.push(Compiled { program, ..kept.clone() });
                 continue;
             }
             // naga's writers panic on some code that its validator takes.
-            let Ok((compiled, verdict)) = catch_unwind(AssertUnwindSafe(|| compile(gpu, &program, spec))) else {
+            let Ok((compiled, errors)) = catch_unwind(AssertUnwindSafe(|| compile(gpu, &program, spec))) else {
                 return Candidate { crash: Some(program), ..candidate };
             };
             candidate.pipelines.0.push(compiled);
-            candidate.verdicts.push(verdict);
+            candidate.errors.extend(errors.map(|error| (place, error)));
         }
         candidate
     }
 }
 
-fn compile(gpu: &Gpu, program: &Arc<Program>, spec: &'static PassSpec) -> (Compiled, Verdict) {
+fn compile(gpu: &Gpu, program: &Arc<Program>, spec: &'static PassSpec) -> (Compiled, [LaterError; 2]) {
     let outer = gpu.device.push_error_scope(wgpu::ErrorFilter::Internal);
     let inner = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
     let module = shader_module(gpu, "techniques", program.source());
@@ -178,13 +174,11 @@ fn compile(gpu: &Gpu, program: &Arc<Program>, spec: &'static PassSpec) -> (Compi
     };
     let mut by_entry = BTreeMap::new();
     let build_pass = |entry: &String| cover.with_entry(entry).build(gpu);
-    let passes = (0..program.passes().len())
-        .map(|step| by_entry.entry(program.entry_of_pass(step)).or_insert_with_key(build_pass).clone())
-        .collect();
-    let errors: [Later<_>; 2] = [Box::pin(inner.pop()), Box::pin(outer.pop())];
-    let verdict = Verdict { program: program.clone(), module: module.clone(), errors };
+    let pass = |step| by_entry.entry(program.entry_of_pass(step)).or_insert_with_key(build_pass).clone();
+    let passes = (0..program.passes().len()).map(pass).collect();
+    let errors: [LaterError; 2] = [Box::pin(inner.pop()), Box::pin(outer.pop())];
     let variants = Arc::default();
-    (Compiled { program: program.clone(), spec, pipeline, probe, passes, module, variants, layouts }, verdict)
+    (Compiled { program: program.clone(), spec, pipeline, probe, passes, module, variants, layouts }, errors)
 }
 
 fn is_same(a: &Program, b: &Program) -> bool {
@@ -221,17 +215,15 @@ impl Candidate {
 
     /// Waits for the device to accept or refuse the pipelines.
     pub async fn verdict(self) -> Result<Pipelines, CompileError> {
-        for Verdict { program, module, errors } in self.verdicts {
-            for error in errors {
-                let Some(error) = error.await else { continue };
-                let messages = module.get_compilation_info().await.messages;
-                let first =
-                    messages.into_iter().find(|found| found.message_type == wgpu::CompilationMessageType::Error);
-                let location = first.as_ref().and_then(|first| first.location);
-                let span = location.map(|at| at.offset as usize..(at.offset + at.length) as usize);
-                let message = first.map_or_else(|| error.to_string(), |first| first.message);
-                return Err(CompileError { program, span, message });
-            }
+        for (place, error) in self.errors {
+            let Some(error) = error.await else { continue };
+            let Compiled { program, module, .. } = &self.pipelines.0[place];
+            let messages = module.get_compilation_info().await.messages;
+            let first = messages.into_iter().find(|found| found.message_type == wgpu::CompilationMessageType::Error);
+            let location = first.as_ref().and_then(|first| first.location);
+            let span = location.map(|at| at.offset as usize..(at.offset + at.length) as usize);
+            let message = first.map_or_else(|| error.to_string(), |first| first.message);
+            return Err(CompileError { program: program.clone(), span, message });
         }
         let crashed = |program| Err(CompileError { program, span: None, message: COMPILER_CRASHED.to_owned() });
         self.crash.map_or(Ok(self.pipelines), crashed)
