@@ -144,7 +144,7 @@ impl Renderer {
         let is_inspecting = probing.is_some() || inspection.marks_not_finite;
         if is_inspecting || self.inspector.is_some() {
             let inspector = self.inspector.get_or_insert_with(|| Inspector::new(gpu));
-            inspector.prepare(gpu, size, probing, inspection.range, field.is_some());
+            inspector.prepare(size, probing, inspection.range, field.is_some());
         }
         let probe = self.inspector.as_ref().and_then(|inspector| Some((inspector.hook()?, &inspector.targets)));
 
@@ -202,12 +202,12 @@ impl Renderer {
 
     /// Reads a point of the last frame, from (0, 0) at the top left to (1, 1), if that frame was inspected or probed.
     pub fn read_at(&mut self, uv: Vec2) -> Option<impl Future<Output = Result<Reading, GpuError>> + use<>> {
-        Some(self.inspector.as_ref()?.read(&self.gpu, self.displayed.as_ref()?, uv))
+        Some(self.inspector.as_ref()?.read(self.displayed.as_ref()?, uv))
     }
 
     /// A sample of what the last frame's probe recorded.
     pub fn sample_probe(&mut self) -> Option<impl Future<Output = Result<Vec<f64>, GpuError>> + use<>> {
-        self.inspector.as_ref()?.sample(&self.gpu, self.displayed.as_ref()?)
+        self.inspector.as_ref()?.sample(self.displayed.as_ref()?)
     }
 
     /// Makes whatever is missing or out of date, and writes the frame's values.
@@ -237,7 +237,8 @@ impl Renderer {
         if !display.ghosts.is_empty() || View::GUIDES.contains(&display.view) || self.guides.is_some() {
             self.guides.get_or_insert_with(|| Guides::new(gpu)).upload(gpu, &display.ghosts);
         }
-        world.write(gpu, frame, pipelines.techniques().map(|member| &*member.technique), clip_from_world);
+        let running: Vec<_> = pipelines.techniques().map(|member| &*member.technique).collect();
+        world.write(gpu, frame, &running, clip_from_world);
         self.instances.plan(gpu, frame, pipelines, nodes, clip_from_world);
 
         let (index, caster) = pipelines.programs().enumerate().find(|(_, program)| program.role == Role::Shadow)?;

@@ -11,7 +11,7 @@ use super::size_of_view;
 use crate::Gpu;
 
 pub struct FixedPasses {
-    gpu: Gpu,
+    pub gpu: Gpu,
     module: wgpu::ShaderModule,
     layouts: [wgpu::BindGroupLayout; 2],
     pipelines: RefCell<HashMap<(&'static str, wgpu::TextureFormat), wgpu::RenderPipeline>>,

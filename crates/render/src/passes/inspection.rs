@@ -82,7 +82,8 @@ impl Inspector {
     }
 
     /// Gets ready for a frame. `probing` is the technique that holds a probe, if one is to be shown.
-    pub fn prepare(&mut self, gpu: &Gpu, size: UVec2, probing: Option<&Member>, range: f32, shows_field: bool) {
+    pub fn prepare(&mut self, size: UVec2, probing: Option<&Member>, range: f32, shows_field: bool) {
+        let gpu = &self.passes.gpu;
         self.probed = probing.and_then(|member| member.technique.probed.clone());
         let field = probing.and_then(|member| member.technique.header.field.as_ref()).map_or(1, |field| field.size);
         let sizes = if probing.is_some() { (size, field) } else { (UVec2::ONE, 1) };
@@ -115,11 +116,8 @@ impl Inspector {
     }
 
     /// What the probe recorded at a few thousand points of the picture, all components together.
-    pub fn sample(
-        &self,
-        gpu: &Gpu,
-        source: &BindGroup,
-    ) -> Option<impl Future<Output = Result<Vec<f64>, GpuError>> + use<>> {
+    pub fn sample(&self, source: &BindGroup) -> Option<impl Future<Output = Result<Vec<f64>, GpuError>> + use<>> {
+        let gpu = &self.passes.gpu;
         let probed = self.probed.clone()?;
         let grid = gpu.target("probe samples", UVec2::splat(64), BITS_FORMAT, 1, TextureUsages::COPY_SRC);
         self.passes.run_now("engine_sample_probe", &[source, &self.targets.group], &grid);
@@ -127,12 +125,8 @@ impl Inspector {
         Some(async move { Ok(samples.await?.into_iter().flat_map(|bits| recorded(bits, &probed)).collect()) })
     }
 
-    pub fn read(
-        &self,
-        gpu: &Gpu,
-        source: &BindGroup,
-        at: Vec2,
-    ) -> impl Future<Output = Result<Reading, GpuError>> + use<> {
+    pub fn read(&self, source: &BindGroup, at: Vec2) -> impl Future<Output = Result<Reading, GpuError>> + use<> {
+        let gpu = &self.passes.gpu;
         gpu.queue.write_buffer(&self.buffer, 0, bytemuck::bytes_of(&InspectionUniform { at, ..self.uniform }));
         let name = if self.probed.is_some() { "engine_read_probe" } else { "engine_read_source" };
         self.passes.run_now(name, &[source, &self.targets.group], &self.pixel);
@@ -142,11 +136,10 @@ impl Inspector {
         async move {
             let bits = pixel.await?[0];
             let floats @ [red, green, blue, mark] = bits.map(f32::from_bits);
+            let unmarked = |value: f32| if value == WAS_NOT_FINITE { f32::NAN } else { value };
             Ok(match probed {
                 Some(probed) => Reading::Probed(recorded(bits, &probed)),
-                None if is_field => {
-                    Reading::Texel(floats.map(|value| if value == WAS_NOT_FINITE { f32::NAN } else { value }))
-                }
+                None if is_field => Reading::Texel(floats.map(unmarked)),
                 None => Reading::Pixel { color: [red, green, blue], was_not_finite: mark < 0.5 },
             })
         }

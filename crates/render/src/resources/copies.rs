@@ -83,7 +83,7 @@ impl Copies {
             return;
         }
         let mut all = vec![CopyVertex::UNMOVED];
-        self.seen = views.map(|view| list(geometry, placed, view, culling, &mut all));
+        self.seen = views.map(|view| list(scene, view, culling, &mut all));
         if all.len() > 1 {
             let bytes: &[u8] = bytemuck::cast_slice(&all);
             if self.buffer.size() < bytes.len() as u64 {
@@ -104,13 +104,8 @@ impl Copies {
     }
 }
 
-fn list(
-    geometry: &Scene,
-    placed: &Placed,
-    clip_from_world: Mat4,
-    culling: Culling,
-    all: &mut Vec<CopyVertex>,
-) -> Vec<Seen> {
+fn list(scene: &RenderScene, clip_from_world: Mat4, culling: Culling, all: &mut Vec<CopyVertex>) -> Vec<Seen> {
+    let RenderScene { geometry, placed, .. } = *scene;
     let view = Some(clip_from_world).filter(|_| culling != Culling::Off);
     let sees = |bounds: Bounds| view.is_none_or(|view| may_be_seen(bounds.grown(HOOK_REACH), view));
     // A scene's own nodes are always drawn, because a hook may move them anywhere.

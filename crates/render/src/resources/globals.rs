@@ -103,19 +103,26 @@ impl World {
         }
     }
 
-    /// Writes what any of some techniques reads.
-    pub fn write<'a>(
-        &mut self,
-        gpu: &Gpu,
-        frame: &Frame,
-        running: impl Iterator<Item = &'a Technique> + Clone,
-        clip_from_world: Mat4,
-    ) {
-        let any = |reads: fn(&Technique) -> bool| running.clone().any(reads);
-        any(|it| it.needs.height_map).then(|| self.write_height_map(gpu, frame.scene.geometry.height_map()));
-        any(|it| it.is_continuous).then(|| self.write_recent_dabs(gpu, frame));
-        any(|it| it.needs.lamps).then(|| self.write_lamps(gpu, frame, clip_from_world));
-        any(|it| it.needs.triggers).then(|| self.write_triggers(gpu, &frame.scene.triggered));
+    /// Writes what any of the running techniques reads.
+    pub fn write(&mut self, gpu: &Gpu, frame: &Frame, running: &[&Technique], clip_from_world: Mat4) {
+        if running.iter().any(|technique| technique.needs.height_map) {
+            self.write_height_map(gpu, frame.scene.geometry.height_map());
+        }
+        if running.iter().any(|technique| technique.is_continuous) {
+            let dabs: Vec<DabUniform> = (0..RECENT_TICKS).map(|slot| recent_dab(frame, slot)).collect();
+            gpu.queue.write_buffer(&self.recent_dabs, 0, bytemuck::cast_slice(&dabs));
+        }
+        if running.iter().any(|technique| technique.needs.lamps) {
+            let lamps = frame.scene.lamps();
+            let clusters = ClustersUniform::new(&lamps, clip_from_world);
+            gpu.queue.write_buffer(&self.lamps, 0, bytemuck::bytes_of(&LampsUniform::new(&lamps)));
+            gpu.queue.write_buffer(&self.clusters, 0, bytemuck::bytes_of(&clusters));
+        }
+        if running.iter().any(|technique| technique.needs.triggers) {
+            let in_slot = |slot: usize| frame.scene.triggered.get(slot).copied().unwrap_or_default();
+            let slots: [Triggered; MAX_TRIGGERS] = std::array::from_fn(in_slot);
+            gpu.queue.write_buffer(&self.triggers, 0, bytemuck::bytes_of(&slots));
+        }
     }
 
     pub fn write_height_map(&mut self, gpu: &Gpu, map: &Arc<HeightMap>) {
@@ -128,29 +135,14 @@ impl World {
         let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None };
         gpu.queue.write_texture(texture.as_image_copy(), bytes, layout, texture.size());
     }
+}
 
-    fn write_triggers(&self, gpu: &Gpu, triggered: &[Triggered]) {
-        let slots: [Triggered; MAX_TRIGGERS] =
-            std::array::from_fn(|slot| triggered.get(slot).copied().unwrap_or_default());
-        gpu.queue.write_buffer(&self.triggers, 0, bytemuck::bytes_of(&slots));
-    }
-
-    fn write_lamps(&self, gpu: &Gpu, frame: &Frame, clip_from_world: Mat4) {
-        let lamps = frame.scene.lamps();
-        gpu.queue.write_buffer(&self.lamps, 0, bytemuck::bytes_of(&LampsUniform::new(&lamps)));
-        gpu.queue.write_buffer(&self.clusters, 0, bytemuck::bytes_of(&ClustersUniform::new(&lamps, clip_from_world)));
-    }
-
-    fn write_recent_dabs(&self, gpu: &Gpu, frame: &Frame) {
-        let in_slot = |slot: i64| {
-            let ticks_ago = (frame.tick - slot).rem_euclid(RECENT_TICKS);
-            let tick = frame.tick - ticks_ago;
-            let age = (ticks_ago as f64 / TICK_RATE) as f32 + frame.since_tick;
-            DabUniform { seconds: age, ..DabUniform::at_tick(tick, frame.scene.strokes.dab_at(tick)) }
-        };
-        let dabs: Vec<DabUniform> = (0..RECENT_TICKS).map(in_slot).collect();
-        gpu.queue.write_buffer(&self.recent_dabs, 0, bytemuck::cast_slice(&dabs));
-    }
+/// The latest tick that falls in a slot of the ring, with its age in place of its time.
+fn recent_dab(frame: &Frame, slot: i64) -> DabUniform {
+    let ticks_ago = (frame.tick - slot).rem_euclid(RECENT_TICKS);
+    let tick = frame.tick - ticks_ago;
+    let age = (ticks_ago as f64 / TICK_RATE) as f32 + frame.since_tick;
+    DabUniform { seconds: age, ..DabUniform::at_tick(tick, frame.scene.strokes.dab_at(tick)) }
 }
 
 impl Views {
