@@ -1,6 +1,8 @@
 //! Bind group layouts. They are explicit, so that bind groups outlive the pipelines that edits replace.
 
-use wgpu::{BindGroupLayout, BindingType, SamplerBindingType, ShaderStages, TextureSampleType};
+use wgpu::{
+    BindGroup, BindGroupLayout, BindingResource, BindingType, SamplerBindingType, ShaderStages, TextureSampleType,
+};
 
 use crate::Gpu;
 
@@ -31,25 +33,17 @@ impl Gpu {
         made.entry(layout.label).or_insert_with(|| self.layout_of(layout.label, bindings)).clone()
     }
 
-    pub(crate) fn bind<'a>(
-        &self,
-        layout: &GroupLayout,
-        resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
-    ) -> wgpu::BindGroup {
+    pub(crate) fn bind<const N: usize>(&self, layout: &GroupLayout, resources: [BindingResource; N]) -> BindGroup {
         self.bind_group(layout.label, &self.layout(layout), (0..).zip(resources))
     }
 
-    pub(crate) fn layout_of(
-        &self,
-        label: &str,
-        bindings: impl IntoIterator<Item = (u32, BindingType)>,
-    ) -> BindGroupLayout {
+    pub(crate) fn layout_of(&self, label: &str, bindings: impl Iterator<Item = (u32, BindingType)>) -> BindGroupLayout {
         let compute = if self.has_compute { ShaderStages::COMPUTE } else { ShaderStages::NONE };
         let entry = |(binding, ty)| {
             let visibility = if ty == STORAGE { compute } else { compute | ShaderStages::VERTEX_FRAGMENT };
             wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
         };
-        let entries: Vec<_> = bindings.into_iter().map(entry).collect();
+        let entries: Vec<_> = bindings.map(entry).collect();
         self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries: &entries })
     }
 }

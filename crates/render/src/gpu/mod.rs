@@ -16,7 +16,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::UVec2;
 use scumble_shader::{FieldSpec, Filling};
-use wgpu::{TextureFormat, TextureFormatFeatureFlags as Flags, TextureUsages};
+use wgpu::{BufferDescriptor, Instance, Limits, Surface, TextureDescriptor, TextureFormat, TextureUsages};
 
 use tally::Counter;
 
@@ -68,34 +68,25 @@ impl Gpu {
         Self::within(&Self::native_instance(), None, max_side).await
     }
 
-    pub fn native_instance() -> wgpu::Instance {
-        let descriptor = wgpu::InstanceDescriptor {
-            flags: wgpu::InstanceFlags::empty(),
-            ..wgpu::InstanceDescriptor::new_without_display_handle()
-        };
-        wgpu::Instance::new(descriptor.with_env())
+    pub fn native_instance() -> Instance {
+        let defaults = wgpu::InstanceDescriptor::new_without_display_handle();
+        Instance::new(wgpu::InstanceDescriptor { flags: wgpu::InstanceFlags::empty(), ..defaults }.with_env())
     }
 
-    pub async fn new(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self, GpuError> {
+    pub async fn new(instance: &Instance, surface: Option<&Surface<'_>>) -> Result<Self, GpuError> {
         Self::within(instance, surface, u32::MAX).await
     }
 
-    async fn within(
-        instance: &wgpu::Instance,
-        surface: Option<&wgpu::Surface<'_>>,
-        max_side: u32,
-    ) -> Result<Self, GpuError> {
-        let adapter = instance
-            .request_adapter(&wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() })
-            .await?;
+    async fn within(instance: &Instance, surface: Option<&Surface<'_>>, max_side: u32) -> Result<Self, GpuError> {
+        let options = wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() };
+        let adapter = instance.request_adapter(&options).await?;
         // WebGL2's limits everywhere, so that what works on one back end works on all.
         // Compute is added where there is any, and the sizes of textures and buffers are the adapter's.
         let culling = wgpu::DownlevelFlags::COMPUTE_SHADERS | wgpu::DownlevelFlags::INDIRECT_EXECUTION;
         let has_compute = adapter.get_downlevel_capabilities().flags.contains(culling)
-            && wgpu::Limits::downlevel_defaults().check_limits(&adapter.limits());
-        let least =
-            if has_compute { wgpu::Limits::downlevel_defaults() } else { wgpu::Limits::downlevel_webgl2_defaults() };
-        let required_limits = wgpu::Limits {
+            && Limits::downlevel_defaults().check_limits(&adapter.limits());
+        let least = if has_compute { Limits::downlevel_defaults() } else { Limits::downlevel_webgl2_defaults() };
+        let required_limits = Limits {
             max_texture_dimension_2d: adapter.limits().max_texture_dimension_2d.min(max_side),
             max_buffer_size: adapter.limits().max_buffer_size,
             ..least.using_resolution(adapter.limits())
@@ -113,8 +104,8 @@ impl Gpu {
 
         // Float targets are an extension on WebGL2. Without it, colours are clamped between passes.
         let float = adapter.get_texture_format_features(TextureFormat::Rgba16Float);
-        let has_float = float.allowed_usages.contains(TextureUsages::RENDER_ATTACHMENT)
-            && float.flags.contains(Flags::MULTISAMPLE_X4 | Flags::FILTERABLE);
+        let needed = wgpu::TextureFormatFeatureFlags::MULTISAMPLE_X4 | wgpu::TextureFormatFeatureFlags::FILTERABLE;
+        let has_float = float.allowed_usages.contains(TextureUsages::RENDER_ATTACHMENT) && float.flags.contains(needed);
         let working_format = if has_float { TextureFormat::Rgba16Float } else { TextureFormat::Rgba8UnormSrgb };
         let wide = adapter.get_texture_format_features(TextureFormat::Rgba32Float);
         let has_wide = wide.allowed_usages.contains(TextureUsages::RENDER_ATTACHMENT);
@@ -184,7 +175,7 @@ impl Gpu {
         &self.usage.counter
     }
 
-    fn texture(&self, descriptor: &wgpu::TextureDescriptor) -> wgpu::TextureView {
+    fn texture(&self, descriptor: &TextureDescriptor) -> wgpu::TextureView {
         let levels = (0..descriptor.mip_level_count).filter_map(|level| descriptor.mip_level_size(level));
         let bytes: u64 = levels.map(|size| descriptor.format.theoretical_memory_footprint(size)).sum();
         self.usage.texture_bytes.fetch_add(bytes * u64::from(descriptor.sample_count), Ordering::Relaxed);
@@ -192,13 +183,9 @@ impl Gpu {
     }
 
     pub(crate) fn buffer(&self, label: &str, size: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        let size = size as u64;
         let usage = usage | wgpu::BufferUsages::COPY_DST;
-        self.create().create_buffer(&wgpu::BufferDescriptor {
-            label: Some(label),
-            size: size as u64,
-            usage,
-            mapped_at_creation: false,
-        })
+        self.create().create_buffer(&BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false })
     }
 
     pub(crate) fn buffer_with(&self, label: &str, bytes: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
@@ -234,14 +221,14 @@ impl Gpu {
         usage: TextureUsages,
     ) -> wgpu::TextureView {
         let descriptor = texture_descriptor(label, size, format, usage | TextureUsages::RENDER_ATTACHMENT);
-        self.texture(&wgpu::TextureDescriptor { sample_count: samples, ..descriptor })
+        self.texture(&TextureDescriptor { sample_count: samples, ..descriptor })
     }
 
     /// A texture to upload to.
     pub(crate) fn image(&self, label: &str, size: UVec2, format: TextureFormat, levels: u32) -> wgpu::TextureView {
         let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
         let descriptor = texture_descriptor(label, size, format, usage);
-        self.texture(&wgpu::TextureDescriptor { mip_level_count: levels, ..descriptor })
+        self.texture(&TextureDescriptor { mip_level_count: levels, ..descriptor })
     }
 }
 
@@ -249,13 +236,8 @@ pub fn size_of_view(view: &wgpu::TextureView) -> UVec2 {
     UVec2::new(view.texture().width(), view.texture().height())
 }
 
-fn texture_descriptor(
-    label: &str,
-    size: UVec2,
-    format: TextureFormat,
-    usage: TextureUsages,
-) -> wgpu::TextureDescriptor<'_> {
-    wgpu::TextureDescriptor {
+fn texture_descriptor(label: &str, size: UVec2, format: TextureFormat, usage: TextureUsages) -> TextureDescriptor<'_> {
+    TextureDescriptor {
         label: Some(label),
         size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
         mip_level_count: 1,

@@ -37,14 +37,11 @@ impl Encoder {
         depth: Option<(&TextureView, Operations<f32>)>,
     ) -> Pass<'_> {
         let stamps = self.counter.stamps_for(label);
+        let attach = |view, depth_ops| wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None };
         let raw = self.raw.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(label),
             color_attachments: if color.is_some() { std::slice::from_ref(&color) } else { &[] },
-            depth_stencil_attachment: depth.map(|(view, ops)| wgpu::RenderPassDepthStencilAttachment {
-                view,
-                depth_ops: Some(ops),
-                stencil_ops: None,
-            }),
+            depth_stencil_attachment: depth.map(|(view, ops)| attach(view, Some(ops))),
             timestamp_writes: stamps.as_ref().map(|(query_set, first)| wgpu::RenderPassTimestampWrites {
                 query_set,
                 beginning_of_pass_write_index: Some(*first),

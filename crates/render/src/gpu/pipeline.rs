@@ -1,7 +1,7 @@
 //! Describes render pipelines in the few ways that they differ.
 
 use scumble_geometry::Vertex;
-use wgpu::{BindGroupLayout, RenderPipeline, TextureFormat, VertexBufferLayout};
+use wgpu::{BindGroupLayout, ComputePipeline, RenderPipeline, ShaderModule, TextureFormat, VertexBufferLayout};
 
 use crate::Gpu;
 
@@ -34,7 +34,7 @@ pub enum Depth {
 #[derive(Clone, Copy)]
 pub struct PipelineRecipe<'a> {
     pub label: &'a str,
-    pub module: &'a wgpu::ShaderModule,
+    pub module: &'a ShaderModule,
     pub groups: &'a [BindGroupLayout],
     /// With none, one triangle covers the target.
     pub buffers: &'a [Option<VertexBufferLayout<'a>>],
@@ -49,7 +49,7 @@ pub struct PipelineRecipe<'a> {
 impl<'a> PipelineRecipe<'a> {
     /// Runs a fragment shader over the whole of a target.
     pub fn cover(
-        module: &'a wgpu::ShaderModule,
+        module: &'a ShaderModule,
         groups: &'a [BindGroupLayout],
         entry: &'a str,
         format: TextureFormat,
@@ -80,6 +80,8 @@ impl<'a> PipelineRecipe<'a> {
     pub fn build(&self, gpu: &Gpu) -> RenderPipeline {
         let Self { label, module, buffers, blend, .. } = *self;
         let target = self.color.map(|format| Some(wgpu::ColorTargetState { blend, ..format.into() }));
+        let cull_mode = self.culls_backs.then_some(wgpu::Face::Back);
+        let slope_scale = if self.depth == Some(Depth::WriteBiased) { 0.5 } else { 0.0 };
         gpu.create().create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(label),
             layout: Some(&pipeline_layout(gpu, label, self.groups)),
@@ -95,19 +97,13 @@ impl<'a> PipelineRecipe<'a> {
                 compilation_options: Default::default(),
                 targets: target.as_slice(),
             }),
-            primitive: wgpu::PrimitiveState {
-                cull_mode: self.culls_backs.then_some(wgpu::Face::Back),
-                ..Default::default()
-            },
+            primitive: wgpu::PrimitiveState { cull_mode, ..Default::default() },
             depth_stencil: self.depth.map(|depth| wgpu::DepthStencilState {
                 format: DEPTH_FORMAT,
                 depth_write_enabled: Some(depth != Depth::TestOnly),
                 depth_compare: Some(wgpu::CompareFunction::Less),
                 stencil: wgpu::StencilState::default(),
-                bias: wgpu::DepthBiasState {
-                    slope_scale: if depth == Depth::WriteBiased { 0.5 } else { 0.0 },
-                    ..Default::default()
-                },
+                bias: wgpu::DepthBiasState { slope_scale, ..Default::default() },
             }),
             multisample: wgpu::MultisampleState { count: self.samples, ..Default::default() },
             multiview_mask: None,
@@ -116,12 +112,7 @@ impl<'a> PipelineRecipe<'a> {
     }
 }
 
-pub fn compute_pipeline(
-    gpu: &Gpu,
-    module: &wgpu::ShaderModule,
-    groups: &[BindGroupLayout],
-    entry: &str,
-) -> wgpu::ComputePipeline {
+pub fn compute_pipeline(gpu: &Gpu, module: &ShaderModule, groups: &[BindGroupLayout], entry: &str) -> ComputePipeline {
     gpu.create().create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
         label: Some(entry),
         layout: Some(&pipeline_layout(gpu, entry, groups)),
@@ -134,14 +125,11 @@ pub fn compute_pipeline(
 
 fn pipeline_layout(gpu: &Gpu, label: &str, groups: &[BindGroupLayout]) -> wgpu::PipelineLayout {
     let groups: Vec<_> = groups.iter().map(Some).collect();
-    gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-        label: Some(label),
-        bind_group_layouts: &groups,
-        immediate_size: 0,
-    })
+    let layout = wgpu::PipelineLayoutDescriptor { label: Some(label), bind_group_layouts: &groups, immediate_size: 0 };
+    gpu.device.create_pipeline_layout(&layout)
 }
 
-pub fn shader_module(gpu: &Gpu, label: &str, text: &str) -> wgpu::ShaderModule {
+pub fn shader_module(gpu: &Gpu, label: &str, text: &str) -> ShaderModule {
     let source = wgpu::ShaderSource::Wgsl(text.into());
     #[cfg(not(target_arch = "wasm32"))]
     let source = scumble_shader::with_whole_pointers(text)

@@ -30,10 +30,9 @@ impl Counter {
     }
 
     pub fn start(&self, gpu: &Gpu) {
-        let ty = wgpu::QueryType::Timestamp;
         let count = 2 * MOST_TIMED_PASSES as u32;
-        let stamps = (gpu.has_timestamps())
-            .then(|| gpu.device.create_query_set(&wgpu::QuerySetDescriptor { label: Some("passes"), ty, count }));
+        let descriptor = wgpu::QuerySetDescriptor { label: Some("passes"), ty: wgpu::QueryType::Timestamp, count };
+        let stamps = gpu.has_timestamps().then(|| gpu.device.create_query_set(&descriptor));
         *self.lock() = Some(Counting { tally: Tally::default(), stamps });
     }
 

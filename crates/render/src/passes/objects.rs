@@ -72,18 +72,13 @@ impl ObjectPass {
     fn begin<'e>(&self, context: &Context, encoder: &'e mut Encoder, is_first: bool, is_last: bool) -> Pass<'e> {
         let [r, g, b] = context.nodes.scene.backdrop.as_dvec3().to_array();
         let store = if is_last { StoreOp::Discard } else { StoreOp::Store };
-        let (color, depth) = match is_first {
-            true => (LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }), LoadOp::Clear(1.0)),
-            false => (LoadOp::Load, LoadOp::Load),
-        };
-        let color = wgpu::RenderPassColorAttachment {
-            view: &self.samples,
-            depth_slice: None,
-            resolve_target: Some(&self.pictures[usize::from(!is_last)].view),
-            ops: Operations { load: color, store },
-        };
+        let load = if is_first { LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }) } else { LoadOp::Load };
+        let ops = Operations { load, store };
+        let resolve_target = Some(&self.pictures[usize::from(!is_last)].view);
+        let color = wgpu::RenderPassColorAttachment { resolve_target, ops, ..cleared(&self.samples) };
+        let depth = Operations { load: if is_first { LoadOp::Clear(1.0) } else { LoadOp::Load }, store };
         let label = if is_first { "objects" } else { "water" };
-        encoder.begin(label, Some(color), Some((&self.depth, Operations { load: depth, store })))
+        encoder.begin(label, Some(color), Some((&self.depth, depth)))
     }
 }
 

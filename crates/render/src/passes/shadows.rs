@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::UVec2;
 use scumble_scene::{Kind, Placed, Scene, Strokes, Triggered};
-use scumble_shader::Role;
+use scumble_shader::{Program, Role};
 
 use super::depth::depth_only;
 use super::fields::Fields;
@@ -19,13 +19,11 @@ use crate::{Gpu, shadow_map_side};
 
 const CONTACT_MAP_SIDE: u32 = 256;
 
-pub const SPEC: PassSpec = PassSpec {
-    stages: Stages::Render(|gpu, program, cover| PipelineRecipe {
-        depth: Some(Depth::WriteBiased),
-        ..depth_only(gpu, program, cover)
-    }),
-    ..super::depth::SPEC
-};
+pub const SPEC: PassSpec = PassSpec { stages: Stages::Render(recipe), ..super::depth::SPEC };
+
+fn recipe<'a>(gpu: &Gpu, program: &Program, cover: PipelineRecipe<'a>) -> PipelineRecipe<'a> {
+    PipelineRecipe { depth: Some(Depth::WriteBiased), ..depth_only(gpu, program, cover) }
+}
 
 pub struct ShadowPass {
     pub shadow: Readable,

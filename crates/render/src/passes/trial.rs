@@ -1,6 +1,7 @@
 //! Tries a technique's loops on a few pixels, before a whole picture pays for them.
 
 use glam::UVec2;
+use scumble_shader::Program;
 
 use crate::gpu::pipeline::{BITS_FORMAT, PipelineRecipe};
 use crate::gpu::readback::read_texture;
@@ -11,15 +12,12 @@ use crate::{Candidate, CompileError, Gpu, GpuError, Pipelines};
 
 pub const TRIAL_SIDE: u32 = 16;
 
-pub const SPEC: PassSpec = PassSpec {
-    has_material: false,
-    reads_picture: true,
-    own_group: None,
-    stages: Stages::Render(|_, _, cover| PipelineRecipe {
-        color: Some(BITS_FORMAT),
-        ..cover.with_entry("engine_trial")
-    }),
-};
+pub const SPEC: PassSpec =
+    PassSpec { has_material: false, reads_picture: true, own_group: None, stages: Stages::Render(recipe) };
+
+fn recipe<'a>(_: &Gpu, _: &Program, cover: PipelineRecipe<'a>) -> PipelineRecipe<'a> {
+    PipelineRecipe { color: Some(BITS_FORMAT), ..cover.with_entry("engine_trial") }
+}
 
 /// A trial that is running. It borrows nothing.
 pub struct Trial {

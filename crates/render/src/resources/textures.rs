@@ -95,21 +95,16 @@ fn upload(gpu: &Gpu, image: &Image, purpose: TextureUse) -> wgpu::TextureView {
     if image.pixels.len() > LARGE_IMAGE_PIXELS {
         // wgpu holds a copy of every upload until it has been sent. This lets go of the earlier ones.
         gpu.queue.submit([]);
-        _ = gpu.device.poll(if cfg!(target_family = "wasm") {
-            wgpu::PollType::Poll
-        } else {
-            wgpu::PollType::wait_indefinitely()
-        });
+        let can_wait = cfg!(not(target_family = "wasm"));
+        _ = gpu.device.poll(if can_wait { wgpu::PollType::wait_indefinitely() } else { wgpu::PollType::Poll });
     }
     let format = if purpose.is_color() { wgpu::TextureFormat::Rgba8UnormSrgb } else { wgpu::TextureFormat::Rgba8Unorm };
     let view = gpu.image("image", uvec2(levels[0].width, levels[0].height), format, levels.len() as u32);
     for (mip_level, level) in (0..).zip(levels) {
-        gpu.queue.write_texture(
-            wgpu::TexelCopyTextureInfo { mip_level, ..view.texture().as_image_copy() },
-            level.bytes(),
-            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4 * level.width), rows_per_image: None },
-            wgpu::Extent3d { width: level.width, height: level.height, depth_or_array_layers: 1 },
-        );
+        let to = wgpu::TexelCopyTextureInfo { mip_level, ..view.texture().as_image_copy() };
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * level.width), ..Default::default() };
+        let size = wgpu::Extent3d { width: level.width, height: level.height, depth_or_array_layers: 1 };
+        gpu.queue.write_texture(to, level.bytes(), layout, size);
     }
     view
 }

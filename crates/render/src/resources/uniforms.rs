@@ -128,11 +128,8 @@ pub fn in_slots<T: Pod>(values: impl IntoIterator<Item = T>) -> Vec<u8> {
 
 /// Part of a buffer.
 pub fn slice(buffer: &wgpu::Buffer, offset: usize, size: usize) -> wgpu::BindingResource<'_> {
-    wgpu::BindingResource::Buffer(wgpu::BufferBinding {
-        buffer,
-        offset: offset as u64,
-        size: wgpu::BufferSize::new(size as u64),
-    })
+    let size = wgpu::BufferSize::new(size as u64);
+    wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: offset as u64, size })
 }
 
 #[cfg(test)]

@@ -20,15 +20,12 @@ use painted::{FoldKey, Painting};
 use simulated::Simulation;
 use stepper::{Route, STEPS, Stepper, step_buffer, stepping_from};
 
-pub const SPEC: PassSpec = PassSpec {
-    has_material: false,
-    reads_picture: false,
-    own_group: Some(&STEPS),
-    stages: Stages::Render(|gpu, _, cover| PipelineRecipe {
-        color: Some(gpu.field_format),
-        ..cover.with_entry("engine_simulate")
-    }),
-};
+pub const SPEC: PassSpec =
+    PassSpec { has_material: false, reads_picture: false, own_group: Some(&STEPS), stages: Stages::Render(recipe) };
+
+fn recipe<'a>(gpu: &Gpu, _: &Program, cover: PipelineRecipe<'a>) -> PipelineRecipe<'a> {
+    PipelineRecipe { color: Some(gpu.field_format), ..cover.with_entry("engine_simulate") }
+}
 
 pub struct Field {
     /// The id of the technique that makes it.
