@@ -128,11 +128,8 @@ impl Renderer {
     pub fn draw(&mut self, frame: &Frame, target: &wgpu::TextureView) {
         let size = size_of_view(target);
         let Some(casters) = self.upload(frame, frame.tile.unwrap_or(Tile::all_of(size))) else { return };
-        let (Some(pipelines), Some(bindings), Some(nodes), Some(sized)) =
-            (&self.pipelines, &self.bindings, &self.nodes, &mut self.sized)
-        else {
-            return;
-        };
+        let Self { pipelines: Some(pipelines), bindings: Some(bindings), .. } = self else { return };
+        let Self { nodes: Some(nodes), sized: Some(sized), .. } = self else { return };
         let Self { gpu, fixed, fields, instances, .. } = self;
         let context = &Context { gpu, frame, pipelines, bindings, nodes, views: &sized.views, fixed, probes: false };
         fields.update(context, &mut self.textures, instances);
@@ -159,7 +156,9 @@ impl Renderer {
             sized.objects.run(context, &mut encoder, instances, self.guides.as_ref());
             if let Some((hook, targets)) = probe.filter(|(hook, _)| *hook != Hook::Screen) {
                 probe_objects(context, &mut encoder, instances, targets);
-                (hook == Hook::Simulate).then(|| fields.probe(context, &targets.field));
+                if hook == Hook::Simulate {
+                    fields.probe(context, &targets.field);
+                }
             }
             let probed = probe.map(|(_, targets)| &targets.picture);
             let picture = sized.screen.run(context, &mut encoder, &sized.objects.pictures, probed);
@@ -189,8 +188,8 @@ impl Renderer {
             world.write_height_map(gpu, frame.scene.geometry.height_map());
         }
         Trial::begin(gpu, candidate, &sized.views, |pipelines| {
-            let inputs =
-                Inputs::gather(gpu, textures, &|program, name| fields.read_by(program, name), pipelines, frame.scene);
+            let field = |program: &Program, name: &str| fields.read_by(program, name);
+            let inputs = Inputs::gather(gpu, textures, &field, pipelines, frame.scene);
             sized.bind(gpu, pipelines, None, inputs)
         })
     }

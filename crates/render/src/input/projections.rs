@@ -35,9 +35,8 @@ impl Projection {
     }
 
     pub fn clip_from_world(&self) -> Mat4 {
-        Mat4::from_translation(vec3(-1.0, 1.0, 0.0))
-            * Mat4::from_scale(vec3(2.0, -2.0, 1.0))
-            * self.texture_from_world()
+        let clip_from_texture = Mat4::from_translation(vec3(-1.0, 1.0, 0.0)) * Mat4::from_scale(vec3(2.0, -2.0, 1.0));
+        clip_from_texture * self.texture_from_world()
     }
 }
 
@@ -74,10 +73,8 @@ fn bounds_of(scene: &RenderScene, poses: &[Pose], space_from_world: Mat4, is_wan
     let wanted = scene.geometry.nodes.iter().zip(poses).filter(|(node, _)| is_kept(node));
     let furthest = scene.geometry.assets().map(|(_, asset)| asset.reach).fold(0.0, f32::max);
     let copies = scene.placed.boxes(furthest).filter(is_in_reach).map(|it| it.transformed(space_from_world));
-    wanted
-        .map(|(node, pose)| node.bounds.transformed(space_from_world * pose.world_from_local))
-        .chain(copies)
-        .fold(Bounds::EMPTY, Bounds::union)
+    let nodes = wanted.map(|(node, pose)| node.bounds.transformed(space_from_world * pose.world_from_local));
+    nodes.chain(copies).fold(Bounds::EMPTY, Bounds::union)
 }
 
 /// The origin. In a world with areas, shadows go along with the camera once it has left that.
@@ -91,8 +88,8 @@ fn middle_of_reach(scene: &RenderScene) -> Vec3 {
 fn seen_between(camera: &Camera, aspect: f32, heights: [f32; 2]) -> Vec<Vec3> {
     let rays = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|corner| camera.ray(corner, aspect));
     let points = rays.into_iter().flat_map(|ray| {
-        let crossings =
-            heights.map(|height| ray.at(((height - ray.origin.y) / ray.direction.y).clamp(0.0, camera.far())));
+        let distances = heights.map(|height| (height - ray.origin.y) / ray.direction.y);
+        let crossings = distances.map(|distance| ray.at(distance.clamp(0.0, camera.far())));
         // A ray that never comes down sees to the horizon, and so does the ground beneath it.
         let horizon = (ray.direction.y > -1e-3).then(|| heights.map(|height| ray.at(camera.far()).with_y(height)));
         crossings.into_iter().chain(horizon.into_iter().flatten())

@@ -63,8 +63,8 @@ impl Guides {
 
     pub fn draw_marks(&self, context: &Context, pass: &mut Pass) {
         // The brush picks through water, and through whatever else it cannot paint on.
-        let is_shown =
-            |kind| kind != Kind::Shadow && (kind != Kind::Water || context.frame.display.view == View::Zones);
+        let shows_water = context.frame.display.view == View::Zones;
+        let is_shown = |kind| kind != Kind::Shadow && (kind != Kind::Water || shows_water);
         pass.prepare(&self.marks, &[&context.views.from_camera]);
         context.nodes.draw(context.gpu, pass, None, Eye::Camera, &context.nodes.of_kinds(is_shown));
         self.draw_ghosts(context, pass);

@@ -210,8 +210,8 @@ impl Instances {
         let culling = frame.display.culling;
         self.count = count_of(member, &self.spec, |param| frame.scene.tuning(&member.id).value(param, None)[0]);
         if self.spec.scatter.is_some() && self.count > NEVER_THINNED {
-            self.count =
-                rounded(&self.spec, f64::from(self.count) * f64::from(frame.limits.density)).max(NEVER_THINNED);
+            let thinned = f64::from(self.count) * f64::from(frame.limits.density);
+            self.count = rounded(&self.spec, thinned).max(NEVER_THINNED);
         }
         gpu.queue.write_buffer(&self.count_buffer, 0, bytemuck::bytes_of(&uvec4(self.count, 0, 0, 0)));
         let reach = self.spec.scatter.filter(|_| culling != Culling::Off && self.spec.is_culled());

@@ -66,7 +66,9 @@ impl ObjectPass {
         }
         context.draw(&mut pass, Role::Color, Variant::Transparent, from, context.nodes.transparent(context.frame));
         instances.paint(context, &mut pass, &[Blend::Over, Blend::Add]);
-        guides.inspect(|guides| guides.draw_ghosts(context, &mut pass));
+        if let Some(guides) = guides {
+            guides.draw_ghosts(context, &mut pass);
+        }
     }
 
     fn begin<'e>(&self, context: &Context, encoder: &'e mut Encoder, is_first: bool, is_last: bool) -> Pass<'e> {

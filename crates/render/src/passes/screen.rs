@@ -38,8 +38,8 @@ impl ScreenChain {
         for key @ (longer_side, _) in wanted {
             if self.scratch.iter().all(|(made, _)| *made != key) {
                 let shape = tile.whole.as_vec2() / tile.whole.max_element() as f32;
-                let size =
-                    longer_side.map_or(tile.size, |side| (shape * side as f32).round().as_uvec2().max(UVec2::ONE));
+                let shaped = |side: u32| (shape * side as f32).round().as_uvec2().max(UVec2::ONE);
+                let size = longer_side.map_or(tile.size, shaped);
                 self.scratch.push((key, Readable::new(gpu, "pass", size, gpu.working_format)));
             }
         }

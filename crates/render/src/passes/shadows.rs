@@ -111,6 +111,7 @@ impl ShadowKey {
         let Compiled { program, pipeline, .. } = context.with_role(Role::Shadow).next()?.compiled;
         let needs = || program.members.iter().map(|member| &member.technique.needs);
         let read = fields.iter().filter(|field| program.fields.contains(&field.spec.name));
+        let moment = || (frame.moment.seconds, frame.tick, frame.since_tick, frame.scene.strokes.clone());
         Some(Self {
             scene: nodes.scene.clone(),
             pipeline: pipeline.clone(),
@@ -119,9 +120,7 @@ impl ShadowKey {
             placed: frame.scene.placed.clone(),
             is_cut_short: nodes.is_cut_short(Eye::Sun),
             revisions: read.map(|field| field.revision).collect(),
-            moment: needs()
-                .any(|needs| needs.time)
-                .then(|| (frame.moment.seconds, frame.tick, frame.since_tick, frame.scene.strokes.clone())),
+            moment: needs().any(|needs| needs.time).then(moment),
             triggered: if needs().any(|needs| needs.triggers) { frame.scene.triggered.clone() } else { Vec::new() },
         })
     }

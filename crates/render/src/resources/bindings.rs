@@ -137,13 +137,12 @@ impl Bindings {
         let params = gpu.buffer_with("params", &inputs.bytes, wgpu::BufferUsages::UNIFORM);
         let mut groups = Vec::new();
         for (Compiled { program, spec, layouts, .. }, uses) in pipelines.0.iter().zip(&inputs.uses) {
-            let steps =
-                if spec.reads_picture { pictures_for(program).into_iter().map(Some).collect() } else { vec![None] };
-            let group = |(index, this_use): (usize, &Use), pictures: Option<[&Readable; 3]>| {
+            let pictures = if spec.reads_picture { pictures_for(program) } else { Vec::new() };
+            let group = |step: usize, index: usize, this_use: &Use| {
                 let values = slice(&params, this_use.offset, program.params_size as usize);
                 let mut resources = vec![(PARAMS_BINDING, values)];
                 resources.extend((FIRST_TEXTURE_BINDING..).zip(this_use.textures.iter().map(TextureView)));
-                let pictures = pictures.into_iter().flatten().map(|picture| TextureView(&picture.view));
+                let pictures = pictures.get(step).into_iter().flatten().map(|picture| TextureView(&picture.view));
                 resources.extend((FIRST_PICTURE_BINDING..).zip(pictures));
                 if let Some(nodes) = nodes.filter(|_| spec.has_material) {
                     let ([light, shadow], sampler) = &inputs.materials[index];
@@ -153,9 +152,8 @@ impl Bindings {
                 }
                 gpu.bind_group("technique", &layouts[1], resources)
             };
-            groups.push(
-                steps.into_iter().flat_map(|step| uses.iter().enumerate().map(move |it| group(it, step))).collect(),
-            );
+            let of_step = |step| uses.iter().enumerate().map(move |(index, this_use)| group(step, index, this_use));
+            groups.push((0..pictures.len().max(1)).flat_map(of_step).collect());
         }
         Self { params, inputs, groups }
     }

@@ -43,9 +43,9 @@ impl LampsUniform {
 impl ClustersUniform {
     pub fn new(lamps: &[Lamp], clip_from_world: Mat4) -> Self {
         let [x, y, _, depth] = [0, 1, 2, 3].map(|row| clip_from_world.row(row));
-        let spans = lamps.iter().map(|lamp| (depth.dot(lamp.at.extend(1.0)), lamp.reach));
-        let (near, far) =
-            spans.fold((f32::MAX, 0.0_f32), |(near, far), (at, reach)| (near.min(at - reach), far.max(at + reach)));
+        let depth_of = |lamp: &Lamp| depth.dot(lamp.at.extend(1.0));
+        let near = lamps.iter().map(|lamp| depth_of(lamp) - lamp.reach).fold(f32::MAX, f32::min);
+        let far = lamps.iter().map(|lamp| depth_of(lamp) + lamp.reach).fold(0.0, f32::max);
         // Slices are spent only on the depths that have lamps.
         let near = near.clamp(0.0, far);
         let cells = CELLS as f32;

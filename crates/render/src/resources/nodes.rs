@@ -134,6 +134,7 @@ impl GpuNodes {
     /// Leaves out what an eye would draw past the budget for layers. With no `view`, everything is drawn.
     pub fn limit_layers(&mut self, frame: &Frame, eye: Eye, view: Option<glam::Mat4>) {
         let mut left = MOST_LAYERS;
+        let viewpoint = (eye == Eye::Camera).then(|| frame.scene.camera.eye());
         for draw in &mut self.draws {
             let Seen { range, layers_a_square_metre } = self.copies.of_node(eye, draw.index);
             let is_drawn = !range.is_empty() && (eye == Eye::Camera || draw.node.kind.casts_shadow());
@@ -142,15 +143,13 @@ impl GpuNodes {
                 if let Some(layers) = layers_a_square_metre.map(|layers| layers * coverage.area()) {
                     let share = left / layers;
                     left -= layers;
-                    return (share < 1.0)
-                        .then_some((draw.mesh.triangles.len() as u32, (share * range.len() as f32) as u32));
+                    let copies = (share * range.len() as f32) as u32;
+                    return (share < 1.0).then_some((draw.mesh.triangles.len() as u32, copies));
                 }
                 let world_from_local = frame.scene.poses[draw.index].world_from_local;
-                let from =
-                    (eye == Eye::Camera).then(|| world_from_local.inverse().transform_point3(frame.scene.camera.eye()));
-                coverage
-                    .spend(&mut left, clip_from_world * world_from_local, from)
-                    .map(|triangles| (triangles as u32, 1))
+                let from = viewpoint.map(|at| world_from_local.inverse().transform_point3(at));
+                let triangles = coverage.spend(&mut left, clip_from_world * world_from_local, from)?;
+                Some((triangles as u32, 1))
             });
         }
     }
@@ -173,8 +172,8 @@ impl GpuNodes {
 
     /// Returns what the maps can see of what it wrote.
     pub fn write_nodes(&self, gpu: &Gpu, frame: &Frame, pipelines: &Pipelines) -> Vec<u8> {
-        let [paint, cast, water] = [Role::Color, Role::Shadow, Role::Water]
-            .map(|role| pipelines.programs().find(|program| program.role == role));
+        let with_role = |role: Role| pipelines.programs().find(|program| program.role == role);
+        let [paint, cast, water] = [Role::Color, Role::Shadow, Role::Water].map(with_role);
         let marks = marks(&self.scene, frame.display.view);
         let uniforms = (0..).zip(&self.scene.nodes).zip(&frame.scene.poses).map(|((seed, node), pose)| {
             let mask = |program: Option<&Program>| {
@@ -205,10 +204,10 @@ impl GpuNodes {
 
     /// The see-through meshes, the furthest first.
     pub fn transparent(&self, frame: &Frame) -> Vec<&Draw> {
-        let middle =
-            |draw: &Draw| Some(frame.scene.poses[draw.index].world_from_local.transform_point3(draw.sorted_by?));
-        let away = self.draws.iter().filter_map(|draw| Some((middle(draw)?.distance(frame.scene.camera.eye()), draw)));
-        let mut sorted: Vec<_> = away.collect();
+        let eye = frame.scene.camera.eye();
+        let away = |draw: &Draw, at| frame.scene.poses[draw.index].world_from_local.transform_point3(at).distance(eye);
+        let see_through = self.draws.iter().filter_map(|draw| Some((away(draw, draw.sorted_by?), draw)));
+        let mut sorted: Vec<_> = see_through.collect();
         sorted.sort_by(|a, b| b.0.total_cmp(&a.0));
         sorted.into_iter().map(|(_, draw)| draw).collect()
     }
@@ -227,7 +226,9 @@ impl GpuNodes {
             if bound.replace(copies.start) != Some(copies.start) {
                 pass.raw.set_vertex_buffer(1, self.copies.starting_at(copies.start));
             }
-            groups.inspect(|groups| pass.raw.set_bind_group(1, &groups[draw.material], &[]));
+            if let Some(groups) = groups {
+                pass.raw.set_bind_group(1, &groups[draw.material], &[]);
+            }
             pass.raw.set_bind_group(1 + u32::from(groups.is_some()), &self.group, &[(draw.index * SLOT) as u32]);
             pass.set_mesh(draw.buffers.get_or_init(|| gpu.mesh_buffers(&draw.node.name, &draw.mesh)));
             pass.draw_indexed(0..3 * triangles, 0, 0..count);
