@@ -5,7 +5,7 @@ use scumble_studio::scene::Camera;
 use scumble_studio::{Culling, Studio};
 use scumble_tests::pictures::{difference, share};
 use scumble_tests::worlds::{OVERHEAD, World, meadow};
-use scumble_tests::{Bench, FROM_ABOVE, built_in, scene, studio_for};
+use scumble_tests::{Bench, FROM_ABOVE, built_in, instances_drawn, scene, studio_for};
 
 /// Instances are red, and everything else is black.
 const RED_BLADES: &str =
@@ -17,8 +17,8 @@ fn marking(test: &str) -> String {
     RED_BLADES.replace("vec3f(1.0,", &format!("vec3f(f32({test}),"))
 }
 
-fn drawn(studio: &Studio) -> u32 {
-    pollster::block_on(studio.viewport.renderer().instances_drawn("grass")).unwrap()
+fn drawn(studio: &mut Studio) -> u64 {
+    instances_drawn(studio, "grass", "blade", |studio| _ = studio.shot(16))
 }
 
 #[test]
@@ -30,7 +30,7 @@ fn culling_changes_no_pixel() {
         studio.tune("grass", settings).session.look(camera);
         let [all, by_chunk, one_by_one] = [Culling::Off, Culling::ByChunk, Culling::Finest].map(|culling| {
             studio.session.display.culling = culling;
-            (studio.shot(200), drawn(&studio))
+            (studio.shot(200), drawn(&mut studio))
         });
         assert!(all.0 == by_chunk.0 && all.0 == one_by_one.0);
         assert!(
@@ -47,10 +47,11 @@ fn culling_changes_no_pixel() {
 fn a_million_blades_are_drawn_both_ways() {
     let mut studio =
         meadow("camera = { pitch = 50, distance = 5, lens = 20 }", "").with_built_in("grass", "blades=1000000");
-    let one_by_one = (studio.shot(64), drawn(&studio));
+    let one_by_one = (studio.shot(64), drawn(&mut studio));
     studio.session.display.culling = Culling::ByChunk;
     assert!(studio.shot(64) == one_by_one.0);
-    assert!(one_by_one.1 > 15_000 && drawn(&studio) < 500_000, "{} {}", one_by_one.1, drawn(&studio));
+    let by_chunk = drawn(&mut studio);
+    assert!(one_by_one.1 > 15_000 && by_chunk < 500_000, "{} {by_chunk}", one_by_one.1);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use scumble_studio::geometry::instance_mesh;
 use scumble_studio::shader::INSTANCE_MESHES;
 use scumble_tests::pictures::{assert_color, middle, share};
 use scumble_tests::worlds::{OVERHEAD, World, meadow};
-use scumble_tests::{Bench, UNLIT};
+use scumble_tests::{Bench, UNLIT, instances_drawn};
 
 #[test]
 fn every_mesh_that_draw_can_name_exists_and_fits_its_cube() {
@@ -50,17 +50,14 @@ fn the_indirect_draw_counts_what_a_cpu_does() {
         return out;
     }";
     let mut studio = meadow(OVERHEAD, "").with("lattice", lattice);
-    studio.shot(16);
+    let drawn = instances_drawn(&mut studio, "lattice", "ball", |studio| _ = studio.shot(16));
     // The view's sides lean out by 1 in 4 from an eye 20 metres up.
     let is_in_view = |index: &u32| {
         let at = vec3((index % 64) as f32 - 31.7, 0.0, (index / 64) as f32 - 31.4) / 4.0;
         let radius = 0.1 * (index % 3) as f32;
         radius > 0.0 && (at.abs().max_element() - 5.0) * 4.0 / 17_f32.sqrt() <= radius
     };
-    assert_eq!(
-        pollster::block_on(studio.viewport.renderer().instances_drawn("lattice")).unwrap() as usize,
-        (0..4096).filter(is_in_view).count()
-    );
+    assert_eq!(drawn as usize, (0..4096).filter(is_in_view).count());
 }
 
 #[test]

@@ -6,7 +6,7 @@ use glam::UVec2;
 use pollster::block_on;
 use scumble_studio::scene::Source;
 use scumble_studio::{Capture, Culling, Pacer, Profiler, Studio};
-use scumble_tests::{Bench, FROM_ABOVE, gpu, scene};
+use scumble_tests::{Bench, FROM_ABOVE, gpu, instances_drawn, scene};
 
 const GREY: &str = "//! Grey\nfn screen(pixel: Pixel) -> vec3f { return vec3f(0.5); }";
 
@@ -95,10 +95,10 @@ fn a_smaller_picture_thins_grass_and_a_capture_never_does() {
     let mut studio = floor().with_built_in("grass", "blades=51200");
     studio.session.display.culling = Culling::Off;
     let (sharp, capture) = (studio.shot(16), Capture::new(gpu(), UVec2::splat(8)).unwrap());
-    studio.draw(&capture.view, fixed_at(0.5).limits());
-    assert_eq!(block_on(studio.viewport.renderer().instances_drawn("grass")).unwrap(), 51200 / 4);
+    let at_half_size = |studio: &mut Studio| studio.draw(&capture.view, fixed_at(0.5).limits());
+    assert_eq!(instances_drawn(&mut studio, "grass", "blade", at_half_size), 51200 / 4);
     assert!(studio.shot(16) == sharp);
-    assert_eq!(block_on(studio.viewport.renderer().instances_drawn("grass")).unwrap(), 51200);
+    assert_eq!(instances_drawn(&mut studio, "grass", "blade", |studio| _ = studio.shot(16)), 51200);
 }
 
 #[test]

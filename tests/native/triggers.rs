@@ -5,7 +5,7 @@ use scumble_studio::scene::{TriggerSpot, Triggered};
 use scumble_studio::{Pointer, Studio, ToolKind, Toolbox};
 use scumble_tests::pictures::{assert_color, middle};
 use scumble_tests::rooms::reopened;
-use scumble_tests::{Bench, FROM_ABOVE, built_in, load, scene, studio_for};
+use scumble_tests::{Bench, FROM_ABOVE, built_in, instances_drawn, load, scene, studio_for};
 
 /// Shows the newest trigger's age, radius and number.
 const SHOW: &str = "fn screen(pixel: Pixel) -> vec3f {
@@ -93,11 +93,8 @@ fn instances_that_wait_for_a_trigger_cost_nothing_without_one() {
         fn place(instance: Instance) -> Instance { var i = instance; i.position = recent_trigger(0u).position; return i; }";
     let mut studio = yard().with("puffs", puffs);
     studio.session.set_off(TriggerSpot::Object("box".to_owned()), 1.0).unwrap();
-    let drawn = [0.5, 2.0, 9.5].map(|seconds| {
-        studio.at(seconds).shot(4);
-        pollster::block_on(studio.viewport.renderer().instances_drawn("puffs")).unwrap()
-    });
-    assert_eq!(drawn, [0, 40, 0]);
+    let drawn_at = |seconds| instances_drawn(studio.at(seconds), "puffs", "quad", |studio| _ = studio.shot(4));
+    assert_eq!([0.5, 2.0, 9.5].map(drawn_at), [0, 40, 0]);
 }
 
 #[test]

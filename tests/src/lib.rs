@@ -10,8 +10,8 @@ pub mod worlds;
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use scumble_studio::geometry::{Image, ReadFile};
-use scumble_studio::scene::{Decoders, Document, Files, Imported, Node, PROJECT_FILE, ProjectError};
+use scumble_studio::geometry::{Image, ReadFile, instance_mesh};
+use scumble_studio::scene::{Command, Decoders, Document, Files, Imported, Node, PROJECT_FILE, ProjectError};
 use scumble_studio::{
     Error, Gpu, ImageFile, ImageSlot, Key, Project, Session, Studio, ToolKind, Toolbox, catalogue, scene,
 };
@@ -151,6 +151,22 @@ impl Bench for Studio {
     fn shot(&mut self, side: u32) -> Image {
         pollster::block_on(self.capture([side; 2].into())).unwrap()
     }
+}
+
+/// How many copies of its mesh a technique adds to the tally of a frame that `draw` draws. Leaves it switched on.
+pub fn instances_drawn(studio: &mut Studio, id: &str, mesh: &str, draw: impl Fn(&mut Studio)) -> u64 {
+    let [without, with] = [false, true].map(|is_enabled| {
+        studio.session.apply(Command::Enable { id: id.to_owned(), is_enabled }).unwrap();
+        pollster::block_on(studio.build()).unwrap();
+        // Only the first frame steps the fields and draws the maps, so the second is counted.
+        draw(studio);
+        studio.viewport.renderer().start_tally();
+        draw(studio);
+        pollster::block_on(studio.viewport.renderer().finish_tally()).unwrap().triangles
+    });
+    let each = instance_mesh(mesh).unwrap().triangles.len() as u64;
+    assert_eq!((with - without) % each, 0, "{with} triangles with `{id}`, and {without} without");
+    (with - without) / each
 }
 
 /// For properties: quick, and the same cases on every run.

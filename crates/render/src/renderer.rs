@@ -268,9 +268,4 @@ impl Renderer {
         tally.triangles += self.instances.indirect_triangles(&self.gpu).await?;
         Ok(tally)
     }
-
-    /// How many of a technique's instances the last frame drew, after culling.
-    pub async fn instances_drawn(&self, id: &str) -> Result<u32, GpuError> {
-        self.instances.count_drawn(&self.gpu, id).await
-    }
 }

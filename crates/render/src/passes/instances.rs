@@ -100,21 +100,13 @@ impl InstancePass {
         }
     }
 
-    /// How many of a technique's instances the last frame drew, after culling.
-    pub async fn count_drawn(&self, gpu: &Gpu, id: &str) -> Result<u32, GpuError> {
-        let Some(instances) = self.of(id) else { return Ok(0) };
-        let Some(Culled { arguments, .. }) = instances.culled_on_gpu() else {
-            return Ok(instances.ranges.iter().flatten().map(|range| range.len() as u32).sum());
-        };
-        let count = read_buffer(gpu, 4, &|encoder, to| encoder.copy_buffer_to_buffer(arguments, 4, to, 0, 4));
-        Ok(bytemuck::pod_read_unaligned(&count.await?))
-    }
-
     /// The triangles of the last frame's indirect draws, which a tally cannot count as they are recorded.
     pub async fn indirect_triangles(&self, gpu: &Gpu) -> Result<u64, GpuError> {
         let mut triangles = 0;
-        for instances in self.0.iter().filter(|instances| instances.culled_on_gpu().is_some()) {
-            let count = self.count_drawn(gpu, &instances.owner).await?;
+        for instances in &self.0 {
+            let Some(Culled { arguments, .. }) = instances.culled_on_gpu() else { continue };
+            let bytes = read_buffer(gpu, 4, &|encoder, to| encoder.copy_buffer_to_buffer(arguments, 4, to, 0, 4));
+            let count: u32 = bytemuck::pod_read_unaligned(&bytes.await?);
             triangles += u64::from(count) * u64::from(instances.triangles_each());
         }
         Ok(triangles)
