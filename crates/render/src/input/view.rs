@@ -49,10 +49,6 @@ impl View {
             View::Zones => "zones",
         }
     }
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().chain(Self::GUIDES).find(|view| view.name() == name)
-    }
 }
 
 /// A field, seen from above.
