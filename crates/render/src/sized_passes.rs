@@ -40,7 +40,7 @@ impl SizedPasses {
     pub fn bind(&self, gpu: &Gpu, pipelines: &Pipelines, nodes: Option<&GpuNodes>, inputs: Inputs) -> Bindings {
         let mut in_turn = self.objects.pictures.iter().cycle();
         Bindings::new(gpu, pipelines, nodes, inputs, &mut |program| {
-            let next = (program.role == Role::Screen).then(|| in_turn.next()).flatten();
+            let next = if program.role == Role::Screen { in_turn.next() } else { None };
             let picture = next.unwrap_or(&self.objects.pictures[1]);
             let passes_before = [picture].into_iter().chain(self.screen.scratch_of(program));
             passes_before.map(|before| [picture, &self.depth.target, before]).collect()

@@ -15,9 +15,8 @@ pub struct Pool {
 impl Pool {
     /// The smallest spare buffer that has room. New ones are a power of two long, so that they fit again.
     pub fn take(&mut self, gpu: &Gpu, bytes: &[u8], usage: BufferUsages) -> wgpu::Buffer {
-        let fits = |(_, buffer): &(usize, &wgpu::Buffer)| {
-            buffer.usage().contains(usage) && buffer.size() >= bytes.len() as u64
-        };
+        let size = bytes.len() as u64;
+        let fits = |(_, buffer): &(usize, &wgpu::Buffer)| buffer.usage().contains(usage) && buffer.size() >= size;
         let buffer = match self.spare.iter().enumerate().filter(fits).min_by_key(|(_, buffer)| buffer.size()) {
             Some((index, _)) => self.spare.swap_remove(index),
             None => gpu.buffer("pooled", bytes.len().next_power_of_two().max(SMALLEST), usage),

@@ -19,10 +19,12 @@ fn recipe<'a>(_: &Gpu, _: &Program, cover: PipelineRecipe<'a>) -> PipelineRecipe
     PipelineRecipe { color: Some(BITS_FORMAT), ..cover.with_entry("engine_trial") }
 }
 
+type Culprits = Later<Result<Vec<[u32; 4]>, GpuError>>;
+
 /// A trial that is running. It borrows nothing.
 pub struct Trial {
     candidate: Candidate,
-    culprits: Later<Result<Vec<[u32; 4]>, GpuError>>,
+    culprits: Culprits,
     drawing: LaterError,
 }
 
@@ -35,10 +37,8 @@ impl Trial {
         bind: impl FnOnce(&Pipelines) -> Bindings,
     ) -> Self {
         let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
-        let culprits: Later<_> = match candidate.unproven() {
-            Some(pipelines) => {
-                Box::pin(read_texture(gpu, draw(gpu, pipelines, views, &bind(pipelines).groups[0]).texture()))
-            }
+        let culprits: Culprits = match candidate.unproven() {
+            Some(pipelines) => draw(gpu, pipelines, views, &bind(pipelines).groups[0]),
             None => Box::pin(async { Ok(Vec::new()) }),
         };
         Self { candidate, culprits, drawing: Box::pin(scope.pop()) }
@@ -54,7 +54,7 @@ impl Trial {
     }
 }
 
-fn draw(gpu: &Gpu, pipelines: &Pipelines, views: &Views, groups: &[wgpu::BindGroup]) -> wgpu::TextureView {
+fn draw(gpu: &Gpu, pipelines: &Pipelines, views: &Views, groups: &[wgpu::BindGroup]) -> Culprits {
     let size = UVec2::new(TRIAL_SIDE, TRIAL_SIDE * groups.len() as u32);
     let culprits = gpu.target("trial", size, BITS_FORMAT, 1, wgpu::TextureUsages::COPY_SRC);
     let mut encoder = gpu.encoder("trial");
@@ -67,5 +67,5 @@ fn draw(gpu: &Gpu, pipelines: &Pipelines, views: &Views, groups: &[wgpu::BindGro
     }
     drop(pass);
     gpu.submit(encoder);
-    culprits
+    Box::pin(read_texture(gpu, culprits.texture()))
 }

@@ -78,8 +78,8 @@ impl GpuNodes {
 
     /// For a scene that differs only in its rooms, its set and its figures. Returns whether it has other materials.
     pub fn change_to(&mut self, gpu: &Gpu, scene: Arc<Scene>) -> bool {
-        let has_other_materials =
-            !scene.materials.iter().map(|it| &it.name).eq(self.scene.materials.iter().map(|it| &it.name));
+        let old_names = self.scene.materials.iter().map(|material| &material.name);
+        let has_other_materials = scene.materials.iter().map(|material| &material.name).ne(old_names);
         if has_other_materials {
             self.materials = gpu.buffer("materials", SLOT * scene.materials.len(), BufferUsages::UNIFORM);
         }
