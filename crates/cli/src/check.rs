@@ -1,25 +1,22 @@
 //! `scumble check`.
 
-use std::fmt;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use scumble_studio::scene::{Source, has_extension};
 use scumble_studio::shader::Diagnostic;
 
 use crate::files;
 
 /// Errors that already start with `FILE:LINE:COLUMN`, so that editors can jump to them.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
 pub struct Report(pub String);
 
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
-    }
+pub fn print_error(error: &anyhow::Error) {
+    let prefix = if error.is::<Report>() { "" } else { "error: " };
+    say!("{prefix}{error:#}");
 }
-
-impl std::error::Error for Report {}
 
 /// One bad file does not stop the rest from being checked.
 pub fn run(paths: &[PathBuf]) -> Result<String> {
@@ -35,9 +32,7 @@ pub fn run(paths: &[PathBuf]) -> Result<String> {
         Ok::<_, String>(())
     };
     let problems: Vec<String> = paths.iter().filter_map(|path| problem(path).err()).collect();
-    if !problems.is_empty() {
-        return Err(Report(problems.join("\n")).into());
-    }
+    ensure!(problems.is_empty(), Report(problems.join("\n")));
     Ok(paths.iter().map(|path| format!("{}: ok\n", path.display())).collect())
 }
 

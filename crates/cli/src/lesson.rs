@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use include_dir::{Dir, include_dir};
 use pollster::block_on;
 use scumble_lesson::{Lesson, Marker, handout, verify};
@@ -102,9 +102,7 @@ fn verify_all(path: Option<&Path>) -> Result<String> {
             coding_steps += usize::from(step.solution.is_some());
         }
     }
-    if !faults.is_empty() {
-        bail!(Report(faults.join("\n")));
-    }
+    ensure!(faults.is_empty(), Report(faults.join("\n")));
     Ok(format!("Verified {}, with {}.\n", counted(folders.len(), "lesson"), counted(coding_steps, "coding step")))
 }
 

@@ -133,13 +133,16 @@ fn main() -> ExitCode {
         Arguments::Examine { lessons } => grade::serve_jobs(lessons.as_deref()),
         Arguments::Completions { shell } => Ok(completions(shell)),
     };
-    // `println!` would panic if the reader has gone, as `head` does.
-    match outcome {
-        Ok(output) => match std::io::stdout().write_all(output.as_bytes()) {
-            Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => fail(&error.into()),
-            _ => ExitCode::SUCCESS,
-        },
-        Err(error) => fail(&error),
+    let Err(error) = outcome.and_then(|output| print(&output)) else { return ExitCode::SUCCESS };
+    check::print_error(&error);
+    ExitCode::FAILURE
+}
+
+/// `println!` would panic if the reader has gone, as `head` does.
+fn print(output: &str) -> anyhow::Result<()> {
+    match std::io::stdout().write_all(output.as_bytes()) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
     }
 }
 
@@ -156,10 +159,4 @@ fn quieten_wayland() {
         // SAFETY: this is the first thing that `main` does, so there is no other thread.
         unsafe { std::env::set_var("XDG_RUNTIME_DIR", "/nonexistent") };
     }
-}
-
-fn fail(error: &anyhow::Error) -> ExitCode {
-    let prefix = if error.is::<check::Report>() { "" } else { "error: " };
-    say!("{prefix}{error:#}");
-    ExitCode::FAILURE
 }

@@ -11,7 +11,7 @@ use scumble_studio::scene::{
 };
 use scumble_studio::{Gpu, Project, Session, Studio};
 
-use crate::check::Report;
+use crate::check::print_error;
 use crate::files;
 use crate::source::{self, Opened, folder_of};
 use crate::stack::{Arranged, Options};
@@ -128,7 +128,7 @@ impl<'a> Watched<'a> {
         match outcome.and_then(|()| self.build_and_report()) {
             Ok(true) => say!("Reloaded."),
             Ok(false) => {}
-            Err(error) => say!("{}{error:#}", if error.is::<Report>() { "" } else { "error: " }),
+            Err(error) => print_error(&error),
         }
     }
 
