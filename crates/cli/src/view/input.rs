@@ -6,12 +6,14 @@ use std::time::Instant;
 use anyhow::Result;
 use glam::Vec2;
 use scumble_explore::ExploreTool;
-use scumble_studio::building::{BuildMode, BuildTool, PolygonEditor};
+use scumble_studio::building::{BuildMode, BuildTool};
 use scumble_studio::{Key, Modifiers, Pointer, Session, Tool, ToolKind, Toolbox};
-use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
-use winit::keyboard::{self, KeyCode, NamedKey, PhysicalKey};
+use winit::event::MouseScrollDelta::{LineDelta, PixelDelta};
+use winit::event::{ElementState, KeyEvent, MouseButton, WindowEvent};
+use winit::keyboard::{self, KeyCode, NamedKey};
 
 use super::reload::Watched;
+use super::screen::Screen;
 
 /// How much one line of the wheel zooms, as a logarithm.
 const LINE: f64 = 0.12;
@@ -24,8 +26,8 @@ pub struct Input {
 
 impl Input {
     pub fn new(session: &mut Session) -> Self {
-        let mut input =
-            Self { toolbox: Toolbox::new(ToolKind::Orbit), at: Vec2::ZERO, modifiers: Modifiers::default() };
+        let toolbox = Toolbox::new(ToolKind::Orbit);
+        let mut input = Self { toolbox, at: Vec2::ZERO, modifiers: Modifiers::default() };
         input.take_up(session, session.tools()[0]);
         input
     }
@@ -48,32 +50,28 @@ impl Input {
     }
 
     pub fn tool_name(&mut self, session: &Session) -> String {
-        match (self.toolbox.in_use(), self.build_tool()) {
+        match (self.toolbox.in_use(), self.build_tool().as_deref()) {
             (ToolKind::Paint, _) if session.brush.erases => "Erase".to_owned(),
-            (_, Some(BuildTool { editor: PolygonEditor { armed: Some(style), .. }, .. })) => {
-                format!("Build: new {style}")
-            }
+            (_, Some(build)) if let Some(style) = &build.editor.armed => format!("Build: new {style}"),
             (_, Some(build)) if build.mode != BuildMode::Assets => "Build: polygons".to_owned(),
             (_, Some(build)) => format!("Build: {}", if build.brush.settings.erases { "erase" } else { "assets" }),
             (kind, None) => format!("{kind:?}"),
         }
     }
 
-    pub fn handle(&mut self, event: &WindowEvent, picture_size: Vec2, watched: &mut Watched) -> Result<()> {
+    pub fn handle(&mut self, event: &WindowEvent, screen: &Screen, watched: &mut Watched) -> Result<()> {
         if let WindowEvent::CursorMoved { position, .. } = event {
             self.at = Vec2::new(position.x as f32, position.y as f32);
         }
         let session = &mut watched.studio().session;
-        let pointer = Pointer { id: 0, at: self.at, picture_size };
+        let pointer = Pointer { id: 0, at: self.at, picture_size: screen.size().as_vec2() };
         let mut wheel = |amount: f64| {
             let zoom = amount.clamp(-0.5, 0.5).exp() as f32;
             self.toolbox.wheel(session, (amount / LINE).clamp(-1.0, 1.0) as f32, self.modifiers, zoom);
         };
         match *event {
-            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, lines), .. } => {
-                wheel(LINE * f64::from(lines))
-            }
-            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(pixels), .. } => wheel(0.002 * pixels.y),
+            WindowEvent::MouseWheel { delta: LineDelta(_, lines), .. } => wheel(LINE * f64::from(lines)),
+            WindowEvent::MouseWheel { delta: PixelDelta(pixels), .. } => wheel(0.002 * pixels.y),
             WindowEvent::PinchGesture { delta, .. } if delta.is_finite() => wheel(delta),
             WindowEvent::ModifiersChanged(modifiers) => {
                 let state = modifiers.state();
@@ -145,14 +143,10 @@ impl Input {
     fn key_of(&self, event: &KeyEvent) -> Option<Key> {
         // Explore's keys go by their places on the keyboard, so that they are a cross on any layout.
         let places = [KeyCode::KeyW, KeyCode::KeyA, KeyCode::KeyS, KeyCode::KeyD, KeyCode::KeyQ, KeyCode::KeyE];
-        let by_place =
-            places.into_iter().zip("wasdqe".chars()).find(|(code, _)| event.physical_key == PhysicalKey::Code(*code));
+        let by_place = places.into_iter().zip("wasdqe".chars()).find(|(code, _)| event.physical_key == *code);
+        let is_steering = self.toolbox.in_use() == ToolKind::Explore && !self.modifiers.control;
         Some(match &event.logical_key {
-            _ if let Some((_, letter)) =
-                by_place.filter(|_| self.toolbox.in_use() == ToolKind::Explore && !self.modifiers.control) =>
-            {
-                Key::Character(letter)
-            }
+            _ if let Some((_, letter)) = by_place.filter(|_| is_steering) => Key::Character(letter),
             keyboard::Key::Named(NamedKey::ArrowUp) => Key::Arrow(Vec2::NEG_Y),
             keyboard::Key::Named(NamedKey::ArrowDown) => Key::Arrow(Vec2::Y),
             keyboard::Key::Named(NamedKey::ArrowLeft) => Key::Arrow(Vec2::NEG_X),

@@ -118,9 +118,7 @@ impl ApplicationHandler<Saved> for Viewer<'_> {
             match event {
                 WindowEvent::CloseRequested => event_loop.exit(),
                 WindowEvent::RedrawRequested => screen.draw(watched.studio())?,
-                other => input
-                    .handle(&other, screen.size().as_vec2(), watched)
-                    .unwrap_or_else(|error| say!("error: {error:#}")),
+                other => input.handle(&other, screen, watched).unwrap_or_else(|error| say!("error: {error:#}")),
             }
             Ok(())
         });
@@ -129,8 +127,9 @@ impl ApplicationHandler<Saved> for Viewer<'_> {
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         self.with(event_loop, |Running { watched, screen, input, last_tick }| {
             let elapsed = std::mem::replace(last_tick, Instant::now()).elapsed().as_secs_f64().min(LONGEST_GAP);
-            watched.reload_if_due();
-            std::mem::take(&mut watched.has_reopened).then(|| input.toolbox.start_over(&watched.studio().session));
+            if watched.reload_if_due() {
+                input.toolbox.start_over(&watched.studio().session);
+            }
             let title = format!("{} - {} - Scumble", watched.title(), input.tool_name(&watched.studio().session));
             let studio = watched.studio();
             studio.session.advance(elapsed);

@@ -40,16 +40,13 @@ pub fn watch(options: &Options, on_save: impl Fn(Saved) + Send + 'static) -> Res
             let is_of_kind = !name.starts_with('.') && kinds.iter().any(|kinds| has_extension(&name, kinds));
             wanted.iter().any(|root| path == root || path.starts_with(root) && is_of_kind)
         };
-        let event = event.ok().filter(|event| !matches!(event.kind, EventKind::Access(_)));
-        event.map(|event| on_save(event.paths.into_iter().filter(is_read).collect())).unwrap_or_default()
+        let Some(event) = event.ok().filter(|event| !matches!(event.kind, EventKind::Access(_))) else { return };
+        on_save(event.paths.into_iter().filter(is_read).collect());
     })?;
     for path in &named {
-        let (folder, mode) = if path.is_dir() {
-            (Some(&**path), RecursiveMode::Recursive)
-        } else {
-            (path.parent(), RecursiveMode::NonRecursive)
-        };
-        watcher.watch(folder.unwrap_or(path), mode).with_context(|| format!("cannot watch {}", path.display()))?;
+        let folder = if path.is_dir() { path.as_path() } else { path.parent().unwrap_or(path) };
+        let mode = if path.is_dir() { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
+        watcher.watch(folder, mode).with_context(|| format!("cannot watch {}", path.display()))?;
     }
     Ok(watcher)
 }
@@ -65,8 +62,6 @@ pub struct Watched<'a> {
     last_change: Instant,
     /// Whether the project on disk fails to open.
     is_broken: bool,
-    /// Set when the session has been replaced, until the tools have heard of that.
-    pub has_reopened: bool,
 }
 
 impl<'a> Watched<'a> {
@@ -81,7 +76,6 @@ impl<'a> Watched<'a> {
             written: BTreeMap::new(),
             last_change: Instant::now(),
             is_broken: false,
-            has_reopened: false,
         };
         watched.build_and_report()?;
         Ok(watched)
@@ -93,11 +87,8 @@ impl<'a> Watched<'a> {
 
     pub fn title(&self) -> String {
         let has_error = self.is_broken || !self.arranged.errors().is_empty();
-        format!(
-            "{}{}",
-            self.arranged.studio.session.document().title,
-            if has_error { " (last good picture)" } else { "" }
-        )
+        let caveat = if has_error { " (last good picture)" } else { "" };
+        format!("{}{caveat}", self.arranged.studio.session.document().title)
     }
 
     pub fn note(&mut self, saved: Saved) {
@@ -107,20 +98,20 @@ impl<'a> Watched<'a> {
         }
     }
 
-    pub fn reload_if_due(&mut self) {
+    /// Returns whether the session has been replaced.
+    pub fn reload_if_due(&mut self) -> bool {
         if self.last_change.elapsed() < QUIET {
-            return;
+            return false;
         }
         let mut changed = std::mem::take(&mut self.changed);
-        changed.retain(|path| {
-            !self.written.contains_key(path) || files::read(path).ok().as_ref() != self.written.get(path)
-        });
+        changed.retain(|path| self.written.get(path).is_none_or(|ours| files::read(path).ok().as_ref() != Some(ours)));
         if changed.is_empty() {
-            return;
+            return false;
         }
         self.written.retain(|path, _| !changed.contains(path));
         let edits: Option<Vec<(String, String)>> = changed.iter().map(|path| self.edit_of(path)).collect();
-        let outcome = match edits.filter(|_| !self.is_broken) {
+        let edits = edits.filter(|_| !self.is_broken);
+        let outcome = match &edits {
             Some(edits) => edits.iter().try_for_each(|(id, text)| Ok(self.studio().session.edit(id, text)?)),
             None => self.reopen(),
         };
@@ -130,14 +121,14 @@ impl<'a> Watched<'a> {
             Ok(false) => {}
             Err(error) => print_error(&error),
         }
+        edits.is_none() && !self.is_broken
     }
 
     /// The id and new text of the one technique that a file is. Such a change needs no meshes built.
     fn edit_of(&self, path: &Path) -> Option<(String, String)> {
         let stack = &self.arranged.studio.session.document().stack;
-        let entry = stack
-            .iter()
-            .find(|entry| dunce::canonicalize(self.arranged.file_of(&entry.id)).is_ok_and(|file| file == path))?;
+        let file_of = |entry: &Entry| dunce::canonicalize(self.arranged.file_of(&entry.id));
+        let entry = stack.iter().find(|entry| file_of(entry).is_ok_and(|file| file == path))?;
         let is_repeated = stack.iter().any(|other| other.id == format!("{}_2", entry.id));
         Some((entry.id.clone(), files::read_text(path).ok().filter(|_| !is_repeated)?))
     }
@@ -171,7 +162,6 @@ impl<'a> Watched<'a> {
         fresh.studio.session.clock = self.arranged.studio.session.clock;
         self.arranged = fresh;
         self.loaded = loaded;
-        self.has_reopened = true;
         Ok(())
     }
 
@@ -184,9 +174,9 @@ impl<'a> Watched<'a> {
         let shown = self.arranged.studio.session.document();
         let Set { polygons, areas, placed, .. } = shown.set.clone();
         let is_new = |entry: &&Entry| self.loaded.entry(&entry.id).is_err() && other.entry(&entry.id).is_err();
-        let added =
-            shown.stack.iter().filter(is_new).map(|entry| Command::Insert { entry: entry.clone(), index: usize::MAX });
-        Command::Batch(added.chain([Command::Arrange(Set { polygons, areas, placed, ..other.set.clone() })]).collect())
+        let insert = |entry: &Entry| Command::Insert { entry: entry.clone(), index: usize::MAX };
+        let built = Command::Arrange(Set { polygons, areas, placed, ..other.set.clone() });
+        Command::Batch(shown.stack.iter().filter(is_new).map(insert).chain([built]).collect())
     }
 
     /// Returns whether every technique is free of errors.

@@ -19,8 +19,8 @@ pub struct Screen {
 
 impl Screen {
     pub fn open(event_loop: &ActiveEventLoop, [width, height]: [u32; 2]) -> Result<Self> {
-        let attributes =
-            Window::default_attributes().with_title("Scumble").with_inner_size(LogicalSize::new(width, height));
+        let size = LogicalSize::new(width, height);
+        let attributes = Window::default_attributes().with_title("Scumble").with_inner_size(size);
         let window = Arc::new(event_loop.create_window(attributes).context("cannot open a window")?);
         let instance = Gpu::native_instance();
         let surface = instance.create_surface(window.clone()).context("cannot draw in the window")?;
