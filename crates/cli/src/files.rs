@@ -1,5 +1,6 @@
 //! Reading and writing files, with errors that name them.
 
+use std::fs::DirEntry;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -47,21 +48,16 @@ pub fn inside(folder: &Path) -> impl Fn(&str) -> Result<Vec<u8>, String> {
             let spellings = [storable_name(name), storable_name(&name.replace(':', "_"))];
             real(&spellings.iter().find_map(|name| spelled_as_on_disk(folder, name)).ok_or(cause)?)
         })?;
-        if path.starts_with(real(folder)?) {
-            read_named(&path)
-        } else {
-            Err("it is outside the project's folder".to_owned())
-        }
+        let is_inside = path.starts_with(real(folder)?);
+        if is_inside { read_named(&path) } else { Err("it is outside the project's folder".to_owned()) }
     }
 }
 
 /// Finds a file whose name differs only as names do between systems: in case, or in how accents are written.
 fn spelled_as_on_disk(folder: &Path, name: &str) -> Option<PathBuf> {
     name.split('/').try_fold(folder.to_owned(), |folder, part| {
-        let paths = folder.read_dir().ok()?.flatten().map(|entry| entry.path());
-        paths
-            .filter(|path| path.file_name().is_some_and(|own| loose_name(&own.to_string_lossy()) == loose_name(part)))
-            .min()
+        let is_alike = |entry: &DirEntry| loose_name(&entry.file_name().to_string_lossy()) == loose_name(part);
+        folder.read_dir().ok()?.flatten().filter(is_alike).map(|entry| entry.path()).min()
     })
 }
 
@@ -75,8 +71,8 @@ pub fn read_named(path: &Path) -> Result<Vec<u8>, String> {
 
 pub fn require_vacant(target: &Path) -> Result<()> {
     let is_litter = |name: &str| name.starts_with(PREFIX) || name == ".DS_Store";
-    let is_empty_folder = (target.read_dir())
-        .is_ok_and(|entries| entries.flatten().all(|entry| is_litter(&entry.file_name().to_string_lossy())));
+    let names = target.read_dir().map(|entries| entries.flatten().map(|entry| entry.file_name()));
+    let is_empty_folder = names.is_ok_and(|mut names| names.all(|name| is_litter(&name.to_string_lossy())));
     let is_vacant = target.symlink_metadata().is_err() || is_empty_folder;
     anyhow::ensure!(is_vacant, "cannot write {}: it exists already and is not empty", target.display());
     Ok(())
@@ -151,6 +147,9 @@ pub fn write_folder(target: &Path, files: &Files) -> Result<()> {
         moves.iter().filter_map(|(_, path)| path.parent()).try_for_each(std::fs::create_dir_all)?;
         Ok(moves.into_iter().try_for_each(|(aside, path)| aside.persist(path).map_err(|failure| failure.error))?)
     };
-    let written = write().inspect_err(|_| _ = (!was_there).then(|| std::fs::remove_dir_all(target)));
+    let written = write();
+    if written.is_err() && !was_there {
+        _ = std::fs::remove_dir_all(target);
+    }
     written.with_context(|| format!("cannot write {}", target.display()))
 }

@@ -15,22 +15,22 @@ pub fn run(path: &Path, as_json: bool) -> Result<String> {
 
 /// Goes by what the file holds, not by its extension.
 fn describe(bytes: &[u8], read_file: ReadFile) -> Result<(Value, String)> {
-    Ok(match Image::decode(bytes) {
+    match Image::decode(bytes) {
         Ok(Image { width, height, .. }) => {
-            (json!({ "width": width, "height": height }), format!("an image of {width}x{height} pixels"))
+            Ok((json!({ "width": width, "height": height }), format!("an image of {width}x{height} pixels")))
         }
-        Err(ImageError::UnknownFormat) => {
-            let model = match import_model(bytes, read_file) {
-                Err(ImportError::NotGltf) => bail!("it is not a glTF model, nor an OBJ, nor a PNG, JPEG or WebP image"),
-                imported => imported?,
-            };
-            let materials: Vec<&str> = model.parts.iter().map(|(material, _)| material.name.as_str()).collect();
-            let warnings: String = model.warnings.iter().map(|warning| format!("\nwarning: {warning}")).collect();
-            (
-                json!({ "triangles": model.triangles, "materials": materials, "warnings": model.warnings }),
-                format!("a model\ntriangles: {}\nmaterials: {}{warnings}", model.triangles, materials.join(", ")),
-            )
-        }
+        Err(ImageError::UnknownFormat) => describe_model(bytes, read_file),
         Err(error) => bail!("{error}"),
-    })
+    }
+}
+
+fn describe_model(bytes: &[u8], read_file: ReadFile) -> Result<(Value, String)> {
+    let model = match import_model(bytes, read_file) {
+        Err(ImportError::NotGltf) => bail!("it is not a glTF model, nor an OBJ, nor a PNG, JPEG or WebP image"),
+        imported => imported?,
+    };
+    let materials: Vec<&str> = model.parts.iter().map(|(material, _)| material.name.as_str()).collect();
+    let warnings: String = model.warnings.iter().map(|warning| format!("\nwarning: {warning}")).collect();
+    let facts = json!({ "triangles": model.triangles, "materials": materials, "warnings": model.warnings });
+    Ok((facts, format!("a model\ntriangles: {}\nmaterials: {}{warnings}", model.triangles, materials.join(", "))))
 }

@@ -51,10 +51,8 @@ fn new(target: &Path) -> Result<String> {
     files::require_vacant(target)?;
     let template = TEMPLATE.files().map(|file| (file.path().to_string_lossy().into_owned(), file.contents().into()));
     files::write_folder(target, &template.collect::<Files>())?;
-    Ok(format!(
-        "Wrote {0}. To prove it: scumble lesson verify {0}\nTo see it: scumble serve --lessons {0}\n",
-        target.display()
-    ))
+    let dir = target.display();
+    Ok(format!("Wrote {dir}. To prove it: scumble lesson verify {dir}\nTo see it: scumble serve --lessons {dir}\n"))
 }
 
 /// Loads each built-in scene once.
@@ -64,12 +62,10 @@ pub struct Scenes(BTreeMap<String, Document>);
 impl Scenes {
     pub fn of(&mut self, lesson: &Lesson) -> Result<Document> {
         let key = lesson.scene.map_or_else(|| format!("{}/", lesson.id), str::to_owned);
-        if let Some(known) = self.0.get(&key) {
-            return Ok(known.clone());
+        if !self.0.contains_key(&key) {
+            self.0.insert(key.clone(), lesson.load_scene().map_err(|error| anyhow!("{}/{error}", lesson.id))?);
         }
-        let document = lesson.load_scene().map_err(|error| anyhow!("{}/{error}", lesson.id))?;
-        self.0.insert(key, document.clone());
-        Ok(document)
+        Ok(self.0[&key].clone())
     }
 }
 

@@ -24,8 +24,8 @@ pub fn built_in() -> Result<Folders> {
 /// `path` is one lesson's folder, a folder of them, or a zip of either.
 pub fn at(path: &Path) -> Result<Folders> {
     let read = || {
-        let path =
-            dunce::canonicalize(if path.ends_with(LESSON_FILE) { path.with_file_name(".") } else { path.to_owned() })?;
+        let folder = if path.ends_with(LESSON_FILE) { path.with_file_name(".") } else { path.to_owned() };
+        let path = dunce::canonicalize(folder)?;
         let (pack, name) = match path.is_dir() {
             true => (read_folder(&path)?, path.file_name()),
             false => (unzip(&files::read_project(&path)?)?, path.file_stem()),

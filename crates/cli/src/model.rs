@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use scumble_studio::geometry::ReadFile;
 use scumble_studio::scene::{Decoders, Imported, MAX_FILES, MODEL_EXTENSIONS, has_extension, main_model, unzip_bundle};
+use walkdir::{DirEntry, WalkDir};
 
 use crate::files;
 
@@ -54,9 +55,8 @@ pub fn with_files<T>(path: &Path, read: impl FnOnce(&str, &[u8], ReadFile) -> Re
 /// The files in a folder, by their paths from it.
 fn list(folder: &Path) -> Vec<String> {
     let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-    let entries = walkdir::WalkDir::new(folder)
-        .max_depth(DEEPEST)
-        .sort_by_key(|entry| (entry.file_type().is_dir(), entry.file_name().to_owned()));
+    let files_first = |entry: &DirEntry| (entry.file_type().is_dir(), entry.file_name().to_owned());
+    let entries = WalkDir::new(folder).max_depth(DEEPEST).sort_by_key(files_first);
     let files = entries.into_iter().flatten().take(4 * MAX_FILES).filter(|entry| !entry.file_type().is_dir());
     files.filter_map(|entry| Some(entry.path().strip_prefix(folder).ok()?.to_str()?.replace('\\', "/"))).collect()
 }

@@ -77,14 +77,14 @@ pub fn run(options: &Options) -> Result<String> {
     if is_film {
         write_film(studio, options, start, replay)?;
     } else {
-        replay.iter_mut().try_for_each(|it| it.reach(studio, if options.stack.has_time() { start } else { it.end }))?;
+        replay.iter_mut().try_for_each(|it| it.reach(studio, options.stack.time.map_or(it.end, |_| start)))?;
         let mut exposure = block_on(studio.expose(options.size.into()))?;
         exposure.notice.iter().for_each(|notice| say!("warning: {notice}"));
         let picture = block_on(exposure.finish(studio))?;
         files::write(&options.output, &if is_jpeg { picture.encode_jpeg()? } else { picture.encode_png()? })?;
     }
-    block_on(arranged.studio.watch_loops(options.size.into()))?;
-    let refusal = arranged.studio.session.paint_refusal().filter(|_| options.track.is_some());
+    block_on(studio.watch_loops(options.size.into()))?;
+    let refusal = studio.session.paint_refusal().filter(|_| options.track.is_some());
     refusal.inspect(|refusal| say!("warning: the mascot stopped painting: {refusal}"));
     arranged.print_warnings();
     Ok(String::new())
@@ -151,8 +151,6 @@ fn parse_frames(text: &str) -> Result<Range<u32>, String> {
 }
 
 fn parse_fps(text: &str) -> Result<f64, String> {
-    text.parse()
-        .ok()
-        .filter(|fps| (0.01..=Film::MAX_FPS).contains(fps))
-        .ok_or(format!("expected a number from 0.01 to {}", Film::MAX_FPS))
+    let fps = text.parse().ok().filter(|fps| (0.01..=Film::MAX_FPS).contains(fps));
+    fps.ok_or(format!("expected a number from 0.01 to {}", Film::MAX_FPS))
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use scumble_explore::{Explorer, Track};
 use scumble_studio::{Studio, ToolKind};
 
@@ -23,9 +23,8 @@ pub struct Replay {
 
 impl Replay {
     pub fn begin(studio: &mut Studio, track: Track) -> Result<Self> {
-        if !studio.session.tools().contains(&ToolKind::Explore) {
-            bail!("a track needs a scene with a terrain or rooms to walk in");
-        }
+        let is_walkable = studio.session.tools().contains(&ToolKind::Explore);
+        ensure!(is_walkable, "a track needs a scene with a terrain or rooms to walk in");
         let start = studio.session.document().time;
         ensure!(start.abs() < 1e9, "the project's time is too far from 0 for a track to start at");
         studio.session.clock.seconds = start;
@@ -38,10 +37,8 @@ impl Replay {
     /// Each time must be later than the last.
     pub fn reach(&mut self, studio: &mut Studio, seconds: f64) -> Result<()> {
         let (start, last) = (self.start, self.end + LONGEST_WAIT_SECONDS);
-        ensure!(
-            (start..=last).contains(&seconds),
-            "this track can be shown from {start} to {last:.0} s, not at {seconds}"
-        );
+        let is_within = (start..=last).contains(&seconds);
+        ensure!(is_within, "this track can be shown from {start} to {last:.0} s, not at {seconds}");
         self.explorer.play_until(&mut studio.session, seconds);
         Ok(())
     }

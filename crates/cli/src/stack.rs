@@ -20,7 +20,7 @@ pub struct Options {
     pub source: String,
     /// The moment to draw [default: when the project was saved, or 0]
     #[arg(help_heading = "The stack", long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = parse_time)]
-    time: Option<f64>,
+    pub time: Option<f64>,
     /// Start from one of the scene's presets
     #[arg(help_heading = "The stack", long, value_name = "NAME")]
     preset: Option<String>,
@@ -95,10 +95,6 @@ impl Options {
         Ok(Arranged { studio, prefix, added })
     }
 
-    pub fn has_time(&self) -> bool {
-        self.time.is_some()
-    }
-
     /// Applies the rest.
     pub fn tune(&self, studio: &mut Studio) -> Result<()> {
         for Assignment { id, name, value } in &self.set {
@@ -147,17 +143,13 @@ impl Arranged {
 
     /// A report for each technique that is switched on and has a mistake.
     pub fn errors(&self) -> Vec<String> {
-        let enabled = self.studio.session.document().stack.iter().filter(|entry| entry.is_enabled);
-        enabled
-            .filter_map(|entry| {
-                Some(self.studio.diagnostic(&entry.id)?.report(&self.file_of(&entry.id), &entry.source.text))
-            })
-            .collect()
+        let report = |id: &str, text: &str| Some(self.studio.diagnostic(id)?.report(&self.file_of(id), text));
+        self.studio.session.enabled().filter_map(|entry| report(&entry.id, &entry.source.text)).collect()
     }
 
     pub fn print_warnings(&self) {
         self.studio.session.scene().map_warning().inspect(|warning| say!("warning: {warning}"));
-        for entry in self.studio.session.document().stack.iter().filter(|entry| entry.is_enabled) {
+        for entry in self.studio.session.enabled() {
             warn(&self.studio.warnings(&entry.id), &self.file_of(&entry.id), &entry.source.text);
         }
         for row in self.studio.rows().into_iter().filter(|row| self.added.contains_key(&row.id)) {
@@ -173,9 +165,8 @@ fn arrange_stack<'a>(session: &mut Session, options: &'a Options) -> Result<Hash
     let id_of = |added: &'a str| Path::new(added).file_stem().and_then(|stem| stem.to_str()).unwrap_or(added);
     if let Some(only) = &options.only {
         let is_still_to_come = |id: &str| options.add.iter().any(|added| id_of(added) == id);
-        let ids: Vec<&str> =
-            only.iter().map(|id| id.trim()).filter(|&id| id != "none" && !is_still_to_come(id)).collect();
-        session.enable_only(&ids)?;
+        let ids = only.iter().map(|id| id.trim()).filter(|&id| id != "none" && !is_still_to_come(id));
+        session.enable_only(&ids.collect::<Vec<_>>())?;
     }
     let mut paths = HashMap::new();
     for added in &options.add {

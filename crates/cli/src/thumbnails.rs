@@ -20,11 +20,10 @@ pub fn run(folder: &Path, ids: &[String]) -> Result<String> {
     ids.iter().try_for_each(|id| catalogue::technique(id).map(drop))?;
     std::fs::create_dir_all(folder).with_context(|| format!("cannot write {}", folder.display()))?;
     let gpu = crate::stack::headless()?;
-    let scenes =
-        catalogue::scene_tabs().into_iter().map(|(id, _)| Project::built_in(id).map(|project| project.document));
-    let scenes = scenes.collect::<Result<Vec<Document>, _>>()?;
-    for (id, _) in catalogue::techniques().into_iter().filter(|(id, _)| ids.is_empty() || ids.iter().any(|it| it == id))
-    {
+    let open = |(id, _)| Project::built_in(id).map(|project| project.document);
+    let scenes = catalogue::scene_tabs().into_iter().map(open).collect::<Result<Vec<Document>, _>>()?;
+    let is_wanted = |id: &str| ids.is_empty() || ids.iter().any(|wanted| wanted == id);
+    for (id, _) in catalogue::techniques().into_iter().filter(|(id, _)| is_wanted(id)) {
         let studio = Studio::new(&gpu, Session::new(scenes[catalogue::home_of(id, &scenes)].clone()));
         files::write(&folder.join(format!("{id}.jpg")), &thumbnail(studio, id)?.encode_jpeg()?)?;
     }

@@ -11,6 +11,10 @@ use qrcode::render::unicode::Dense1x2;
 
 use crate::lessons;
 
+/// Containers and virtual machines add networks of their own, whose names start like this.
+const VIRTUAL_NETWORKS: [&str; 11] =
+    ["docker", "br-", "veth", "virbr", "vmnet", "vbox", "vEthernet", "tun", "utun", "tailscale", "wg"];
+
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   scumble serve
@@ -31,8 +35,8 @@ pub fn run(options: Options) -> Result<String> {
     lessons::read(&lessons::with_own(options.lessons.as_deref())?)?;
     let site = site::router(options.lessons)?;
     let wanted = SocketAddr::new(options.host.unwrap_or(Ipv4Addr::LOCALHOST.into()), options.port);
-    let listener = TcpListener::bind(wanted)
-        .with_context(|| format!("cannot listen on {wanted}. Try another --port or --host"))?;
+    let advice = || format!("cannot listen on {wanted}. Try another --port or --host");
+    let listener = TcpListener::bind(wanted).with_context(advice)?;
     say!("{}", directions(listener.local_addr()?, options.host.is_some())?.trim_end());
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
@@ -60,17 +64,12 @@ fn directions(bound: SocketAddr, is_for_others: bool) -> Result<String> {
     Ok(format!("Scumble is at {}\n{code}{others}", url(first)))
 }
 
-/// The likeliest to be the room's network first. Containers and virtual machines add networks of their own.
+/// The likeliest to be the room's network first.
 fn own_addresses() -> Vec<IpAddr> {
     let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
     interfaces.retain(|interface| interface.ip().is_ipv4() && !interface.is_loopback());
-    interfaces.sort_by_key(|interface| {
-        let is_virtual =
-            ["docker", "br-", "veth", "virbr", "vmnet", "vbox", "vEthernet", "tun", "utun", "tailscale", "wg"]
-                .iter()
-                .any(|prefix| interface.name.starts_with(prefix));
-        (is_virtual, interface.is_link_local())
-    });
+    let is_virtual = |name: &str| VIRTUAL_NETWORKS.iter().any(|prefix| name.starts_with(prefix));
+    interfaces.sort_by_key(|interface| (is_virtual(&interface.name), interface.is_link_local()));
     interfaces.iter().map(if_addrs::Interface::ip).collect()
 }
 

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use axum::Router;
 use axum::body::Bytes;
 use axum::extract::State;
@@ -32,11 +32,8 @@ struct Asset {
 }
 
 pub fn router(own_lessons: Option<PathBuf>) -> Result<Router> {
-    if !SITE.contains("index.html") {
-        let advice =
-            "In a checkout, `cargo xtask serve` serves it, and `cargo xtask package` builds a binary that has it";
-        bail!("this binary was built without the page. {advice}");
-    }
+    let advice = "In a checkout, `cargo xtask serve` serves it, and `cargo xtask package` builds a binary that has it";
+    ensure!(SITE.contains("index.html"), "this binary was built without the page. {advice}");
     let mut assets = HashMap::new();
     for file in SITE.files().chain(SITE.dirs().flat_map(Dir::files)) {
         let name = file.path().to_string_lossy().replace('\\', "/");
@@ -97,8 +94,8 @@ impl Asset {
         }
         let takes_gzip = listed(header::ACCEPT_ENCODING).any(|coding| {
             let (name, quality) = coding.split_once(';').unwrap_or((coding, ""));
-            name.trim() == "gzip"
-                && quality.trim().strip_prefix("q=").and_then(|quality| quality.parse().ok()) != Some(0.0)
+            let quality = quality.trim().strip_prefix("q=").and_then(|number| number.parse().ok());
+            name.trim() == "gzip" && quality != Some(0.0)
         });
         let kind = [(header::CONTENT_TYPE, self.kind.as_str())];
         match self.gzipped.as_ref().filter(|_| takes_gzip) {
