@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use scumble_lesson::{HandIn, MAX_HAND_IN_BYTES};
 use scumble_studio::scene::{MAX_PROJECT_BYTES, has_extension, is_clutter, unzip};
 use walkdir::WalkDir;
@@ -25,11 +25,9 @@ pub fn students_in(folder: &Path) -> Result<Vec<Student>> {
             add(&mut students, name, bytes.as_deref().map_err(String::clone), 0, &mut 0);
         }
     }
-    if students.is_empty() {
-        bail!("{} holds no hand-ins", folder.display());
-    }
-    students
-        .sort_by_cached_key(|student| (student.hand_in.is_err(), student.name().to_lowercase(), student.file.clone()));
+    ensure!(!students.is_empty(), "{} holds no hand-ins", folder.display());
+    let order = |student: &Student| (student.hand_in.is_err(), student.name().to_lowercase(), student.file.clone());
+    students.sort_by_cached_key(order);
     Ok(students)
 }
 

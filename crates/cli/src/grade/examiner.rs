@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use pollster::block_on;
 use scumble_lesson::{Lesson, Marker, png_address};
 use scumble_studio::scene::Source;
@@ -50,6 +50,10 @@ pub struct Mark {
 }
 
 impl Outcome {
+    pub fn is_wrong(self) -> bool {
+        matches!(self, Outcome::Failed | Outcome::Broken)
+    }
+
     pub fn word(self) -> &'static str {
         match self {
             Outcome::Passed => "passed",
@@ -98,9 +102,7 @@ impl Examiner {
     /// Draws a step's solution. If that fails, nothing can be graded.
     pub fn prepare(&mut self, step: &Job) -> Result<Mark> {
         let mark = self.ask(&Job { code: None, ..step.clone() }, TIME_TO_PREPARE)?;
-        if mark.outcome != Outcome::Passed {
-            bail!("{}", mark.message);
-        }
+        ensure!(mark.outcome == Outcome::Passed, "{}", mark.message);
         Ok(mark)
     }
 
@@ -130,9 +132,9 @@ impl Examiner {
         let mut child = command.spawn().context("cannot start the checker")?;
         let output = child.stdout.take().context("the checker has no output")?;
         let (sender, lines) = channel();
+        let printed = BufReader::new(output).lines().map_while(Result::ok);
         // A driver may print lines of its own.
-        let answers =
-            BufReader::new(output).lines().map_while(Result::ok).filter(|line| line.starts_with("{\"outcome\""));
+        let answers = printed.filter(|line| line.starts_with("{\"outcome\""));
         std::thread::spawn(move || answers.map(|line| sender.send(line)).find(Result::is_err));
         Ok(Process { child, lines })
     }

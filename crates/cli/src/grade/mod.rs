@@ -96,10 +96,9 @@ pub fn run(options: &Options) -> Result<String> {
     let lessons = lessons::read(&lessons::with_own(options.lessons.as_deref())?)?;
     let mut students = collect::students_in(&options.folder)?;
     files::require_writable(&output, &OUTPUTS)?;
-    let is_taken =
-        |lesson: &&Lesson| students.iter().flat_map(Student::answers).any(|answer| answer.lesson == lesson.id);
+    let taken: BTreeSet<&String> = students.iter().flat_map(Student::answers).map(|answer| &answer.lesson).collect();
     let mut columns = Vec::new();
-    for lesson in lessons.iter().filter(is_taken) {
+    for lesson in lessons.iter().filter(|lesson| taken.contains(&lesson.id)) {
         let steps = lesson.steps.iter().filter(|step| step.solution.is_some());
         let is_built_in = built_in.get(&lesson.id) == Some(&lesson.files);
         columns.extend(steps.map(|step| Column { lesson, step, is_built_in, target: None }));
@@ -108,17 +107,14 @@ pub fn run(options: &Options) -> Result<String> {
     add_notes(&mut students, &columns);
 
     let contents = [sheet::write(&students, &columns).into_bytes(), table::write(&students, &columns)?];
-    let written: Files =
-        OUTPUTS.into_iter().zip(contents).map(|(name, bytes)| (name.to_owned(), bytes.into())).collect();
-    files::write_folder(&output, &written)?;
+    let written = OUTPUTS.into_iter().zip(contents).map(|(name, bytes)| (name.to_owned(), bytes.into()));
+    files::write_folder(&output, &written.collect::<Files>())?;
     for Student { file, notes, .. } in &students {
         notes.iter().for_each(|note| say!("warning: {}: {}", file.escape_debug(), note.replace(char::is_control, " ")));
     }
     // Such a hand-in cannot show that `--lessons` was forgotten.
     let is_in_doubt = |(column, (answer, mark)): (&usize, &(Answer, Mark))| {
-        columns[*column].is_built_in
-            && answer.edition.is_none()
-            && matches!(mark.outcome, Outcome::Failed | Outcome::Broken)
+        columns[*column].is_built_in && answer.edition.is_none() && mark.outcome.is_wrong()
     };
     if options.lessons.is_none() && students.iter().flat_map(|student| &student.results).any(is_in_doubt) {
         say!(
@@ -155,9 +151,8 @@ fn mark_all(students: &mut [Student], columns: &mut [Column], options: &Options)
                     (answer.code, mark) = (code, earlier);
                 }
             }
-            let is_for_another =
-                column.is_built_in && answer.edition.is_some_and(|edition| edition != column.lesson.edition());
-            if is_for_another && matches!(mark.outcome, Outcome::Failed | Outcome::Broken) {
+            let is_for_another = answer.edition.is_some_and(|edition| edition != column.lesson.edition());
+            if column.is_built_in && is_for_another && mark.outcome.is_wrong() {
                 mark = Mark::without_pictures(Outcome::Unchecked, "It was written for another version of the lesson.");
             }
             student.results.insert(index, (answer, mark));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use scumble_lesson::{escaped, paper};
+use scumble_lesson::{Step, escaped, paper};
 use similar::{ChangeTag, TextDiff};
 
 use super::examiner::Outcome;
@@ -26,9 +26,8 @@ pub fn is_one(bytes: &[u8]) -> bool {
 }
 
 fn overview(students: &[Student], columns: &[Column]) -> String {
-    let lessons = columns.chunk_by(|a, b| a.lesson.id == b.lesson.id);
-    let lessons: String =
-        lessons.map(|run| format!("<th colspan=\"{}\">{}</th>", run.len(), escaped(&run[0].lesson.title))).collect();
+    let lesson = |run: &[Column]| format!("<th colspan=\"{}\">{}</th>", run.len(), escaped(&run[0].lesson.title));
+    let lessons: String = columns.chunk_by(|a, b| a.lesson.id == b.lesson.id).map(lesson).collect();
     let step = |column: &Column| {
         format!("<th>{}{}</th>", picture(column.target.as_deref(), "The target"), escaped(&column.step.title))
     };
@@ -52,12 +51,10 @@ fn overview(students: &[Student], columns: &[Column]) -> String {
 }
 
 fn section(row: usize, student: &Student, columns: &[Column]) -> String {
-    let (name, file) = (escaped(student.name()), escaped(&student.file));
+    let heading = format!("<h2><bdi>{}</bdi> <small>{}</small></h2>", escaped(student.name()), escaped(&student.file));
     let notes: String = student.notes.iter().map(|note| format!("<p class=\"note\">{}</p>", escaped(note))).collect();
     let cards: String = student.results.keys().map(|&index| card(row, index, student, &columns[index])).collect();
-    format!(
-        "<section id=\"student-{row}\"><h2><bdi>{name}</bdi> <small>{file}</small></h2>{notes}<div class=\"cards\">{cards}</div></section>\n"
-    )
+    format!("<section id=\"student-{row}\">{heading}{notes}<div class=\"cards\">{cards}</div></section>\n")
 }
 
 /// What a student wrote for the column at `index`.
@@ -65,11 +62,8 @@ fn card(row: usize, index: usize, student: &Student, column: &Column) -> String 
     let (answer, mark) = &student.results[&index];
     let word = mark.outcome.word();
     let title = escaped(&format!("{}: {}", column.lesson.title, column.step.title));
-    let help = [
-        (answer.hints > 0).then(|| counted(answer.hints, "hint")),
-        answer.saw_solution.then(|| "saw the solution".to_owned()),
-    ];
-    let help: String = help.into_iter().flatten().map(|words| format!(" · {words}")).collect();
+    let hints = if answer.hints > 0 { format!(" · {}", counted(answer.hints, "hint")) } else { String::new() };
+    let help = hints + if answer.saw_solution { " · saw the solution" } else { "" };
     let pictures = [(&mark.picture, "Theirs"), (&mark.target, "The target")].map(|(source, words)| match source {
         Some(source) if mark.target.is_some() => {
             format!("<figure>{}<figcaption>{words}</figcaption></figure>", picture(Some(source), words))
@@ -84,18 +78,14 @@ fn card(row: usize, index: usize, student: &Student, column: &Column) -> String 
         let open = if is_open { " open" } else { "" };
         format!("<details{open}><summary>{words}</summary><pre>{lines}</pre></details>")
     };
+    let Step { starter, solution, .. } = column.step;
     let code = match mark.outcome {
         Outcome::Untried => String::new(),
-        _ => {
-            changes("What they wrote", &column.step.starter, true)
-                + &changes("Against the solution", &column.step.solution, false)
-        }
+        _ => changes("What they wrote", starter, true) + &changes("Against the solution", solution, false),
     };
-    let pictures = pictures.concat();
-    let outcome = format!("<p class=\"outcome\"><b>{word}</b>{help}</p>");
-    format!(
-        "<article id=\"answer-{row}-{index}\" class=\"{word}\"><h3>{title}</h3>{outcome}<div class=\"pictures\">{pictures}</div>{message}{code}</article>\n"
-    )
+    let pictures = format!("<div class=\"pictures\">{}</div>", pictures.concat());
+    let heading = format!("<h3>{title}</h3><p class=\"outcome\"><b>{word}</b>{help}</p>");
+    format!("<article id=\"answer-{row}-{index}\" class=\"{word}\">{heading}{pictures}{message}{code}</article>\n")
 }
 
 fn picture(source: Option<&str>, words: &str) -> String {

@@ -12,9 +12,8 @@ const HEADINGS: [&str; 6] = ["name", "file", "passed", "steps", "hints", "soluti
 /// Whether a file is such a table, even after a spreadsheet has saved it with other separators.
 pub fn is_one(bytes: &[u8]) -> bool {
     let start = String::from_utf8_lossy(&bytes[..bytes.len().min(256)]);
-    let words =
-        start.split(|letter: char| !letter.is_ascii_alphabetic() && letter != '_').filter(|word| !word.is_empty());
-    words.take(HEADINGS.len()).eq(HEADINGS)
+    let words = start.split(|letter: char| !letter.is_ascii_alphabetic() && letter != '_');
+    words.filter(|word| !word.is_empty()).take(HEADINGS.len()).eq(HEADINGS)
 }
 
 pub fn write(students: &[Student], columns: &[Column]) -> Result<Vec<u8>> {
@@ -25,11 +24,10 @@ pub fn write(students: &[Student], columns: &[Column]) -> Result<Vec<u8>> {
     for student in students {
         let answers = || student.results.values().map(|(answer, _)| answer);
         let hints = answers().fold(0usize, |sum, answer| sum.saturating_add(answer.hints));
-        let counts =
-            [student.passes(), student.steps(columns), hints, answers().filter(|answer| answer.saw_solution).count()];
+        let solutions_seen = answers().filter(|answer| answer.saw_solution).count();
+        let counts = [student.passes(), student.steps(columns), hints, solutions_seen].map(|count| count.to_string());
         let outcome = |index| student.results.get(&index).map_or("", |(_, mark)| mark.outcome.word()).to_owned();
-        let row =
-            [as_text(student.name()), as_text(&student.file)].into_iter().chain(counts.map(|count| count.to_string()));
+        let row = [as_text(student.name()), as_text(&student.file)].into_iter().chain(counts);
         table.write_record(row.chain((0..columns.len()).map(outcome)).chain([as_text(&student.notes.join(" "))]))?;
     }
     Ok(table.into_inner()?)
