@@ -7,18 +7,11 @@ use scumble_studio::{Against, Error, Studio};
 
 const VERBS: [&str; 11] = ["set", "on", "off", "only", "camera", "rate", "time", "view", "show", "compare", "clock"];
 
+/// A `Set` with no id is for the lesson's own technique.
 #[derive(Clone, Debug, PartialEq)]
 enum Cue {
-    /// With no id, it is for the lesson's own technique.
-    Set {
-        id: Option<String>,
-        name: String,
-        value: String,
-    },
-    Switch {
-        ids: Vec<String>,
-        is_on: bool,
-    },
+    Set { id: Option<String>, name: String, value: String },
+    Switch { ids: Vec<String>, is_on: bool },
     Only(Vec<String>),
     Yaw(f32),
     Pitch(f32),
@@ -29,9 +22,7 @@ enum Cue {
     View(String),
     Show(String),
     Compare(Option<String>),
-    Clock {
-        is_paused: bool,
-    },
+    Clock { is_paused: bool },
 }
 
 /// Cues in order, as in `set:amount=0.05; time:0.4`.
@@ -83,8 +74,8 @@ impl Cues {
                 Cue::View(name) => studio.session.show(name)?,
                 Cue::Show(id) => shown = Some(studio.session.document().entry(id)?.id.clone()),
                 Cue::Compare(id) => {
-                    shown =
-                        id.as_ref().map(|id| studio.session.document().entry(id).map(|_| id.clone())).transpose()?;
+                    let entry = id.as_ref().map(|id| studio.session.document().entry(id)).transpose()?;
+                    shown = entry.and(id.clone());
                     studio.compare(id.clone().map(Against::Off));
                 }
                 Cue::Clock { is_paused } => studio.session.clock.is_paused = *is_paused,
@@ -149,11 +140,9 @@ impl Cue {
                 let images: Vec<&str> = document.images.keys().map(String::as_str).collect();
                 let setting = Some(entry.parse_setting(name, value, &images).map_err(Error::BadValue)?);
                 let (id, name) = (entry.id.clone(), name.clone());
+                let set = Command::SetValue { id: id.clone(), material: None, name: name.clone(), setting };
                 // A material's own value would hide the change.
-                vec![
-                    Command::SetValue { id: id.clone(), material: None, name: name.clone(), setting },
-                    Command::Share { id, name },
-                ]
+                vec![set, Command::Share { id, name }]
             }
             Cue::Switch { ids, is_on } => ids.iter().map(|id| enable(id, *is_on)).collect(),
             Cue::Only(ids) => {
@@ -171,13 +160,7 @@ fn parse(cue: &str) -> Result<Cue, String> {
     let rest = rest.trim();
     let ids = || rest.split(',').map(str::trim).filter(|id| *id != "none").map(str::to_owned).collect();
     Ok(match verb.trim() {
-        "set" => {
-            let (target, value) =
-                rest.split_once('=').ok_or("`set` needs a name and a value, as in `set:amount=0.5`")?;
-            let (id, name) =
-                target.trim().rsplit_once('.').map_or((None, target.trim()), |(id, name)| (Some(id), name));
-            Cue::Set { id: id.map(str::to_owned), name: name.to_owned(), value: value.trim().to_owned() }
-        }
+        "set" => setting(rest)?,
         verb @ ("on" | "off") => Cue::Switch { ids: ids(), is_on: verb == "on" },
         "only" => Cue::Only(ids()),
         "camera" => camera(rest)?,
@@ -190,6 +173,12 @@ fn parse(cue: &str) -> Result<Cue, String> {
         "clock" => return Err(format!("`clock` needs `play` or `pause`, not `{rest}`")),
         unknown => return Err(format!("there is no cue `{unknown}`: {}", did_you_mean(unknown, VERBS))),
     })
+}
+
+fn setting(text: &str) -> Result<Cue, String> {
+    let (target, value) = text.split_once('=').ok_or("`set` needs a name and a value, as in `set:amount=0.5`")?;
+    let (id, name) = target.trim().rsplit_once('.').map_or((None, target.trim()), |(id, name)| (Some(id), name));
+    Ok(Cue::Set { id: id.map(str::to_owned), name: name.to_owned(), value: value.trim().to_owned() })
 }
 
 fn camera(text: &str) -> Result<Cue, String> {

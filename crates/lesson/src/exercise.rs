@@ -70,14 +70,13 @@ impl Exercise {
         let cues = &self.checks[check];
         let own = self.document.entry(&self.technique)?;
         let document = self.checking(cues, &own.source)?;
-        let entries = document.stack.iter().flat_map(|Entry { id, is_enabled, tuning, .. }| {
-            [
-                Command::Enable { id: id.clone(), is_enabled: *is_enabled },
-                Command::Tune { id: id.clone(), shared: tuning.shared.clone() },
-            ]
-        });
-        let scene = [Command::Light(document.sun), Command::Rate(document.rate)];
-        studio.session.apply(Command::Batch(entries.chain(scene).collect()))?;
+        let mut commands = Vec::new();
+        for Entry { id, is_enabled, tuning, .. } in &document.stack {
+            commands.push(Command::Enable { id: id.clone(), is_enabled: *is_enabled });
+            commands.push(Command::Tune { id: id.clone(), shared: tuning.shared.clone() });
+        }
+        commands.extend([Command::Light(document.sun), Command::Rate(document.rate)]);
+        studio.session.apply(Command::Batch(commands))?;
         studio.session.look(document.opens_at.camera);
         self.cues.then(cues).present(studio)?;
         studio.session.clock = Clock { seconds: document.time, is_paused: true };
@@ -101,18 +100,17 @@ fn with_ranges_of(solved: &Entry, code: &Source) -> Source {
 
 fn with_every_value(entry: &Entry) -> Tuning {
     let mut tuning = entry.tuning.clone();
-    for technique in entry.last_good.iter() {
-        for param in &technique.params {
-            let numbers = entry.tuning.value(param, None);
-            let value = match param.control {
-                Control::Choice(_) => Value::Choice(param.format(&numbers)),
-                _ => Value::Numbers(numbers),
-            };
-            tuning.shared.insert(param.name.clone(), Setting::Value(value));
-        }
-        for slot in &technique.header.textures {
-            tuning.shared.insert(slot.name.clone(), Setting::Texture(entry.tuning.texture(slot, None).to_owned()));
-        }
+    let Some(technique) = &entry.last_good else { return tuning };
+    for param in &technique.params {
+        let numbers = entry.tuning.value(param, None);
+        let value = match param.control {
+            Control::Choice(_) => Value::Choice(param.format(&numbers)),
+            _ => Value::Numbers(numbers),
+        };
+        tuning.shared.insert(param.name.clone(), Setting::Value(value));
+    }
+    for slot in &technique.header.textures {
+        tuning.shared.insert(slot.name.clone(), Setting::Texture(entry.tuning.texture(slot, None).to_owned()));
     }
     tuning
 }

@@ -62,9 +62,8 @@ impl HandIn {
 
     /// A name that every system can store, and that differs between students.
     pub fn file_name(&self) -> String {
-        let words: Vec<&str> =
-            self.name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        let stem: String = words.join("-").chars().take(60).collect();
+        let words = self.name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let stem: String = words.collect::<Vec<_>>().join("-").chars().take(60).collect();
         format!("{}.scumble.json", if stem.is_empty() { "hand-in" } else { &stem })
     }
 }

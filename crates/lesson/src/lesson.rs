@@ -148,16 +148,15 @@ impl Reader<'_> {
             prose::read(&markdown, self.files).map_err(|found| self.error_in(&file, &markdown, found))?;
         let starter = self.text(&format!("{id}.wgsl"), MAX_SOURCE_BYTES)?;
         let solution = self.text(&format!("{id}.solution.wgsl"), MAX_SOURCE_BYTES)?;
-        match (&starter, &solution, written.checks.len()) {
-            (None, Some(_), _) => {
-                return Err(refuse(format!("a step with a solution needs starter code in `{id}.wgsl`")));
-            }
-            (_, None, 1..) => return Err(refuse(format!("a step with checks needs `{id}.solution.wgsl`"))),
-            (_, Some(_), count) if !(2..=MAX_CHECKS).contains(&count) => {
-                let reason = "With fewer, code that ignores the sliders would pass";
-                return Err(refuse(format!("a step with a solution needs 2 to {MAX_CHECKS} `checks`. {reason}")));
-            }
-            _ => {}
+        if solution.is_some() && starter.is_none() {
+            return Err(refuse(format!("a step with a solution needs starter code in `{id}.wgsl`")));
+        }
+        if solution.is_none() && !written.checks.is_empty() {
+            return Err(refuse(format!("a step with checks needs `{id}.solution.wgsl`")));
+        }
+        if solution.is_some() && !(2..=MAX_CHECKS).contains(&written.checks.len()) {
+            let reason = "With fewer, code that ignores the sliders would pass";
+            return Err(refuse(format!("a step with a solution needs 2 to {MAX_CHECKS} `checks`. {reason}")));
         }
         let checks = written.checks.iter().map(|check| self.cues(Some(check))).collect::<Result<_, _>>()?;
         let cues = shared.then(&self.cues(written.cues.as_ref())?);

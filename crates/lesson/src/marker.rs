@@ -66,8 +66,8 @@ impl Marker {
             }
             first.get_or_insert(Evidence { check, picture, target });
         }
-        let each =
-            if exercise.checks.len() == 2 { "both".to_owned() } else { format!("all {}", exercise.checks.len()) };
+        let count = exercise.checks.len();
+        let each = if count == 2 { "both".to_owned() } else { format!("all {count}") };
         let message = format!("Your picture matches the target at {each} settings.");
         Ok(Verdict { has_passed: true, message, evidence: first })
     }
@@ -124,10 +124,9 @@ fn explain(exercise: &Exercise, code: &Source, check: usize, mismatch: &Mismatch
     let (own, wanted) = (params(code), exercise.solution.as_ref().map(params).unwrap_or_default());
     let lacking = wanted.iter().find(|param| own.iter().all(|known| known.name != param.name));
     let runaway = code.technique().map(|technique| technique.warnings().len()).unwrap_or_default();
+    let is_untouched = exercise.document.entry(&exercise.technique).is_ok_and(|entry| entry.source == *code);
     let advice = match (lacking, studio.warnings(&exercise.technique).get(runaway..).and_then(<[_]>::first)) {
-        _ if exercise.document.entry(&exercise.technique).is_ok_and(|entry| entry.source == *code) => {
-            " The code is still as it began.".to_owned()
-        }
+        _ if is_untouched => " The code is still as it began.".to_owned(),
         (Some(param), _) => format!(" The check sets `{}`, which your `Params` lacks.", param.name),
         (_, Some(warning)) => format!(" On line {}, {}.", warning.position(&code.text).line, warning.message),
         _ if check > 0 => " Look at how your code uses what changed.".to_owned(),

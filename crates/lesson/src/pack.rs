@@ -19,11 +19,10 @@ pub const MAX_PACK_BYTES: u64 = 64 << 20;
 pub fn built_in_files() -> Files {
     let (mut files, mut waiting) = (Files::new(), BUILT_IN.entries().iter().collect::<Vec<_>>());
     while let Some(entry) = waiting.pop() {
+        let path = entry.path().to_string_lossy();
         match entry {
             DirEntry::Dir(folder) => waiting.extend(folder.entries()),
-            DirEntry::File(file) => {
-                _ = files.insert(file.path().to_string_lossy().into_owned(), file.contents().into())
-            }
+            DirEntry::File(file) => _ = files.insert(path.into_owned(), file.contents().into()),
         }
     }
     files

@@ -29,6 +29,8 @@ pub fn read(markdown: &str, files: &Files) -> Result<Prose, Diagnostic> {
     let mut prose = Prose::default();
     let mut sections = vec![Vec::new()];
     let mut room = MAX_IMAGE_BYTES;
+    let is_on_the_web = |address: &str| address.starts_with("https://") || address.starts_with("http://");
+    let is_comment = |html: &str| html.starts_with("<!--") && html.trim_end().ends_with("-->");
     while let Some((event, span)) = events.next() {
         let refuse = |cause: String| Diagnostic::new(span.clone(), cause);
         let markup = |text: String| Event::InlineHtml(text.into());
@@ -53,28 +55,18 @@ pub fn read(markdown: &str, files: &Files) -> Result<Prose, Diagnostic> {
                 let (source, words) = (image(&dest_url, files, &mut room), words_until(&mut events, TagEnd::Image));
                 markup(format!("<img src=\"{}\" alt=\"{}\">", source.map_err(refuse)?, escaped(&words)))
             }
-            Event::Start(Tag::Link { dest_url, .. })
-                if dest_url.starts_with("https://") || dest_url.starts_with("http://") =>
-            {
+            Event::Start(Tag::Link { dest_url, .. }) if is_on_the_web(&dest_url) => {
                 markup(format!("<a href=\"{}\" target=\"_blank\" rel=\"noreferrer\">", escaped(&dest_url)))
             }
             Event::Start(Tag::Link { dest_url, .. }) => {
-                prose.links.push(Cues::parse(&dest_url).map_err(|cause| match Cues::are_in(&dest_url) {
-                    true => refuse(cause),
-                    false => refuse(format!("a link is a web address or cues, and {cause}")),
-                })?);
+                let preface = if Cues::are_in(&dest_url) { "" } else { "a link is a web address or cues, and " };
+                let index = prose.links.len();
+                prose.links.push(Cues::parse(&dest_url).map_err(|cause| refuse(format!("{preface}{cause}")))?);
                 // A button cannot break across lines, as words must.
-                markup(format!(
-                    "<a class=\"cue\" role=\"button\" tabindex=\"0\" data-cues=\"{}\">",
-                    prose.links.len() - 1
-                ))
+                markup(format!("<a class=\"cue\" role=\"button\" tabindex=\"0\" data-cues=\"{index}\">"))
             }
             Event::End(TagEnd::Link) => markup("</a>".to_owned()),
-            Event::Html(text) | Event::InlineHtml(text)
-                if text.starts_with("<!--") && text.trim_end().ends_with("-->") =>
-            {
-                continue;
-            }
+            Event::Html(text) | Event::InlineHtml(text) if is_comment(&text) => continue,
             Event::Html(text) | Event::InlineHtml(text) => Event::Text(text),
             other => other,
         };
@@ -103,9 +95,9 @@ fn image(name: &str, files: &Files, room: &mut usize) -> Result<String, String> 
     let read = Decoders::NONE.read_from(files);
     let bytes = read(name).or_else(|_| read(&name.replace("%20", " ")));
     let bytes = bytes.map_err(|_| format!("the lesson's folder has no `{name}`, and an image must be in it"))?;
-    let (_, kind) = (IMAGE_TYPES.iter().find(|(extensions, _)| has_extension(name, extensions)))
-        .ok_or_else(|| format!("`{name}` is not an SVG, PNG, JPEG, WebP or GIF"))?;
-    *room = (room.checked_sub(bytes.len()))
-        .ok_or_else(|| format!("this step's images are past the limit of {} MiB", MAX_IMAGE_BYTES >> 20))?;
+    let known = IMAGE_TYPES.iter().find(|(extensions, _)| has_extension(name, extensions));
+    let (_, kind) = known.ok_or_else(|| format!("`{name}` is not an SVG, PNG, JPEG, WebP or GIF"))?;
+    let too_large = || format!("this step's images are past the limit of {} MiB", MAX_IMAGE_BYTES >> 20);
+    *room = room.checked_sub(bytes.len()).ok_or_else(too_large)?;
     Ok(format!("data:image/{kind};base64,{}", STANDARD.encode(bytes)))
 }

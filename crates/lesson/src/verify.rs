@@ -5,7 +5,7 @@ use scumble_studio::scene::{Document, Source};
 use scumble_studio::shader::decode_text;
 
 use crate::mismatch::Mismatch;
-use crate::{Exercise, Lesson, Marker, Step};
+use crate::{Exercise, Lesson, Marker, Step, Verdict};
 
 /// What was shown of one step, each as a line, and what is wrong with it.
 #[derive(Debug, Default)]
@@ -58,15 +58,12 @@ async fn prove(
         }
     }
     for (name, source, should_pass) in files {
-        let verdict = marker.mark(&exercise, source).await?;
-        let line = match verdict.has_passed {
-            true => format!("{name} passes"),
-            false => format!("{name} fails: {}", verdict.message),
-        };
-        match verdict.has_passed == *should_pass {
-            true => findings.proofs.push(line),
-            false if *should_pass => findings.faults.push(line),
-            false => findings.faults.push(format!("{line}, and it should fail")),
+        let Verdict { has_passed, message, .. } = marker.mark(&exercise, source).await?;
+        match (has_passed, *should_pass) {
+            (true, true) => findings.proofs.push(format!("{name} passes")),
+            (true, false) => findings.faults.push(format!("{name} passes, and it should fail")),
+            (false, true) => findings.faults.push(format!("{name} fails: {message}")),
+            (false, false) => findings.proofs.push(format!("{name} fails: {message}")),
         }
     }
     Ok(())
