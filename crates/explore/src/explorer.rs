@@ -112,8 +112,8 @@ impl Explorer {
             let input = self.next_input(session.view().camera);
             self.game.tick(session, tick, input, &self.animation);
             self.pilot.shift(self.game.shift());
-            let camera =
-                followed(Camera { target: self.targets[1], ..session.view().camera }, self.game.focus(), self.age);
+            let before = Camera { target: self.targets[1], ..session.view().camera };
+            let camera = followed(before, self.game.focus(), self.age);
             session.look(camera);
             self.targets = [self.targets[1], camera.target];
             self.age = self.age.saturating_add(1);

@@ -96,7 +96,7 @@ impl Game {
         self.fit_solids(session);
         self.spent.iter_mut().for_each(|(_, ticks)| *ticks += 1);
         self.spent.retain(|(_, ticks)| *ticks < REARMING_TICKS);
-        let damage = self.states.is_in(Doing::Free).then(|| self.touch(session, tick)).flatten();
+        let damage = if self.states.is_in(Doing::Free) { self.touch(session, tick) } else { None };
         self.mascot.sense(input, damage);
         self.states.tick(&mut self.mascot);
         self.mascot.body.tick(&self.solids);
@@ -163,10 +163,8 @@ impl Game {
             return Some(Damage::Zap(hazard));
         }
         let middle = self.bounds().center();
-        let is_touched = |it: &Bounds| {
-            it.meets(self.bounds().grown(0.05))
-                && middle.clamp(it.min, it.max).xz().distance(middle.xz()) < RADIUS + 0.02
-        };
+        let is_near = |it: &Bounds| middle.clamp(it.min, it.max).xz().distance(middle.xz()) < RADIUS + 0.02;
+        let is_touched = |it: &Bounds| it.meets(self.bounds().grown(0.05)) && is_near(it);
         let (bounds, name, number) = self.solids.touchy.iter().find(|(bounds, ..)| is_touched(bounds))?;
         if !session.has_one_shots() || self.spent.iter().any(|(spent, _)| spent == name) {
             return None;
@@ -202,15 +200,14 @@ impl Game {
         self.splashing = if body.impact > 3.0 { 8 } else { self.splashing.saturating_sub(1) };
         let touches = body.is_grounded && (self.splashing > 0 || body.velocity.length() > 0.3);
         let is_by_water = |way: Vec2| session.scene().height_map().at(body.position.xz() + way).water_depth > 0.0;
+        let is_on_a_bank = || body.depth == 0.0 && [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].into_iter().any(is_by_water);
         let brush = match self.landmarks.wave() {
             Some(wave) if session.takes_paint() => return Some(wave),
             _ if !touches => return None,
             _ if body.depth == 0.0 && session.takes_paint() => RESTORER,
             _ if !session.simulates() => return None,
             // Steps along the bank would ripple the water beside it.
-            _ if body.depth == 0.0 && [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].into_iter().any(is_by_water) => {
-                return None;
-            }
+            _ if is_on_a_bank() => return None,
             _ => Brush { radius: STIRRER.radius + 0.05 * self.splashing as f32, ..STIRRER },
         };
         Some((body.position, brush))

@@ -67,8 +67,8 @@ impl Landmarks {
         let lit = self.shrines.iter().filter_map(|(shrine, standing)| Some((standing.lit?, shrine, standing.at)));
         let (ticks, shrine, at) = lit.min_by_key(|(ticks, ..)| *ticks).filter(|(ticks, ..)| *ticks < WAVE_TICKS)?;
         let spread = ((ticks + 1) as f32 / WAVE_TICKS as f32).powf(1.2);
-        let brush =
-            Brush { radius: 1.5 + spread * (shrine.radius - 1.5), hardness: 0.8, strength: 5.0, ..Brush::default() };
+        let radius = 1.5 + spread * (shrine.radius - 1.5);
+        let brush = Brush { radius, hardness: 0.8, strength: 5.0, ..Brush::default() };
         Some((at.lerp(vec3(shrine.restores.x, at.y, shrine.restores.y), spread), brush))
     }
 

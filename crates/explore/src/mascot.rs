@@ -148,7 +148,9 @@ impl State for Doing {
         match self {
             Doing::Free => {
                 mascot.soot = (mascot.soot - TICK * if mascot.is_afloat() { 0.7 } else { 0.1 }).max(0.0);
-                (mascot.stick != Vec2::ZERO).then(|| mascot.turn_to(mascot.stick.yx()));
+                if mascot.stick != Vec2::ZERO {
+                    mascot.turn_to(mascot.stick.yx());
+                }
             }
             Doing::Grounded => mascot.hasten(mascot.stick * RUN_SPEED, 45.0),
             Doing::Airborne => mascot.hasten(mascot.stick * RUN_SPEED, 14.0),

@@ -65,8 +65,8 @@ impl Rig {
         let body = Mat4::from_scale_rotation_translation(size, turn, place);
         let twist = self.limbs.value.y * self.stride.sin();
         // It looks up, because the camera is above it.
-        let head =
-            body * joint(vec3(0.0, 0.95, 0.02), vec3(0.7 * (turn * Vec3::Z).y.min(0.0) - 0.2, 0.0, 0.06 * twist));
+        let tilt = 0.7 * (turn * Vec3::Z).y.min(0.0) - 0.2;
+        let head = body * joint(vec3(0.0, 0.95, 0.02), vec3(tilt, 0.0, 0.06 * twist));
         self.crown = head.transform_point3(vec3(0.0, 0.96, 0.0));
         self.swing_limbs(states, pace);
         self.flop_ears(turn.inverse() * mascot.body.velocity, mascot.body.impact, animation);
@@ -101,10 +101,7 @@ impl Rig {
         self.lift.tick((bob - body.depth.min(DRAUGHT)) * Vec3::Y, if mascot.is_afloat() { 10.0 } else { 24.0 }, 0.7);
 
         let [degrees, frequency] = animation.of(Effect::Lean).unwrap_or([0.0, 20.0]);
-        let keenness = match states.leaf {
-            Doing::Paddle => 1.7,
-            _ => f32::from(u8::from(states.is_in(Doing::Free))),
-        };
+        let keenness = if states.leaf == Doing::Paddle { 1.7 } else { f32::from(states.is_in(Doing::Free)) };
         self.lean.tick(vec3(mascot.stick.y, 0.0, -mascot.stick.x) * degrees.to_radians() * keenness, frequency, 0.45);
         let antic = match states.leaf {
             Doing::Blown => Quat::from_rotation_x(-TAU * (age / 0.7).min(1.0)),
@@ -114,7 +111,7 @@ impl Rig {
         };
         let turn = Quat::from_scaled_axis(self.lean.value) * Quat::from_rotation_y(mascot.heading);
         // It tumbles about its middle.
-        let middle = 0.6 * f32::from(u8::from(states.leaf == Doing::Blown)) * Vec3::Y;
+        let middle = 0.6 * f32::from(states.leaf == Doing::Blown) * Vec3::Y;
         let hop = if states.leaf == Doing::Run { 0.07 * self.stride.cos().abs() } else { 0.0 };
         (body.position + self.lift.value + hop * Vec3::Y + turn * (middle - antic * middle), turn * antic)
     }

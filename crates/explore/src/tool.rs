@@ -62,7 +62,9 @@ fn way_of(key: Key) -> Option<usize> {
 
 impl Tool for ExploreTool {
     fn release(&mut self, session: &mut Session, pointer: Pointer, is_click: bool) -> Result<(), Error> {
-        is_click.then(|| self.play(session).click(session, pointer.uv(), pointer.aspect()));
+        if is_click {
+            self.play(session).click(session, pointer.uv(), pointer.aspect());
+        }
         Ok(())
     }
 

@@ -42,10 +42,8 @@ impl Pilot {
     /// `None` stands for a goal that cannot be reached, such as the sky.
     pub fn go_to(&mut self, goal: Option<Vec3>, game: &Game) {
         let goal = goal.filter(|goal| goal.distance(game.mascot.body.position) < FURTHEST_GOAL);
-        self.end(Progress::Unreachable);
-        if goal.is_some() {
-            (self.goal, self.progress) = (goal, Progress::Waiting);
-        }
+        self.end(if goal.is_some() { Progress::Waiting } else { Progress::Unreachable });
+        self.goal = goal;
     }
 
     pub fn stop(&mut self) {
@@ -89,7 +87,9 @@ impl Pilot {
         if gap.length() < AT_A_CORNER {
             self.path.remove(0);
             self.closest = (f32::MAX, 0);
-            (self.path.is_empty() && self.progress == Progress::Going).then(|| self.stop());
+            if self.path.is_empty() && self.progress == Progress::Going {
+                self.stop();
+            }
             return self.steer(from);
         }
         let (closest, ticks) = self.closest;

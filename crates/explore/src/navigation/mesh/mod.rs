@@ -99,13 +99,13 @@ impl NavMesh {
             middle.distance(from.lerp(to, share_along(from, to, middle)))
         };
         self.tiles.retain(|tile, _| away((*tile).into()) < KEPT_WITHIN);
-        let [least, most] =
-            [from.min(to) - BUILT_WITHIN, from.max(to) + BUILT_WITHIN].map(|end| (end / TILE).floor().as_ivec2());
+        let tile_at = |place: Vec2| (place / TILE).floor().as_ivec2();
+        let [least, most] = [from.min(to) - BUILT_WITHIN, from.max(to) + BUILT_WITHIN].map(tile_at);
         loop {
             let begin = || {
                 let all = (least.x..=most.x).flat_map(|x| (least.y..=most.y).map(move |y| IVec2::new(x, y)));
-                let missing =
-                    all.filter(|tile| away(*tile) < BUILT_WITHIN && !self.tiles.contains_key(&tile.to_array()));
+                let near = all.filter(|tile| away(*tile) < BUILT_WITHIN);
+                let missing = near.filter(|tile| !self.tiles.contains_key(&tile.to_array()));
                 let tile = missing.min_by(|a, b| away(*a).total_cmp(&away(*b)))?;
                 let bounds = bounds_of(tile, self.level);
                 let on_it = solids.within(bounds);
