@@ -24,8 +24,8 @@ pub fn built_in() -> Result<Folders> {
 /// `path` is one lesson's folder, a folder of them, or a zip of either.
 pub fn at(path: &Path) -> Result<Folders> {
     let read = || {
-        let folder = if path.ends_with(LESSON_FILE) { path.with_file_name(".") } else { path.to_owned() };
-        let path = dunce::canonicalize(folder)?;
+        let named = if path.ends_with(LESSON_FILE) { path.with_file_name(".") } else { path.to_owned() };
+        let path = dunce::canonicalize(named)?;
         let (pack, name) = match path.is_dir() {
             true => (read_folder(&path)?, path.file_name()),
             false => (unzip(&files::read_project(&path)?)?, path.file_stem()),
@@ -42,7 +42,7 @@ pub fn with_own(path: Option<&Path>) -> Result<Folders> {
 
 /// In the order in which they are listed.
 pub fn read(folders: &Folders) -> Result<Vec<Lesson>> {
-    let read = folders.iter().map(|(id, files)| Lesson::read(id, files).map_err(|error| Report(error.report(""))));
+    let read = folders.iter().map(|(id, files)| Lesson::read(id, files).map_err(|error| Report(error.to_string())));
     let mut lessons = read.collect::<Result<Vec<_>, _>>()?;
     Lesson::sort(&mut lessons);
     Ok(lessons)

@@ -50,21 +50,10 @@ pub struct Step {
     pub checks: Vec<Cues>,
 }
 
-/// A mistake in one of a lesson's files.
+/// A mistake in one of a lesson's files, as `FILE:LINE:COLUMN` and the cause.
 #[derive(Debug, thiserror::Error)]
-#[error("{}", self.report(""))]
-pub struct LessonError {
-    file: String,
-    text: String,
-    diagnostic: Diagnostic,
-}
-
-impl LessonError {
-    /// `FILE:LINE:COLUMN` and the cause, with `folder` put before the lesson's own.
-    pub fn report(&self, folder: &str) -> String {
-        self.diagnostic.report(&format!("{folder}{}", self.file), &self.text)
-    }
-}
+#[error("{0}")]
+pub struct LessonError(String);
 
 struct Reader<'a> {
     id: &'a str,
@@ -203,6 +192,6 @@ impl Reader<'_> {
     }
 
     fn error_in(&self, name: &str, text: &str, diagnostic: Diagnostic) -> LessonError {
-        LessonError { file: format!("{}/{name}", self.id), text: text.to_owned(), diagnostic }
+        LessonError(diagnostic.report(&format!("{}/{name}", self.id), text))
     }
 }
