@@ -49,12 +49,8 @@ impl Job {
         field.map_or(Self::Done(Vec::new()), |field| Self::Voxels(field, bounds, solids, Vec::new()))
     }
 
-    /// A tile that the library cannot make has nowhere to walk.
-    pub fn step(self) -> Self {
-        self.try_step().unwrap_or(Self::Done(Vec::new()))
-    }
-
-    fn try_step(self) -> Option<Self> {
+    /// `None` if the library cannot make the tile.
+    pub fn step(self) -> Option<Self> {
         Some(match self {
             Self::Voxels(mut field, bounds, mut solids, mut triangles) => {
                 if triangles.is_empty() {

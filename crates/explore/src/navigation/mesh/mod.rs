@@ -112,7 +112,8 @@ impl NavMesh {
                 Some((Job::new(bounds, on_it.clone()), tile, on_it))
             };
             let Some((job, tile, solids)) = self.job.take().or_else(begin) else { return true };
-            match job.step() {
+            // A tile that the library cannot make has nowhere to walk.
+            match job.step().unwrap_or(Job::Done(Vec::new())) {
                 Job::Done(polygons) => {
                     self.tiles.insert(tile.to_array(), Tile { solids, polygons });
                     self.built += 1;
