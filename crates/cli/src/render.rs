@@ -77,7 +77,9 @@ pub fn run(options: &Options) -> Result<String> {
     if is_film {
         write_film(studio, options, start, replay)?;
     } else {
-        replay.iter_mut().try_for_each(|it| it.reach(studio, options.stack.time.map_or(it.end, |_| start)))?;
+        if let Some(replay) = &mut replay {
+            replay.reach(studio, if options.stack.time.is_some() { start } else { replay.end })?;
+        }
         let mut exposure = block_on(studio.expose(options.size.into()))?;
         exposure.notice.iter().for_each(|notice| say!("warning: {notice}"));
         let picture = block_on(exposure.finish(studio))?;

@@ -151,8 +151,8 @@ fn mark_all(students: &mut [Student], columns: &mut [Column], options: &Options)
                     (answer.code, mark) = (code, earlier);
                 }
             }
-            let is_for_another = answer.edition.is_some_and(|edition| edition != column.lesson.edition());
-            if column.is_built_in && is_for_another && mark.outcome.is_wrong() {
+            let is_another = |edition: u32| edition != column.lesson.edition();
+            if mark.outcome.is_wrong() && column.is_built_in && answer.edition.is_some_and(is_another) {
                 mark = Mark::without_pictures(Outcome::Unchecked, "It was written for another version of the lesson.");
             }
             student.results.insert(index, (answer, mark));
