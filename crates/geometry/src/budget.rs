@@ -84,9 +84,6 @@ impl Allowance {
 /// A size scaled down evenly until its longer side is at most `side`.
 pub fn fitted_size(size: [u32; 2], side: u32) -> [u32; 2] {
     let longer = size[0].max(size[1]);
-    if longer <= side {
-        size
-    } else {
-        size.map(|old| (u64::from(old) * u64::from(side) / u64::from(longer)).max(1) as u32)
-    }
+    let scaled = |old: u32| (u64::from(old) * u64::from(side) / u64::from(longer)).max(1) as u32;
+    if longer <= side { size } else { size.map(scaled) }
 }

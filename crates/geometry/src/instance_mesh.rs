@@ -28,10 +28,10 @@ pub fn instance_mesh(name: &str) -> Option<Mesh> {
             const RIM: u32 = 15;
             let head = |at: Vec2, v: f32| Vertex::new(vec3(at.x, 1.0, at.y), Vec3::Y, vec2(0.5, v));
             let mut vertices = vec![upright(-1.0, 0.0), upright(1.0, 0.0), upright(0.0, 1.0), head(Vec2::ZERO, 2.0)];
-            let reach = |step: u32| if step.is_multiple_of(3) { 0.45 } else { 1.0 };
-            let rim = (0..RIM)
-                .map(|step| head(Vec2::from_angle(-TAU * step as f32 / RIM as f32) * reach(step), 2.0 + reach(step)));
-            vertices.extend(rim);
+            for step in 0..RIM {
+                let reach: f32 = if step.is_multiple_of(3) { 0.45 } else { 1.0 };
+                vertices.push(head(Vec2::from_angle(-TAU * step as f32 / RIM as f32) * reach, 2.0 + reach));
+            }
             let petals = (0..RIM).map(|step| [3, 4 + step, 4 + (step + 1) % RIM]);
             Mesh { vertices, triangles: petals.chain([[0, 1, 2]]).collect() }
         }

@@ -72,8 +72,8 @@ impl Finder {
     fn points_on(&mut self, from: Vec3, to: Vec3) -> Vec<(f32, Vec3)> {
         let (low, high) = (from.min(to) - self.tolerance, from.max(to) + self.tolerance);
         let slabs = self.sorted_by_axis.iter().enumerate().map(|(axis, sorted)| {
-            &sorted
-                [sorted.partition_point(|at| at[axis] < low[axis])..sorted.partition_point(|at| at[axis] <= high[axis])]
+            let start = sorted.partition_point(|at| at[axis] < low[axis]);
+            &sorted[start..sorted.partition_point(|at| at[axis] <= high[axis])]
         });
         let candidates = slabs.min_by_key(|slab| slab.len()).unwrap_or_default();
         if self.tests > MAX_TESTS {

@@ -124,10 +124,8 @@ impl Mesh {
         let vertices = (0..rows * columns).map(|index| vertex_at(index / columns, index % columns)).collect();
         let mut mesh = Self { vertices, triangles: Vec::new() };
         for (row, column) in (1..rows).flat_map(|row| (1..columns).map(move |column| (row, column))) {
-            let index = |row: usize, column: usize| (row * columns + column) as u32;
-            let [a, b, c, d] =
-                [index(row - 1, column - 1), index(row, column - 1), index(row, column), index(row - 1, column)];
-            for triangle in [[a, b, c], [a, c, d]] {
+            let [above, here] = [row - 1, row].map(|row| (row * columns + column) as u32);
+            for triangle in [[above - 1, here - 1, here], [above - 1, here, above]] {
                 let [p, q, r] = mesh.corners(triangle);
                 if p != q && q != r && r != p {
                     mesh.triangles.push(triangle);

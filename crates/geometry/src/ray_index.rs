@@ -30,9 +30,9 @@ impl RayIndex {
         let (distance, triangle) = self.nearest(ray, &self.triangles, 1)?;
         let [a, b, c] = self.mesh.corners(triangle).map(|corner| corner - ray.at(distance));
         let weights = [b.cross(c), c.cross(a), a.cross(b)].map(Vec3::length);
-        let normals =
-            triangle.into_iter().zip(weights).map(|(index, weight)| self.mesh.vertices[index as usize].normal * weight);
-        let (smooth, facet) = (normals.sum::<Vec3>(), (b - a).cross(c - a));
+        let normals = triangle.map(|index| self.mesh.vertices[index as usize].normal);
+        let smooth: Vec3 = normals.into_iter().zip(weights).map(|(normal, weight)| normal * weight).sum();
+        let facet = (b - a).cross(c - a);
         let facet = facet * -facet.dot(ray.direction).signum();
         Some((distance, (smooth * smooth.dot(facet).signum()).normalize_or(facet.normalize_or(Vec3::Y))))
     }

@@ -123,9 +123,8 @@ impl Image {
 }
 
 fn decoder_for(bytes: &[u8]) -> Result<impl ImageDecoder, ImageError> {
-    let format = image::guess_format(bytes).ok().filter(|format| format.reading_enabled());
-    let decoder =
-        ImageReader::with_format(Cursor::new(bytes), format.ok_or(ImageError::UnknownFormat)?).into_decoder()?;
+    let format = image::guess_format(bytes).ok().filter(|it| it.reading_enabled()).ok_or(ImageError::UnknownFormat)?;
+    let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
     let (width, height) = decoder.dimensions();
     // A pixel of more than 32 bits counts for more than one.
     let pixels = (u64::from(width) * u64::from(height)).max(decoder.total_bytes() / 4);

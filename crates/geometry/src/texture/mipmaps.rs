@@ -58,6 +58,7 @@ impl Image {
         static LINEAR: LazyLock<[f32; 256]> =
             LazyLock::new(|| std::array::from_fn(|byte| (byte as f32 / 255.0).powf(2.2)));
         let linear = &*LINEAR;
+        let is_cut = matches!(purpose, TextureUse::CutOut(_));
         let average = |x: u32, y: u32| {
             let at = |dx: u32, dy: u32| self.pixel((2 * x + dx).min(self.width - 1), (2 * y + dy).min(self.height - 1));
             let block = [at(0, 0), at(1, 0), at(0, 1), at(1, 1)];
@@ -65,7 +66,6 @@ impl Image {
                 let bytes = block.map(|pixel| pixel[channel]);
                 if purpose.is_color() && channel < 3 && bytes != [bytes[0]; 4] {
                     // What is cut away has no say in the colour.
-                    let is_cut = matches!(purpose, TextureUse::CutOut(_));
                     let weights = block.map(|pixel| if is_cut { f32::from(pixel[3]) + 1e-3 } else { 1.0 });
                     let lights = bytes.iter().zip(weights).map(|(&byte, weight)| weight * linear[usize::from(byte)]);
                     let mean = lights.sum::<f32>() / weights.iter().sum::<f32>();
@@ -75,7 +75,7 @@ impl Image {
                 // Halves round up and down by turns, or each level would be brighter than the last.
                 let mean = ((sum + 1 + (x + y) % 2) / 4) as u8;
                 // A texel that rounded to clear would lose its colour.
-                mean.max(u8::from(channel == 3 && sum > 0 && matches!(purpose, TextureUse::CutOut(_))))
+                mean.max(u8::from(channel == 3 && sum > 0 && is_cut))
             })
         };
         (self.pixels.len() > 1).then(|| Self::from_fn((self.width / 2).max(1), (self.height / 2).max(1), average))

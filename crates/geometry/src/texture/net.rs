@@ -20,10 +20,10 @@ pub fn caustic_net() -> Image {
         let wave = |across: f32, down: f32| (TAU * uv.dot(vec2(across, down))).sin();
         let warp = 0.11 * vec2(wave(2.0, 5.0), wave(5.0, -3.0)) + 0.04 * vec2(wave(-7.0, 9.0), wave(11.0, 4.0));
         let point = uv * CELLS as f32 + warp;
-        let near =
-            (0..25).map(|index| site(point.floor().as_ivec2() + ivec2(index % 5, index / 5) - 2).distance(point));
-        let [first, second] =
-            near.fold([f32::MAX; 2], |[first, second], next| [first.min(next), second.min(first.max(next))]);
+        let first_cell = point.floor().as_ivec2() - 2;
+        let distances = (0..25).map(|index| site(first_cell + ivec2(index % 5, index / 5)).distance(point));
+        let keep_least = |[first, second]: [f32; 2], next: f32| [first.min(next), second.min(first.max(next))];
+        let [first, second] = distances.fold([f32::MAX; 2], keep_least);
         let gap = second - first;
         let level = (255.0 * (0.7 * (-gap * gap / 0.008).exp() + 0.3 * (-gap / 0.28).exp())).round() as u8;
         [level, level, level, 255]
