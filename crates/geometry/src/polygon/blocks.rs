@@ -52,9 +52,8 @@ pub fn lay(strip: &Strip, blocks: &Blocks, detail: Detail, left: &mut usize) -> 
                 let span = [(middle - half).max(0.0), (middle + half).min(length_of(run))];
                 if span[1] - span[0] > 0.5 * half {
                     let seed = u64::from(row) << 40 | (index as u64) << 24 | u64::from(column);
-                    let shade =
-                        1.0 - blocks.vary * fastrand::Rng::with_seed(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15)).f32();
-                    let block = Block { strip, blocks, share, reach, shade };
+                    let mut random = fastrand::Rng::with_seed(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+                    let block = Block { strip, blocks, share, reach, shade: 1.0 - blocks.vary * random.f32() };
                     block.add_to(&mut mesh, &columns(run, span, blocks.barrel), detail);
                 }
             }

@@ -88,15 +88,10 @@ impl Pit {
     fn add_piece(&self, mesh: &mut Mesh, piece: &[Corner], down: Vec3) {
         mesh.push_fan(piece.iter().map(|(vertex, _)| *vertex));
         for [(a, from), (b, to)] in edges(piece) {
-            if from.y.max(to.y) > self.rim + 0.01
-                && distance_to_edges(&self.outline, from.midpoint(to).xz()) < 5.0 * TOLERANCE
-            {
+            let is_above_rim = from.y.max(to.y) > self.rim + 0.01;
+            if is_above_rim && distance_to_edges(&self.outline, from.midpoint(to).xz()) < 5.0 * TOLERANCE {
                 let Some(normal) = down.cross(b.position - a.position).try_normalize() else { continue };
-                let drop = |vertex: Vertex, by: f32| Vertex {
-                    position: vertex.position + down * by.max(0.0),
-                    normal,
-                    ..vertex
-                };
+                let drop = |top: Vertex, by: f32| Vertex { position: top.position + down * by.max(0.0), normal, ..top };
                 mesh.push_fan([drop(b, 0.0), drop(a, 0.0), drop(a, from.y - self.rim), drop(b, to.y - self.rim)]);
             }
         }
@@ -132,8 +127,8 @@ fn runs_through(edge @ [from, to]: [Vec2; 2], piece: &[Corner]) -> bool {
         return false;
     }
     // The edge's line runs through the piece, so what matters is whether it does so between the edge's ends.
-    let flat: Vec<Vec2> =
-        piece.iter().zip(sides()).map(|((_, at), side)| Vec2::new((at.xz() - from).dot(to - from), side)).collect();
+    let along_edge = |at: Vec3| (at.xz() - from).dot(to - from);
+    let flat: Vec<Vec2> = piece.iter().zip(sides()).map(|((_, at), side)| Vec2::new(along_edge(*at), side)).collect();
     let crossings = edges(&flat).filter(|[a, b]| a.y * b.y <= 0.0 && a.y != b.y);
     let crossings = crossings.map(|[a, b]| a.x + (b.x - a.x) * a.y / (a.y - b.y));
     crossings.clone().any(|along| along > 0.0) && crossings.into_iter().any(|along| along < from.distance_squared(to))

@@ -51,10 +51,9 @@ impl Footprint {
         }
         // A point that lies on another edge makes no crossing, but leaves no width there either.
         let count = points.len();
-        let touches = |index: &usize| {
-            let mut others =
-                edges(points).enumerate().filter(|(edge, _)| edge != index && (edge + 1) % count != *index);
-            others.any(|(_, edge)| nearest_on_edge(edge, points[*index]).distance(points[*index]) < SHORTEST_EDGE / 2.0)
+        let touches = |&index: &usize| {
+            let mut others = edges(points).cycle().skip(index + 1).take(count - 2);
+            others.any(|edge| nearest_on_edge(edge, points[index]).distance(points[index]) < SHORTEST_EDGE / 2.0)
         };
         let doubles_back = |index: &usize| {
             let [back, on] = [count - 1, 1].map(|step| (points[(index + step) % count] - points[*index]).normalize());

@@ -9,7 +9,7 @@ mod sweep;
 
 pub use dig::Pit;
 pub use footprint::{Footprint, FootprintError, MAX_POINTS, distance_to_outline, encloses, nearest_on_edge};
-pub use style::{Blocks, HEIGHTS, MAX_PROFILE_POINTS, ProfilePoint, Style, Water};
+pub use style::{Blocks, HEIGHTS, ProfilePoint, Style, Water};
 pub use sweep::{Swept, sweep};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

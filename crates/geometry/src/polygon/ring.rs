@@ -38,15 +38,11 @@ struct Corner {
 
 impl Station {
     fn offset(&self, by: f32) -> Vec2 {
-        match self.corner {
-            // An arc that has shrunk to nothing goes on as a mitre.
-            Some(Corner { center, radius, side, mitre })
-                if radius + side * by <= 0.0 || radius == 0.0 && mitre.length() <= LONGEST_MITRE =>
-            {
-                center + mitre * (by + side * radius)
-            }
-            _ => self.at + self.normal * by,
-        }
+        let moved = self.at + self.normal * by;
+        let Some(Corner { center, radius, side, mitre }) = self.corner else { return moved };
+        // An arc that has shrunk to nothing goes on as a mitre.
+        let is_mitre = radius + side * by <= 0.0 || radius == 0.0 && mitre.length() <= LONGEST_MITRE;
+        if is_mitre { center + mitre * (by + side * radius) } else { moved }
     }
 }
 
@@ -125,8 +121,7 @@ fn add_corner(stations: &mut Vec<Station>, [before, at, after]: [Vec2; 3], footp
     let mitre = (first + last) / (1.0 + first.dot(last));
     let steps = ((turn.abs() / radians_a_step).ceil() as usize).max(1);
     let shares = (0..=steps).map(|step| step as f32 / steps as f32);
-    let mut add =
-        |at: Vec2, normal: Vec2, corner: Option<Corner>| stations.push(Station { at, normal, corner, pieces: 1 });
+    let mut add = |at, normal, corner| stations.push(Station { at, normal, corner, pieces: 1 });
     // Neighbouring corners leave a sliver of their edge between them, so that no two stations share a place.
     const SHARE_OF_EDGE: f32 = 0.495;
     if footprint.is_smooth {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 /// Of a polygon, in metres.
 pub const HEIGHTS: RangeInclusive<f32> = 0.02..=60.0;
-pub const MAX_PROFILE_POINTS: usize = 48;
+const MAX_PROFILE_POINTS: usize = 48;
 const MOST_STOREYS: f32 = 24.0;
 const MOST_KINDS_OF_BLOCK: usize = 4;
 /// Of any length in a profile, in metres.
@@ -119,7 +119,7 @@ impl Style {
     }
 
     /// Any lower, and trim from the top would pass trim from the bottom.
-    pub fn least_height(&self) -> f32 {
+    fn least_height(&self) -> f32 {
         let between = |ends: &[ProfilePoint]| match (ends[0].down, ends[1].down) {
             (None, Some(down)) => ends[0].up + down,
             (Some(down), None) => ends[1].up + down,

@@ -48,21 +48,21 @@ pub fn sweep(footprint: &Footprint, style: &Style, [level, height]: [f32; 2], de
     let across = texture_across(&ring.points(0.0));
     let facings: Vec<Vec2> = profile.windows(2).map(|ends| -(ends[1].0 - ends[0].0).normalize().perp()).collect();
     for (index, &facing) in facings.iter().enumerate() {
-        let ends = [index, index + 1];
+        let ends = [profile[index], profile[index + 1]];
+        let strip_rings = [&rings[index][..], &rings[index + 1][..]];
         let beside = [facings.get(index.wrapping_sub(1)), facings.get(index + 1)];
         if let Some(material) = &profile[index].1.material {
             let sheet = Mesh::grid(2, normals.len() + 1, |end, column| {
-                let (side, point) = profile[ends[end]];
+                let (side, point) = ends[end];
                 let around = column % normals.len();
                 let facing = beside[end].filter(|_| point.soft).map_or(facing, |it| (facing + it).normalize_or(facing));
-                let (at, outward) = (rings[ends[end]][around], normals[around] * facing.x);
+                let (at, outward) = (strip_rings[end][around], normals[around] * facing.x);
                 let uv = vec2(across[column], 1.0 - end as f32);
                 Vertex::new(vec3(at.x, side.y, at.y), vec3(outward.x, facing.y, outward.y), uv)
             });
             swept.solid.entry(material.clone()).or_default().append(&sheet);
         }
-        let strip =
-            Strip { rings: ends.map(|end| &rings[end][..]), ends: ends.map(|end| profile[end].0), normals: &normals };
+        let strip = Strip { rings: strip_rings, ends: ends.map(|(at, _)| at), normals: &normals };
         for blocks in profile[index].1.blocks.iter().filter(|blocks| blocks.far || detail == Detail::Full) {
             let laid = lay(&strip, blocks, detail, &mut blocks_left);
             swept.solid.entry(blocks.material.clone()).or_default().append(&laid);
@@ -102,9 +102,9 @@ impl Style {
         let mut blocks = 0.0;
         for ends in self.profile.windows(2) {
             let length = ends[0].place(storey).distance(ends[1].place(storey));
-            let count =
-                |it: &Blocks| perimeter / it.every * if it.rows > 0.0 { (length / it.rows).max(1.0) } else { 1.0 };
-            blocks += ends[0].blocks.iter().filter(|it| it.far || is_full).map(count).sum::<f32>();
+            let rows = |it: &Blocks| if it.rows > 0.0 { (length / it.rows).max(1.0) } else { 1.0 };
+            let shown = ends[0].blocks.iter().filter(|it| it.far || is_full);
+            blocks += shown.map(|it| perimeter / it.every * rows(it)).sum::<f32>();
         }
         let blocks = (blocks * storeys as f32).min(MOST_BLOCKS as f32);
         let triangles = 2.0 * columns * (storeys * self.profile.len()) as f32 + 10.0 * blocks;
