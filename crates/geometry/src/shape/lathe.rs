@@ -44,10 +44,8 @@ pub fn build(profile: &[Point], flutes: Flutes) -> Mesh {
         let (wave_sin, wave_cos) = (angle * flutes.count as f32).sin_cos();
         let swell = 1.0 + flutes.depth * wave_cos;
         let lean = flutes.depth * flutes.count as f32 * wave_sin / swell;
-        Vertex::new(
-            outward * at.x * swell + Vec3::Y * at.y,
-            ((outward + onward * lean) * normal.x + Vec3::Y * normal.y).normalize(),
-            vec2(segment as f32 / segments as f32, index as f32 / (profile.len() - 1) as f32),
-        )
+        let facing = ((outward + onward * lean) * normal.x + Vec3::Y * normal.y).normalize();
+        let uv = vec2(segment as f32 / segments as f32, index as f32 / (profile.len() - 1) as f32);
+        Vertex::new(outward * at.x * swell + Vec3::Y * at.y, facing, uv)
     })
 }

@@ -56,14 +56,10 @@ pub enum Shape {
         #[serde(default = "default_flute_depth")]
         flute_depth: f32,
     },
-    Sphere {
-        radius: f32,
-    },
+    /// Centred on the origin.
+    Sphere { radius: f32 },
     /// Lying flat. `thickness` is the radius of its cross-section.
-    Torus {
-        radius: f32,
-        thickness: f32,
-    },
+    Torus { radius: f32, thickness: f32 },
     /// An outline of `[x, z]` raised from the origin. With no height it is a single sheet.
     Extrude {
         outline: Outline,
@@ -75,30 +71,26 @@ pub enum Shape {
         bevel: f32,
     },
     /// A smooth curve through points, with rounded ends.
-    Tube {
-        path: Vec<Vec3>,
-        radius: f32,
-        end_radius: Option<f32>,
-    },
+    Tube { path: Vec<Vec3>, radius: f32, end_radius: Option<f32> },
     /// A spring along X.
-    Coil {
-        radius: f32,
-        length: f32,
-        turns: f32,
-        thickness: f32,
-    },
+    Coil { radius: f32, length: f32, turns: f32, thickness: f32 },
     /// A square floor. Its UVs run from 0 to 1 over the middle `uv_size` metres.
-    Plane {
-        size: f32,
-        uv_size: Option<f32>,
-    },
+    Plane { size: f32, uv_size: Option<f32> },
+    /// A profile carried round an outline.
     Sweep(sweep::Sweep),
+    /// A slice of a lathe.
     Wedge(sweep::Wedge),
+    /// Land or water, raised to a list of levels.
     Terrain(terrain::Terrain),
+    /// A boulder with flat faces.
     Rock(rock::Rock),
+    /// A branching tree's wood, or its leaves.
     Tree(tree::Tree),
+    /// One leaf of a palm or a fern.
     Frond(frond::Frond),
+    /// Folded paper, as flat faces between numbered points.
     Facets(paper::Facets),
+    /// Folded paper, as ridges and valleys about Y.
     Pleats(paper::Pleats),
 }
 

@@ -98,8 +98,7 @@ fn flat_shaded(triangles: &[[Vec3; 3]]) -> Mesh {
             (0..3).for_each(|corner| uvs[corner][axis] = CUT_EDGE + if corner == apex { height } else { 0.0 });
         }
         let normal = across(corners).normalize_or_zero();
-        let triangle = [0, 1, 2].map(|corner| mesh.push(Vertex::new(corners[corner] + 0.0, normal, uvs[corner])));
-        mesh.triangles.push(triangle);
+        mesh.push_fan([0, 1, 2].map(|corner| Vertex::new(corners[corner] + 0.0, normal, uvs[corner])));
     }
     mesh
 }

@@ -65,11 +65,11 @@ pub fn round(corners: &[Corner], amount: f32, is_closed: bool) -> Vec<Point> {
             _ => 0.6,
         };
         let steps = ((turn.abs() / radians_a_step).ceil() as usize).max(1);
-        points.extend((0..=steps).map(|step| {
+        for step in 0..=steps {
             let t = step as f32 / steps as f32;
             let at = corner.at - before * (1.0 - t) * (1.0 - t) + after * t * t;
-            Point { at, normal: Vec2::from_angle(turn * t).rotate(right_of(incoming)) }
-        }));
+            points.push(Point { at, normal: Vec2::from_angle(turn * t).rotate(right_of(incoming)) });
+        }
     }
     points
 }

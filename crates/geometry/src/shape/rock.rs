@@ -21,24 +21,23 @@ impl Rock {
         let radius = length(self.radius, "radius")?;
         let mut random = fastrand::Rng::with_seed(self.seed.wrapping_add(variant));
         let mut planes: Vec<(Vec3, f32)> = Vec3::AXES.iter().flat_map(|&axis| [(axis, 1.0), (-axis, 1.0)]).collect();
-        planes
-            .extend((0..self.cuts.unwrap_or(26)).map(|_| (random_direction(&mut random), 0.72 + 0.25 * random.f32())));
+        let cuts = (0..self.cuts.unwrap_or(26)).map(|_| (random_direction(&mut random), 0.72 + 0.25 * random.f32()));
+        planes.extend(cuts);
 
         let (mut mesh, mut corners) = (Mesh::default(), Vec::<Vec3>::new());
         for (index, &(normal, distance)) in planes.iter().enumerate() {
             let across = normal.any_orthonormal_vector() * 4.0;
-            let square =
-                [across, normal.cross(across), -across, -normal.cross(across)].map(|at| at + normal * distance);
+            let up = normal.cross(across);
+            let square = [across, up, -across, -up].map(|at| at + normal * distance);
             let others = planes.iter().enumerate().filter(|(other, _)| *other != index);
-            let face = others.fold(square.to_vec(), |face, (_, &plane)| clipped(&face, plane));
+            let mut face = others.fold(square.to_vec(), |face, (_, &plane)| clipped(&face, plane));
             // Each face works its corners out afresh, so they are snapped to the first that lay there.
-            let mut snap = |at: &Vec3| {
-                corners.iter().copied().find(|corner| corner.distance(*at) < 1e-3).unwrap_or_else(|| {
-                    corners.push(*at);
-                    *at
-                })
-            };
-            let mut face: Vec<Vec3> = face.iter().map(&mut snap).collect();
+            for at in &mut face {
+                match corners.iter().find(|corner| corner.distance(*at) < 1e-3) {
+                    Some(same) => *at = *same,
+                    None => corners.push(*at),
+                }
+            }
             face.dedup();
             face.truncate(face.len() - usize::from(face.len() > 1 && face.first() == face.last()));
             mesh.push_fan(face.iter().map(|at| Vertex::new(at * radius, normal, 0.5 + 0.5 * vec2(at.x, -at.y))));

@@ -10,9 +10,8 @@ pub fn build(size: Vec3, bevel: f32) -> Result<Mesh, String> {
     let core = size / 2.0 - radius;
     let steps: usize = if radius > 0.06 { 3 } else { 1 };
     // Each stop is a side of the core and a step of a cube around it, which is then pushed onto a sphere.
-    let stops: Vec<(f32, f32)> = (0..=2 * steps + 1)
-        .map(|stop| if stop <= steps { (-1.0, stop as f32 - steps as f32) } else { (1.0, (stop - steps - 1) as f32) })
-        .collect();
+    let low_side = (0..=steps).map(|step| (-1.0, step as f32 - steps as f32));
+    let stops: Vec<(f32, f32)> = low_side.chain((0..=steps).map(|step| (1.0, step as f32))).collect();
 
     let mut mesh = Mesh::default();
     for (axis, side) in [0, 1, 2].into_iter().flat_map(|axis| [(axis, -1.0), (axis, 1.0)]) {

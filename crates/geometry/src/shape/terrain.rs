@@ -72,8 +72,8 @@ struct Line {
 
 impl Line {
     fn new(points: Vec<Vec2>, reach: f32) -> Self {
-        let (least, most) =
-            points.iter().fold((Vec2::MAX, Vec2::MIN), |(least, most), at| (least.min(*at), most.max(*at)));
+        let least = points.iter().copied().fold(Vec2::MAX, Vec2::min);
+        let most = points.iter().copied().fold(Vec2::MIN, Vec2::max);
         Self { points, reach: [least - 1.01 * reach, most + 1.01 * reach] }
     }
 
@@ -182,10 +182,8 @@ impl Relief {
 }
 
 fn distance_to(line: &[Vec2], point: Vec2) -> f32 {
-    let squared = line
-        .windows(2)
-        .map(|ends| (point - ends[0] - (ends[1] - ends[0]) * share_along(ends[0], ends[1], point)).length_squared());
-    squared.fold(f32::MAX, f32::min).sqrt()
+    let offset = |from: Vec2, to: Vec2| point - from - (to - from) * share_along(from, to, point);
+    line.windows(2).map(|ends| offset(ends[0], ends[1]).length_squared()).fold(f32::MAX, f32::min).sqrt()
 }
 
 /// Two octaves of value noise, about `size.x` high and `size.y` wide.

@@ -74,13 +74,10 @@ impl Tree {
         let mut branches = Vec::new();
         let (trunk, radius) = (length(self.trunk, "trunk")?, length(self.radius, "radius")?);
         self.grow(&mut random, &mut branches, Vec3::NEG_Y * 0.3 * radius, Vec3::Y * trunk, radius, 0);
-        match &self.leaves {
-            Some(leaves) => {
-                let tips = branches.iter().filter(|branch| branch.level == self.levels);
-                leaves.build(&mut random, &tips.filter_map(|tip| tip.path.last().copied()).collect::<Vec<_>>())
-            }
-            None => Ok(self.wood(&mut random, &branches)),
-        }
+        let Some(leaves) = &self.leaves else { return Ok(self.wood(&mut random, &branches)) };
+        let twigs = branches.iter().filter(|branch| branch.level == self.levels);
+        let tips: Vec<Vec3> = twigs.filter_map(|twig| twig.path.last().copied()).collect();
+        leaves.build(&mut random, &tips)
     }
 
     fn grow(&self, random: &mut Rng, branches: &mut Vec<Branch>, start: Vec3, reach: Vec3, radius: f32, level: u32) {
