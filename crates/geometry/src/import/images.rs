@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::error::Error;
 use std::sync::Arc;
 
-use super::ImportError;
+use super::{ImportError, Result};
 use crate::{Allowance, DeclaredImage, Image};
 
 pub struct Images {
@@ -18,7 +18,7 @@ pub struct Images {
 
 impl Images {
     /// For all of a model's textures, none of which is to be longer than `most_side`.
-    pub fn within(declared: &[DeclaredImage], most_side: u32) -> Result<Self, ImportError> {
+    pub fn within(declared: &[DeclaredImage], most_side: u32) -> Result<Self> {
         let side = Allowance::side_for(declared)?.min(most_side);
         let is_scaled = declared.iter().any(|image| image.size.iter().any(|own| *own > side));
         let warning = is_scaled.then(|| format!("its textures are scaled to {side} pixels a side, to fit in memory"));

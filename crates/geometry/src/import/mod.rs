@@ -17,6 +17,8 @@ pub const MAX_FILE_BYTES: usize = 512 << 20;
 pub const MAX_TRIANGLES: usize = 3_000_000;
 const MAX_MATERIALS: usize = 4096;
 
+type Result<T, E = ImportError> = std::result::Result<T, E>;
+
 /// Reads a file that a model or project names, or says why it cannot.
 pub type ReadFile<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
 
@@ -89,7 +91,7 @@ fn damaged(cause: impl ToString) -> ImportError {
     ImportError::Damaged(cause.to_string())
 }
 
-fn fetch(read_file: ReadFile, name: &str) -> Result<Vec<u8>, ImportError> {
+fn fetch(read_file: ReadFile, name: &str) -> Result<Vec<u8>> {
     let name = name.replace('\\', "/");
     read_file(&name).map_err(|cause| ImportError::MissingFile { name, cause })
 }
@@ -121,7 +123,7 @@ enum Content<'a> {
 }
 
 impl<'a> Content<'a> {
-    fn of(bytes: &'a [u8], read_file: ReadFile<'a>) -> Result<Self, ImportError> {
+    fn of(bytes: &'a [u8], read_file: ReadFile<'a>) -> Result<Self> {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(ImportError::TooLarge);
         }

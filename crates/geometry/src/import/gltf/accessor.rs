@@ -10,9 +10,9 @@ use gltf::json::{Index, buffer};
 use rustc_hash::FxHashMap;
 
 use super::container::Container;
-use crate::import::{ImportError, MAX_TRIANGLES, damaged};
+use crate::import::{ImportError, MAX_TRIANGLES, Result, damaged};
 
-pub fn count(container: &Container, index: Index<Accessor>) -> Result<usize, ImportError> {
+pub fn count(container: &Container, index: Index<Accessor>) -> Result<usize> {
     let count = usize::try_from(container.get(index)?.count.0).ok();
     count.filter(|&count| count <= 3 * MAX_TRIANGLES).ok_or(ImportError::TooManyTriangles)
 }
@@ -41,7 +41,7 @@ impl<'a> Elements<'a> {
         (count == 0 || needed <= bytes.len()).then_some(Self { bytes, stride, layout, count, sparse: None })
     }
 
-    pub fn open(container: &'a Container, index: Index<Accessor>) -> Result<Self, ImportError> {
+    pub fn open(container: &'a Container, index: Index<Accessor>) -> Result<Self> {
         let accessor = container.get(index)?;
         let invalid = || damaged(format!("accessor {} does not fit its data", index.value()));
         let in_view = |view: Index<buffer::View>, offset: u64, layout: Layout, count: usize| {

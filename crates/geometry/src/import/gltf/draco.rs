@@ -11,7 +11,7 @@ use serde::Deserialize;
 use super::accessor::{Elements, Layout};
 use super::container::Container;
 use super::extension;
-use crate::import::{ImportError, MAX_FILE_BYTES};
+use crate::import::{ImportError, MAX_FILE_BYTES, Result};
 
 const UNREADABLE: ImportError = ImportError::Compressed("Draco");
 
@@ -29,7 +29,7 @@ pub struct Draco {
 
 impl Draco {
     /// `None` if the primitive is not compressed. It may not hold more triangles than it declared.
-    pub fn open(container: &Container, primitive: &Primitive, triangles: usize) -> Result<Option<Self>, ImportError> {
+    pub fn open(container: &Container, primitive: &Primitive, triangles: usize) -> Result<Option<Self>> {
         let found = primitive.extensions.as_ref().and_then(|all| all.others.get("KHR_draco_mesh_compression"));
         let Some(Packed { buffer_view, attributes }) = extension(found)? else { return Ok(None) };
         let limits =
@@ -48,7 +48,7 @@ impl Draco {
     }
 
     /// `None` if the attribute was left uncompressed.
-    pub fn attribute(&self, name: &Semantic, is_normalized: bool) -> Option<Result<Elements<'static>, ImportError>> {
+    pub fn attribute(&self, name: &Semantic, is_normalized: bool) -> Option<Result<Elements<'static>>> {
         let id = *self.attributes.get(&name.to_string())?;
         Some(self.read(id, is_normalized).ok_or(UNREADABLE))
     }

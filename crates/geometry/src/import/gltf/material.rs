@@ -6,13 +6,14 @@ use std::error::Error;
 
 use glam::{Affine2, Vec3};
 use gltf::json::material::AlphaMode;
+use gltf::json::mesh::Primitive;
 use gltf::json::texture::{MagFilter, WrappingMode};
 use gltf::json::validation::Checked::{self, Valid};
-use gltf::json::{self, Index};
+use gltf::json::{self, Index, Material};
 
 use super::container::Container;
 use crate::import::images::Images;
-use crate::import::{ImportError, ModelMaterial};
+use crate::import::{ModelMaterial, Result};
 use crate::{DeclaredImage, Image, Wrap};
 
 /// Glass that hid nothing could not be seen at all, with no reflections.
@@ -25,12 +26,9 @@ pub struct Mapping {
     pub transform: Affine2,
 }
 
-pub fn read(
-    container: &Container,
-    index: Option<Index<json::Material>>,
-    images: &mut Images,
-) -> Result<(ModelMaterial, Mapping), ImportError> {
-    let Some(index) = index else { return Ok((ModelMaterial::plain("default"), Mapping::default())) };
+/// The material that a primitive is drawn with.
+pub fn read(container: &Container, primitive: &Primitive, images: &mut Images) -> Result<(ModelMaterial, Mapping)> {
+    let Some(index) = primitive.material else { return Ok((ModelMaterial::plain("default"), Mapping::default())) };
     let source = container.get(index)?;
     let extensions = source.extensions.as_ref();
     let Paint { factor, info, gloss } = paint_of(source);
@@ -82,7 +80,7 @@ struct Paint<'a> {
     gloss: f32,
 }
 
-fn paint_of(source: &json::Material) -> Paint<'_> {
+fn paint_of(source: &Material) -> Paint<'_> {
     let pbr = &source.pbr_metallic_roughness;
     let (factor, info, gloss) = match source.extensions.as_ref().and_then(|all| all.pbr_specular_glossiness.as_ref()) {
         Some(older) => (older.diffuse_factor.0, &older.diffuse_texture, older.glossiness_factor.0),
@@ -118,10 +116,7 @@ fn image_bytes<'a>(container: &'a Container, texture: &json::Texture) -> Result<
 }
 
 /// The images that some materials use. Reading a material reports any that cannot be read.
-pub fn declared_images(
-    container: &Container,
-    materials: impl Iterator<Item = Index<json::Material>>,
-) -> Vec<DeclaredImage> {
+pub fn declared_images(container: &Container, materials: impl Iterator<Item = Index<Material>>) -> Vec<DeclaredImage> {
     let textures = materials.filter_map(|index| container.get(paint_of(container.get(index).ok()?).info?.index).ok());
     let mut seen = BTreeSet::new();
     let distinct = textures.filter(|texture| seen.insert(image_of(texture).value()));

@@ -18,7 +18,7 @@ use serde::de::DeserializeOwned;
 
 use super::images::Images;
 use super::piece::{Facets, Piece, into_model};
-use super::{ImportError, MAX_MATERIALS, MAX_TRIANGLES, Model, Progress, damaged};
+use super::{ImportError, MAX_MATERIALS, MAX_TRIANGLES, Model, Progress, Result, damaged};
 use crate::Declared;
 pub use container::Container;
 use primitive::Geometry;
@@ -29,7 +29,7 @@ const MOST_FLAT: usize = 250_000;
 const THINNED_TRIANGLES: usize = 1_000_000;
 
 /// A .glb's JSON and its binary data.
-pub fn chunks(bytes: &[u8]) -> Result<[&[u8]; 2], ImportError> {
+pub fn chunks(bytes: &[u8]) -> Result<[&[u8]; 2]> {
     if bytes.get(4) == Some(&1) {
         return Err(ImportError::VersionOne);
     }
@@ -54,7 +54,7 @@ pub struct Plan<'a> {
     pub declared: Declared,
 }
 
-pub fn plan<'a>(container: &'a Container) -> Result<Plan<'a>, ImportError> {
+pub fn plan<'a>(container: &'a Container) -> Result<Plan<'a>> {
     let mut by_mesh = BTreeMap::<usize, Vec<_>>::new();
     for instance in nodes::instances(container)? {
         by_mesh.entry(instance.mesh).or_default().push(instance);
@@ -89,7 +89,7 @@ pub fn plan<'a>(container: &'a Container) -> Result<Plan<'a>, ImportError> {
     Ok(Plan { by_mesh, primitives, stride, has_lines, declared: Declared { triangles, images } })
 }
 
-pub fn import(container: &Container, side: u32, progress: Progress) -> Result<Model, ImportError> {
+pub fn import(container: &Container, side: u32, progress: Progress) -> Result<Model> {
     let Plan { by_mesh, primitives, stride, has_lines, declared: Declared { triangles, images } } = plan(container)?;
     let mut images = Images::within(&images, side)?;
     let mut pieces = BTreeMap::new();
@@ -99,7 +99,7 @@ pub fn import(container: &Container, side: u32, progress: Progress) -> Result<Mo
         let (_, mapping, piece) = match pieces.entry(key) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(place) => {
-                let (material, mapping) = material::read(container, primitive.material, &mut images)?;
+                let (material, mapping) = material::read(container, primitive, &mut images)?;
                 place.insert((material, mapping, Piece::default()))
             }
         };
@@ -120,6 +120,6 @@ pub fn import(container: &Container, side: u32, progress: Progress) -> Result<Mo
 }
 
 /// One of the extensions that the `gltf` crate leaves as JSON, if it is there.
-fn extension<T: DeserializeOwned>(found: Option<&Value>) -> Result<Option<T>, ImportError> {
+fn extension<T: DeserializeOwned>(found: Option<&Value>) -> Result<Option<T>> {
     found.map(|value| T::deserialize(value).map_err(damaged)).transpose()
 }

@@ -8,7 +8,7 @@ use gltf::json::{self, Index, Node};
 use super::accessor::Elements;
 use super::container::Container;
 use super::extension;
-use crate::import::{ImportError, damaged};
+use crate::import::{Result, damaged};
 
 pub struct Instance<'a> {
     /// By index, which is known to exist.
@@ -41,7 +41,7 @@ struct Instancing {
     attributes: BTreeMap<String, Index<json::Accessor>>,
 }
 
-fn scattering<'a>(container: &'a Container, node: &Node) -> Result<[Option<Elements<'a>>; 3], ImportError> {
+fn scattering<'a>(container: &'a Container, node: &Node) -> Result<[Option<Elements<'a>>; 3]> {
     let found: Option<Instancing> =
         extension(node.extensions.as_ref().and_then(|all| all.others.get("EXT_mesh_gpu_instancing")))?;
     let attributes = found.map(|found| found.attributes).unwrap_or_default();
@@ -49,7 +49,7 @@ fn scattering<'a>(container: &'a Container, node: &Node) -> Result<[Option<Eleme
     Ok([open("TRANSLATION")?, open("ROTATION")?, open("SCALE")?])
 }
 
-pub fn instances<'a>(container: &'a Container) -> Result<Vec<Instance<'a>>, ImportError> {
+pub fn instances<'a>(container: &'a Container) -> Result<Vec<Instance<'a>>> {
     let root = &container.root;
     let mut world_from_node: Vec<Option<DMat4>> = vec![None; root.nodes.len()];
     let mut is_shown = vec![false; root.nodes.len()];
@@ -83,7 +83,7 @@ fn is_hidden(node: &Node) -> bool {
 }
 
 /// The default scene's nodes or, in a file with no scenes, all those that have no parent.
-fn roots(container: &Container) -> Result<Vec<Index<Node>>, ImportError> {
+fn roots(container: &Container) -> Result<Vec<Index<Node>>> {
     let root = &container.root;
     if !root.scenes.is_empty() {
         return Ok(container.get(root.scene.unwrap_or(Index::new(0)))?.nodes.clone());
@@ -103,7 +103,7 @@ fn parent_from(node: &Node) -> DMat4 {
     DMat4::from_scale_rotation_translation(scale, rotation.normalize(), translation)
 }
 
-fn joints(container: &Container, skin: Index<json::Skin>, world: &[Option<DMat4>]) -> Result<Vec<DMat4>, ImportError> {
+fn joints(container: &Container, skin: Index<json::Skin>, world: &[Option<DMat4>]) -> Result<Vec<DMat4>> {
     let skin = container.get(skin)?;
     let joint_from_mesh = skin.inverse_bind_matrices.map(|index| Elements::open(container, index)).transpose()?;
     let posed = skin.joints.iter().enumerate().map(|(index, joint)| {

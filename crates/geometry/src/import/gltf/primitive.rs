@@ -11,7 +11,7 @@ use super::draco::Draco;
 use super::material::Mapping;
 use crate::Vertex;
 use crate::import::piece::Piece;
-use crate::import::{ImportError, damaged};
+use crate::import::{Result, damaged};
 
 /// More shape keys than this are never in effect at once.
 const MOST_MORPHS: usize = 64;
@@ -20,7 +20,7 @@ pub fn is_of_triangles(primitive: &Primitive) -> bool {
     matches!(primitive.mode, Valid(Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan))
 }
 
-pub fn triangle_count(container: &Container, primitive: &Primitive) -> Result<usize, ImportError> {
+pub fn triangle_count(container: &Container, primitive: &Primitive) -> Result<usize> {
     let Some(&positions) = primitive.attributes.get(&Valid(Semantic::Positions)) else { return Ok(0) };
     let corners = accessor::count(container, primitive.indices.unwrap_or(positions))?;
     Ok(match primitive.mode {
@@ -37,11 +37,7 @@ pub struct Morph<'a> {
     offsets: [Option<Elements<'a>>; 2],
 }
 
-pub fn morphs<'a>(
-    container: &'a Container,
-    primitive: &Primitive,
-    weights: &[f32],
-) -> Result<Vec<Morph<'a>>, ImportError> {
+pub fn morphs<'a>(container: &'a Container, primitive: &Primitive, weights: &[f32]) -> Result<Vec<Morph<'a>>> {
     let keys = weights.iter().zip(primitive.targets.iter().flatten()).filter(|(weight, _)| **weight != 0.0);
     let open = |index: Option<_>| index.map(|index| Elements::open(container, index)).transpose();
     keys.take(MOST_MORPHS)
@@ -60,7 +56,7 @@ pub struct Geometry<'a> {
 }
 
 impl<'a> Geometry<'a> {
-    pub fn open(container: &'a Container, primitive: &Primitive, mapping: Mapping) -> Result<Self, ImportError> {
+    pub fn open(container: &'a Container, primitive: &Primitive, mapping: Mapping) -> Result<Self> {
         let draco = Draco::open(container, primitive, triangle_count(container, primitive)?)?;
         let attribute = |name: Semantic| {
             let Some(&index) = primitive.attributes.get(&Valid(name.clone())) else { return Ok(None) };

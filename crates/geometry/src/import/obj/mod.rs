@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::images::Images;
 use super::piece::{Facets, Piece, into_model};
-use super::{ImportError, MAX_MATERIALS, MAX_TRIANGLES, Model, Progress, ReadFile, damaged};
+use super::{ImportError, MAX_MATERIALS, MAX_TRIANGLES, Model, Progress, ReadFile, Result, damaged};
 use crate::{Declared, Vertex};
 
 /// Cutting a face into triangles takes time that grows faster than its corners.
@@ -63,7 +63,7 @@ fn linear(color: Vec3) -> Vec3 {
 }
 
 /// The materials that a file names, and what it will make.
-pub fn plan<'a>(text: &str, read_file: ReadFile<'a>) -> Result<(mtl::Library<'a>, Declared), ImportError> {
+pub fn plan<'a>(text: &str, read_file: ReadFile<'a>) -> Result<(mtl::Library<'a>, Declared)> {
     let is_vertex =
         |(_, keyword, rest): (usize, &str, &str)| keyword == "v" && words(rest).next().and_then(number).is_some();
     if !statements(text).any(is_vertex) {
@@ -87,7 +87,7 @@ pub fn plan<'a>(text: &str, read_file: ReadFile<'a>) -> Result<(mtl::Library<'a>
     Ok((library, Declared { triangles, images }))
 }
 
-pub fn import(text: &str, read_file: ReadFile, side: u32, progress: Progress) -> Result<Model, ImportError> {
+pub fn import(text: &str, read_file: ReadFile, side: u32, progress: Progress) -> Result<Model> {
     let (mut library, declared) = plan(text, read_file)?;
     let mut images = Images::within(&declared.images, side)?;
     let mut lists = Lists::default();

@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use super::Container;
 use crate::import::gltf::extension;
-use crate::import::{ImportError, MAX_FILE_BYTES};
+use crate::import::{ImportError, MAX_FILE_BYTES, Result};
 
 const NAMES: [&str; 2] = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
 
@@ -34,7 +34,7 @@ pub fn is_fallback(buffer: &json::Buffer) -> bool {
     found.any(|extension| extension["fallback"] == true)
 }
 
-pub fn unpack_views(container: &Container) -> Result<BTreeMap<usize, Vec<u8>>, ImportError> {
+pub fn unpack_views(container: &Container) -> Result<BTreeMap<usize, Vec<u8>>> {
     let mut views = Vec::new();
     let mut room = MAX_FILE_BYTES;
     for (index, view) in container.root.buffer_views.iter().enumerate() {

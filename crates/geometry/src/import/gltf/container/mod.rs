@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use base64::Engine;
 use gltf::json::{self, Index, Value, root::Get};
 
-use crate::import::{ImportError, MAX_FILE_BYTES, ReadFile, damaged, fetch};
+use crate::import::{ImportError, MAX_FILE_BYTES, ReadFile, Result, damaged, fetch};
 
 pub struct Container<'a> {
     pub root: json::Root,
@@ -19,7 +19,7 @@ pub struct Container<'a> {
 }
 
 impl<'a> Container<'a> {
-    pub fn open(text: &[u8], binary: &'a [u8], read_file: ReadFile<'a>) -> Result<Self, ImportError> {
+    pub fn open(text: &[u8], binary: &'a [u8], read_file: ReadFile<'a>) -> Result<Self> {
         let mut container = Self { root: parse(text)?, buffers: Vec::new(), unpacked: BTreeMap::new(), read_file };
         let mut room = MAX_FILE_BYTES;
         for buffer in &container.root.buffers {
@@ -35,7 +35,7 @@ impl<'a> Container<'a> {
         Ok(container)
     }
 
-    pub fn get<T>(&self, index: Index<T>) -> Result<&T, ImportError>
+    pub fn get<T>(&self, index: Index<T>) -> Result<&T>
     where
         json::Root: Get<T>,
     {
@@ -44,7 +44,7 @@ impl<'a> Container<'a> {
     }
 
     /// The bytes of a buffer view, and its stride if it has one.
-    pub fn view(&self, index: Index<json::buffer::View>) -> Result<(&[u8], Option<usize>), ImportError> {
+    pub fn view(&self, index: Index<json::buffer::View>) -> Result<(&[u8], Option<usize>)> {
         let view = self.get(index)?;
         let stored =
             || self.slice(view.buffer.value(), view.byte_offset.map_or(0, |offset| offset.0), view.byte_length.0);
@@ -58,7 +58,7 @@ impl<'a> Container<'a> {
     }
 
     /// The bytes of a data URI, or of a file beside the model.
-    pub fn fetch(&self, uri: &str) -> Result<Vec<u8>, ImportError> {
+    pub fn fetch(&self, uri: &str) -> Result<Vec<u8>> {
         match uri.strip_prefix("data:").and_then(|rest| rest.split_once(";base64,")) {
             Some((_, data)) => base64::engine::general_purpose::STANDARD.decode(data).map_err(damaged),
             None => fetch(self.read_file, &percent_encoding::percent_decode_str(uri).decode_utf8_lossy()),
@@ -66,7 +66,7 @@ impl<'a> Container<'a> {
     }
 }
 
-fn parse(text: &[u8]) -> Result<json::Root, ImportError> {
+fn parse(text: &[u8]) -> Result<json::Root> {
     let mut file: Value = json::deserialize::from_slice(text).map_err(damaged)?;
     let version = &file.get("asset").ok_or(ImportError::NotGltf)?["version"];
     if !version.as_str().is_some_and(|version| version.starts_with('2')) {
