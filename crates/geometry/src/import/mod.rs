@@ -133,13 +133,10 @@ impl<'a> Content<'a> {
         }
         let text = scumble_text::decode_text(bytes);
         scumble_text::check_text(&text)?;
-        Ok(match text {
-            text if text.trim_start().starts_with('{') => {
-                Self::Gltf(Container::open(text.as_bytes(), &[], read_file)?.into())
-            }
-            // A backslash joins two lines.
-            text if text.contains("\\\n") => Self::Obj(text.replace("\\\n", " ")),
-            text => Self::Obj(text),
-        })
+        if text.trim_start().starts_with('{') {
+            return Ok(Self::Gltf(Container::open(text.as_bytes(), &[], read_file)?.into()));
+        }
+        // A backslash joins two lines.
+        Ok(Self::Obj(if text.contains("\\\n") { text.replace("\\\n", " ") } else { text }))
     }
 }

@@ -44,13 +44,12 @@ pub fn read(container: &Container, primitive: &Primitive, images: &mut Images) -
     if source.emissive_texture.is_none() && !material.is_unlit {
         material.emission = Vec3::from(source.emissive_factor.0) * strength.clamp(0.0, 1e4);
     }
-    let passed =
-        extensions.and_then(|all| all.others.get("KHR_materials_transmission")?["transmissionFactor"].as_f64());
+    let transmission = extensions.and_then(|all| all.others.get("KHR_materials_transmission"));
+    let passed = transmission.and_then(|transmission| transmission["transmissionFactor"].as_f64());
     let glass = passed.filter(|&passed| passed > 0.0).map(|passed| (1.0 - passed as f32).max(CLEAREST_GLASS));
+    let cutoff = source.alpha_cutoff.map_or(0.5, |cutoff| cutoff.0);
     match source.alpha_mode {
-        Valid(AlphaMode::Mask) => {
-            material.alpha_cutoff = source.alpha_cutoff.map_or(0.5, |cutoff| cutoff.0) / factor[3].max(1e-3)
-        }
+        Valid(AlphaMode::Mask) => material.alpha_cutoff = cutoff / factor[3].max(1e-3),
         Valid(AlphaMode::Blend) => material.opacity = Some(factor[3].clamp(0.0, glass.unwrap_or(1.0))),
         _ => material.opacity = glass,
     }

@@ -42,9 +42,8 @@ struct Instancing {
 }
 
 fn scattering<'a>(container: &'a Container, node: &Node) -> Result<[Option<Elements<'a>>; 3]> {
-    let found: Option<Instancing> =
-        extension(node.extensions.as_ref().and_then(|all| all.others.get("EXT_mesh_gpu_instancing")))?;
-    let attributes = found.map(|found| found.attributes).unwrap_or_default();
+    let found = node.extensions.as_ref().and_then(|all| all.others.get("EXT_mesh_gpu_instancing"));
+    let attributes = extension::<Instancing>(found)?.map(|found| found.attributes).unwrap_or_default();
     let open = |name: &str| attributes.get(name).map(|&index| Elements::open(container, index)).transpose();
     Ok([open("TRANSLATION")?, open("ROTATION")?, open("SCALE")?])
 }

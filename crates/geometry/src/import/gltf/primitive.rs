@@ -73,12 +73,10 @@ impl<'a> Geometry<'a> {
             attribute(Semantic::Weights(0))?,
         ];
         let count = attributes[0].as_ref().map_or(0, |positions| positions.count);
-        let (mut corners, mode) = match (&draco, primitive.indices) {
-            (Some(draco), _) => (draco.corners(), Valid(Mode::Triangles)),
-            (None, Some(indices)) => {
-                (Elements::open(container, indices)?.all().map(|[index]| index as u32).collect(), primitive.mode)
-            }
-            (None, None) => ((0..count as u32).collect(), primitive.mode),
+        let mut corners: Vec<u32> = match (&draco, primitive.indices) {
+            (Some(draco), _) => draco.corners(),
+            (None, Some(indices)) => Elements::open(container, indices)?.all().map(|[index]| index as u32).collect(),
+            (None, None) => (0..count as u32).collect(),
         };
         let (mut used, mut places) = (Vec::new(), FxHashMap::default());
         for corner in &mut corners {
@@ -91,10 +89,10 @@ impl<'a> Geometry<'a> {
             });
         }
         let each = 0..corners.len().saturating_sub(2);
+        let in_strip = |i: usize| [i, i + 1 + i % 2, i + 2 - i % 2].map(|at| corners[at]);
+        let mode = if draco.is_some() { Valid(Mode::Triangles) } else { primitive.mode };
         let triangles = match mode {
-            Valid(Mode::TriangleStrip) => {
-                each.map(|i| [i, i + 1 + i % 2, i + 2 - i % 2].map(|at| corners[at])).collect()
-            }
+            Valid(Mode::TriangleStrip) => each.map(in_strip).collect(),
             Valid(Mode::TriangleFan) => each.map(|i| [corners[0], corners[i + 1], corners[i + 2]]).collect(),
             _ => corners.as_chunks().0.to_vec(),
         };
@@ -131,8 +129,8 @@ impl<'a> Geometry<'a> {
             };
             let position = morphed(positions, 0);
             let normal = (turn * morphed(normals, 1)).normalize_or_zero().as_vec3();
-            let uv =
-                self.mapping.transform.transform_point2(DVec2::from(get(uvs, index).unwrap_or_default()).as_vec2());
+            let own_uv = DVec2::from(get(uvs, index).unwrap_or_default());
+            let uv = self.mapping.transform.transform_point2(own_uv.as_vec2());
             let color = get(colors, index).map_or([1.0; 4], |color| color.map(|channel| channel as f32));
             piece.push(transform.transform_point3(position), Vertex { color, ..Vertex::new(Vec3::ZERO, normal, uv) });
         }

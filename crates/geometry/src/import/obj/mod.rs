@@ -64,9 +64,8 @@ fn linear(color: Vec3) -> Vec3 {
 
 /// The materials that a file names, and what it will make.
 pub fn plan<'a>(text: &str, read_file: ReadFile<'a>) -> Result<(mtl::Library<'a>, Declared)> {
-    let is_vertex =
-        |(_, keyword, rest): (usize, &str, &str)| keyword == "v" && words(rest).next().and_then(number).is_some();
-    if !statements(text).any(is_vertex) {
+    let starts_with_number = |rest: &str| words(rest).next().and_then(number).is_some();
+    if !statements(text).any(|(_, keyword, rest)| keyword == "v" && starts_with_number(rest)) {
         return Err(ImportError::NotGltf);
     }
     let mut library = mtl::Library::new(read_file);
@@ -168,9 +167,8 @@ impl Lists {
             let position = parts.next().unwrap_or_default();
             let mut next = |count| place(parts.next()?, count);
             let count = self.positions.len();
-            let position =
-                place(position, count).ok_or_else(|| format!("a face uses vertex {position:.20} of {count}"))?;
-            Ok((position, next(self.uvs.len()), next(self.normals.len())))
+            let missing = || format!("a face uses vertex {position:.20} of {count}");
+            Ok((place(position, count).ok_or_else(missing)?, next(self.uvs.len()), next(self.normals.len())))
         };
         let corners = words(rest).map(corner).collect::<Result<Vec<_>, String>>()?;
         if corners.len() > MOST_CORNERS {

@@ -112,10 +112,9 @@ impl<'a> Library<'a> {
             (texture, Some(mask)) => Some(Arc::new(cut_out(texture.as_deref(), &mask))),
             (texture, None) => texture,
         };
-        let has = |is_wanted: fn(u8) -> bool| {
-            material.texture.iter().flat_map(|image| &image.pixels).any(|pixel| is_wanted(pixel[3]))
-        };
-        material.alpha_cutoff = if has(|alpha| alpha < 128) && has(|alpha| alpha >= 128) { 0.5 } else { 0.0 };
+        let alphas = || material.texture.iter().flat_map(|image| &image.pixels).map(|pixel| pixel[3]);
+        let is_partly_clear = alphas().any(|alpha| alpha < 128) && alphas().any(|alpha| alpha >= 128);
+        material.alpha_cutoff = if is_partly_clear { 0.5 } else { 0.0 };
         (material, transform)
     }
 
@@ -173,11 +172,10 @@ impl Described {
                 values.push(value);
                 rest = after;
             }
-            let pair =
-                |usual: f64| [0, 1].map(|at| values.get(at).and_then(|word| number(word)).unwrap_or(usual) as f32);
+            let value = |at: usize, usual: f64| values.get(at).and_then(|word| number(word)).unwrap_or(usual) as f32;
             match option {
-                "-s" => map.transform[0] = pair(1.0).into(),
-                "-o" => map.transform[1] = pair(0.0).into(),
+                "-s" => map.transform[0] = Vec2::new(value(0, 1.0), value(1, 1.0)),
+                "-o" => map.transform[1] = Vec2::new(value(0, 0.0), value(1, 0.0)),
                 "-clamp" if values == ["on"] => map.wrap = Wrap::Clamp,
                 _ => {}
             }

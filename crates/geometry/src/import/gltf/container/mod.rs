@@ -1,6 +1,6 @@
 //! A glTF file's JSON and the bytes that it points to.
 
-pub mod meshopt;
+mod meshopt;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -46,8 +46,8 @@ impl<'a> Container<'a> {
     /// The bytes of a buffer view, and its stride if it has one.
     pub fn view(&self, index: Index<json::buffer::View>) -> Result<(&[u8], Option<usize>)> {
         let view = self.get(index)?;
-        let stored =
-            || self.slice(view.buffer.value(), view.byte_offset.map_or(0, |offset| offset.0), view.byte_length.0);
+        let start = view.byte_offset.map_or(0, |offset| offset.0);
+        let stored = || self.slice(view.buffer.value(), start, view.byte_length.0);
         let bytes = self.unpacked.get(&index.value()).map(Vec::as_slice).or_else(stored);
         let bytes = bytes.ok_or_else(|| damaged(format!("buffer view {} runs past its data", index.value())))?;
         Ok((bytes, view.byte_stride.map(|stride| stride.0).filter(|&stride| stride > 0)))
