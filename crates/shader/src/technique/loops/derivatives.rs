@@ -47,7 +47,7 @@ pub fn with_derivatives(syntax: &Syntax) -> (Vec<Unrolled>, Vec<Diagnostic>) {
                  loop, or use a short `for` between plain numbers, with no `break` or `continue`",
                 syntax.at(call)
             );
-            warnings.push(Diagnostic::new(syntax.code[call].span(), message));
+            warnings.push(syntax.error_at(call, &message));
             continue;
         };
         let open = shape.keyword + 1;

@@ -69,22 +69,17 @@ impl Technique {
         let on_objects = [Hook::Surface, Hook::Light, Hook::Shade].into_iter().find(|hook| self.hooks.contains(hook));
         let others = [Hook::Screen, Hook::Simulate].into_iter().filter(|hook| self.hooks.contains(hook));
         let passes: BTreeSet<_> = self.header.passes.iter().map(|pass| Some(pass.function.clone())).collect();
-        let on_vertices =
-            self.hooks.iter().any(|hook| matches!(hook, Hook::Vertex | Hook::Place)).then_some(Hook::Vertex);
-        let places = on_vertices.into_iter().chain(on_objects).chain(others).map(|hook| (hook, None));
+        let moves_vertices = self.hooks.contains(&Hook::Vertex) || self.hooks.contains(&Hook::Place);
+        let hooks = moves_vertices.then_some(Hook::Vertex).into_iter().chain(on_objects).chain(others);
+        let places = hooks.map(|hook| (hook, None)).chain(passes.into_iter().map(|pass| (Hook::Screen, pass)));
         let watch = |(hook, pass)| {
-            let part = String::new();
-            let parts = Vec::new();
             let code = code.clone();
-            Technique {
-                probed: Some(Probed { hook, pass, part, parts, element: Element::U32, size: 1, code }),
-                ..self.clone()
-            }
+            Probed { hook, pass, part: String::new(), parts: Vec::new(), element: Element::U32, size: 1, code }
         };
-        places.chain(passes.into_iter().map(|pass| (Hook::Screen, pass))).map(watch).collect()
+        places.map(|place| Technique { probed: Some(watch(place)), ..self.clone() }).collect()
     }
 
-    /// The warning for a number that one of those has recorded.
+    /// The warning for a number that a copy from [`Technique::with_loop_watches`] has recorded.
     pub fn spent_at(&self, number: usize) -> Option<Diagnostic> {
         let message = format!(
             "in parts of the picture this loop is cut off, because its hook's loops reach the budget of {LOOP_BUDGET} turns"
@@ -93,24 +88,19 @@ impl Technique {
     }
 
     /// The code to add at each offset.
-    pub(crate) fn loop_guards(&self) -> impl Iterator<Item = (usize, String)> {
-        (1..).zip(&self.loops).flat_map(|(number, found): (u32, _)| {
+    pub(crate) fn loop_guards(&self) -> Vec<(usize, String)> {
+        let mut guards = Vec::new();
+        for (number, found) in (1_u32..).zip(&self.loops) {
             let since = format!("engine_loop_{number}");
             let limit = if found.runaway.is_some() { CUT_SHORT } else { LOOP_BUDGET };
-            let fallback = |(end, ty): &(usize, String)| {
-                (*end, format!(" {{ var engine_loop_result: {ty}; return engine_loop_result; }}"))
-            };
-            [
-                Some((found.heading.start, format!("let {since} = engine_loop_turns; "))),
-                Some((
-                    found.body.start + 1,
-                    format!(" if engine_loop_ends({number}u, {since}, {limit}u) {{ break; }}"),
-                )),
-                found.fallback.as_ref().map(fallback),
-            ]
-            .into_iter()
-            .flatten()
-        })
+            let exit = format!(" if engine_loop_ends({number}u, {since}, {limit}u) {{ break; }}");
+            guards.push((found.heading.start, format!("let {since} = engine_loop_turns; ")));
+            guards.push((found.body.start + 1, exit));
+            if let Some((end, ty)) = &found.fallback {
+                guards.push((*end, format!(" {{ var engine_loop_result: {ty}; return engine_loop_result; }}")));
+            }
+        }
+        guards
     }
 }
 
@@ -130,7 +120,7 @@ pub fn find(syntax: &Syntax, outline: &Outline, unrolled: &[Unrolled]) -> Result
     }
     let (mut loops, mut counted) = (Vec::new(), Vec::new());
     for shape in shapes(syntax, &syntax.assigned()) {
-        let (keyword, open) = (shape.keyword, shape.body.start);
+        let keyword = shape.keyword;
         counted.push((keyword..shape.body.end, shape.turns().unwrap_or(f64::INFINITY).max(1.0)));
         if unrolled.iter().any(|it| it.whole.start == syntax.code[keyword].start) {
             continue;
@@ -141,7 +131,7 @@ pub fn find(syntax: &Syntax, outline: &Outline, unrolled: &[Unrolled]) -> Result
         let has_no_exit = shape.is_unconditional() && shape.breaks().next().is_none();
         let function_end = function.map(|function| syntax.span(function.value.clone()).end - 1);
         loops.push(Loop {
-            heading: syntax.span(keyword..open),
+            heading: syntax.span(keyword..shape.body.start),
             body: syntax.span(shape.body.clone()),
             fallback: function_end.filter(|_| !result.is_empty() && has_no_exit).map(|end| (end, result)),
             runaway: shape.never_ends(),

@@ -14,11 +14,10 @@ pub struct Shape<'s, 'a> {
 
 impl Shape<'_, '_> {
     fn condition(&self) -> Run {
+        let past_if = self.body.start + 2;
         match self.syntax.at(self.keyword) {
             "for" => self.syntax.list(self.keyword + 1, ";").get(1).cloned().unwrap_or(0..0),
-            "loop" if self.opens_with_its_exit() => {
-                self.body.start + 2..self.syntax.next_of(self.body.start + 2, &["{"])
-            }
+            "loop" if self.opens_with_its_exit() => past_if..self.syntax.next_of(past_if, &["{"]),
             _ => self.keyword + 1..self.body.start,
         }
     }
@@ -55,20 +54,18 @@ impl Shape<'_, '_> {
     fn number(&self, run: Run) -> Option<f64> {
         let is_negative = self.syntax.at(run.start) == "-";
         let last = Some(run.start + usize::from(is_negative)).filter(|last| last + 1 == run.end)?;
-        let constant =
-            self.syntax.own(self.syntax.at(last), last).filter(|symbol| matches!(symbol.sort, Sort::Const | Sort::Let));
-        let number =
-            parse_number(self.syntax.source(constant.map_or(last..run.end, |constant| constant.value.clone()))).ok()?;
+        let named = self.syntax.own(self.syntax.at(last), last);
+        let constant = named.filter(|symbol| matches!(symbol.sort, Sort::Const | Sort::Let));
+        let number = parse_number(self.syntax.source(constant.map_or(last..run.end, |it| it.value.clone()))).ok()?;
         Some(if is_negative { -number } else { number })
     }
 
     /// For `for (...; i < end; i += step)` where nothing else changes `i`: its name and its step.
     fn counter(&self) -> Option<(&str, f64)> {
         let syntax = self.syntax;
-        let condition = self.condition();
         let update = syntax.list(self.keyword + 1, ";").get(2).cloned().filter(|_| syntax.at(self.keyword) == "for")?;
-        let name = Some(syntax.at(update.start))
-            .filter(|&name| name == syntax.at(condition.start) && !self.changes(name, self.body.clone()))?;
+        let tested = syntax.at(self.condition().start);
+        let name = Some(syntax.at(update.start)).filter(|&it| it == tested && !self.changes(it, self.body.clone()))?;
         let step = match syntax.at(update.start + 1) {
             "++" => 1.0,
             "--" => -1.0,
@@ -86,30 +83,26 @@ impl Shape<'_, '_> {
         let counter = self.syntax.own(name, condition.start).filter(|counter| counter.at > self.keyword)?;
         let first = self.number(counter.value.clone())?;
         let end = self.number(condition.start + 2..condition.end)?;
+        let counts_up = matches!(self.syntax.at(condition.start + 1), "<" | "<=") && step >= 0.01;
         // Far from 0, a small step is lost in a float's rounding.
-        let counts_up = matches!(self.syntax.at(condition.start + 1), "<" | "<=")
-            && step >= 0.01
-            && first.abs().max(end.abs()) < 1e4;
-        counts_up.then(|| ((end - first) / step).floor() + 1.0)
+        (counts_up && first.abs().max(end.abs()) < 1e4).then(|| ((end - first) / step).floor() + 1.0)
     }
 
     pub fn never_ends(&self) -> Option<String> {
         let syntax = self.syntax;
         let condition = self.condition();
-        if self.breaks().count() > usize::from(self.opens_with_its_exit())
-            || self.body.clone().any(|index| syntax.at(index) == "return")
-        {
+        let returns = self.body.clone().any(|index| syntax.at(index) == "return");
+        if returns || self.breaks().count() > usize::from(self.opens_with_its_exit()) {
             return None;
         }
         let past_budget =
             |cause: String| Some(format!("this loop would run past the budget of {LOOP_BUDGET} turns: {cause}."));
-        if let Some((name, step)) = self.counter().filter(|_| self.number(condition.start + 2..condition.end).is_some())
-        {
-            let is_unsigned = syntax
-                .own(name, condition.start)
-                .is_some_and(|counter| counter.ty == Some(Type::Numbers(Element::U32, 1)));
+        let end = self.number(condition.start + 2..condition.end);
+        if let Some((name, step)) = end.and_then(|_| self.counter()) {
+            let counter = syntax.own(name, condition.start);
+            let is_unsigned = counter.is_some_and(|counter| counter.ty == Some(Type::Numbers(Element::U32, 1)));
             let is_wrong_way = match syntax.at(condition.start + 1) {
-                ">=" if is_unsigned && self.number(condition.start + 2..condition.end) == Some(0.0) => true,
+                ">=" if is_unsigned && end == Some(0.0) => true,
                 // Below 0 it wraps round, which ends it.
                 "<" | "<=" if is_unsigned && step < 0.0 => false,
                 "<" | "<=" => step <= 0.0,
@@ -118,19 +111,12 @@ impl Shape<'_, '_> {
             };
             return past_budget(format!("`{name}` never reaches its end")).filter(|_| is_wrong_way);
         }
-        let used: Vec<_> = condition
-            .clone()
-            .filter(|&index| syntax.before(index) != ".")
-            .filter_map(|index| syntax.own(syntax.at(index), index))
-            .collect();
+        let used: Vec<_> = condition.clone().filter_map(|index| syntax.named_at(index)).collect();
         let may_change = used.iter().any(|symbol| {
             let is_shared = symbol.sort == Sort::Function || symbol.sort == Sort::Var && symbol.owner.is_none();
-            let is_pointed_to =
-                (symbol.at..self.keyword).any(|index| syntax.at(index) == symbol.name && self.syntax.is_lent(index));
-            is_shared
-                || is_pointed_to
-                || matches!(symbol.ty, Some(Type::Pointer(_)))
-                || self.changes(symbol.name, condition.end.max(self.keyword)..self.body.end)
+            let is_lent = (symbol.at..self.keyword).any(|at| syntax.at(at) == symbol.name && syntax.is_lent(at));
+            let rest_of_loop = condition.end.max(self.keyword)..self.body.end;
+            is_shared || is_lent || symbol.is_pointer() || self.changes(symbol.name, rest_of_loop)
         });
         match used.iter().find(|symbol| symbol.sort == Sort::Var) {
             _ if may_change || syntax.source(condition.clone()).contains("false") => None,
