@@ -16,6 +16,9 @@ use crate::technique::limits::{MAX_STACK, MAX_TEXTURES};
 use crate::{Blend, Hook, Program, Role, Technique};
 use module::{FIXED_PASSES, GUIDE_PASSES, INSPECTION_PASSES};
 
+/// A technique with its id.
+pub type Named = (String, Arc<Technique>);
+
 #[derive(Clone, Debug)]
 pub struct Linked {
     pub cast: Program,
@@ -99,7 +102,7 @@ pub fn guide_passes() -> &'static str {
 }
 
 /// Links techniques, given with their ids in stack order. `has_cut_outs` says whether any material has holes.
-pub fn link(stack: &[(String, Arc<Technique>)], has_cut_outs: bool) -> Result<Linked, LinkError> {
+pub fn link(stack: &[Named], has_cut_outs: bool) -> Result<Linked, LinkError> {
     if let Some((id, _)) = stack.get(MAX_STACK) {
         return Err(LinkError::TooManyTechniques { id: id.clone() });
     }
@@ -108,18 +111,15 @@ pub fn link(stack: &[(String, Arc<Technique>)], has_cut_outs: bool) -> Result<Li
         stack.iter().filter(|(_, technique)| is_wanted(technique)).collect()
     };
     let has = |technique: &Technique, hook: Hook| technique.hooks.contains(&hook);
-    let any_cuts_out = |members: &[&(String, Arc<Technique>)]| members.iter().any(|(_, technique)| technique.cuts_out);
+    let any_cuts_out = |members: &[&Named]| members.iter().any(|(_, technique)| technique.cuts_out);
     let is_solid = |technique: &Technique| technique.paints_objects() && !technique.needs.sees_through;
 
     let painters = those(&is_solid);
     let cuts_out = has_cut_outs || any_cuts_out(&painters);
     let casters = those(&|it| is_solid(it) && (has(it, Hook::Vertex) || cuts_out && has(it, Hook::Surface)));
     let on_water = those(&|it| it.paints_objects() && it.header.applies.names_water());
-    let lighters = those(&|it| {
-        is_solid(it)
-            && (has(it, Hook::Light) || has(it, Hook::Shade))
-            && it.header.applies.matches(&["drawn".to_owned()])
-    });
+    let gives_light = |technique: &Technique| has(technique, Hook::Light) || has(technique, Hook::Shade);
+    let lighters = those(&|it| is_solid(it) && gives_light(it) && it.header.applies.matches(&["drawn".to_owned()]));
 
     let mut extras = Vec::new();
     if stack.iter().any(|(_, technique)| technique.needs.depth) {

@@ -79,7 +79,7 @@ impl Module {
         let code = &technique.outline.code;
         let mut additions = technique.additions();
         additions.iter_mut().for_each(|(_, added)| *added = added.replace(OWN_PREFIX, &prefix));
-        self.push_unrolled(member, technique, &additions, 0..code.len());
+        self.push_unrolled(technique, &additions, 0..code.len());
         // The semicolon stops a half-written declaration from running on into the next file.
         let is_finished = code.trim_end().ends_with(['}', ';']);
         self.push_for(member, code.len()..code.len(), if is_finished { "\n\n" } else { "\n;\n\n" });
@@ -88,37 +88,32 @@ impl Module {
     }
 
     /// Appends part of a technique's code, with each loop that is to be unrolled written out turn by turn.
-    fn push_unrolled(
-        &mut self,
-        member: usize,
-        technique: &Technique,
-        additions: &[(usize, String)],
-        part: Range<usize>,
-    ) {
+    fn push_unrolled(&mut self, technique: &Technique, additions: &[(usize, String)], part: Range<usize>) {
         let code = &technique.outline.code;
         let mut copied = part.start;
         for unrolled in &technique.unrolled {
             if unrolled.whole.start < copied || unrolled.whole.end > part.end {
                 continue;
             }
-            self.push_with_additions(member, code, additions, copied..unrolled.whole.start);
+            self.push_with_additions(code, additions, copied..unrolled.whole.start);
             self.push("{ ");
-            self.push_with_additions(member, code, additions, unrolled.start.clone());
+            self.push_with_additions(code, additions, unrolled.start.clone());
             for _ in 0..unrolled.turns {
                 self.push("; if ");
-                self.push_with_additions(member, code, additions, unrolled.test.clone());
-                self.push_unrolled(member, technique, additions, unrolled.body.clone());
+                self.push_with_additions(code, additions, unrolled.test.clone());
+                self.push_unrolled(technique, additions, unrolled.body.clone());
                 self.push("} ");
-                self.push_with_additions(member, code, additions, unrolled.step.clone());
+                self.push_with_additions(code, additions, unrolled.step.clone());
             }
             self.push("; }");
             copied = unrolled.whole.end;
         }
-        self.push_with_additions(member, code, additions, copied..part.end);
+        self.push_with_additions(code, additions, copied..part.end);
     }
 
-    /// Additions at either end of the part are included.
-    fn push_with_additions(&mut self, member: usize, code: &str, additions: &[(usize, String)], part: Range<usize>) {
+    /// Appends part of the next member's code. Additions at either end of the part are included.
+    fn push_with_additions(&mut self, code: &str, additions: &[(usize, String)], part: Range<usize>) {
+        let member = self.prefixes.len();
         let mut copied = part.start;
         for (start, added) in additions.iter().filter(|(start, _)| (part.start..=part.end).contains(start)) {
             self.push_for(member, copied..*start, &code[copied..*start]);

@@ -37,11 +37,9 @@ impl Program {
     /// Statements that leave what a pass gives at a point in `value`.
     pub(crate) fn run_pass(&self, step: usize, uv: &str) -> String {
         let call = self.call_function(0, &self.passes()[step].function, Hook::Screen);
-        format!(
-            "engine_pass_is_sized = {};\n    let pixel = Pixel(picture_at({uv}), {uv});\n    {}let value = {call};",
-            self.reads_sized_pass(step),
-            self.fresh_budget(0)
-        )
+        let is_sized = self.reads_sized_pass(step);
+        let inputs = format!("engine_pass_is_sized = {is_sized};\n    let pixel = Pixel(picture_at({uv}), {uv});");
+        format!("{inputs}\n    {}let value = {call};", self.fresh_budget(0))
     }
 
     /// The step in which its probe records.

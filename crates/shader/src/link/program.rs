@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::Named;
 use super::module::{
     CULL_TEMPLATE, DRAW_TEMPLATE, Module, PROBE_TEMPLATE, SCENE_TEMPLATE, SCREEN_TEMPLATE, SIMULATE_TEMPLATE,
     TRIAL_TEMPLATE,
@@ -92,11 +93,7 @@ impl Program {
         })
     }
 
-    pub(crate) fn new<'a>(
-        role: Role,
-        techniques: impl IntoIterator<Item = &'a (String, Arc<Technique>)>,
-        cuts_out: bool,
-    ) -> Self {
+    pub(crate) fn new<'a>(role: Role, techniques: impl IntoIterator<Item = &'a Named>, cuts_out: bool) -> Self {
         let mut program = Self::without_entry_points(role, techniques);
         program.cuts_out = cuts_out;
         program.write_params();
@@ -124,14 +121,12 @@ impl Program {
     pub(crate) fn add_probe_entry(&mut self, shows_field_uv: bool) {
         let in_pass = Some(self.probed_step()).filter(|&step| step < self.passes().len());
         let in_pass = in_pass.map(|step| self.run_pass(step, "engine_pixel_uv(in)"));
+        let with_uv = "_ = engine_color(in);\n    engine_probe_record(bitcast<vec4u>(field_uv(in.position).xyxy));";
         let (input, work) = match self.role {
             Role::Screen => ("EngineCover", in_pass.as_deref().unwrap_or("_ = engine_screen_color(in);")),
             Role::Simulate => ("EngineCover", "_ = engine_stepped(in);"),
             _ if self.watches_vertices() => ("EngineFragment", "engine_probe_receive(in.data);"),
-            _ if shows_field_uv => (
-                "EngineFragment",
-                "_ = engine_color(in);\n    engine_probe_record(bitcast<vec4u>(field_uv(in.position).xyxy));",
-            ),
+            _ if shows_field_uv => ("EngineFragment", with_uv),
             _ => ("EngineFragment", "_ = engine_color(in);"),
         };
         if self.members.iter().all(|member| member.technique.probed.is_none()) {
@@ -149,10 +144,7 @@ impl Program {
     }
 
     /// The techniques and their textures, which is as far as a file can be linked before its hooks are trusted.
-    pub(crate) fn without_entry_points<'a>(
-        role: Role,
-        techniques: impl IntoIterator<Item = &'a (String, Arc<Technique>)>,
-    ) -> Self {
+    pub(crate) fn without_entry_points<'a>(role: Role, techniques: impl IntoIterator<Item = &'a Named>) -> Self {
         let mut module = Module::new();
         let mut members = Vec::new();
         let mut params_size = 0;
@@ -189,11 +181,10 @@ impl Program {
     }
 
     fn write_params(&mut self) {
-        let with_params = self.members.iter().enumerate().filter(|(_, member)| member.technique.has_params());
+        let with_params = (0..self.members.len()).filter(|&index| self.members[index].technique.has_params());
         // The alignment makes WGSL's layout the same as GLSL's std140.
-        let fields: String = with_params
-            .map(|(index, _)| format!("    @align(16) {0}values: {0}Params,\n", self.module.prefix(index)))
-            .collect();
+        let field = |index: usize| format!("    @align(16) {0}values: {0}Params,\n", self.module.prefix(index));
+        let fields: String = with_params.map(field).collect();
         if !fields.is_empty() {
             self.module.push(&format!("\nstruct EngineParams {{\n{fields}}}\n\n"));
             self.module.push("@group(1) @binding(0) var<uniform> engine_params: EngineParams;\n\n");
@@ -230,9 +221,8 @@ impl Program {
             ("is_solid", blend.is_solid()),
             ("is_in_field", into.is_some()),
         ];
-        facts.map(|(name, holds)| format!("const engine_{name} = {holds};\n")).concat()
-            + "\n"
-            + &self.forward(Hook::Place)
+        let constants = facts.map(|(name, holds)| format!("const engine_{name} = {holds};\n")).concat();
+        constants + "\n" + &self.forward(Hook::Place)
     }
 
     fn chains(&self) -> String {

@@ -1,8 +1,8 @@
 //! The budget for what a whole stack asks of the GPU. Each file has limits too, but 32 files at those would take minutes.
 
 use std::ops::Range;
-use std::sync::Arc;
 
+use super::Named;
 use crate::technique::limits::{MAX_FIELD_SIZE, MAX_INSTANCE_TRIANGLES, MAX_PASS_SIZE, MAX_REPLAY};
 use crate::{Count, Filling, INSTANCE_MESHES, LinkError, Technique};
 
@@ -14,26 +14,21 @@ const FILES_AT_LIMIT: u32 = 2;
 /// The shares of one limit that a technique's directives take, each with the directive.
 type Shares = Vec<(f64, Range<usize>)>;
 
-pub fn check(stack: &[(String, Arc<Technique>)]) -> Result<(), LinkError> {
+pub fn check(stack: &[Named]) -> Result<(), LinkError> {
     let triangles = FILES_AT_LIMIT * MAX_INSTANCE_TRIANGLES / 1_000_000;
-    check_limit(stack, of_passes, || format!("{MAX_STACK_PASSES} passes of full size"))?;
-    check_limit(stack, of_field, || {
-        format!("{FILES_AT_LIMIT} fields of {MAX_FIELD_SIZE} texels that replay {MAX_REPLAY} ticks")
-    })?;
-    check_limit(stack, of_copies, || format!("{triangles} million triangles of copies"))
+    let fields = format!("{FILES_AT_LIMIT} fields of {MAX_FIELD_SIZE} texels that replay {MAX_REPLAY} ticks");
+    check_limit(stack, of_passes, format!("{MAX_STACK_PASSES} passes of full size"))?;
+    check_limit(stack, of_field, fields)?;
+    check_limit(stack, of_copies, format!("{triangles} million triangles of copies"))
 }
 
-fn check_limit(
-    stack: &[(String, Arc<Technique>)],
-    shares_of: fn(&Technique) -> Shares,
-    limit: impl FnOnce() -> String,
-) -> Result<(), LinkError> {
+fn check_limit(stack: &[Named], shares_of: fn(&Technique) -> Shares, limit: String) -> Result<(), LinkError> {
     let mut total = 0.0;
     for (id, technique) in stack {
         for (share, span) in shares_of(technique) {
             total += share;
             if total > 1.0 + 1e-9 {
-                return Err(LinkError::TooMuchWork { id: id.clone(), span, limit: limit() });
+                return Err(LinkError::TooMuchWork { id: id.clone(), span, limit });
             }
         }
     }
