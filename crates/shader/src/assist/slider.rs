@@ -95,7 +95,7 @@ fn add_field(syntax: &Syntax, comment: String, field: String) -> Option<Edit> {
 }
 
 fn own_params<'s, 'a>(syntax: &'s Syntax<'a>, function: &Symbol) -> Option<&'s Symbol<'a>> {
-    syntax.parts_of(function).find(|part| syntax.source(part.written_type.clone()) == "Params")
+    syntax.parts_of(function).find(|part| syntax.type_text(part) == "Params")
 }
 
 /// What a function calls its `Params`, or will. There is none if a variable hides it at this place.

@@ -64,8 +64,6 @@ impl Item {
     pub fn struct_members(&self) -> Vec<[String; 3]> {
         let syntax = Syntax::new(&self.text);
         let members = syntax.symbols.iter().filter(|symbol| symbol.sort == Sort::Member);
-        members
-            .map(|member| [member.name.into(), syntax.source(member.written_type.clone()).into(), syntax.doc(member)])
-            .collect()
+        members.map(|member| [member.name.into(), syntax.type_text(member).into(), syntax.doc(member)]).collect()
     }
 }

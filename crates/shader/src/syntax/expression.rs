@@ -243,7 +243,7 @@ impl<'s, 'a> Reader<'s, 'a> {
         let is_generic = |(index, (declared, given)): &(usize, (&Symbol, &Value))| {
             let may_differ = matches!((function.name, index), ("select" | "refract", 2) | ("ldexp", 1));
             let is_share = (function.name, *index) == ("mix", 2) && given.numbers().is_some_and(|(_, size)| size == 1);
-            BUILT_INS.source(declared.written_type.clone()) == "T" && !may_differ && !is_share
+            BUILT_INS.type_text(declared) == "T" && !may_differ && !is_share
         };
         let paired = BUILT_INS.parts_of(function).zip(arguments).enumerate();
         let generic: Vec<Value> = paired.filter(is_generic).map(|(_, (_, given))| given.clone()).collect();
@@ -259,7 +259,7 @@ impl<'s, 'a> Reader<'s, 'a> {
             _ => {
                 let agreed =
                     self.agree(function.name, name.start, &generic).map(|(element, size)| Type::Numbers(element, size));
-                if BUILT_INS.source(function.written_type.clone()) == "T" { agreed } else { function.ty.clone() }
+                if BUILT_INS.type_text(function) == "T" { agreed } else { function.ty.clone() }
             }
         }
     }

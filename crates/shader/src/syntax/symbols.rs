@@ -253,13 +253,17 @@ impl<'a> Syntax<'a> {
         lines.into_iter().rev().filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
     }
 
+    /// The text of a symbol's type, which is empty if the type is not written.
+    pub fn type_text(&self, symbol: &Symbol) -> &'a str {
+        self.source(symbol.written_type.clone())
+    }
+
     /// A declaration on one line, without its body.
     pub fn signature(&self, symbol: &Symbol) -> String {
-        let typed = |keyword: &str| {
-            let written =
-                Some(self.source(symbol.written_type.clone()).to_owned()).filter(|_| !symbol.written_type.is_empty());
-            let ty = written.or_else(|| symbol.ty.as_ref().map(Type::to_string));
-            format!("{keyword}{}{}", symbol.name, ty.map_or(String::new(), |ty| format!(": {ty}")))
+        let typed = |keyword: &str| match (self.type_text(symbol), &symbol.ty) {
+            ("", None) => format!("{keyword}{}", symbol.name),
+            ("", Some(ty)) => format!("{keyword}{}: {ty}", symbol.name),
+            (written, _) => format!("{keyword}{}: {written}", symbol.name),
         };
         match symbol.sort {
             Sort::Function => {

@@ -118,7 +118,7 @@ fn in_declaration(syntax: &Syntax) -> Option<Diagnostic> {
                 _ => None,
             }
         }),
-        (Sort::Var, None) if syntax.source(symbol.written_type.clone()).starts_with("texture_") => {
+        (Sort::Var, None) if syntax.type_text(symbol).starts_with("texture_") => {
             let message =
                 format!("declare a texture at the top of the file, as `//! @texture({}, white)`", symbol.name);
             Some(syntax.error_at(symbol.at, &message))

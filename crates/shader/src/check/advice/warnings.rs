@@ -11,11 +11,9 @@ pub fn warnings(syntax: &Syntax) -> Vec<Diagnostic> {
     let misspelt_hooks = syntax.functions().filter_map(|function| {
         let meant = nearest(function.name, Hook::ALL.map(Hook::name)).filter(|meant| syntax.own(meant, 0).is_none())?;
         let hook = Hook::ALL.into_iter().find(|hook| hook.name() == meant)?;
-        let takes =
-            |wanted: &str| syntax.parts_of(function).any(|part| syntax.source(part.written_type.clone()) == wanted);
+        let takes = |wanted: &str| syntax.parts_of(function).any(|part| syntax.type_text(part) == wanted);
         let (arguments, result) = hook.shape();
-        let has_its_shape =
-            arguments.iter().all(|(_, ty)| takes(ty)) && syntax.source(function.written_type.clone()) == result;
+        let has_its_shape = arguments.iter().all(|(_, ty)| takes(ty)) && syntax.type_text(function) == result;
         let is_called = syntax.code.iter().filter(|token| token.text == function.name).count() > 1;
         let message = format!("`{}` is not a hook, and nothing calls it: did you mean `{meant}`?", function.name);
         (has_its_shape && !is_called).then(|| syntax.error_at(function.at, &message).replaced_by(meant))

@@ -70,7 +70,7 @@ fn last_return(syntax: &Syntax, function: &Symbol) -> Option<Edit> {
     let close = function.value.end - 1;
     let has_loop = body.clone().any(|index| matches!(syntax.at(index), "loop" | "for" | "while"));
     let returns = syntax.outermost(body.start + 1..close).any(|index| syntax.at(index) == "return");
-    let result = syntax.source(function.written_type.clone());
+    let result = syntax.type_text(function);
     let end = syntax.span(close..close).start;
     (has_loop && !returns && !result.is_empty()).then(|| (end..end, format!("    return {result}();\n")))
 }
