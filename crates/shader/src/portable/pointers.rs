@@ -52,10 +52,8 @@ impl Copier<'_> {
                 Statement::Switch { cases, .. } => cases.iter_mut().for_each(|case| self.rewrite(&mut case.body)),
                 Statement::Call { function, arguments, .. } => {
                     for (argument, pointee) in arguments.iter_mut().zip(&self.pointees[function.index()]) {
-                        let is_part = matches!(
-                            self.function.expressions[*argument],
-                            Expression::Access { .. } | Expression::AccessIndex { .. }
-                        );
+                        let given = &self.function.expressions[*argument];
+                        let is_part = matches!(given, Expression::Access { .. } | Expression::AccessIndex { .. });
                         if let Some((ty, space)) = pointee.filter(|_| is_part) {
                             let whole = self.variable(ty, space);
                             copies.push((std::mem::replace(argument, whole), whole));

@@ -230,9 +230,8 @@ impl<'s, 'a> Reader<'s, 'a> {
                 shared_element(arguments).zip(item.numbers()).map(|(element, (_, size))| Type::Numbers(element, size));
             return Some(Type::Array(Box::new(shared.unwrap_or(item)), arguments.len()));
         }
-        let ty = written.or_else(|| {
-            Type::predeclared(word, shared_element(arguments).or(arguments.is_empty().then_some(Element::AnyNumber)))
-        })?;
+        let inner = || shared_element(arguments).or(arguments.is_empty().then_some(Element::AnyNumber));
+        let ty = written.or_else(|| Type::predeclared(word, inner()))?;
         if let Type::Numbers(element, size @ 2..) = ty {
             self.check_vector(element, size, name.start..self.next, arguments);
         }
@@ -254,11 +253,10 @@ impl<'s, 'a> Reader<'s, 'a> {
                 Some(Type::Matrix(rows, columns))
             }
             "all" | "any" | "determinant" => function.ty.clone(),
-            "dot" => Some(Type::Numbers(self.agree(function.name, name.start, arguments)?.0, 1)),
+            "dot" => Some(Type::Numbers(self.agree(function.name, name.start, arguments)?.element()?, 1)),
             _ if generic.is_empty() || function.name.starts_with("texture") => function.ty.clone(),
             _ => {
-                let agreed =
-                    self.agree(function.name, name.start, &generic).map(|(element, size)| Type::Numbers(element, size));
+                let agreed = self.agree(function.name, name.start, &generic);
                 if BUILT_INS.type_text(function) == "T" { agreed } else { function.ty.clone() }
             }
         }

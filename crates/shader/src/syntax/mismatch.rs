@@ -62,11 +62,8 @@ impl Reader<'_, '_> {
                     (_, Some(_), Some(_)) => target.ty.clone(),
                     _ => None,
                 };
-                let subject = if wanted == target.ty {
-                    brief(syntax.source(target.run))
-                } else {
-                    syntax.source(start..operator + 1).to_owned()
-                };
+                let with_operator = syntax.source(start..operator + 1).to_owned();
+                let subject = if wanted == target.ty { brief(syntax.source(target.run)) } else { with_operator };
                 self.expect(&value, wanted.as_ref(), &format!("`{subject}` takes"));
             }
             _ => _ = self.read(start..end),
@@ -152,9 +149,7 @@ impl Reader<'_, '_> {
     fn expect(&mut self, value: &Value, wanted: Option<&Type>, subject: &str) {
         let (Some(had), Some(wanted)) = (&value.ty, wanted) else { return };
         let edit = match (had, wanted) {
-            (Type::Numbers(from, size), Type::Numbers(to, wanted_size)) if from.becomes(*to) && size == wanted_size => {
-                return;
-            }
+            (Type::Numbers(from, had_size), Type::Numbers(to, size)) if from.becomes(*to) && had_size == size => return,
             (_, Type::Numbers(element, size)) => self.conversion(value, (*element, *size)),
             (Type::Numbers(..) | Type::Struct(_), Type::Struct(_)) if had != wanted => None,
             _ => return,
@@ -191,7 +186,7 @@ impl Reader<'_, '_> {
     }
 
     /// The one type that the arguments of a built-in function must share.
-    pub(super) fn agree(&mut self, function: &str, at: usize, values: &[Value]) -> Option<(Element, usize)> {
+    pub(super) fn agree(&mut self, function: &str, at: usize, values: &[Value]) -> Option<Type> {
         let known: Vec<(Element, usize)> = values.iter().map(Value::numbers).collect::<Option<_>>()?;
         if function == "select" && known.first()?.0 == Element::Bool && known.last()?.0 != Element::Bool {
             let order = "`select` takes the condition last: `select(if_false, if_true, condition)`";
@@ -199,19 +194,19 @@ impl Reader<'_, '_> {
         }
         // A texture's four numbers beside a colour's three are meant to lose their alpha.
         let size = known.iter().map(|(_, size)| *size).filter(|&size| size > 1).min().unwrap_or(1);
-        let needs_float = !FOR_ANY_NUMBER.contains(&function) && !function.contains("Bit");
-        let needs_float = needs_float && !function.starts_with("count");
+        let works_on_bits = function.contains("Bit") || function.starts_with("count");
+        let needs_float = !FOR_ANY_NUMBER.contains(&function) && !works_on_bits;
         let element = match shared_element(values) {
             Some(Element::AnyNumber) if needs_float => Element::AnyFloat,
             Some(shared) if shared.is_float() || !needs_float => shared,
             _ if needs_float || values.iter().any(Value::is_float) => Element::F32,
             _ => known.first()?.0,
         };
+        let wanted = Type::Numbers(element, size);
         let Some(odd) = known.iter().position(|&(had, had_size)| had_size != size || !had.becomes(element)) else {
-            return Some((element, size));
+            return Some(wanted);
         };
         let edits: Vec<Edit> = values.iter().filter_map(|value| self.conversion(value, (element, size))).collect();
-        let wanted = Type::Numbers(element, size);
         let had = shown_beside(&values[odd], element);
         let cause = match values.len() {
             1 => format!("`{function}` takes `{wanted}`, and this is `{had}`"),

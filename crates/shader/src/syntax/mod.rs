@@ -144,9 +144,8 @@ impl<'a> Syntax<'a> {
     /// For a statement that assigns, the place of its operator.
     pub fn assignment_in(&self, statement: Run) -> Option<usize> {
         let declares = matches!(self.at(statement.start), "let" | "var" | "const" | "alias");
-        self.outermost(statement)
-            .find(|&index| self.is(index, Kind::Symbol) && is_assignment(self.at(index)))
-            .filter(|_| !declares)
+        let assigns = |&index: &usize| self.is(index, Kind::Symbol) && is_assignment(self.at(index));
+        self.outermost(statement).find(assigns).filter(|_| !declares)
     }
 
     /// The place of the variable that each assignment changes, in order.

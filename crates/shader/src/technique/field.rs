@@ -35,14 +35,10 @@ pub enum Filling {
 
 pub fn read_field(directive: &Annotation) -> Result<FieldSpec, Diagnostic> {
     let (name, options) = directive.options("@field(heat, size = 256)", &["size", "replay", "painted", "range"])?;
-    let mut field = FieldSpec {
-        name: directive.name_for("field", name)?,
-        size: 256,
-        filling: Filling::Simulated { replay: 240 },
-        range: 1.0,
-        channels: Vec::new(),
-        span: directive.span.clone(),
-    };
+    let name = directive.name_for("field", name)?;
+    let filling = Filling::Simulated { replay: 240 };
+    let span = directive.span.clone();
+    let mut field = FieldSpec { name, size: 256, filling, range: 1.0, channels: Vec::new(), span };
     if options.iter().filter(|(key, _)| matches!(*key, "replay" | "painted")).count() > 1 {
         return Err(directive.error("a painted field follows its strokes, so it takes no `replay`"));
     }

@@ -43,6 +43,28 @@ impl Header {
         self.textures.iter().chain(&self.underpainting)
     }
 
+    fn add_texture(&mut self, directive: &Annotation, tooltip: &str, generators: &[&str]) -> Result<(), Diagnostic> {
+        let (name, default, is_color) = match directive.arguments()[..] {
+            [name, default] => (name, default, false),
+            [name, default, "color"] => (name, default, true),
+            _ => return Err(directive.error("write `@texture(name, default)`, or `@texture(name, default, color)`")),
+        };
+        let name = directive.name_for("texture", name)?;
+        if !generators.contains(&default) {
+            let hint = did_you_mean(default, generators.iter().copied());
+            return Err(directive.error(format!("no generated texture is called `{default}`: {hint}")));
+        }
+        if self.textures.iter().any(|slot| slot.name == name) {
+            return Err(directive.error(format!("there is already a texture called `{name}`")));
+        }
+        if self.textures.len() == MAX_TEXTURES {
+            return Err(directive.error(format!("this is past the limit of {MAX_TEXTURES} textures")));
+        }
+        let span = directive.span.clone();
+        self.textures.push(TextureSlot { name, default: default.to_owned(), is_color, tooltip: tooltip.into(), span });
+        Ok(())
+    }
+
     /// Checks the directives against one another.
     fn join_up(&mut self, channels: Option<(Vec<String>, Range<usize>)>) -> Result<(), Diagnostic> {
         if let Some((names, span)) = channels {
@@ -137,7 +159,7 @@ pub fn parse(tokens: &[Token], generators: &[&str]) -> Result<Header, Diagnostic
             match directive.name {
                 "applies" => read_applies(directive, &mut header.applies)?,
                 "credit" => header.credit = Some(directive.body.to_owned()),
-                "texture" => header.textures.push(read_texture(directive, &prose, generators, &header.textures)?),
+                "texture" => header.add_texture(directive, &prose, generators)?,
                 "field" if header.field.is_none() => header.field = Some(read_field(directive)?),
                 "draw" if header.draw.is_none() => header.draw = Some(read_draw(directive)?),
                 "field" | "draw" => {
@@ -173,30 +195,4 @@ fn read_applies(directive: &Annotation, applies: &mut Applies) -> Result<(), Dia
         }
     }
     Ok(())
-}
-
-fn read_texture(
-    directive: &Annotation,
-    tooltip: &str,
-    generators: &[&str],
-    earlier: &[TextureSlot],
-) -> Result<TextureSlot, Diagnostic> {
-    let (name, default, is_color) = match directive.arguments()[..] {
-        [name, default] => (name, default, false),
-        [name, default, "color"] => (name, default, true),
-        _ => return Err(directive.error("write `@texture(name, default)`, or `@texture(name, default, color)`")),
-    };
-    let name = directive.name_for("texture", name)?;
-    if !generators.contains(&default) {
-        let hint = did_you_mean(default, generators.iter().copied());
-        return Err(directive.error(format!("no generated texture is called `{default}`: {hint}")));
-    }
-    if earlier.iter().any(|slot| slot.name == name) {
-        return Err(directive.error(format!("there is already a texture called `{name}`")));
-    }
-    if earlier.len() == MAX_TEXTURES {
-        return Err(directive.error(format!("this is past the limit of {MAX_TEXTURES} textures")));
-    }
-    let span = directive.span.clone();
-    Ok(TextureSlot { name, default: default.to_owned(), is_color, tooltip: tooltip.to_owned(), span })
 }

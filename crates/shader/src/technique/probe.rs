@@ -79,12 +79,11 @@ impl Technique {
             _ => symbol.value.end,
         };
         let names_it = |index: usize| syntax.own(syntax.at(index), index).is_some_and(|found| found.at == symbol.at);
+        let lends_it = |index: usize| syntax.before(index) == "&" && names_it(index);
         let changes = syntax.statements().into_iter().filter(|run| {
-            let is_lent = run.clone().any(|index| syntax.before(index) == "&" && names_it(index))
-                && syntax.at(run.start) != "return";
-            run.start > first
-                && syntax.at(run.end) == ";"
-                && (is_lent || names_it(run.start) && syntax.assignment_in(run.clone()).is_some())
+            let is_lent = syntax.at(run.start) != "return" && run.clone().any(lends_it);
+            let is_assigned = names_it(run.start) && syntax.assignment_in(run.clone()).is_some();
+            run.start > first && syntax.at(run.end) == ";" && (is_lent || is_assigned)
         });
         let in_heading = |end: &usize| syntax.at(syntax.next_of(*end, &[])) == ")";
         let ends = [first].into_iter().chain(changes.map(|run| run.end).filter(|end| !in_heading(end)));
