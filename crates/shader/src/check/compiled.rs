@@ -14,6 +14,8 @@ use crate::technique::outline::FIELD_PREFIX;
 use crate::{Diagnostic, Filling, Hook, PassSpec, Program, Role, Technique};
 
 pub const COMPILER_CRASHED: &str = "the compiler crashed on this text. Undo the last change, or write it another way";
+const NO_PIXELS: &str = "has no pixels, so it cannot use `sample`, `triplanar`, `crisp_step`, derivatives or \
+    `discard`; `sample_sharp` works";
 
 /// One file and the prelude, as naga understood them.
 pub struct Compiled {
@@ -38,17 +40,17 @@ impl Compiled {
             let lines: Vec<&str> = [error.message()].into_iter().chain(error.notes()).collect();
             diagnose(error.labels().filter_map(|(span, _)| span.to_range()).collect(), lines.join("\n"))
         })?;
-        let info =
-            Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).map_err(|error| {
-                // Spans run from the whole function inwards, and the smallest says most.
-                let mut spans: Vec<_> = error.spans().filter_map(|(span, _)| span.to_range()).collect();
-                spans.sort_by_key(|span| span.len());
-                // A whole function is marked by its first line.
-                let first_line = |span: Range<usize>| {
-                    span.start..program.source()[span.clone()].find('\n').map_or(span.end, |end| span.start + end)
-                };
-                diagnose(spans.into_iter().map(first_line).collect(), explain(error.as_inner(), &module))
-            })?;
+        let mut validator = Validator::new(ValidationFlags::all(), Capabilities::empty());
+        let info = validator.validate(&module).map_err(|error| {
+            // Spans run from the whole function inwards, and the smallest says most.
+            let mut spans: Vec<_> = error.spans().filter_map(|(span, _)| span.to_range()).collect();
+            spans.sort_by_key(|span| span.len());
+            // A whole function is marked by its first line.
+            let first_line = |span: Range<usize>| {
+                span.start..program.source()[span.clone()].find('\n').map_or(span.end, |end| span.start + end)
+            };
+            diagnose(spans.into_iter().map(first_line).collect(), explain(error.as_inner(), &module))
+        })?;
         let is_too_large =
             |ty: &naga::Type| ty.inner.try_size(module.to_ctx()).is_none_or(|size| size > MAX_TYPE_BYTES);
         if let Some((handle, _)) = module.types.iter().find(|(_, ty)| is_too_large(ty)) {
@@ -100,16 +102,12 @@ impl Compiled {
     pub fn check_hook(&self, hook: Hook, technique: &Technique) -> Result<Handle<Function>, Diagnostic> {
         let span = technique.outline.function_span(hook.name());
         let refuse = |message: &str| Err(Diagnostic::new(span.clone(), message));
-        let Some(handle) = self.find_function(hook.name(), hook.shape(), technique) else {
+        let Some(handle) = self.find_function(hook.name(), hook.shape()) else {
             return refuse(&format!("this hook must be declared as `{}`", hook.signature(technique.has_params())));
         };
         let info = &self.info[handle];
         let (stage, reason) = match hook {
-            Hook::Vertex | Hook::Place => (
-                ShaderStages::VERTEX,
-                "has no pixels, so it cannot use `sample`, `triplanar`, `crisp_step`, derivatives or `discard`; \
-                 `sample_sharp` works",
-            ),
+            Hook::Vertex | Hook::Place => (ShaderStages::VERTEX, NO_PIXELS),
             _ => (ShaderStages::FRAGMENT, "cannot use functions that are for compute shaders"),
         };
         if !info.available_stages.contains(stage) || (stage == ShaderStages::VERTEX && info.may_kill) {
@@ -148,7 +146,7 @@ impl Compiled {
     pub fn check_pass(&self, pass: &PassSpec, technique: &Technique) -> Result<Handle<Function>, Diagnostic> {
         let span = technique.outline.function_span(&pass.function);
         let refuse = |message: String| Err(Diagnostic::new(span.clone(), message));
-        let Some(handle) = self.find_function(&pass.function, (Hook::Screen.shape().0, "vec4f"), technique) else {
+        let Some(handle) = self.find_function(&pass.function, (Hook::Screen.shape().0, "vec4f")) else {
             return refuse(format!("this pass must be declared as `{}`", pass.signature(technique.has_params())));
         };
         if !self.info[handle].available_stages.contains(ShaderStages::FRAGMENT) {
@@ -158,15 +156,11 @@ impl Compiled {
     }
 
     /// One of the file's own functions, if it has these arguments, then any `Params`, and this result.
-    fn find_function(
-        &self,
-        name: &str,
-        (arguments, result): (&[(&str, &str)], &str),
-        technique: &Technique,
-    ) -> Option<Handle<Function>> {
+    fn find_function(&self, name: &str, (arguments, result): (&[(&str, &str)], &str)) -> Option<Handle<Function>> {
         let name = format!("{}{name}", self.prefix());
         let params = format!("{}Params", self.prefix());
-        let expected = arguments.iter().map(|(_, ty)| *ty).chain(technique.has_params().then_some(params.as_str()));
+        let has_params = self.program.members[0].technique.has_params();
+        let expected = arguments.iter().map(|(_, ty)| *ty).chain(has_params.then_some(params.as_str()));
         let matching = self.module.functions.iter().find(|(_, function)| {
             function.name.as_ref() == Some(&name)
                 && function.arguments.iter().map(|argument| self.type_name(argument.ty)).eq(expected.clone())

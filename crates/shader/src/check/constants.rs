@@ -1,17 +1,13 @@
 //! Calls whose constant arguments browsers refuse, though naga takes them.
 
-use naga::{Arena, Expression, Function, Handle, MathFunction, Module};
+use naga::{Expression, Function, Handle, MathFunction, Module};
 
 /// The first `smoothstep` with equal edges or `clamp` with crossed bounds, and what is wrong with it.
 pub fn impossible_range(module: &Module, function: &Function) -> Option<(Handle<Expression>, String)> {
     function.expressions.iter().find_map(|(call, expression)| {
         let Expression::Math { fun, arg, arg1: Some(second), arg2: Some(third), .. } = *expression else { return None };
-        let pairs = |a, b| {
-            // To WGSL a `let` is never a constant, whatever it holds.
-            let is_let = |handle| function.named_expressions.contains_key(&handle);
-            let constant = |handle| components(module, &function.expressions, handle, &is_let);
-            Some(constant(a)?.into_iter().zip(constant(b)?))
-        };
+        let constant = |handle| components(module, Some(function), handle);
+        let pairs = |a, b| Some(constant(a)?.into_iter().zip(constant(b)?));
         let cause = match fun {
             MathFunction::SmoothStep => pairs(arg, second)?.find(|(low, high)| low == high).map(|(edge, _)| {
                 format!(
@@ -31,15 +27,13 @@ pub fn impossible_range(module: &Module, function: &Function) -> Option<(Handle<
     })
 }
 
-fn components(
-    module: &Module,
-    arena: &Arena<Expression>,
-    handle: Handle<Expression>,
-    is_let: &dyn Fn(Handle<Expression>) -> bool,
-) -> Option<Vec<f32>> {
-    let inner = |part| components(module, arena, part, is_let);
+/// The numbers of a constant expression, which is in a function or else at the top level.
+fn components(module: &Module, function: Option<&Function>, handle: Handle<Expression>) -> Option<Vec<f32>> {
+    let arena = function.map_or(&module.global_expressions, |function| &function.expressions);
+    let inner = |part| components(module, function, part);
     match &arena[handle] {
-        _ if is_let(handle) => None,
+        // To WGSL a `let` is never a constant, whatever it holds.
+        _ if function.is_some_and(|function| function.named_expressions.contains_key(&handle)) => None,
         Expression::Literal(naga::Literal::F32(number)) => Some(vec![*number]),
         Expression::Literal(naga::Literal::I32(number)) => Some(vec![*number as f32]),
         Expression::Literal(naga::Literal::U32(number)) => Some(vec![*number as f32]),
@@ -48,9 +42,7 @@ fn components(
         Expression::Compose { components, .. } => {
             Some(components.iter().map(|part| inner(*part)).collect::<Option<Vec<_>>>()?.concat())
         }
-        Expression::Constant(constant) => {
-            components(module, &module.global_expressions, module.constants[*constant].init, &|_| false)
-        }
+        Expression::Constant(constant) => components(module, None, module.constants[*constant].init),
         _ => None,
     }
 }

@@ -30,18 +30,15 @@ pub fn match_directives(technique @ Technique { outline, header, .. }: &Techniqu
         (Hook::Place, header.draw.as_ref().map(|draw| &draw.span), "@draw(ball, count = 100)"),
     ];
     for (hook, directive, example) in pairs {
-        match (outline.find("fn", hook.name()), directive) {
+        let name = hook.name();
+        let (span, message) = match (outline.find("fn", name), directive) {
             (Some(function), None) => {
-                let message =
-                    format!("`{}` is reserved for a hook, which needs a line like `//! {example}`", hook.name());
-                return Err(Diagnostic::new(function.span.clone(), message));
+                (&function.span, format!("`{name}` is reserved for a hook, which needs a line like `//! {example}`"))
             }
-            (None, Some(span)) => {
-                let message = format!("this needs a hook: `{}`", hook.signature(technique.has_params()));
-                return Err(Diagnostic::new(span.clone(), message));
-            }
-            _ => {}
-        }
+            (None, Some(span)) => (span, format!("this needs a hook: `{}`", hook.signature(technique.has_params()))),
+            _ => continue,
+        };
+        return Err(Diagnostic::new(span.clone(), message));
     }
     Ok(())
 }

@@ -73,10 +73,9 @@ pub fn name(syntax: &Syntax) -> Option<Diagnostic> {
         // `vec3(...)` is good WGSL, but as a type it must say what it holds.
         let is_type = matches!(syntax.before(index), ":" | "->") && !syntax.is(index + 1, Kind::Angle);
         let wgsl = translated_type(name).filter(|wgsl| wgsl != name)?;
+        let is_type_argument = syntax.is(index.saturating_sub(1), Kind::Angle);
         let found = match syntax.resolve(name, index) {
-            None if is_called || is_type || syntax.is(index.saturating_sub(1), Kind::Angle) => {
-                missing(&format!("`{wgsl}`"))
-            }
+            None if is_called || is_type || is_type_argument => missing(&format!("`{wgsl}`")),
             Some(_) if is_type => {
                 syntax.error_at(index, &format!("as a type, `{name}` must say what it holds: write `{wgsl}`"))
             }

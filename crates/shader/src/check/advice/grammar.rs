@@ -5,9 +5,8 @@ use crate::syntax::{Sort, Syntax};
 use crate::text::lexer::Kind;
 
 pub fn slip(syntax: &Syntax) -> Option<Diagnostic> {
-    (0..syntax.code.len())
-        .find_map(|index| in_expression(syntax, index).or_else(|| in_statement(syntax, index)))
-        .or_else(|| in_declaration(syntax))
+    let slip_at = |index: usize| in_expression(syntax, index).or_else(|| in_statement(syntax, index));
+    (0..syntax.code.len()).find_map(slip_at).or_else(|| in_declaration(syntax))
 }
 
 fn in_expression(syntax: &Syntax, index: usize) -> Option<Diagnostic> {

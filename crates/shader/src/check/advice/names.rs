@@ -48,9 +48,8 @@ pub fn clash(syntax: &Syntax) -> Option<Diagnostic> {
 pub fn hook_signature(syntax: &Syntax) -> Option<Diagnostic> {
     let has_params = syntax.own("Params", 0).is_some_and(|found| found.sort == Sort::Struct);
     Hook::ALL.into_iter().find_map(|hook| {
-        let function = syntax
-            .own(hook.name(), 0)
-            .filter(|found| found.sort == Sort::Function && syntax.at(found.value.start) == "{")?;
+        let has_body = |found: &&Symbol| found.sort == Sort::Function && syntax.at(found.value.start) == "{";
+        let function = syntax.own(hook.name(), 0).filter(has_body)?;
         let (arguments, result) = hook.shape();
         // A type that is not known is a mistake of its own.
         let given: Vec<String> =
@@ -63,17 +62,16 @@ pub fn hook_signature(syntax: &Syntax) -> Option<Diagnostic> {
         let signature = hook.signature(has_params);
         let message = format!("this hook must be declared as `{signature}`");
         if !has_params && given.len() > arguments.len() {
-            return Some(
-                syntax.error_at(function.at, &(message + ". For sliders, the struct must be called `Params`")),
-            );
+            let hint = ". For sliders, the struct must be called `Params`";
+            return Some(syntax.error_at(function.at, &(message + hint)));
         }
         // The body goes on using the names that it has.
-        let names = syntax.parts_of(function).map(|part| part.name).zip(&given).zip(arguments);
-        let mended = names
-            .filter(|((_, had), (_, wanted))| had == wanted)
-            .fold(signature, |signature, ((own, ty), (usual, _))| {
-                signature.replace(&format!("{usual}: {ty}"), &format!("{own}: {ty}"))
-            });
+        let mut mended = signature;
+        for ((part, had), (usual, wanted)) in syntax.parts_of(function).zip(&given).zip(arguments) {
+            if had == wanted {
+                mended = mended.replace(&format!("{usual}: {had}"), &format!("{}: {had}", part.name));
+            }
+        }
         let heading = syntax.span(function.at - 1..function.value.start);
         Some(syntax.error_at(function.at, &message).with_fix("Use that signature", [(heading, mended)]))
     })
@@ -84,11 +82,9 @@ pub fn misspelt(syntax: &Syntax, refusal: &Diagnostic) -> Option<Diagnostic> {
     let marked = syntax.code.iter().position(|token| token.start == refusal.span.start)?;
     // A misspelt keyword reads as a name, and the complaint is about what follows.
     let starts_statement = |index: usize| matches!(syntax.before(index), "" | ";" | "{" | "}");
-    let keyword = [marked, marked.wrapping_sub(1)].into_iter().find(|&index| {
-        syntax.is(index, Kind::Name)
-            && starts_statement(index)
-            && (syntax.is(index + 1, Kind::Name) || syntax.is(index + 1, Kind::Number))
-    });
+    let precedes_word = |index: usize| syntax.is(index + 1, Kind::Name) || syntax.is(index + 1, Kind::Number);
+    let could_be_keyword = |&at: &usize| syntax.is(at, Kind::Name) && starts_statement(at) && precedes_word(at);
+    let keyword = [marked, marked.wrapping_sub(1)].into_iter().find(could_be_keyword);
     let index = keyword.filter(|&index| !KEYWORDS.contains(&syntax.at(index))).unwrap_or(marked);
     let name = syntax.at(index);
     let is_free_name = syntax.is(index, Kind::Name) && !is_reserved(name) && syntax.before(index) != "@";
@@ -111,15 +107,11 @@ pub fn misspelt(syntax: &Syntax, refusal: &Diagnostic) -> Option<Diagnostic> {
         owners.find(|(_, symbol)| has_it(&symbol.ty)).map(|(_, symbol)| format!("{}.{name}", symbol.name));
     let is_callable = |sort: Sort| matches!(sort, Sort::Function | Sort::Struct | Sort::Alias);
     let wants_callable = syntax.at(index + 1) == "(" || matches!(syntax.before(index), ":" | "->");
-    let known = syntax
-        .visible(index)
-        .filter(|(_, symbol)| is_callable(symbol.sort) == wants_callable)
-        .map(|(_, symbol)| symbol.name);
+    let fitting = syntax.visible(index).filter(|(_, symbol)| is_callable(symbol.sort) == wants_callable);
+    let known = fitting.map(|(_, symbol)| symbol.name).chain(["true", "false"]);
     let meant = match keyword == Some(index) {
         true => nearest(name, KEYWORDS).filter(|meant| strsim::osa_distance(&name.to_lowercase(), meant) < 2),
-        false => {
-            of_argument.as_deref().or_else(|| nearest(name, known.chain(["true", "false"])).filter(|_| name.len() > 1))
-        }
+        false => of_argument.as_deref().or_else(|| nearest(name, known).filter(|_| name.len() > 1)),
     };
     let unknown = |hint: &str| syntax.error_at(index, &format!("nothing here is called `{name}`{hint}"));
     Some(match meant {

@@ -14,10 +14,8 @@ pub fn missing_braces(syntax: &Syntax) -> Option<Diagnostic> {
             ("else", _) => keyword + 1,
             // A value that follows a whole value starts the body.
             ("if" | "while" | "for", _) => {
-                let heading = keyword + 2..syntax.next_of(keyword + 1, &["{", ";"]);
-                syntax.outermost(keyword + 1..heading.end).find(|&index| {
-                    heading.contains(&index) && syntax.is(index, Kind::Name) && syntax.ends_value(index - 1)
-                })?
+                let mut heading = syntax.outermost(keyword + 1..syntax.next_of(keyword + 1, &["{", ";"]));
+                heading.find(|&at| at > keyword + 1 && syntax.is(at, Kind::Name) && syntax.ends_value(at - 1))?
             }
             _ => return None,
         };
@@ -88,9 +86,8 @@ pub fn bad_assignment(syntax: &Syntax, statement: Run) -> Option<Diagnostic> {
 
 fn swizzle(syntax: &Syntax, statement: Run, operator: usize) -> Option<Diagnostic> {
     let letters = syntax.before(operator);
-    let whole = Some(statement.start..operator.checked_sub(2)?).filter(|whole| {
-        syntax.at(whole.end) == "." && letters.len() > 1 && letters.chars().all(|c| letters.matches(c).count() == 1)
-    })?;
+    let are_several = letters.len() > 1 && letters.chars().all(|c| letters.matches(c).count() == 1);
+    let whole = Some(statement.start..operator.checked_sub(2)?).filter(|it| are_several && syntax.at(it.end) == ".")?;
     let (element, size) = syntax.type_of(whole.clone())?.numbers()?;
     let all = &["xyzw", "rgba"].into_iter().find(|set| letters.chars().all(|c| set[..size].contains(c)))?[..size];
     let vector = syntax.source(whole);

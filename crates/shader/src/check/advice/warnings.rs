@@ -34,14 +34,9 @@ pub fn warnings(syntax: &Syntax) -> Vec<Diagnostic> {
             _ => say(&format!("put it on the line above, after `{slashes}`")),
         })
     });
-    let trailing = syntax.comments.iter().filter(|comment| {
-        comment.kind == Kind::DocComment
-            && params.contains(&comment.start)
-            && line_before(syntax.text, comment.start).contains(':')
-            && comment.text.contains('@')
-    });
-    let trailing = trailing.map(|comment| {
-        Diagnostic::new(comment.span(), "this belongs to the next field: annotations go on the line above theirs")
-    });
+    let in_params = syntax.comments.iter().filter(|it| it.kind == Kind::DocComment && params.contains(&it.start));
+    let trailing = in_params.filter(|it| line_before(syntax.text, it.start).contains(':') && it.text.contains('@'));
+    let misplaced = "this belongs to the next field: annotations go on the line above theirs";
+    let trailing = trailing.map(|comment| Diagnostic::new(comment.span(), misplaced));
     misspelt_hooks.chain(plain_comments).chain(trailing).collect()
 }
