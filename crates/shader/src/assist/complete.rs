@@ -109,18 +109,15 @@ fn members(syntax: &Syntax, last: usize) -> Option<Vec<Completion>> {
 }
 
 fn hooks(syntax: &Syntax) -> Vec<Completion> {
-    let whole =
-        |hook: Hook| plain(&hook.signature(syntax.declares("Params"))["fn ".len()..], "function", "", hook.purpose());
+    let has_params = syntax.declares("Params");
+    let whole = |hook: Hook| plain(&hook.signature(has_params)["fn ".len()..], "function", "", hook.purpose());
     Hook::ALL.into_iter().filter(|hook| syntax.own(hook.name(), 0).is_none()).map(whole).collect()
 }
 
 fn names(syntax: &Syntax, place: usize, wants_type: bool) -> Vec<Completion> {
     let mut seen = HashSet::new();
-    let offered = syntax.visible(place).filter(|(_, symbol)| {
-        (!wants_type || matches!(symbol.sort, Sort::Struct | Sort::Alias))
-            && symbol.at != place
-            && seen.insert(symbol.name)
-    });
+    let fits = |symbol: &Symbol| !wants_type || matches!(symbol.sort, Sort::Struct | Sort::Alias);
+    let offered = syntax.visible(place).filter(|(_, it)| fits(it) && it.at != place && seen.insert(it.name));
     let nearness = |home: &Syntax, symbol: &Symbol| {
         i32::from(std::ptr::eq(home.text, syntax.text)) + i32::from(symbol.owner.is_some())
     };

@@ -43,11 +43,9 @@ pub fn describe(text: &str, offset: usize) -> Option<Description> {
     let is_own = std::ptr::eq(home.text, text);
     let hook = Hook::ALL.into_iter().find(|hook| is_own && symbol.sort == Sort::Function && hook.name() == symbol.name);
     let doc = [hook.map(|hook| format!("A hook. {}", hook.purpose())), Some(home.doc(symbol))];
-    let declared = home.code.get(symbol.at).map(|token| token.span());
-    let definition = match declared {
-        Some(declared) if is_own => {
-            Some(Definition::Here(declared)).filter(|_| symbol.at != index && symbol.owner.is_none())
-        }
+    let uses_top_level = symbol.at != index && symbol.owner.is_none();
+    let definition = match home.code.get(symbol.at).map(|token| token.span()) {
+        Some(declared) if is_own => uses_top_level.then_some(Definition::Here(declared)),
         Some(declared) if std::ptr::eq(home.text, PRELUDE.text) => in_prelude(declared.start),
         _ => None,
     };

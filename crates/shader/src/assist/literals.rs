@@ -77,9 +77,8 @@ fn color(syntax: &Syntax, index: usize) -> Option<Literal> {
     if !is_encoded {
         components.iter_mut().take(3).for_each(|component| *component = srgb_from_linear(*component));
     }
-    (3..=4)
-        .contains(&components.len())
-        .then(|| Literal { run: index..end + usize::from(is_encoded), color: Some(components) })
+    let run = index..end + usize::from(is_encoded);
+    (3..=4).contains(&components.len()).then_some(Literal { run, color: Some(components) })
 }
 
 /// A number moved by some steps of its last digit. A float never has fewer than two decimals' worth below 10.

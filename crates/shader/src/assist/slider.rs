@@ -40,10 +40,8 @@ pub fn make_slider(text: &str, offset: usize) -> Option<NewSlider> {
                 Element::AnyNumber => vec![Element::I32, Element::U32, Element::F32],
                 element => vec![element.concrete()],
             };
-            let field = |element| {
-                (format!("@range({}) @default({number})", range_for(number, element)), Type::Numbers(element, 1))
-            };
-            elements.into_iter().map(field).collect()
+            let annotations = |element| format!("@range({}) @default({number})", range_for(number, element));
+            elements.into_iter().map(|element| (annotations(element), Type::Numbers(element, 1))).collect()
         }
     };
     let with_field = |(annotations, ty)| {

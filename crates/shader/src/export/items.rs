@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::syntax::{Run, Sort, Symbol, Syntax};
 use crate::text::diagnostic::line_before;
-use crate::text::lexer::Kind;
+use crate::text::lexer::{Kind, Token};
 
 #[derive(Default)]
 pub struct Item {
@@ -47,9 +47,8 @@ fn start_of_comments(syntax: &Syntax, index: usize) -> usize {
     let mut start = syntax.code[index].start;
     let floor = syntax.span(0..index).end;
     let above = syntax.comments.iter().rev().skip_while(|comment| comment.start > syntax.code[index].start);
-    for comment in
-        above.take_while(|comment| comment.kind != Kind::HeaderComment && (index == 0 || comment.start > floor))
-    {
+    let is_its_own = |comment: &&Token| comment.kind != Kind::HeaderComment && (index == 0 || comment.start > floor);
+    for comment in above.take_while(is_its_own) {
         let is_alone = line_before(syntax.text, comment.start).trim().is_empty();
         if !is_alone || syntax.text[comment.end()..start].matches('\n').count() > 1 {
             break;

@@ -144,12 +144,11 @@ impl Look {
                 let size = pass.size.map_or("the picture's size".to_owned(), |size| format!("{size} texels long"));
                 format!("Pass {number}, before the screen hook: `{}`, {size}.", names[&pass.function])
             });
-            let about =
-                [header.summary.clone()].into_iter().chain(credit).chain(passes).filter(|line| !line.is_empty());
-            let heading = heading(&technique.title(id))
-                + &about.map(|line| format!("// {}\n", one_line(&line))).collect::<String>();
-            sections
-                .push((heading, cut(&text, &|name| names.get(name).cloned().unwrap_or_else(|| library_name(name)))));
+            let lines = [header.summary.clone()].into_iter().chain(credit).chain(passes);
+            let mut about = heading(&technique.title(id));
+            about.extend(lines.filter(|line| !line.is_empty()).map(|line| format!("// {}\n", one_line(&line))));
+            let rename = |name: &str| names.get(name).cloned().unwrap_or_else(|| library_name(name));
+            sections.push((about, cut(&text, &rename)));
             members.push(Member { tuned: tuned.clone(), stem, names });
         }
         sections.insert(0, (heading("From Scumble's prelude"), library));

@@ -44,11 +44,7 @@ impl Writer<'_, '_> {
     }
 
     /// Each argument, with the spaces and comments before it.
-    fn arguments(
-        &mut self,
-        open: usize,
-        wanted: &dyn Fn(usize) -> Option<Element>,
-    ) -> Result<Vec<String>, Untranslatable> {
+    fn arguments(&mut self, open: usize, wanted: &dyn Fn(usize) -> Option<Element>) -> Written<Vec<String>> {
         let runs = self.syntax.list(open, ",").into_iter().enumerate();
         runs.map(|(index, run)| Ok(self.gap(run.start) + &self.expression(run, wanted(index))?)).collect()
     }
@@ -138,10 +134,8 @@ impl Writer<'_, '_> {
         let typed: Result<Vec<_>, _> =
             parts.iter().zip(&names).map(|(ty, name)| Ok(format!("{} {name}", self.type_name(ty)?))).collect();
         let typed = typed?.join(", ");
-        let names = names.join(", ");
-        self.need(format!(
-            "{name} scumble_make_{name}({typed}) {{\n    {name} made = {{ {names} }};\n    return made;\n}}"
-        ));
+        let body = format!("    {name} made = {{ {} }};\n    return made;", names.join(", "));
+        self.need(format!("{name} scumble_make_{name}({typed}) {{\n{body}\n}}"));
         Ok(format!("scumble_make_{name}"))
     }
 
@@ -150,12 +144,9 @@ impl Writer<'_, '_> {
         let syntax = self.syntax;
         let parts = self.parts(ty);
         let open = self.syntax.partner(value.end - 1);
-        let is_constructor = syntax.at(open) == "("
-            && syntax.is_one_value(value.clone())
-            && open > value.start
-            && syntax
-                .own(syntax.at(value.start), value.start)
-                .is_none_or(|symbol| matches!(symbol.sort, Sort::Struct | Sort::Alias));
+        let is_call = syntax.at(open) == "(" && syntax.is_one_value(value.clone()) && open > value.start;
+        let called = syntax.own(syntax.at(value.start), value.start);
+        let is_constructor = is_call && called.is_none_or(|symbol| matches!(symbol.sort, Sort::Struct | Sort::Alias));
         let runs = syntax.list(open, ",");
         if is_constructor && runs.is_empty() && !parts.is_empty() {
             return self.zero(ty, true, false);
@@ -164,7 +155,7 @@ impl Writer<'_, '_> {
             return self.expression(value, ty.element());
         }
         let item = |(run, ty): (Run, &Type)| Ok(self.gap(run.start) + &self.initializer(run, ty)?);
-        let items: Result<Vec<String>, Untranslatable> = runs.into_iter().zip(&parts).map(item).collect();
+        let items: Written<Vec<String>> = runs.into_iter().zip(&parts).map(item).collect();
         Ok(format!("{{{}{}}}", items?.join(","), self.gap(value.end - 1)))
     }
 

@@ -3,7 +3,7 @@
 //! WGSL lets `2` be any kind of number, and GLSL ES converts nothing. So each expression is told what is wanted of it.
 
 use super::wide::is_too_wide;
-use super::{Language, Untranslatable, Writer, Written};
+use super::{Language, Writer, Written};
 use crate::syntax::{Element, Run, Sort, Type, precedence};
 use crate::text::lexer::Kind;
 
@@ -73,7 +73,7 @@ impl Writer<'_, '_> {
     }
 
     /// Whole numbers stay whole until the end where it matters, as in `1 / 2`, and a named one needs converting.
-    fn whole_numbers_converted(&mut self, run: Run, wanted: Option<Element>) -> Result<Option<String>, Untranslatable> {
+    fn whole_numbers_converted(&mut self, run: Run, wanted: Option<Element>) -> Written<Option<String>> {
         let syntax = self.syntax;
         let Some(wanted @ (Element::F32 | Element::U32)) = wanted else { return Ok(None) };
         let Some(Type::Numbers(Element::AnyNumber, size)) = syntax.type_of(run.clone()) else { return Ok(None) };

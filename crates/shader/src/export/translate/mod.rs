@@ -22,7 +22,7 @@ const HELPERS_CALL: &str = "abs asfloat asint asuint clamp dFdy equal exp2 float
     greaterThanEqual intBitsToFloat lessThan lessThanEqual log mix mul not notEqual sign sqrt texelFetch textureGrad \
     textureLod textureSize trunc uintBitsToFloat";
 
-type Written = Result<String, Untranslatable>;
+type Written<T = String> = Result<T, Untranslatable>;
 
 struct Writer<'s, 'a> {
     syntax: &'s Syntax<'a>,
@@ -76,7 +76,7 @@ fn last_return(syntax: &Syntax, function: &Symbol) -> Option<Edit> {
 }
 
 impl<'a> Writer<'_, 'a> {
-    fn unsupported<T>(&self, what: &str) -> Result<T, Untranslatable> {
+    fn unsupported<T>(&self, what: &str) -> Written<T> {
         let language = self.language.either("GLSL ES 3.00", "HLSL");
         Err(Untranslatable(format!("{language} has nothing like `{}`", super::one_line(what))))
     }

@@ -38,11 +38,9 @@ fn is_keyword(name: &str) -> bool {
     let stem = name.trim_end_matches(['1', '2', '3', '4', 'x']);
     let is_type = stem != name
         && "bool int uint float half double vec ivec uvec bvec dvec hvec fvec mat dmat".split(' ').any(|ty| ty == stem);
-    let is_resource =
-        ["sampler", "isampler", "usampler", "image", "iimage", "uimage", "texture", "Texture", "RWTexture"]
-            .iter()
-            .filter_map(|start| name.strip_prefix(start))
-            .any(|shape| ["1D", "2D", "3D", "Cube", "Buffer"].iter().any(|start| shape.starts_with(start)));
+    let kinds = ["sampler", "isampler", "usampler", "image", "iimage", "uimage", "texture", "Texture", "RWTexture"];
+    let mut shapes = kinds.iter().filter_map(|kind| name.strip_prefix(kind));
+    let is_resource = shapes.any(|shape| ["1D", "2D", "3D", "Cube", "Buffer"].iter().any(|it| shape.starts_with(it)));
     is_type || is_resource || KEYWORDS.split(' ').any(|word| word == name)
 }
 

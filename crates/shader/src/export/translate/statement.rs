@@ -204,12 +204,11 @@ impl Writer<'_, '_> {
     /// Neither language can keep a pointer, a texture or a sampler in a local, nor name a whole number past 31 bits.
     pub(super) fn stands_for_its_value(&self, symbol: &Symbol) -> bool {
         let syntax = self.syntax;
+        let is_written_out = |named: &Symbol| named.at < symbol.at && self.stands_for_its_value(named);
         let is_wide = |index: usize| {
             let text = syntax.at(index);
             let number = text.strip_prefix("0x").map_or(text.parse(), |hex| u64::from_str_radix(hex, 16));
-            let is_named = || {
-                syntax.own(text, index).is_some_and(|named| named.at < symbol.at && self.stands_for_its_value(named))
-            };
+            let is_named = || syntax.own(text, index).is_some_and(is_written_out);
             number.map_or_else(|_| is_named(), |number| number > i32::MAX as u64)
         };
         match (symbol.sort, &symbol.ty) {

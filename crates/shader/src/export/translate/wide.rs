@@ -85,17 +85,14 @@ impl Constants {
             return Some(number.folded(left.is_wide || right.is_wide || loses_digits));
         }
         let word = syntax.at(run.start);
+        let is_call = run.len() > 1 && syntax.partner(run.start + 1) + 1 == run.end;
         match word {
             "(" if syntax.partner(run.start) + 1 == run.end => self.fold(syntax, run.start + 1..run.end - 1),
             "-" | "~" => {
                 let Folded { number, is_wide } = self.fold(syntax, run.start + 1..run.end)?;
                 Some(combine(number, if word == "-" { "*" } else { "^" }, Number::Whole(-1))?.folded(is_wide))
             }
-            "abs" | "clamp" | "max" | "min" | "select" | "sign"
-                if syntax.partner(run.start + 1) + 1 == run.end
-                    && run.len() > 1
-                    && syntax.own(word, run.start).is_none() =>
-            {
+            "abs" | "clamp" | "max" | "min" | "select" | "sign" if is_call && syntax.own(word, run.start).is_none() => {
                 let arguments = syntax.list(run.start + 1, ",").into_iter().map(|run| self.fold(syntax, run));
                 let arguments: Vec<Folded> = arguments.collect::<Option<_>>()?;
                 let numbers: Vec<Number> = arguments.iter().map(|argument| argument.number).collect();
