@@ -134,7 +134,7 @@ fn a_webp_texture_is_read_with_its_transform_and_wrap_modes() {
         json!({ "index": 0, "extensions": { "KHR_texture_transform": moved } });
     let (material, mesh) = &import(&glb).parts[0];
     assert_eq!(
-        (material.texture.as_ref().unwrap().pixels[0], material.wrap),
+        (material.light.image.as_ref().unwrap().pixels[0], material.wrap),
         ([9, 8, 7, 255], [Wrap::Clamp, Wrap::Mirror])
     );
     assert!(mesh.vertices[0].uv.abs_diff_eq([0.5, -2.0].into(), 1e-5), "{}", mesh.vertices[0].uv);

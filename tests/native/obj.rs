@@ -79,7 +79,7 @@ fn materials_textures_and_vertex_colours_arrive() {
         panic!("{:?}", model.parts.len())
     };
     assert_eq!(
-        (oak.color, oak.texture.as_ref().unwrap().pixels[0], oak.wrap),
+        (oak.light.color, oak.light.image.as_ref().unwrap().pixels[0], oak.wrap),
         (Vec3::ONE, [1, 2, 3, 255], [Wrap::Clamp; 2])
     );
     assert_eq!(mesh.vertices[0].uv, vec2(1.0, 0.75));
@@ -87,9 +87,9 @@ fn materials_textures_and_vertex_colours_arrive() {
         Vec3::from_slice(&mesh.vertices[2].color).abs_diff_eq([1.0, 0.214, 0.0].into(), 1e-3)
             && mesh.vertices[0].color == [1.0; 4]
     );
-    assert!(glass.opacity == Some(0.25) && glass.color.abs_diff_eq([0.214, 0.214, 1.0].into(), 1e-3));
-    assert_eq!((leaf.alpha_cutoff, leaf.texture.as_ref().unwrap().pixels[0][3]), (0.5, 0));
-    assert_eq!((bare.color, unknown.color), (Vec3::X, Vec3::ONE));
+    assert!(glass.opacity == Some(0.25) && glass.light.color.abs_diff_eq([0.214, 0.214, 1.0].into(), 1e-3));
+    assert_eq!((leaf.alpha_cutoff, leaf.light.image.as_ref().unwrap().pixels[0][3]), (0.5, 0));
+    assert_eq!((bare.light.color, unknown.light.color), (Vec3::X, Vec3::ONE));
     assert_eq!(
         model.warnings,
         [
@@ -175,7 +175,7 @@ proptest! {
     }
 }
 
-fn material_of(lines: &str, files: &[(&str, &[u8])]) -> scumble_studio::geometry::ModelMaterial {
+fn material_of(lines: &str, files: &[(&str, &[u8])]) -> scumble_studio::geometry::Material {
     let (text, library) =
         (format!("mtllib a.mtl\n{SQUARE}vt 0 0\nusemtl a\nf 1/1 2/1 3/1"), format!("newmtl a\n{lines}"));
     import(&text, &[files, &[("a.mtl", library.as_bytes())]].concat()).parts.remove(0).0
@@ -183,12 +183,12 @@ fn material_of(lines: &str, files: &[(&str, &[u8])]) -> scumble_studio::geometry
 
 #[test]
 fn a_colour_reads_the_same_in_bytes_and_with_commas() {
-    let plain = material_of("Kd 0.8 0.25 0.1", &[]).color;
+    let plain = material_of("Kd 0.8 0.25 0.1", &[]).light.color;
     assert!(plain.abs_diff_eq(Vec3::new(0.6038, 0.0509, 0.01), 1e-3));
     for line in ["Kd 0.8, 0.25, 0.1", "Kd 0,8 0,25 0,1", "Kd 0.8,0.25,0.1"] {
-        assert_eq!(material_of(line, &[]).color, plain, "{line}");
+        assert_eq!(material_of(line, &[]).light.color, plain, "{line}");
     }
-    let in_bytes = material_of("Kd 204 64 26", &[]).color;
+    let in_bytes = material_of("Kd 204 64 26", &[]).light.color;
     assert!(in_bytes.abs_diff_eq(plain, 1e-3), "{in_bytes}");
 }
 
@@ -198,7 +198,7 @@ fn a_mask_is_read_from_its_alpha_if_it_has_any_and_else_from_its_grey() {
     for texels in [[[255, 255, 255, 0], [255; 4]], [[0, 0, 0, 255], [255; 4]], [[0; 4], [0, 0, 0, 255]]] {
         let mask = Image::from_fn(2, 1, |x, _| texels[x as usize]).encode_png().unwrap();
         let material = material_of("map_Kd green.png\nmap_d mask.png", &[("green.png", &green), ("mask.png", &mask)]);
-        let alphas: Vec<u8> = material.texture.unwrap().pixels.iter().map(|texel| texel[3]).collect();
+        let alphas: Vec<u8> = material.light.image.unwrap().pixels.iter().map(|texel| texel[3]).collect();
         assert_eq!(alphas, [0, 255], "{texels:?}");
     }
 }

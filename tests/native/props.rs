@@ -142,5 +142,5 @@ fn a_model_comes_from_a_worker_whole() {
     transfer::send_model(&sent, &mut |bytes| arrays.push(bytes.to_vec())).unwrap();
     let received = transfer::receive_model(&mut Arrays(arrays.into_iter())).unwrap();
     assert_eq!(format!("{received:?}"), format!("{sent:?}"));
-    assert!(received.materials.iter().all(|material| material.texture.as_deref() == Some(&texture)));
+    assert!(received.materials.iter().all(|material| material.light.image.as_deref() == Some(&texture)));
 }

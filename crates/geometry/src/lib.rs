@@ -7,6 +7,7 @@ mod budget;
 mod import;
 mod instance_mesh;
 mod lines;
+mod material;
 mod mend;
 mod mesh;
 pub mod polygon;
@@ -20,11 +21,11 @@ mod texture;
 pub use bounds::Bounds;
 pub use budget::{Allowance, Cost, Declared, DeclaredImage, TooManyPixels};
 pub use import::{
-    ImportError, MAX_FILE_BYTES, MAX_TRIANGLES, Model, ModelMaterial, Progress, ReadFile, declared_by, import_model,
-    import_within,
+    ImportError, MAX_FILE_BYTES, MAX_TRIANGLES, Model, Progress, ReadFile, declared_by, import_model, import_within,
 };
 pub use instance_mesh::instance_mesh;
 pub use lines::{ease, edges, share_along};
+pub use material::{Albedo, Material};
 pub use mend::mend_t_junctions;
 pub use mesh::{Mesh, Vertex};
 pub use ray::Ray;

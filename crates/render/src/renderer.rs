@@ -56,7 +56,7 @@ impl Renderer {
             world: World::new(&gpu),
             nodes: None,
             bindings: None,
-            fixed: FixedPasses::new(&gpu, scumble_shader::fixed_passes(), &FIELD_VIEW),
+            fixed: FixedPasses::new(&gpu, scumble_shader::FIXED_PASSES, &FIELD_VIEW),
             fields: Fields::new(&gpu),
             instances: InstancePass::default(),
             display: DisplayPass::new(&gpu),

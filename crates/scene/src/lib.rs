@@ -12,7 +12,6 @@ mod files;
 mod height_map;
 mod history;
 mod lazy_height_map;
-mod material;
 mod model;
 mod node;
 mod project;
@@ -39,7 +38,6 @@ pub use files::{
 };
 pub use height_map::{Area, HeightMap, Spot};
 pub use history::History;
-pub use material::{Albedo, Material};
 pub use model::{Imported, ModelFiles};
 pub use node::{Kind, Lamp, MAX_LAMPS, Node, NodeSource, Pose};
 pub use project::{
@@ -52,6 +50,7 @@ pub use rooms::{
 };
 pub use scene::{NodeHit, Scene};
 pub use scenery::{Scenery, TabModel};
+pub use scumble_geometry::{Albedo, Material};
 pub use set::{
     Kit, LazyKit, MAX_AREAS, MAX_PLACED, MAX_POLYGONS, Placed, Placing, Polygon, Set, SetError, Streaming, WorldArea,
 };

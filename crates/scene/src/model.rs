@@ -9,11 +9,11 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use scumble_geometry::{
-    Allowance, Bounds, ImportError, MAX_TRIANGLES, Mesh, Model, ModelMaterial, Progress, ReadFile, Refinement,
-    import_within, mend_t_junctions,
+    Allowance, Bounds, ImportError, MAX_TRIANGLES, Mesh, Model, Progress, ReadFile, Refinement, import_within,
+    mend_t_junctions,
 };
 
-use crate::{Camera, Files, Material};
+use crate::{Albedo, Camera, Files, Material};
 
 /// The length of the model's longest side, in metres.
 pub(crate) const SIZE: f32 = 5.0;
@@ -38,7 +38,7 @@ pub struct ModelFiles {
 /// A model made ready for any scene. This is the slow part of opening one, and needs no document.
 #[derive(Debug)]
 pub struct Imported {
-    pub materials: Vec<ModelMaterial>,
+    pub materials: Vec<Material>,
     /// Each with the index of its material. Together they stand on the origin, 5 metres long.
     pub meshes: Vec<(usize, Arc<Mesh>)>,
     /// As its file has them.
@@ -83,7 +83,7 @@ impl Imported {
     }
 
     fn prepare(Model { parts, triangles, mut warnings }: Model, allowance: Allowance, progress: Progress) -> Self {
-        let (materials, mut meshes): (Vec<ModelMaterial>, Vec<Mesh>) = parts.into_iter().unzip();
+        let (materials, mut meshes): (Vec<Material>, Vec<Mesh>) = parts.into_iter().unzip();
         let bounds = meshes.iter().map(Mesh::bounds).fold(Bounds::EMPTY, Bounds::union);
         for vertex in meshes.iter_mut().flat_map(|mesh| &mut mesh.vertices) {
             vertex.position = ((vertex.position - bounds.min.y * Vec3::Y) * SIZE / GRAIN).round() * GRAIN;
@@ -132,8 +132,8 @@ impl Imported {
         for material in &self.materials {
             let name = unused_name(&format!("{prefix}{}", material.name), &all);
             // The scene's own lit colours were mixed for its light, so the model's are too.
-            let color = material.color * if material.is_unlit { Vec3::ONE } else { sunlight };
-            all.push(Material::from(ModelMaterial { name, color, ..material.clone() }));
+            let color = material.light.color * if material.is_unlit { Vec3::ONE } else { sunlight };
+            all.push(Material { name, light: Albedo { color, ..material.light.clone() }, ..material.clone() });
         }
         all.split_off(others.len())
     }

@@ -14,8 +14,9 @@ mod text;
 
 pub use check::check;
 pub use check::compiled::COMPILER_CRASHED;
+pub use link::module::{DIFFERENCE_PASS, FIXED_PASSES, GUIDE_PASSES, INSPECTION_PASSES};
 pub use link::program::{FIRST_TEXTURE_BINDING, Member, Program, Role};
-pub use link::{LinkError, Linked, difference_pass, fixed_passes, guide_passes, inspection_passes, link};
+pub use link::{LinkError, Linked, link};
 pub use portable::with_whole_pointers;
 pub use scumble_text::{check_text, decode_text, tidy_text};
 pub use syntax::Element;

@@ -1,6 +1,5 @@
 //! What can go wrong, in words for the person who asked.
 
-use scumble_geometry::ImportError;
 use scumble_render::GpuError;
 use scumble_scene::{CommandError, PackageError, ProjectError};
 use scumble_shader::export::Untranslatable;
@@ -15,8 +14,6 @@ pub enum Error {
     Package(#[from] PackageError),
     #[error(transparent)]
     Gpu(#[from] GpuError),
-    #[error("cannot open {name}: {cause}")]
-    Model { name: String, cause: ImportError },
     #[error("cannot open {name}: {cause}")]
     Image { name: String, cause: String },
     #[error("there is no {kind} `{name}`: {hint}")]

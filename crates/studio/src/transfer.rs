@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use scumble_geometry::{Image, Mesh, ModelMaterial};
+use scumble_geometry::{Image, Material, Mesh};
 use scumble_scene::{Imported, ModelFiles, Prebuilt};
 use serde::{Deserialize, Serialize};
 
@@ -21,7 +21,7 @@ pub trait Receive {
 #[derive(Serialize, Deserialize)]
 struct ModelHeader {
     /// Each with the index of its image.
-    materials: Vec<(ModelMaterial, Option<usize>)>,
+    materials: Vec<(Material, Option<usize>)>,
     image_sizes: Vec<[u32; 2]>,
     mesh_materials: Vec<usize>,
     triangles: usize,
@@ -34,7 +34,7 @@ pub fn send_model(model: &Imported, send: Send) -> Option<()> {
     let files = model.files.as_ref()?;
     let mut images = Vec::<&Arc<Image>>::new();
     let materials = model.materials.iter().map(|material| {
-        let place = material.texture.as_ref().map(|image| {
+        let place = material.light.image.as_ref().map(|image| {
             images.iter().position(|known| Arc::ptr_eq(known, image)).unwrap_or_else(|| {
                 images.push(image);
                 images.len() - 1
@@ -72,9 +72,9 @@ pub fn receive_model(from: &mut impl Receive) -> Option<Imported> {
         .map(|material| Some((material, Arc::new(Mesh { vertices: from.next()?, triangles: from.next()? }))));
     let meshes = meshes.collect::<Option<_>>()?;
     let sidecars = sidecars.into_iter().map(|name| Some((name, from.next::<u8>()?.into()))).collect::<Option<_>>()?;
-    let textured = |(material, image): (_, Option<usize>)| ModelMaterial {
-        texture: image.and_then(|at| images.get(at).cloned()),
-        ..material
+    let textured = |(mut material, image): (Material, Option<usize>)| {
+        material.light.image = image.and_then(|at| images.get(at).cloned());
+        material
     };
     let files = Some(ModelFiles { sidecars, missing, main: from.next::<u8>()?.into() });
     Some(Imported { materials: materials.into_iter().map(textured).collect(), meshes, triangles, warnings, files })

@@ -5,13 +5,8 @@ mod images;
 mod obj;
 mod piece;
 
-use std::sync::Arc;
-
-use glam::Vec3;
-use serde::{Deserialize, Serialize};
-
 use self::gltf::Container;
-use crate::{Declared, Image, Mesh, TooManyPixels, Wrap};
+use crate::{Declared, Material, Mesh, TooManyPixels};
 
 pub const MAX_FILE_BYTES: usize = 512 << 20;
 pub const MAX_TRIANGLES: usize = 3_000_000;
@@ -28,37 +23,10 @@ pub type Progress<'a> = &'a dyn Fn(f32);
 /// Centred on the origin, with its longest side 1 long.
 #[derive(Clone, Debug)]
 pub struct Model {
-    pub parts: Vec<(ModelMaterial, Mesh)>,
+    pub parts: Vec<(Material, Mesh)>,
     /// As the file has them, counted for each copy that is drawn.
     pub triangles: usize,
     pub warnings: Vec<String>,
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct ModelMaterial {
-    pub name: String,
-    /// Linear, as is `emission`.
-    pub color: Vec3,
-    pub emission: Vec3,
-    pub gloss: f32,
-    #[serde(skip)]
-    pub texture: Option<Arc<Image>>,
-    pub wrap: [Wrap; 2],
-    pub is_pixelated: bool,
-    /// Alpha below this is cut away; 0 for an opaque material.
-    pub alpha_cutoff: f32,
-    /// If it is see-through, what its texture's alpha is multiplied by.
-    pub opacity: Option<f32>,
-    /// Whether its triangles are unseen from behind, which is how an inverted hull makes an outline.
-    pub is_one_sided: bool,
-    /// Whether it shows its own colour, whatever the light.
-    pub is_unlit: bool,
-}
-
-impl ModelMaterial {
-    pub fn plain(name: &str) -> Self {
-        Self { name: name.to_owned(), color: Vec3::ONE, ..Self::default() }
-    }
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -3,8 +3,8 @@
 use glam::{DVec3, Vec3};
 use rustc_hash::FxHashMap;
 
-use super::{ImportError, Model, ModelMaterial, Result, damaged};
-use crate::{Mesh, Vertex};
+use super::{ImportError, Model, Result, damaged};
+use crate::{Material, Mesh, Vertex};
 
 /// A corner takes the mean normal of its place if its triangle is within 25 degrees of that.
 const SMOOTH_WITHIN: f32 = 0.906;
@@ -41,7 +41,7 @@ impl Piece {
     }
 }
 
-pub fn into_model(mut pieces: Vec<(ModelMaterial, Piece)>, facets: Facets, warnings: Vec<String>) -> Result<Model> {
+pub fn into_model(mut pieces: Vec<(Material, Piece)>, facets: Facets, warnings: Vec<String>) -> Result<Model> {
     pieces.retain(|(_, piece)| !piece.mesh.triangles.is_empty());
     let positions = || pieces.iter().flat_map(|(_, piece)| piece.positions.iter().copied());
     if !positions().all(DVec3::is_finite) {

@@ -18,7 +18,7 @@ impl Difference {
     pub fn for_target(last: Option<Self>, gpu: &Gpu, target: &wgpu::TextureView) -> Self {
         let size = size_of_view(target);
         last.filter(|last| size_of_view(&last.sides[0].view) == size).unwrap_or_else(|| {
-            let source = format!("const ENGINE_SAME_WITHIN = {SAME_WITHIN}.0;\n{}", scumble_shader::difference_pass());
+            let source = format!("const ENGINE_SAME_WITHIN = {SAME_WITHIN}.0;\n{}", scumble_shader::DIFFERENCE_PASS);
             let sides = ["ours", "theirs"].map(|name| Readable::new(gpu, name, size, wgpu::TextureFormat::Rgba8Unorm));
             Self { sides, passes: FixedPasses::new(gpu, &source, &SOURCE) }
         })

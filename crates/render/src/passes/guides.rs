@@ -27,7 +27,7 @@ pub struct Guides {
 
 impl Guides {
     pub fn new(gpu: &Gpu) -> Self {
-        let module = shader_module(gpu, "guides", scumble_shader::guide_passes());
+        let module = shader_module(gpu, "guides", scumble_shader::GUIDE_PASSES);
         let groups = [gpu.layout(&GLOBALS), gpu.layout(&NODE)];
         let recipe = |entry| drawing_nodes(PipelineRecipe::cover(&module, &groups, entry, gpu.working_format));
         let unmoved = ObjectUniform { world_from_local: Mat4::IDENTITY, ..bytemuck::Zeroable::zeroed() };

@@ -72,7 +72,7 @@ impl Inspector {
     pub fn new(gpu: &Gpu) -> Self {
         let buffer = gpu.buffer("inspection", size_of::<InspectionUniform>(), wgpu::BufferUsages::UNIFORM);
         Self {
-            passes: FixedPasses::new(gpu, scumble_shader::inspection_passes(), &INSPECTION),
+            passes: FixedPasses::new(gpu, scumble_shader::INSPECTION_PASSES, &INSPECTION),
             targets: ProbeTargets::new(gpu, &buffer, (UVec2::ONE, 1)),
             pixel: gpu.target("inspected pixel", UVec2::ONE, BITS_FORMAT, 1, TextureUsages::COPY_SRC),
             uniform: InspectionUniform::default(),

@@ -219,9 +219,9 @@ mod tests {
         assert_layout!(module, "EngineTrigger", scumble_scene::Triggered, position, radius, age, number, object, seed);
         assert_layout!(module, "EngineLamps", crate::LampsUniform, lit, places, colors);
         assert_layout!(module, "EngineClusters", super::super::clusters::ClustersUniform, cluster_from_world, sets);
-        let fixed = naga::front::wgsl::parse_str(scumble_shader::fixed_passes()).unwrap();
+        let fixed = naga::front::wgsl::parse_str(scumble_shader::FIXED_PASSES).unwrap();
         assert_layout!(fixed, "EngineFieldView", FieldViewUniform, channel, picture_size, range, padding);
-        let inspection = naga::front::wgsl::parse_str(scumble_shader::inspection_passes()).unwrap();
+        let inspection = naga::front::wgsl::parse_str(scumble_shader::INSPECTION_PASSES).unwrap();
         assert_layout!(
             inspection,
             "EngineInspection",

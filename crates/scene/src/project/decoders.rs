@@ -5,9 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use bytemuck::Zeroable;
-use scumble_geometry::{
-    Allowance, Declared, DeclaredImage, Image, Mesh, ModelMaterial, Progress, ReadFile, declared_by,
-};
+use scumble_geometry::{Allowance, Declared, DeclaredImage, Image, Material, Mesh, Progress, ReadFile, declared_by};
 use scumble_shader::{decode_text, tidy_text};
 
 use crate::files::{folder_of, stem};
@@ -43,7 +41,7 @@ impl Decoders {
         image: |_, _| Ok(Image::from_fn(1, 1, |_, _| [255; 4])),
         model: |_, _, _, _| {
             let meshes = vec![(0, Mesh { vertices: vec![Zeroable::zeroed()], triangles: Vec::new() }.into())];
-            let materials = vec![ModelMaterial::plain("")];
+            let materials = vec![Material::plain("")];
             Ok(Imported { materials, meshes, triangles: 0, warnings: Vec::new(), files: None })
         },
         ..Self::NONE

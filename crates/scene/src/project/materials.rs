@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{DVec3, Vec3};
-use scumble_geometry::{Image, ModelMaterial, Wrap};
+use scumble_geometry::{Image, Wrap};
 use toml::Spanned;
 
 use super::{Loader, Result, format};
@@ -11,7 +11,7 @@ use crate::{Albedo, Material};
 
 /// In the order of `project.materials`, and then a plain white one for parts that name none.
 pub fn build(project: &format::Project, loader: &mut Loader) -> Result<Vec<Material>> {
-    let plain = Material { wrap: [Wrap::Clamp; 2], ..Material::from(ModelMaterial::plain("plain")) };
+    let plain = Material { wrap: [Wrap::Clamp; 2], ..Material::plain("plain") };
     let mut materials = Vec::new();
     for (name, material) in &project.materials {
         materials.push(Material {

@@ -14,7 +14,6 @@ use std::sync::Arc;
 
 use crate::technique::limits::{MAX_STACK, MAX_TEXTURES};
 use crate::{Blend, Hook, Program, Role, Technique};
-use module::{FIXED_PASSES, GUIDE_PASSES, INSPECTION_PASSES};
 
 /// A technique with its id.
 pub type Named = (String, Arc<Technique>);
@@ -76,29 +75,6 @@ impl Linked {
             }
         }
     }
-}
-
-/// The passes that hold no technique.
-pub fn fixed_passes() -> &'static str {
-    FIXED_PASSES
-}
-
-/// The pass that marks where two pictures differ. It needs a constant `ENGINE_SAME_WITHIN`.
-pub fn difference_pass() -> &'static str {
-    concat!(
-        include_str!("../../../../shaders/templates/cover.wgsl"),
-        include_str!("../../../../shaders/templates/difference.wgsl")
-    )
-}
-
-/// The passes that show and read back what a probe or the pixel inspector looks at.
-pub fn inspection_passes() -> &'static str {
-    INSPECTION_PASSES
-}
-
-/// The passes that draw ghosts, and the picking and zones views.
-pub fn guide_passes() -> &'static str {
-    GUIDE_PASSES
 }
 
 /// Links techniques, given with their ids in stack order. `has_cut_outs` says whether any material has holes.

@@ -21,8 +21,13 @@ pub const PROBE_TEMPLATE: &str = wgsl!("templates/probe");
 pub const HOST: &str = wgsl!("export/host");
 pub const THREE_HOST: &str = wgsl!("export/three", "templates/copy", "templates/scene");
 pub const LIGHTING_TEMPLATE: &str = wgsl!("templates/lighting");
+/// Marks where two pictures differ. It needs a constant `ENGINE_SAME_WITHIN`.
+pub const DIFFERENCE_PASS: &str = wgsl!("templates/cover", "templates/difference");
+/// The passes that hold no technique.
 pub const FIXED_PASSES: &str = wgsl!("prelude/frame", "prelude/color", "templates/cover", "templates/fixed");
+/// Draws ghosts, and the picking and zones views.
 pub const GUIDE_PASSES: &str = wgsl!("prelude/frame", "templates/copy", "templates/guides");
+/// Shows and reads back what a probe or the pixel inspector looks at.
 pub const INSPECTION_PASSES: &str = wgsl!("prelude/frame", "prelude/color", "templates/cover", "templates/inspect");
 
 /// Sampling inside a per-pixel branch is everyday shader code, which Chromium would otherwise refuse.

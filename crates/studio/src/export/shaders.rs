@@ -25,11 +25,8 @@ fn note(title: &str, inputs: &[Input]) -> String {
     let supplied = inputs.iter().map(|input| format!("  {}: {}", input.name, one_line(&input.doc)));
     let opening = [format!("{}, exported from Scumble. README.md says how to use it.", one_line(title)), String::new()];
     let heading = (!inputs.is_empty()).then(|| [String::new(), "The host must supply:".to_owned()]);
-    let lines = opening
-        .into_iter()
-        .chain(CONVENTIONS.lines().map(str::to_owned))
-        .chain(heading.into_iter().flatten())
-        .chain(supplied);
+    let needs = heading.into_iter().flatten().chain(supplied);
+    let lines = opening.into_iter().chain(CONVENTIONS.lines().map(str::to_owned)).chain(needs);
     lines.map(|line| format!("// {line}").trim_end().to_owned() + "\n").collect::<String>() + "\n"
 }
 

@@ -109,11 +109,8 @@ impl Session {
     pub fn text_with_values(&self, id: &str) -> Option<String> {
         let entry = self.document().entry(id).ok()?;
         let technique = entry.source.technique()?;
-        let params = technique
-            .params
-            .iter()
-            .map(|param| (param, entry.tuning.value(param, None)))
-            .filter(|(param, value)| *value != param.default);
+        let params = technique.params.iter().map(|param| (param, entry.tuning.value(param, None)));
+        let params = params.filter(|(param, value)| *value != param.default);
         let slots = technique.header.textures.iter().map(|slot| (slot, entry.tuning.texture(slot, None)));
         let slots = slots.filter(|(slot, texture)| *texture != slot.default && GENERATED_TEXTURES.contains(texture));
         let values = params.map(|(param, value)| (param.name.as_str(), param.format(&value)));

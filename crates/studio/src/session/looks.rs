@@ -78,10 +78,8 @@ impl Session {
     pub fn preset(&self, name: &str) -> Result<Preset, Error> {
         let presets = &self.document().presets;
         let plain = |name: &str| name.to_lowercase().replace(['-', '_'], " ");
-        let found = presets
-            .iter()
-            .find(|preset| preset.name == name)
-            .or_else(|| presets.iter().find(|preset| plain(&preset.name) == plain(name)));
+        let exact = presets.iter().find(|preset| preset.name == name);
+        let found = exact.or_else(|| presets.iter().find(|preset| plain(&preset.name) == plain(name)));
         found.cloned().ok_or_else(|| Error::unknown("preset", name, presets.iter().map(|preset| preset.name.as_str())))
     }
 
@@ -107,7 +105,6 @@ impl Session {
 
     pub fn material_state(&self, name: &str) -> Option<MaterialState> {
         let document = self.document();
-        let repaint = self.document().repaints.get(name);
         let material = document.repainted(self.scene().materials.iter().find(|material| material.name == name)?);
         let hex = |linear: Vec3| {
             format_hex(&linear.to_array().map(|component| srgb_from_linear(f64::from(component.min(1.0)))))
@@ -116,11 +113,8 @@ impl Session {
         // With none of its own, this is near to what the shaders work out.
         let derived = (hex(material.light.color * document.sun.shadow_tint), false);
         let shadow = material.shadow.map_or(derived, |shadow| (hex(shadow.color), shadow.image.is_some()));
-        Some(MaterialState {
-            colors: [light, shadow, (hex(material.emission), false)],
-            gloss: material.gloss,
-            is_changed: repaint.is_some(),
-        })
+        let colors = [light, shadow, (hex(material.emission), false)];
+        Some(MaterialState { colors, gloss: material.gloss, is_changed: document.repaints.contains_key(name) })
     }
 
     pub fn set_material_color(&mut self, material: &str, which: MaterialColor, hex: &str) -> Result<(), Error> {

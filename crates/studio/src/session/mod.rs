@@ -154,6 +154,7 @@ impl Session {
             of_figures(material)
                 .map_or_else(|| document.repainted(material), |it| it.applied_to(material, &document.images))
         };
+        let seconds = self.clock.tick() as f64 / TICK_RATE + f64::from(self.since_tick());
         RenderScene {
             geometry,
             poses: self.view.poses(document, geometry),
@@ -166,11 +167,7 @@ impl Session {
             tunings: document.stack.iter().map(|entry| (entry.id.as_str(), &entry.tuning)).collect(),
             images: &document.images,
             strokes: &document.strokes,
-            triggered: self.view.triggered(
-                document,
-                geometry,
-                self.clock.tick() as f64 / TICK_RATE + f64::from(self.since_tick()),
-            ),
+            triggered: self.view.triggered(document, geometry, seconds),
         }
     }
 

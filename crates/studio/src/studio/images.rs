@@ -42,7 +42,7 @@ impl Studio {
 
     pub fn warnings_about(&self, model: &Imported) -> Vec<String> {
         let oversize = model.materials.iter().filter_map(|material| {
-            let size = material.texture.as_ref().map(|image| [image.width, image.height])?;
+            let size = material.light.image.as_ref().map(|image| [image.width, image.height])?;
             oversize_notice(&format!("the texture of `{}`", material.name), size, self.gpu().max_side())
         });
         model.warnings.iter().cloned().chain(oversize).collect()

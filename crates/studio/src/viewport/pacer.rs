@@ -39,11 +39,8 @@ impl Pacer {
 
     /// Grass is thinned to match the scale. The budget for layers holds unless the user has asked for full quality.
     pub fn limits(&self) -> Limits {
-        Limits {
-            density: self.scale().powi(2).max(0.25),
-            most_dabs: DABS_A_FRAME,
-            caps_layers: self.fixed != Some(1.0),
-        }
+        let density = self.scale().powi(2).max(0.25);
+        Limits { density, most_dabs: DABS_A_FRAME, caps_layers: self.fixed != Some(1.0) }
     }
 
     /// Whether a sharper picture is still to come.

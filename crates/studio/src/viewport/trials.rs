@@ -59,12 +59,8 @@ impl Trials {
 
     /// An unfinished attempt goes on with its own values, or a long drag would never let one finish.
     pub fn begin(&mut self, entry: &Entry, technique: &Arc<Technique>) -> Attempt {
-        let fresh = || Attempt {
-            id: entry.id.clone(),
-            of: technique.clone(),
-            runs: technique.clone(),
-            tuning: entry.tuning.clone(),
-        };
+        let Entry { id, tuning, .. } = entry.clone();
+        let fresh = || Attempt { id, of: technique.clone(), runs: technique.clone(), tuning };
         let is_of_it = |attempt: &Attempt| attempt.id == entry.id && Arc::ptr_eq(&attempt.of, technique);
         self.unfinished.take().filter(is_of_it).unwrap_or_else(fresh)
     }

@@ -9,12 +9,12 @@ use gltf::json::material::AlphaMode;
 use gltf::json::mesh::Primitive;
 use gltf::json::texture::{MagFilter, WrappingMode};
 use gltf::json::validation::Checked::{self, Valid};
-use gltf::json::{self, Index, Material};
+use gltf::json::{self, Index};
 
 use super::container::Container;
+use crate::import::Result;
 use crate::import::images::Images;
-use crate::import::{ModelMaterial, Result};
-use crate::{DeclaredImage, Image, Wrap};
+use crate::{Albedo, DeclaredImage, Image, Material, Wrap};
 
 /// Glass that hid nothing could not be seen at all, with no reflections.
 const CLEAREST_GLASS: f32 = 0.3;
@@ -27,18 +27,18 @@ pub struct Mapping {
 }
 
 /// The material that a primitive is drawn with.
-pub fn read(container: &Container, primitive: &Primitive, images: &mut Images) -> Result<(ModelMaterial, Mapping)> {
-    let Some(index) = primitive.material else { return Ok((ModelMaterial::plain("default"), Mapping::default())) };
+pub fn read(container: &Container, primitive: &Primitive, images: &mut Images) -> Result<(Material, Mapping)> {
+    let Some(index) = primitive.material else { return Ok((Material::plain("default"), Mapping::default())) };
     let source = container.get(index)?;
     let extensions = source.extensions.as_ref();
     let Paint { factor, info, gloss } = paint_of(source);
     let strength = extensions.and_then(|all| all.emissive_strength.as_ref()).map_or(1.0, |it| it.emissive_strength.0);
-    let mut material = ModelMaterial {
-        color: Vec3::from_slice(&factor),
+    let mut material = Material {
+        light: Albedo { color: Vec3::from_slice(&factor), image: None },
         gloss: gloss.clamp(0.0, 1.0),
         is_one_sided: !source.double_sided,
         is_unlit: extensions.is_some_and(|all| all.others.contains_key("KHR_materials_unlit")),
-        ..ModelMaterial::plain(&source.name.clone().unwrap_or_else(|| format!("material {}", index.value())))
+        ..Material::plain(&source.name.clone().unwrap_or_else(|| format!("material {}", index.value())))
     };
     // With a texture, the factor alone would light up the whole surface.
     if source.emissive_texture.is_none() && !material.is_unlit {
@@ -57,7 +57,7 @@ pub fn read(container: &Container, primitive: &Primitive, images: &mut Images) -
 
     let texture = container.get(info.index)?;
     let decode = |side: u32| Ok(Image::decode_for_gltf(&image_bytes(container, texture)?, side)?);
-    material.texture = images.get(&image_of(texture).value().to_string(), &material.name, decode);
+    material.light.image = images.get(&image_of(texture).value().to_string(), &material.name, decode);
     if let Some(sampler) = texture.sampler {
         let sampler = container.get(sampler)?;
         material.wrap = [sampler.wrap_s, sampler.wrap_t].map(wrap);
@@ -79,7 +79,7 @@ struct Paint<'a> {
     gloss: f32,
 }
 
-fn paint_of(source: &Material) -> Paint<'_> {
+fn paint_of(source: &json::Material) -> Paint<'_> {
     let pbr = &source.pbr_metallic_roughness;
     let (factor, info, gloss) = match source.extensions.as_ref().and_then(|all| all.pbr_specular_glossiness.as_ref()) {
         Some(older) => (older.diffuse_factor.0, &older.diffuse_texture, older.glossiness_factor.0),

@@ -8,8 +8,8 @@ use scumble_text::decode_text;
 
 use super::{first_word, linear, number, statements, words};
 use crate::import::images::Images;
-use crate::import::{ModelMaterial, ReadFile, fetch};
-use crate::{DeclaredImage, Image, Wrap};
+use crate::import::{ReadFile, fetch};
+use crate::{DeclaredImage, Image, Material, Wrap};
 
 const MOST_FILES: usize = 256;
 
@@ -78,14 +78,14 @@ impl<'a> Library<'a> {
     }
 
     /// A material, with the scale and offset of its UVs. One that no file describes is plain.
-    pub fn material(&mut self, name: &str, images: &mut Images) -> (ModelMaterial, [Vec2; 2]) {
-        let (mut material, mut transform) = (ModelMaterial::plain(name), [Vec2::ONE, Vec2::ZERO]);
+    pub fn material(&mut self, name: &str, images: &mut Images) -> (Material, [Vec2; 2]) {
+        let (mut material, mut transform) = (Material::plain(name), [Vec2::ONE, Vec2::ZERO]);
         let Some(described) = self.described.get(name) else {
             let is_surprising = name != "default" && !self.described.is_empty();
             self.warnings.extend(is_surprising.then(|| format!("no MTL file describes `{name}`, so it is white")));
             return (material, transform);
         };
-        material.color = described.color("kd").unwrap_or(Vec3::ONE);
+        material.light.color = described.color("kd").unwrap_or(Vec3::ONE);
         if described.statements.contains_key("kd") && described.color("kd").is_none() {
             self.warnings.push(format!("the `Kd` of `{name}` is not three numbers, so it is white"));
         }
@@ -106,13 +106,13 @@ impl<'a> Library<'a> {
             (transform, material.wrap) = (map.transform, [map.wrap; 2]);
         }
         // A texture replaces the colour, which many exporters leave black or grey.
-        material.color = if texture.is_some() { Vec3::ONE } else { material.color };
-        material.texture = match (texture, mask) {
+        material.light.color = if texture.is_some() { Vec3::ONE } else { material.light.color };
+        material.light.image = match (texture, mask) {
             (Some(texture), Some(mask)) if Arc::ptr_eq(&texture, &mask) => Some(texture),
             (texture, Some(mask)) => Some(Arc::new(cut_out(texture.as_deref(), &mask))),
             (texture, None) => texture,
         };
-        let alphas = || material.texture.iter().flat_map(|image| &image.pixels).map(|pixel| pixel[3]);
+        let alphas = || material.light.image.iter().flat_map(|image| &image.pixels).map(|pixel| pixel[3]);
         let is_partly_clear = alphas().any(|alpha| alpha < 128) && alphas().any(|alpha| alpha >= 128);
         material.alpha_cutoff = if is_partly_clear { 0.5 } else { 0.0 };
         (material, transform)

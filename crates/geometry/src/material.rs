@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use scumble_geometry::{Image, ModelMaterial, Wrap};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug)]
+use crate::{Image, Wrap};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Material {
     pub name: String,
     pub light: Albedo,
@@ -13,6 +15,7 @@ pub struct Material {
     pub shadow: Option<Albedo>,
     pub emission: Vec3,
     pub gloss: f32,
+    /// Alpha below this is cut away; 0 for an opaque material.
     pub alpha_cutoff: f32,
     /// If it is see-through, what its texture's alpha is multiplied by.
     pub opacity: Option<f32>,
@@ -24,27 +27,16 @@ pub struct Material {
     pub is_pixelated: bool,
 }
 
-impl From<ModelMaterial> for Material {
-    fn from(material: ModelMaterial) -> Self {
-        Self {
-            name: material.name,
-            light: Albedo { color: material.color, image: material.texture },
-            shadow: None,
-            emission: material.emission,
-            gloss: material.gloss,
-            alpha_cutoff: material.alpha_cutoff,
-            opacity: material.opacity,
-            is_one_sided: material.is_one_sided,
-            is_unlit: material.is_unlit,
-            wrap: material.wrap,
-            is_pixelated: material.is_pixelated,
-        }
+impl Material {
+    pub fn plain(name: &str) -> Self {
+        Self { name: name.to_owned(), light: Albedo { color: Vec3::ONE, image: None }, ..Self::default() }
     }
 }
 
 /// A linear colour, times a picture if there is one.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Albedo {
     pub color: Vec3,
+    #[serde(skip)]
     pub image: Option<Arc<Image>>,
 }
