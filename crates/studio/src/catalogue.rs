@@ -1,7 +1,6 @@
 //! The built-in techniques, starters and scenes. They are files, found by listing their folders.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-
 use std::sync::OnceLock;
 
 use include_dir::{Dir, include_dir};
@@ -38,16 +37,10 @@ fn listed(folder: &'static Dir) -> Listing {
 /// Takes the catalogue from the folders `techniques`, `starters` and `scenes` of some files. It must come before any use.
 pub fn supply(files: &'static Files) {
     let listed = |folder: &str| {
-        files
-            .iter()
-            .filter_map(|(path, bytes)| Some((path.strip_prefix(folder)?, str::from_utf8(bytes).ok()?)))
-            .collect()
+        let texts = files.iter().filter_map(|(path, bytes)| Some((path, str::from_utf8(bytes).ok()?)));
+        texts.filter_map(|(path, text)| Some((path.strip_prefix(folder)?, text))).collect()
     };
     FOLDERS.get_or_init(|| ["techniques/", "starters/", "scenes/"].map(listed));
-}
-
-fn text_of(path: &str) -> Option<&'static str> {
-    files().find(|(known, _)| *known == path).map(|(_, text)| text)
 }
 
 /// What opens when no scene is asked for.
@@ -103,7 +96,11 @@ pub fn home_of<'a>(technique: &str, scenes: impl IntoIterator<Item = &'a Documen
 }
 
 pub(crate) fn scene_reader(id: &str) -> impl Fn(&str) -> Result<Vec<u8>, String> {
-    move |name| text_of(&format!("{id}/{name}")).map(Vec::from).ok_or_else(|| "the scene has no such file".to_owned())
+    move |name| {
+        let wanted = format!("{id}/{name}");
+        let (_, text) = files().find(|(path, _)| *path == wanted).ok_or("the scene has no such file")?;
+        Ok(text.into())
+    }
 }
 
 /// The path and text of every technique, starter and file of a scene.

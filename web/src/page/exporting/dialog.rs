@@ -36,7 +36,7 @@ fn Export(app: App, asked: Trigger) -> impl IntoView {
         widgets::open(dialog);
     });
     let tab = move |this: Kind, label: &'static str| {
-        view! { <button aria-pressed=move || (kind.get() == this).to_string() on:click=move |_| kind.set(this)>{label}</button> }
+        view! { <widgets::Toggle label is_pressed=move || kind.get() == this on_press=move |_| kind.set(this) /> }
     };
     let body = move || {
         opened.track();

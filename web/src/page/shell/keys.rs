@@ -12,44 +12,31 @@ use crate::page::lessons;
 use crate::page::parts::parts;
 use crate::page::widgets::{self, Modal};
 
-const KEYS: [(&str, &[(&str, &str)]); 6] = [
-    (
-        "Anywhere",
-        &[
-            ("Space", "Pause or play, unless exploring"),
-            ("Ctrl+Z", "Undo"),
-            ("Ctrl+Shift+Z", "Redo"),
-            ("Esc", "Stop comparing or probing"),
-            ("?", "Open this list"),
-        ],
-    ),
-    (
-        "On the picture",
-        &[
-            ("Arrows", "Drag with the tool"),
-            ("Shift+Arrows", "Pan"),
-            ("+ −", "Zoom"),
-            ("Enter", "Lift, paint, stir or inspect"),
-        ],
-    ),
-    (
-        "While building",
-        &[
-            ("Alt+drag", "Orbit"),
-            ("R T", "A new batch, or new turns and sizes"),
-            ("F E", "Freeze the batch, or erase"),
-            ("A Delete", "Add or delete a point"),
-        ],
-    ),
-    ("While exploring", &[("WASD Arrows", "Run or swim"), ("Space Enter", "Jump"), ("Q E", "Turn the camera")]),
-    (
-        "In the editor",
-        &[("Ctrl+Space", "Complete"), ("Ctrl+F", "Find"), ("Ctrl+/", "Comment out"), ("Esc Tab", "Leave the editor")],
-    ),
-    (
-        "In a lesson",
-        &[("Ctrl+Enter", "Check"), ("Alt+PgUp Alt+PgDn", "Go back or on"), ("← →", "The same, in presenter mode")],
-    ),
+/// Where the keys work, the keys, and what they do.
+const KEYS: [(&str, &str, &str); 23] = [
+    ("Anywhere", "Space", "Pause or play, unless exploring"),
+    ("Anywhere", "Ctrl+Z", "Undo"),
+    ("Anywhere", "Ctrl+Shift+Z", "Redo"),
+    ("Anywhere", "Esc", "Stop comparing or probing"),
+    ("Anywhere", "?", "Open this list"),
+    ("On the picture", "Arrows", "Drag with the tool"),
+    ("On the picture", "Shift+Arrows", "Pan"),
+    ("On the picture", "+ −", "Zoom"),
+    ("On the picture", "Enter", "Lift, paint, stir or inspect"),
+    ("While building", "Alt+drag", "Orbit"),
+    ("While building", "R T", "A new batch, or new turns and sizes"),
+    ("While building", "F E", "Freeze the batch, or erase"),
+    ("While building", "A Delete", "Add or delete a point"),
+    ("While exploring", "WASD Arrows", "Run or swim"),
+    ("While exploring", "Space Enter", "Jump"),
+    ("While exploring", "Q E", "Turn the camera"),
+    ("In the editor", "Ctrl+Space", "Complete"),
+    ("In the editor", "Ctrl+F", "Find"),
+    ("In the editor", "Ctrl+/", "Comment out"),
+    ("In the editor", "Esc Tab", "Leave the editor"),
+    ("In a lesson", "Ctrl+Enter", "Check"),
+    ("In a lesson", "Alt+PgUp Alt+PgDn", "Go back or on"),
+    ("In a lesson", "← →", "The same, in presenter mode"),
 ];
 
 parts! { panels::dialog: fn(App, Trigger) -> AnyView = |app, asked| view! { <KeyList app asked /> }.into_any(); }
@@ -58,11 +45,11 @@ parts! { panels::dialog: fn(App, Trigger) -> AnyView = |app, asked| view! { <Key
 fn KeyList(app: App, asked: Trigger) -> impl IntoView {
     let dialog = NodeRef::<Dialog>::new();
     widgets::when_asked(asked, move || widgets::open(dialog));
-    let group = |(title, keys): (&'static str, &'static [(&'static str, &'static str)])| {
-        let row = |&(keys, effect): &(&'static str, &'static str)| {
+    let group = |keys: &[(&'static str, &'static str, &'static str)]| {
+        let row = |&(_, keys, effect): &(&str, &'static str, &'static str)| {
             view! { <dt>{keys.split(' ').map(|key| view! { <kbd>{key}</kbd> }).collect_view()}</dt><dd>{effect}</dd> }
         };
-        view! { <section><h3>{title}</h3><dl>{keys.iter().map(row).collect_view()}</dl></section> }
+        view! { <section><h3>{keys[0].0}</h3><dl>{keys.iter().map(row).collect_view()}</dl></section> }
     };
     let switch = |words: &'static str, is_on: RwSignal<bool>| {
         view! {
@@ -74,7 +61,7 @@ fn KeyList(app: App, asked: Trigger) -> impl IntoView {
     };
     view! {
         <Modal dialog title="Shortcuts and display" class="keys">
-            <div class="groups" tabindex="0" role="region" aria-label="Shortcuts">{KEYS.map(group)}</div>
+            <div class="groups" tabindex="0" role="region" aria-label="Shortcuts">{KEYS.chunk_by(|a, b| a.0 == b.0).map(group).collect_view()}</div>
             <div class="actions">
                 <div>{switch("Light theme", app.is_light)} {switch("Presenter mode", app.is_presenting)}</div>
                 <a href="?check" target="_blank">"Check my laptop"</a>
