@@ -57,13 +57,6 @@ impl Default for Habit {
     }
 }
 
-/// It never changes, so only the same one is equal.
-impl PartialEq for Asset {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
-    }
-}
-
 impl Asset {
     pub fn new(name: &str, meshes: Vec<(String, Arc<Mesh>)>, materials: Vec<Material>) -> Self {
         let places = || meshes.iter().flat_map(|(_, mesh)| &mesh.vertices).map(|vertex| vertex.position);

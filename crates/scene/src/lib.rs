@@ -11,6 +11,7 @@ mod document;
 mod files;
 mod height_map;
 mod history;
+mod identity;
 mod lazy_height_map;
 mod model;
 mod node;

@@ -48,13 +48,6 @@ pub struct Imported {
     pub files: Option<ModelFiles>,
 }
 
-/// It never changes, so only the same one is equal.
-impl PartialEq for Imported {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
-    }
-}
-
 impl Imported {
     /// Whether it names files that could not be read.
     pub fn lacks_files(&self) -> bool {

@@ -24,13 +24,6 @@ pub struct Scene {
     pub(crate) base: Arc<()>,
 }
 
-/// A scene never changes once it is built, so only the same one is equal.
-impl PartialEq for Scene {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
-    }
-}
-
 /// Where a ray meets a node.
 #[derive(Clone, Copy)]
 pub struct NodeHit {

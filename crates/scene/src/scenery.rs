@@ -20,13 +20,6 @@ pub struct Scenery {
     pub(crate) biome: Option<Arc<Biome>>,
 }
 
-/// It never changes, so only the same one is equal.
-impl PartialEq for Scenery {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
-    }
-}
-
 /// The model that has a tab of its own. While it is on show, it takes the place of the props.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TabModel {

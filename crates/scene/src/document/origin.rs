@@ -22,10 +22,3 @@ pub struct Origin {
     /// What was made coarser to fit the budget.
     pub(crate) warnings: Vec<String>,
 }
-
-/// It never changes, so only the same one is equal.
-impl PartialEq for Origin {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
-    }
-}
