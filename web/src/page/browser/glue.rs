@@ -6,6 +6,7 @@ use web_sys::{DataTransfer, HtmlElement, HtmlInputElement, HtmlTextAreaElement};
 
 #[wasm_bindgen(raw_module = "./glue.js")]
 extern "C" {
+    // The code editor.
     #[derive(Clone)]
     pub type Editor;
 
@@ -33,10 +34,8 @@ extern "C" {
 
     #[wasm_bindgen(js_name = showReadOnly)]
     pub fn show_read_only(parent: &HtmlElement, text: &str, line: Option<usize>);
-}
 
-#[wasm_bindgen(raw_module = "./glue.js")]
-extern "C" {
+    // Drafts.
     #[derive(Clone)]
     pub type Draft;
 
@@ -93,10 +92,8 @@ extern "C" {
 
     #[wasm_bindgen(js_name = deleteDraft, catch)]
     pub async fn delete_draft(id: &str) -> Result<JsValue, JsValue>;
-}
 
-#[wasm_bindgen(raw_module = "./glue.js")]
-extern "C" {
+    // The checker, failures and downloads.
     #[wasm_bindgen(js_name = checkText, catch)]
     pub async fn check_text(text: &str) -> Result<JsValue, JsValue>;
 
@@ -122,10 +119,8 @@ extern "C" {
 
     #[wasm_bindgen(js_name = copyFrom)]
     pub async fn copy_from(text_box: &HtmlTextAreaElement) -> JsValue;
-}
 
-#[wasm_bindgen(raw_module = "./glue.js")]
-extern "C" {
+    // Workers.
     #[wasm_bindgen(js_name = useProgram)]
     pub fn use_program(script: &str, module: JsValue);
 
@@ -143,10 +138,8 @@ extern "C" {
 
     #[wasm_bindgen(method, getter, js_name = isStopped)]
     pub fn is_stopped(this: &Instance) -> bool;
-}
 
-#[wasm_bindgen(raw_module = "./glue.js")]
-extern "C" {
+    // Files and video.
     #[wasm_bindgen(js_name = droppedFiles)]
     pub fn dropped_files(data: &DataTransfer, most: usize) -> Promise;
 
@@ -172,10 +165,8 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     pub fn cancel(this: &Video);
-}
 
-#[wasm_bindgen(raw_module = "./glue.js")]
-extern "C" {
+    // Notes, lessons and the offline copy.
     #[wasm_bindgen(js_name = readNote)]
     pub fn read_note(place: &str, key: &str) -> Option<String>;
 
