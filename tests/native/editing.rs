@@ -212,3 +212,16 @@ fn opening_a_file_again_updates_it_and_keeps_its_values() {
     studio.session.undo();
     assert_color(middle(&studio.shot(4)), [0.8; 3]);
 }
+
+#[test]
+fn a_switch_asks_for_one_frame_and_only_once_it_is_compiled() {
+    let mut studio = swatch("#f00").with("it", "fn screen(x: Pixel) -> vec3f { return vec3f(0, 1, 0); }");
+    for is_enabled in [false, true] {
+        studio.shot(4);
+        studio.session.apply(Command::Enable { id: "it".to_owned(), is_enabled }).unwrap();
+        assert!(!studio.is_stale());
+        pollster::block_on(studio.build()).unwrap();
+        assert!(studio.is_stale());
+        assert_eq!(studio.shot(4).pixel(2, 2) == [0, 255, 0, 255], is_enabled);
+    }
+}

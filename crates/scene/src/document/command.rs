@@ -117,6 +117,14 @@ impl Command {
         Ok(())
     }
 
+    /// Whether it changes the picture only by way of new pipelines.
+    pub fn needs_compiling(&self) -> bool {
+        match self {
+            Command::Batch(commands) => commands.iter().all(Command::needs_compiling),
+            _ => matches!(self, Self::Insert { .. } | Self::Move { .. } | Self::Enable { .. } | Self::Edit { .. }),
+        }
+    }
+
     fn apply_unchecked(self, document: &mut Document) -> Result<(), CommandError> {
         match self {
             Command::Insert { entry, .. } if document.index_of(&entry.id).is_ok() => {

@@ -90,10 +90,7 @@ impl Session {
         if &*source.text == text {
             return Ok(());
         }
-        let edit = Command::Edit { id: id.to_owned(), source: source.followed_by(text) };
-        // A wave that is run to its end must still be drawn.
-        self.finish_stroke();
-        self.unseen(|session| session.apply(edit))
+        self.apply(Command::Edit { id: id.to_owned(), source: source.followed_by(text) })
     }
 
     /// A text that is waiting to be checked.

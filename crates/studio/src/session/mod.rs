@@ -183,7 +183,9 @@ impl Session {
         // Another step of history ends the stroke, which could otherwise no longer be undone as one.
         self.finish_stroke();
         let is_work = !matches!(command, Command::ExtendStroke(_));
-        Ok(self.change(is_work, |history, view| history.apply(command, view))?)
+        let needs_compiling = command.needs_compiling();
+        let apply = |session: &mut Self| session.change(is_work, |history, view| history.apply(command, view));
+        Ok(if needs_compiling { self.unseen(apply) } else { apply(self) }?)
     }
 
     pub fn look(&mut self, camera: Camera) {
@@ -254,7 +256,7 @@ impl Session {
         self.revisions.picture += u64::from(*self.scene() != before);
     }
 
-    /// For a change to code, which shows only once it is compiled. A frame now would just hold that up.
+    /// For a change to the stack or its code, which shows only once it is compiled. A frame now would just hold that up.
     fn unseen<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
         let picture = self.revisions.picture;
         let result = change(self);
