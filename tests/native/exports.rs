@@ -216,7 +216,7 @@ fn a_glb_holds_the_scenes_triangles_and_colours() {
         .unwrap()
         .parts
         .remove(0);
-    assert!(floor.name == "paint" && floor.color.abs_diff_eq([1.0, 0.2159, 0.0].into(), 1e-3));
+    assert!(floor.name == "paint" && floor.light.color.abs_diff_eq([1.0, 0.2159, 0.0].into(), 1e-3));
 
     let mut studio = studio_for(built_in("workbench"));
     let seen = studio.session.scene().nodes.iter().filter(|object| object.kind != scumble_studio::scene::Kind::Shadow);

@@ -99,7 +99,7 @@ fn work_in(document: &Document) -> impl PartialEq + std::fmt::Debug + use<> {
         .repaints
         .get("red")
         .map(|red| red.images.each_ref().map(|name| name.as_ref().map(|name| document.images[name].pixels[0])));
-    let models: Vec<_> = document.models().map(|(_, model)| model.materials[0].color).collect();
+    let models: Vec<_> = document.models().map(|(_, model)| model.materials[0].light.color).collect();
     let rooms = document.rooms.as_ref().map(|rooms| {
         let built = rooms.plans.iter().enumerate().map(|(index, plan)| rooms.last_good.get(&index).unwrap_or(plan));
         built.map(|plan| plan.ring().map(|ring| ring.len()).ok()).collect::<Vec<_>>()

@@ -115,7 +115,10 @@ fn image_bytes<'a>(container: &'a Container, texture: &json::Texture) -> Result<
 }
 
 /// The images that some materials use. Reading a material reports any that cannot be read.
-pub fn declared_images(container: &Container, materials: impl Iterator<Item = Index<Material>>) -> Vec<DeclaredImage> {
+pub fn declared_images(
+    container: &Container,
+    materials: impl Iterator<Item = Index<json::Material>>,
+) -> Vec<DeclaredImage> {
     let textures = materials.filter_map(|index| container.get(paint_of(container.get(index).ok()?).info?.index).ok());
     let mut seen = BTreeSet::new();
     let distinct = textures.filter(|texture| seen.insert(image_of(texture).value()));
