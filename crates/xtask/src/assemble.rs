@@ -5,6 +5,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
+use walkdir::WalkDir;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -33,21 +34,18 @@ pub fn assemble() -> Result<()> {
 
 fn write_zip(path: &Path, folders: &[(&str, &str)]) -> Result<()> {
     let mut zip = ZipWriter::new(File::create(path)?);
-    folders.iter().try_for_each(|(folder, prefix)| add_folder(&mut zip, &root().join(folder), prefix))?;
-    Ok(zip.finish().map(drop)?)
-}
-
-fn add_folder(zip: &mut ZipWriter<File>, folder: &Path, prefix: &str) -> Result<()> {
-    let mut entries = fs::read_dir(folder)?.collect::<Result<Vec<_>, _>>()?;
-    entries.sort_by_key(fs::DirEntry::file_name);
-    for entry in entries {
-        let name = format!("{prefix}{}", entry.file_name().to_string_lossy());
-        if entry.path().is_dir() {
-            add_folder(zip, &entry.path(), &format!("{name}/"))?;
-        } else {
-            zip.start_file(name, SimpleFileOptions::default().compression_method(zip::CompressionMethod::Deflated))?;
-            zip.write_all(&fs::read(entry.path())?)?;
+    for (folder, prefix) in folders {
+        let folder = root().join(folder);
+        for entry in WalkDir::new(&folder).sort_by_file_name() {
+            let path = entry?.into_path();
+            if path.is_file() {
+                zip.start_file_from_path(
+                    Path::new(prefix).join(path.strip_prefix(&folder)?),
+                    SimpleFileOptions::default(),
+                )?;
+                zip.write_all(&fs::read(path)?)?;
+            }
         }
     }
-    Ok(())
+    Ok(zip.finish().map(drop)?)
 }

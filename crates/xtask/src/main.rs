@@ -6,7 +6,6 @@ mod package;
 mod program;
 mod reorder;
 mod shell;
-
 mod system;
 mod tools;
 

@@ -8,7 +8,6 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
 use wasm_split_cli_support::{Options, transform};
-use wasmparser::Parser;
 
 use crate::shell::{cargo, command, run, target_folder};
 use crate::{WASM, reorder, tools};
@@ -16,7 +15,6 @@ use crate::{WASM, reorder, tools};
 const PROGRAM: &str = "scumble-web";
 /// The first names the others.
 const GLUE: [&str; 3] = ["glue", "worker", "video"];
-const CUSTOM_SECTION: u8 = 0;
 
 /// A page that `is_served` is quick to build. Any other is small, and split into parts that load on demand.
 pub fn add_to(staging: &Path, is_served: bool) -> Result<()> {
@@ -103,7 +101,7 @@ fn split_and_bind(wasm: &Path, folder: &Path, hash: &str) -> Result<()> {
     (options.main_module, options.link_name) = (&script, &loader);
     for part in transform(options).map_err(|cause| anyhow!("cannot split the wasm: {cause:#}"))?.split_modules {
         let name = format!("{}-{hash}.wasm", part.file_stem().unwrap_or_default().display());
-        fs::write(folder.join(name), without_names(&fs::read(&part)?)?)?;
+        fs::write(folder.join(name), reorder::for_compression(&fs::read(&part)?)?)?;
         fs::remove_file(part)?;
     }
     replace_in(&folder.join(&loader), ".wasm\"", &format!("-{hash}.wasm\""))?;
@@ -111,19 +109,6 @@ fn split_and_bind(wasm: &Path, folder: &Path, hash: &str) -> Result<()> {
     fs::remove_file(first)?;
     let bound = folder.join(format!("{PROGRAM}-{hash}_bg.wasm"));
     Ok(fs::write(&bound, reorder::for_compression(&fs::read(&bound)?)?)?)
-}
-
-/// The names of functions are a fifth of a part, and come after everything that runs.
-fn without_names(wasm: &[u8]) -> Result<&[u8]> {
-    let mut end = 0;
-    for payload in Parser::new(0).parse_all(wasm) {
-        if let Some((id, range)) = payload?.as_section()
-            && id != CUSTOM_SECTION
-        {
-            end = range.end;
-        }
-    }
-    Ok(&wasm[..end as usize])
 }
 
 fn replace_in(file: &Path, old: &str, new: &str) -> Result<()> {

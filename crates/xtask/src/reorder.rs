@@ -1,4 +1,4 @@
-//! Puts a wasm's functions in an order that compresses well.
+//! Puts a wasm's functions in an order that compresses well, and drops their names.
 //!
 //! Generic code leaves many near copies of a function, but gzip looks back only 32 KiB, and wasm-bindgen sorts by size.
 
@@ -7,7 +7,7 @@ use std::collections::{HashMap, VecDeque};
 use anyhow::Result;
 use wasm_encoder::reencode::{Error, Reencode};
 use wasm_encoder::{CodeSection, FunctionSection, Module};
-use wasmparser::{CodeSectionReader, FunctionSectionReader, Parser, Payload, TypeRef};
+use wasmparser::{CodeSectionReader, CustomSectionReader, FunctionSectionReader, Parser, Payload, TypeRef};
 
 /// A run of bytes that more functions than this have says nothing about which are alike.
 const MOST_SHARERS: usize = 500;
@@ -97,6 +97,11 @@ impl Reencode for Reordering {
     ) -> Result<(), Error> {
         let types: Vec<u32> = section.into_iter().collect::<Result<_, _>>()?;
         self.order.iter().for_each(|old| _ = functions.function(types[*old]));
+        Ok(())
+    }
+
+    /// The names of functions are a fifth of a part.
+    fn parse_custom_section(&mut self, _: &mut Module, _: CustomSectionReader) -> Result<(), Error> {
         Ok(())
     }
 

@@ -23,6 +23,8 @@ const PACKAGES: [&str; 13] = [
     "libxi6",
     "libxkbcommon-x11-0",
 ];
+/// Chromium without its toolbars, which it would otherwise start for each test's window, at a fifth of the suite's time.
+const HEADLESS_SHELL: &str = "chromium-headless-shell";
 const BROWSER_ADVICE: &str = "install Chromium or Chrome, or set CHROMIUM to the path of one";
 
 /// The path of each, by the name of the variable that passes it to the tests.
@@ -38,7 +40,9 @@ pub fn test_packages() -> Result<Browsers> {
                 .is_some_and(|status| status == "installed")
         };
         let mut missing: Vec<&str> = PACKAGES.into_iter().filter(|package| !is_installed(package)).collect();
-        missing.extend(chromium().is_none().then_some(if is_like("ubuntu") { "chromium-browser" } else { "chromium" }));
+        let browser = if is_like("ubuntu") { "chromium-browser" } else { HEADLESS_SHELL };
+        let lacks_browser = chromium().is_none() || browser == HEADLESS_SHELL && !is_installed(&browser);
+        missing.extend(lacks_browser.then_some(browser));
         missing.extend(firefox().is_none().then_some(if is_like("ubuntu") { "firefox" } else { "firefox-esr" }));
         missing.extend(webkit_driver().is_none().then_some("webkit2gtk-driver"));
         apt_install(&missing)?;
@@ -102,6 +106,7 @@ fn firefox() -> Option<PathBuf> {
 fn chromium() -> Option<PathBuf> {
     std::env::var_os("CHROMIUM").map(PathBuf::from).or_else(|| {
         find(&[
+            HEADLESS_SHELL,
             "chromium",
             "chromium-browser",
             "google-chrome",

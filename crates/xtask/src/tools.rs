@@ -59,21 +59,14 @@ pub fn npm_program(name: &str) -> Command {
 /// that plain `trunk serve` finds it too, with no network. Returns its path.
 pub fn wasm_bindgen() -> Result<PathBuf> {
     let lock = fs::read_to_string(root().join("Cargo.lock"))?;
-    let version = lock
-        .lines()
-        .skip_while(|&line| line != "name = \"wasm-bindgen\"")
-        .nth(1)
-        .and_then(|line| line.split('"').nth(1));
+    let version_line = lock.lines().skip_while(|&line| line != "name = \"wasm-bindgen\"").nth(1);
+    let version = version_line.and_then(|line| line.split('"').nth(1));
     let version = version.context("Cargo.lock does not list wasm-bindgen")?;
     let folder = cache(["dev", "trunkrs", "trunk"])?.join(format!("wasm-bindgen-{version}"));
     let program = folder.join(format!("wasm-bindgen{EXE_SUFFIX}"));
     if let Some(found) = installed("wasm-bindgen", &program, version) {
         return Ok(found);
     }
-    announce(&format!(
-        "Building wasm-bindgen {version} into {}. This happens once, and takes a few minutes",
-        folder.display()
-    ));
     // Not `--locked`: registry mirrors do not all serve the versions that its lock file names.
     let mut install = cargo_install("wasm-bindgen-cli", version, &folder);
     // Most of what it depends on serves its test runner, and only these do the work.
@@ -100,16 +93,13 @@ pub fn trunk() -> Result<PathBuf> {
             return Ok(program);
         }
     }
-    announce(&format!(
-        "Building trunk {TRUNK_VERSION} into {}. This happens once, and takes several minutes",
-        folder.display()
-    ));
     run(cargo_install("trunk", TRUNK_VERSION, &folder).arg("--locked"))?;
     Ok(program)
 }
 
 /// Lightly optimised, since these tools take far longer to build than they will ever run.
 fn cargo_install(package: &str, version: &str, folder: &Path) -> Command {
+    announce(&format!("Building {package} {version} into {}. This takes some minutes, once", folder.display()));
     let mut install = cargo(&format!("install {package} --version {version} --force --root"));
     install.arg(folder).env_remove("CARGO_TARGET_DIR");
     for (setting, value) in [("OPT_LEVEL", "1"), ("LTO", "off"), ("CODEGEN_UNITS", "16")] {
