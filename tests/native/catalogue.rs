@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use scumble_studio::geometry::Image;
 use scumble_studio::scene::{Command, Document, Source};
 use scumble_studio::shader::{Control, Hook, Param};
-use scumble_studio::{ControlKind, ControlRow, Group, Listed, Listing, SHOWING_AGE, Studio, catalogue};
+use scumble_studio::{ControlKind, ControlRow, Group, Listed, Listing, SHOWING_AGE, Session, Studio, catalogue};
 use scumble_tests::pictures::{assert_snapshot, difference};
 use scumble_tests::{Bench, built_in, studio_for, workbench};
 
@@ -93,16 +93,20 @@ fn the_picker_groups_by_what_a_file_does_and_searches_all_its_words() {
 
 #[test]
 fn every_technique_compiles_alone_and_visibly_changes_the_picture() {
-    for (id, text) in listed() {
-        let mut studio = studio_for(home_of(&id).1.clone());
+    for (scene, document) in SCENES.iter() {
+        let mut studio = studio_for(document.clone());
         studio.session.enable_only(&[]).unwrap();
+        let bare = studio.session.document().clone();
         let plain = studio.shot(SIDE);
-        let mut studio = studio.with("alone", &text);
-        set_off_for(&mut studio, "alone");
-        let found = difference(&plain, &studio.shot(SIDE));
-        // What shares a field with others may have nothing to show until they run too.
-        let shares_a_field = studio.linked_source("alone").contains("engine_field__");
-        assert!(shares_a_field || found.changed > least_change(&studio, "alone"), "{id}: {found:?}");
+        for (id, text) in listed().into_iter().filter(|(id, _)| home_of(id).0 == *scene) {
+            studio.open(Session::new(bare.clone()));
+            studio = studio.with("alone", &text);
+            set_off_for(&mut studio, "alone");
+            let found = difference(&plain, &studio.shot(SIDE));
+            // What shares a field with others may have nothing to show until they run too.
+            let shares_a_field = studio.linked_source("alone").contains("engine_field__");
+            assert!(shares_a_field || found.changed > least_change(&studio, "alone"), "{id}: {found:?}");
+        }
     }
 }
 
@@ -115,12 +119,13 @@ fn every_technique_compiles_within_each_scenes_stack_and_shows_at_home() {
         // Those that leave the objects' programs alone come together, so that those are not compiled again between them.
         let paints_objects = |text| Source::new(text).checked.unwrap().paints_objects();
         ids.sort_by_cached_key(|id| catalogue::technique(id).map_or(true, paints_objects));
+        let opening = studio.shot(SIDE);
         for id in ids {
             include(&mut studio, &id);
             pollster::block_on(studio.build()).unwrap();
             assert_eq!(studio.diagnostic(&id), None, "{id} in {scene}");
             if document.entry(&id).is_ok() || home_of(&id).0 == *scene {
-                let with = studio.shot(SIDE);
+                let with = if studio.session.can_undo() { studio.shot(SIDE) } else { opening.clone() };
                 studio.session.apply(Command::Enable { id: id.clone(), is_enabled: false }).unwrap();
                 let found = difference(&with, &studio.shot(SIDE));
                 assert!(found.changed > least_change(&studio, &id), "{id} in {scene}: {found:?}");
