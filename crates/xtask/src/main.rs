@@ -4,7 +4,6 @@ mod assemble;
 mod gallery;
 mod package;
 mod program;
-mod reorder;
 mod shell;
 mod system;
 mod tools;
@@ -126,7 +125,10 @@ fn lint() -> Result<()> {
     run(&mut cargo("fmt --all --check"))?;
     run(&mut cargo("clippy --workspace --all-targets --locked -- -D warnings"))?;
     // With the page's own profile, its macros and build scripts are compiled only once.
-    run(&mut cargo(&format!("clippy --package scumble-web --target {WASM} --profile web --locked -- -D warnings")))?;
+    let page = format!("clippy --package scumble-web --target {WASM} --profile web --locked");
+    for features in ["--features=", "--features=served"] {
+        run(cargo(&page).args([features, "--", "-D", "warnings"]))?;
+    }
     run(tools::npm_program("eslint").args(["--max-warnings=0", "."]))?;
     run(&mut tools::npm_program("tsc"))
 }

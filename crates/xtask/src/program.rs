@@ -6,11 +6,10 @@ use std::fs;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
 
-use anyhow::{Result, anyhow, ensure};
-use wasm_split_cli_support::{Options, transform};
+use anyhow::{Result, ensure};
 
 use crate::shell::{cargo, command, run, target_folder};
-use crate::{WASM, reorder, tools};
+use crate::{WASM, tools};
 
 const PROGRAM: &str = "scumble-web";
 /// The first names the others.
@@ -93,22 +92,22 @@ fn bind(wasm: &Path, folder: &Path, hash: &str) -> Result<()> {
 }
 
 fn split_and_bind(wasm: &Path, folder: &Path, hash: &str) -> Result<()> {
-    let whole = fs::read(wasm)?;
+    let splitter = || cargo("run --quiet --package scumble-splitter --");
     let first = folder.join("first.wasm");
-    let (script, loader) = (format!("./{PROGRAM}-{hash}.js"), format!("./parts-{hash}.js"));
-    let mut options = Options::new(&whole);
-    (options.output_dir, options.main_out_path) = (folder, &first);
-    (options.main_module, options.link_name) = (&script, &loader);
-    for part in transform(options).map_err(|cause| anyhow!("cannot split the wasm: {cause:#}"))?.split_modules {
-        let name = format!("{}-{hash}.wasm", part.file_stem().unwrap_or_default().display());
-        fs::write(folder.join(name), reorder::for_compression(&fs::read(&part)?)?)?;
-        fs::remove_file(part)?;
-    }
+    let loader = format!("./parts-{hash}.js");
+    run(splitter().args([wasm, &first]).arg(format!("./{PROGRAM}-{hash}.js")).arg(&loader))?;
     replace_in(&folder.join(&loader), ".wasm\"", &format!("-{hash}.wasm\""))?;
     bind(&first, folder, hash)?;
     fs::remove_file(first)?;
-    let bound = folder.join(format!("{PROGRAM}-{hash}_bg.wasm"));
-    Ok(fs::write(&bound, reorder::for_compression(&fs::read(&bound)?)?)?)
+    for part in fs::read_dir(folder)?.collect::<Result<Vec<_>, _>>()? {
+        if let Some(stem) = part.file_name().to_string_lossy().strip_suffix(".wasm") {
+            run(splitter().arg(part.path()))?;
+            if !stem.contains(hash) {
+                fs::rename(part.path(), folder.join(format!("{stem}-{hash}.wasm")))?;
+            }
+        }
+    }
+    Ok(())
 }
 
 fn replace_in(file: &Path, old: &str, new: &str) -> Result<()> {

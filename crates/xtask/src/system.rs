@@ -7,22 +7,11 @@ use anyhow::{Context, Result, bail};
 
 use crate::shell::{announce, command, find, output, run};
 
-/// Vulkan and OpenGL drivers, the compilers that check exports, and a display with what a window needs of it.
-const PACKAGES: [&str; 13] = [
-    "libgl1-mesa-dri",
-    "libgl1",
-    "libegl1",
-    "mesa-vulkan-drivers",
-    "libvulkan1",
-    "glslang-tools",
-    "spirv-cross",
-    "xvfb",
-    "xdotool",
-    "libx11-xcb1",
-    "libxcursor1",
-    "libxi6",
-    "libxkbcommon-x11-0",
-];
+const DRIVERS: [&str; 5] = ["libgl1-mesa-dri", "libgl1", "libegl1", "mesa-vulkan-drivers", "libvulkan1"];
+/// They check exports.
+const COMPILERS: [&str; 2] = ["glslang-tools", "spirv-cross"];
+/// A display, with what a window needs of it.
+const DISPLAY: [&str; 6] = ["xvfb", "xdotool", "libx11-xcb1", "libxcursor1", "libxi6", "libxkbcommon-x11-0"];
 /// Chromium without its toolbars, which it would otherwise start for each test's window, at a fifth of the suite's time.
 const HEADLESS_SHELL: &str = "chromium-headless-shell";
 const BROWSER_ADVICE: &str = "install Chromium or Chrome, or set CHROMIUM to the path of one";
@@ -39,12 +28,15 @@ pub fn test_packages() -> Result<Browsers> {
             output(command("dpkg-query").args(["--show", "--showformat=${db:Status-Status}", package]))
                 .is_some_and(|status| status == "installed")
         };
-        let mut missing: Vec<&str> = PACKAGES.into_iter().filter(|package| !is_installed(package)).collect();
-        let browser = if is_like("ubuntu") { "chromium-browser" } else { HEADLESS_SHELL };
-        let lacks_browser = chromium().is_none() || browser == HEADLESS_SHELL && !is_installed(&browser);
-        missing.extend(lacks_browser.then_some(browser));
+        let mut missing = [&DRIVERS[..], &COMPILERS, &DISPLAY].concat();
+        missing.extend(if is_like("ubuntu") {
+            chromium().is_none().then_some("chromium-browser")
+        } else {
+            Some(HEADLESS_SHELL)
+        });
         missing.extend(firefox().is_none().then_some(if is_like("ubuntu") { "firefox" } else { "firefox-esr" }));
-        missing.extend(webkit_driver().is_none().then_some("webkit2gtk-driver"));
+        missing.extend(named("WEBKIT_DRIVER", &["WebKitWebDriver"]).is_none().then_some("webkit2gtk-driver"));
+        missing.retain(|package| !is_installed(package));
         apt_install(&missing)?;
     } else if cfg!(target_os = "linux") && !has_vulkan_driver() {
         bail!(
@@ -60,12 +52,8 @@ pub fn test_packages() -> Result<Browsers> {
     let chromium = chromium().with_context(|| format!("the tests need a browser: {BROWSER_ADVICE}"))?;
     let firefox = firefox().context("the tests need Firefox: install it, or set FIREFOX to its path")?;
     // WebKitGTK is only for Linux. Elsewhere its own test fails, and the others still run.
-    let webkit = webkit_driver().unwrap_or_else(|| "WebKitWebDriver".into());
+    let webkit = named("WEBKIT_DRIVER", &["WebKitWebDriver"]).unwrap_or_else(|| "WebKitWebDriver".into());
     Ok([("CHROMIUM", chromium), ("FIREFOX", firefox), ("WEBKIT_DRIVER", webkit)])
-}
-
-fn webkit_driver() -> Option<PathBuf> {
-    std::env::var_os("WEBKIT_DRIVER").map(PathBuf::from).or_else(|| find(&["WebKitWebDriver"]))
 }
 
 fn apt_install(packages: &[&str]) -> Result<()> {
@@ -93,26 +81,19 @@ fn has_vulkan_driver() -> bool {
         || folders.iter().any(|folder| fs::read_dir(folder).is_ok_and(|mut drivers| drivers.next().is_some()))
 }
 
+/// The program that a variable names, or else the first of some that is found.
+fn named(variable: &str, programs: &[&str]) -> Option<PathBuf> {
+    std::env::var_os(variable).map(PathBuf::from).or_else(|| find(programs))
+}
+
 fn firefox() -> Option<PathBuf> {
-    let places = [
-        "firefox-esr",
-        "firefox",
-        "/Applications/Firefox.app/Contents/MacOS/firefox",
-        r"C:\Program Files\Mozilla Firefox\firefox.exe",
-    ];
-    std::env::var_os("FIREFOX").map(PathBuf::from).or_else(|| find(&places))
+    let on_macos = "/Applications/Firefox.app/Contents/MacOS/firefox";
+    named("FIREFOX", &["firefox-esr", "firefox", on_macos, r"C:\Program Files\Mozilla Firefox\firefox.exe"])
 }
 
 fn chromium() -> Option<PathBuf> {
-    std::env::var_os("CHROMIUM").map(PathBuf::from).or_else(|| {
-        find(&[
-            HEADLESS_SHELL,
-            "chromium",
-            "chromium-browser",
-            "google-chrome",
-            "/Applications/Chromium.app/Contents/MacOS/Chromium",
-            "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-            r"C:\Program Files\Google\Chrome\Application\chrome.exe",
-        ])
-    })
+    let on_linux = [HEADLESS_SHELL, "chromium", "chromium-browser", "google-chrome"];
+    let on_macos = ["Chromium", "Google Chrome"].map(|name| format!("/Applications/{name}.app/Contents/MacOS/{name}"));
+    let elsewhere = [&on_macos[0], &on_macos[1], r"C:\Program Files\Google\Chrome\Application\chrome.exe"];
+    named("CHROMIUM", &[&on_linux[..], &elsewhere].concat())
 }

@@ -1,0 +1,25 @@
+//! Cuts the page's wasm into parts that compress well. It is apart from xtask, so that serving does not build it.
+
+mod reorder;
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Result, anyhow, bail};
+use wasm_split_cli_support::{Options, transform};
+
+fn main() -> Result<()> {
+    match &Vec::from_iter(std::env::args().skip(1))[..] {
+        [wasm] => Ok(fs::write(wasm, reorder::for_compression(&fs::read(wasm)?)?)?),
+        [wasm, first, script, loader] => {
+            let whole = fs::read(wasm)?;
+            let mut options = Options::new(&whole);
+            options.main_out_path = Path::new(first);
+            options.output_dir = options.main_out_path.parent().unwrap_or(Path::new("."));
+            options.main_module = script;
+            options.link_name = loader;
+            transform(options).map(drop).map_err(|cause| anyhow!("cannot split the wasm: {cause:#}"))
+        }
+        _ => bail!("give a wasm to reorder, or one to split with its first part, its script and its loader"),
+    }
+}
