@@ -27,6 +27,8 @@ onBothBackends(
     async "the Lagoon agrees with native, a drag makes a wake, undo restores it, and a click explodes a crate"(session, _, context) {
       const opening = await assertOpensAsNative(session, "lagoon", context);
       const [wake, sea, land] = [[[0.45, 0.64], [0.7, 0.72]], [[0, 0.65], [0.15, 1]], [[0, 0], [1, 0.5]]];
+      // SwiftShader takes some seconds over each full frame, and a wake shows as well in a coarse one.
+      await session.chooseQuality("Low");
       // Undo replays the last few seconds, which would leave a breeze's ripples slightly different everywhere.
       await session.page.getByRole("slider", { name: "Breeze" }).press("Home");
       await session.button("Reset the fields").click();
@@ -40,6 +42,7 @@ onBothBackends(
 
       await session.button("Undo").click();
       await session.reopen("Lagoon");
+      await session.chooseQuality("Full");
       assertSame(opening, await session.picture());
       await show(session, "ripples.r");
       const heights = await session.picture();

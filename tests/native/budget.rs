@@ -7,7 +7,7 @@ use scumble_tests::{built_in, read_from, scene};
 
 fn open(text: &str, others: Files) -> Result<Project, String> {
     let manifest = (PROJECT_FILE.to_owned(), format!("version = 1\n{text}").into_bytes().into());
-    Project::open(&others.into_iter().chain([manifest]).collect(), &[]).map_err(|error| error.to_string())
+    scumble_tests::open(&others.into_iter().chain([manifest]).collect(), &[]).map_err(|error| error.to_string())
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn prebuilt_for(files: &Files) -> Prebuilt {
 }
 
 fn open_on(files: &Files, meshes: Prebuilt) -> Session {
-    Session::new(Project::open_with(files, &[], Decoded { meshes, ..Decoded::default() }, Decoders::ALL).unwrap())
+    Session::new(Project::open(files, &[], Decoded { meshes, ..Decoded::default() }, Decoders::ALL).unwrap())
 }
 
 fn have_the_same_objects(a: &Session, b: &Session) -> bool {

@@ -2,7 +2,7 @@
 
 use scumble_studio::geometry::Image;
 use scumble_studio::scene::Side;
-use scumble_studio::{Gpu, ImageFile, ImageSlot, Project, Session, Studio};
+use scumble_studio::{Gpu, ImageFile, ImageSlot, Session, Studio};
 use scumble_tests::pictures::{assert_color, middle};
 use scumble_tests::{Bench, UNLIT, scene, studio_for, swatch};
 
@@ -51,10 +51,10 @@ fn a_photograph_is_turned_upright_and_its_own_file_is_kept() {
     assert_eq!(images, [("images/Photo.JPG", &jpeg[..])]);
 
     // The same name again is a new version of the same image.
-    let mut opened = studio_for(Project::open(&files, &[]).unwrap().document);
+    let mut opened = studio_for(scumble_tests::open(&files, &[]).unwrap().document);
     assert!(opened.shot(16) == picture);
     opened.drop_image("show", "paint", "Photo.JPG", &flat([255, 0, 0, 255])).unwrap();
-    let mut reopened = studio_for(Project::open(&opened.session.save().unwrap(), &[]).unwrap().document);
+    let mut reopened = studio_for(scumble_tests::open(&opened.session.save().unwrap(), &[]).unwrap().document);
     assert_eq!([middle(&opened.shot(4)), middle(&reopened.shot(4))], [[255, 0, 0, 255]; 2]);
 }
 
@@ -72,7 +72,8 @@ fn an_image_past_the_devices_limit_is_scaled_to_it_with_a_notice() {
     // A project keeps the whole image, for a device that has room for it.
     let mut roomy = scene("").with("show", SHOW);
     roomy.drop_image("show", "data", "wide.png", &wide).unwrap();
-    let picture = Studio::new(&gpu, Session::new(Project::open(&roomy.session.save().unwrap(), &[]).unwrap())).shot(16);
+    let picture =
+        Studio::new(&gpu, Session::new(scumble_tests::open(&roomy.session.save().unwrap(), &[]).unwrap())).shot(16);
     assert_eq!([3, 4].map(|x| picture.pixel(x, 8)[0]), [255, 0]);
 }
 
@@ -89,7 +90,7 @@ fn a_material_takes_an_image_for_its_light_and_its_shadow() {
             .put_image(&ImageSlot::Material { name: "paint".to_owned(), side }, file(name, &flat(color)))
             .unwrap();
     }
-    let mut opened = studio_for(Project::open(&studio.session.save().unwrap(), &[]).unwrap().document);
+    let mut opened = studio_for(scumble_tests::open(&studio.session.save().unwrap(), &[]).unwrap().document);
     assert_eq!([middle(&studio.shot(8)), middle(&opened.shot(8))], [[128, 255, 64, 255]; 2]);
     assert!(studio.session.undo() && studio.session.undo() && studio.shot(8) == before);
 }

@@ -49,7 +49,7 @@ fn checksum(text: &str) -> u32 {
 fn a_saved_project_of_version_1_opens_whole_as_a_folder_a_file_and_a_link() {
     let file = unpack(&std::fs::read(format!("{FIXTURES}/version-1-saved.scumble")).unwrap()).unwrap();
     assert!(folder() == file && file == Project::files_in_link(&link()).unwrap());
-    let mut studio = studio_for(Project::open(&file, &[]).unwrap().document);
+    let mut studio = studio_for(scumble_tests::open(&file, &[]).unwrap().document);
     let document = studio.session.document().clone();
     assert_eq!(
         (document.title.as_str(), document.presets[0].name.as_str(), document.strokes.len(), document.time),
@@ -102,7 +102,7 @@ fn a_newer_version_is_refused_by_name() {
     assert_eq!(problem_with("#project=2.whatever"), "the link is version 2, and this Scumble reads version 1");
     assert!(problem_with(&link_of(b"\x01a\x01\x02\x03\x04\0\0")).contains("newer Scumble"));
     let files = Files::from([(PROJECT_FILE.to_owned(), b"version = 3\nnew = true"[..].into())]);
-    assert!(Project::open(&files, &[]).err().unwrap().to_string().contains("this project is version 3"));
+    assert!(scumble_tests::open(&files, &[]).err().unwrap().to_string().contains("this project is version 3"));
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn no_name_in_a_zip_or_a_link_leads_outside_the_project() {
             "{name}"
         );
         let toml = format!("version = 1\nmaterials.a.light = '{name}'");
-        let error = Project::open(&Files::from([(PROJECT_FILE.to_owned(), toml.as_bytes().into())]), &[])
+        let error = scumble_tests::open(&Files::from([(PROJECT_FILE.to_owned(), toml.as_bytes().into())]), &[])
             .err()
             .unwrap()
             .to_string();
@@ -147,7 +147,7 @@ fn no_name_in_a_zip_or_a_link_leads_outside_the_project() {
 
 #[test]
 fn a_project_saved_and_zipped_on_windows_gives_the_same_picture() {
-    let clean = studio_for(Project::open(&folder(), &[]).unwrap().document).shot(64);
+    let clean = studio_for(scumble_tests::open(&folder(), &[]).unwrap().document).shot(64);
     let encodings: [fn(String) -> Vec<u8>; 3] = [
         |text| format!("\u{feff}{text}").into(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
@@ -162,7 +162,7 @@ fn a_project_saved_and_zipped_on_windows_gives_the_same_picture() {
             )
         };
         let files = unpack(&pack(&folder().into_iter().map(saved).collect()).unwrap()).unwrap();
-        assert!(studio_for(Project::open(&files, &[]).unwrap().document).shot(64) == clean);
+        assert!(studio_for(scumble_tests::open(&files, &[]).unwrap().document).shot(64) == clean);
     }
 }
 

@@ -126,7 +126,7 @@ fn copies_come_back_from_a_file_and_a_link_and_too_many_are_left_out_of_a_link()
     assert!(studio.has_work() && studio.summary() == "placed assets");
     assert_eq!(reopened(&studio).session.document().set.placed.in_order(), copies.in_order());
     let shared = studio.session.share_link("").unwrap();
-    let linked = Project::open(&Project::files_in_link(&shared.link.unwrap()).unwrap(), &[]).unwrap();
+    let linked = scumble_tests::open(&Project::files_in_link(&shared.link.unwrap()).unwrap(), &[]).unwrap();
     assert!(shared.left_out.is_empty() && linked.document.set.placed.in_order() == copies.in_order());
 
     (brush.settings.spacing, brush.settings.count) = (scumble_studio::building::Spacing::None, 64);

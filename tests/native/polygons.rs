@@ -173,7 +173,7 @@ fn the_lagoons_pool_and_hotel_are_reshaped_and_a_link_and_a_glb_have_that() {
     editor.change(&mut studio.session, |polygon| polygon.height = 12.0).unwrap();
 
     let link = studio.session.share_link("").unwrap().link.unwrap();
-    let linked = Project::open(&Project::files_in_link(&link).unwrap(), &[]).unwrap();
+    let linked = scumble_tests::open(&Project::files_in_link(&link).unwrap(), &[]).unwrap();
     assert!(
         link.len() < 2500 && linked.document.set.polygons == studio.session.document().set.polygons,
         "{}",
@@ -197,7 +197,7 @@ fn a_link_to_the_lagoon_from_before_it_had_polygons_opens_as_it_did_and_todays_v
         ("tiles.wgsl".to_owned(), tiles.as_bytes().into()),
     ]);
     let link = format!("#{}", fragment_of(&files, &[text]).unwrap());
-    let project = Project::open(&Project::files_in_link(&link).unwrap(), &[]).unwrap();
+    let project = scumble_tests::open(&Project::files_in_link(&link).unwrap(), &[]).unwrap();
     let mut old = scumble_tests::studio_for(project);
     assert_eq!((old.has_work(), old.summary().as_str()), (false, ""));
     let then = old.shot(320);

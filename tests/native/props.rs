@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3, vec2, vec3};
 use scumble_studio::geometry::Image;
 use scumble_studio::scene::{Imported, Placement};
-use scumble_studio::{Key, Pointer, Project, Studio, ToolKind, Toolbox, catalogue, transfer};
+use scumble_studio::{Key, Pointer, Studio, ToolKind, Toolbox, catalogue, transfer};
 use scumble_tests::glb::{Glb, no_files};
 use scumble_tests::pictures::{assert_color, difference, middle, share};
 use scumble_tests::{Bench, UNLIT, built_in, studio_for, swatch};
@@ -88,7 +88,7 @@ fn copies_share_one_file_and_open_again_as_they_were() {
     studio.session.settle();
     let files = studio.session.save().unwrap();
     assert_eq!(files.keys().filter(|name| name.ends_with(".glb")).collect::<Vec<_>>(), ["props/slab/slab.glb"]);
-    let mut opened = studio_for(Project::open(&files, &[]).unwrap().document);
+    let mut opened = studio_for(scumble_tests::open(&files, &[]).unwrap().document);
     assert!(opened.shot(64) == studio.shot(64) && opened.session.save().unwrap() == files);
     assert_eq!(opened.session.view().held.map(|held| held.node), Some(1));
 

@@ -9,7 +9,7 @@ use scumble_studio::scene::{
     Command, Document, Files, Imported, Line, LineKind, PROJECT_FILE, Side, fragment_of, pack, read_link, safe_name,
     unpack,
 };
-use scumble_studio::{ImageFile, ImageSlot, Project, Studio};
+use scumble_studio::{ImageFile, ImageSlot, Studio};
 use scumble_tests::glb::{Glb, no_files};
 use scumble_tests::rooms::{HALL, rooms_with};
 use scumble_tests::{Bench, seeded, studio_for};
@@ -131,7 +131,7 @@ fn a_draft_a_folder_a_file_and_a_link_all_give_the_work_back(
         let link = read_link(&format!("#{}", fragment_of(&draft, &[]).unwrap()), &[]).unwrap();
         for files in [through_folder(&draft), unpack(&pack(&draft).unwrap()).unwrap(), link, draft] {
             let text = String::from_utf8_lossy(&files[PROJECT_FILE]).into_owned();
-            let project = Project::open(&files, &[]).unwrap_or_else(|error| panic!("{error}\n{text}"));
+            let project = scumble_tests::open(&files, &[]).unwrap_or_else(|error| panic!("{error}\n{text}"));
             prop_assert_eq!(&work_in(&project.document), &made, "{}", text);
             studio = studio_for(project.document);
         }

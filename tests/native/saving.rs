@@ -17,7 +17,7 @@ use serde_json::json;
 
 fn reopened(studio: &Studio) -> Studio {
     let files = unpack(&pack(&studio.session.save().unwrap()).unwrap()).unwrap();
-    studio_for(Project::open(&files, &[]).unwrap_or_else(|error| panic!("{error}\n{}", text_of(&files))))
+    studio_for(scumble_tests::open(&files, &[]).unwrap_or_else(|error| panic!("{error}\n{}", text_of(&files))))
 }
 
 fn text_of(files: &Files) -> String {
@@ -144,7 +144,7 @@ fn a_hand_written_project_that_opened_broken_or_with_its_model_elsewhere_can_be_
     let cube = Glb::cube(0.0, 1.0, [1.0; 3]).bytes();
     let files = [(PROJECT_FILE, toml.as_bytes()), ("it.wgsl", b"broken"), ("cube.glb", &cube)];
     let files = files.map(|(name, bytes)| (name.to_owned(), bytes.into())).into();
-    let mut studio = studio_for(Project::open(&files, &[]).unwrap().document);
+    let mut studio = studio_for(scumble_tests::open(&files, &[]).unwrap().document);
     studio.session.edit("it", "fn screen(x: Pixel) -> vec3f { return x.color; }").unwrap();
     assert_same(&studio.session.document_on_show(), &reopened(&studio).session.document_on_show());
     studio.session.apply(Command::Remove { id: "it".into() }).unwrap();
@@ -224,7 +224,7 @@ fn what_does_not_fit_in_a_link_is_named_and_left_out() {
     let path: Vec<Vec3> = (0..5000).map(|_| Vec3::new(noise.f32(), 0.0, noise.f32())).collect();
     studio.session.apply(Command::BeginStroke(Stroke::along(&path, Brush::default(), 1, 5000))).unwrap();
     let shared = studio.session.share_link("").unwrap();
-    let opened = Project::open(&Project::files_in_link(&shared.link.unwrap()).unwrap(), &[]).unwrap().document;
+    let opened = scumble_tests::open(&Project::files_in_link(&shared.link.unwrap()).unwrap(), &[]).unwrap().document;
     assert_eq!(
         (shared.left_out, opened.tab_model.is_none(), &opened.stack),
         (vec!["the model", "the painting"], true, &studio.session.document().stack)
@@ -253,7 +253,7 @@ fn a_vector_that_is_no_colour_is_saved_as_numbers_and_opens_from_the_hex_that_ve
     assert!(text_of(&files).contains("wind = [1, 0.8, 1]"), "{}", text_of(&files));
     let old = text_of(&files).replace("[1, 0.8, 1]", "\"#ffccff\"").replace("[0, 0.2, 1, 1]", "\"#0033ffff\"");
     files.insert(PROJECT_FILE.to_owned(), old.into_bytes().into());
-    assert_same(&studio.session.document_on_show(), &Project::open(&files, &[]).unwrap().document);
+    assert_same(&studio.session.document_on_show(), &scumble_tests::open(&files, &[]).unwrap().document);
 }
 
 fn plain_png(level: u8) -> Vec<u8> {
@@ -301,7 +301,7 @@ fn an_untouched_technique_of_an_earlier_release_keeps_its_code_until_it_is_updat
     let old = include_str!("../../static/retired/water-1.txt");
     let mut files = studio_for(built_in("lagoon")).session.save().unwrap();
     files.insert("water.wgsl".to_owned(), old.as_bytes().into());
-    let mut studio = scumble_tests::studio_for(Project::open(&files, &[]).unwrap());
+    let mut studio = scumble_tests::studio_for(scumble_tests::open(&files, &[]).unwrap());
     let state = |studio: &Studio| {
         let row = studio.rows().into_iter().find(|row| row.id == "water").unwrap();
         (row.is_edited, row.is_outdated, studio.session.document().entry("water").unwrap().source.text.to_string())
@@ -316,7 +316,9 @@ fn a_taken_preset_name_is_known_however_it_is_typed() {
     let mut studio = workbench();
     studio.session.save_preset("Mine").unwrap();
     let first = studio.session.preset("Mine").unwrap();
-    assert!(studio.tune("brush", "amount=1").session.has_preset(" mine ") && !studio.session.has_preset("mine 2"));
+    assert!(
+        studio.tune("brush", "amount=1").session.preset(" mine ").is_ok() && !studio.session.preset("mine 2").is_ok()
+    );
     studio.session.save_preset("Mine").unwrap();
     assert_ne!(studio.session.preset("Mine").unwrap(), first);
 }

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use scumble_studio::geometry::{Image, ReadFile, instance_mesh};
-use scumble_studio::scene::{Command, Decoders, Document, Files, Imported, Node, PROJECT_FILE, ProjectError};
+use scumble_studio::scene::{Command, Decoders, Document, Files, Imported, Node, PROJECT_FILE, ProjectError, Source};
 use scumble_studio::{
     Error, Gpu, ImageFile, ImageSlot, Key, Project, Session, Studio, ToolKind, Toolbox, catalogue, scene,
 };
@@ -49,6 +49,11 @@ pub fn built_in(id: &str) -> Project {
 /// A project in which a technique with a mistake is an error.
 pub fn load(read_file: ReadFile) -> Result<Document, ProjectError> {
     Decoders::ALL.load(read_file, &catalogue::techniques()).map(|loaded| loaded.document)
+}
+
+/// Opens a project with every importer, and nothing read ahead.
+pub fn open(files: &Files, checked: &[Source]) -> Result<Project, Error> {
+    Project::open(files, checked, Default::default(), Decoders::ALL)
 }
 
 pub fn read_from(files: &Files) -> impl Fn(&str) -> Result<Vec<u8>, String> {

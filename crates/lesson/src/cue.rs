@@ -3,7 +3,7 @@
 use glam::Vec3;
 use scumble_studio::scene::{Camera, Command, Document};
 use scumble_studio::shader::{did_you_mean, label_for};
-use scumble_studio::{Against, Error, Studio};
+use scumble_studio::{Against, Error, Result, Studio};
 
 const VERBS: [&str; 11] = ["set", "on", "off", "only", "camera", "rate", "time", "view", "show", "compare", "clock"];
 
@@ -44,14 +44,14 @@ impl Cues {
     }
 
     /// The cues' effect on a document alone.
-    pub(crate) fn arrange(&self, document: Document, technique: &str) -> Result<Document, Error> {
+    pub(crate) fn arrange(&self, document: Document, technique: &str) -> Result<Document> {
         let (_, document) = self.rehearse(document, technique)?;
         let time = self.0.iter().rev().find_map(|cue| if let Cue::Time(time) = cue { Some(*time) } else { None });
         Ok(Document { time: time.unwrap_or(document.time), ..document })
     }
 
     /// The cues' commands, and the document that results. Each cue starts from what the one before it left.
-    fn rehearse(&self, mut document: Document, technique: &str) -> Result<(Vec<Command>, Document), Error> {
+    fn rehearse(&self, mut document: Document, technique: &str) -> Result<(Vec<Command>, Document)> {
         let mut all = Vec::new();
         for cue in &self.0 {
             let commands = cue.commands(&document, technique)?;
@@ -63,7 +63,7 @@ impl Cues {
     }
 
     /// Sets the view, the wipe and the clock. Returns the technique whose controls to show.
-    pub fn present(&self, studio: &mut Studio) -> Result<Option<String>, Error> {
+    pub fn present(&self, studio: &mut Studio) -> Result<Option<String>> {
         let mut shown = None;
         for cue in &self.0 {
             match cue {
@@ -86,7 +86,7 @@ impl Cues {
     }
 
     /// Changes the document as one undo step, and presents it. A slider that moves is shown.
-    pub fn run(&self, studio: &mut Studio, technique: &str) -> Result<Option<String>, Error> {
+    pub fn run(&self, studio: &mut Studio, technique: &str) -> Result<Option<String>> {
         let (commands, _) = self.rehearse(studio.session.document().clone(), technique)?;
         if !commands.is_empty() {
             studio.session.end_step();
@@ -132,7 +132,7 @@ impl Cue {
         }
     }
 
-    fn commands(&self, document: &Document, technique: &str) -> Result<Vec<Command>, Error> {
+    fn commands(&self, document: &Document, technique: &str) -> Result<Vec<Command>> {
         let enable = |id: &String, is_enabled| Command::Enable { id: id.clone(), is_enabled };
         Ok(match self {
             Cue::Set { id, name, value } => {

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use scumble_studio::scene::{Clock, Command, Document, Entry, Setting, Source, Tuning};
+use scumble_studio::scene::{Clock, Command, Decoded, Decoders, Document, Entry, Setting, Source, Tuning};
 use scumble_studio::shader::{Control, Value};
-use scumble_studio::{Error, Project, Studio, catalogue};
+use scumble_studio::{Project, Result, Studio, catalogue};
 
 use crate::{Cues, Lesson};
 
@@ -21,12 +21,13 @@ pub struct Exercise {
 
 impl Lesson {
     /// What all its steps are set on. Loading it takes a moment, so keep it.
-    pub fn load_scene(&self) -> Result<Document, Error> {
-        self.scene.map_or_else(|| Project::open(&self.files, &[]), Project::built_in).map(|project| project.document)
+    pub fn load_scene(&self) -> Result<Document> {
+        let own = || Project::open(&self.files, &[], Decoded::default(), Decoders::ALL);
+        self.scene.map_or_else(own, Project::built_in).map(|project| project.document)
     }
 
     /// `check` is given the step's starter and solution.
-    pub fn exercise(&self, index: usize, scene: &Document, check: &dyn Fn(&str) -> Source) -> Result<Exercise, Error> {
+    pub fn exercise(&self, index: usize, scene: &Document, check: &dyn Fn(&str) -> Source) -> Result<Exercise> {
         let (step, id) = (&self.steps[index], &self.technique);
         let [starter, solution] = [&step.starter, &step.solution].map(|text| text.as_deref().map(check));
         let mut document = Document { title: format!("{}: {}", self.title, step.title), ..scene.clone() };
@@ -52,7 +53,7 @@ impl Lesson {
 
 impl Exercise {
     /// The document of one check, with `code` in it. Whatever defaults and ranges the code has, it gets the solution's values.
-    pub(crate) fn checking(&self, check: &Cues, code: &Source) -> Result<Document, Error> {
+    pub(crate) fn checking(&self, check: &Cues, code: &Source) -> Result<Document> {
         let mut solved = self.document.clone();
         let index = self.document.index_of(&self.technique)?;
         self.solution.iter().for_each(|solution| solved.stack[index].set_source(solution.clone()));
@@ -66,7 +67,7 @@ impl Exercise {
     }
 
     /// Gives a student's studio the values, the camera, the time and the view of one check, and pauses it.
-    pub fn recreate(&self, check: usize, studio: &mut Studio) -> Result<(), Error> {
+    pub fn recreate(&self, check: usize, studio: &mut Studio) -> Result {
         let cues = &self.checks[check];
         let own = self.document.entry(&self.technique)?;
         let document = self.checking(cues, &own.source)?;

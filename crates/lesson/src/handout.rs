@@ -1,6 +1,6 @@
 //! A lesson as one page of HTML, for printing.
 
-use scumble_studio::Error;
+use scumble_studio::Result;
 use scumble_studio::scene::{Document, Source};
 
 use crate::{Lesson, Marker, Step, escaped, highlighted, png_address};
@@ -13,7 +13,7 @@ pub async fn handout(
     lesson: &Lesson,
     scene: &Document,
     check: &dyn Fn(&str) -> Source,
-) -> Result<String, Error> {
+) -> Result<String> {
     let (mut steps, mut hints) = (String::new(), String::new());
     for (index, step) in lesson.steps.iter().enumerate() {
         let heading = format!("{}. {}", index + 1, escaped(&step.title));

@@ -4,7 +4,7 @@ use glam::UVec2;
 use scumble_studio::geometry::Image;
 use scumble_studio::scene::{Document, Source};
 use scumble_studio::shader::Diagnostic;
-use scumble_studio::{Error, Gpu, Session, Studio};
+use scumble_studio::{Error, Gpu, Result, Session, Studio};
 
 use crate::mismatch::Mismatch;
 use crate::{Cues, Exercise};
@@ -45,7 +45,7 @@ impl Marker {
         self.gpu.check().is_ok()
     }
 
-    pub async fn mark(&mut self, exercise: &Exercise, code: &Source) -> Result<Verdict, Error> {
+    pub async fn mark(&mut self, exercise: &Exercise, code: &Source) -> Result<Verdict> {
         let failed = |message, evidence| Verdict { has_passed: false, message, evidence };
         let broken = |found: &Diagnostic| {
             failed(format!("Line {} has a mistake: {}", found.position(&code.text).line, found.message), None)
@@ -73,7 +73,7 @@ impl Marker {
     }
 
     /// The solution's picture for one check.
-    pub async fn target(&mut self, exercise: &Exercise, check: usize) -> Result<Image, Error> {
+    pub async fn target(&mut self, exercise: &Exercise, check: usize) -> Result<Image> {
         let solution =
             exercise.solution.as_ref().ok_or_else(|| Error::BadValue("the step has no solution".to_owned()))?;
         let cues = &exercise.checks[check];
@@ -99,7 +99,7 @@ impl Marker {
         studio
     }
 
-    async fn shoot(&mut self, document: Document, cues: &Cues) -> Result<(Image, &Studio), Error> {
+    async fn shoot(&mut self, document: Document, cues: &Cues) -> Result<(Image, &Studio)> {
         let studio = self.open(document);
         // Code that lacks the field of a view shows the scene instead, and fails by that.
         _ = cues.present(studio);

@@ -1,8 +1,8 @@
 //! Proves a lesson: every step opens, every link works, each starter fails and each solution passes.
 
-use scumble_studio::Error;
 use scumble_studio::scene::{Document, Source};
 use scumble_studio::shader::decode_text;
+use scumble_studio::{Error, Result};
 
 use crate::mismatch::Mismatch;
 use crate::{Exercise, Lesson, Marker, Step, Verdict};
@@ -45,7 +45,7 @@ async fn prove(
     index: usize,
     files: &[(String, Source, bool)],
     findings: &mut Findings,
-) -> Result<(), Error> {
+) -> Result {
     let exercise = lesson.exercise(index, scene, &Source::new)?;
     try_links(marker, &exercise, &lesson.steps[index])?;
     if exercise.solution.is_none() {
@@ -70,7 +70,7 @@ async fn prove(
 }
 
 /// The text may name a slider or a view that the student is about to make, so links run on the solution.
-fn try_links(marker: &mut Marker, exercise: &Exercise, step: &Step) -> Result<(), Error> {
+fn try_links(marker: &mut Marker, exercise: &Exercise, step: &Step) -> Result {
     let studio = marker.open(exercise.document.clone());
     step.cues.present(studio)?;
     if let Some(solution) = &exercise.solution {

@@ -36,6 +36,7 @@ impl LazyHeightMap {
         let meshes = |nodes: &[Arc<Node>]| -> Vec<*const Mesh> {
             nodes.iter().flat_map(|node| &node.meshes).map(|(_, mesh)| Arc::as_ptr(mesh)).collect()
         };
+        let drawn = OnceLock::new();
         match &earlier.recipe {
             _ if polygons.is_empty() => under.clone(),
             MapRecipe::Polygons { under: old_under, pits: old_pits, polygons: old_polygons }
@@ -43,10 +44,7 @@ impl LazyHeightMap {
             {
                 earlier.clone()
             }
-            _ => Arc::new(Self {
-                recipe: MapRecipe::Polygons { under: under.clone(), pits, polygons },
-                drawn: OnceLock::new(),
-            }),
+            _ => Arc::new(Self { recipe: MapRecipe::Polygons { under: under.clone(), pits, polygons }, drawn }),
         }
     }
 

@@ -7,7 +7,7 @@ use include_dir::{Dir, include_dir};
 use scumble_scene::{Document, Files};
 use scumble_shader::{Hook, label_for};
 
-use crate::Error;
+use crate::{Error, Result};
 
 static BUILT_IN: [Dir; 3] = cfg_select! {
     feature = "supplied-catalogue" => [const { Dir::new("", &[]) }; 3],
@@ -52,7 +52,7 @@ pub fn techniques() -> Vec<(&'static str, &'static str)> {
     techniques.iter().filter_map(|&(path, text)| Some((path.strip_suffix(".wgsl")?, text))).collect()
 }
 
-pub fn technique(id: &str) -> Result<&'static str, Error> {
+pub fn technique(id: &str) -> Result<&'static str> {
     let all = techniques();
     let found = all.iter().find(|(known, _)| *known == id).map(|(_, text)| *text);
     found.ok_or_else(|| Error::unknown("technique", id, all.iter().map(|(known, _)| *known)))
@@ -86,7 +86,7 @@ pub fn scene_tabs() -> Vec<(&'static str, String)> {
 }
 
 /// The id, if it is a scene's.
-pub fn scene_id(id: &str) -> Result<&'static str, Error> {
+pub fn scene_id(id: &str) -> Result<&'static str> {
     scene_ids().into_iter().find(|known| *known == id).ok_or_else(|| Error::unknown("scene", id, scene_ids()))
 }
 

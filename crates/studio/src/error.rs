@@ -4,6 +4,8 @@ use scumble_render::GpuError;
 use scumble_scene::{CommandError, PackageError, ProjectError};
 use scumble_shader::export::Untranslatable;
 
+pub type Result<T = (), E = Error> = std::result::Result<T, E>;
+
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]

@@ -16,7 +16,7 @@ pub mod transfer;
 mod viewport;
 
 pub use controls::{ControlKind, ControlRow, ControlState, Group, Listed, Listing, Slider};
-pub use error::Error;
+pub use error::{Error, Result};
 pub use export::{Export, Target};
 pub use output::{Exposure, Film, GifWriter, Profile, Profiler, Reel};
 pub use project::Project;

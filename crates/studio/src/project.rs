@@ -3,7 +3,7 @@
 use scumble_scene::{Decoded, Decoders, Document, Files, Loaded, SceneBuilder, Source, has_extension, read_link};
 use scumble_shader::Hook;
 
-use crate::{Error, catalogue};
+use crate::{Result, catalogue};
 
 /// A document, and what its reset buttons return to.
 #[derive(Clone)]
@@ -28,7 +28,7 @@ impl From<Loaded> for Project {
 
 impl Project {
     /// A built-in scene, loaded as any other project is. Its files are all text, so that it needs no importer.
-    pub fn built_in(id: &str) -> Result<Self, Error> {
+    pub fn built_in(id: &str) -> Result<Self> {
         let id = catalogue::scene_id(id)?;
         let mut loaded = Decoders::NONE.load(&catalogue::scene_reader(id), &catalogue::techniques())?;
         loaded.document.based_on = Some(id.to_owned());
@@ -36,7 +36,7 @@ impl Project {
     }
 
     /// The files in a share link.
-    pub fn files_in_link(url: &str) -> Result<Files, Error> {
+    pub fn files_in_link(url: &str) -> Result<Files> {
         Ok(read_link(url, &catalogue::link_bases())?)
     }
 
@@ -46,11 +46,6 @@ impl Project {
         techniques.map(|(_, bytes)| (decoders.text)(bytes)).filter(|text| !catalogue::is_built_in(text)).collect()
     }
 
-    /// Techniques with mistakes open as they are. A text that is not among `checked` is checked here.
-    pub fn open(files: &Files, checked: &[Source]) -> Result<Self, Error> {
-        Self::open_with(files, checked, Decoded::default(), Decoders::ALL)
-    }
-
     /// Whether [`Decoders::NONE`] is enough to open some files.
     pub fn is_all_text(files: &Files) -> bool {
         files.iter().all(|(name, bytes)| {
@@ -58,8 +53,8 @@ impl Project {
         })
     }
 
-    /// The same as [`Project::open`], with some models and images read elsewhere, and these decoders for the rest.
-    pub fn open_with(files: &Files, checked: &[Source], decoded: Decoded, decoders: Decoders) -> Result<Self, Error> {
+    /// Techniques with mistakes open as they are. Whatever is not among `checked` or `decoded` is read here.
+    pub fn open(files: &Files, checked: &[Source], decoded: Decoded, decoders: Decoders) -> Result<Self> {
         let built_in = catalogue::techniques();
         let loaded =
             decoders.open(&decoders.read_from(files), &built_in, &|text| Source::among(checked, text), decoded)?;

@@ -8,10 +8,9 @@ mod shell;
 mod system;
 mod tools;
 
-use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 
 use shell::{announce, cargo, command, run};
 
@@ -134,16 +133,11 @@ fn lint() -> Result<()> {
 }
 
 fn node_tests(folder: &str, browsers: &system::Browsers) -> Result<()> {
-    let paths = std::fs::read_dir(shell::root().join(folder))?.map(|entry| Ok(entry?.path()));
-    let mut files = paths.collect::<Result<Vec<PathBuf>>>()?;
-    files.retain(|path| path.to_string_lossy().ends_with(".test.js"));
-    files.sort();
-    if files.is_empty() {
-        bail!("{folder} holds no tests");
-    }
+    let files = shell::files_ending(&shell::root().join(folder), ".test.js")?;
+    ensure!(!files.is_empty(), "{folder} holds no tests");
     // Two at a time: a software renderer draws on every core, but compiles on one.
     let options = ["--test", "--test-concurrency=2", "--test-timeout=1800000", "--test-reporter=spec"];
-    run(node(browsers)?.args(options).args(files).envs(QUICK_MESA))
+    run(node(browsers)?.args(options).args(files.iter().map(|name| format!("{folder}/{name}"))).envs(QUICK_MESA))
 }
 
 fn bench(options: &[&str]) -> Result<()> {

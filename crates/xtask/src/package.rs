@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::shell::{announce, cargo, command, root, run};
+use crate::shell::{announce, cargo, command, files_ending, root, run};
 
 /// `site` holds the built page. Unless `is_release`, the binary is the quick one that tests use.
 pub fn package(site: &Path, is_release: bool) -> Result<()> {
@@ -27,11 +27,8 @@ pub fn package(site: &Path, is_release: bool) -> Result<()> {
     fs::copy(root().join("LICENSE"), folder.join("LICENSE"))?;
     fs::write(folder.join("README.md"), "# Scumble\n\nStart at [the command line](docs/command-line.md).\n")?;
     fs::create_dir(folder.join("docs"))?;
-    for page in fs::read_dir(root().join("docs"))? {
-        let page = page?;
-        if page.path().extension().is_some_and(|extension| extension == "md") {
-            fs::copy(page.path(), folder.join("docs").join(page.file_name()))?;
-        }
+    for page in files_ending(&root().join("docs"), ".md")? {
+        fs::copy(root().join("docs").join(&page), folder.join("docs").join(&page))?;
     }
 
     let archives = [

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use crate::shell::{cargo, command, run, target_folder};
+use crate::shell::{cargo, command, files_ending, run, target_folder};
 use crate::{WASM, tools};
 
 const PROGRAM: &str = "scumble-web";
@@ -31,11 +31,8 @@ pub fn add_to(staging: &Path, is_served: bool) -> Result<()> {
         fs::write(&stamp, "")?;
         _ = fs::remove_dir_all(&bound);
         fs::create_dir_all(&bound)?;
-        if is_served {
-            bind(&wasm, &bound, &hash)?
-        } else {
-            split_and_bind(&wasm, &bound, &hash)?
-        }
+        let make = if is_served { bind } else { split_and_bind };
+        make(&wasm, &bound, &hash)?;
         fs::write(&stamp, made_from)?;
     }
 
@@ -43,13 +40,9 @@ pub fn add_to(staging: &Path, is_served: bool) -> Result<()> {
     let mut head = format!(
         r#"<script type="module">import start from "{stem}.js"; await start({{ module_or_path: "{stem}_bg.wasm" }});</script>"#
     );
-    let mut names = vec![format!("worker-{hash}.js"), format!("video-{hash}.js")];
-    for file in fs::read_dir(&bound)? {
-        let name = file?.file_name().to_string_lossy().into_owned();
-        fs::copy(bound.join(&name), staging.join(&name))?;
-        names.push(name);
-    }
-    names.sort();
+    let mut names = files_ending(&bound, "")?;
+    names.iter().try_for_each(|name| fs::copy(bound.join(name), staging.join(name)).map(drop))?;
+    names.extend([format!("worker-{hash}.js"), format!("video-{hash}.js")]);
     head.extend(names.iter().map(|name| link_to(name)));
     replace_in(&staging.join("index.html"), "</head>", &format!("{head}</head>"))
 }
@@ -99,12 +92,10 @@ fn split_and_bind(wasm: &Path, folder: &Path, hash: &str) -> Result<()> {
     replace_in(&folder.join(&loader), ".wasm\"", &format!("-{hash}.wasm\""))?;
     bind(&first, folder, hash)?;
     fs::remove_file(first)?;
-    for part in fs::read_dir(folder)?.collect::<Result<Vec<_>, _>>()? {
-        if let Some(stem) = part.file_name().to_string_lossy().strip_suffix(".wasm") {
-            run(splitter().arg(part.path()))?;
-            if !stem.contains(hash) {
-                fs::rename(part.path(), folder.join(format!("{stem}-{hash}.wasm")))?;
-            }
+    for part in files_ending(folder, ".wasm")? {
+        run(splitter().arg(folder.join(&part)))?;
+        if !part.contains(hash) {
+            fs::rename(folder.join(&part), folder.join(part.replace(".wasm", &format!("-{hash}.wasm"))))?;
         }
     }
     Ok(())

@@ -1,5 +1,6 @@
 //! Running other programs from the repository's root.
 
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -68,4 +69,11 @@ pub fn build_tests() -> Result<()> {
 
 pub fn built_scumble() -> Result<PathBuf> {
     Ok(std::env::current_exe()?.with_file_name(format!("scumble{}", std::env::consts::EXE_SUFFIX)))
+}
+
+/// The names of some of a folder's files, in order.
+pub fn files_ending(folder: &Path, ending: &str) -> Result<BTreeSet<String>> {
+    let entries = std::fs::read_dir(folder)?.collect::<Result<Vec<_>, _>>()?;
+    let names = entries.iter().map(|entry| entry.file_name().to_string_lossy().into_owned());
+    Ok(names.filter(|name| name.ends_with(ending)).collect())
 }

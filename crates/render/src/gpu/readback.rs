@@ -3,11 +3,15 @@
 use bytemuck::Pod;
 use glam::UVec2;
 use scumble_geometry::Image;
+use wgpu::{Buffer, CommandEncoder};
 
 use crate::{Gpu, GpuError};
 
 /// 8K.
 pub const MAX_PICTURE_SIDE: u32 = 8192;
+
+/// Something on its way back. It borrows nothing, so drawing goes on while it is awaited.
+pub type Readback<T> = std::pin::Pin<Box<dyn Future<Output = Result<T, GpuError>>>>;
 
 /// A target to draw into and then read.
 pub struct Capture {
@@ -34,7 +38,7 @@ impl Capture {
 
     /// Waits until it has been drawn. One pixel is read, because that is the only wait that every back end honours.
     pub async fn wait(&self) -> Result<(), GpuError> {
-        let copy = |encoder: &mut wgpu::CommandEncoder, buffer: &wgpu::Buffer| {
+        let copy = |encoder: &mut CommandEncoder, buffer: &Buffer| {
             let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(256), ..Default::default() };
             let to = wgpu::TexelCopyBufferInfo { buffer, layout };
             encoder.copy_texture_to_buffer(self.view.texture().as_image_copy(), to, wgpu::Extent3d::default());
@@ -51,31 +55,24 @@ impl Drop for Capture {
 }
 
 /// A texture's texels, in rows from the top.
-pub fn read_texture<T: Pod>(
-    gpu: &Gpu,
-    texture: &wgpu::Texture,
-) -> impl Future<Output = Result<Vec<T>, GpuError>> + use<T> {
+pub fn read_texture<T: Pod>(gpu: &Gpu, texture: &wgpu::Texture) -> Readback<Vec<T>> {
     let used_bytes = size_of::<T>() * texture.width() as usize;
     let row_bytes = used_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize);
     let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(row_bytes as u32), rows_per_image: None };
-    let copy = |encoder: &mut wgpu::CommandEncoder, buffer: &wgpu::Buffer| {
+    let copy = |encoder: &mut CommandEncoder, buffer: &Buffer| {
         let to = wgpu::TexelCopyBufferInfo { buffer, layout };
         encoder.copy_texture_to_buffer(texture.as_image_copy(), to, texture.size());
     };
     let bytes = read_buffer(gpu, row_bytes * texture.height() as usize, &copy);
-    async move {
+    Box::pin(async move {
         let bytes = bytes.await?;
         let texels = bytes.chunks_exact(row_bytes).flat_map(|row| row[..used_bytes].chunks_exact(size_of::<T>()));
         Ok(texels.map(bytemuck::pod_read_unaligned).collect())
-    }
+    })
 }
 
-/// Lets `copy` fill a new buffer at once. What it returns borrows nothing, so drawing goes on while it is awaited.
-pub fn read_buffer(
-    gpu: &Gpu,
-    size: usize,
-    copy: &dyn Fn(&mut wgpu::CommandEncoder, &wgpu::Buffer),
-) -> impl Future<Output = Result<Vec<u8>, GpuError>> + use<> {
+/// Lets `copy` fill a new buffer at once.
+pub fn read_buffer(gpu: &Gpu, size: usize, copy: &dyn Fn(&mut CommandEncoder, &Buffer)) -> Readback<Vec<u8>> {
     let buffer = gpu.buffer("readback", size, wgpu::BufferUsages::MAP_READ);
     let mut encoder = gpu.encoder("readback");
     copy(&mut encoder.raw, &buffer);
@@ -83,7 +80,7 @@ pub fn read_buffer(
     let gpu = gpu.clone();
     let (sender, mapped) = futures_channel::oneshot::channel();
     buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
-    async move {
+    Box::pin(async move {
         gpu.check()?;
         // A browser cannot wait, so there the page polls on every frame.
         if cfg!(not(target_arch = "wasm32")) {
@@ -93,7 +90,7 @@ pub fn read_buffer(
         let bytes = buffer.get_mapped_range(..).map_err(failed)?.to_vec();
         buffer.destroy();
         Ok(bytes)
-    }
+    })
 }
 
 fn failed(cause: impl ToString) -> GpuError {

@@ -4,11 +4,11 @@ use glam::UVec2;
 use scumble_shader::Program;
 
 use crate::gpu::pipeline::{BITS_FORMAT, PipelineRecipe};
-use crate::gpu::readback::read_texture;
+use crate::gpu::readback::{Readback, read_texture};
 use crate::resources::bindings::Bindings;
 use crate::resources::globals::Views;
-use crate::resources::programs::{Later, LaterError, PassSpec, Pipeline, Stages};
-use crate::{Candidate, CompileError, Gpu, GpuError, Pipelines};
+use crate::resources::programs::{LaterError, PassSpec, Pipeline, Stages};
+use crate::{Candidate, CompileError, Gpu, Pipelines};
 
 pub const TRIAL_SIDE: u32 = 16;
 
@@ -19,7 +19,7 @@ fn recipe<'a>(_: &Gpu, _: &Program, cover: PipelineRecipe<'a>) -> PipelineRecipe
     PipelineRecipe { color: Some(BITS_FORMAT), ..cover.with_entry("engine_trial") }
 }
 
-type Culprits = Later<Result<Vec<[u32; 4]>, GpuError>>;
+type Culprits = Readback<Vec<[u32; 4]>>;
 
 /// A trial that is running. It borrows nothing.
 pub struct Trial {
@@ -67,5 +67,5 @@ fn draw(gpu: &Gpu, pipelines: &Pipelines, views: &Views, groups: &[wgpu::BindGro
     }
     drop(pass);
     gpu.submit(encoder);
-    Box::pin(read_texture(gpu, culprits.texture()))
+    read_texture(gpu, culprits.texture())
 }

@@ -25,8 +25,7 @@ pub const FIRST_MATERIAL_BINDING: u32 = 1;
 /// The picture so far, its depth, and the pass before.
 pub const FIRST_PICTURE_BINDING: u32 = 5;
 
-pub type Later<T> = Pin<Box<dyn Future<Output = T>>>;
-pub type LaterError = Later<Option<wgpu::Error>>;
+pub type LaterError = Pin<Box<dyn Future<Output = Option<wgpu::Error>>>>;
 
 /// How one kind of pass makes a pipeline of a program. Each pass declares its own.
 pub struct PassSpec {

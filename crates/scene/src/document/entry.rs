@@ -30,11 +30,6 @@ impl Source {
         Self { text: text.into(), checked, is_checked: true }
     }
 
-    /// A new text that is still to be checked.
-    pub fn followed_by(&self, text: &str) -> Self {
-        Self { text: text.into(), checked: self.checked.clone(), is_checked: false }
-    }
-
     /// What this very text was found to be.
     pub fn technique(&self) -> Option<&Arc<Technique>> {
         self.checked.as_ref().ok().filter(|_| self.is_checked)

@@ -6,7 +6,7 @@ use scumble_scene::HeightMap;
 use serde_json::{Value, json};
 
 use super::{Export, encoding};
-use crate::{Error, Studio};
+use crate::{Error, Result, Studio};
 
 pub struct Field {
     pub name: String,
@@ -26,7 +26,7 @@ impl Field {
     }
 }
 
-pub async fn read(studio: &mut Studio) -> Result<Vec<Field>, Error> {
+pub async fn read(studio: &mut Studio) -> Result<Vec<Field>> {
     let names: std::collections::BTreeSet<String> =
         studio.viewport.renderer.fields().map(|field| field.name.clone()).collect();
     let mut fields = Vec::new();
@@ -39,7 +39,7 @@ pub async fn read(studio: &mut Studio) -> Result<Vec<Field>, Error> {
 }
 
 /// Returns, by each field's name, its files and how to read numbers from them.
-pub fn write_pictures(fields: &[Field], export: &mut Export) -> Result<Value, Error> {
+pub fn write_pictures(fields: &[Field], export: &mut Export) -> Result<Value> {
     let mut described = json!({});
     for field in fields {
         let (least, peak) = field.texels.iter().fold((0.0_f32, 1.0_f32), |(least, peak), texel| {

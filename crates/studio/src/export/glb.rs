@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::encoding;
 use super::placed::transform_of;
 use super::values::{list, short};
-use crate::Error;
+use crate::Result;
 
 const FLOAT: u32 = 5126;
 const UNSIGNED_INT: u32 = 5125;
@@ -34,7 +34,7 @@ struct Writer {
 }
 
 /// With extras, it also holds what is seen only by its shadow, and the point that each vertex grows from.
-pub fn write(scene: &RenderScene, extras: Option<&Extras>) -> Result<Vec<u8>, Error> {
+pub fn write(scene: &RenderScene, extras: Option<&Extras>) -> Result<Vec<u8>> {
     let mut writer = Writer::default();
     let mut materials = BTreeMap::new();
     let mut geometries = BTreeMap::new();
@@ -137,7 +137,7 @@ impl Writer {
         json!({ "attributes": attributes, "indices": self.push("accessors", indices) })
     }
 
-    fn texture(&mut self, image: &Arc<Image>, material: &Material) -> Result<Value, Error> {
+    fn texture(&mut self, image: &Arc<Image>, material: &Material) -> Result<Value> {
         let source = match self.images.iter().position(|known| Arc::ptr_eq(known, image)) {
             Some(known) => known,
             None => {
@@ -160,7 +160,7 @@ impl Writer {
         Ok(json!({ "index": self.push("textures", json!({ "source": source, "sampler": sampler })) }))
     }
 
-    fn material(&mut self, material: &Material, extras: Option<Value>) -> Result<usize, Error> {
+    fn material(&mut self, material: &Material, extras: Option<Value>) -> Result<usize> {
         let unit = |color: Vec3| color.max(Vec3::ZERO).min(Vec3::ONE);
         let base = list(&unit(material.light.color).extend(material.opacity.unwrap_or(1.0)).to_array());
         let mut written = json!({
@@ -191,7 +191,7 @@ impl Writer {
         Ok(self.push("materials", written))
     }
 
-    fn finish(mut self) -> Result<Vec<u8>, Error> {
+    fn finish(mut self) -> Result<Vec<u8>> {
         let has_data = !self.binary.is_empty();
         has_data.then(|| self.push("buffers", json!({ "byteLength": self.binary.len() })));
         let mut root = Value::from_iter(self.lists);

@@ -15,7 +15,7 @@ use scumble_geometry::{TextureUse, generate_texture};
 use scumble_scene::{Entry, Files};
 use scumble_shader::export::Tuned;
 
-use crate::{Error, Session, Studio};
+use crate::{Error, Result, Session, Studio};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -76,7 +76,7 @@ impl Export {
     }
 
     /// Writes a texture if it has not been written, and returns its path.
-    fn texture(&mut self, session: &Session, name: &str, purpose: TextureUse) -> Result<String, Error> {
+    fn texture(&mut self, session: &Session, name: &str, purpose: TextureUse) -> Result<String> {
         let bare = match purpose {
             TextureUse::Layer(bare) if session.document().images.contains_key(name) => Some(bare),
             _ => None,
@@ -112,10 +112,14 @@ fn encoding(cause: impl ToString) -> Error {
     Error::Encoding(cause.to_string())
 }
 
-fn tuned(entry: &Entry) -> Option<Tuned> {
-    let technique = entry.last_good.clone()?;
-    let values = technique.params.iter().map(|param| entry.tuning.value(param, None)).collect();
-    Some(Tuned { id: entry.id.clone(), technique, values })
+/// The techniques that are running, with their shared values.
+fn tuned_stack(session: &Session) -> Vec<Tuned> {
+    let tuned = |entry: &Entry| {
+        let technique = entry.last_good.clone()?;
+        let values = technique.params.iter().map(|param| entry.tuning.value(param, None)).collect();
+        Some(Tuned { id: entry.id.clone(), technique, values })
+    };
+    session.enabled().filter_map(tuned).collect()
 }
 
 impl Studio {
@@ -125,15 +129,14 @@ impl Studio {
     }
 
     /// Exports the techniques that are switched on, with their fields as they are at the present time.
-    pub async fn export(&mut self, target: Target) -> Result<Export, Error> {
+    pub async fn export(&mut self, target: Target) -> Result<Export> {
         let mut export = Export { name: self.file_stem(), ..Export::default() };
         for entry in self.session.enabled().filter(|entry| entry.source.checked.is_err() && target != Target::Glb) {
             let outcome =
                 if entry.last_good.is_some() { "its last good version is exported" } else { "it is left out" };
             export.notices.push(format!("`{}` has an error, so {outcome}", entry.id));
         }
-        let stack: Vec<Tuned> = self.session.enabled().filter_map(tuned).collect();
-        if stack.iter().any(|tuned| tuned.technique.header.field.is_some()) {
+        if self.session.field_specs().next().is_some() {
             self.capture(UVec2::splat(16)).await?;
         }
         let fields = fields::read(self).await?;
@@ -153,14 +156,14 @@ impl Studio {
                     format!("{proxies} far areas are written as proxies, because their detail is past the limit on triangles")
                 }));
                 fields::write_pictures(&fields, &mut export)?;
-                for Tuned { id, technique, .. } in &stack {
+                for Tuned { id, technique, .. } in tuned_stack(session) {
                     if technique.header.draw.as_ref().is_some_and(|draw| draw.into.is_none()) {
                         export.notices.push(format!("what `{id}` draws is made on the GPU, and is left out"));
                     }
                 }
             }
-            Target::Three => three::write(session, stack, fields, &mut export)?,
-            Target::Hlsl | Target::Glsl | Target::Wgsl => shaders::write(session, target, stack, fields, &mut export)?,
+            Target::Three => three::write(session, fields, &mut export)?,
+            Target::Hlsl | Target::Glsl | Target::Wgsl => shaders::write(session, target, fields, &mut export)?,
         }
         Ok(export)
     }

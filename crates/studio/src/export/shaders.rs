@@ -5,8 +5,8 @@ use scumble_shader::export::{Input, Language, Look, Tuned, Untranslatable, is_tr
 use serde_json::{Map, Value, json};
 
 use super::fields::Field;
-use super::{Export, Target, fields, values};
-use crate::{Error, Session};
+use super::{Export, Target, fields, tuned_stack, values};
+use crate::{Result, Session};
 
 const CONVENTIONS: &str = include_str!("../../../../static/export/conventions.txt");
 const README: &str = include_str!("../../../../static/export/README.md");
@@ -30,13 +30,7 @@ fn note(title: &str, inputs: &[Input]) -> String {
     lines.map(|line| format!("// {line}").trim_end().to_owned() + "\n").collect::<String>() + "\n"
 }
 
-pub fn write(
-    session: &Session,
-    target: Target,
-    stack: Vec<Tuned>,
-    mut fields: Vec<Field>,
-    export: &mut Export,
-) -> Result<(), Error> {
+pub fn write(session: &Session, target: Target, mut fields: Vec<Field>, export: &mut Export) -> Result {
     let document = session.document();
     let scene = session.render_scene(document, session.scene());
     let language = match target {
@@ -47,7 +41,7 @@ pub fn write(
     let title = if document.title.is_empty() { "A look" } else { &document.title };
     let mut translated = Vec::new();
     let mut apart = Vec::new();
-    for tuned in stack {
+    for tuned in tuned_stack(session) {
         let alone = Look::new(std::slice::from_ref(&tuned), document.rate);
         let others: Vec<&str> =
             tuned.technique.hooks.iter().filter(|hook| !is_translated(**hook)).map(|hook| hook.name()).collect();
@@ -101,7 +95,7 @@ pub fn write(
     Ok(())
 }
 
-fn describe(session: &Session, look: &Look, tuned: &Tuned, export: &mut Export) -> Result<Value, Error> {
+fn describe(session: &Session, look: &Look, tuned: &Tuned, export: &mut Export) -> Result<Value> {
     let Tuned { id, technique, .. } = tuned;
     let entry = session.document().entry(id)?;
     let params = technique.params.iter().map(|param| {

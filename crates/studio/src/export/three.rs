@@ -10,8 +10,8 @@ use super::fields::Field;
 use super::glb::Extras;
 use super::shaders::readme;
 use super::values::{list, short};
-use super::{Export, Target, fields, glb, values};
-use crate::{Error, Session};
+use super::{Export, Target, fields, glb, tuned_stack, values};
+use crate::{Result, Session};
 
 macro_rules! templates {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../../static/export/three/", $name)))),*] };
@@ -21,15 +21,11 @@ const TEMPLATES: [(&str, &str); 6] =
     templates!("index.html", "main.js", "materials.js", "package.json", "main.vert.glsl", "main.frag.glsl");
 const LARGEST_SHADOW_MAP: f32 = 4096.0;
 
-pub fn write(
-    session: &Session,
-    mut stack: Vec<Tuned>,
-    mut fields: Vec<Field>,
-    export: &mut Export,
-) -> Result<(), Error> {
+pub fn write(session: &Session, mut fields: Vec<Field>, export: &mut Export) -> Result {
     let document = session.document();
     let drawn = session.render_scene(document, session.scene());
     let rate = document.rate;
+    let mut stack = tuned_stack(session);
     stack.retain(|tuned| {
         let cause = match &tuned.technique {
             technique if technique.needs.sees_through => Some("it sees through water".to_owned()),

@@ -7,7 +7,7 @@ use scumble_shader::{Applies, Param};
 use serde_json::{Value, json};
 
 use super::Export;
-use crate::{Error, Session};
+use crate::{Result, Session};
 
 /// With the fewest digits that read back as the same f32.
 pub fn short(number: f32) -> Value {
@@ -26,7 +26,7 @@ pub fn of_param(entry: &Entry, param: &Param, material: Option<&str>) -> Value {
 }
 
 /// The uniform `look` for a material, with its switches as they are for an ordinary solid object.
-pub fn of_look(document: &Document, look: &Look, stack: &[Tuned], material: Option<&str>) -> Result<Value, Error> {
+pub fn of_look(document: &Document, look: &Look, stack: &[Tuned], material: Option<&str>) -> Result<Value> {
     let mut values = switches(look, stack, |applies| applies.matches(&["prop".to_owned()]));
     for Tuned { id, technique, .. } in stack.iter().filter(|tuned| !tuned.values.is_empty()) {
         let entry = document.entry(id)?;
@@ -49,7 +49,7 @@ pub fn of_textures(
     entry: &Entry,
     material: Option<&str>,
     export: &mut Export,
-) -> Result<Vec<(String, Value)>, Error> {
+) -> Result<Vec<(String, Value)>> {
     let Some(header) = entry.last_good.as_ref().map(|technique| &technique.header) else { return Ok(Vec::new()) };
     let named = header.textures.iter().filter_map(|slot| Some((look.name_of(&entry.id, &slot.name)?, slot)));
     let described = named.map(|(name, slot)| {

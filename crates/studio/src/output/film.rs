@@ -7,7 +7,7 @@ use glam::UVec2;
 use scumble_geometry::Image;
 use scumble_scene::Moment;
 
-use crate::{Error, Exposure, Studio};
+use crate::{Error, Exposure, Result, Studio};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Film {
@@ -39,7 +39,7 @@ impl Reel {
         self.exposure.notice.as_deref()
     }
 
-    pub async fn frame(&mut self, studio: &mut Studio, number: u32) -> Result<Image, Error> {
+    pub async fn frame(&mut self, studio: &mut Studio, number: u32) -> Result<Image> {
         let mut picture = self.unblended(studio, number.into()).await?;
         let Film { frames, blended, .. } = self.film.clone();
         let place = number - frames.start;
@@ -53,7 +53,7 @@ impl Reel {
         Ok(picture)
     }
 
-    async fn unblended(&mut self, studio: &mut Studio, number: u64) -> Result<Image, Error> {
+    async fn unblended(&mut self, studio: &mut Studio, number: u64) -> Result<Image> {
         studio.session.clock.seconds = self.film.start + number as f64 / self.film.fps;
         if let Some((_, picture)) =
             self.last.as_ref().filter(|(moment, _)| *moment == studio.moment() && !studio.is_continuous())
@@ -74,7 +74,7 @@ impl Studio {
         if self.is_continuous() { 25.0 } else { self.session.document().rate.into() }
     }
 
-    pub async fn load_reel(&mut self, film: Film, size: UVec2) -> Result<Reel, Error> {
+    pub async fn load_reel(&mut self, film: Film, size: UVec2) -> Result<Reel> {
         if !(0.01..=Film::MAX_FPS).contains(&film.fps) || !(1..=Film::MAX_FRAMES).contains(&film.frames.len()) {
             let limits = format!("a film has 1 to {} frames, at 0.01 to {} a second", Film::MAX_FRAMES, Film::MAX_FPS);
             return Err(Error::BadValue(limits));
@@ -94,7 +94,7 @@ fn failed(cause: impl ToString) -> Error {
 }
 
 impl<W: Write> GifWriter<W> {
-    pub fn new(to: W, size: UVec2, fps: f64) -> Result<Self, Error> {
+    pub fn new(to: W, size: UVec2, fps: f64) -> Result<Self> {
         if fps > Film::MAX_GIF_FPS {
             return Err(Error::BadValue(format!("a GIF plays at most {} frames a second", Film::MAX_GIF_FPS)));
         }
@@ -104,7 +104,7 @@ impl<W: Write> GifWriter<W> {
         Ok(Self { encoder, fps })
     }
 
-    pub fn add(&mut self, number: u32, mut picture: Image) -> Result<(), Error> {
+    pub fn add(&mut self, number: u32, mut picture: Image) -> Result {
         // A GIF counts hundredths of a second. Rounding each frame's start, not its length, lets no error build up.
         let start = |number: f64| (100.0 * number / self.fps).round();
         let delay = (start(f64::from(number) + 1.0) - start(number.into())) as u16;
@@ -115,7 +115,7 @@ impl<W: Write> GifWriter<W> {
         self.encoder.write_frame(&gif::Frame { delay, ..frame }).map_err(failed)
     }
 
-    pub fn finish(self) -> Result<W, Error> {
+    pub fn finish(self) -> Result<W> {
         self.encoder.into_inner().map_err(failed)
     }
 }

@@ -4,7 +4,7 @@ use glam::UVec2;
 use scumble_render::{Capture, GpuError, Tally};
 use scumble_scene::{Command, TICK_RATE};
 
-use crate::{Error, Limits, Studio};
+use crate::{Limits, Result, Studio};
 
 /// Waiting for the GPU takes milliseconds of its own, so quick frames are timed in batches of about this many seconds.
 const BATCH_SECONDS: f64 = 0.12;
@@ -33,7 +33,7 @@ pub struct Profiler<Clock> {
 
 impl<Clock: Fn() -> f64> Profiler<Clock> {
     /// Measures the whole frame. `studio` should be a [`Studio::detached`] one, and `now` gives seconds.
-    pub async fn start(mut studio: Studio, size: UVec2, now: Clock) -> Result<Self, Error> {
+    pub async fn start(mut studio: Studio, size: UVec2, now: Clock) -> Result<Self> {
         let capture = Capture::new(studio.gpu(), size)?;
         let rows = studio.rows().into_iter().filter(|row| row.is_enabled);
         let waiting: Vec<_> = rows.map(|row| (row.id, row.title)).rev().collect();
@@ -60,7 +60,7 @@ impl<Clock: Fn() -> f64> Profiler<Clock> {
     }
 
     /// Measures one more technique, and says whether there was one.
-    pub async fn step(&mut self) -> Result<bool, Error> {
+    pub async fn step(&mut self) -> Result<bool> {
         let Some((id, title)) = self.waiting.pop() else { return Ok(false) };
         self.studio.session.apply(Command::Enable { id: id.clone(), is_enabled: false })?;
         let without = time_frame(&mut self.studio, &self.capture, &self.now).await?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use scumble_geometry::{Allowance, GENERATED_TEXTURES, Image};
 use scumble_scene::{Asset, Command, Decoders, Imported, ModelSource, Setting, Side, name_on_windows, storable_name};
 
-use crate::{Error, Session};
+use crate::{Error, Result, Session};
 
 /// Somewhere that an image can go. A technique's slot is for one material, or for all.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,7 +24,7 @@ pub struct ImageFile {
 }
 
 impl ImageFile {
-    pub fn decode(name: &str, bytes: &[u8], max_side: u32) -> Result<Self, Error> {
+    pub fn decode(name: &str, bytes: &[u8], max_side: u32) -> Result<Self> {
         Self::decode_within(name, bytes, max_side).map_err(|cause| Error::Image { name: name.to_owned(), cause })
     }
 
@@ -47,7 +47,7 @@ pub(crate) fn oversize_notice(what: &str, [width, height]: [u32; 2], max_side: u
 impl Session {
     /// One undo step. In a slot for all materials, it also replaces the textures that single ones had there.
     /// A file with the name of an earlier one replaces that wherever it is used.
-    pub fn put_image(&mut self, slot: &ImageSlot, file: ImageFile) -> Result<(), Error> {
+    pub fn put_image(&mut self, slot: &ImageSlot, file: ImageFile) -> Result {
         let document = self.document();
         let name = self.name_apart(file.name);
         let saved = format!("images/{}", storable_name(&name));
@@ -84,7 +84,7 @@ impl Session {
     }
 
     /// Shows a model in place of the props.
-    pub fn show_model(&mut self, name: &str, model: &Arc<Imported>) -> Result<(), Error> {
+    pub fn show_model(&mut self, name: &str, model: &Arc<Imported>) -> Result {
         self.apply(Command::SetTabModel(Some(self.document().scenery.show(name, model))))
     }
 
@@ -101,14 +101,14 @@ impl Session {
     }
 
     /// Shows the model that has a tab of its own, or sets it aside and shows the props.
-    pub fn show_tab_model(&mut self, is_shown: bool) -> Result<(), Error> {
+    pub fn show_tab_model(&mut self, is_shown: bool) -> Result {
         let mut model = self.document().tab_model.clone();
         model.iter_mut().for_each(|model| model.is_shown = is_shown);
         self.apply(Command::SetTabModel(model))
     }
 
     /// Puts a model wherever another is, as when it has been read again with a file that it lacked. One undo step.
-    pub fn replace_model(&mut self, old: &Arc<Imported>, new: &Arc<Imported>) -> Result<(), Error> {
+    pub fn replace_model(&mut self, old: &Arc<Imported>, new: &Arc<Imported>) -> Result {
         let document = self.document();
         let mut commands = Vec::new();
         if let Some(tab) = document.tab_model.as_ref().filter(|tab| tab.model == *old) {

@@ -8,16 +8,16 @@ use scumble_shader::Hook;
 use scumble_shader::assist::with_defaults;
 
 use super::looks::with_old_defaults;
-use crate::{Error, Session, catalogue};
+use crate::{Error, Result, Session, catalogue};
 
 impl Session {
     /// Appends a technique, switched on. Returns its id, which is numbered if `id` is taken.
-    pub fn add(&mut self, id: &str, text: &str) -> Result<String, Error> {
+    pub fn add(&mut self, id: &str, text: &str) -> Result<String> {
         self.insert(Entry::new(id, Source::new(text)), usize::MAX)
     }
 
     /// Appends a file or, if the stack has its id, gives that technique the file's text and switches it on.
-    pub fn open_technique(&mut self, id: &str, source: Source) -> Result<String, Error> {
+    pub fn open_technique(&mut self, id: &str, source: Source) -> Result<String> {
         let id = id.to_owned();
         if self.document().entry(&id).is_err() {
             return self.insert(Entry::new(&id, source), usize::MAX);
@@ -30,11 +30,11 @@ impl Session {
     }
 
     /// Appends a built-in technique. One that the scene opened with comes with the scene's tuning.
-    pub fn add_built_in(&mut self, id: &str) -> Result<String, Error> {
+    pub fn add_built_in(&mut self, id: &str) -> Result<String> {
         self.insert(self.built_in_entry(id)?, usize::MAX)
     }
 
-    pub(crate) fn built_in_entry(&self, id: &str) -> Result<Entry, Error> {
+    pub(crate) fn built_in_entry(&self, id: &str) -> Result<Entry> {
         let text = catalogue::technique(id)?;
         Ok(match self.opening.entry(id).ok().filter(|entry| &*entry.source.text == text) {
             Some(entry) => Entry { is_enabled: true, ..entry.clone() },
@@ -42,23 +42,23 @@ impl Session {
         })
     }
 
-    pub fn add_starter(&mut self, hook: Hook) -> Result<String, Error> {
+    pub fn add_starter(&mut self, hook: Hook) -> Result<String> {
         self.add(&format!("my_{}", hook.name()), catalogue::starter(hook))
     }
 
-    pub fn duplicate(&mut self, id: &str) -> Result<String, Error> {
+    pub fn duplicate(&mut self, id: &str) -> Result<String> {
         let index = self.document().index_of(id)?;
         self.insert(self.document().stack[index].clone(), index + 1)
     }
 
-    fn insert(&mut self, entry: Entry, index: usize) -> Result<String, Error> {
+    fn insert(&mut self, entry: Entry, index: usize) -> Result<String> {
         let id = self.document().unused_id(&entry.id);
         self.apply(Command::Insert { entry: Entry { id: id.clone(), ..entry }, index })?;
         Ok(id)
     }
 
     /// Moves a technique up or down past those of its own kind: screen passes always run after the rest.
-    pub fn shift(&mut self, id: &str, places: isize) -> Result<(), Error> {
+    pub fn shift(&mut self, id: &str, places: isize) -> Result {
         let stack = &self.document().stack;
         let from = self.document().index_of(id)?;
         let peers: Vec<usize> =
@@ -68,7 +68,7 @@ impl Session {
     }
 
     /// Switches on just these techniques of the stack.
-    pub fn enable_only(&mut self, ids: &[&str]) -> Result<(), Error> {
+    pub fn enable_only(&mut self, ids: &[&str]) -> Result {
         for id in ids {
             self.document().index_of(id)?;
         }
@@ -77,7 +77,7 @@ impl Session {
     }
 
     /// Replaces a technique's text. Broken text is kept, and the last good version runs on.
-    pub fn edit(&mut self, id: &str, text: &str) -> Result<(), Error> {
+    pub fn edit(&mut self, id: &str, text: &str) -> Result {
         if &*self.document().entry(id)?.source.text == text {
             return Ok(());
         }
@@ -85,12 +85,13 @@ impl Session {
     }
 
     /// The same without checking the text. Until [`Session::learn`] brings its verdict, nothing else changes.
-    pub fn type_in(&mut self, id: &str, text: &str) -> Result<(), Error> {
+    pub fn type_in(&mut self, id: &str, text: &str) -> Result {
         let source = &self.document().entry(id)?.source;
         if &*source.text == text {
             return Ok(());
         }
-        self.apply(Command::Edit { id: id.to_owned(), source: source.followed_by(text) })
+        let source = Source { text: text.into(), is_checked: false, ..source.clone() };
+        self.apply(Command::Edit { id: id.to_owned(), source })
     }
 
     /// A text that is waiting to be checked.
@@ -117,7 +118,7 @@ impl Session {
     }
 
     /// Takes that text, and lets the controls follow its defaults again. It is one undo step.
-    pub fn adopt_defaults(&mut self, id: &str, source: Source) -> Result<(), Error> {
+    pub fn adopt_defaults(&mut self, id: &str, source: Source) -> Result {
         let entry = self.document().entry(id)?;
         let id = id.to_owned();
         let technique = source.checked.clone().map_err(|found| Error::BadValue(found.message))?;
@@ -135,7 +136,7 @@ impl Session {
     }
 
     /// Returns a technique to the text that it started with, or updates an outdated one, as an undo step of its own.
-    pub fn restore_text(&mut self, id: &str) -> Result<(), Error> {
+    pub fn restore_text(&mut self, id: &str) -> Result {
         let entry = self.document().entry(id)?;
         let update = catalogue::successor_of(&entry.source.text).map(|text| Source::among([&entry.original], text));
         let source = update.unwrap_or_else(|| entry.original.clone());
@@ -144,30 +145,30 @@ impl Session {
     }
 
     /// Sets a parameter or texture from text, for one material or for all.
-    pub fn set(&mut self, id: &str, name: &str, text: &str, material: Option<&str>) -> Result<(), Error> {
+    pub fn set(&mut self, id: &str, name: &str, text: &str, material: Option<&str>) -> Result {
         let images: Vec<&str> = self.document().images.keys().map(String::as_str).collect();
         let setting = self.document().entry(id)?.parse_setting(name, text, &images).map_err(Error::BadValue)?;
         self.put(id, name, Some(setting), material)
     }
 
     /// Returns a parameter or texture to how the scene had it, which is usually its default.
-    pub fn reset(&mut self, id: &str, name: &str, material: Option<&str>) -> Result<(), Error> {
+    pub fn reset(&mut self, id: &str, name: &str, material: Option<&str>) -> Result {
         let original = self.document().entry(id)?.original_tuning.get(name, material).cloned();
         self.put(id, name, original, material)
     }
 
-    fn put(&mut self, id: &str, name: &str, setting: Option<Setting>, material: Option<&str>) -> Result<(), Error> {
+    fn put(&mut self, id: &str, name: &str, setting: Option<Setting>, material: Option<&str>) -> Result {
         let material = material.map(str::to_owned);
         self.apply(Command::SetValue { id: id.to_owned(), material, name: name.to_owned(), setting })
     }
 
     /// Lets a shared value reach the materials that had one of their own.
-    pub fn share(&mut self, id: &str, name: &str) -> Result<(), Error> {
+    pub fn share(&mut self, id: &str, name: &str) -> Result {
         self.apply(Command::Share { id: id.to_owned(), name: name.to_owned() })
     }
 
     /// Returns the camera and the sun to where the scene opened.
-    pub fn reset_view(&mut self) -> Result<(), Error> {
+    pub fn reset_view(&mut self) -> Result {
         let (camera, sun) = self.opening_view();
         self.look(camera);
         self.apply(Command::Light(sun))

@@ -4,7 +4,7 @@ use glam::Vec3;
 use scumble_scene::{Command, Entry, Preset, Repaint, Setting, Source, Sun};
 use scumble_shader::{Technique, TextureSlot, format_hex, parse_hex, srgb_from_linear};
 
-use crate::{Error, Session, catalogue};
+use crate::{Error, Result, Session, catalogue};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MaterialColor {
@@ -52,7 +52,7 @@ impl Session {
     }
 
     /// Switches techniques on and off and sets their values, as one undo step. No code changes.
-    pub fn apply_preset(&mut self, preset: &Preset) -> Result<(), Error> {
+    pub fn apply_preset(&mut self, preset: &Preset) -> Result {
         let document = self.document();
         let switch_off = document.stack.iter().map(|entry| Command::Enable { id: entry.id.clone(), is_enabled: false });
         // A model has the sun where it shows best, and takes only its colours.
@@ -75,20 +75,16 @@ impl Session {
         self.apply(Command::Batch(commands))
     }
 
-    pub fn preset(&self, name: &str) -> Result<Preset, Error> {
+    pub fn preset(&self, name: &str) -> Result<Preset> {
         let presets = &self.document().presets;
-        let plain = |name: &str| name.to_lowercase().replace(['-', '_'], " ");
+        let plain = |name: &str| name.trim().to_lowercase().replace(['-', '_'], " ");
         let exact = presets.iter().find(|preset| preset.name == name);
         let found = exact.or_else(|| presets.iter().find(|preset| plain(&preset.name) == plain(name)));
         found.cloned().ok_or_else(|| Error::unknown("preset", name, presets.iter().map(|preset| preset.name.as_str())))
     }
 
-    pub fn has_preset(&self, name: &str) -> bool {
-        self.preset(name.trim()).is_ok()
-    }
-
     /// Keeps the present look under a name, in place of any preset that has it.
-    pub fn save_preset(&mut self, name: &str) -> Result<(), Error> {
+    pub fn save_preset(&mut self, name: &str) -> Result {
         let name = name.trim();
         if name.is_empty() || name == ORIGINAL {
             return Err(Error::BadValue(format!("a preset needs a name, and not “{ORIGINAL}”")));
@@ -98,7 +94,7 @@ impl Session {
         self.apply(Command::SetPresets(others.chain([Preset::of(name, self.document())]).collect()))
     }
 
-    pub fn remove_preset(&mut self, name: &str) -> Result<(), Error> {
+    pub fn remove_preset(&mut self, name: &str) -> Result {
         let kept = self.document().presets.iter().filter(|preset| preset.name != name);
         self.apply(Command::SetPresets(kept.cloned().collect()))
     }
@@ -117,7 +113,7 @@ impl Session {
         Some(MaterialState { colors, gloss: material.gloss, is_changed: document.repaints.contains_key(name) })
     }
 
-    pub fn set_material_color(&mut self, material: &str, which: MaterialColor, hex: &str) -> Result<(), Error> {
+    pub fn set_material_color(&mut self, material: &str, which: MaterialColor, hex: &str) -> Result {
         let [red, green, blue, _] =
             parse_hex(hex).ok_or_else(|| Error::BadValue(format!("expected a colour like #ffe8d0, not `{hex}`")))?;
         let color = Some([red, green, blue].map(|component| (255.0 * component).round() as u8));
@@ -128,16 +124,16 @@ impl Session {
         })
     }
 
-    pub fn set_material_gloss(&mut self, material: &str, gloss: f32) -> Result<(), Error> {
+    pub fn set_material_gloss(&mut self, material: &str, gloss: f32) -> Result {
         self.repaint(material, |repaint| repaint.gloss = Some(gloss.clamp(0.0, 1.0)).filter(|gloss| !gloss.is_nan()))
     }
 
-    pub fn reset_material(&mut self, material: &str) -> Result<(), Error> {
+    pub fn reset_material(&mut self, material: &str) -> Result {
         self.end_step();
         self.repaint(material, |repaint| *repaint = Repaint::default())
     }
 
-    fn repaint(&mut self, material: &str, change: impl FnOnce(&mut Repaint)) -> Result<(), Error> {
+    fn repaint(&mut self, material: &str, change: impl FnOnce(&mut Repaint)) -> Result {
         let mut repaint = self.document().repaints.get(material).cloned().unwrap_or_default();
         change(&mut repaint);
         self.apply(Command::Repaint { material: material.to_owned(), repaint })

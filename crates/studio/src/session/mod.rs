@@ -25,7 +25,7 @@ use scumble_scene::{
     TICK_RATE, ViewState, Viewpoint,
 };
 
-use crate::{Error, Project, View};
+use crate::{Project, Result, View};
 pub(crate) use artwork::oversize_notice;
 pub use artwork::{ImageFile, ImageSlot};
 pub(crate) use drift::compass;
@@ -179,7 +179,7 @@ impl Session {
         &self.builder
     }
 
-    pub fn apply(&mut self, command: Command) -> Result<(), Error> {
+    pub fn apply(&mut self, command: Command) -> Result {
         // Another step of history ends the stroke, which could otherwise no longer be undone as one.
         self.finish_stroke();
         let is_work = !matches!(command, Command::ExtendStroke(_));

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use scumble_scene::{Brush, Command, Dab, Kind, Node, Stroke, Strokes};
 
 use super::drift::drift;
-use crate::{Error, Session};
+use crate::{Result, Session};
 
 /// A click lasts at least this many ticks, or it would leave no mark.
 const SHORTEST_STROKE: usize = 12;
@@ -51,12 +51,12 @@ impl Pen {
 
 impl Session {
     /// Puts a brush down on the world. Its stroke is one undo step, and time passes during it even if it is paused.
-    pub fn pen_down(&mut self, at: Vec3, brush: Brush) -> Result<(), Error> {
+    pub fn pen_down(&mut self, at: Vec3, brush: Brush) -> Result {
         self.begin(Pen { brush, path: vec![at], is_down: true, ..Pen::default() })
     }
 
     /// Takes hold of a float, which then stirs the water as the pen moves it.
-    pub fn pen_down_on_float(&mut self, float: usize, pointer: Vec3) -> Result<(), Error> {
+    pub fn pen_down_on_float(&mut self, float: usize, pointer: Vec3) -> Result {
         let object = self.scene().nodes.get(float).ok_or(scumble_scene::CommandError::NoSuchObject(float))?;
         let middle = self.document().position_of(object);
         let stroke = Stroke { dabs: Vec::new(), carries: Some(object.name.clone()) };
@@ -66,7 +66,7 @@ impl Session {
     }
 
     /// Paints every channel in a wave from the heart of the area to its furthest corner.
-    pub fn paint_all(&mut self) -> Result<(), Error> {
+    pub fn paint_all(&mut self) -> Result {
         let scene = self.scene();
         let area = scene.area;
         let brush = Brush { hardness: 0.88, strength: 5.0, ..Brush::default() };
@@ -76,17 +76,17 @@ impl Session {
     }
 
     /// Removes every stroke.
-    pub fn clear_strokes(&mut self) -> Result<(), Error> {
+    pub fn clear_strokes(&mut self) -> Result {
         self.apply(Command::SetStrokes(Strokes::default()))
     }
 
     /// Returns to the strokes that the scene opened with, and starts every field again.
-    pub fn reset_fields(&mut self) -> Result<(), Error> {
+    pub fn reset_fields(&mut self) -> Result {
         self.restart_fields();
         self.apply(Command::SetStrokes(self.opening.strokes.clone()))
     }
 
-    fn begin(&mut self, pen: Pen) -> Result<(), Error> {
+    fn begin(&mut self, pen: Pen) -> Result {
         if pen.brush.channels != Vec3::ZERO && self.document().strokes.is_full() {
             return Err(scumble_scene::CommandError::TooMuchPaint.into());
         }

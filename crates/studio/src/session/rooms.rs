@@ -2,7 +2,7 @@
 
 use scumble_scene::{Command, CommandError, Plan, ROOM_NUMBERS, RoomRow, Rooms};
 
-use crate::{Error, Session};
+use crate::{Result, Session};
 
 /// How many triangles are merged in one frame at full speed.
 pub const ROOM_BUDGET: f64 = 6000.0;
@@ -21,14 +21,14 @@ impl Session {
         self.view.room_row(self.document())
     }
 
-    fn change_rooms(&mut self, change: impl FnOnce(&mut Rooms)) -> Result<(), Error> {
+    fn change_rooms(&mut self, change: impl FnOnce(&mut Rooms)) -> Result {
         let mut rooms = self.rooms().ok_or(CommandError::NoRooms)?.clone();
         change(&mut rooms);
         self.apply(Command::SetRooms(rooms))
     }
 
     /// Goes on to a later room, or back. Like looking around, it is not a step of history.
-    pub fn walk(&mut self, rooms: i32) -> Result<(), Error> {
+    pub fn walk(&mut self, rooms: i32) -> Result {
         let at = self.room().ok_or(CommandError::NoRooms)?.saturating_add_signed(rooms);
         // Only the nearest rooms exist, so a second step has to wait for the first.
         if self.view.motion.is_walking() {
@@ -38,7 +38,7 @@ impl Session {
         self.go_to_room(at.clamp(*ROOM_NUMBERS.start(), *ROOM_NUMBERS.end()))
     }
 
-    pub fn go_to_room(&mut self, number: u32) -> Result<(), Error> {
+    pub fn go_to_room(&mut self, number: u32) -> Result {
         self.room().ok_or(CommandError::NoRooms)?;
         if !ROOM_NUMBERS.contains(&number) {
             return Err(CommandError::BadRooms.into());
@@ -48,7 +48,7 @@ impl Session {
         Ok(())
     }
 
-    pub fn reseed_rooms(&mut self, seed: u32) -> Result<(), Error> {
+    pub fn reseed_rooms(&mut self, seed: u32) -> Result {
         self.change_rooms(|rooms| rooms.seed = seed)
     }
 
@@ -58,7 +58,7 @@ impl Session {
     }
 
     /// Replaces it, in every room that has it. Changes join as one step until [`Session::end_step`].
-    pub fn set_plan(&mut self, plan: Plan) -> Result<(), Error> {
+    pub fn set_plan(&mut self, plan: Plan) -> Result {
         let room = self.view.room;
         self.change_rooms(|rooms| {
             let index = rooms.plan_of(room);

@@ -4,7 +4,7 @@ use scumble_scene::{
     Command, Document, Files, PackageError, Stroke, Viewpoint, fragment_of, has_extension, save_project,
 };
 
-use crate::{Error, Session, catalogue};
+use crate::{Result, Session, catalogue};
 
 /// Chat programs and mail mangle longer links, though browsers take them.
 pub const LONGEST_LINK: usize = 8000;
@@ -25,12 +25,12 @@ impl Session {
     }
 
     /// The project's files, as they would be in its folder.
-    pub fn save(&self) -> Result<Files, Error> {
+    pub fn save(&self) -> Result<Files> {
         Ok(save_project(&self.document_on_show())?)
     }
 
     /// A link to the project on a page. Models, then painting and then placed assets are left out if they do not fit.
-    pub fn share_link(&self, page: &str) -> Result<Shared, Error> {
+    pub fn share_link(&self, page: &str) -> Result<Shared> {
         let mut document = self.document_on_show();
         let mut left_out = Vec::new();
         let bases: Vec<&str> = catalogue::files().map(|(_, text)| text).collect();

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use scumble_scene::{Brush, Command, Stroke, TICK_RATE, Trigger, TriggerSpot};
 
 use super::drift::compass;
-use crate::{Error, Session};
+use crate::{Error, Result, Session};
 
 /// Effects start with a flash, and no more than three of those may come in a second.
 const FEWEST_TICKS_APART: i64 = 21;
@@ -44,7 +44,7 @@ impl Session {
     }
 
     /// What a click does. While time runs, it is ignored if it comes too soon after the last.
-    pub fn poke(&mut self, spot: TriggerSpot) -> Result<(), Error> {
+    pub fn poke(&mut self, spot: TriggerSpot) -> Result {
         let now = self.clock.tick();
         let is_recent = |last: &Trigger| (0..FEWEST_TICKS_APART).contains(&(now - last.tick));
         if !self.clock.is_paused && self.document().triggers.iter().any(is_recent) {
@@ -58,7 +58,7 @@ impl Session {
     }
 
     /// Sets something off at a time, and stirs any water near it.
-    pub fn set_off(&mut self, spot: TriggerSpot, seconds: f64) -> Result<(), Error> {
+    pub fn set_off(&mut self, spot: TriggerSpot, seconds: f64) -> Result {
         let tick = scumble_scene::Clock { seconds, is_paused: true }.tick();
         let Some(found) = self.view.locate(self.document(), self.scene(), &spot) else {
             let name = if let TriggerSpot::Object(name) = &spot { name.as_str() } else { "" };
@@ -74,7 +74,7 @@ impl Session {
     }
 
     /// Sets off one object for each trigger number, or else the place where a model would stand.
-    pub fn set_off_each_kind(&mut self, seconds: f64) -> Result<(), Error> {
+    pub fn set_off_each_kind(&mut self, seconds: f64) -> Result {
         let scene = self.scene();
         let names = self.trigger_examples();
         let middle = Vec3::new(scene.model_at.x, scene.floor_at(scene.model_at) + 0.5, scene.model_at.y);

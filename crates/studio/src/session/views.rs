@@ -3,7 +3,7 @@
 use scumble_render::{FieldView, View};
 use scumble_shader::FieldSpec;
 
-use crate::{Error, Session};
+use crate::{Error, Result, Session};
 
 const CHANNELS: [&str; 4] = ["r", "g", "b", "a"];
 
@@ -54,7 +54,7 @@ impl Session {
         choices
     }
 
-    pub fn show(&mut self, name: &str) -> Result<(), Error> {
+    pub fn show(&mut self, name: &str) -> Result {
         let choices = self.views();
         let unknown = || Error::unknown("view", name, choices.iter().map(|choice| choice.name.as_str()));
         let chosen = choices.iter().find(|choice| choice.name == name).ok_or_else(unknown)?;

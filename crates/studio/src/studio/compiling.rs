@@ -18,7 +18,8 @@ impl Studio {
     pub fn finish_build(&mut self, built: Built) -> Result<(), GpuError> {
         self.drawn = None;
         let mut viewports = self.comparison.iter_mut().map(|other| &mut other.viewport).chain([&mut self.viewport]);
-        viewports.find(|viewport| viewport.builds.began(&built)).map_or(Ok(()), |viewport| viewport.finish_build(built))
+        let owner = viewports.find(|viewport| viewport.builds.began(&built));
+        owner.map_or(Ok(()), |viewport| viewport.builds.finish(built, &mut viewport.renderer))
     }
 
     /// Compiles until the pipelines match the document, builds its rooms and loads its areas.

@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2};
 use scumble_scene::{Line, LineKind, PLAN_SIZE, Plan};
 
-use crate::{Error, Session};
+use crate::{Result, Session};
 
 /// A press this near a corner takes hold of it, in metres.
 const GRIP: f32 = 0.42;
@@ -26,7 +26,7 @@ pub struct Drafting {
 }
 
 impl Drafting {
-    pub fn press(session: &mut Session, tool: PlanTool, at: Vec2) -> Result<Self, Error> {
+    pub fn press(session: &mut Session, tool: PlanTool, at: Vec2) -> Result<Self> {
         session.end_step();
         let before = session.plan().ok_or(scumble_scene::CommandError::NoRooms)?.clone();
         let mut drafting = Self { tool, from: at, before, has_changed: false };
@@ -34,7 +34,7 @@ impl Drafting {
         Ok(drafting)
     }
 
-    pub fn drag(&mut self, session: &mut Session, to: Vec2) -> Result<(), Error> {
+    pub fn drag(&mut self, session: &mut Session, to: Vec2) -> Result {
         let mut plan = self.before.clone();
         let start = snapped(self.from);
         let drawn = |kind| Line { kind, ends: [start, snapped(to)] };

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::{Error, Key, Pointer, Session, Tool};
+use crate::{Key, Pointer, Result, Session, Tool};
 
 #[derive(Default)]
 pub struct InspectTool {
@@ -11,13 +11,13 @@ pub struct InspectTool {
 }
 
 impl Tool for InspectTool {
-    fn release(&mut self, session: &mut Session, pointer: Pointer, is_click: bool) -> Result<(), Error> {
+    fn release(&mut self, session: &mut Session, pointer: Pointer, is_click: bool) -> Result {
         self.picked =
             is_click.then(|| (pointer.uv(), session.material_at(pointer.uv(), pointer.aspect()).map(str::to_owned)));
         Ok(())
     }
 
-    fn key_down(&mut self, session: &mut Session, key: Key) -> Result<bool, Error> {
+    fn key_down(&mut self, session: &mut Session, key: Key) -> Result<bool> {
         self.release(session, Pointer::MIDDLE, key == Key::Enter).map(|()| key == Key::Enter)
     }
 }

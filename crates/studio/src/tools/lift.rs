@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use scumble_scene::{Held, Kind};
 
-use crate::{Error, Key, Pointer, Session, Tool};
+use crate::{Key, Pointer, Result, Session, Tool};
 
 #[derive(Default)]
 pub struct LiftTool {
@@ -11,18 +11,18 @@ pub struct LiftTool {
 }
 
 impl Tool for LiftTool {
-    fn press(&mut self, session: &mut Session, pointer: Pointer) -> Result<(), Error> {
+    fn press(&mut self, session: &mut Session, pointer: Pointer) -> Result {
         self.pressed = session.pick(Kind::Prop, pointer.uv(), pointer.aspect());
         Ok(())
     }
 
-    fn drag(&mut self, session: &mut Session, pointer: Pointer, by: Vec2) -> Result<bool, Error> {
+    fn drag(&mut self, session: &mut Session, pointer: Pointer, by: Vec2) -> Result<bool> {
         let Some(prop) = self.pressed else { return Ok(false) };
         session.hold(Some(holding(session, prop, pointer).turned(by, &session.view().camera)));
         Ok(true)
     }
 
-    fn release(&mut self, session: &mut Session, pointer: Pointer, is_click: bool) -> Result<(), Error> {
+    fn release(&mut self, session: &mut Session, pointer: Pointer, is_click: bool) -> Result {
         if is_click {
             let lifted = self.pressed.filter(|&prop| session.view().held.is_none_or(|held| held.node != prop));
             session.hold(lifted.map(|prop| holding(session, prop, pointer)));
@@ -30,7 +30,7 @@ impl Tool for LiftTool {
         Ok(())
     }
 
-    fn key_down(&mut self, session: &mut Session, key: Key) -> Result<bool, Error> {
+    fn key_down(&mut self, session: &mut Session, key: Key) -> Result<bool> {
         let (Key::Arrow(way), Some(held)) = (key, session.view().held) else { return Ok(false) };
         session.hold(Some(held.turned(super::ARROW_DRAG * way, &session.view().camera)));
         Ok(true)

@@ -15,7 +15,7 @@ use std::any::Any;
 
 use glam::Vec2;
 
-use crate::{Error, Session};
+use crate::{Result, Session};
 pub use drafting::{Drafting, PlanTool};
 pub use inspect::InspectTool;
 pub use kind::ToolKind;
@@ -27,17 +27,17 @@ pub use toolbox::Toolbox;
 /// A method that returns a `bool` says whether the tool has dealt with the input.
 #[allow(unused_variables)]
 pub trait Tool: Any {
-    fn press(&mut self, session: &mut Session, pointer: Pointer) -> Result<(), Error> {
+    fn press(&mut self, session: &mut Session, pointer: Pointer) -> Result {
         Ok(())
     }
 
     /// The pointer has moved `by` so many picture heights while it is down.
-    fn drag(&mut self, session: &mut Session, pointer: Pointer, by: Vec2) -> Result<bool, Error> {
+    fn drag(&mut self, session: &mut Session, pointer: Pointer, by: Vec2) -> Result<bool> {
         Ok(false)
     }
 
     /// A press is a click if it has hardly moved.
-    fn release(&mut self, session: &mut Session, pointer: Pointer, is_click: bool) -> Result<(), Error> {
+    fn release(&mut self, session: &mut Session, pointer: Pointer, is_click: bool) -> Result {
         Ok(())
     }
 
@@ -52,7 +52,7 @@ pub trait Tool: Any {
         false
     }
 
-    fn key_down(&mut self, session: &mut Session, key: Key) -> Result<bool, Error> {
+    fn key_down(&mut self, session: &mut Session, key: Key) -> Result<bool> {
         Ok(false)
     }
 

@@ -4,7 +4,7 @@ use glam::{Quat, Vec2, Vec3, vec2};
 use scumble_scene::{NodeSource, Placement, Prop};
 
 use crate::session::compass;
-use crate::{Error, Key, Pointer, Session, Tool};
+use crate::{Key, Pointer, Result, Session, Tool};
 
 #[derive(Default)]
 pub struct MoveTool {
@@ -13,7 +13,7 @@ pub struct MoveTool {
 }
 
 impl Tool for MoveTool {
-    fn press(&mut self, session: &mut Session, pointer: Pointer) -> Result<(), Error> {
+    fn press(&mut self, session: &mut Session, pointer: Pointer) -> Result {
         self.grip = None;
         let hit = session.node_at(pointer.uv(), pointer.aspect(), |node| matches!(node.source, NodeSource::Prop(_)));
         if let Some(hit) = hit
@@ -27,7 +27,7 @@ impl Tool for MoveTool {
         Ok(())
     }
 
-    fn drag(&mut self, session: &mut Session, pointer: Pointer, _: Vec2) -> Result<bool, Error> {
+    fn drag(&mut self, session: &mut Session, pointer: Pointer, _: Vec2) -> Result<bool> {
         let Some((level, grip)) = self.grip else { return Ok(false) };
         let at = session.level_at(pointer.uv(), pointer.aspect(), level);
         if let Some(at) = at.filter(|at| at.length() < session.view().camera.far()) {
@@ -36,10 +36,14 @@ impl Tool for MoveTool {
         Ok(true)
     }
 
-    fn key_down(&mut self, session: &mut Session, key: Key) -> Result<bool, Error> {
+    fn key_down(&mut self, session: &mut Session, key: Key) -> Result<bool> {
         let camera = session.view().camera;
         match key {
-            Key::Enter => session.choose_next_prop(),
+            Key::Enter => {
+                let props = &session.document().props;
+                let later = props.iter().skip_while(|prop| Some(*prop) != session.prop_in_hand()).nth(1);
+                session.chosen_prop = later.or(props.first()).map(|prop| prop.name.clone());
+            }
             Key::Arrow(way) => {
                 let step = Quat::from_rotation_y(camera.yaw.to_radians()) * Vec3::new(way.x, 0.0, way.y);
                 session.place_prop(|placement| placement.at += 0.25 * super::ARROW_DRAG * camera.distance * step)?;

@@ -3,20 +3,20 @@
 use glam::Vec3;
 use scumble_scene::TriggerSpot;
 
-use crate::{Error, Key, Pointer, Session, Tool};
+use crate::{Key, Pointer, Result, Session, Tool};
 
 pub struct PokeTool;
 
 impl Tool for PokeTool {
     /// Pokes an object that asks to be clicked, or else the place just above whatever is there.
-    fn release(&mut self, session: &mut Session, pointer: Pointer, is_click: bool) -> Result<(), Error> {
+    fn release(&mut self, session: &mut Session, pointer: Pointer, is_click: bool) -> Result {
         let point = || Some(TriggerSpot::Point(session.surface_at(pointer.uv(), pointer.aspect())? + 0.5 * Vec3::Y));
         let spot = is_click.then(|| session.trigger_at(pointer.uv(), pointer.aspect()).or_else(point)).flatten();
         spot.map_or(Ok(()), |spot| session.poke(spot))
     }
 
     /// Enter pokes the object after the one that was last set off, or else the middle of the picture.
-    fn key_down(&mut self, session: &mut Session, key: Key) -> Result<bool, Error> {
+    fn key_down(&mut self, session: &mut Session, key: Key) -> Result<bool> {
         if key != Key::Enter {
             return Ok(false);
         }

@@ -5,7 +5,7 @@ use scumble_scene::{Brush, Kind};
 
 use super::poke::PokeTool;
 use crate::session::compass;
-use crate::{Error, Key, Pointer, Session, Tool};
+use crate::{Key, Pointer, Result, Session, Tool};
 
 /// About a hand in the water.
 const STIRRER: Brush = Brush { radius: 0.5, hardness: 0.5, strength: 1.0, channels: Vec3::ZERO, erases: false };
@@ -34,7 +34,7 @@ impl StrokeTool {
 }
 
 impl Tool for StrokeTool {
-    fn press(&mut self, session: &mut Session, pointer: Pointer) -> Result<(), Error> {
+    fn press(&mut self, session: &mut Session, pointer: Pointer) -> Result {
         let is_trigger = self.stirs && session.trigger_at(pointer.uv(), pointer.aspect()).is_some();
         self.press = if is_trigger { Press::Poking } else { Press::Missed };
         let Some(at) = session.surface_at(pointer.uv(), pointer.aspect()).filter(|_| !is_trigger) else {
@@ -54,7 +54,7 @@ impl Tool for StrokeTool {
         Ok(())
     }
 
-    fn drag(&mut self, session: &mut Session, pointer: Pointer, _: Vec2) -> Result<bool, Error> {
+    fn drag(&mut self, session: &mut Session, pointer: Pointer, _: Vec2) -> Result<bool> {
         let at = match self.press {
             Press::Stroking(Some(level)) => session.level_at(pointer.uv(), pointer.aspect(), level),
             Press::Stroking(None) => session.surface_at(pointer.uv(), pointer.aspect()),
@@ -64,7 +64,7 @@ impl Tool for StrokeTool {
         Ok(true)
     }
 
-    fn release(&mut self, session: &mut Session, pointer: Pointer, is_click: bool) -> Result<(), Error> {
+    fn release(&mut self, session: &mut Session, pointer: Pointer, is_click: bool) -> Result {
         session.pen_up();
         PokeTool.release(session, pointer, is_click && matches!(self.press, Press::Poking))
     }
@@ -77,7 +77,7 @@ impl Tool for StrokeTool {
         session.display.hover = pointer.and_then(|pointer| session.surface_at(pointer.uv(), pointer.aspect()));
     }
 
-    fn key_down(&mut self, session: &mut Session, key: Key) -> Result<bool, Error> {
+    fn key_down(&mut self, session: &mut Session, key: Key) -> Result<bool> {
         if key == Key::Enter {
             self.press(session, Pointer::MIDDLE)?;
             self.release(session, Pointer::MIDDLE, true)?;

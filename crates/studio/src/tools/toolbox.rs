@@ -9,7 +9,7 @@ use super::move_prop::MoveTool;
 use super::poke::PokeTool;
 use super::stroke::StrokeTool;
 use super::sun::SunTool;
-use crate::{Error, InspectTool, Key, Modifiers, Pointer, Session, Tool, ToolKind};
+use crate::{InspectTool, Key, Modifiers, Pointer, Result, Session, Tool, ToolKind};
 
 /// A press that strays less than this many pixels is still a click.
 const CLICK_SLOP: f32 = 5.0;
@@ -72,7 +72,7 @@ impl Toolbox {
     }
 
     /// A button or a modifier may ask for another tool `instead`, for this press alone.
-    pub fn press(&mut self, session: &mut Session, pointer: Pointer, instead: Option<ToolKind>) -> Result<(), Error> {
+    pub fn press(&mut self, session: &mut Session, pointer: Pointer, instead: Option<ToolKind>) -> Result {
         self.pointers.retain(|down| down.id != pointer.id);
         self.pointers.push(pointer);
         self.is_drag = self.pointers.len() > 1;
@@ -87,14 +87,14 @@ impl Toolbox {
     }
 
     /// For a pointer that moves, whether or not it is down.
-    pub fn point(&mut self, session: &mut Session, pointer: Pointer) -> Result<(), Error> {
+    pub fn point(&mut self, session: &mut Session, pointer: Pointer) -> Result {
         let dragged = self.drag(session, pointer);
         let is_looking = !self.pointers.is_empty() && self.pressed != self.in_use;
         self.tool(self.in_use).into_iter().for_each(|tool| tool.hover(session, Some(pointer).filter(|_| !is_looking)));
         dragged
     }
 
-    fn drag(&mut self, session: &mut Session, pointer: Pointer) -> Result<(), Error> {
+    fn drag(&mut self, session: &mut Session, pointer: Pointer) -> Result {
         let Some(index) = self.pointers.iter().position(|down| down.id == pointer.id) else { return Ok(()) };
         let from = self.pointers[index].at;
         self.is_drag |= from.distance(pointer.at) > CLICK_SLOP;
@@ -115,7 +115,7 @@ impl Toolbox {
         Ok(())
     }
 
-    pub fn release(&mut self, session: &mut Session, pointer: Pointer) -> Result<(), Error> {
+    pub fn release(&mut self, session: &mut Session, pointer: Pointer) -> Result {
         let is_click = !self.is_drag;
         let outcome = self.let_go(pointer).map_or(Ok(()), |tool| tool.release(session, pointer, is_click));
         session.end_step();
@@ -147,7 +147,7 @@ impl Toolbox {
     }
 
     /// Returns whether the key did anything. With `shift`, arrows pan.
-    pub fn key_down(&mut self, session: &mut Session, key: Key, shift: bool) -> Result<bool, Error> {
+    pub fn key_down(&mut self, session: &mut Session, key: Key, shift: bool) -> Result<bool> {
         let camera = session.view().camera;
         match key {
             Key::Arrow(way) if shift && self.in_use != ToolKind::Explore => {

@@ -11,7 +11,7 @@ use scumble_render::{Frame, RenderScene, Renderer};
 use scumble_scene::{Document, Entry, Moment};
 use scumble_shader::{Program, Technique};
 
-use crate::{Error, Gpu, GpuError, Limits, Session, Tile};
+use crate::{Error, Gpu, Limits, Result, Session, Tile};
 use builds::Builds;
 pub use builds::{Build, Built};
 pub use pacer::Pacer;
@@ -61,10 +61,6 @@ impl Viewport {
         self.builds.begin(document, &shot.frame(session, &session.render_scene(document, geometry)), &mut self.renderer)
     }
 
-    pub(crate) fn finish_build(&mut self, built: Built) -> Result<(), GpuError> {
-        self.builds.finish(built, &mut self.renderer)
-    }
-
     /// Whether the pipelines that are installed are the ones that a document calls for.
     pub(crate) fn is_built(&self, session: &Session, document: &Document) -> bool {
         self.builds.is_settled(document, session.builder().scene_with_figures())
@@ -100,7 +96,7 @@ impl Viewport {
     }
 
     /// A field's texels as the last frame left them, in rows from the least Z.
-    pub async fn read_field(&mut self, name: &str) -> Result<Vec<Vec4>, Error> {
+    pub async fn read_field(&mut self, name: &str) -> Result<Vec<Vec4>> {
         let texels = self.renderer.read_field(name).await?;
         texels.ok_or_else(|| Error::unknown("field", name, self.renderer.fields().map(|field| field.name.as_str())))
     }

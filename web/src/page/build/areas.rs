@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3Swizzles};
 use leptos::prelude::*;
 use scumble_studio::building::Chosen;
 use scumble_studio::scene::{Streaming, WorldArea, Zone};
-use scumble_studio::{Error, Session};
+use scumble_studio::{Result, Session};
 use web_sys::PointerEvent;
 
 use super::dials::{Field, or_none, row};
@@ -26,11 +26,11 @@ fn streaming(session: &Session) -> Streaming {
     session.document().set.streaming
 }
 
-fn set_load(_: &mut BuildTool, session: &mut Session, load: f32) -> Result<(), Error> {
+fn set_load(_: &mut BuildTool, session: &mut Session, load: f32) -> Result {
     session.arrange(|set| set.streaming = Streaming { load, unload: set.streaming.unload.max(load + 1.0) })
 }
 
-fn set_unload(_: &mut BuildTool, session: &mut Session, unload: f32) -> Result<(), Error> {
+fn set_unload(_: &mut BuildTool, session: &mut Session, unload: f32) -> Result {
     session.arrange(|set| set.streaming = Streaming { load: set.streaming.load.min(unload - 1.0), unload })
 }
 

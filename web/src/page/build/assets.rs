@@ -5,7 +5,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use scumble_studio::building::{MAX_BATCH, Spacing};
 use scumble_studio::scene::{Asset, Habit};
-use scumble_studio::{Error, Session};
+use scumble_studio::{Result, Session};
 
 use super::dials::{Field, field, folded, label_of, put, row, tile};
 use super::{BuildTool, Builder};
@@ -29,7 +29,7 @@ fn habit(tool: &BuildTool) -> Habit {
     tool.brush.palette.get(shown_slot(tool)).map(|slot| slot.habit).unwrap_or_default()
 }
 
-fn change_habit(tool: &mut BuildTool, change: impl FnMut(&mut Habit)) -> Result<(), Error> {
+fn change_habit(tool: &mut BuildTool, change: impl FnMut(&mut Habit)) -> Result {
     let index = shown_slot(tool);
     tool.brush.palette.get_mut(index).into_iter().map(|slot| &mut slot.habit).for_each(change);
     Ok(())
@@ -140,7 +140,7 @@ fn Palette(builder: Builder) -> impl IntoView {
 }
 
 /// Moving one end of a range past the other takes that along.
-fn set_end(range: &mut [f32; 2], end: usize, value: f32) -> Result<(), Error> {
+fn set_end(range: &mut [f32; 2], end: usize, value: f32) -> Result {
     *range = if end == 0 { [value, range[1].max(value)] } else { [range[0].min(value), value] };
     Ok(())
 }

@@ -3,16 +3,16 @@
 use base64::Engine;
 use leptos::prelude::*;
 use scumble_studio::geometry::Image;
-use scumble_studio::{Error, Session};
+use scumble_studio::{Result, Session};
 
 use super::{BuildTool, Builder};
 use crate::page::widgets::{Toggle, dial};
 use crate::page::wording::capitalised;
 
 type Getter<T> = fn(&BuildTool, &Session) -> T;
-type Setter<T> = fn(&mut BuildTool, &mut Session, T) -> Result<(), Error>;
+type Setter<T> = fn(&mut BuildTool, &mut Session, T) -> Result;
 pub type Field<T> = (Getter<T>, Setter<T>);
-type Action = fn(&mut BuildTool, &mut Session) -> Result<(), Error>;
+type Action = fn(&mut BuildTool, &mut Session) -> Result;
 
 /// A getter and a setter for one of the tool's own fields.
 macro_rules! field {
@@ -23,7 +23,7 @@ macro_rules! field {
 pub(super) use field;
 
 /// A setter that cannot fail.
-pub fn put<T>(place: &mut T, value: T) -> Result<(), Error> {
+pub fn put<T>(place: &mut T, value: T) -> Result {
     *place = value;
     Ok(())
 }

@@ -13,7 +13,7 @@ use leptos::ev;
 use leptos::prelude::*;
 use scumble_studio::building::{BuildMode, BuildTool};
 use scumble_studio::scene::Imported;
-use scumble_studio::{Error, Key, Session, ToolKind, Toolbox};
+use scumble_studio::{Key, Result, Session, ToolKind, Toolbox};
 
 use super::app::App;
 use super::parts::parts;
@@ -43,11 +43,11 @@ impl Builder {
     }
 
     /// Does what the user asked, and shows why if it cannot be done. Changes join as one step of history.
-    fn act<T>(self, action: impl FnOnce(&mut BuildTool, &mut Session) -> Result<T, Error>) -> Option<T> {
+    fn act<T>(self, action: impl FnOnce(&mut BuildTool, &mut Session) -> Result<T>) -> Option<T> {
         self.0.use_tool(|toolbox, session| action(tool_in(toolbox, session), session))
     }
 
-    fn act_once(self, action: impl FnOnce(&mut BuildTool, &mut Session) -> Result<(), Error>) {
+    fn act_once(self, action: impl FnOnce(&mut BuildTool, &mut Session) -> Result) {
         self.act(|tool, session| tool.in_one_step(session, action));
     }
 

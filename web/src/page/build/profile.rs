@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use scumble_studio::building::{add_profile_point, move_profile_point, remove_profile_point, switch_anchor};
 use scumble_studio::geometry::polygon::{ProfilePoint, Style};
 use scumble_studio::scene::Kit;
-use scumble_studio::{Error, Session};
+use scumble_studio::{Error, Result, Session};
 use web_sys::{KeyboardEvent, PointerEvent};
 
 use super::dials::{Field, or_none, put, row};
@@ -26,7 +26,7 @@ fn style(tool: &BuildTool, session: &Session) -> (Arc<Style>, f32) {
     found.map(|(style, height)| (style.clone(), style.storeys(height).1)).unwrap_or_default()
 }
 
-fn edit_style(tool: &BuildTool, session: &mut Session, change: impl FnOnce(&mut Style, f32)) -> Result<(), Error> {
+fn edit_style(tool: &BuildTool, session: &mut Session, change: impl FnOnce(&mut Style, f32)) -> Result {
     let name = tool.editor.polygon(session).map(|it| it.style.clone());
     let (_, height) = style(tool, session);
     name.map_or(Ok(()), |name| session.edit_style(&name, |style| change(style, height)))
@@ -40,11 +40,7 @@ fn point(tool: &BuildTool, session: &Session) -> ProfilePoint {
     style(tool, session).0.profile.get(point_index(tool, session)).cloned().unwrap_or_default()
 }
 
-fn edit_point(
-    tool: &BuildTool,
-    session: &mut Session,
-    change: impl FnOnce(&mut ProfilePoint, f32),
-) -> Result<(), Error> {
+fn edit_point(tool: &BuildTool, session: &mut Session, change: impl FnOnce(&mut ProfilePoint, f32)) -> Result {
     let index = point_index(tool, session);
     edit_style(tool, session, |style, height| change(&mut style.profile[index], height))
 }

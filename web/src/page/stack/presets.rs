@@ -34,7 +34,7 @@ pub fn Presets(app: App) -> impl IntoView {
     let dialog = NodeRef::<Dialog>::new();
     let name = NodeRef::<Input>::new();
     let typed = RwSignal::new(String::new());
-    let is_taken = move || app.read_stack(|session| session.has_preset(&typed.read()));
+    let is_taken = move || app.read_stack(|session| session.preset(&typed.read()).is_ok());
     let is_reserved = move || all.read().first().is_some_and(|opening| opening.name == typed.read().trim());
     let caution = move || match is_reserved() {
         true => Some("This name is kept for how the scene opened."),

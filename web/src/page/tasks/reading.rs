@@ -51,7 +51,7 @@ async fn read_prebuilt(files: &Files, meshes: Prebuilt, task: &Task) -> Result<P
     }
     let decoded = if is_all_text { Decoded::default() } else { project_decoder().await?(files, task).await? };
     reach(1.0)?;
-    Project::open_with(files, &checked, Decoded { meshes, ..decoded }, decoders)
+    Project::open(files, &checked, Decoded { meshes, ..decoded }, decoders)
 }
 
 /// Reads a project's models and images in a worker, each within its share of the budget.

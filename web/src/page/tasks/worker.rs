@@ -84,15 +84,13 @@ pub fn unzip_file(file: Blob) -> Result<Array, String> {
     Ok(files.iter().flat_map(|(path, bytes)| [JsValue::from(path), Uint8Array::from(&bytes[..]).into()]).collect())
 }
 
-/// Gives the model as arrays, or a string that says which file it cannot open without.
+/// A model's share of a project's budget: the longest side of its images, and its new triangles.
+type Share = Option<Vec<u32>>;
+/// The model as arrays, or a string that says which file it cannot open without.
+type Answer = Result<JsValue, String>;
+
 #[wasm_bindgen]
-pub fn read_model(
-    model: &str,
-    paths: Vec<String>,
-    files: Vec<Blob>,
-    share: Option<Vec<u32>>,
-    on_progress: Function,
-) -> Result<JsValue, String> {
+pub fn read_model(model: &str, paths: Vec<String>, files: Vec<Blob>, share: Share, on_progress: Function) -> Answer {
     (IMPORTER.get().ok_or(NotLoaded)?.model)(model, paths, files, share, on_progress)
 }
 
@@ -102,13 +100,7 @@ pub fn read_image(name: &str, file: Blob, max_side: u32) -> Result<Array, String
 }
 
 /// Only the files that the model names are read. In a project they are where saving put them.
-fn import_model(
-    model: &str,
-    paths: Vec<String>,
-    files: Vec<Blob>,
-    share: Option<Vec<u32>>,
-    on_progress: Function,
-) -> Result<JsValue, String> {
+fn import_model(model: &str, paths: Vec<String>, files: Vec<Blob>, share: Share, on_progress: Function) -> Answer {
     let read_path = |path: &str| {
         let place = paths.iter().position(|known| known == path).ok_or("drop it on the page")?;
         read(&files[place], MAX_FILE_BYTES as u64)
@@ -166,7 +158,7 @@ pub fn finish_gif() -> Result<Vec<u8>, String> {
 
 type MeshBuilder = fn(&Files) -> Result<Array, String>;
 type Unzipper = fn(&[u8]) -> Result<Files, PackageError>;
-type ModelImporter = fn(&str, Vec<String>, Vec<Blob>, Option<Vec<u32>>, Function) -> Result<JsValue, String>;
+type ModelImporter = fn(&str, Vec<String>, Vec<Blob>, Share, Function) -> Answer;
 
 #[derive(Clone, Copy)]
 pub struct Importer {

@@ -254,8 +254,5 @@ pub fn key_of(event: &KeyboardEvent) -> Option<Key> {
 
 /// Runs `open` once the dialog is on the page, and whenever it is asked for again.
 pub fn when_asked(asked: Trigger, open: impl Fn() + 'static) {
-    Effect::new(move || {
-        asked.track();
-        untrack(&open);
-    });
+    Effect::watch(move || asked.track(), move |(), _, _| open(), true);
 }

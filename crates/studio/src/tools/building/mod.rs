@@ -10,7 +10,7 @@ mod tool;
 
 use scumble_scene::{Command, Set};
 
-use crate::{Error, Session};
+use crate::{Result, Session};
 pub use asset_brush::scatter::{Failure, Report};
 pub use asset_brush::{AssetBrush, BrushSettings, MAX_BATCH, Nudge, Spacing};
 pub use palette::Slot;
@@ -22,7 +22,7 @@ pub use tool::{BuildMode, BuildTool};
 
 impl Session {
     /// Changes the set. Changes join as one step of history until [`Session::end_step`].
-    pub fn arrange<T>(&mut self, change: impl FnOnce(&mut Set) -> T) -> Result<T, Error> {
+    pub fn arrange<T>(&mut self, change: impl FnOnce(&mut Set) -> T) -> Result<T> {
         let mut set = self.document().set.clone();
         let result = change(&mut set);
         self.apply(Command::Arrange(set)).map(|()| result)

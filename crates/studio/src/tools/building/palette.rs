@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Quat, Vec3};
 use scumble_scene::{Asset, Habit, Imported, ModelSource};
 
-use crate::{Error, Session};
+use crate::{Result, Session};
 
 /// A model with more vertices than this is stood in for by its outermost ones.
 const MOST_EXACT: usize = 4000;
@@ -41,7 +41,7 @@ impl Slot {
 
 impl Session {
     /// Makes a model one of the project's assets, unless it is already.
-    pub fn add_asset(&mut self, file_name: &str, model: Arc<Imported>) -> Result<Arc<Asset>, Error> {
+    pub fn add_asset(&mut self, file_name: &str, model: Arc<Imported>) -> Result<Arc<Asset>> {
         let set = &self.document().set;
         let file = file_name.rsplit(['/', '\\']).next().unwrap_or_default();
         if let Some(known) = set.assets.values().find(|asset| asset.source.as_ref().is_some_and(|it| it.model == model))
@@ -62,7 +62,7 @@ impl Session {
     }
 
     /// Removes one of the project's imported assets and all its copies, as one undo step.
-    pub fn remove_asset(&mut self, name: &str) -> Result<(), Error> {
+    pub fn remove_asset(&mut self, name: &str) -> Result {
         self.end_step();
         self.arrange(|set| {
             Arc::make_mut(&mut set.assets).remove(name);

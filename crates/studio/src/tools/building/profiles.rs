@@ -7,16 +7,16 @@ use scumble_geometry::polygon::{ProfilePoint, Style};
 use scumble_scene::Kit;
 use scumble_shader::{format_hex, srgb_from_linear};
 
-use crate::{Error, Session};
+use crate::{Error, Result, Session};
 
 impl Session {
-    pub fn style_named(&self, name: &str) -> Result<Arc<Style>, Error> {
+    pub fn style_named(&self, name: &str) -> Result<Arc<Style>> {
         let set = &self.document().set;
         set.style(name).cloned().ok_or_else(|| Error::unknown("style", name, set.style_names()))
     }
 
     /// Changes every polygon that has a style. One of the kit's becomes the project's own.
-    pub fn edit_style(&mut self, name: &str, change: impl FnOnce(&mut Style)) -> Result<(), Error> {
+    pub fn edit_style(&mut self, name: &str, change: impl FnOnce(&mut Style)) -> Result {
         let mut style = self.style_named(name)?;
         change(Arc::make_mut(&mut style));
         let is_the_kits = Kit::of_styles().styles.get(name) == Some(&style);
@@ -27,7 +27,7 @@ impl Session {
     }
 
     /// Makes a style of the project's own from another, and returns its name.
-    pub fn copy_style(&mut self, name: &str) -> Result<String, Error> {
+    pub fn copy_style(&mut self, name: &str) -> Result<String> {
         let style = self.style_named(name)?;
         let mut names = (2..).map(|number| format!("{name}-{number}"));
         let copy = names.find(|name| self.document().set.style(name).is_none()).unwrap_or_default();

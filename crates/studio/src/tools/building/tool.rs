@@ -7,7 +7,7 @@ use scumble_scene::Imported;
 
 use super::asset_brush::AssetBrush;
 use super::polygon_editor::PolygonEditor;
-use crate::{Error, Key, Modifiers, Pointer, Session, Tool};
+use crate::{Key, Modifiers, Pointer, Result, Session, Tool};
 
 /// How far an arrow key moves a point, in metres.
 const STEP: f32 = 0.1;
@@ -45,8 +45,8 @@ impl BuildTool {
     pub fn in_one_step(
         &mut self,
         session: &mut Session,
-        action: impl FnOnce(&mut Self, &mut Session) -> Result<(), Error>,
-    ) -> Result<(), Error> {
+        action: impl FnOnce(&mut Self, &mut Session) -> Result,
+    ) -> Result {
         let set = session.document().set.clone();
         let outcome = action(self, session);
         // A key may be pressed in the middle of a stroke.
@@ -65,19 +65,19 @@ impl BuildTool {
     }
 
     /// Loads the brush with one model alone.
-    pub fn paint_with(&mut self, session: &mut Session, file: &str, model: Arc<Imported>) -> Result<(), Error> {
+    pub fn paint_with(&mut self, session: &mut Session, file: &str, model: Arc<Imported>) -> Result {
         let asset = session.add_asset(file, model)?;
         self.brush.palette.clear();
         self.brush.toggle(&asset);
         Ok(())
     }
 
-    fn aim_brush(&mut self, session: &mut Session, pointer: Pointer) -> Result<(), Error> {
+    fn aim_brush(&mut self, session: &mut Session, pointer: Pointer) -> Result {
         self.brush.point(session, Some((pointer.uv(), pointer.aspect())))
     }
 
     /// Letters and the like, which change a setting or the chosen outline.
-    fn shortcut(&mut self, session: &mut Session, key: Key) -> Result<bool, Error> {
+    fn shortcut(&mut self, session: &mut Session, key: Key) -> Result<bool> {
         match (self.mode == BuildMode::Assets, key) {
             (true, Key::Character('r')) => self.brush.new_batch(),
             (true, Key::Character('t')) => self.brush.reroll_transforms(),
@@ -93,7 +93,7 @@ impl BuildTool {
 }
 
 impl Tool for BuildTool {
-    fn press(&mut self, session: &mut Session, pointer: Pointer) -> Result<(), Error> {
+    fn press(&mut self, session: &mut Session, pointer: Pointer) -> Result {
         match self.mode {
             BuildMode::Assets => self.aim_brush(session, pointer).and_then(|()| self.brush.press(session)),
             _ => self.editor.press(session, pointer),
@@ -101,14 +101,14 @@ impl Tool for BuildTool {
         .map(drop)
     }
 
-    fn drag(&mut self, session: &mut Session, pointer: Pointer, _: Vec2) -> Result<bool, Error> {
+    fn drag(&mut self, session: &mut Session, pointer: Pointer, _: Vec2) -> Result<bool> {
         match self.mode {
             BuildMode::Assets if self.brush.is_down() => self.aim_brush(session, pointer).map(|()| true),
             _ => self.editor.drag(session, pointer),
         }
     }
 
-    fn release(&mut self, session: &mut Session, _: Pointer, _: bool) -> Result<(), Error> {
+    fn release(&mut self, session: &mut Session, _: Pointer, _: bool) -> Result {
         self.brush.is_down().then(|| self.brush.release(session));
         self.editor.is_down().then(|| self.editor.release(session));
         Ok(())
@@ -145,7 +145,7 @@ impl Tool for BuildTool {
     }
 
     /// Enter works on the middle of the picture, or goes round the chosen outline's points, which arrows move.
-    fn key_down(&mut self, session: &mut Session, key: Key) -> Result<bool, Error> {
+    fn key_down(&mut self, session: &mut Session, key: Key) -> Result<bool> {
         let count = if self.mode == BuildMode::Assets { 0 } else { self.editor.points(session).len() };
         match key {
             // After the last point comes the whole outline.

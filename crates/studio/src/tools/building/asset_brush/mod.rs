@@ -9,7 +9,7 @@ use scumble_scene::{Asset, Kit, Placed};
 
 use super::{Hit, Report, Slot, Surfaces};
 use crate::session::compass;
-use crate::{Error, Session};
+use crate::{Error, Result, Session};
 use scatter::{Batch, Landed, Scatter};
 
 pub const MAX_BATCH: usize = 64;
@@ -139,14 +139,14 @@ impl AssetBrush {
     }
 
     /// The pointer is at a point of a picture of some aspect, or has left it. During a stroke, this paints.
-    pub fn point(&mut self, session: &mut Session, at: Option<(Vec2, f32)>) -> Result<(), Error> {
+    pub fn point(&mut self, session: &mut Session, at: Option<(Vec2, f32)>) -> Result {
         self.surfaces.fit(session.scene());
         let hit = at.and_then(|(uv, aspect)| self.surfaces.hit(session.ray_at(uv, aspect)));
         self.point_at(session, hit.filter(|(distance, _)| *distance < session.view().camera.far()).map(|(_, hit)| hit))
     }
 
     /// The same for a point of the world.
-    pub fn point_at(&mut self, session: &mut Session, hit: Option<Hit>) -> Result<(), Error> {
+    pub fn point_at(&mut self, session: &mut Session, hit: Option<Hit>) -> Result {
         self.hit = hit;
         let interval = if self.settings.erases { 0.0 } else { self.settings.interval };
         let is_due =
@@ -157,7 +157,7 @@ impl AssetBrush {
     }
 
     /// Begins a stroke where the pointer is, unless there is nothing to paint on. It is one step of history.
-    pub fn press(&mut self, session: &mut Session) -> Result<bool, Error> {
+    pub fn press(&mut self, session: &mut Session) -> Result<bool> {
         if self.hit.is_none() {
             return Ok(false);
         }
@@ -224,7 +224,7 @@ impl AssetBrush {
         Some(landed)
     }
 
-    fn dab(&mut self, session: &mut Session) -> Result<(), Error> {
+    fn dab(&mut self, session: &mut Session) -> Result {
         let Some(Hit { position, .. }) = self.hit else { return Ok(()) };
         if self.settings.erases {
             self.last_dab = Some(position);

@@ -8,12 +8,12 @@ use scumble_geometry::polygon::Footprint;
 use scumble_scene::{Command, Polygon, Set, WorldArea};
 
 use super::{Chosen, PolygonEditor, hundredths};
-use crate::{Error, Session};
+use crate::{Result, Session};
 
 impl PolygonEditor {
     /// Makes a rectangle that suits the view, and chooses it. On a slope it starts from its lowest corner,
     /// or from its highest if it is sunk.
-    pub fn create(&mut self, session: &mut Session, style_name: &str, at: Vec3) -> Result<(), Error> {
+    pub fn create(&mut self, session: &mut Session, style_name: &str, at: Vec3) -> Result {
         let style = session.style_named(style_name)?;
         let reach = (session.view().camera.distance * (session.view().camera.lens.to_radians() / 2.0).tan() / 2.0)
             .clamp(3.0, 8.0)
@@ -39,7 +39,7 @@ impl PolygonEditor {
     }
 
     /// Puts a copy on top of the chosen polygon, or beside it if it is sunk.
-    pub fn stack(&mut self, session: &mut Session) -> Result<(), Error> {
+    pub fn stack(&mut self, session: &mut Session) -> Result {
         let Some(mut copy) = self.polygon(session).map(|polygon| Polygon::clone(polygon)) else { return Ok(()) };
         let [_, top] = session.style_named(&copy.style)?.span(copy.level, copy.height);
         let aside = Vec2::X * if top == copy.level { self.size(session).ceil() + 1.0 } else { 0.0 };
@@ -47,7 +47,7 @@ impl PolygonEditor {
         self.add(session, Polygon { level: hundredths(top), ..copy })
     }
 
-    fn add(&mut self, session: &mut Session, polygon: Polygon) -> Result<(), Error> {
+    fn add(&mut self, session: &mut Session, polygon: Polygon) -> Result {
         let mut set = session.document().set.clone();
         let style = polygon.style.clone();
         let name = set.unused_name(&polygon.name);
@@ -58,7 +58,7 @@ impl PolygonEditor {
     }
 
     /// A building keeps its height from one style with storeys to another.
-    pub fn restyle(&self, session: &mut Session, name: &str) -> Result<(), Error> {
+    pub fn restyle(&self, session: &mut Session, name: &str) -> Result {
         let mut set = session.document().set.clone();
         let style = session.style_named(name)?;
         let had_storeys = self.polygon(session).and_then(|it| set.style(&it.style)?.storey).is_some();
@@ -70,7 +70,7 @@ impl PolygonEditor {
     }
 
     /// Draws an area round the chosen polygon, or else round the camera's target, and chooses it.
-    pub fn add_area(&mut self, session: &mut Session) -> Result<(), Error> {
+    pub fn add_area(&mut self, session: &mut Session) -> Result {
         let document = session.document();
         let side = self.polygon(session).map_or(12.0, |_| self.size(session).ceil() + 2.0);
         let middle = self.polygon(session).map_or(session.view().camera.target.xz(), |polygon| polygon.middle());
@@ -85,7 +85,7 @@ impl PolygonEditor {
     }
 
     /// What an area held stays, in no area.
-    pub fn remove(&mut self, session: &mut Session) -> Result<(), Error> {
+    pub fn remove(&mut self, session: &mut Session) -> Result {
         let chosen = self.chosen.clone();
         self.choose(None);
         session.arrange(|set| match chosen {
@@ -98,7 +98,7 @@ impl PolygonEditor {
 
 impl Session {
     /// Replaces the set and switches on what a style needs, as one step.
-    fn arrange_for_style(&mut self, set: Set, style: &str) -> Result<(), Error> {
+    fn arrange_for_style(&mut self, set: Set, style: &str) -> Result {
         let mut commands = vec![Command::Arrange(set)];
         for id in &self.style_named(style)?.needs {
             commands.push(match self.document().entry(id) {

@@ -11,7 +11,7 @@ use scumble_geometry::polygon::MAX_POINTS;
 use scumble_scene::{Document, Polygon, Set};
 
 use super::{Handles, Surfaces};
-use crate::{Error, Session};
+use crate::{Error, Result, Session};
 use pointer::Press;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,7 +69,7 @@ impl PolygonEditor {
         Handles::of(self.chosen.as_ref()?, session, size)
     }
 
-    pub fn change(&self, session: &mut Session, change: impl FnOnce(&mut Polygon)) -> Result<(), Error> {
+    pub fn change(&self, session: &mut Session, change: impl FnOnce(&mut Polygon)) -> Result {
         session.arrange(|set| self.change_in(set, change))
     }
 
@@ -82,7 +82,7 @@ impl PolygonEditor {
     }
 
     /// They are kept to the millimetre, which keeps the project's file readable.
-    pub fn set_points(&self, session: &mut Session, points: Vec<Vec2>) -> Result<(), Error> {
+    pub fn set_points(&self, session: &mut Session, points: Vec<Vec2>) -> Result {
         let points = points.into_iter().map(|at| (at * 1000.0).round() / 1000.0 + 0.0).collect();
         let Some(Chosen::Area(file)) = &self.chosen else {
             return self.change(session, |polygon| polygon.set_points(points));
@@ -94,14 +94,14 @@ impl PolygonEditor {
     }
 
     /// Moves every point by its offset from their middle, which mirrors, scales or turns the outline.
-    pub fn transform(&self, session: &mut Session, moved: impl Fn(Vec2) -> Vec2) -> Result<(), Error> {
+    pub fn transform(&self, session: &mut Session, moved: impl Fn(Vec2) -> Vec2) -> Result {
         let points = self.points(session);
         let middle = points.iter().sum::<Vec2>() / points.len() as f32;
         self.set_points(session, points.into_iter().map(|at| middle + moved(at - middle)).collect())
     }
 
     /// Swaps left and right as the camera sees them, about whichever of the world's axes is nearer to that.
-    pub fn mirror(&self, session: &mut Session) -> Result<(), Error> {
+    pub fn mirror(&self, session: &mut Session) -> Result {
         let faces_along_z = session.view().camera.yaw.to_radians().cos().abs() >= std::f32::consts::FRAC_1_SQRT_2;
         self.transform(session, |offset| offset * if faces_along_z { vec2(-1.0, 1.0) } else { vec2(1.0, -1.0) })
     }
@@ -112,13 +112,13 @@ impl PolygonEditor {
         points.iter().flat_map(|a| points.iter().map(|b| a.distance(*b))).fold(0.0, f32::max)
     }
 
-    pub fn resize(&self, session: &mut Session, size: f32) -> Result<(), Error> {
+    pub fn resize(&self, session: &mut Session, size: f32) -> Result {
         let factor = size / self.size(session).max(0.01);
         self.transform(session, |offset| offset * factor)
     }
 
     /// Moves the chosen point, or with none the whole outline. `by` is rightwards and towards the camera.
-    pub fn nudge(&self, session: &mut Session, by: Vec2) -> Result<(), Error> {
+    pub fn nudge(&self, session: &mut Session, by: Vec2) -> Result {
         let quarters = (session.view().camera.yaw / 90.0).round();
         let step = Vec2::from_angle(-quarters * std::f32::consts::FRAC_PI_2).rotate(by);
         let mut points = self.points(session);
@@ -128,7 +128,7 @@ impl PolygonEditor {
     }
 
     /// Adds one after the chosen point, and chooses it.
-    pub fn add_point(&mut self, session: &mut Session) -> Result<(), Error> {
+    pub fn add_point(&mut self, session: &mut Session) -> Result {
         let mut points = self.points(session);
         if points.len() == MAX_POINTS {
             return Err(Error::BadValue(format!("an outline is limited to {MAX_POINTS} points")));
@@ -139,7 +139,7 @@ impl PolygonEditor {
         self.set_points(session, points)
     }
 
-    pub fn remove_point(&mut self, session: &mut Session) -> Result<(), Error> {
+    pub fn remove_point(&mut self, session: &mut Session) -> Result {
         let mut points = self.points(session);
         let Some(index) = self.point.filter(|index| *index < points.len()) else { return Ok(()) };
         if points.len() == 3 {

@@ -7,7 +7,7 @@ use scumble_scene::{NodeSource, Polygon};
 
 use super::handles::Handle;
 use super::{Chosen, PolygonEditor, hundredths};
-use crate::{Error, Pointer, Session};
+use crate::{Pointer, Result, Session};
 
 /// A press that strays less than this many pixels is still a click.
 const CLICK_SLOP: f32 = 4.0;
@@ -22,7 +22,7 @@ pub(super) struct Press {
 
 impl PolygonEditor {
     /// Returns whether it took hold of anything. If not, a drag is the camera's.
-    pub fn press(&mut self, session: &mut Session, pointer: Pointer) -> Result<bool, Error> {
+    pub fn press(&mut self, session: &mut Session, pointer: Pointer) -> Result<bool> {
         session.end_step();
         let ray = session.ray_at(pointer.uv(), pointer.aspect());
         if let Some(style) = self.armed.clone() {
@@ -48,7 +48,7 @@ impl PolygonEditor {
     }
 
     /// Returns whether it has hold of anything.
-    pub fn drag(&mut self, session: &mut Session, pointer: Pointer) -> Result<bool, Error> {
+    pub fn drag(&mut self, session: &mut Session, pointer: Pointer) -> Result<bool> {
         let Some(press) = self.press.as_mut() else { return Ok(false) };
         press.is_drag |= press.from.at.distance(pointer.at) > CLICK_SLOP;
         let (Some(handle), Some((_, level))) =
