@@ -62,6 +62,15 @@ onWebGl(
       await session.reload();
       await session.button("Floorplan").click();
       assert.equal(await platforms(), drawn);
+
+      // Undo walks back to the room that was changed, and a step asked for in the same moment is not lost.
+      await page.emulateMedia({ reducedMotion: "reduce" });
+      await session.button("Platform").click();
+      for (const key of ["Enter", "ArrowRight", "ArrowDown", "Enter"]) await gridOf(session).press(key);
+      await session.button("The next room").click();
+      await page.evaluate(() => ["Undo", "The next room", "The next room"].forEach((name) => document.querySelector(`button[aria-label="${name}"]`).click()));
+      await session.settle();
+      assert.equal(await page.locator(".bar.rooms > strong").textContent(), "Room 4");
     },
   },
   { scene: "paper-rooms", ...COARSE },

@@ -317,7 +317,7 @@ fn a_taken_preset_name_is_known_however_it_is_typed() {
     studio.session.save_preset("Mine").unwrap();
     let first = studio.session.preset("Mine").unwrap();
     assert!(
-        studio.tune("brush", "amount=1").session.preset(" mine ").is_ok() && !studio.session.preset("mine 2").is_ok()
+        studio.tune("brush", "amount=1").session.preset(" mine ").is_ok() && studio.session.preset("mine 2").is_err()
     );
     studio.session.save_preset("Mine").unwrap();
     assert_ne!(studio.session.preset("Mine").unwrap(), first);

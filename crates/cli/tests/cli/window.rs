@@ -180,6 +180,27 @@ fn the_build_tool_places_assets_that_can_be_undone_and_saved() {
 }
 
 #[test]
+fn the_explore_tool_brings_the_mascot_which_walks_and_leaves_with_it() {
+    let window = Window::on(
+        "fn light(l: Light, s: Surface) -> vec3f { return select(vec3f(1, 0, 0), vec3f(0, 1, step(4, s.position.x)), s.position.y > 0.2); }",
+    );
+    window.wait_for([255, 0, 0]);
+    window.save(
+        "scumble.toml",
+        &FLOOR.replace("shape.plane.size = 30", "shape.terrain = { size = 30, middle = 30, cell = 2 }"),
+    );
+    window.wait_until(|window| window.read("log").contains("Reloaded"));
+    // Only the mascot stands above the ground. It is green, and cyan once it is 4 metres to the right.
+    let shows = |window: &Window, color| (80..120).any(|x| window.color_at(x, 100) == color);
+    window.take_up("Explore");
+    window.wait_until(|window| shows(window, [0, 255, 0]));
+    window.input("keydown d");
+    window.wait_until(|window| shows(window, [0, 255, 255]));
+    window.input("keyup d key Tab");
+    window.wait_until(|window| (0..200).all(|x| window.color_at(x, 100) == [255, 0, 0]));
+}
+
+#[test]
 fn with_no_display_it_says_so() {
     let output = Folder::with(&[]).command("view workbench").env_remove("DISPLAY").output().unwrap();
     assert_eq!(
