@@ -1,4 +1,4 @@
-// What the Rust page imports. Its side of this is web/src/page/glue.rs.
+// What the Rust page imports. Its side of this is web/src/page/browser/glue.rs.
 
 import "./limits";
 
