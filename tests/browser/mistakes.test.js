@@ -6,7 +6,7 @@ import { spawnSync } from "node:child_process";
 import { writeFile } from "./model.js";
 import { SCUMBLE, colorAt } from "./pictures.js";
 import { GREY, floorWith, middle, screen } from "./projects.js";
-import { onBothBackends } from "./suite.js";
+import { COARSE, onBothBackends } from "./suite.js";
 
 const withX = (statements) => screen(`var x = pixel.uv.x; var u = 3u;\n    ${statements}\n    return vec3f(x);`);
 
@@ -84,5 +84,5 @@ fn screen(p: Pixel) -> vec3f { return vec3f(select(0.5, nan(p.uv.x), p.uv.x < 0.
       }
     },
   },
-  { project: floorWith(GREY) },
+  { ...COARSE, project: floorWith(GREY) },
 );

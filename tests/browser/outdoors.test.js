@@ -22,17 +22,27 @@ async function assertOpensAsNative(session, scene, context) {
 
 const show = (session, view) => session.page.getByLabel("View", { exact: true }).selectOption(view);
 
+/** Does some steps under a field's view, because SwiftShader takes seconds over each frame of the Lagoon. */
+async function unwatched(session, steps) {
+  await show(session, "ripples.r");
+  await steps();
+  await session.settle();
+  await show(session, "final");
+  await session.settle();
+}
+
 onBothBackends(
   {
     async "the Lagoon agrees with native, a drag makes a wake, undo restores it, and a click explodes a crate"(session, _, context) {
       const opening = await assertOpensAsNative(session, "lagoon", context);
       const [wake, sea, land] = [[[0.45, 0.64], [0.7, 0.72]], [[0, 0.65], [0.15, 1]], [[0, 0], [1, 0.5]]];
-      // SwiftShader takes some seconds over each full frame, and a wake shows as well in a coarse one.
-      await session.chooseQuality("Low");
-      // Undo replays the last few seconds, which would leave a breeze's ripples slightly different everywhere.
-      await session.page.getByRole("slider", { name: "Breeze" }).press("Home");
-      await session.button("Reset the fields").click();
-      await session.settle();
+      await unwatched(session, async () => {
+        // A wake shows as well in a coarse frame.
+        await session.chooseQuality("Low");
+        // Undo replays the last few seconds, which would leave a breeze's ripples slightly different everywhere.
+        await session.page.getByRole("slider", { name: "Breeze" }).press("Home");
+        await session.button("Reset the fields").click();
+      });
       await session.stroke([0.45, 0.67], [0.68, 0.68]);
       const stirred = await session.picture();
       await session.button("Undo").click();
@@ -40,29 +50,32 @@ onBothBackends(
       assertDiffers(crop(stirred, ...wake), crop(calm, ...wake), 0.25);
       for (const far of [sea, land]) assert.ok(difference(crop(stirred, ...far), crop(calm, ...far)).changed < 0.002);
 
+      await show(session, "ripples.r");
       await session.button("Undo").click();
-      await session.reopen("Lagoon");
       await session.chooseQuality("Full");
+      await session.reopen("Lagoon");
       assertSame(opening, await session.picture());
       await show(session, "ripples.r");
       const heights = await session.picture();
       assertAgrees(context, "ripple heights", heights, renderNatively(heights, "lagoon", "--view", "ripples.r"));
 
-      await show(session, "final");
       for (const [object, [u, v]] of [["crate", [0.4, 0.5]], ["mascot", [0.23, 0.59]]]) {
-        await session.page.getByRole("slider", { name: "Time" }).press("Home");
+        await unwatched(session, () => session.page.getByRole("slider", { name: "Time" }).press("Home"));
         await session.clickPicture([u, v]);
         await session.page.mouse.move(0, 0);
         await session.button("Loop").waitFor();
         const [blast, near] = [await session.picture(), [[u - 0.1, v - 0.1], [u + 0.1, v + 0.05]]];
         assertDiffers(crop(opening, ...near), crop(blast, ...near), 0.6);
         // The page's ripples have run since it opened. Redo replays them, as the command line does.
-        await session.button("Undo").click();
-        await session.settle();
-        await session.button("Redo").click();
+        await unwatched(session, async () => {
+          await session.button("Undo").click();
+          await session.settle();
+          await session.button("Redo").click();
+        });
         const replayed = await session.picture();
         assertAgrees(context, `${object}, live and replayed`, blast, replayed);
         assertAgrees(context, object, replayed, renderNatively(blast, "lagoon", "--trigger", object, "--time", "0.35"));
+        await show(session, "ripples.r");
         await session.button("Undo").click();
       }
     },

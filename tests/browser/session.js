@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import { chromium } from "playwright-core";
 import sirv from "sirv";
@@ -10,6 +11,9 @@ import { OUTPUT, decode } from "./pictures.js";
 
 export const BACKENDS = ["webgpu", "webgl"];
 
+const CHROMIUM = process.env.CHROMIUM ?? ["/usr/bin/chromium-headless-shell", "/usr/bin/chromium"].find(existsSync);
+/** A test's tab closes too soon for optimising its wasm to pay. The benchmark runs as a visitor's browser does. */
+const QUICK_WASM = process.env.NODE_TEST_CONTEXT ? ["--js-flags=--liftoff-only"] : [];
 const QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
 // With fewer of these, frames run but screenshots of the canvas are blank.
 const SOFTWARE_WEBGPU = [
@@ -42,7 +46,7 @@ export async function serve(folder = "target/site") {
 /** Starts a server on loopback and a browser. Pass `flags` to go without WebGPU. */
 export async function launch(flags = SOFTWARE_WEBGPU, folder = undefined) {
   const { server, origin } = await serve(folder);
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args: [...QUIET, ...flags] });
+  const browser = await chromium.launch({ executablePath: CHROMIUM, args: [...QUIET, ...QUICK_WASM, ...flags] });
   return {
     origin,
     /** Stops the server, as if the teacher had gone home. */
