@@ -47,7 +47,8 @@ pub use project::{
     unpack, unzip, unzip_bundle,
 };
 pub use rooms::{
-    Biome, Line, LineKind, MAX_PLAN_LINES, MAX_PLANS, PLAN_SIZE, Plan, PlanError, ROOM_NUMBERS, RoomRow, Rooms, Tile,
+    Biome, Line, LineKind, MAX_PLAN_LINES, MAX_PLANS, PLAN_SIZE, Plan, PlanError, ROOM_NUMBERS, RoomRow, RoomTile,
+    Rooms,
 };
 pub use scene::{NodeHit, Scene};
 pub use scenery::{Scenery, TabModel};

@@ -26,7 +26,7 @@ pub use technique::header::{Applies, Header, TextureSlot};
 pub use technique::hook::Hook;
 pub use technique::limits::{LOOP_BUDGET, MAX_SOURCE_BYTES, MAX_STACK};
 pub use technique::param::{Control, Param, Scalar, Value, label_for};
-pub use technique::pass::PassSpec;
+pub use technique::pass::DeclaredPass;
 pub use technique::probe::{Probe, Probed};
 pub use technique::{Needs, Technique};
 pub use text::color::{format_hex, linear_from_srgb, parse_hex, srgb_from_linear};

@@ -11,13 +11,13 @@ use scumble_geometry::Mesh;
 use serde::{Deserialize, Serialize};
 
 use super::piece::Piece;
-use crate::{Area, HeightMap, Node, Tile};
+use crate::{Area, HeightMap, Node, RoomTile};
 
 /// The default holds nothing, so everything is built when it is asked for.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Prebuilt {
     pub(crate) objects: Results<BuiltObjects>,
-    pub(crate) tiles: Results<Tile>,
+    pub(crate) tiles: Results<RoomTile>,
     pub(crate) polygons: Results<Vec<Piece>>,
     /// What pits leave of an object's meshes.
     pub(crate) dug: Results<Vec<(usize, Arc<Mesh>)>>,

@@ -13,7 +13,7 @@ use crate::build::BuiltObjects;
 use crate::camera::direction;
 use crate::height_map::trim_water;
 use crate::model::EDGE_LENGTH;
-use crate::{Kind, Lamp, Node, Tile};
+use crate::{Kind, Lamp, Node, RoomTile};
 
 const SHORTEST_EDGE: f32 = 0.02;
 const MAX_OBJECTS: usize = 1000;
@@ -120,13 +120,13 @@ impl<'a> Builder<'a> {
     }
 
     /// A group by itself, for rooms to copy.
-    pub fn tile(&mut self, group: &Spanned<String>, material: usize) -> Result<Tile> {
+    pub fn tile(&mut self, group: &Spanned<String>, material: usize) -> Result<RoomTile> {
         let place = Placement { material, depth: 1, ..Placement::default() };
         self.loader.count_parts(self.project, self.group(group)?, 1, place.depth)?;
         self.loader.decoded.meshes.tiles.next_or_try(|| {
             self.add_parts(self.group(group)?, place)?;
             let meshes = std::mem::take(&mut self.meshes).into_iter().collect();
-            Ok(Tile { meshes, lamps: std::mem::take(&mut self.lamps) })
+            Ok(RoomTile { meshes, lamps: std::mem::take(&mut self.lamps) })
         })
     }
 

@@ -12,7 +12,9 @@ use super::format::rooms::{Described, DescribedPlan, Weights};
 use super::objects::Builder;
 use super::toml_text::lines;
 use super::{Loader, Result, format};
-use crate::{Biome, Line, LineKind, MAX_LAMPS, MAX_PLAN_LINES, MAX_PLANS, PLAN_SIZE, Plan, ROOM_NUMBERS, Rooms, Tile};
+use crate::{
+    Biome, Line, LineKind, MAX_LAMPS, MAX_PLAN_LINES, MAX_PLANS, PLAN_SIZE, Plan, ROOM_NUMBERS, RoomTile, Rooms,
+};
 
 /// The largest room has a few hundred tiles, so this keeps it to about a million triangles.
 const MAX_TILE_TRIANGLES: usize = 5000;
@@ -27,7 +29,7 @@ pub fn biome(project: &format::Project, loader: &Loader) -> Result<Option<Arc<Bi
     let base = builder.material(biome.base.as_ref(), project.materials.len())?;
     let mut choice = |(group, weight): (&Spanned<String>, &Number)| {
         let tile = if group.get_ref() == NOTHING { None } else { Some(builder.tile(group, base)?) };
-        let is_too_large = |tile: &Tile| tile.triangles() > MAX_TILE_TRIANGLES || tile.lamps.len() > MAX_LAMPS;
+        let is_too_large = |tile: &RoomTile| tile.triangles() > MAX_TILE_TRIANGLES || tile.lamps.len() > MAX_LAMPS;
         if weight.0 < 0.0 || tile.as_ref().is_some_and(is_too_large) {
             let limits = format!(
                 "a tile needs a weight of 0 or more, and at most {MAX_TILE_TRIANGLES} triangles and {MAX_LAMPS} lamps"

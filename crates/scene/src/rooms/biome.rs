@@ -8,14 +8,14 @@ use crate::Lamp;
 
 /// It stands on the origin and faces +Z, into the room.
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
-pub struct Tile {
+pub struct RoomTile {
     /// Each with the index of its material.
     pub meshes: Vec<(usize, Mesh)>,
     pub lamps: Vec<Lamp>,
 }
 
 /// Tiles, each with its weight. `None` leaves the place empty.
-pub type Choices = Vec<(Option<Arc<Tile>>, f32)>;
+pub type Choices = Vec<(Option<Arc<RoomTile>>, f32)>;
 
 #[derive(Debug, Default)]
 pub struct Biome {
@@ -37,7 +37,7 @@ pub struct Biome {
     pub props: Choices,
 }
 
-impl Tile {
+impl RoomTile {
     pub fn triangles(&self) -> usize {
         self.meshes.iter().map(|(_, mesh)| mesh.triangles.len()).sum()
     }
@@ -48,7 +48,7 @@ impl Tile {
 }
 
 /// `share` is from 0 to 1. Each choice has a part of that in proportion to its weight.
-pub fn choose(choices: &Choices, share: f32) -> Option<&Arc<Tile>> {
+pub fn choose(choices: &Choices, share: f32) -> Option<&Arc<RoomTile>> {
     let mut left = share * choices.iter().map(|(_, weight)| weight).sum::<f32>();
     let is_reached = |(_, weight): &&(_, f32)| {
         left -= weight;

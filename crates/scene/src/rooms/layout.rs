@@ -6,7 +6,7 @@ use glam::{IVec2, Mat4, Quat, Vec2, Vec3, ivec2, vec2, vec3};
 use scumble_geometry::{Outline, Shape};
 
 use super::biome::{Choices, choose};
-use super::{Biome, GAP, Line, LineKind, Plan, PlanError, RoomRecipe, Tile, place_of, random_for};
+use super::{Biome, GAP, Line, LineKind, Plan, PlanError, RoomRecipe, RoomTile, place_of, random_for};
 
 /// The top of the slab that a room stands on, in metres.
 const FLOOR_HEIGHT: f32 = 0.06;
@@ -15,7 +15,7 @@ const CUT_AWAY: Vec2 = vec2(0.42, 0.9);
 
 #[derive(Clone)]
 pub struct LaidTile {
-    pub tile: Arc<Tile>,
+    pub tile: Arc<RoomTile>,
     pub room_from_tile: Mat4,
     /// If it folds, the angle about Y from +X to its hinge.
     pub heading: Option<f32>,
@@ -82,7 +82,8 @@ impl Layout<'_> {
         let points = ring.iter().map(|line| (line.ends[0].as_vec2() - self.origin).to_array().into()).collect();
         let outline = Outline::Polygon { points, round: 0.0 };
         let slab = Shape::Extrude { outline, holes: Vec::new(), height: FLOOR_HEIGHT, bevel: 0.0 }.build();
-        let tile = Tile { meshes: slab.map(|mesh| (self.biome.base, mesh)).into_iter().collect(), lamps: Vec::new() };
+        let tile =
+            RoomTile { meshes: slab.map(|mesh| (self.biome.base, mesh)).into_iter().collect(), lamps: Vec::new() };
         self.placed.push(LaidTile { tile: Arc::new(tile), room_from_tile: Mat4::IDENTITY, heading: None });
     }
 

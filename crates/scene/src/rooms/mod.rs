@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
-pub use biome::{Biome, Tile};
+pub use biome::{Biome, RoomTile};
 pub(crate) use layout::{LaidTile, lay_out};
 pub use plan::{Line, LineKind, MAX_PLAN_LINES, PLAN_SIZE, Plan, PlanError};
 

@@ -11,7 +11,7 @@ use super::constants::impossible_range;
 use super::explain::explain;
 use crate::technique::limits::{MAX_EXPANDED_EXPRESSIONS, MAX_TYPE_BYTES};
 use crate::technique::outline::FIELD_PREFIX;
-use crate::{Diagnostic, Filling, Hook, PassSpec, Program, Role, Technique};
+use crate::{DeclaredPass, Diagnostic, Filling, Hook, Program, Role, Technique};
 
 pub const COMPILER_CRASHED: &str = "the compiler crashed on this text. Undo the last change, or write it another way";
 const NO_PIXELS: &str = "has no pixels, so it cannot use `sample`, `triplanar`, `crisp_step`, derivatives or \
@@ -143,7 +143,7 @@ impl Compiled {
         }
     }
 
-    pub fn check_pass(&self, pass: &PassSpec, technique: &Technique) -> Result<Handle<Function>, Diagnostic> {
+    pub fn check_pass(&self, pass: &DeclaredPass, technique: &Technique) -> Result<Handle<Function>, Diagnostic> {
         let span = technique.outline.function_span(&pass.function);
         let refuse = |message: String| Err(Diagnostic::new(span.clone(), message));
         let Some(handle) = self.find_function(&pass.function, (Hook::Screen.shape().0, "vec4f")) else {

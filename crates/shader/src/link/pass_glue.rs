@@ -1,10 +1,10 @@
 //! The steps of a screen program, and the entry points that run its passes.
 
-use crate::{Hook, PassSpec, Program, Role};
+use crate::{DeclaredPass, Hook, Program, Role};
 
 impl Program {
     /// What runs before its screen hook.
-    pub fn passes(&self) -> &[PassSpec] {
+    pub fn passes(&self) -> &[DeclaredPass] {
         self.members.first().filter(|_| self.role == Role::Screen).map_or(&[], |member| &member.technique.header.passes)
     }
 
@@ -23,7 +23,7 @@ impl Program {
     }
 
     pub(crate) fn pass_glue(&self) -> String {
-        let own_entry = |(step, pass): (usize, &PassSpec)| {
+        let own_entry = |(step, pass): (usize, &DeclaredPass)| {
             let entry = Some(self.entry_of_pass(step)).filter(|entry| *entry == format!("engine_pass_{step}"))?;
             let uv = if pass.size.is_some() { "in.uv" } else { "engine_pixel_uv(in)" };
             let work = self.run_pass(step, uv);

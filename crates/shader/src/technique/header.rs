@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::draw::{DrawSpec, read_draw};
 use super::field::{FieldSpec, Filling, read_channels, read_field, read_reads};
 use super::limits::MAX_TEXTURES;
-use super::pass::{PassSpec, read_pass};
+use super::pass::{DeclaredPass, read_pass};
 use crate::Diagnostic;
 use crate::text::annotation::{self, Annotation};
 use crate::text::diagnostic::did_you_mean;
@@ -27,7 +27,7 @@ pub struct Header {
     pub underpainting: Option<TextureSlot>,
     pub draw: Option<DrawSpec>,
     /// What runs before its `screen` hook, in order.
-    pub passes: Vec<PassSpec>,
+    pub passes: Vec<DeclaredPass>,
     /// Every field that it can read, its own included, with where each was named.
     pub(crate) fields: Vec<(String, Range<usize>)>,
 }

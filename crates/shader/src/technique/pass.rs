@@ -12,20 +12,20 @@ use crate::text::annotation::Annotation;
 use crate::{Diagnostic, Hook};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PassSpec {
+pub struct DeclaredPass {
     pub function: String,
     /// Texels along the picture's longer side. With none, it has one for each pixel.
     pub size: Option<u32>,
     pub(crate) span: Range<usize>,
 }
 
-impl PassSpec {
+impl DeclaredPass {
     pub(crate) fn signature(&self, has_params: bool) -> String {
         format!("fn {}(pixel: Pixel{}) -> vec4f", self.function, if has_params { ", p: Params" } else { "" })
     }
 }
 
-pub fn read_pass(directive: &Annotation, earlier: &[PassSpec]) -> Result<PassSpec, Diagnostic> {
+pub fn read_pass(directive: &Annotation, earlier: &[DeclaredPass]) -> Result<DeclaredPass, Diagnostic> {
     let (name, options) = directive.options("@pass(blur, size = 256)", &["size"])?;
     if earlier.len() == MAX_PASSES {
         return Err(directive.error(format!("this is past the limit of {MAX_PASSES} passes")));
@@ -34,5 +34,5 @@ pub fn read_pass(directive: &Annotation, earlier: &[PassSpec]) -> Result<PassSpe
         return Err(directive.error(format!("`{name}` is a hook, so it cannot be a pass too")));
     }
     let size = options.first().map(|(key, value)| directive.whole_number(key, value, 1..=MAX_PASS_SIZE)).transpose()?;
-    Ok(PassSpec { function: directive.name_for("pass", name)?, size, span: directive.span.clone() })
+    Ok(DeclaredPass { function: directive.name_for("pass", name)?, size, span: directive.span.clone() })
 }

@@ -36,7 +36,7 @@ pub fn write(session: &Session, target: Target, mut fields: Vec<Field>, export: 
     let language = match target {
         Target::Hlsl => Some(Language::Hlsl),
         Target::Glsl => Some(Language::Glsl),
-        _ => None,
+        Target::Wgsl | Target::Three | Target::Glb => None,
     };
     let title = if document.title.is_empty() { "A look" } else { &document.title };
     let mut translated = Vec::new();

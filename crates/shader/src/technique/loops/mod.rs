@@ -16,7 +16,7 @@ use super::outline::Outline;
 use crate::syntax::{Element, Run, Syntax};
 use crate::{Diagnostic, Hook, Probed, Technique};
 pub use derivatives::{Unrolled, with_derivatives};
-use shape::Shape;
+use shape::LoopShape;
 
 /// Where a loop that runs away is stopped.
 const CUT_SHORT: u32 = 64;
@@ -105,11 +105,11 @@ impl Technique {
 }
 
 /// Every loop of a file, in order.
-fn shapes<'s, 'a>(syntax: &'s Syntax<'a>, assigned: &'s [usize]) -> impl Iterator<Item = Shape<'s, 'a>> {
+fn shapes<'s, 'a>(syntax: &'s Syntax<'a>, assigned: &'s [usize]) -> impl Iterator<Item = LoopShape<'s, 'a>> {
     let keywords = (0..syntax.code.len()).filter(|&index| matches!(syntax.at(index), "for" | "while" | "loop"));
     keywords.map_while(move |keyword| {
         let open = (keyword..syntax.code.len()).find(|&index| syntax.at(index) == "{")?;
-        Some(Shape { syntax, keyword, body: open..syntax.partner(open) + 1, assigned })
+        Some(LoopShape { syntax, keyword, body: open..syntax.partner(open) + 1, assigned })
     })
 }
 

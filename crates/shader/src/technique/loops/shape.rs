@@ -4,7 +4,7 @@ use crate::syntax::{Element, Run, Sort, Syntax, Type};
 use crate::technique::limits::LOOP_BUDGET;
 use crate::technique::param::parse_number;
 
-pub struct Shape<'s, 'a> {
+pub struct LoopShape<'s, 'a> {
     pub syntax: &'s Syntax<'a>,
     pub keyword: usize,
     pub body: Run,
@@ -12,7 +12,7 @@ pub struct Shape<'s, 'a> {
     pub assigned: &'s [usize],
 }
 
-impl Shape<'_, '_> {
+impl LoopShape<'_, '_> {
     fn condition(&self) -> Run {
         let past_if = self.body.start + 2;
         match self.syntax.at(self.keyword) {
