@@ -144,3 +144,26 @@ onWebGl(
   },
   { ...COARSE, project: PAINTED_OUT },
 );
+
+const PAINTABLE = linkTo({
+  "scumble.toml": `version = 1
+stack = [{ technique = "mine" }]
+objects = [{ name = "floor", kind = "ground", parts = [{ shape.plane.size = 30 }] }]`,
+  "mine.wgsl": "//! @field(mask, size = 4, painted)\nfn simulate(cell: Cell) -> vec4f { return cell.value; }",
+});
+
+onWebGl(
+  {
+    async "the brush's settings and the bars beside them can all be reached"(session) {
+      await session.page.getByText("Brush", { exact: true }).click();
+      await session.button("Compare").click();
+      await session.drop([writeFile("spare.png", flatPng([0, 0, 255]))]);
+      await session.page.getByRole("dialog").getByRole("button", { name: "Close" }).click();
+      // A trial fails if anything else would take the click.
+      for (const control of [session.button("Pinned"), session.button("Choose where"), session.page.getByRole("slider", { name: "Radius" })]) {
+        await control.hover({ trial: true });
+      }
+    },
+  },
+  { ...COARSE, project: PAINTABLE },
+);
