@@ -61,6 +61,19 @@ onWebGl(
       assert.deepEqual([await halves(session), await unused(session).count()], [[BLUE, GREEN], 0]);
     },
 
+    async "an image that is dropped again replaces the first with no question, and stays"(session) {
+      await session.drop(images("blue"));
+      await question(session, "blue.png").getByRole("button", { name: "Left" }).click();
+      const chosen = session.page.locator("option:checked", { hasText: "blue.png" });
+      await chosen.waitFor({ state: "attached" });
+      for (const color of [GREEN, BLUE]) {
+        await session.drop([writeFile("blue.png", flatPng(color))]);
+        for (let tries = 0; tries < 100 && String((await halves(session))[0]) !== String(color); ) tries += 1;
+        await reload(session);
+        assert.deepEqual([await halves(session), await unused(session).count()], [[color, WHITE], 0]);
+      }
+    },
+
     async "the images that are left when the dialog is closed wait in a bar"(session) {
       await session.drop(images("blue", "green", "navy"));
       await question(session, "blue.png").getByRole("button", { name: "Close" }).click();

@@ -81,11 +81,11 @@ fn a_view_of_thousands_of_layers_is_cut_short_unless_full_quality_is_asked_for()
             let mut studio = scene(&format!("{FROM_ABOVE}\n{}", stack_of(count)));
             let whole = studio.shot(8);
             studio.draw(&capture.view, Pacer::default().limits());
-            assert_eq!(studio.viewport.renderer().is_cut_short(), is_too_deep, "{count}");
+            assert_eq!(studio.viewport.renderer.is_cut_short(), is_too_deep, "{count}");
             // The sheets lie in one place, so those that are drawn give the same picture.
             assert!(block_on(capture.read()).unwrap() == whole);
             studio.draw(&capture.view, fixed_at(1.0).limits());
-            assert!(!studio.viewport.renderer().is_cut_short());
+            assert!(!studio.viewport.renderer.is_cut_short());
         }
     }
 }

@@ -165,9 +165,9 @@ pub fn instances_drawn(studio: &mut Studio, id: &str, mesh: &str, draw: impl Fn(
         pollster::block_on(studio.build()).unwrap();
         // Only the first frame steps the fields and draws the maps, so the second is counted.
         draw(studio);
-        studio.viewport.renderer().start_tally();
+        studio.viewport.renderer.start_tally();
         draw(studio);
-        pollster::block_on(studio.viewport.renderer().finish_tally()).unwrap().triangles
+        pollster::block_on(studio.viewport.renderer.finish_tally()).unwrap().triangles
     });
     let each = instance_mesh(mesh).unwrap().triangles.len() as u64;
     assert_eq!((with - without) % each, 0, "{with} triangles with `{id}`, and {without} without");

@@ -192,7 +192,7 @@ impl FrameLoop {
         if !std::mem::replace(&mut self.had_map_warning, has_map_warning) && has_map_warning {
             app.notice.set(app.quietly(|session| Notice::of_session(session)));
         }
-        let is_cut_short = app.with_studio(|studio| studio.viewport.renderer().is_cut_short());
+        let is_cut_short = app.with_studio(|studio| studio.viewport.renderer.is_cut_short());
         if std::mem::replace(&mut self.was_cut_short, is_cut_short) != is_cut_short {
             let faults = app.quietly(|session| Notice::of_session(session));
             if is_cut_short {

@@ -9,15 +9,11 @@ use crate::{Document, Imported, Kind, Node, NodeSource, Scene, Scenery, TabModel
 #[derive(Clone, PartialEq)]
 pub struct BaseRecipe {
     pub scenery: Arc<Scenery>,
-    model: Option<TabModel>,
-    props: Vec<(String, Arc<Imported>)>,
+    pub model: Option<TabModel>,
+    pub props: Vec<(String, Arc<Imported>)>,
 }
 
 impl BaseRecipe {
-    pub fn bare(scenery: &Arc<Scenery>) -> Self {
-        Self { scenery: scenery.clone(), model: None, props: Vec::new() }
-    }
-
     pub fn of(document: &Document) -> Self {
         let model = document.shown_model().cloned();
         let props = document.props.iter().filter(|_| model.is_none());

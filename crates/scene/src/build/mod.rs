@@ -51,7 +51,7 @@ impl SceneBuilder {
     /// Starts with the scenery alone.
     pub fn new(scenery: &Arc<Scenery>) -> Self {
         Self {
-            recipe: BaseRecipe::bare(scenery),
+            recipe: BaseRecipe { scenery: scenery.clone(), model: None, props: Vec::new() },
             rooms: RoomBuilder::default(),
             set: SetBuilder::default(),
             figures: None,

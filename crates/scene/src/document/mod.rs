@@ -104,6 +104,15 @@ impl Document {
         self.origin.warnings.iter().cloned().chain(of_models).chain(mistakes)
     }
 
+    /// An image that was tried and replaced stays on offer, but is not used, and is not saved.
+    pub fn uses_image(&self, image: &str) -> bool {
+        let tuned = self.stack.iter().flat_map(|entry| entry.tuning.overrides.values().chain([&entry.tuning.shared]));
+        let in_presets = self.presets.iter().flat_map(|preset| &preset.stack).map(|(_, settings)| settings);
+        let mut settings = tuned.chain(in_presets).flat_map(Settings::values);
+        settings.any(|setting| matches!(setting, Setting::Texture(name) if name == image))
+            || self.repaints.values().flat_map(|repaint| &repaint.images).flatten().any(|name| name == image)
+    }
+
     /// A material as it is drawn.
     pub fn repainted(&self, material: &Material) -> Material {
         let repaint = self.repaints.get(&material.name);

@@ -46,7 +46,7 @@ pub fn save_project(document: &Document) -> Result<Files, PackageError> {
     let mut files = Files::new();
     set_text::write(document, toml.as_table_mut(), &mut files)?;
     add_material_images(&mut toml, &described, document, &mut files);
-    for (name, image) in document.images.iter().filter(|(name, _)| is_used(document, name)) {
+    for (name, image) in document.images.iter().filter(|(name, _)| document.uses_image(name)) {
         let encoded = || image.encode_png().map(Into::into).map_err(|cause| unsaveable(&cause));
         let loaded = origin.image_files.get(&storable_name(name)).filter(|_| is_as_loaded(document, name));
         let bytes = loaded.or(document.image_files.get(name)).cloned().map_or_else(encoded, Ok)?;
@@ -259,15 +259,6 @@ fn write_repaint(repaint: &Repaint, document: &Document) -> Value {
 fn is_as_loaded(document: &Document, image: &str) -> bool {
     let loaded = document.origin.loaded.as_ref().and_then(|loaded| loaded.images.get(image));
     loaded.zip(document.images.get(image)).is_some_and(|(then, now)| std::sync::Arc::ptr_eq(then, now))
-}
-
-/// An image that was tried and replaced stays on offer, but is not worth keeping.
-fn is_used(document: &Document, image: &str) -> bool {
-    let tuned = document.stack.iter().flat_map(|entry| entry.tuning.overrides.values().chain([&entry.tuning.shared]));
-    let in_presets = document.presets.iter().flat_map(|preset| &preset.stack).map(|(_, settings)| settings);
-    let mut settings = tuned.chain(in_presets).flat_map(Settings::values);
-    settings.any(|setting| matches!(setting, Setting::Texture(name) if name == image))
-        || document.repaints.values().flat_map(|repaint| &repaint.images).flatten().any(|name| name == image)
 }
 
 /// The name that a texture has in a project. An image that came from elsewhere goes into `images/`.

@@ -144,7 +144,7 @@ impl Studio {
         match target {
             Target::Glb => {
                 let document = session.document();
-                let mut builder = session.builder().clone();
+                let mut builder = session.builder.clone();
                 builder.load_all_areas(session.view().camera.target.xz());
                 let glb = glb::write(&session.render_scene(document, builder.scene()), None)?;
                 export.add(format!("{}.glb", export.name), glb);

@@ -7,11 +7,15 @@ use scumble_scene::{Asset, Command, Decoders, Imported, ModelSource, Setting, Si
 
 use crate::{Error, Result, Session};
 
-/// Somewhere that an image can go. A technique's slot is for one material, or for all.
+/// Somewhere that an image can go.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ImageSlot {
+    /// For one material, or for all.
     Technique { id: String, name: String, material: Option<String> },
+    /// A material's lit or shadow colour.
     Material { name: String, side: Side },
+    /// Only where an image of the same name already is.
+    AsBefore,
 }
 
 /// An image, decoded and ready for a device.
@@ -49,17 +53,11 @@ impl Session {
     /// A file with the name of an earlier one replaces that wherever it is used.
     pub fn put_image(&mut self, slot: &ImageSlot, file: ImageFile) -> Result {
         let document = self.document();
-        let name = self.name_apart(file.name);
-        let saved = format!("images/{}", storable_name(&name));
-        let name = match () {
-            () if document.images.contains_key(&saved) => saved,
-            // A file must not take a generated texture's name, which other slots may be using.
-            () if GENERATED_TEXTURES.contains(&name.as_str()) => format!("./{name}"),
-            () => name,
-        };
+        let name = self.image_name(&file.name);
         let image = Arc::new(file.image);
         let mut commands = vec![Command::AddImage { name: name.clone(), image, file: file.bytes }];
         match slot.clone() {
+            ImageSlot::AsBefore => {}
             ImageSlot::Technique { id, name: slot, material } => {
                 let slots = document.entry(&id)?.last_good.iter().flat_map(|technique| technique.header.slots());
                 let slots = slots.map(|slot| slot.name.as_str());
@@ -88,8 +86,8 @@ impl Session {
         self.apply(Command::SetTabModel(Some(self.document().scenery.show(name, model))))
     }
 
-    /// An image replaces the one of its own name. One that only a file system would confuse with it gets a number.
-    fn name_apart(&self, name: String) -> String {
+    /// What the document calls an image from a file. One that only a file system would confuse with another gets a number.
+    pub fn image_name(&self, name: &str) -> String {
         let stored = |name: &str| storable_name(name.strip_prefix("images/").unwrap_or(name));
         let plain = |name: &str| name_on_windows(&stored(name)).to_lowercase();
         let others = || self.document().images.keys();
@@ -97,7 +95,13 @@ impl Session {
             |name: &String| others().any(|other| plain(other) == plain(name) && stored(other) != stored(name));
         let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
         let numbered = (2..).map(|number| format!("{stem} {number}{extension}"));
-        [name.clone()].into_iter().chain(numbered).find(|name| !clashes(name)).unwrap_or_default()
+        let name = [name.to_owned()].into_iter().chain(numbered).find(|name| !clashes(name)).unwrap_or_default();
+        match format!("images/{}", storable_name(&name)) {
+            saved if self.document().images.contains_key(&saved) => saved,
+            // A file must not take a generated texture's name, which other slots may be using.
+            _ if GENERATED_TEXTURES.contains(&name.as_str()) => format!("./{name}"),
+            _ => name,
+        }
     }
 
     /// Shows the model that has a tab of its own, or sets it aside and shows the props.

@@ -57,7 +57,7 @@ pub struct Session {
     /// The document that resets go back to.
     pub(crate) opening: Document,
     view: ViewState,
-    builder: SceneBuilder,
+    pub(crate) builder: SceneBuilder,
     pen: Option<Pen>,
     /// How many more seconds must pass, paused or not, for the last stroke's paint to settle.
     settling: f64,
@@ -173,10 +173,6 @@ impl Session {
 
     pub(crate) fn since_tick(&self) -> f32 {
         (self.clock.seconds - self.clock.tick() as f64 / TICK_RATE).clamp(0.0, TICK_RATE.recip()) as f32
-    }
-
-    pub(crate) fn builder(&self) -> &SceneBuilder {
-        &self.builder
     }
 
     pub fn apply(&mut self, command: Command) -> Result {

@@ -26,6 +26,7 @@ impl Studio {
     pub fn image_in(&mut self, slot: &ImageSlot) -> Option<Arc<Image>> {
         let document = self.session.document();
         match slot {
+            ImageSlot::AsBefore => None,
             ImageSlot::Technique { id, name, material } => {
                 let entry = document.entry(id).ok()?;
                 let slot = entry.last_good.as_ref()?.header.slots().find(|slot| slot.name == *name)?;

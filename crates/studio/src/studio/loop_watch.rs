@@ -47,7 +47,7 @@ impl LoopWatch {
                 let mut watched = document.clone();
                 watched.stack[index].last_good = Some(Arc::new(watch));
                 let studio = self.studio.get_or_insert_with(|| Studio::new(gpu, session.detached()));
-                studio.open(Session::new(Project { builder: session.builder().clone(), ..watched.into() }));
+                studio.open(Session::new(Project { builder: session.builder.clone(), ..watched.into() }));
                 studio.session.clock = session.clock;
                 studio.build().await?;
                 studio.draw(&Capture::new(gpu, size)?.view, Limits { caps_layers: true, ..Limits::NONE });

@@ -17,7 +17,7 @@ pub use builds::{Build, Built};
 pub use pacer::Pacer;
 
 pub struct Viewport {
-    pub(crate) renderer: Renderer,
+    pub renderer: Renderer,
     pub(crate) builds: Builds,
     /// The session's revision of its fields, as the last frame saw it.
     fields_seen: u64,
@@ -54,7 +54,7 @@ impl Viewport {
 
     /// Starts compiling, if a document's stack calls for that.
     pub(crate) fn begin_build(&mut self, session: &Session, document: &Document, shot: Shot) -> Option<Build> {
-        let geometry = session.builder().scene_with_figures();
+        let geometry = session.builder.scene_with_figures();
         if self.builds.is_in_flight || self.builds.is_settled(document, geometry) {
             return None;
         }
@@ -63,7 +63,7 @@ impl Viewport {
 
     /// Whether the pipelines that are installed are the ones that a document calls for.
     pub(crate) fn is_built(&self, session: &Session, document: &Document) -> bool {
-        self.builds.is_settled(document, session.builder().scene_with_figures())
+        self.builds.is_settled(document, session.builder.scene_with_figures())
     }
 
     /// Draws with whatever pipelines are installed.
@@ -71,7 +71,7 @@ impl Viewport {
         if std::mem::replace(&mut self.fields_seen, session.revisions().fields) != self.fields_seen {
             self.renderer.restart_fields();
         }
-        let mut scene = session.render_scene(document, session.builder().scene_with_figures());
+        let mut scene = session.render_scene(document, session.builder.scene_with_figures());
         self.builds.trials.hold_back(&mut scene);
         self.renderer.draw(&shot.frame(session, &scene), target);
     }
@@ -79,11 +79,6 @@ impl Viewport {
     /// Whether there is anything to draw with yet.
     pub fn can_draw(&self) -> bool {
         self.renderer.pipelines().is_some()
-    }
-
-    /// For reading back what the last frame drew.
-    pub fn renderer(&self) -> &Renderer {
-        &self.renderer
     }
 
     pub(crate) fn programs(&self) -> impl Iterator<Item = &Program> {

@@ -74,8 +74,8 @@ fn status(tool: &BuildTool, session: &Session) -> String {
     match brush.last_stroke {
         _ if brush.settings.erases => format!("Drag over assets to erase them. {total} are placed."),
         _ if brush.palette.is_empty() => "Choose one or more assets to paint with.".to_owned(),
-        Some(report) => format!("Placed {report}."),
-        None => "Click or drag on the picture. Alt-drag orbits.".to_owned(),
+        Some(report) if report.placed == 0 || !session.can_redo() => format!("Placed {report}."),
+        _ => "Click or drag on the picture. Alt-drag orbits.".to_owned(),
     }
 }
 

@@ -121,6 +121,10 @@ async fn open_all(app: App, task: &Task, mut files: Arrivals, aim: Aim) -> Resul
         put_image(app, task, &name, &file, slot).await?;
     }
     let asks = !has_served_a_model && !is_for_slot && techniques.is_empty();
+    let is_in_use = |name: &str| app.quietly(|session| session.document().uses_image(&session.image_name(name)));
+    for (name, file) in Vec::from_iter(images.extract_if(.., |(name, _)| asks && is_in_use(name))) {
+        put_image(app, task, &name, &file, &ImageSlot::AsBefore).await?;
+    }
     app.loose.add_images(images, asks);
     for (path, file) in techniques {
         // UTF-16 takes twice the bytes of the text that the limit is for.
