@@ -4,7 +4,7 @@
 // After `open` it runs `script`, for what chance would seldom do, and then works `pokes` random controls that are not `spared`.
 // Last comes `leave`, which puts back what would hinder the other panels.
 
-import { CONTROLS, IMAGE, LESSON, PROBED, YARD } from "./monkey-project.js";
+import { CONTROLS, LESSON, PROBED, YARD, newImage } from "./monkey-project.js";
 
 const SOME_POLYGON = ".build select[aria-label=Polygon]:has(option + option)";
 
@@ -114,7 +114,7 @@ export const PANELS = {
       await monkey.press(".brush-bar summary");
     },
   },
-  "image slots": { root: "dialog[open][aria-label^='Where should']", open: (monkey) => monkey.drop(IMAGE) },
+  "image slots": { root: "dialog[open][aria-label^='Where should']", open: (monkey) => monkey.drop(newImage()) },
   props: {
     root: ".bar.prop",
     async open(monkey) {

@@ -53,5 +53,7 @@ biome = { base = "card", walls = { tile = 1 }, low_walls = { tile = 1 }, props =
 export const YARD_LINK = linkTo(FILES);
 export const YARD = dirname(Object.entries(FILES).map(([name, text]) => writeFile(`yard/${name}`, text))[0]);
 export const MODEL = writePyramid("pyramid.glb");
-export const IMAGE = writeFile("orange.png", flatPng([255, 128, 0]));
+let imagesMade = 0;
+/** Each has a name of its own, because the page does not ask about an image that replaces another. */
+export const newImage = () => writeFile(`orange ${(imagesMade += 1)}.png`, flatPng([255, 128, 0]));
 export const LESSON = resolve("tests/fixtures/version-1-lesson");

@@ -6,7 +6,7 @@ import { basename } from "node:path";
 
 import { untilCrash } from "./crashes.js";
 import { controlsIn, planFor } from "./monkey-hands.js";
-import { IMAGE, MODEL, YARD } from "./monkey-project.js";
+import { MODEL, YARD, newImage } from "./monkey-project.js";
 import { OUTPUT } from "./pictures.js";
 import { PATIENCE_MS } from "./session.js";
 import { unzip } from "./unzip.js";
@@ -214,7 +214,7 @@ export class Monkey {
   async #chooseFile(ask) {
     const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), ask()]);
     const isForFolder = await chooser.element().evaluate((input) => input.webkitdirectory);
-    await this.#handOver(() => chooser.setFiles(isForFolder ? YARD : chooser.isMultiple() ? MODEL : IMAGE));
+    await this.#handOver(() => chooser.setFiles(isForFolder ? YARD : chooser.isMultiple() ? MODEL : newImage()));
   }
 
   /** The page looks idle until the browser has listed the files, so this waits for it to start opening them. */
