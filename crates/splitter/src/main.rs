@@ -10,8 +10,10 @@ use wasm_split_cli_support::{Options, transform};
 
 fn main() -> Result<()> {
     match &Vec::from_iter(std::env::args().skip(1))[..] {
-        [wasm] => Ok(fs::write(wasm, reorder::for_compression(&fs::read(wasm)?)?)?),
-        [wasm, first, script, loader] => {
+        [task, parts @ ..] if task == "reorder" => {
+            parts.iter().try_for_each(|wasm| Ok(fs::write(wasm, reorder::for_compression(&fs::read(wasm)?)?)?))
+        }
+        [task, wasm, first, script, loader] if task == "split" => {
             let whole = fs::read(wasm)?;
             let mut options = Options::new(&whole);
             options.main_out_path = Path::new(first);
@@ -20,6 +22,6 @@ fn main() -> Result<()> {
             options.link_name = loader;
             transform(options).map(drop).map_err(|cause| anyhow!("cannot split the wasm: {cause:#}"))
         }
-        _ => bail!("give a wasm to reorder, or one to split with its first part, its script and its loader"),
+        _ => bail!("usage: reorder WASM..., or split WASM FIRST_PART SCRIPT LOADER"),
     }
 }

@@ -24,10 +24,10 @@ pub fn add_to(staging: &Path, is_served: bool) -> Result<()> {
     let wasm = built.join(format!("{PROGRAM}.wasm"));
     let hash = hash_names(staging, &fs::read(&wasm)?)?;
 
-    // The last build's files are kept, with a stamp of what they were made from and by.
+    // A served page keeps the last build's files, with a stamp of what they were made from and by.
     let (bound, stamp) = (built.join("bound"), built.join("bound.stamp"));
     let made_from = format!("{hash} {:?}", fs::metadata(std::env::current_exe()?)?.modified()?);
-    if !fs::read_to_string(&stamp).is_ok_and(|stamped| stamped == made_from) {
+    if !is_served || !fs::read_to_string(&stamp).is_ok_and(|stamped| stamped == made_from) {
         fs::write(&stamp, "")?;
         _ = fs::remove_dir_all(&bound);
         fs::create_dir_all(&bound)?;
@@ -88,15 +88,14 @@ fn split_and_bind(wasm: &Path, folder: &Path, hash: &str) -> Result<()> {
     let splitter = || cargo("run --quiet --package scumble-splitter --");
     let first = folder.join("first.wasm");
     let loader = format!("./parts-{hash}.js");
-    run(splitter().args([wasm, &first]).arg(format!("./{PROGRAM}-{hash}.js")).arg(&loader))?;
+    run(splitter().arg("split").args([wasm, &first]).arg(format!("./{PROGRAM}-{hash}.js")).arg(&loader))?;
     replace_in(&folder.join(&loader), ".wasm\"", &format!("-{hash}.wasm\""))?;
     bind(&first, folder, hash)?;
     fs::remove_file(first)?;
-    for part in files_ending(folder, ".wasm")? {
-        run(splitter().arg(folder.join(&part)))?;
-        if !part.contains(hash) {
-            fs::rename(folder.join(&part), folder.join(part.replace(".wasm", &format!("-{hash}.wasm"))))?;
-        }
+    let parts = files_ending(folder, ".wasm")?;
+    run(splitter().arg("reorder").args(parts.iter().map(|part| folder.join(part))))?;
+    for part in parts.iter().filter(|part| !part.contains(hash)) {
+        fs::rename(folder.join(part), folder.join(part.replace(".wasm", &format!("-{hash}.wasm"))))?;
     }
     Ok(())
 }
