@@ -96,6 +96,36 @@ describe("WebGL2", () => {
     }
   });
 
+  test("a derivative in a loop survives a compiler that drops it from any loop with a jump, as on Windows", async (context) => {
+    // The rule of ANGLE's ASTMetadataHLSL.cpp. A `break` marks the nearest loop or switch, and the others mark loops.
+    const dropDerivatives = () => {
+      const { shaderSource } = WebGL2RenderingContext.prototype;
+      WebGL2RenderingContext.prototype.shaderSource = function (shader, glsl) {
+        const [words, blocks, around] = [glsl.split(/(\/\*.*?\*\/|\w+|[{}])/), [], []];
+        let heading;
+        for (const [index, word] of words.entries()) {
+          if (["for", "while", "switch"].includes(word)) heading = word;
+          if (word === "{") [blocks[blocks.length], heading] = [{ heading }, undefined];
+          if (word === "}") blocks.pop();
+          const loops = blocks.filter((block) => block.heading && block.heading !== "switch");
+          const left = { break: [blocks.findLast((block) => block.heading)], continue: loops.slice(-1), return: loops, discard: loops };
+          if (Object.hasOwn(left, word)) for (const block of left[word]) block.jumps = true;
+          around[index] = loops;
+        }
+        const isLost = (word, index) => word === "dFdx" && around[index].some((loop) => loop.jumps);
+        shaderSource.call(this, shader, words.map((word, index) => (isLost(word, index) ? "0.0 * " : word)).join(""));
+      };
+    };
+    const session = await startWith(context, dropDerivatives);
+    const loops = `fn screen(pixel: Pixel) -> vec3f {
+let step = dpdx(pixel.uv.x); var sum = vec3f(0.0);
+for (var i = 0; sum.x < 0.45; i++) { if i % 2 == 0 { continue; } if i > 20 { break; } sum.x += 0.125 * dpdx(pixel.uv.x) / step; }
+for (var i = 0; i < 9; i++) { loop { sum.y += 0.125 * dpdx(pixel.uv.x) / step; if i == 1 { return sum; } break; } }
+return vec3f(1.0); }`;
+    await session.replaceCode(loops);
+    assert.deepEqual([await middle(session), session.problems], [[188, 137, 0], []]);
+  });
+
   test("the room bar stays clear of the Explore bar at any width", async (context) => {
     const session = await browser.open("webgl", { scene: "paper-rooms", deviceScaleFactor: 0.25 });
     context.after(() => session.close());

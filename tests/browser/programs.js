@@ -786,7 +786,8 @@ export function techniqueOf(programs) {
 
 var<private> digest: u32;
 fn note1(word: u32) { digest = (digest ^ (digest >> 15u)) * 31u + word; }
-fn note2(words: vec2u) { note1(words.x); note1(words.y); }
+// In GLSL, a loop that takes a derivative is written in another way.
+fn note2(words: vec2u) { let slope = fwidth(f32(words.x)); note1(words.x); note1(words.y); }
 fn note3(words: vec3u) { note2(words.xy); note1(words.z); }
 fn note4(words: vec4u) { note3(words.xyz); note1(words.w); }
 

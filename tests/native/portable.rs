@@ -1,7 +1,6 @@
 //! WGSL that back ends would each get wrong in a way of their own. tests/browser/oracle.test.js runs random programs.
 
-use scumble_studio::scene::Source;
-use scumble_studio::{Status, catalogue};
+use scumble_studio::Status;
 use scumble_tests::pictures::{assert_color, middle};
 use scumble_tests::{Bench, swatch};
 
@@ -48,31 +47,11 @@ fn constants_may_use_mix_smoothstep_and_bitcast() {
 }
 
 #[test]
-fn a_short_loop_with_a_derivative_is_unrolled_and_runs_as_written() {
-    let statements =
-        "var sum = 0.0; for (var i = 0; i < 4; i++) { sum += dpdx(x.uv.x * f32(i)) / 2.0; } return vec3f(sum);";
-    let studio = swatch("#fff").with("it", &screen("", statements));
-    assert_eq!(studio.warnings("it"), []);
-    assert!(!studio.linked_source("it").contains("for (var i"));
+fn a_loop_of_any_length_may_take_a_derivative() {
+    let statements = "var sum = 0.0; for (var i = 0; i < p.zero + 4; i++) { sum += dpdx(x.uv.x * f32(i)) / 2.0; } return vec3f(sum);";
+    assert_eq!(swatch("#fff").with("it", &screen("", statements)).warnings("it"), []);
     // Each pixel of four is a quarter wider, and 0 + 1 + 2 + 3 is 6.
     assert_gives("", statements, [0.75; 3]);
-}
-
-#[test]
-fn a_loop_with_a_derivative_that_cannot_be_unrolled_is_pointed_out() {
-    let text =
-        screen("", "var sum = 0.0; for (var i = 0; i < p.zero; i++) { sum += fwidth(x.uv.x); } return vec3f(sum);");
-    let warnings = swatch("#fff").with("it", &text).warnings("it");
-    assert!(warnings.len() == 1 && warnings[0].message.contains("Windows"), "{warnings:?}");
-}
-
-#[test]
-fn no_built_in_file_has_a_derivative_that_windows_would_lose() {
-    for (path, text) in catalogue::files().filter(|(path, _)| path.ends_with(".wgsl")) {
-        assert!(Source::new(text).checked.is_ok(), "{path}");
-        let warnings = swatch("#fff").with("it", text).warnings("it");
-        assert!(warnings.iter().all(|warning| !warning.message.contains("Windows")), "{path}: {warnings:?}");
-    }
 }
 
 #[test]

@@ -7,6 +7,7 @@ export { beginVideo, copyFrom, download } from "./handing-out";
 export { Draft, deleteDraftsOf, draftsOf } from "./drafts/draft";
 export { deleteDraft, listDrafts } from "./drafts/store";
 export { Editor, showReadOnly } from "./editor";
+export { rewriteShaders } from "./glsl";
 export { Instance, useProgram } from "./instance";
 export { fetchFromSite, keepLesson, keptLessons } from "./lessons";
 export { notesStarting, readNote, writeNote } from "./notes";

@@ -17,7 +17,7 @@ pub use check::compiled::COMPILER_CRASHED;
 pub use link::module::{DIFFERENCE_PASS, FIXED_PASSES, GUIDE_PASSES, INSPECTION_PASSES};
 pub use link::program::{FIRST_TEXTURE_BINDING, Member, Program, Role};
 pub use link::{LinkError, Linked, link};
-pub use portable::with_whole_pointers;
+pub use portable::{with_unbroken_loops, with_whole_pointers};
 pub use scumble_text::{check_text, decode_text, tidy_text};
 pub use syntax::Element;
 pub use technique::draw::{Blend, Count, DrawSpec, INSTANCE_MESHES};

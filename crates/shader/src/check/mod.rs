@@ -73,7 +73,6 @@ fn read<'a>(syntax: &Syntax<'a>, generators: &[&str]) -> Result<(Technique, Vec<
     }
     let params_name = outline.find("struct", "Params").map(|declaration| declaration.span.start);
     let fields = params_name.map_or(Ok(Vec::new()), |start| param_parser::find_fields(&tokens, start))?;
-    let (unrolled, warnings) = loops::with_derivatives(syntax);
     let portable::Rewrite { edits, helpers } = portable::rewrite(syntax, &format!("{OWN_PREFIX}engine_"));
     for (span, _) in &edits {
         outline.code.replace_range(span.clone(), &" ".repeat(span.len()));
@@ -86,9 +85,8 @@ fn read<'a>(syntax: &Syntax<'a>, generators: &[&str]) -> Result<(Technique, Vec<
         needs: Needs::default(),
         cuts_out: false,
         text: syntax.text.into(),
-        warnings,
-        loops: loops::find(syntax, &outline, &unrolled)?,
-        unrolled,
+        warnings: Vec::new(),
+        loops: loops::find(syntax, &outline)?,
         rewrites: edits.into_iter().map(|(span, text)| (span.start, text)).collect(),
         helpers,
         probed: None,

@@ -84,7 +84,7 @@ impl Module {
         let code = &technique.outline.code;
         let mut additions = technique.additions();
         additions.iter_mut().for_each(|(_, added)| *added = added.replace(OWN_PREFIX, &prefix));
-        self.push_unrolled(technique, &additions, 0..code.len());
+        self.push_with_additions(code, &additions);
         // The semicolon stops a half-written declaration from running on into the next file.
         let is_finished = code.trim_end().ends_with(['}', ';']);
         self.push_for(member, code.len()..code.len(), if is_finished { "\n\n" } else { "\n;\n\n" });
@@ -92,40 +92,16 @@ impl Module {
         self.prefixes.push(prefix);
     }
 
-    /// Appends part of a technique's code, with each loop that is to be unrolled written out turn by turn.
-    fn push_unrolled(&mut self, technique: &Technique, additions: &[(usize, String)], part: Range<usize>) {
-        let code = &technique.outline.code;
-        let mut copied = part.start;
-        for unrolled in &technique.unrolled {
-            if unrolled.whole.start < copied || unrolled.whole.end > part.end {
-                continue;
-            }
-            self.push_with_additions(code, additions, copied..unrolled.whole.start);
-            self.push("{ ");
-            self.push_with_additions(code, additions, unrolled.start.clone());
-            for _ in 0..unrolled.turns {
-                self.push("; if ");
-                self.push_with_additions(code, additions, unrolled.test.clone());
-                self.push_unrolled(technique, additions, unrolled.body.clone());
-                self.push("} ");
-                self.push_with_additions(code, additions, unrolled.step.clone());
-            }
-            self.push("; }");
-            copied = unrolled.whole.end;
-        }
-        self.push_with_additions(code, additions, copied..part.end);
-    }
-
-    /// Appends part of the next member's code. Additions at either end of the part are included.
-    fn push_with_additions(&mut self, code: &str, additions: &[(usize, String)], part: Range<usize>) {
+    /// Appends the next member's code.
+    fn push_with_additions(&mut self, code: &str, additions: &[(usize, String)]) {
         let member = self.prefixes.len();
-        let mut copied = part.start;
-        for (start, added) in additions.iter().filter(|(start, _)| (part.start..=part.end).contains(start)) {
+        let mut copied = 0;
+        for (start, added) in additions {
             self.push_for(member, copied..*start, &code[copied..*start]);
             self.push_for(member, *start..*start, added);
             copied = *start;
         }
-        self.push_for(member, copied..part.end, &code[copied..part.end]);
+        self.push_for(member, copied..code.len(), &code[copied..code.len()]);
     }
 
     /// Ids are file names, so they may hold anything. Only ASCII letters and digits reach the code.

@@ -3,10 +3,12 @@
 //! The linker and the translator both apply them, so a picture and its export agree.
 
 mod constants;
+mod glsl_loops;
 mod guards;
 mod naga_faults;
 mod pointers;
 
+pub use glsl_loops::with_unbroken_loops;
 pub use pointers::with_whole_pointers;
 
 use crate::Edit;

@@ -43,13 +43,17 @@ impl<'a> Syntax<'a> {
     }
 
     fn read(text: &'a str, is_technique: bool) -> Self {
+        let mut syntax = Self { is_technique, ..Self::of_brackets(text) };
+        syntax.find_symbols();
+        syntax
+    }
+
+    /// Tokens and brackets with no symbols, which is as much as can be read of GLSL.
+    pub fn of_brackets(text: &'a str) -> Self {
         let (comments, code): (Vec<_>, Vec<_>) =
             tokenize_what_there_is(text).0.into_iter().partition(Token::is_comment);
         let partners = pair_up(&code);
-        let mut syntax =
-            Self { text, code, comments, partners, symbols: Vec::new(), by_name: HashMap::new(), is_technique };
-        syntax.find_symbols();
-        syntax
+        Self { text, code, comments, partners, symbols: Vec::new(), by_name: HashMap::new(), is_technique: false }
     }
 
     /// The text of a token. Before the first and past the last it is empty.

@@ -17,7 +17,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::{Diagnostic, Header, Hook, Param, Probed};
-use loops::{Loop, Unrolled};
+use loops::Loop;
 use outline::{FIELD_PREFIX, OWN_PREFIX, Outline};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -37,7 +37,6 @@ pub struct Technique {
     /// What compiles, but cannot be what was meant.
     pub(crate) warnings: Vec<Diagnostic>,
     pub(crate) loops: Vec<Loop>,
-    pub(crate) unrolled: Vec<Unrolled>,
     /// The code that [`crate::portable`] adds at each offset, and the functions that this code calls.
     pub(crate) rewrites: Vec<(usize, String)>,
     pub(crate) helpers: String,

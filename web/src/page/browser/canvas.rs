@@ -5,7 +5,8 @@ use std::time::Duration;
 use glam::{DVec2, UVec2};
 use leptos::prelude::{document, set_interval_with_handle, window};
 use scumble_studio::Gpu;
-use wasm_bindgen::JsCast;
+use scumble_studio::shader::with_unbroken_loops;
+use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
 /// A full 4K screen. Beyond it the multisampled targets outgrow a laptop's GPU.
@@ -91,6 +92,12 @@ impl Canvas {
         let element: HtmlCanvasElement = element.unchecked_into();
         let target = wgpu::SurfaceTarget::Canvas(element.clone());
         let surface = instance.create_surface(target).map_err(|_| "the browser gave no context")?;
+        if backend == Backend::WebGl
+            && let Ok(Some(context)) = element.get_context("webgl2")
+        {
+            let rewrite = Closure::<dyn Fn(String) -> String>::new(|glsl: String| with_unbroken_loops(&glsl));
+            super::glue::rewrite_shaders(&context, rewrite.into_js_value());
+        }
         let gpu = Gpu::new(&instance, Some(&surface)).await.map_err(|error| error.to_string())?;
         Ok(Self { element, backend, gpu, scale: 1.0, surface })
     }

@@ -35,6 +35,9 @@ extern "C" {
     #[wasm_bindgen(js_name = showReadOnly)]
     pub fn show_read_only(parent: &HtmlElement, text: &str, line: Option<usize>);
 
+    #[wasm_bindgen(js_name = rewriteShaders)]
+    pub fn rewrite_shaders(context: &JsValue, rewrite: JsValue);
+
     // Drafts.
     #[derive(Clone)]
     pub type Draft;

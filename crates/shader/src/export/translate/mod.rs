@@ -51,7 +51,7 @@ pub fn translate(wgsl: &str, language: Language) -> Written {
             text.extend([&std::mem::take(&mut writer.pending_helpers), comment, &declaration]);
         }
     }
-    Ok(text + "\n")
+    Ok(if language == Language::Glsl { portable::with_unbroken_loops(&text) } else { text } + "\n")
 }
 
 /// The same program, in WGSL that leans on none of the rules that the other languages lack.

@@ -3,7 +3,6 @@
 //! A guard at the top of each loop counts turns. That alone would still spend the whole budget on
 //! every pixel, so a loop that is known to run away is cut much shorter.
 
-mod derivatives;
 mod shape;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,7 +14,6 @@ use super::limits::LOOP_BUDGET;
 use super::outline::Outline;
 use crate::syntax::{Element, Run, Syntax};
 use crate::{Diagnostic, Hook, Probed, Technique};
-pub use derivatives::{Unrolled, with_derivatives};
 use shape::LoopShape;
 
 /// Where a loop that runs away is stopped.
@@ -113,8 +111,8 @@ fn shapes<'s, 'a>(syntax: &'s Syntax<'a>, assigned: &'s [usize]) -> impl Iterato
     })
 }
 
-/// The loops that need guards: all of a file's that are not unrolled, or none.
-pub fn find(syntax: &Syntax, outline: &Outline, unrolled: &[Unrolled]) -> Result<Vec<Loop>, Diagnostic> {
+/// The loops that need guards: all of a file's, or none.
+pub fn find(syntax: &Syntax, outline: &Outline) -> Result<Vec<Loop>, Diagnostic> {
     if let Some(token) = syntax.code.iter().find(|token| token.text.starts_with("engine_loop_")) {
         return Err(Diagnostic::new(token.span(), "names that start with `engine_loop_` are the engine's"));
     }
@@ -122,9 +120,6 @@ pub fn find(syntax: &Syntax, outline: &Outline, unrolled: &[Unrolled]) -> Result
     for shape in shapes(syntax, &syntax.assigned()) {
         let keyword = shape.keyword;
         counted.push((keyword..shape.body.end, shape.turns().unwrap_or(f64::INFINITY).max(1.0)));
-        if unrolled.iter().any(|it| it.whole.start == syntax.code[keyword].start) {
-            continue;
-        }
         let function = syntax.function_at(keyword);
         let result = function.iter().flat_map(|function| &syntax.code[function.written_type.clone()]);
         let result: String = result.map(|token| outline.spell(token)).collect();
