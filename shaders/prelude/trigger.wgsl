@@ -31,7 +31,11 @@ struct Trigger {
 
 /// One of the last four triggers, from slot 0, the newest. If `place` calls this, nothing is drawn while all are empty.
 fn recent_trigger(slot: u32) -> Trigger {
-    let it = engine_triggers[min(slot, 3u)];
-    let age = select(1e6, it.age, it.radius > 0.0 && slot < 4u);
-    return Trigger(it.position, it.radius, age, it.number, it.object, it.seed);
+    // Field by field: on Windows, WebGL2 copies a whole uniform array for anything that loads a struct from it.
+    let i = min(slot, 3u);
+    let radius = engine_triggers[i].radius;
+    let age = select(1e6, engine_triggers[i].age, radius > 0.0 && slot < 4u);
+    return Trigger(
+        engine_triggers[i].position, radius, age, engine_triggers[i].number, engine_triggers[i].object, engine_triggers[i].seed,
+    );
 }

@@ -59,7 +59,14 @@ fn engine_brush(dab: EngineDab, age: f32) -> Brush {
 /// The brush at one of the last 256 ticks, which are 4.27 seconds. A slot keeps its tick for that long,
 /// so a particle can be worked out from its birth and its age alone. Slots repeat after 255.
 fn recent_brush(slot: u32) -> Brush {
-    let dab = engine_recent_dabs[slot % 256u];
+    // Field by field: on Windows, WebGL2 copies a whole uniform array for anything that loads a struct from it.
+    let i = slot % 256u;
+    let dab = EngineDab(
+        engine_recent_dabs[i].position, engine_recent_dabs[i].radius, engine_recent_dabs[i].previous,
+        engine_recent_dabs[i].hardness, engine_recent_dabs[i].channels, engine_recent_dabs[i].strength,
+        engine_recent_dabs[i].seconds, engine_recent_dabs[i].dt,
+        engine_recent_dabs[i].seed, engine_recent_dabs[i].flags,
+    );
     return engine_brush(dab, dab.seconds);
 }
 

@@ -3,7 +3,7 @@
 //! of everything where it is dark. Drag to paint it.
 //! @credit(Adapta Solva, by Para Fauna)
 //! @applies(!foliage, !character)
-//! @field(mask, size = 512, painted)
+//! @field(mask, size = 512, painted, reach = 1.8)
 //! @channels(Ground, Overgrowth, Foliage, Grown)
 //! @texture(living, brush_dabs) The living ground's strokes.
 //! @texture(withered, brush_dry) The dead ground's strokes.

@@ -3,6 +3,7 @@
 //! still object boils like a drawing.
 //! @credit(Assemble With Care, by ustwo games)
 //! @applies(!ground)
+//! @nudges(amount)
 //! @texture(tile, simplex) The texture that Baked noise reads.
 
 struct Params {

@@ -10,8 +10,13 @@ fn engine_stepped(in: EngineCover) -> vec4f {
     cell.uv = in.at.xy / f32(field_size(engine_before));
     cell.position = field_position(cell.uv);
     cell.value = textureLoad(engine_before, cell.texel, 0);
-    for (var index = 0; index < 64; index++) {
-        let dab = engine_steps[index];
+    for (var i = 0; i < 64; i++) {
+        // Field by field: on Windows, WebGL2 copies a whole uniform array for anything that loads a struct from it.
+        let dab = EngineDab(
+            engine_steps[i].position, engine_steps[i].radius, engine_steps[i].previous,
+            engine_steps[i].hardness, engine_steps[i].channels, engine_steps[i].strength,
+            engine_steps[i].seconds, engine_steps[i].dt, engine_steps[i].seed, engine_steps[i].flags,
+        );
         cell.dt = dab.dt;
         cell.is_first = (dab.flags & 8u) != 0u;
         cell.brush = engine_brush(dab, 0.0);

@@ -104,7 +104,10 @@ fn walking_bends_grass_and_restores_the_grove_and_each_shrine_restores_its_part(
         assert_eq!(life(&mut play, parts), [true, lit > 1, lit > 2]);
         next.inspect(|next| assert_eq!(play.go(*next, |_| ()), Progress::Idle));
     }
-    assert_eq!(reopened(&play.studio).at(play.studio.session.clock.seconds).field("mask"), play.studio.field("mask"));
+    // Dabs that miss a texel are merged into one step, in other batches when reopening, which rounds differently.
+    let again = reopened(&play.studio).at(play.studio.session.clock.seconds).field("mask").values;
+    let live = play.studio.field("mask").values;
+    assert!(again.len() == live.len() && again.iter().zip(&live).all(|(a, b)| a.abs_diff_eq(*b, 1e-4)));
     assert!(play.studio.session.undo() && play.studio.session.document().strokes.is_empty());
 }
 

@@ -58,6 +58,7 @@ mod saving;
 mod screen_effects;
 mod shadows;
 mod shapes;
+mod sides;
 mod smaa;
 mod stroking;
 mod sweeps;

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use glam::UVec2;
 use pollster::block_on;
-use scumble_studio::scene::Source;
+use scumble_studio::scene::{Command, Source};
 use scumble_studio::{Capture, Culling, Pacer, Profiler, Studio};
 use scumble_tests::{Bench, FROM_ABOVE, gpu, instances_drawn, scene};
 
@@ -112,6 +112,41 @@ fn typed_code_asks_for_no_frame_until_it_is_built() {
     assert!(studio.is_stale());
 }
 
+#[test]
+fn a_surface_technique_switches_off_and_on_again_with_nothing_compiled() {
+    let blue = "fn shade(color: vec3f, s: Surface) -> vec3f { return vec3f(0, 0, 1); }";
+    let [without, with] = [floor(), floor().with("blue", blue)].map(|mut studio| studio.shot(4));
+    let mut studio = floor().with("blue", blue);
+    studio.shot(4);
+    let capture = Capture::new(gpu(), UVec2::splat(4)).unwrap();
+    let made = studio.gpu().objects_created();
+    for (is_enabled, expected) in [(false, &without), (true, &with), (false, &without)] {
+        studio.session.apply(Command::Enable { id: "blue".into(), is_enabled }).unwrap();
+        assert!(studio.is_stale() && studio.would_only_trim() != is_enabled);
+        studio.draw(&capture.view, Pacer::default().limits());
+        assert!(block_on(capture.read()).unwrap() == *expected && !studio.is_stale());
+    }
+    assert_eq!(studio.gpu().objects_created(), made);
+    assert!(studio.shot(4) == without && !studio.would_only_trim());
+}
+
+#[test]
+fn orbiting_keeps_the_contact_map_unless_a_hook_asks_where_the_camera_is() {
+    for (offset, is_redrawn) in [("vec3f(0.1)", false), ("0.01 * eye_position()", true)] {
+        let hook = format!("fn vertex(v: Vertex) -> Vertex {{ var out = v; out.position += {offset}; return out; }}");
+        let mut studio =
+            scene("objects = [{ name = 'ball', parts = [{ shape.sphere.radius = 1 }] }]").with("shift", &hook);
+        studio.shot(8);
+        let camera = studio.session.view().camera;
+        studio.session.look(scumble_studio::scene::Camera { yaw: camera.yaw + 20.0, ..camera });
+        studio.viewport.renderer.start_tally();
+        let orbited = studio.shot(8);
+        let passes = block_on(studio.viewport.renderer.finish_tally()).unwrap().passes;
+        assert_eq!(passes.iter().any(|(name, _)| name == "contact map"), is_redrawn);
+        assert!(orbited == studio.detached().shot(8));
+    }
+}
+
 /// A display of 60 Hz, and a GPU whose time for a frame follows the number of pixels.
 #[derive(Default)]
 struct Machine {
@@ -120,6 +155,8 @@ struct Machine {
     is_stale: bool,
     /// When the frame in flight began, and when it will be done.
     drawing: Option<(f64, f64)>,
+    /// The seconds of each frame that do not follow its pixels.
+    overhead: f64,
 }
 
 impl Machine {
@@ -136,7 +173,7 @@ impl Machine {
             }
             if self.drawing.is_none() && std::mem::take(&mut self.is_stale) {
                 scales.push(self.pacer.scale());
-                self.drawing = Some((now, now + full_cost * f64::from(self.pacer.scale()).powi(2)));
+                self.drawing = Some((now, now + self.overhead + full_cost * f64::from(self.pacer.scale()).powi(2)));
             }
         }
         scales.dedup();
@@ -149,7 +186,7 @@ const HELD: Option<u32> = Some(12);
 
 #[test]
 fn a_machine_that_keeps_up_stays_sharp() {
-    assert_eq!(Machine::default().run(20, DRAG, 0.03), [1.0]);
+    assert_eq!(Machine::default().run(20, DRAG, 0.015), [1.0]);
     assert_eq!(Machine::default().run(20, HELD, 0.15), [1.0]);
     assert_eq!(Machine::default().run(20, Some(120), 1.5), [1.0], "one change at a time");
 }
@@ -164,6 +201,22 @@ fn a_slow_machine_softens_just_enough_while_things_move_and_sharpens_at_rest() {
     assert_eq!((machine.pacer.scale(), machine.pacer.owes_a_picture()), (1.0, false));
     assert_eq!(machine.run(5, DRAG, 0.13), [1.0, 0.5], "the next drag remembers");
     assert_eq!(machine.run(20, DRAG, 0.01), [0.5, 0.7, 1.0], "the scene has become cheap");
+}
+
+#[test]
+fn a_machine_at_thirty_frames_a_second_softens_to_reach_sixty_unless_that_gains_nothing() {
+    assert_eq!(Machine::default().run(20, DRAG, 0.03), [1.0, 0.7]);
+    assert_eq!(Machine { overhead: 0.025, ..Machine::default() }.run(60, DRAG, 0.001), [1.0, 0.7, 1.0]);
+}
+
+#[test]
+fn a_fast_display_gets_about_sixty_frames_a_second_and_a_usual_one_loses_none() {
+    for (hertz, expected) in [(30.0, 300..=300), (60.2, 602..=602), (144.0, 600..=621), (240.0, 600..=621)] {
+        let mut pacer = Pacer::default();
+        let ticks = (0..(10.0 * hertz) as u32).map(|tick| f64::from(tick) / hertz + 0.002 * f64::from(tick % 2));
+        let frames = ticks.filter(|&now| pacer.is_due(now).then(|| pacer.begin(now)).is_some()).count();
+        assert!(expected.contains(&frames), "{frames} at {hertz} Hz");
+    }
 }
 
 #[test]

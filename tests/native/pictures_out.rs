@@ -13,7 +13,7 @@ const CLOCK: &str = "fn screen(x: Pixel) -> vec3f { return vec3f(fract(seconds()
 
 fn frames(studio: &mut Studio, film: &Film) -> Vec<Image> {
     let mut reel = block_on(studio.load_reel(film.clone(), UVec2::splat(16))).unwrap();
-    film.frames.clone().map(|number| block_on(reel.frame(studio, number)).unwrap()).collect()
+    reel.numbers().filter_map(|number| block_on(reel.frame(studio, number)).unwrap()).collect()
 }
 
 /// Drawn whole, and on a device that needs tiles for it. The shadow map is 2048 texels a side on both.
@@ -77,15 +77,15 @@ fn a_technique_that_may_read_past_its_tile_is_named() {
 
 #[test]
 fn any_range_gives_the_frames_of_the_whole_run() {
-    // It remembers everything, and reads its own mean, so any trace of an earlier frame would show.
+    // It remembers everything, and reads its own mean, so any trace of where the film began would show.
     let sum = "//! @field(sum, size = 4, replay = 5)
-        fn simulate(c: Cell) -> vec4f { return c.value + 0.1 * fract(seconds()) + 0.1 * field_mean(sum); }
+        fn simulate(c: Cell) -> vec4f { return c.value + 0.02 * fract(seconds()) + 0.01 * field_mean(sum); }
         fn screen(x: Pixel) -> vec3f { return field_texel(sum, vec2i(0)).rgb; }";
     let (studio, film) = (|| scene("").with("sum", sum), Film { frames: 0..6, fps: 10.0, start: 0.25, blended: 0 });
     let whole = frames(&mut studio(), &film);
     assert!(whole.windows(2).all(|pair| pair[0] != pair[1]));
     assert!(frames(&mut studio(), &Film { frames: 4..6, ..film }) == whole[4..]);
-    assert!(studio().at(0.55).shot(16) == whole[3]);
+    assert!(studio().at(0.25).shot(16) == whole[0]);
 }
 
 #[test]
@@ -129,4 +129,19 @@ proptest! {
         }
         prop_assert_eq!(area, width * height);
     }
+}
+
+#[test]
+fn a_simulation_carries_on_between_fixed_starts_so_any_range_matches_the_whole_film() {
+    let counter = "//! @field(ticks, size = 2, replay = 10)
+fn simulate(cell: Cell) -> vec4f { return cell.value + 1.0; }
+fn screen(x: Pixel) -> vec3f { return linear_from_srgb(vec3f(field_texel(ticks, vec2i(0)).r / 255.0)); }";
+    let ticks_in = |range, blended| {
+        let film = Film { frames: range, fps: 2.0, start: 0.0, blended };
+        frames(&mut scene("").with("counter", counter), &film).iter().map(|frame| middle(frame)[0]).collect::<Vec<_>>()
+    };
+    // A frame is 30 ticks, and every fourth starts again with the replay alone.
+    assert_eq!(ticks_in(0..7, 0), [10, 40, 70, 100, 10, 40, 70]);
+    assert_eq!(ticks_in(2..6, 0), [70, 100, 10, 40]);
+    assert_eq!(ticks_in(1..4, 1), [25, 70, 100]);
 }

@@ -197,3 +197,24 @@ fn the_grade_follows_its_formula_and_lifts_as_the_mask_fills() {
         assert_color(picture.pixel(0, 0), flattened * (1.0 - 0.6 * weight));
     }
 }
+
+#[test]
+fn a_declared_reach_gives_the_mask_that_working_out_every_texel_does() {
+    // A side that leaves part of a tile at the edge.
+    let declared = catalogue::technique("restoration").unwrap().replace("size = 512", "size = 150");
+    let masks = [declared.replace(", reach = 1.8", ""), declared].map(|text| {
+        let mut studio = meadow(OVERHEAD, "").with("restoration", &text);
+        studio.tune("restoration", "ring_width=0.8 ring_life=3 lag=2");
+        let mut random = fastrand::Rng::with_seed(7);
+        for stroke in 0..24 {
+            let path = [(); 3].map(|()| [(); 2].map(|()| 20.0 * random.f32() - 10.0));
+            let brush = Brush { erases: stroke % 5 == 4, hardness: random.f32(), ..brush(0.3 + 2.0 * random.f32()) };
+            studio.stroke(&path, brush, 1 + 7 * stroke).session.advance(random.f64());
+        }
+        (text.contains("reach"), studio.field("mask").values)
+    });
+    let [(false, everywhere), (true, near)] = &masks else { panic!("only one should declare a reach") };
+    assert!(everywhere.iter().filter(|value| value.x > 0.5 && value.y > 0.01).count() > 500);
+    let worst = everywhere.iter().zip(near).map(|(a, b)| (*a - *b).abs().max_element()).fold(0.0, f32::max);
+    assert!(worst < 0.1 / 255.0, "{worst}");
+}

@@ -96,16 +96,16 @@ fn write_film(studio: &mut Studio, options: &Options, start: f64, mut replay: Op
     let fps = options.fps.unwrap_or(studio.natural_fps());
     let seconds = replay.as_ref().map_or(1.0, |replay| replay.end - start);
     let frames = options.frames.clone().unwrap_or(0..((seconds * fps).round() as u32).max(1));
-    let film = Film { frames: frames.clone(), fps, start, blended: options.blend };
+    let film = Film { frames, fps, start, blended: options.blend };
     let mut reel = block_on(studio.load_reel(film, options.size.into()))?;
     reel.notice().inspect(|notice| say!("warning: {notice}"));
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")?;
-    let bar = ProgressBar::new(frames.len() as u64).with_style(style);
+    let bar = ProgressBar::new(reel.numbers().len() as u64).with_style(style);
     let mut for_each = |keep: &mut dyn FnMut(u32, Image) -> Result<()>| {
         bar.tick();
-        bar.wrap_iter(frames.clone()).try_for_each(|number| {
+        bar.wrap_iter(reel.numbers()).try_for_each(|number| {
             replay.iter_mut().try_for_each(|replay| replay.reach(studio, start + f64::from(number) / fps))?;
-            keep(number, block_on(reel.frame(studio, number))?)
+            block_on(reel.frame(studio, number))?.map_or(Ok(()), |picture| keep(number, picture))
         })
     };
     if has_extension(&options.output, &["gif"]) {

@@ -16,6 +16,7 @@ mod ray;
 mod ray_index;
 mod refine;
 mod shape;
+mod solids;
 mod texture;
 
 pub use bounds::Bounds;
@@ -32,6 +33,7 @@ pub use ray::Ray;
 pub use ray_index::RayIndex;
 pub use refine::{Refinement, refine};
 pub use shape::{Corner, Outline, Relief, Shape};
+pub use solids::Solids;
 pub use texture::{
     GENERATED_TEXTURES, Image, ImageError, LOOK_UP_TABLES, TextureUse, Wrap, bare_level, encode_deep_png,
     generate_texture,

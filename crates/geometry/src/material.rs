@@ -31,6 +31,11 @@ impl Material {
     pub fn plain(name: &str) -> Self {
         Self { name: name.to_owned(), light: Albedo { color: Vec3::ONE, image: None }, ..Self::default() }
     }
+
+    /// Whether any of it may be cut away or seen through.
+    pub fn has_holes(&self) -> bool {
+        self.alpha_cutoff > 0.0 || self.opacity.is_some()
+    }
 }
 
 /// A linear colour, times a picture if there is one.

@@ -2,7 +2,10 @@
 //!
 //! A graph was rejected: the order never varies, and a list of calls can be read from top to bottom.
 
+use std::sync::Arc;
+
 use glam::{UVec2, Vec2, Vec4};
+use scumble_scene::Scene;
 use scumble_shader::{FieldSpec, Hook, Linked, Program, Role};
 
 use crate::gpu::fixed_passes::FixedPasses;
@@ -20,12 +23,12 @@ use crate::passes::trial::TRIAL_SIDE;
 use crate::resources::bindings::{Bindings, Inputs};
 use crate::resources::context::Context;
 use crate::resources::copies::Eye;
-use crate::resources::globals::World;
+use crate::resources::globals::{MapViews, World};
 use crate::resources::nodes::GpuNodes;
 use crate::resources::programs::Cache;
 use crate::resources::textures::Textures;
 use crate::sized_passes::SizedPasses;
-use crate::{Candidate, Display, Frame, Gpu, GpuError, Pipelines, Reading, Tally, Tile, Trial, View};
+use crate::{Candidate, Display, Frame, Gpu, GpuError, Pipelines, Reading, RenderScene, Tally, Tile, Trial, View};
 
 pub struct Renderer {
     gpu: Gpu,
@@ -78,9 +81,23 @@ impl Renderer {
         self.pipelines.as_ref()
     }
 
-    /// Starts compiling the programs whose text is new. Nothing changes until [`Renderer::install`].
-    pub fn compile(&self, linked: &Linked) -> Candidate {
-        self.cache.compile(&self.gpu, &mut linked.programs().map(|program| (program, spec_of(program))))
+    /// Plans compiling the programs whose text is new. Nothing changes until [`Renderer::install`].
+    pub fn compile(&mut self, linked: &Linked, scene: &RenderScene) -> Candidate {
+        let culls_backs = self.follow(scene.geometry).is_mostly_closed(scene, &linked.paint);
+        self.cache.compile(&self.gpu, &mut linked.programs().map(|program| (program, spec_of(program))), culls_backs)
+    }
+
+    /// Brings the nodes up to a scene, and drops whatever was made for another.
+    fn follow(&mut self, scene: &Arc<Scene>) -> &GpuNodes {
+        if self.nodes.take_if(|uploaded| !uploaded.scene.shares_base_with(scene)).is_some() {
+            self.fields.restart();
+            self.sized = None;
+        }
+        let nodes = self.nodes.get_or_insert_with(|| GpuNodes::new(&self.gpu, scene.clone()));
+        if nodes.scene != *scene && nodes.change_to(&self.gpu, scene.clone()) {
+            self.bindings = None;
+        }
+        nodes
     }
 
     /// Swaps in pipelines, and with them the layout of their parameters.
@@ -104,8 +121,13 @@ impl Renderer {
     }
 
     /// A generated texture, which is made only once.
-    pub fn generated(&mut self, name: &str) -> Option<std::sync::Arc<scumble_geometry::Image>> {
+    pub fn generated(&mut self, name: &str) -> Option<Arc<scumble_geometry::Image>> {
         self.textures.generate(name)
+    }
+
+    /// Takes a generated texture that has been made elsewhere.
+    pub fn supply_generated(&mut self, name: &str, image: scumble_geometry::Image) {
+        self.textures.supply(name, image);
     }
 
     /// Makes the next frame work every field out afresh.
@@ -127,7 +149,7 @@ impl Renderer {
     /// Draws nothing until pipelines are installed.
     pub fn draw(&mut self, frame: &Frame, target: &wgpu::TextureView) {
         let size = size_of_view(target);
-        let Some(casters) = self.upload(frame, frame.tile.unwrap_or(Tile::all_of(size))) else { return };
+        let Some((casters, map_views)) = self.upload(frame, frame.tile.unwrap_or(Tile::all_of(size))) else { return };
         let Self { pipelines: Some(pipelines), bindings: Some(bindings), .. } = self else { return };
         let Self { nodes: Some(nodes), sized: Some(sized), .. } = self else { return };
         let Self { gpu, fixed, fields, instances, .. } = self;
@@ -150,7 +172,7 @@ impl Renderer {
             self.display.show_field(context, &mut encoder, field, target);
             &field.shown
         } else {
-            sized.shadows.run(context, &mut encoder, fields, casters);
+            sized.shadows.run(context, &mut encoder, fields, casters, map_views);
             sized.depth.run(context, &mut encoder);
             instances.cull(context, &mut encoder);
             sized.objects.run(context, &mut encoder, instances, self.guides.as_ref());
@@ -175,10 +197,15 @@ impl Renderer {
         gpu.submit(encoder);
     }
 
+    /// Displays the last frame again, if it was the finished picture with nothing over it, and draws nothing else.
+    pub fn display_again(&self, target: &wgpu::TextureView) {
+        self.displayed.iter().for_each(|picture| self.fixed.run_now("engine_display", &[picture], target));
+    }
+
     /// Runs a trial program once with its shared values, and once for each material that has its own.
     pub fn try_loops(&mut self, program: &Program, frame: &Frame) -> Trial {
         let Self { gpu, textures, world, fields, .. } = self;
-        let candidate = self.cache.compile(gpu, &mut [(program, spec_of(program))].into_iter());
+        let candidate = self.cache.compile(gpu, &mut [(program, spec_of(program))].into_iter(), false);
         let tile = Tile::all_of(UVec2::splat(TRIAL_SIDE));
         let sized = &*self.sized_for_trials.get_or_insert_with(|| SizedPasses::new(gpu, textures, world, tile));
         // Loops over the picture's pixels should see the size that it really has.
@@ -210,28 +237,25 @@ impl Renderer {
     }
 
     /// Makes whatever is missing or out of date, and writes the frame's values.
-    fn upload(&mut self, frame: &Frame, tile: Tile) -> Option<Casters> {
-        let Self { gpu, textures, world, fields, pipelines: Some(pipelines), .. } = self else { return None };
+    fn upload(&mut self, frame: &Frame, tile: Tile) -> Option<(Casters, MapViews)> {
         let Frame { scene, display, .. } = *frame;
-        if self.nodes.take_if(|uploaded| !uploaded.scene.shares_base_with(scene.geometry)).is_some() {
-            fields.restart();
-            self.sized = None;
-        }
+        self.follow(scene.geometry);
+        let Self { gpu, textures, world, fields, pipelines: Some(pipelines), nodes: Some(nodes), .. } = self else {
+            return None;
+        };
         self.sized.take_if(|sized| sized.sizes != [tile.size, tile.whole]);
-        let mut needs_groups = self.sized.is_none();
-        let nodes = self.nodes.get_or_insert_with(|| GpuNodes::new(gpu, scene.geometry.clone()));
+        let needs_groups = self.sized.is_none();
         let sized = self.sized.get_or_insert_with(|| SizedPasses::new(gpu, textures, world, tile));
-        if nodes.scene != *scene.geometry {
-            needs_groups |= nodes.change_to(gpu, scene.geometry.clone());
-        }
         sized.screen.fit(gpu, tile, pipelines);
         textures.tidy();
         let inputs = Inputs::gather(gpu, textures, &|program, name| fields.read_by(program, name), pipelines, scene);
-        let (view_bytes, views @ [clip_from_world, _]) = sized.views.write(gpu, frame, tile);
+        let (map_views, views @ [clip_from_world, _]) = sized.views.write(gpu, frame, tile);
         nodes.copies.cull(gpu, scene, views, display.culling);
         for (eye, view) in [Eye::Camera, Eye::Sun].into_iter().zip(views) {
             nodes.limit_layers(frame, eye, frame.limits.caps_layers.then_some(view));
         }
+        let painter = pipelines.programs().find(|program| program.role == Role::Color)?;
+        nodes.choose_sides(scene, painter, tile.whole.x as f32 / tile.whole.y as f32);
         nodes.write_materials(gpu, &scene.materials);
         if !display.ghosts.is_empty() || View::GUIDES.contains(&display.view) || self.guides.is_some() {
             self.guides.get_or_insert_with(|| Guides::new(gpu)).upload(gpu, &display.ghosts);
@@ -241,11 +265,11 @@ impl Renderer {
         self.instances.plan(gpu, frame, pipelines, nodes, clip_from_world);
 
         let (index, caster) = pipelines.programs().enumerate().find(|(_, program)| program.role == Role::Shadow)?;
-        let uniforms = [view_bytes, nodes.write_nodes(gpu, frame, pipelines)];
-        let casters = Casters { inputs: inputs.of_program(index, caster), uniforms };
+        let node_bytes = nodes.write_nodes(gpu, frame, pipelines);
+        let casters = Casters { inputs: inputs.of_program(index, caster), node_bytes };
         self.bindings.take_if(|bindings| needs_groups || !bindings.try_update(gpu, &inputs));
         self.bindings.get_or_insert_with(|| sized.bind(gpu, pipelines, Some(nodes), inputs));
-        Some(casters)
+        Some((casters, map_views))
     }
 
     /// A field's texels as the last frame left them, in rows from the least Z.

@@ -47,6 +47,15 @@ impl Camera {
         Vec2::new(aspect, 1.0) * (self.lens.to_radians() / 2.0).tan() * (self.aspect / aspect).max(1.0)
     }
 
+    fn near(&self) -> f32 {
+        0.05 * self.distance
+    }
+
+    /// How far the corners of its near plane are from the eye.
+    pub fn near_reach(&self, aspect: f32) -> f32 {
+        self.near() * self.spread(aspect).extend(1.0).length()
+    }
+
     /// How far it can see.
     pub fn far(&self) -> f32 {
         self.distance + 400.0
@@ -54,7 +63,7 @@ impl Camera {
 
     pub fn clip_from_world(&self, aspect: f32) -> Mat4 {
         let field_of_view = 2.0 * self.spread(aspect).y.atan();
-        directx::perspective(field_of_view, aspect, 0.05 * self.distance, self.far()) * self.view_from_world()
+        directx::perspective(field_of_view, aspect, self.near(), self.far()) * self.view_from_world()
     }
 
     /// The ray through a point of the picture, from (0, 0) at the top left to (1, 1).

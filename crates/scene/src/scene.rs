@@ -76,7 +76,7 @@ impl Scene {
     }
 
     pub fn has_cut_outs(&self) -> bool {
-        self.materials.iter().any(|material| material.alpha_cutoff > 0.0 || material.opacity.is_some())
+        self.materials.iter().any(Material::has_holes)
     }
 
     /// The names of the materials that can be seen, in alphabetical order.

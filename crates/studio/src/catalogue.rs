@@ -103,6 +103,11 @@ pub(crate) fn scene_reader(id: &str) -> impl Fn(&str) -> Result<Vec<u8>, String>
     }
 }
 
+pub fn scene_files(id: &str) -> Files {
+    let own = files().filter_map(|(path, text)| Some((path.strip_prefix(id)?.strip_prefix('/')?, text)));
+    own.map(|(name, text)| (name.to_owned(), text.as_bytes().into())).collect()
+}
+
 /// The path and text of every technique, starter and file of a scene.
 pub fn files() -> impl Iterator<Item = (&'static str, &'static str)> {
     folders().iter().flatten().copied()

@@ -1,6 +1,8 @@
 //! A project that is ready to open, from files or from the catalogue.
 
-use scumble_scene::{Decoded, Decoders, Document, Files, Loaded, SceneBuilder, Source, has_extension, read_link};
+use scumble_scene::{
+    Decoded, Decoders, Document, Files, Loaded, PROJECT_FILE, SceneBuilder, Source, has_extension, read_link,
+};
 use scumble_shader::Hook;
 
 use crate::{Result, catalogue};
@@ -29,8 +31,14 @@ impl From<Loaded> for Project {
 impl Project {
     /// A built-in scene, loaded as any other project is. Its files are all text, so that it needs no importer.
     pub fn built_in(id: &str) -> Result<Self> {
+        Self::built_in_prepared(id, &[], Decoded::default())
+    }
+
+    /// The same, where some of the work has been done elsewhere.
+    pub fn built_in_prepared(id: &str, checked: &[Source], decoded: Decoded) -> Result<Self> {
         let id = catalogue::scene_id(id)?;
-        let mut loaded = Decoders::NONE.load(&catalogue::scene_reader(id), &catalogue::techniques())?;
+        let mut loaded =
+            Decoders::NONE.load_prepared(&catalogue::scene_reader(id), &catalogue::techniques(), checked, decoded)?;
         loaded.document.based_on = Some(id.to_owned());
         Ok(loaded.into())
     }
@@ -44,6 +52,13 @@ impl Project {
     pub fn own_texts(files: &Files, decoders: Decoders) -> Vec<String> {
         let techniques = files.iter().filter(|(name, _)| name.to_lowercase().ends_with(".wgsl"));
         techniques.map(|(_, bytes)| (decoders.text)(bytes)).filter(|text| !catalogue::is_built_in(text)).collect()
+    }
+
+    /// The built-in techniques that a project's file seems to name. It is a guess, for checking them ahead of time.
+    pub fn built_in_texts(files: &Files) -> Vec<&'static str> {
+        let project = files.get(PROJECT_FILE).map(|bytes| String::from_utf8_lossy(bytes)).unwrap_or_default();
+        let is_named = |(id, _): &(&str, &str)| project.contains(&format!("technique = \"{id}\""));
+        catalogue::techniques().into_iter().filter(is_named).map(|(_, text)| text).collect()
     }
 
     /// Whether [`Decoders::NONE`] is enough to open some files.

@@ -109,6 +109,13 @@ impl Pass<'_> {
         self.raw.draw_indexed(corners, base, instances);
     }
 
+    /// Draws a run of the triangles in a buffer that lists each `repeats` times in a row. A tally counts each once.
+    pub fn draw_triangles(&mut self, indices: &wgpu::Buffer, run: Range<u32>, repeats: u32, instances: u32) {
+        self.counter.note_draw(3 * run.len(), instances as usize);
+        self.raw.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
+        self.raw.draw_indexed(3 * repeats * run.start..3 * repeats * run.end, 0, 0..instances);
+    }
+
     /// Only the GPU knows how many triangles this is, so the renderer reads that back.
     pub fn draw_indexed_indirect(&mut self, arguments: &wgpu::Buffer, offset: u64) {
         self.counter.note_draw(0, 0);

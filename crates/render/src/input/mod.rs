@@ -32,6 +32,8 @@ pub struct RenderScene<'a> {
     pub has_areas: bool,
     /// What is set on each technique, by its id.
     pub tunings: Vec<(&'a str, &'a Tuning)>,
+    /// Techniques that apply to nothing, though the pipelines may still hold them.
+    pub switched_off: Vec<&'a str>,
     /// Those that textures can be set to.
     pub images: &'a BTreeMap<String, Arc<Image>>,
     pub strokes: &'a Strokes,
@@ -95,7 +97,7 @@ pub struct Display {
 pub struct Limits {
     /// The share of a thick scatter of instances, such as grass, that is drawn.
     pub density: f32,
-    /// How many steps of paint are folded in. The rest wait for later frames.
+    /// How many steps of paint are folded in, each over a whole field. The rest wait for later frames.
     pub most_dabs: usize,
     /// Whether to leave out what would cover the picture too many times over.
     pub caps_layers: bool,

@@ -12,7 +12,7 @@ use crate::gpu::pipeline::{OVER, PipelineRecipe, shader_module};
 use crate::resources::context::Context;
 use crate::resources::copies::{CopyVertex, Eye};
 use crate::resources::globals::GLOBALS;
-use crate::resources::nodes::{NODE, drawing_nodes};
+use crate::resources::nodes::{Drawing, NODE, drawing_nodes};
 use crate::resources::uniforms::ObjectUniform;
 use crate::{Ghost, Gpu, View};
 
@@ -66,7 +66,8 @@ impl Guides {
         let shows_water = context.frame.display.view == View::Zones;
         let is_shown = |kind| kind != Kind::Shadow && (kind != Kind::Water || shows_water);
         pass.prepare(&self.marks, &[&context.views.from_camera]);
-        context.nodes.draw(context.gpu, pass, None, Eye::Camera, &context.nodes.of_kinds(is_shown));
+        let how = Drawing { eye: Eye::Camera, culls_backs: false, cuts_open: false, groups: None };
+        context.nodes.draw(context.gpu, pass, &how, &context.nodes.of_kinds(is_shown));
         self.draw_ghosts(context, pass);
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::UVec2;
-use scumble_scene::{Kind, Placed, Scene, Strokes, Triggered};
+use scumble_scene::{Kind, Node, Placed, Scene, Strokes, Triggered};
 use scumble_shader::{Program, Role};
 
 use super::depth::depth_only;
@@ -14,6 +14,7 @@ use crate::gpu::readable::Readable;
 use crate::resources::bindings::ProgramInputs;
 use crate::resources::context::Context;
 use crate::resources::copies::Eye;
+use crate::resources::globals::MapViews;
 use crate::resources::programs::{Compiled, PassSpec, Pipeline, Stages, Variant};
 use crate::{Gpu, shadow_map_side};
 
@@ -32,9 +33,10 @@ pub struct ShadowPass {
     half_blurred: Readable,
     pub contacts: Readable,
     drawn_from: Option<ShadowKey>,
+    views: MapViews,
 }
 
-/// Everything that the two maps depend on.
+/// Everything that the two maps depend on, apart from their views.
 #[derive(PartialEq)]
 struct ShadowKey {
     scene: Arc<Scene>,
@@ -55,8 +57,8 @@ struct ShadowKey {
 #[derive(PartialEq)]
 pub struct Casters {
     pub inputs: ProgramInputs,
-    /// The uniforms of the two maps' views, and of the nodes.
-    pub uniforms: [Vec<u8>; 2],
+    /// The nodes' uniforms.
+    pub node_bytes: Vec<u8>,
 }
 
 impl ShadowPass {
@@ -68,15 +70,28 @@ impl ShadowPass {
             half_blurred: map("half-blurred contacts", CONTACT_MAP_SIDE, gpu.working_format),
             contacts: map("contact map", CONTACT_MAP_SIDE, gpu.working_format),
             drawn_from: None,
+            views: MapViews::default(),
         }
     }
 
     /// The fields must have been brought up to the frame.
-    pub fn run(&mut self, context: &Context, encoder: &mut Encoder, fields: &Fields, casters: Casters) {
+    pub fn run(
+        &mut self,
+        context: &Context,
+        encoder: &mut Encoder,
+        fields: &Fields,
+        casters: Casters,
+        views: MapViews,
+    ) {
         let key = ShadowKey::of(context, fields, casters);
-        if key != self.drawn_from {
-            self.drawn_from = key;
+        let has_changed = key != self.drawn_from || views.from_below != self.views.from_below;
+        let has_moved = views.from_sun != self.views.from_sun;
+        self.drawn_from = key;
+        self.views = views;
+        if has_changed || has_moved {
             self.cast_shadows(context, encoder);
+        }
+        if has_changed || has_moved && contacts_follow_camera(context) {
             self.map_contacts(context, encoder);
         }
     }
@@ -103,6 +118,16 @@ impl ShadowPass {
             context.fixed.run(encoder, "engine_blur_down", &self.half_blurred, &self.contacts.view);
         }
     }
+}
+
+/// A hook may ask where the camera is, and a set is culled to what the sun's view holds.
+fn contacts_follow_camera(context: &Context) -> bool {
+    let is_culled = |node: &Arc<Node>| node.source.may_be_far();
+    let asks = |program: &Program| {
+        program.cuts_out || program.members.iter().any(|it| it.technique.needs.camera || it.technique.needs.lamps)
+    };
+    context.with_role(Role::Shadow).any(|caster| asks(&caster.compiled.program))
+        || context.nodes.scene.nodes.iter().any(is_culled)
 }
 
 impl ShadowKey {

@@ -32,7 +32,7 @@ impl Trial {
     /// Runs the candidate's one program on a band of pixels for each of the groups that `bind` gives it.
     pub(crate) fn begin(
         gpu: &Gpu,
-        candidate: Candidate,
+        mut candidate: Candidate,
         views: &Views,
         bind: impl FnOnce(&Pipelines) -> Bindings,
     ) -> Self {

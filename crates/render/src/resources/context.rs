@@ -6,7 +6,7 @@ use scumble_shader::Role;
 use super::bindings::{Bindings, Bound};
 use super::copies::Eye;
 use super::globals::Views;
-use super::nodes::{Draw, GpuNodes};
+use super::nodes::{Draw, Drawing, GpuNodes};
 use super::programs::Variant;
 use crate::gpu::fixed_passes::FixedPasses;
 use crate::gpu::pass::Pass;
@@ -51,10 +51,13 @@ impl<'a> Context<'a> {
     pub fn draw(&self, pass: &mut Pass, role: Role, variant: Variant, from: &wgpu::BindGroup, draws: Vec<&Draw>) {
         let Some(bound) = self.with_role(role).next() else { return };
         let eye = if *from == self.views.from_camera { Eye::Camera } else { Eye::Sun };
-        for run in draws.chunk_by(|a, b| a.is_one_sided == b.is_one_sided) {
-            let Some(pipeline) = bound.compiled.for_nodes(self.gpu, variant, run[0].is_one_sided) else { return };
+        let culls = |draw: &Draw| draw.is_one_sided || self.nodes.culls_all && role != Role::Water;
+        for run in draws.chunk_by(|a, b| culls(a) == culls(b)) {
+            let culls_backs = culls(run[0]);
+            let Some(pipeline) = bound.compiled.for_nodes(self.gpu, variant, culls_backs) else { return };
             pass.prepare(pipeline, &[from]);
-            self.nodes.draw(self.gpu, pass, Some(bound.groups), eye, run);
+            let cuts_open = *from == self.views.from_below;
+            self.nodes.draw(self.gpu, pass, &Drawing { eye, culls_backs, cuts_open, groups: Some(bound.groups) }, run);
         }
     }
 }

@@ -58,6 +58,8 @@ pub struct Seen {
     pub range: Range<u32>,
     /// For an asset, how many times over its copies cover the picture, for each square metre of its surface.
     pub layers_a_square_metre: Option<f32>,
+    /// For an asset, the least depth that any of its copies may reach, in metres.
+    pub nearest: Option<f32>,
 }
 
 pub struct Copies {
@@ -113,7 +115,7 @@ fn list(scene: &RenderScene, clip_from_world: Mat4, culling: Culling, all: &mut 
     let mut seen: Vec<Seen> = is_shown.map(|is_shown| Seen { range: 0..is_shown.into(), ..Seen::default() }).collect();
 
     let assets: Vec<_> = geometry.assets().collect();
-    let mut lists = vec![(Vec::new(), 0.0); assets.len()];
+    let mut lists = vec![(Vec::new(), 0.0, f32::MAX); assets.len()];
     let sides = view.map(sides_of);
     let depth_row = clip_from_world.row(3);
     let share = share_of_a_square_metre(clip_from_world);
@@ -123,16 +125,17 @@ fn list(scene: &RenderScene, clip_from_world: Mat4, culling: Culling, all: &mut 
         let at = placing.position().extend(1.0);
         let radius = HOOK_GROWTH * assets[index].1.reach * placing.scale();
         if sides.iter().flatten().all(|side| side.dot(at) >= -radius - HOOK_REACH) {
-            let (list, layers) = &mut lists[index];
+            let (list, layers, nearest) = &mut lists[index];
+            *nearest = nearest.min(depth_row.dot(at) - radius);
             list.push(CopyVertex::of(placing));
             // However near a copy is, the disc round it covers the picture only once.
             let disc = std::f32::consts::PI * assets[index].1.reach.powi(2);
             *layers += (share * (placing.scale() / depth_row.dot(at)).powi(2)).min(1.0 / disc);
         }
     }
-    for ((node, _), (list, layers)) in assets.iter().zip(lists) {
+    for ((node, _), (list, layers, nearest)) in assets.iter().zip(lists) {
         let range = all.len() as u32..(all.len() + list.len()) as u32;
-        seen[*node] = Seen { range, layers_a_square_metre: Some(layers) };
+        seen[*node] = Seen { range, layers_a_square_metre: Some(layers), nearest: Some(nearest) };
         all.extend(list);
     }
     seen

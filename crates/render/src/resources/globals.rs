@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Weak};
 
-use glam::{Mat4, UVec2, Vec4};
+use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 use scumble_geometry::Wrap;
 use scumble_scene::{HeightMap, MAX_TRIGGERS, Moment, TICK_RATE, Triggered};
 use scumble_shader::Technique;
@@ -77,6 +77,15 @@ pub struct Views {
     frames: wgpu::Buffer,
     time: wgpu::Buffer,
     _blanks: [Readable; 2],
+}
+
+/// What the two maps are drawn from in a frame, to compare with the last.
+#[derive(Default)]
+pub struct MapViews {
+    /// This is fitted to what the camera sees.
+    pub from_sun: Vec<u8>,
+    /// This leaves out all that follows the camera.
+    pub from_below: Vec<u8>,
 }
 
 /// The buffers and textures of group 0 that do not follow the picture's size.
@@ -192,7 +201,7 @@ impl Views {
     }
 
     /// Returns what it wrote for the two maps, and clip from world for the camera and the sun.
-    pub fn write(&self, gpu: &Gpu, frame: &Frame, tile: Tile) -> (Vec<u8>, [Mat4; 2]) {
+    pub fn write(&self, gpu: &Gpu, frame: &Frame, tile: Tile) -> (MapViews, [Mat4; 2]) {
         let size = tile.whole;
         let Frame { scene, moment, .. } = *frame;
         let aspect = size.x as f32 / size.y as f32;
@@ -229,6 +238,16 @@ impl Views {
         [frames[0].clip_from_world, frames[1].clip_from_world] = [sun, below].map(|map| map.clip_from_world());
         gpu.queue.write_buffer(&self.frames, 0, &in_slots(frames));
         gpu.queue.write_buffer(&self.time, 0, bytemuck::bytes_of(&Vec4::new(moment.seconds, Moment::WRAP, 0.0, 0.0)));
-        (bytemuck::cast_slice(&frames[..2]).to_vec(), [clip_from_world, frames[0].clip_from_world])
+        let without_camera = FrameUniform {
+            eye: Vec3::ZERO,
+            eye_distance: 0.0,
+            world_from_clip: Mat4::ZERO,
+            sun_from_world: Mat4::ZERO,
+            shadow_depth: 0.0,
+            shadow_texel: Vec2::ZERO,
+            ..frames[1]
+        };
+        let [from_sun, from_below] = [frames[0], without_camera].map(|frame| bytemuck::bytes_of(&frame).to_vec());
+        (MapViews { from_sun, from_below }, [clip_from_world, frames[0].clip_from_world])
     }
 }

@@ -11,6 +11,7 @@ use wgpu::BufferUsages;
 
 use super::copies::{COPIES, Copies, Eye, Seen};
 use super::overdraw::{Coverage, MOST_LAYERS};
+use super::sides::{Sides, is_seen_from_outside, stays_closed};
 use super::uniforms::{MaterialUniform, ObjectUniform, SLOT, in_slots, slice};
 use super::visibility::chunk_bounds;
 use crate::gpu::SAMPLES;
@@ -18,7 +19,7 @@ use crate::gpu::layout::{GroupLayout, MOVING_UNIFORM};
 use crate::gpu::pass::Pass;
 use crate::gpu::pipeline::{Depth, PipelineRecipe, VERTICES};
 use crate::gpu::pool::Pool;
-use crate::{Frame, Gpu, Pipelines, View};
+use crate::{Frame, Gpu, Pipelines, RenderScene, View};
 
 /// Group 2 of the passes that draw nodes.
 pub const NODE: GroupLayout = GroupLayout { label: "node", bindings: &[MOVING_UNIFORM] };
@@ -40,6 +41,8 @@ pub struct GpuNodes {
     chunks: OnceCell<Vec<Bounds>>,
     pool: Pool,
     pub copies: Copies,
+    /// Whether this frame culls the backs of everything, as [`super::sides`] explains.
+    pub culls_all: bool,
 }
 
 pub struct Draw {
@@ -52,10 +55,22 @@ pub struct Draw {
     /// Its vertices and indices, from when it is first seen.
     buffers: OnceCell<[wgpu::Buffer; 2]>,
     coverage: OnceCell<Coverage>,
+    sides: Sides,
     /// For each eye, how many triangles and copies are drawn, if the budget for layers leaves some out.
     cut_to: [Option<(u32, u32)>; 2],
     /// If it is see-through, its middle, for sorting.
     sorted_by: Option<glam::Vec3>,
+}
+
+/// How a pass draws nodes.
+pub struct Drawing<'a> {
+    pub eye: Eye,
+    /// Whether its pipeline culls backs.
+    pub culls_backs: bool,
+    /// Whether the view's near plane goes through things, as the contact map's does, and shows their insides.
+    pub cuts_open: bool,
+    /// Group 1 for each material, with the node's group after it. With none, the node's is group 1.
+    pub groups: Option<&'a [wgpu::BindGroup]>,
 }
 
 impl GpuNodes {
@@ -71,6 +86,7 @@ impl GpuNodes {
             chunks: OnceCell::new(),
             pool: Pool::default(),
             copies: Copies::new(gpu),
+            culls_all: false,
         };
         uploaded.list_draws(gpu);
         uploaded
@@ -102,7 +118,8 @@ impl GpuNodes {
         for (index, node) in scene.nodes.iter().enumerate() {
             for (material, mesh) in &node.meshes {
                 let kept = old.remove(&key(node, mesh));
-                let (buffers, coverage) = kept.map(|kept| (kept.buffers, kept.coverage)).unwrap_or_default();
+                let (buffers, coverage, sides) =
+                    kept.map(|kept| (kept.buffers, kept.coverage, kept.sides)).unwrap_or_default();
                 self.draws.push(Draw {
                     node: node.clone(),
                     index,
@@ -111,6 +128,7 @@ impl GpuNodes {
                     mesh: mesh.clone(),
                     buffers,
                     coverage,
+                    sides,
                     cut_to: [None; 2],
                     sorted_by: scene.materials[*material].opacity.map(|_| mesh.bounds().center()),
                 });
@@ -136,7 +154,7 @@ impl GpuNodes {
         let mut left = MOST_LAYERS;
         let viewpoint = (eye == Eye::Camera).then(|| frame.scene.camera.eye());
         for draw in &mut self.draws {
-            let Seen { range, layers_a_square_metre } = self.copies.of_node(eye, draw.index);
+            let Seen { range, layers_a_square_metre, .. } = self.copies.of_node(eye, draw.index);
             let is_drawn = !range.is_empty() && (eye == Eye::Camera || draw.node.kind.casts_shadow());
             draw.cut_to[eye as usize] = view.filter(|_| is_drawn).and_then(|clip_from_world| {
                 let coverage = draw.coverage.get_or_init(|| Coverage::of(&draw.mesh));
@@ -151,6 +169,32 @@ impl GpuNodes {
                 let triangles = coverage.spend(&mut left, clip_from_world * world_from_local, from)?;
                 Some((triangles as u32, 1))
             });
+        }
+    }
+
+    /// Whether most triangles need only one side, when `program` paints them. It does not depend on the camera.
+    pub fn is_mostly_closed(&self, scene: &RenderScene, program: &Program) -> bool {
+        let mut spare = self.draws.iter().map(|draw| draw.mesh.triangles.len()).sum::<usize>() / 2;
+        let may_be_closed = |draw: &&Draw| stays_closed(scene, program, &draw.node, &scene.materials[draw.material]);
+        let (unknown, open): (Vec<_>, Vec<_>) =
+            self.draws.iter().filter(|draw| !draw.is_one_sided).partition(may_be_closed);
+        // Those that are known to be open come first, which often settles it with no search.
+        let searched = unknown.iter().map(|draw| draw.mesh.triangles.len() - draw.sides.solids(&draw.mesh).triangles());
+        let mut open = open.iter().map(|draw| draw.mesh.triangles.len()).chain(searched);
+        open.all(|triangles| spare.checked_sub(triangles).map(|left| spare = left).is_some())
+    }
+
+    /// `program` paints the nodes, and `aspect` is the picture's.
+    pub fn choose_sides(&mut self, scene: &RenderScene, program: &Program, aspect: f32) {
+        self.culls_all = self.is_mostly_closed(scene, program);
+        let reach = scene.camera.near_reach(aspect);
+        for draw in self.draws.iter_mut().filter(|draw| self.culls_all && !draw.is_one_sided) {
+            let is_closed = stays_closed(scene, program, &draw.node, &scene.materials[draw.material]);
+            let is_outside = || match self.copies.of_node(Eye::Camera, draw.index).nearest {
+                Some(nearest) => nearest > reach,
+                None => is_seen_from_outside(draw.sides.solids(&draw.mesh), scene, &scene.poses[draw.index], reach),
+            };
+            draw.sides.hides_far = [is_closed && is_outside(), is_closed];
         }
     }
 
@@ -178,7 +222,8 @@ impl GpuNodes {
         let uniforms = (0..).zip(&self.scene.nodes).zip(&frame.scene.poses).map(|((seed, node), pose)| {
             let mask = |program: Option<&Program>| {
                 let members = program.iter().flat_map(|program| &program.members);
-                let applies = members.map(|member| node.takes(&member.technique.header.applies));
+                let is_on = |id: &str| !frame.scene.switched_off.contains(&id);
+                let applies = members.map(|member| is_on(&member.id) && node.takes(&member.technique.header.applies));
                 applies.enumerate().map(|(bit, applies)| u32::from(applies) << bit).sum()
             };
             ObjectUniform {
@@ -212,26 +257,35 @@ impl GpuNodes {
         sorted.into_iter().map(|(_, draw)| draw).collect()
     }
 
-    /// Draws what an eye can see of some meshes. `groups` holds group 1 for each material, and the node's group comes
-    /// after that. With none, it is group 1 itself.
-    pub fn draw(&self, gpu: &Gpu, pass: &mut Pass, groups: Option<&[wgpu::BindGroup]>, eye: Eye, draws: &[&Draw]) {
+    /// Draws what an eye can see of some meshes.
+    pub fn draw(&self, gpu: &Gpu, pass: &mut Pass, how: &Drawing, draws: &[&Draw]) {
         let mut bound = None;
         for draw in draws {
-            let copies = self.copies.of_node(eye, draw.index).range;
+            let copies = self.copies.of_node(how.eye, draw.index).range;
             let whole = (draw.mesh.triangles.len() as u32, copies.len() as u32);
-            let (triangles, count) = draw.cut_to[eye as usize].unwrap_or(whole);
+            let (triangles, count) = draw.cut_to[how.eye as usize].unwrap_or(whole);
             if triangles == 0 || count == 0 {
                 continue;
             }
             if bound.replace(copies.start) != Some(copies.start) {
                 pass.raw.set_vertex_buffer(1, self.copies.starting_at(copies.start));
             }
-            if let Some(groups) = groups {
+            if let Some(groups) = how.groups {
                 pass.raw.set_bind_group(1, &groups[draw.material], &[]);
             }
-            pass.raw.set_bind_group(1 + u32::from(groups.is_some()), &self.group, &[(draw.index * SLOT) as u32]);
-            pass.set_mesh(draw.buffers.get_or_init(|| gpu.mesh_buffers(&draw.node.name, &draw.mesh)));
-            pass.draw_indexed(0..3 * triangles, 0, 0..count);
+            pass.raw.set_bind_group(1 + u32::from(how.groups.is_some()), &self.group, &[(draw.index * SLOT) as u32]);
+            let [vertices, indices] = draw.buffers.get_or_init(|| gpu.mesh_buffers(&draw.node.name, &draw.mesh));
+            pass.raw.set_vertex_buffer(0, vertices.slice(..));
+            if draw.is_one_sided || !how.culls_backs {
+                pass.draw_triangles(indices, 0..triangles, 1, count);
+                continue;
+            }
+            for (run, has_two_sides) in
+                draw.sides.runs(draw.sides.hides_far[how.eye as usize] && !how.cuts_open, triangles)
+            {
+                let indices = if has_two_sides { draw.sides.both_ways(gpu, &draw.mesh) } else { indices };
+                pass.draw_triangles(indices, run, 1 + u32::from(has_two_sides), count);
+            }
         }
     }
 }

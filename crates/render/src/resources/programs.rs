@@ -2,13 +2,13 @@
 //!
 //! wgpu gets text, not naga's module: a browser reports errors by position in the text that it was given.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::Pin;
 use std::sync::{Arc, OnceLock};
 
-use scumble_shader::{COMPILER_CRASHED, Member, Program};
+use scumble_shader::{COMPILER_CRASHED, Member, Program, Role};
 
 use super::globals::GLOBALS;
 use crate::Gpu;
@@ -60,8 +60,10 @@ pub(crate) struct Compiled {
     pub probe: Option<wgpu::RenderPipeline>,
     /// One for each of the program's passes.
     pub passes: Vec<wgpu::RenderPipeline>,
+    /// Whether `pipeline` and `probe` do.
+    culls_backs: bool,
     module: wgpu::ShaderModule,
-    /// Only models need these, so each is made when it is first asked for.
+    /// Few scenes need these, so each is made when it is first asked for.
     variants: Arc<[[OnceLock<wgpu::RenderPipeline>; 2]; 3]>,
     /// The layout of each group.
     pub layouts: Vec<wgpu::BindGroupLayout>,
@@ -80,8 +82,10 @@ impl Compiled {
     /// `None` for a probe that the program takes no part in.
     pub fn for_nodes(&self, gpu: &Gpu, variant: Variant, culls_backs: bool) -> Option<&wgpu::RenderPipeline> {
         match (variant, &self.pipeline) {
-            (Variant::Probe, _) if !culls_backs || self.probe.is_none() => return self.probe.as_ref(),
-            (Variant::Solid, Pipeline::Render(pipeline)) if !culls_backs => return Some(pipeline),
+            (Variant::Probe, _) if culls_backs == self.culls_backs || self.probe.is_none() => {
+                return self.probe.as_ref();
+            }
+            (Variant::Solid, Pipeline::Render(pipeline)) if culls_backs == self.culls_backs => return Some(pipeline),
             _ => {}
         }
         let Stages::Render(adapt) = self.spec.stages else { return None };
@@ -108,7 +112,12 @@ impl Pipelines {
 
 /// Pipelines that have been asked for. It borrows nothing, so drawing goes on while it is awaited.
 pub struct Candidate {
+    gpu: Gpu,
+    /// Whether the programs that draw solid nodes are to cull backs.
+    culls_backs: bool,
     pipelines: Pipelines,
+    /// What is still to be added to those: each from the cache, or else to be compiled.
+    waiting: VecDeque<Result<Compiled, (Arc<Program>, &'static PassSpec)>>,
     /// What the device will say of each new pipeline, with that pipeline's place.
     errors: Vec<(usize, LaterError)>,
     /// The program on which the compiler panicked. The pipelines stop short of it.
@@ -135,27 +144,38 @@ impl Cache {
         self.0.extend_from_slice(&pipelines.0);
     }
 
-    pub fn compile(&self, gpu: &Gpu, programs: &mut dyn Iterator<Item = (&Program, &'static PassSpec)>) -> Candidate {
-        let mut candidate = Candidate { pipelines: Pipelines(Vec::new()), errors: Vec::new(), crash: None };
+    pub fn compile(
+        &self,
+        gpu: &Gpu,
+        programs: &mut dyn Iterator<Item = (&Program, &'static PassSpec)>,
+        culls_backs: bool,
+    ) -> Candidate {
         let runnable = programs.filter(|(_, spec)| gpu.has_compute || matches!(spec.stages, Stages::Render(_)));
-        for (place, (program, spec)) in runnable.enumerate() {
+        let waiting = runnable.map(|(program, spec)| {
             let program = Arc::new(program.clone());
-            if let Some(kept) = self.0.iter().find(|kept| is_same(&kept.program, &program)) {
-                candidate.pipelines.0.push(Compiled { program, ..kept.clone() });
-                continue;
+            match self.0.iter().find(|kept| is_same(&kept.program, &program)) {
+                Some(kept) => Ok(Compiled { program, ..kept.clone() }),
+                None => Err((program, spec)),
             }
-            // naga's writers panic on some code that its validator takes.
-            let Ok((compiled, errors)) = catch_unwind(AssertUnwindSafe(|| compile(gpu, &program, spec))) else {
-                return Candidate { crash: Some(program), ..candidate };
-            };
-            candidate.pipelines.0.push(compiled);
-            candidate.errors.extend(errors.map(|error| (place, error)));
+        });
+        let pipelines = Pipelines(Vec::new());
+        Candidate {
+            gpu: gpu.clone(),
+            culls_backs,
+            pipelines,
+            waiting: waiting.collect(),
+            errors: Vec::new(),
+            crash: None,
         }
-        candidate
     }
 }
 
-fn compile(gpu: &Gpu, program: &Arc<Program>, spec: &'static PassSpec) -> (Compiled, [LaterError; 2]) {
+fn compile(
+    gpu: &Gpu,
+    program: &Arc<Program>,
+    spec: &'static PassSpec,
+    culls_backs: bool,
+) -> (Compiled, [LaterError; 2]) {
     let outer = gpu.device.push_error_scope(wgpu::ErrorFilter::Internal);
     let inner = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
     let module = shader_module(gpu, "techniques", program.source());
@@ -167,7 +187,8 @@ fn compile(gpu: &Gpu, program: &Arc<Program>, spec: &'static PassSpec) -> (Compi
             (Pipeline::Compute(entries.map(|entry| compute_pipeline(gpu, &module, &layouts, entry))), None)
         }
         Stages::Render(adapt) => {
-            let build = |variant| varied(adapt(gpu, program, cover), variant).build(gpu);
+            let build =
+                |variant| PipelineRecipe { culls_backs, ..varied(adapt(gpu, program, cover), variant) }.build(gpu);
             (Pipeline::Render(build(Variant::Solid)), program.has_probe_entry.then(|| build(Variant::Probe)))
         }
     };
@@ -177,7 +198,10 @@ fn compile(gpu: &Gpu, program: &Arc<Program>, spec: &'static PassSpec) -> (Compi
     let passes = (0..program.passes().len()).map(pass).collect();
     let errors: [LaterError; 2] = [Box::pin(inner.pop()), Box::pin(outer.pop())];
     let variants = Arc::default();
-    (Compiled { program: program.clone(), spec, pipeline, probe, passes, module, variants, layouts }, errors)
+    (
+        Compiled { program: program.clone(), spec, pipeline, probe, passes, culls_backs, module, variants, layouts },
+        errors,
+    )
 }
 
 fn is_same(a: &Program, b: &Program) -> bool {
@@ -207,13 +231,42 @@ fn varied(recipe: PipelineRecipe, variant: Variant) -> PipelineRecipe {
 }
 
 impl Candidate {
+    /// Compiles one more program, and returns whether any are left. Each holds the thread, so a page rests between them.
+    pub fn compile_next(&mut self) -> bool {
+        while let Some(next) = self.waiting.pop_front() {
+            let (program, spec) = match next {
+                Ok(kept) => {
+                    self.pipelines.0.push(kept);
+                    continue;
+                }
+                Err(new) => new,
+            };
+            let culls_backs = self.culls_backs && matches!(program.role, Role::Shadow | Role::Depth | Role::Color);
+            // naga's writers panic on some code that its validator takes.
+            let compiling = AssertUnwindSafe(|| compile(&self.gpu, &program, spec, culls_backs));
+            let Ok((compiled, errors)) = catch_unwind(compiling) else {
+                self.crash = Some(program);
+                self.waiting.clear();
+                break;
+            };
+            self.errors.extend(errors.map(|error| (self.pipelines.0.len(), error)));
+            self.pipelines.0.push(compiled);
+            if self.waiting.iter().any(Result::is_err) {
+                return true;
+            }
+        }
+        false
+    }
+
     /// They can be used at once, but if the device refuses them that is an error too.
-    pub(crate) fn unproven(&self) -> Option<&Pipelines> {
+    pub(crate) fn unproven(&mut self) -> Option<&Pipelines> {
+        while self.compile_next() {}
         self.crash.is_none().then_some(&self.pipelines)
     }
 
     /// Waits for the device to accept or refuse the pipelines.
-    pub async fn verdict(self) -> Result<Pipelines, CompileError> {
+    pub async fn verdict(mut self) -> Result<Pipelines, CompileError> {
+        while self.compile_next() {}
         for (place, error) in self.errors {
             let Some(error) = error.await else { continue };
             let Compiled { program, module, .. } = &self.pipelines.0[place];

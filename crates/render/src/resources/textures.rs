@@ -50,6 +50,10 @@ impl Textures {
         self.generated[name].clone()
     }
 
+    pub fn supply(&mut self, name: &str, image: Image) {
+        self.generated.entry(name.to_owned()).or_insert_with(|| Some(Arc::new(image)));
+    }
+
     pub fn sampler(&mut self, gpu: &Gpu, wrap: [Wrap; 2], is_pixelated: bool) -> wgpu::Sampler {
         let [address_mode_u, address_mode_v] = wrap.map(|wrap| match wrap {
             Wrap::Clamp => wgpu::AddressMode::ClampToEdge,

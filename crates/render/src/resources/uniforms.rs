@@ -64,6 +64,11 @@ impl DabUniform {
         let flags = Self::IS_OVER | Self::IS_DOWN | if erases { Self::ERASES } else { 0 };
         Self { position: at, previous, radius, hardness, channels, strength, flags, ..idle }
     }
+
+    /// A step that ends when this does, and lasts for `dt` with the brush away.
+    pub fn lifted_for(&self, dt: f32) -> Self {
+        Self { seconds: self.seconds, dt, seed: self.seed, radius: 1.0, ..Self::default() }
+    }
 }
 
 #[repr(C)]

@@ -41,7 +41,18 @@ pub fn prebuild(read_file: ReadFile) -> Result<Prebuilt> {
 impl Decoders {
     /// `read_file` reads from the project's folder. A technique with a mistake is an error.
     pub fn load(self, read_file: ReadFile, built_in: BuiltIn) -> Result<Loaded> {
-        let loaded = self.open(read_file, built_in, &Source::new, Decoded::default())?;
+        self.load_prepared(read_file, built_in, &[], Decoded::default())
+    }
+
+    /// The same, where some techniques have been `checked` and some meshes built already.
+    pub fn load_prepared(
+        self,
+        read_file: ReadFile,
+        built_in: BuiltIn,
+        checked: &[Source],
+        decoded: Decoded,
+    ) -> Result<Loaded> {
+        let loaded = self.open(read_file, built_in, &|text| Source::among(checked, text), decoded)?;
         let broken = loaded.document.stack.iter().find_map(|entry| Some((entry, entry.source.checked.clone().err()?)));
         let Some((entry, diagnostic)) = broken else { return Ok(loaded) };
         Err(ProjectError { file: format!("{}.wgsl", entry.id), text: entry.source.text.to_string(), diagnostic })

@@ -34,6 +34,7 @@ pub fn check(text: &str, generators: &[&str]) -> Result<Technique, Diagnostic> {
     functions::match_directives(&technique)?;
     functions::match_passes(&technique)?;
     check_count(&technique)?;
+    check_nudges(&mut technique, &syntax)?;
     advice::hook_signature(&syntax).map_or(Ok(()), Err)?;
     let hooks = technique.hooks.iter().map(|&hook| Ok((hook, compiled.check_hook(hook, &technique)?)));
     let passes = technique.header.passes.iter().map(|pass| Ok((Hook::Screen, compiled.check_pass(pass, &technique)?)));
@@ -55,6 +56,7 @@ pub fn check(text: &str, generators: &[&str]) -> Result<Technique, Diagnostic> {
     technique.is_continuous = technique.needs.time || technique.needs.triggers;
     technique.warnings.extend(advice::warnings(&syntax));
     technique.needs.means = syntax.code.iter().any(|token| token.text == "field_mean");
+    technique.needs.camera = syntax.code.iter().any(|token| matches!(token.text, "eye_position" | "engine_frame"));
     let mut pairs = syntax.code.windows(2).map(|pair| [pair[0].text, pair[1].text]);
     let sets_alpha = pairs.any(|pair| matches!(pair, [".", "alpha"] | ["Surface", "("] | ["discard", _]));
     technique.cuts_out = sets_alpha && technique.hooks.contains(&Hook::Surface);
@@ -107,4 +109,22 @@ fn check_count(technique: &Technique) -> Result<(), Diagnostic> {
         Some(_) => return Ok(()),
     };
     Err(Diagnostic::new(span.clone(), cause))
+}
+
+/// A file that has been edited to set a position, and not just add to it, has broken its promise and is not held to it.
+fn check_nudges(technique: &mut Technique, syntax: &Syntax) -> Result<(), Diagnostic> {
+    let Some((name, span)) = &technique.header.nudges else { return Ok(()) };
+    if technique.nudge().is_none_or(|param| param.default.len() > 1) {
+        let hint = did_you_mean(name, technique.params.iter().map(|param| param.name.as_str()));
+        let cause = format!("`@nudges` takes a field of `Params` that is one number, and `{name}` is not one: {hint}");
+        return Err(Diagnostic::new(span.clone(), cause));
+    }
+    let sets_position = |index: usize| {
+        let operator = || syntax.at(syntax.next_of(index, &[";", ",", "{", "=", "*=", "/=", "%="]));
+        syntax.at(index) == "position" && operator().ends_with('=')
+    };
+    if (0..syntax.code.len()).filter(|&index| syntax.before(index) == ".").any(sets_position) {
+        technique.header.nudges = None;
+    }
+    Ok(())
 }

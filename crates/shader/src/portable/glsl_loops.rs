@@ -60,7 +60,7 @@ fn loop_at(syntax: &Syntax, keyword: usize) -> Option<Run> {
 fn rewrite(syntax: &Syntax, whole: Run, result: &str, edits: &mut Vec<Edit>) {
     let has = |word: &str| whole.clone().any(|at| syntax.at(at) == word);
     let value = if result == "void" { "" } else { " scumble_result" };
-    let returns = has("return").then(|| format!(" if (scumble_jump == 2) return{value};")).unwrap_or_default();
+    let returns = if has("return") { format!(" if (scumble_jump == 2) return{value};") } else { String::new() };
     let finish = returns + if has("discard") { " if (scumble_jump == 3) discard;" } else { "" };
     for at in whole.clone() {
         let then = if at == whole.start { &finish } else { PASS_ON };

@@ -18,6 +18,8 @@ pub struct FieldSpec {
     pub filling: Filling,
     /// The value that its view shows at full brightness.
     pub range: f32,
+    /// If it is painted, how far from the brush a dab can change it, in radii of the brush.
+    pub reach: Option<f32>,
     /// Up to four names, from red.
     pub channels: Vec<String>,
     pub(crate) span: Range<usize>,
@@ -34,11 +36,12 @@ pub enum Filling {
 }
 
 pub fn read_field(directive: &Annotation) -> Result<FieldSpec, Diagnostic> {
-    let (name, options) = directive.options("@field(heat, size = 256)", &["size", "replay", "painted", "range"])?;
+    let (name, options) =
+        directive.options("@field(heat, size = 256)", &["size", "replay", "painted", "range", "reach"])?;
     let name = directive.name_for("field", name)?;
     let filling = Filling::Simulated { replay: 240 };
     let span = directive.span.clone();
-    let mut field = FieldSpec { name, size: 256, filling, range: 1.0, channels: Vec::new(), span };
+    let mut field = FieldSpec { name, size: 256, filling, range: 1.0, reach: None, channels: Vec::new(), span };
     if options.iter().filter(|(key, _)| matches!(*key, "replay" | "painted")).count() > 1 {
         return Err(directive.error("a painted field follows its strokes, so it takes no `replay`"));
     }
@@ -50,8 +53,12 @@ pub fn read_field(directive: &Annotation) -> Result<FieldSpec, Diagnostic> {
             }
             "painted" if value.is_empty() => field.filling = Filling::Painted,
             "painted" => return Err(directive.error("`painted` takes no value")),
+            "reach" => field.reach = Some(positive(directive, key, value)?),
             _ => field.range = positive(directive, key, value)?,
         }
+    }
+    if field.reach.is_some() && field.filling != Filling::Painted {
+        return Err(directive.error("`reach` says how far a dab goes, so it needs `painted`"));
     }
     Ok(field)
 }

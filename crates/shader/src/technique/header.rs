@@ -13,7 +13,8 @@ use crate::text::annotation::{self, Annotation};
 use crate::text::diagnostic::did_you_mean;
 use crate::text::lexer::{Kind, Token};
 
-pub const DIRECTIVES: [&str; 8] = ["applies", "channels", "credit", "draw", "field", "pass", "reads", "texture"];
+pub const DIRECTIVES: [&str; 9] =
+    ["applies", "channels", "credit", "draw", "field", "nudges", "pass", "reads", "texture"];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Header {
@@ -28,6 +29,8 @@ pub struct Header {
     pub draw: Option<DrawSpec>,
     /// What runs before its `screen` hook, in order.
     pub passes: Vec<DeclaredPass>,
+    /// The parameter that says how far its vertex hook moves a point, with where that was named.
+    pub(crate) nudges: Option<(String, Range<usize>)>,
     /// Every field that it can read, its own included, with where each was named.
     pub(crate) fields: Vec<(String, Range<usize>)>,
 }
@@ -165,6 +168,7 @@ pub fn parse(tokens: &[Token], generators: &[&str]) -> Result<Header, Diagnostic
                 "field" | "draw" => {
                     return Err(directive.error(format!("a file may have only one `@{}`", directive.name)));
                 }
+                "nudges" => header.nudges = Some((directive.body.to_owned(), directive.span.clone())),
                 "pass" => header.passes.push(read_pass(directive, &header.passes)?),
                 "channels" => channels = Some((read_channels(directive)?, directive.span.clone())),
                 "reads" => header.fields.extend(read_reads(directive)?),

@@ -54,6 +54,8 @@ pub struct Needs {
     pub height_map: bool,
     pub means: bool,
     pub lamps: bool,
+    /// Whether it asks where the camera is.
+    pub camera: bool,
     /// Whether it moves all the time, and not only after a trigger.
     pub time: bool,
     pub triggers: bool,
@@ -69,6 +71,11 @@ impl Technique {
         self.header.draw.is_none() && self.hooks.iter().any(|hook| hook.is_for_surfaces())
     }
 
+    /// Whether clearing its bit on each object is all that it takes to switch it off.
+    pub fn only_paints_objects(&self) -> bool {
+        self.paints_objects() && self.hooks.iter().all(|hook| hook.is_for_surfaces())
+    }
+
     /// The header's title, or one made from the file's id.
     pub fn title(&self, id: &str) -> String {
         self.header.title.clone().unwrap_or_else(|| param::label_for(id))
@@ -76,6 +83,11 @@ impl Technique {
 
     pub fn param(&self, name: &str) -> Option<&Param> {
         self.params.iter().find(|param| param.name == name)
+    }
+
+    /// The parameter that its vertex hook moves points by at most, if it promises that with `@nudges`.
+    pub fn nudge(&self) -> Option<&Param> {
+        self.param(&self.header.nudges.as_ref()?.0)
     }
 
     /// Where to put an error that belongs to this file but has no position in it.

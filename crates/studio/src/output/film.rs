@@ -1,4 +1,7 @@
 //! Runs of frames, each of which depends on its number alone, and GIFs of them.
+//!
+//! A simulation that carried on through a whole film would depend on where the film began. So it starts again at fixed
+//! frames, and a film that begins between two of them leads in from the earlier.
 
 use std::io::Write;
 use std::ops::Range;
@@ -6,6 +9,7 @@ use std::ops::Range;
 use glam::UVec2;
 use scumble_geometry::Image;
 use scumble_scene::Moment;
+use scumble_shader::Filling;
 
 use crate::{Error, Exposure, Result, Studio};
 
@@ -26,12 +30,19 @@ impl Film {
     pub const MAX_FRAMES: usize = 1_000_000;
 }
 
+/// How often a film's simulations start again. Each start costs a replay, and a longer gap costs a longer lead-in.
+const SECONDS_BETWEEN_STARTS: f64 = 2.0;
+
 /// A film that is being taken.
 pub struct Reel {
     film: Film,
     exposure: Exposure,
     /// The latest picture. While only held time passes, the next is often the same.
     last: Option<(Moment, Image)>,
+    /// If there is a simulation, the frames from one of its starts to the next.
+    run_length: Option<u32>,
+    /// Draws what the first frames fade in from, so that the simulation is not disturbed.
+    spare: Option<Studio>,
 }
 
 impl Reel {
@@ -39,18 +50,40 @@ impl Reel {
         self.exposure.notice.as_deref()
     }
 
-    pub async fn frame(&mut self, studio: &mut Studio, number: u32) -> Result<Image> {
+    /// Every frame to take, in order. Any that come before the film's first are only a lead-in.
+    pub fn numbers(&self) -> Range<u32> {
+        let Range { start, end } = self.film.frames;
+        start - start % self.run_length.unwrap_or(1)..end
+    }
+
+    /// Takes each of [`Reel::numbers`] in turn. Gives `None` for a frame of the lead-in.
+    pub async fn frame(&mut self, studio: &mut Studio, number: u32) -> Result<Option<Image>> {
+        if self.run_length.is_some_and(|length| number.is_multiple_of(length)) {
+            studio.session.restart_fields();
+        }
         let mut picture = self.unblended(studio, number.into()).await?;
         let Film { frames, blended, .. } = self.film.clone();
-        let place = number - frames.start;
+        let Some(place) = number.checked_sub(frames.start) else { return Ok(None) };
         if place < blended {
-            let after = self.unblended(studio, u64::from(frames.end) + u64::from(place)).await?;
+            let after = self.after_the_end(studio, u64::from(frames.end) + u64::from(place)).await?;
             let share = (place + 1) as f32 / (blended + 1) as f32;
             for (own, &later) in picture.pixels.as_flattened_mut().iter_mut().zip(after.bytes()) {
                 *own = (f32::from(later) + (f32::from(*own) - f32::from(later)) * share).round() as u8;
             }
         }
-        Ok(picture)
+        Ok(Some(picture))
+    }
+
+    async fn after_the_end(&mut self, studio: &mut Studio, number: u64) -> Result<Image> {
+        if self.run_length.is_none() {
+            return self.unblended(studio, number).await;
+        }
+        let mut spare = self.spare.take().unwrap_or_else(|| studio.detached());
+        spare.open(studio.session.detached());
+        spare.build().await?;
+        let picture = self.unblended(&mut spare, number).await;
+        self.spare = Some(spare);
+        picture
     }
 
     async fn unblended(&mut self, studio: &mut Studio, number: u64) -> Result<Image> {
@@ -60,8 +93,6 @@ impl Reel {
         {
             return Ok(picture.clone());
         }
-        // A simulation that carried on from the last frame would depend on where the run began.
-        studio.session.restart_fields();
         let picture = self.exposure.finish(studio).await?;
         self.last = (!studio.is_continuous()).then(|| (studio.moment(), picture.clone()));
         Ok(picture)
@@ -79,7 +110,13 @@ impl Studio {
             let limits = format!("a film has 1 to {} frames, at 0.01 to {} a second", Film::MAX_FRAMES, Film::MAX_FPS);
             return Err(Error::BadValue(limits));
         }
-        Ok(Reel { film, exposure: self.expose(size).await?, last: None })
+        // A simulation that carries on can feel the pointer.
+        self.session.display.hover = None;
+        let exposure = self.expose(size).await?;
+        let is_simulated =
+            self.viewport.renderer.fields().any(|field| matches!(field.filling, Filling::Simulated { .. }));
+        let run_length = (SECONDS_BETWEEN_STARTS * film.fps).ceil() as u32;
+        Ok(Reel { film, exposure, last: None, run_length: is_simulated.then_some(run_length), spare: None })
     }
 }
 

@@ -165,6 +165,7 @@ impl Session {
             sun: document.sun,
             has_areas: !document.set.areas.is_empty(),
             tunings: document.stack.iter().map(|entry| (entry.id.as_str(), &entry.tuning)).collect(),
+            switched_off: Vec::new(),
             images: &document.images,
             strokes: &document.strokes,
             triggered: self.view.triggered(document, geometry, seconds),

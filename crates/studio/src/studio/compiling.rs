@@ -15,6 +15,12 @@ impl Studio {
         })
     }
 
+    /// Whether the next build would only make the pipelines leaner, and so can wait.
+    pub fn would_only_trim(&self) -> bool {
+        let scene = self.session.builder.scene_with_figures();
+        self.comparison.is_none() && self.viewport.would_only_trim(&self.session.drawn_document(), scene)
+    }
+
     pub fn finish_build(&mut self, built: Built) -> Result<(), GpuError> {
         self.drawn = None;
         let mut viewports = self.comparison.iter_mut().map(|other| &mut other.viewport).chain([&mut self.viewport]);

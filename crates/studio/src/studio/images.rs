@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use scumble_geometry::Image;
-use scumble_scene::{Imported, Side};
+use scumble_geometry::{GENERATED_TEXTURES, Image};
+use scumble_scene::{Entry, Imported, Side};
 use scumble_shader::label_for;
 
 use crate::session::oversize_notice;
@@ -20,6 +20,18 @@ impl Studio {
             }
         }
         slots
+    }
+
+    /// The generated textures that the techniques which are on read, for any material.
+    pub fn generated_textures(&self) -> Vec<&'static str> {
+        let mut used = Vec::new();
+        for entry @ Entry { tuning, .. } in self.session.enabled() {
+            for slot in entry.last_good.iter().flat_map(|technique| technique.header.slots()) {
+                let materials = tuning.overrides.keys().map(|name| Some(name.as_str())).chain([None]);
+                used.extend(materials.map(|material| tuning.texture(slot, material)));
+            }
+        }
+        GENERATED_TEXTURES.into_iter().filter(|name| used.contains(name)).collect()
     }
 
     /// What is in a slot, if anything is.

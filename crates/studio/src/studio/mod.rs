@@ -28,8 +28,17 @@ pub struct Studio {
     pinned: Option<Document>,
     target: Option<(String, Source)>,
     spent_loops: Vec<SpentLoop>,
-    /// The revision, the moment and the view that the latest frame showed.
-    drawn: Option<(u64, Moment, View)>,
+    /// What the latest frame showed.
+    drawn: Option<PictureKey>,
+}
+
+/// What tells one picture of a session from another.
+#[derive(PartialEq)]
+struct PictureKey {
+    revision: u64,
+    moment: Moment,
+    view: View,
+    switched_off: Vec<String>,
 }
 
 impl Studio {
@@ -94,8 +103,14 @@ impl Studio {
         Shot { moment: self.moment(), limits: Limits::NONE, wipe: None, tile: None }
     }
 
-    fn picture(&self) -> (u64, Moment, View) {
-        (self.session.revisions().picture, self.moment(), self.session.display.view)
+    fn picture(&self) -> PictureKey {
+        let document = self.session.drawn_document();
+        PictureKey {
+            revision: self.session.revisions().picture,
+            moment: self.moment(),
+            view: self.session.display.view,
+            switched_off: self.viewport.switched_off(&document).into_iter().map(str::to_owned).collect(),
+        }
     }
 
     /// Whether drawing now would give another picture than the last.

@@ -34,6 +34,11 @@ pub struct Built {
 }
 
 impl Build {
+    /// Compiles one more program, and returns whether any are left. Waiting compiles all that are.
+    pub fn compile_next(&mut self) -> bool {
+        if let Work::Compiling(candidate) = &mut self.work { candidate.compile_next() } else { false }
+    }
+
     pub async fn wait(self) -> Built {
         let (attempt, outcome) = match self.work {
             Work::Compiling(candidate) => (None, candidate.verdict().await.map(|pipelines| (pipelines, None))),
@@ -61,14 +66,15 @@ pub struct Builds {
 impl Builds {
     /// Starts a build if a document needs one. None may be in flight.
     pub fn begin(&mut self, document: &Document, frame: &Frame, renderer: &mut Renderer) -> Option<Build> {
-        let work = match self.runnable(document, frame.scene.geometry).filter(|wanted| !self.is_requested(wanted)) {
+        let work = match self.runnable(document, frame.scene.geometry).filter(|wanted| !self.is_requested(wanted, &[]))
+        {
             Some((stack, has_cut_outs)) => {
                 self.accepted.retain(|id, _| document.index_of(id).is_ok());
                 // Undo can bring back any version that the history still holds.
                 self.refused.retain(|(technique, _)| Arc::strong_count(technique) > 1);
                 let linked = self.link_what_fits(stack.clone(), has_cut_outs);
                 self.requested = Some((stack, has_cut_outs));
-                Work::Compiling(renderer.compile(&linked))
+                Work::Compiling(renderer.compile(&linked, frame.scene))
             }
             None => {
                 let (entry, technique) =
@@ -156,19 +162,24 @@ impl Builds {
         Some((stack.collect::<Option<_>>()?, scene.has_cut_outs()))
     }
 
-    fn is_requested(&self, (stack, has_cut_outs): &(Stack, bool)) -> bool {
+    /// Whether a stack is the one that was last linked, less some of its techniques.
+    fn is_requested(&self, (stack, has_cut_outs): &(Stack, bool), less: &[&str]) -> bool {
         self.requested.as_ref().is_some_and(|(requested, had_cut_outs)| {
-            let is_same = requested.iter().zip(stack).all(|(a, b)| a.0 == b.0 && Arc::ptr_eq(&a.1, &b.1));
-            is_same && requested.len() == stack.len() && had_cut_outs == has_cut_outs
+            let kept = requested.iter().filter(|(id, _)| !less.contains(&id.as_str()));
+            let is_same = kept.clone().zip(stack).all(|(a, b)| a.0 == b.0 && Arc::ptr_eq(&a.1, &b.1));
+            is_same && kept.count() == stack.len() && had_cut_outs == has_cut_outs
         })
+    }
+
+    /// Whether a document calls for the stack that was last linked, less some of its techniques, and for no trial.
+    pub fn is_requested_without(&self, less: &[&str], document: &Document, scene: &Scene) -> bool {
+        let is_tried = !self.wanted(document).any(|(entry, technique)| self.trials.is_due(entry, &technique));
+        is_tried && self.runnable(document, scene).is_some_and(|wanted| self.is_requested(&wanted, less))
     }
 
     /// Whether the pipelines that are installed are the ones that the document calls for.
     pub fn is_settled(&self, document: &Document, scene: &Scene) -> bool {
-        let is_tried = !self.wanted(document).any(|(entry, technique)| self.trials.is_due(entry, &technique));
-        !self.is_in_flight
-            && is_tried
-            && self.runnable(document, scene).is_some_and(|wanted| self.is_requested(&wanted))
+        !self.is_in_flight && self.is_requested_without(&[], document, scene)
     }
 
     fn is_accepted(&self, member: &Member) -> bool {

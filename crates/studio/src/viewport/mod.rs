@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use glam::Vec4;
 use scumble_render::{Frame, RenderScene, Renderer};
-use scumble_scene::{Document, Entry, Moment};
+use scumble_scene::{Document, Entry, Moment, Scene};
 use scumble_shader::{Program, Technique};
 
 use crate::{Error, Gpu, Limits, Result, Session, Tile};
@@ -72,8 +72,22 @@ impl Viewport {
             self.renderer.restart_fields();
         }
         let mut scene = session.render_scene(document, session.builder.scene_with_figures());
+        scene.switched_off = self.switched_off(document);
         self.builds.trials.hold_back(&mut scene);
         self.renderer.draw(&shot.frame(session, &scene), target);
+    }
+
+    /// The techniques that the pipelines still hold, and that a document has switched off. They stop showing at once.
+    pub(crate) fn switched_off<'d>(&self, document: &'d Document) -> Vec<&'d str> {
+        let members = || self.programs().flat_map(|program| &program.members);
+        let is_held = |id: &&str| members().any(|member| member.id == *id && member.technique.only_paints_objects());
+        document.stack.iter().filter(|entry| !entry.is_enabled).map(|entry| entry.id.as_str()).filter(is_held).collect()
+    }
+
+    /// Whether the next build would only leave out techniques that have already stopped showing.
+    pub(crate) fn would_only_trim(&self, document: &Document, scene: &Scene) -> bool {
+        let switched_off = self.switched_off(document);
+        !switched_off.is_empty() && self.builds.is_requested_without(&switched_off, document, scene)
     }
 
     /// Whether there is anything to draw with yet.

@@ -6,6 +6,14 @@ use crate::Limits;
 const SCALES: [f32; 4] = [1.0, 0.7, 0.5, 0.35];
 /// The seconds that a frame may take in a drag that still feels attached to the pointer.
 const BUDGET: f64 = 0.05;
+/// A mean frame longer than this is well short of 60 a second.
+const SMOOTH: f64 = 0.02;
+/// How many frames that mean is of. A browser times each only to the nearest display frame.
+const FRAMES_JUDGED: u32 = 20;
+/// Smoothness alone is worth no smaller a scale than this one of [`SCALES`].
+const SOFTEST_FOR_SMOOTHNESS: usize = 2;
+/// A little over 60, so that a display which runs slightly fast never has a frame dropped.
+const MOST_FRAMES_A_SECOND: f64 = 62.0;
 /// Longer than a held frame, so that a scene at its usual rate counts as moving.
 const STILL_AFTER: f64 = 0.3;
 /// Of paint, in one frame. An hour's painting then comes back over some seconds, and the page stays usable meanwhile.
@@ -30,6 +38,14 @@ pub struct Pacer {
     spare_since: Option<f64>,
     /// How often the scale has risen.
     rises: i32,
+    /// How many frames have been drawn in a hurry at this scale since they were last judged, and their seconds.
+    judged: (u32, f64),
+    /// The mean frame before the scale was lowered for smoothness, until the new scale has been judged.
+    mean_before: Option<f64>,
+    /// Whether lowering it gained nothing, as when the processor or a battery saver holds the rate down.
+    is_rate_fixed: bool,
+    /// When the next frame may begin.
+    next_due: f64,
 }
 
 impl Pacer {
@@ -56,11 +72,24 @@ impl Pacer {
         self.is_moving = self.is_outrun || self.is_moving && !is_still;
     }
 
+    /// Whether a frame may begin. A display of 144 Hz asks for more than anyone needs, which flattens a battery.
+    pub fn is_due(&self, now: f64) -> bool {
+        now >= self.next_due
+    }
+
+    /// Call when a frame begins.
+    pub fn begin(&mut self, now: f64) {
+        let gap = MOST_FRAMES_A_SECOND.recip();
+        // Half a gap of credit lets an early display frame follow a late one.
+        self.next_due = (self.next_due + gap).max(now + gap / 2.0);
+    }
+
     /// Call when the GPU finishes a frame.
     pub fn finish(&mut self, began: f64, now: f64) {
         let cost = now - began.max(self.last_finish);
         let interval = now - self.last_finish;
-        let is_slow = std::mem::take(&mut self.is_outrun) && cost > BUDGET;
+        let is_outrun = std::mem::take(&mut self.is_outrun);
+        let is_slow = is_outrun && cost > BUDGET;
         self.last_finish = now;
         if self.fixed.is_some() {
             return;
@@ -70,12 +99,35 @@ impl Pacer {
         // Waiting longer each time stops a borderline machine from flickering between two scales.
         let patience = (FIRST_PATIENCE * 2_f64.powi(self.rises)).min(60.0);
         if std::mem::replace(&mut self.was_slow, is_slow) && is_slow {
-            self.level = (self.level + 1).min(SCALES.len() - 1);
+            self.go_to((self.level + 1).min(SCALES.len() - 1));
             self.was_slow = false;
         } else if self.level > 0 && self.spare_since.is_some_and(|since| now - since > patience) {
-            self.level -= 1;
-            self.spare_since = None;
+            self.go_to(self.level - 1);
             self.rises += 1;
+        } else if is_outrun && !is_slow {
+            self.judge(cost);
         }
+    }
+
+    /// Lowers the scale if the frames miss 60 a second, and puts it back if that does not help.
+    fn judge(&mut self, cost: f64) {
+        self.judged = (self.judged.0 + 1, self.judged.1 + cost);
+        if self.judged.0 < FRAMES_JUDGED {
+            return;
+        }
+        let mean = std::mem::take(&mut self.judged).1 / f64::from(FRAMES_JUDGED);
+        if self.mean_before.take().is_some_and(|before| mean > 0.9 * before) {
+            self.is_rate_fixed = true;
+            self.go_to(self.level - 1);
+        } else if mean > SMOOTH && !self.is_rate_fixed && self.level < SOFTEST_FOR_SMOOTHNESS {
+            self.go_to(self.level + 1);
+            self.mean_before = Some(mean);
+            // At 60 a second nothing shows how much time is spare, so a sharper scale is tried only rarely.
+            self.rises = self.rises.max(4);
+        }
+    }
+
+    fn go_to(&mut self, level: usize) {
+        *self = Self { level, spare_since: None, judged: (0, 0.0), mean_before: None, ..*self };
     }
 }

@@ -64,11 +64,13 @@ async fn shoot(
 ) -> Result<Vec<String>, String> {
     // They are not part of the document, so they would stand frozen.
     studio.session.dismiss_figures();
-    let frames = film.frames.clone();
     let mut reel = studio.load_reel(film, size).await.map_err(words)?;
-    for number in frames.clone() {
-        task.reach(number as f32 / frames.len() as f32)?;
-        keep(number, pixels(&reel.frame(studio, number).await.map_err(words)?)).await?;
+    let numbers = reel.numbers();
+    for number in numbers.clone() {
+        task.reach(number as f32 / numbers.len() as f32)?;
+        if let Some(picture) = reel.frame(studio, number).await.map_err(words)? {
+            keep(number, pixels(&picture)).await?;
+        }
     }
     Ok(reel.notice().map(str::to_owned).into_iter().collect())
 }

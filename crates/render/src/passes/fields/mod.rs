@@ -3,6 +3,7 @@
 mod painted;
 mod simulated;
 mod stepper;
+mod tiles;
 
 use glam::{UVec2, uvec2};
 use scumble_shader::{FieldSpec, Filling, Program, Role};
@@ -156,7 +157,7 @@ impl Fields {
             match (state, spec.filling) {
                 (State::Painted(painting), _) => {
                     painting.follow(&mut stepper, FoldKey::of(hook, context, textures));
-                    let has_changed = painting.update(&mut stepper, hook, scratch, shown);
+                    let has_changed = painting.update(&mut stepper, hook, spec, scratch, shown);
                     *revision += u64::from(has_changed);
                 }
                 (State::Simulated(simulation), Filling::Simulated { replay }) => {
@@ -172,7 +173,7 @@ impl Fields {
         }
         for tick in runs.iter().map(|(_, run)| run.first).min().unwrap_or(i64::MAX)..=frame.tick {
             for (route, run) in runs.iter().filter(|(_, run)| run.first <= tick) {
-                stepper.run(route, &mut [run.step(frame, tick)]);
+                stepper.run_one(route, run.step(frame, tick));
             }
         }
         let encoder = &mut stepper.encoder;

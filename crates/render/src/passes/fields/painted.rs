@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 
 use glam::{UVec2, Vec3};
 use scumble_scene::{Strokes, TICK_RATE};
-use scumble_shader::Member;
+use scumble_shader::{FieldSpec, Member};
 
 use super::copy;
 use super::stepper::{Route, Stepper, stepping_from};
+use super::tiles::Tiles;
 use crate::gpu::readable::{Readable, as_source};
 use crate::gpu::size_of_view;
 use crate::resources::bindings::Bound;
@@ -19,6 +20,8 @@ use crate::{Gpu, use_of_slot};
 
 const STEPS_A_CHECKPOINT: usize = 240;
 const MAX_CHECKPOINTS: usize = 6;
+/// How many steps are sorted into tiles at once, which bounds the memory that it takes.
+const MOST_SORTED: usize = 2048;
 /// No pause counts as longer than this many ticks.
 const LONGEST_PAUSE: i64 = 3600;
 
@@ -92,7 +95,14 @@ impl Painting {
     }
 
     /// Brings `shown` up to date, or as near as the frame's limits allow, and returns whether it changed.
-    pub fn update(&mut self, stepper: &mut Stepper, hook: Bound, scratch: &Readable, shown: &Readable) -> bool {
+    pub fn update(
+        &mut self,
+        stepper: &mut Stepper,
+        hook: Bound,
+        spec: &FieldSpec,
+        scratch: &Readable,
+        shown: &Readable,
+    ) -> bool {
         let frame = stepper.context.frame;
         let strokes = frame.scene.strokes;
         let mut steps = Vec::new();
@@ -107,14 +117,25 @@ impl Painting {
         self.progress.strokes = strokes.clone();
         self.progress.steps += steps.len();
         self.waiting.extend(steps);
-        let mut steps: Vec<DabUniform> = self.waiting.drain(..self.waiting.len().min(frame.limits.most_dabs)).collect();
+        let tiles = Tiles { side: spec.size, area: frame.scene.geometry.area, reach: spec.reach };
         let route = Route { hook, from: &self.from_folded, scratch, to: &self.folded };
-        stepper.run(&route, &mut steps);
+        let mut left = frame.limits.most_dabs as f32;
+        let mut has_folded = false;
+        while left > 0.0 && !self.waiting.is_empty() {
+            let fits = |step: &&DabUniform| {
+                let has_room = left > 0.0;
+                left -= tiles.share_of(step);
+                has_room
+            };
+            let count = self.waiting.iter().take(MOST_SORTED).take_while(fits).count();
+            stepper.run(&route, &tiles.patches(self.waiting.drain(..count).collect()));
+            has_folded = true;
+        }
 
         let pause = self.progress.pause_until(frame.tick);
-        let has_changed = self.aged_by.replace(pause.dt) != Some(pause.dt) || !steps.is_empty();
+        let has_changed = self.aged_by.replace(pause.dt) != Some(pause.dt) || has_folded;
         if has_changed {
-            stepper.run(&Route { to: shown, ..route }, &mut [pause]);
+            stepper.run_one(&Route { to: shown, ..route }, pause);
         }
         self.keep_checkpoint(stepper);
         has_changed
