@@ -10,7 +10,7 @@ import { join, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { gunzipSync } from "node:zlib";
+import { brotliDecompressSync, gunzipSync } from "node:zlib";
 
 import { writePyramid } from "../browser/model.js";
 import { decode } from "../browser/pictures.js";
@@ -93,6 +93,12 @@ test("fifty clients fetch the whole site at once, compressed, and nothing twice"
     assert.equal((await request(served, `/${name}`, { "if-none-match": headers.etag })).status, 304);
   };
   await Promise.all(Array.from({ length: 50 }, () => Promise.all(files.map(fetchFile))));
+  // Brotli is made in the background, and gzip stands in until then.
+  const [name, bytes] = files.find(([name]) => name.endsWith("_bg.wasm"));
+  const fetchWasm = (codings) => request(served, `/${name}`, { "accept-encoding": codings });
+  while ((await fetchWasm("gzip, br")).headers["content-encoding"] === "gzip") await new Promise((resolve) => setTimeout(resolve, 200));
+  const [brotli, gzip] = [await fetchWasm("gzip, br"), await fetchWasm("gzip, br;q=0")];
+  assert.ok(bytes.equals(brotliDecompressSync(brotli.body)) && brotli.body.length < 0.9 * gzip.body.length);
   const { headers, body } = await request(served, "/?lesson=wobble");
   assert.ok(headers["cache-control"] === "no-cache" && body.equals(readFileSync("target/site/index.html")));
 });

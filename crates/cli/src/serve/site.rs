@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, ensure};
 use axum::Router;
@@ -12,6 +12,7 @@ use axum::extract::State;
 use axum::http::{HeaderMap, HeaderName, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use brotli::enc::{BrotliCompress, BrotliEncoderParams};
 use flate2::{Compression, Crc, write::GzEncoder};
 use include_dir::{Dir, include_dir};
 use scumble_studio::scene::pack;
@@ -26,6 +27,8 @@ struct Asset {
     bytes: Bytes,
     /// Unless it is compressed already.
     gzipped: Option<Bytes>,
+    /// Smaller still, and made in the background because it is slow. Browsers take it only over https and on loopback.
+    brotli: OnceLock<Bytes>,
     tag: String,
     /// Whether its name changes with its contents.
     is_immutable: bool,
@@ -39,7 +42,10 @@ pub fn router(own_lessons: Option<PathBuf>) -> Result<Router> {
         let name = file.path().to_string_lossy().replace('\\', "/");
         assets.insert(format!("/{name}"), Asset::new(&name, Bytes::from_static(file.contents()))?);
     }
-    let site = Router::new().fallback(get(built_in)).with_state(Arc::new(assets));
+    let assets = Arc::new(assets);
+    let shared = assets.clone();
+    std::thread::spawn(move || shared.values().for_each(Asset::add_brotli));
+    let site = Router::new().fallback(get(built_in)).with_state(assets);
     Ok(match own_lessons {
         Some(path) => site.route(&format!("/{LESSONS}"), get(all_lessons).with_state(Arc::from(path))),
         None => site,
@@ -76,7 +82,22 @@ impl Asset {
         let kind = if kind.type_() == "text" { format!("{kind}; charset=utf-8") } else { kind.to_string() };
         let is_hash = |part: &str| part.len() >= 12 && part.chars().all(|c| c.is_ascii_hexdigit());
         let is_immutable = name.split(['-', '_', '.']).any(is_hash);
-        Ok(Self { kind, tag: format!("W/\"{:x}-{:x}\"", crc.sum(), bytes.len()), bytes, gzipped, is_immutable })
+        Ok(Self {
+            kind,
+            tag: format!("W/\"{:x}-{:x}\"", crc.sum(), bytes.len()),
+            bytes,
+            gzipped,
+            brotli: OnceLock::new(),
+            is_immutable,
+        })
+    }
+
+    fn add_brotli(&self) {
+        let settings = BrotliEncoderParams { quality: 9, ..Default::default() };
+        let mut packed = Vec::new();
+        if self.gzipped.is_some() && BrotliCompress(&mut &self.bytes[..], &mut packed, &settings).is_ok() {
+            _ = self.brotli.set(packed.into());
+        }
     }
 
     fn respond(&self, request: &HeaderMap) -> Response {
@@ -92,14 +113,19 @@ impl Asset {
         if listed(header::IF_NONE_MATCH).any(|tag| tag.trim() == self.tag) {
             return (StatusCode::NOT_MODIFIED, common).into_response();
         }
-        let takes_gzip = listed(header::ACCEPT_ENCODING).any(|coding| {
-            let (name, quality) = coding.split_once(';').unwrap_or((coding, ""));
-            let quality = quality.trim().strip_prefix("q=").and_then(|number| number.parse().ok());
-            name.trim() == "gzip" && quality != Some(0.0)
-        });
+        let takes = |wanted: &str| {
+            listed(header::ACCEPT_ENCODING).any(|coding| {
+                let (name, quality) = coding.split_once(';').unwrap_or((coding, ""));
+                let quality = quality.trim().strip_prefix("q=").and_then(|number| number.parse().ok());
+                name.trim() == wanted && quality != Some(0.0)
+            })
+        };
         let kind = [(header::CONTENT_TYPE, self.kind.as_str())];
-        match self.gzipped.as_ref().filter(|_| takes_gzip) {
-            Some(gzipped) => (common, kind, [(header::CONTENT_ENCODING, "gzip")], gzipped.clone()).into_response(),
+        let codings = [("br", self.brotli.get()), ("gzip", self.gzipped.as_ref())];
+        match codings.into_iter().find_map(|(coding, bytes)| Some((coding, bytes.filter(|_| takes(coding))?))) {
+            Some((coding, bytes)) => {
+                (common, kind, [(header::CONTENT_ENCODING, coding)], bytes.clone()).into_response()
+            }
             None => (common, kind, self.bytes.clone()).into_response(),
         }
     }
