@@ -17,13 +17,15 @@ export async function firstFrame({ page }) {
   return page.evaluate(() => window.meter.frames[0].finished);
 }
 
+export const gzipped = (path) => gzipSync(readFileSync(`target/site${path}`), { level: 9 }).length;
+
 /** The files that were asked for before the first frame, and their gzipped megabytes. */
 export async function firstDownload(session) {
   const time = await firstFrame(session);
   const entries = await session.page.evaluate(() => performance.getEntriesByType("resource").map((entry) => entry.toJSON()));
   const addresses = entries.filter(({ startTime }) => startTime < time).map(({ name }) => new URL(name).pathname);
   const paths = [...new Set(["/index.html", ...addresses])];
-  const sizes = paths.map((path) => gzipSync(readFileSync(`target/site${path}`), { level: 9 }).length);
+  const sizes = paths.map(gzipped);
   return { paths, megabytes: sizes.reduce((sum, size) => sum + size) / 1e6 };
 }
 
@@ -48,6 +50,14 @@ export async function slide(session) {
   await slider.focus();
   const { frames, inputs, made } = await during(session, () => slider.press("PageUp").then(() => session.settle()));
   return { delay: frames[0].tick - inputs[0], frames: frames.length, made };
+}
+
+/** Flicks a switch. Gives how many animation frames later its picture is drawn, and the pipelines made until then. */
+export async function flick(session, title) {
+  const { page } = session;
+  const toggle = page.getByRole("switch", { name: title, exact: true });
+  const { frames, inputs } = await during(session, () => toggle.click().then(() => page.waitForFunction(() => window.meter.frames.length > 0)));
+  return { delay: frames[0].tick - inputs[0], pipelines: frames[0].pipelines };
 }
 
 /** Each variant of a technique adds this number, which a compiler cannot drop and no pixel ever meets. */

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { choose, edit, idle, marker, openMetered, slide } from "./costs.js";
+import { choose, edit, flick, idle, marker, openMetered, slide } from "./costs.js";
 import { BACKENDS, FLAGS, launch } from "./session.js";
 import { COARSE } from "./suite.js";
 
@@ -19,6 +19,12 @@ for (const backend of BACKENDS) {
     assert.ok(rate <= 2, `${rate} frames a second`);
 
     assert.deepEqual(await slide(session), { delay: 1, frames: 1, made: { pipelines: 0, textures: 0, buffers: 0 } });
+
+    // The second flick comes after the leaner pipelines have taken over.
+    for (const state of ["off", "on"]) {
+      assert.deepEqual(await flick(session, "Painted accents"), { delay: 1, pipelines: 0 }, state);
+      await session.settle();
+    }
 
     for (const [variant, [id, title, hook]] of [["brush", "Brush strokes", "surface"], ["vignette", "Vignette", "screen"]].entries()) {
       await choose(session, id, title);

@@ -17,19 +17,48 @@ let browser;
 before(async () => (browser = await launch(WEBGL_ONLY)));
 after(() => browser.close());
 
-test("the first frame needs no importer, exporter, lesson or dialog", async (context) => {
+test("the first frame needs no interface, editor, importer, exporter or lesson", async (context) => {
   const session = await openMetered(browser, "webgl", "workbench", COARSE);
   const { paths, megabytes } = await firstDownload(session);
   context.diagnostic(`${megabytes.toFixed(2)} MB gzipped`);
   assert.ok(megabytes <= MOST_MEGABYTES, `${megabytes} MB`);
-  assert.deepEqual(paths.filter((path) => /split_|chunk_|lessons|video/.test(path)), []);
+  assert.deepEqual(paths.filter((path) => /split_|chunk_|lessons|video|editor|woff/.test(path)), []);
+  const draws = await session.page.evaluate(() => window.meter.frames.map((frame) => frame.draws));
+  assert.equal(draws.at(-1) - draws[0], 1, "the interface shows the first frame again, and does not draw it again");
 
   // One direct call would empty a part into the first download.
   const parts = await session.page.locator("link[rel=scumble-part]").evaluateAll((links) => links.map((link) => link.getAttribute("href")));
-  for (const [name, least] of Object.entries({ importers: 1e6, exporters: 250e3, lessons: 250e3, panels: 250e3 })) {
+  for (const [name, least] of Object.entries({ interface: 250e3, importers: 1e6, exporters: 250e3, lessons: 250e3, panels: 250e3 })) {
     const { size } = statSync(`target/site/${parts.find((path) => path.includes(`split_${name}`))}`);
     assert.ok(size > least, `the ${name} are ${size} bytes`);
   }
+  await session.close();
+});
+
+for (const file of ["split_interface", "editor"]) {
+  test(`without its ${file} file the page says that it did not load`, async (context) => {
+    const session = await browser.tab(COARSE);
+    context.after(() => session.page.context().close());
+    await session.page.context().route(`**/${file}-*`, (route) => route.abort());
+    await session.visit(`?safe${floorWith(GREY)}`);
+    assert.match(await session.page.getByRole("alert").textContent(), /The page did not load/);
+  });
+}
+
+test("of two scenes that are asked for in a hurry, the second opens though the first is built later", async () => {
+  const session = await browser.open("webgl", { ...COARSE, project: floorWith(GREY) });
+  const { page } = session;
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.context().route("**/worker-*", (route) => released.then(() => route.continue()));
+  const started = page.waitForEvent("worker");
+  await session.button("Paper rooms").click();
+  await session.button("Workbench").click();
+  await page.locator(".tab[aria-current=true]", { hasText: "Workbench" }).waitFor();
+  release();
+  await (await started).waitForEvent("close");
+  await session.settle();
+  assert.equal(await page.locator(".tab[aria-current=true]").textContent(), "Workbench");
   await session.close();
 });
 

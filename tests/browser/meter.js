@@ -13,10 +13,8 @@ function install() {
     inputs: [],
     drawsBetweenTicks: 0,
     objects: [],
-    /** On WebGL2, the side of the largest square depth texture. */
-    shadowMapSide: 0,
-    /** If set, the milliseconds that animation frames report. */
-    time: undefined,
+    /** The milliseconds of each task that held the main thread for over 50. */
+    longTasks: [],
   });
   let [drawnWith, isInTick, lastTick] = [undefined, false, NaN];
 
@@ -40,10 +38,16 @@ function install() {
   watch(device, ["createBindGroup", "createShaderModule"], keep);
   watch(device, ["createShaderModule"], (_, __, [{ code }]) => meter.shaders.push(code));
   watch(gl, ["shaderSource"], (_, __, [, code]) => meter.shaders.push(code));
-  watch(gl, ["texStorage2D"], (_, api, [, , format, width, height]) => {
-    if (format === api.DEPTH_COMPONENT32F && width === height) meter.shadowMapSide = Math.max(meter.shadowMapSide, width);
-  });
-  const noteDraw = (_, api) => (isInTick ? (drawnWith = api) : meter.drawsBetweenTicks++);
+  new PerformanceObserver((list) => meter.longTasks.push(...list.getEntries().map(({ duration }) => duration))).observe({ type: "longtask" });
+  let draws = 0;
+  const noteFrame = (api, began) => meter.frames.push({ tick: meter.ticks, draws, pipelines: meter.made.pipelines, began, finished: finishTime(api) });
+  function noteDraw(_, api) {
+    draws++;
+    if (isInTick) drawnWith = api;
+    else if (!document.querySelector("#splash canvas")) meter.drawsBetweenTicks++;
+    // Scumble's first frame does not wait for an animation frame.
+    else if (!drawnWith) queueMicrotask(noteFrame.bind(null, (drawnWith = api), performance.now()));
+  }
   watch(queue, ["submit"], noteDraw);
   watch(gl, ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"], noteDraw);
   watch(WebAssembly, ["instantiateStreaming"], (made) => made.then(({ instance }) => (meter.memory ??= instance.exports.memory)));
@@ -65,9 +69,9 @@ function install() {
       if (time !== lastTick) meter.ticks++;
       const began = performance.now();
       [drawnWith, isInTick, lastTick] = [undefined, true, time];
-      callback(meter.time ?? time);
+      callback(time);
       isInTick = false;
-      if (drawnWith) meter.frames.push({ tick: meter.ticks, began, finished: finishTime(drawnWith) });
+      if (drawnWith) noteFrame(drawnWith, began);
     });
 }
 

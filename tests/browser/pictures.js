@@ -69,7 +69,7 @@ function softened({ width, height, data }) {
 /** How two renderers' pictures differ, and whether that is little enough to call them the same. */
 export function compareRenderers(a, b) {
   const { mean, changed } = difference(softened(a), softened(b));
-  return { agrees: mean < 0.7 && changed < 0.015, inWords: `mean ${mean.toFixed(2)}, ${(100 * changed).toFixed(2)}% changed` };
+  return { mean, agrees: mean < 0.7 && changed < 0.015, inWords: `mean ${mean.toFixed(2)}, ${(100 * changed).toFixed(2)}% changed` };
 }
 
 /** Keeps pictures for whoever looks into a failure, and says where. */

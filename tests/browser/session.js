@@ -24,9 +24,13 @@ const SOFTWARE_WEBGPU = [
   "--use-angle=swiftshader",
 ];
 /** With no GPU, Linux's own OpenGL is Mesa's llvmpipe, which draws several times as fast as SwiftShader. */
-export const WEBGL_ONLY =
+const MESA =
   process.platform === "linux" ? ["--use-gl=angle", "--use-angle=gl-egl", "--ignore-gpu-blocklist", "--disable-gpu-compositing"] : [];
-export const FLAGS = { webgpu: SOFTWARE_WEBGPU, webgl: WEBGL_ONLY };
+/** With SCUMBLE_GPU=1, both back ends run on the machine's own GPU. Linux reaches it through Vulkan. */
+export const ON_GPU = process.env.SCUMBLE_GPU === "1";
+const GPU = ["--ignore-gpu-blocklist", "--enable-gpu", ...(process.platform === "linux" ? ["--use-angle=vulkan", "--enable-features=Vulkan", "--disable-vulkan-surface"] : [])];
+export const FLAGS = ON_GPU ? { webgpu: ["--enable-unsafe-webgpu", ...GPU], webgl: GPU } : { webgpu: SOFTWARE_WEBGPU, webgl: MESA };
+export const WEBGL_ONLY = FLAGS.webgl;
 /** Gives loopback a name that browsers do not trust. */
 export const PLAIN_HTTP = [...WEBGL_ONLY, "--host-resolver-rules=MAP class.test 127.0.0.1", "--no-proxy-server"];
 
@@ -44,7 +48,7 @@ export async function serve(folder = "target/site") {
 }
 
 /** Starts a server on loopback and a browser. Pass `flags` to go without WebGPU. */
-export async function launch(flags = SOFTWARE_WEBGPU, folder = undefined) {
+export async function launch(flags = FLAGS.webgpu, folder = undefined) {
   const { server, origin } = await serve(folder);
   const browser = await chromium.launch({ executablePath: CHROMIUM, args: [...QUIET, ...QUICK_WASM, ...flags] });
   return {

@@ -12,7 +12,7 @@ async function browserFor(context, flags) {
   return browser;
 }
 
-test("a loading indicator shows until the first frame, which is on WebGPU and running", async (context) => {
+test("a still and a progress bar show until the first frame, which is on WebGPU and running", async (context) => {
   const session = await (await browserFor(context)).tab();
   const { page } = session;
   const held = page.waitForRequest("**/*.wasm");
@@ -22,10 +22,12 @@ test("a loading indicator shows until the first frame, which is on WebGPU and ru
   await page.goto(session.origin, { waitUntil: "commit" });
   await held;
   await page.getByRole("status").getByText("Loading").waitFor();
-  assert.equal(await page.locator("body").getAttribute("data-backend"), null);
+  await page.locator("#splash img[src*=workbench]").waitFor();
+  assert.deepEqual([await page.locator("body").getAttribute("data-backend"), await page.locator("progress").getAttribute("value")], [null, "0"]);
+  await page.locator("progress").evaluate((bar) => (window.bar = bar));
   release();
   await page.waitForSelector("body[data-backend=webgpu]");
-  assert.equal(await page.locator("#splash").count(), 0);
+  assert.deepEqual([await page.locator("#splash").count(), await page.evaluate(() => window.bar.value)], [0, 0.8]);
   await session.button("Pause").waitFor();
   await session.close();
 });

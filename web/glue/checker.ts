@@ -36,11 +36,23 @@ async function check(text: string): Promise<unknown> {
   }
 }
 
+/** Starts the worker before anything waits for it. */
+export function warmUp(): void {
+  checkText("").catch((): void => {});
+}
+
+function callInTurn(name: string, ...inputs: unknown[]): Promise<unknown> {
+  const done = queue.then((): Promise<unknown> => instance.call(name, inputs));
+  queue = done.catch((): void => {});
+  return done;
+}
+
 /** Zips a project. It works after the page's own instance has stopped, and with no connection. */
 export function packFiles(files: Map<string, Uint8Array>): Promise<Uint8Array<ArrayBuffer>> {
-  const packed = queue.then((): Promise<unknown> =>
-    instance.call("pack_files", [[...files.keys()], [...files.values()]]),
-  );
-  queue = packed.catch((): void => {});
-  return packed as Promise<Uint8Array<ArrayBuffer>>;
+  return callInTurn("pack_files", [...files.keys()], [...files.values()]) as Promise<Uint8Array<ArrayBuffer>>;
+}
+
+/** Paints one of the generated textures, while the page gets on with its shaders. */
+export function generateTexture(name: string): Promise<unknown> {
+  return callInTurn("generate_texture", name);
 }

@@ -2,17 +2,17 @@
 
 import "./limits";
 
-export { checkText } from "./checker";
+export { checkText, generateTexture, warmUp } from "./checker";
 export { beginVideo, copyFrom, download } from "./handing-out";
 export { Draft, deleteDraftsOf, draftsOf } from "./drafts/draft";
 export { deleteDraft, listDrafts } from "./drafts/store";
-export { Editor, showReadOnly } from "./editor";
-export { rewriteShaders } from "./glsl";
 export { Instance, useProgram } from "./instance";
 export { fetchFromSite, keepLesson, keptLessons } from "./lessons";
+export { Editor, fetchProgram, loadEditor, showReadOnly } from "./loading";
 export { notesStarting, readNote, writeNote } from "./notes";
 export { keepForOffline } from "./offline";
 export { rescueFrom, showCrash } from "./rescue";
 export { showFailure } from "./splash";
 export { droppedFiles, pickFiles, takeFiles } from "./taking-in";
 export { beginVisit, noteFirstFrame, noteTrouble } from "./visits";
+export { adaptContext } from "./webgl";

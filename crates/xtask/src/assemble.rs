@@ -9,10 +9,11 @@ use walkdir::WalkDir;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::shell::{root, run, staging};
+use crate::shell::{files_ending, replace_in, root, run, staging};
 use crate::{program, tools};
 
-const ENTRIES: [&str; 5] = ["glue.ts", "worker.ts", "video.ts", "service-worker.ts", "fonts.css"];
+const ENTRIES: [&str; 7] =
+    ["glue.ts", "still.ts", "editor.ts", "worker.ts", "video.ts", "service-worker.ts", "fonts.css"];
 /// A served page fetches these folders, so that saving a technique or a scene compiles nothing.
 const CATALOGUE: [(&str, &str); 3] =
     [("shaders/techniques", "techniques/"), ("shaders/starters", "starters/"), ("static/scenes", "scenes/")];
@@ -24,12 +25,23 @@ pub fn assemble() -> Result<()> {
     let options = ["--bundle", "--minify", "--format=esm", "--loader:.woff2=file", "--log-level=warning", &output];
     run(tools::npm_program("esbuild").args(ENTRIES.map(|name| format!("web/glue/{name}"))).args(options))?;
     write_zip(&staging.join("lessons.zip"), &[("static/lessons", "")])?;
+    add_still(&staging)?;
     // Hooks are not told whether trunk is serving, but only then does the page have the script that reloads it.
     let is_served = fs::read_to_string(staging.join("index.html"))?.contains("__TRUNK_ADDRESS__");
     if is_served {
         write_zip(&staging.join("catalogue.zip"), &CATALOGUE)?;
     }
     program::add_to(&staging, is_served)
+}
+
+/// Writes the script that chooses a still into the page, with the scenes that have one.
+fn add_still(staging: &Path) -> Result<()> {
+    let page = staging.join("index.html");
+    let script = staging.join("still.js");
+    let scenes = Vec::from_iter(files_ending(&root().join("static/stills"), ".jpg")?).join(" ").replace(".jpg", "");
+    replace_in(&page, r#"data-scenes="""#, &format!(r#"data-scenes="{scenes}""#))?;
+    replace_in(&page, "</body>", &format!("<script>{}</script></body>", fs::read_to_string(&script)?))?;
+    Ok(fs::remove_file(script)?)
 }
 
 fn write_zip(path: &Path, folders: &[(&str, &str)]) -> Result<()> {

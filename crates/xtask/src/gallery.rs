@@ -1,4 +1,4 @@
-//! `cargo xtask gallery`: the README's loop and pictures, as `scumble render` draws them.
+//! `cargo xtask gallery`: the README's loop and pictures, and the splash's stills, as `scumble render` draws them.
 
 use std::fs;
 
@@ -11,6 +11,8 @@ const TOWN_CAMERA: &str =
     "camera = { target = [-11, 3, 51], yaw = 188, pitch = 22, distance = 43, lens = 58, aspect = 1.38 }";
 
 const STILL: &str = "--size 800x580";
+/// Small enough to come at once on a shared connection, and nearly the shape of the picture on a laptop.
+const SPLASH: &str = "--size 400x360";
 const PICTURES: [(&str, &str, &str); 7] = [
     ("workbench.jpg", "workbench", STILL),
     ("lagoon.jpg", "lagoon", STILL),
@@ -33,6 +35,10 @@ pub fn gallery() -> Result<()> {
     let text = fs::read_to_string(&project)?;
     let lines = text.lines().map(|line| if line.starts_with("camera =") { TOWN_CAMERA } else { line });
     fs::write(project, lines.collect::<Vec<_>>().join("\n"))?;
+    for scene in fs::read_dir(root().join("static/scenes"))? {
+        let scene = scene?.file_name().display().to_string();
+        scumble(&format!("render {scene} {SPLASH} -o static/stills/{scene}.jpg"))?;
+    }
     PICTURES.iter().try_for_each(|(name, source, options)| {
         announce(&format!("Rendering docs/gallery/{name}"));
         scumble(&format!("render {source} {options} -o docs/gallery/{name}"))

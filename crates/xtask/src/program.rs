@@ -6,14 +6,14 @@ use std::fs;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use crate::shell::{cargo, command, files_ending, run, target_folder};
+use crate::shell::{cargo, command, files_ending, replace_in, run, target_folder};
 use crate::{WASM, tools};
 
 const PROGRAM: &str = "scumble-web";
 /// The first names the others.
-const GLUE: [&str; 3] = ["glue", "worker", "video"];
+const GLUE: [&str; 4] = ["glue", "editor", "worker", "video"];
 
 /// A page that `is_served` is quick to build. Any other is small, and split into parts that load on demand.
 pub fn add_to(staging: &Path, is_served: bool) -> Result<()> {
@@ -37,12 +37,13 @@ pub fn add_to(staging: &Path, is_served: bool) -> Result<()> {
     }
 
     let stem = format!("./{PROGRAM}-{hash}");
-    let mut head = format!(
-        r#"<script type="module">import start from "{stem}.js"; await start({{ module_or_path: "{stem}_bg.wasm" }});</script>"#
-    );
+    let size = fs::metadata(bound.join(format!("{stem}_bg.wasm")))?.len();
+    let imports = format!(r#"import start from "{stem}.js"; import {{ fetchProgram }} from "./glue-{hash}.js";"#);
+    let start = format!(r#"await start({{ module_or_path: fetchProgram("{stem}_bg.wasm", {size}) }});"#);
+    let mut head = format!(r#"<script type="module">{imports} {start}</script>"#);
     let mut names = files_ending(&bound, "")?;
     names.iter().try_for_each(|name| fs::copy(bound.join(name), staging.join(name)).map(drop))?;
-    names.extend([format!("worker-{hash}.js"), format!("video-{hash}.js")]);
+    names.extend(GLUE[1..].iter().map(|name| format!("{name}-{hash}.js")));
     head.extend(names.iter().map(|name| link_to(name)));
     replace_in(&staging.join("index.html"), "</head>", &format!("{head}</head>"))
 }
@@ -98,10 +99,4 @@ fn split_and_bind(wasm: &Path, folder: &Path, hash: &str) -> Result<()> {
         fs::rename(folder.join(part), folder.join(part.replace(".wasm", &format!("-{hash}.wasm"))))?;
     }
     Ok(())
-}
-
-fn replace_in(file: &Path, old: &str, new: &str) -> Result<()> {
-    let text = fs::read_to_string(file)?;
-    ensure!(text.contains(old), "{} does not hold `{old}`", file.display());
-    Ok(fs::write(file, text.replace(old, new))?)
 }

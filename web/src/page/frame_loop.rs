@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::task::{Context, Poll, Waker};
 
 use glam::Vec2;
 use leptos::prelude::*;
@@ -12,10 +13,10 @@ use leptos::task::spawn_local;
 use scumble_studio::{Inspection, Pacer, Session, Studio};
 
 use super::app::{App, Notice, NoticeKind, transition};
-use super::browser::canvas::{Backend, Canvas};
+use super::browser::canvas::{Backend, Canvas, compile_politely};
 use super::browser::glue::{self, now};
+use super::browser::quality;
 use super::drafts::{autosave, share};
-use super::tasks::checker;
 
 /// A frame that takes longer than this many seconds marks a slow machine.
 const SLOW: f64 = 0.1;
@@ -23,6 +24,8 @@ const SLOW: f64 = 0.1;
 const LONGEST_GAP: f64 = 2.0;
 /// Losses of the device within this many seconds of one another have the same cause.
 const SOON_AFTER: f64 = 60.0;
+/// The seconds that a switch must stay off before leaner pipelines are built. Until then it can be flicked for nothing.
+const TRIM_AFTER: f64 = 0.6;
 const MOST_LOSSES: usize = 4;
 const CUT_SHORT: &str = "This view has over a thousand surfaces in front of one another, so some are left out to keep \
                          the page usable. The Full quality draws them all.";
@@ -30,8 +33,11 @@ const RESET: &str = "The graphics device was reset. The picture has been rebuilt
 const RESET_AGAIN: &str =
     "The graphics device was reset again, so the picture is paused. A technique may be too heavy for it.";
 
-pub fn start(app: App, canvas: Canvas) {
-    FrameLoop::new(app, canvas, Vec::new()).schedule();
+pub fn start(app: App, canvas: Canvas, has_drawn: bool) {
+    let mut frame_loop = FrameLoop::new(app, canvas, Vec::new());
+    frame_loop.has_early_frame = has_drawn;
+    frame_loop.pacer.fixed = quality::stored();
+    frame_loop.schedule();
 }
 
 fn fail(cause: &impl ToString) {
@@ -47,6 +53,8 @@ struct FrameLoop {
     last_finish: f64,
     last_duration: f64,
     has_drawn: bool,
+    /// Whether the frame that the splash showed has yet to be shown in the interface.
+    has_early_frame: bool,
     pacer: Pacer,
     /// When the device was lately lost.
     losses: Vec<f64>,
@@ -57,6 +65,8 @@ struct FrameLoop {
     is_fitting: Rc<Cell<bool>>,
     /// Why WebGPU could not build Scumble's own shaders.
     refusal: Rc<Cell<Option<String>>>,
+    /// Since when the only build to be done is one that leaves out what has been switched off.
+    trim_due_since: Option<f64>,
     had_map_warning: bool,
     was_cut_short: bool,
 }
@@ -71,12 +81,14 @@ impl FrameLoop {
             last_finish: 0.0,
             last_duration: SLOW,
             has_drawn: false,
+            has_early_frame: false,
             pacer: Pacer::default(),
             losses,
             read_at: None,
             is_reading: Rc::default(),
             is_fitting: Rc::default(),
             refusal: Rc::default(),
+            trim_due_since: None,
             had_map_warning: false,
             was_cut_short: false,
         }
@@ -145,22 +157,9 @@ impl FrameLoop {
         let elapsed = now - std::mem::replace(&mut self.last_tick, now);
         app.tick(elapsed.min(LONGEST_GAP));
         autosave::keep_up(app);
-        let may_build = autosave::has_kept_code(app);
-        let (build, clock) =
-            app.with_studio(|studio| (may_build.then(|| studio.begin_build()).flatten(), studio.session.clock));
+        let clock = app.quietly(|session| session.clock);
         app.clock.maybe_update(|shown| std::mem::replace(shown, clock) != clock);
-        if let Some(build) = build {
-            let refusal = self.refusal.clone();
-            let backend = self.canvas.backend;
-            spawn_local(async move {
-                let built = build.wait().await;
-                match app.change_studio(|studio| studio.finish_build(built)) {
-                    Ok(()) => {}
-                    Err(error) if backend == Backend::WebGpu => refusal.set(Some(error.to_string())),
-                    Err(error) => fail(&error),
-                }
-            });
-        }
+        self.build(now);
         self.tell_of_limits();
 
         let (can_draw, is_stale, is_settled) = app.with_studio(|studio| {
@@ -178,11 +177,39 @@ impl FrameLoop {
         if can_draw && wants_frame && self.has_room(now, app.is_touched.get_value() || needs_resize) {
             self.draw(now);
         }
+        if std::mem::take(&mut self.has_early_frame) && !wants_frame {
+            // Safari empties a canvas that is moved.
+            self.canvas.present(|target| app.with_studio(|studio| studio.viewport.renderer.display_again(target)));
+            self.in_flight.push_back((now, self.canvas.watch_work()));
+        }
         self.read_pixel();
         // While time runs there is always a next frame, which is not what busy means.
         let is_behind = wants_frame || !self.in_flight.is_empty() || self.pacer.owes_a_picture();
         let is_busy = !is_settled || self.is_fitting.get() || (clock.is_paused && is_behind);
         app.is_busy.maybe_update(|shown| std::mem::replace(shown, is_busy) != is_busy);
+    }
+
+    fn build(&mut self, now: f64) {
+        let app = self.app;
+        let would_only_trim = app.with_studio(|studio| studio.would_only_trim());
+        self.trim_due_since = would_only_trim.then(|| self.trim_due_since.unwrap_or(now));
+        if self.trim_due_since.is_some_and(|since| now - since < TRIM_AFTER) || !autosave::has_kept_code(app) {
+            return;
+        }
+        let Some(build) = app.with_studio(Studio::begin_build) else { return };
+        let refusal = self.refusal.clone();
+        let backend = self.canvas.backend;
+        let finish = move |built| match app.change_studio(|studio| studio.finish_build(built)) {
+            Ok(()) => {}
+            Err(error) if backend == Backend::WebGpu => refusal.set(Some(error.to_string())),
+            Err(error) => fail(&error),
+        };
+        // Pipelines from the cache, and a lone one on WebGL2, are ready at once, and so are drawn with in this same frame.
+        let mut waiting = Box::pin(compile_politely(build));
+        match waiting.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(built) => finish(built),
+            Poll::Pending => spawn_local(async move { finish(waiting.await) }),
+        }
     }
 
     /// Two limits are met only by drawing, after a project has opened.
@@ -207,7 +234,7 @@ impl FrameLoop {
     /// because the browser needs the same GPU to show typing.
     fn has_room(&self, now: f64, is_urgent: bool) -> bool {
         if self.last_duration < SLOW {
-            return self.in_flight.len() < 2;
+            return self.in_flight.len() < 2 && self.pacer.is_due(now);
         }
         self.in_flight.is_empty() && (is_urgent || now - self.last_finish > self.last_duration.min(1.0) / 2.0)
     }
@@ -227,9 +254,8 @@ impl FrameLoop {
                 is_fitting.set(false);
             });
         }
-        let is_done = Arc::new(AtomicBool::new(false));
-        self.in_flight.push_back((now, is_done.clone()));
-        self.canvas.gpu.queue.on_submitted_work_done(move || is_done.store(true, Ordering::Relaxed));
+        self.in_flight.push_back((now, self.canvas.watch_work()));
+        self.pacer.begin(now);
     }
 
     /// One read at a time, whenever the pointer has moved or the frame has changed.
@@ -248,8 +274,7 @@ impl FrameLoop {
     }
 
     fn collect_finished(&mut self, now: f64) {
-        // WebGL2 only reports finished work when it is asked.
-        _ = self.canvas.gpu.device.poll(wgpu::PollType::Poll);
+        self.canvas.poll();
         while let Some((started, _)) = self.in_flight.pop_front_if(|(_, is_done)| is_done.load(Ordering::Relaxed)) {
             self.last_duration = now - started;
             self.last_finish = now;
@@ -260,7 +285,6 @@ impl FrameLoop {
                 glue::note_first_frame();
                 if self.app.drafts.keeps_work {
                     autosave::prepare(self.app);
-                    checker::warm_up();
                     // Now, so that work can still be downloaded if the server goes away. All panels come with this one.
                     spawn_local(async { _ = share::dialog().await });
                     glue::keep_for_offline();

@@ -1,4 +1,4 @@
-//! Starts the page: reads its address, finds a GPU, opens the scene and mounts the interface.
+//! Starts the page: reads its address, finds a GPU, opens the scene, draws it, and then fetches the interface.
 //!
 //! The modules are in layers, and each imports only those before it:
 //!
@@ -8,6 +8,7 @@
 //! 4. The features: `build`, `explore`, `exporting`, `rooms`, `drafts`, `lessons`, `importing`, `inspector`, `picture`
 //!    and `stack`.
 //! 5. `shell` lays the features out, while `frame_loop` and `code_watch` keep them running.
+//! 6. `first_frame` draws before any of that has arrived, and `interface` then mounts it.
 
 mod app;
 mod browser;
@@ -17,9 +18,11 @@ mod course;
 mod drafts;
 mod explore;
 mod exporting;
+mod first_frame;
 mod frame_loop;
 mod importing;
 mod inspector;
+mod interface;
 mod later;
 mod lessons;
 mod parts;
@@ -34,13 +37,15 @@ mod wording;
 use leptos::prelude::*;
 use scumble_studio::scene::{Command, has_link};
 use scumble_studio::{Error, Session, Studio, catalogue};
+use wasm_bindgen_futures::JsFuture;
 
-use app::{App, Notice, NoticeKind, OpenDrafts, notice};
+use app::{Notice, NoticeKind};
 use browser::canvas::{Backend, Canvas};
 use browser::{address, glue, reduces_motion};
 use course::Place;
 use drafts::opened::Opened;
-use drafts::{autosave, opening};
+use drafts::opening;
+use interface::Started;
 use tasks::Task;
 use wording::{cannot_open, sentence, words};
 
@@ -76,10 +81,12 @@ async fn open() {
     if let Err(cause) = fetch_catalogue().await {
         return glue::show_failure("The scenes did not load", "Check that trunk is running, and reload.", &cause);
     }
+    let is_embedded = address::query("embed").is_some();
+    (!is_embedded).then(glue::warm_up);
     let mut warnings = Vec::new();
     let asked_for = address::query("backend");
     let backend = asked_for.as_deref().and_then(Backend::named);
-    let canvas = match Canvas::open(backend).await {
+    let mut canvas = match Canvas::open(backend).await {
         Ok(canvas) => canvas,
         Err(causes) => {
             let advice = "Scumble draws with WebGPU or WebGL2, and this browser offers neither. Switch on hardware \
@@ -92,7 +99,6 @@ async fn open() {
         warnings.push(format!("The back end “{name}” is not available here, so the page uses {used}."));
     }
 
-    let is_embedded = address::query("embed").is_some();
     let failures = if is_embedded { None } else { glue::begin_visit().await.ok() };
     let failures = failures.and_then(|count| count.as_f64()).unwrap_or(0.0);
     let opened = first_project(failures, is_embedded, &mut warnings).await;
@@ -105,31 +111,17 @@ async fn open() {
     let is_only_paused = warnings.is_empty() && (PAUSE_AFTER..SWITCH_OFF_AFTER).contains(&failures);
     warnings.extend(take_care(&mut studio.session, failures));
 
-    mount_to_body(move || {
-        let app = App::new(studio, OpenDrafts::new(&scene, open_draft, !is_embedded), &canvas);
-        if warnings.is_empty() {
-            let shown = notice.or_else(|| about_plain_http(canvas.backend));
-            app.notice.set(shown.filter(|notice| notice.is_warning() || !is_embedded));
-        } else {
-            warnings.extend(notice.filter(Notice::is_warning).map(|notice| notice.text));
-            app.say(if is_only_paused { NoticeKind::Paused } else { NoticeKind::Warning }, warnings.join(" "));
-        }
-        notice::follow_causes(app);
-        app.select_own_work();
-        if place.is_some() && !is_embedded {
-            address::follow(&scene);
-        }
-        opening::take_place(app, place);
-        frame_loop::start(app, canvas);
-        if is_embedded {
-            return view! { <shell::embed::Embed app /> }.into_any();
-        }
-        code_watch::check_typing(app);
-        code_watch::watch_loops(app);
-        autosave::watch(app);
-        opening::watch_address(app);
-        view! { <shell::Page app /> }.into_any()
-    });
+    let kind = if is_only_paused { NoticeKind::Paused } else { NoticeKind::Warning };
+    let warning = (!warnings.is_empty()).then(|| Notice::new(kind, warnings.join(" ")));
+
+    // The splash has the usual layout, and a lesson's step also sets its own view.
+    let is_usual = place.is_none() && !is_embedded && address::query("present").is_none();
+    let has_drawn = is_usual && first_frame::show(&mut studio, &mut canvas).await;
+    let editor = JsFuture::from(glue::load_editor());
+    let (Ok(mount), Ok(_)) = (interface::mounter().await, editor.await) else {
+        return glue::show_failure("The page did not load", "Check your connection and reload.", "");
+    };
+    mount(Started { studio, canvas, has_drawn, scene, open_draft, place, is_embedded, notice, warning });
 }
 
 /// Under `trunk serve` the built-in techniques and scenes are fetched, so that saving one compiles nothing.
@@ -141,15 +133,6 @@ async fn fetch_catalogue() -> Result<(), String> {
     Ok(())
 }
 
-/// Said once in each tab.
-fn about_plain_http(backend: Backend) -> Option<Notice> {
-    let is_news = !window().is_secure_context() && glue::read_note("sessionStorage", "plain").is_none();
-    is_news.then(|| {
-        glue::write_note("sessionStorage", "plain", "said");
-        Notice::new(NoticeKind::Passing, backend.explained())
-    })
-}
-
 /// A link, or else a step of a lesson, or else a draft, or else a scene as it comes.
 async fn first_project(failures: f64, is_embedded: bool, warnings: &mut Vec<String>) -> Result<Opened, Error> {
     let scene = address::query("scene").map(|id| {
@@ -159,7 +142,7 @@ async fn first_project(failures: f64, is_embedded: bool, warnings: &mut Vec<Stri
         })
     });
     if failures >= LEAVE_DRAFT_AFTER {
-        return Opened::fresh(scene.unwrap_or(catalogue::DEFAULT_SCENE));
+        return Opened::fresh(scene.unwrap_or(catalogue::DEFAULT_SCENE)).await;
     }
     if has_link(&address::whole()) {
         offer_to_cancel();
@@ -176,7 +159,11 @@ async fn first_project(failures: f64, is_embedded: bool, warnings: &mut Vec<Stri
             Err(error) => warnings.push(cannot_open("the lesson", &error)),
         }
     }
-    if is_embedded { Opened::fresh(scene.unwrap_or(catalogue::DEFAULT_SCENE)) } else { Opened::resumed(scene).await }
+    if is_embedded {
+        Opened::fresh(scene.unwrap_or(catalogue::DEFAULT_SCENE)).await
+    } else {
+        Opened::resumed(scene).await
+    }
 }
 
 /// The page is not there yet to show a task, so the splash gets a way to the page without the link.

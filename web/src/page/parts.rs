@@ -4,7 +4,7 @@
 //! whatever only those functions reach into a file for each part. A direct call from elsewhere still works, but brings
 //! that code back into the first download.
 //!
-//! The parts are `panels`, `importers`, `meshes`, `exporters`, `lessons`, `explore` and `retired`.
+//! The parts are `interface`, `panels`, `importers`, `meshes`, `exporters`, `lessons`, `explore` and `retired`.
 
 use std::pin::Pin;
 

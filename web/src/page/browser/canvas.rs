@@ -1,11 +1,13 @@
 //! The canvas, and the back end that draws on it.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use glam::{DVec2, UVec2};
 use leptos::prelude::{document, set_interval_with_handle, window};
-use scumble_studio::Gpu;
 use scumble_studio::shader::with_unbroken_loops;
+use scumble_studio::{Build, Built, Gpu};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
@@ -96,7 +98,7 @@ impl Canvas {
             && let Ok(Some(context)) = element.get_context("webgl2")
         {
             let rewrite = Closure::<dyn Fn(String) -> String>::new(|glsl: String| with_unbroken_loops(&glsl));
-            super::glue::rewrite_shaders(&context, rewrite.into_js_value());
+            super::glue::adapt_context(&context, rewrite.into_js_value());
         }
         let gpu = Gpu::new(&instance, Some(&surface)).await.map_err(|error| error.to_string())?;
         Ok(Self { element, backend, gpu, scale: 1.0, surface })
@@ -128,6 +130,19 @@ impl Canvas {
         }
         self.gpu.present(&self.surface, draw);
     }
+
+    /// Turns true when the GPU has finished all that it has been given so far.
+    pub fn watch_work(&self) -> Arc<AtomicBool> {
+        let is_done = Arc::new(AtomicBool::new(false));
+        let setter = is_done.clone();
+        self.gpu.queue.on_submitted_work_done(move || setter.store(true, Ordering::Relaxed));
+        is_done
+    }
+
+    /// WebGL2 reports finished work only when it is asked.
+    pub fn poll(&self) {
+        _ = self.gpu.device.poll(wgpu::PollType::Poll);
+    }
 }
 
 /// The device pixels that a canvas covers, scaled down evenly if they are too many.
@@ -146,4 +161,12 @@ pub async fn while_polling<T>(gpu: Gpu, work: impl Future<Output = T>) -> T {
     let result = work.await;
     polling.inspect(|polling| polling.clear()).ok();
     result
+}
+
+/// Gives the browser a turn between one program and the next, so that a long stack does not freeze the page.
+pub async fn compile_politely(mut build: Build) -> Built {
+    while build.compile_next() {
+        super::glue::pause(0).await;
+    }
+    build.wait().await
 }

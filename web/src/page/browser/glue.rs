@@ -6,7 +6,16 @@ use web_sys::{DataTransfer, HtmlElement, HtmlInputElement, HtmlTextAreaElement};
 
 #[wasm_bindgen(raw_module = "./glue.js")]
 extern "C" {
+    #[wasm_bindgen(js_name = warmUp)]
+    pub fn warm_up();
+
+    #[wasm_bindgen(js_name = generateTexture)]
+    pub fn generate_texture(name: &str) -> Promise;
+
     // The code editor.
+    #[wasm_bindgen(js_name = loadEditor)]
+    pub fn load_editor() -> Promise;
+
     #[derive(Clone)]
     pub type Editor;
 
@@ -35,8 +44,8 @@ extern "C" {
     #[wasm_bindgen(js_name = showReadOnly)]
     pub fn show_read_only(parent: &HtmlElement, text: &str, line: Option<usize>);
 
-    #[wasm_bindgen(js_name = rewriteShaders)]
-    pub fn rewrite_shaders(context: &JsValue, rewrite: JsValue);
+    #[wasm_bindgen(js_name = adaptContext)]
+    pub fn adapt_context(context: &JsValue, rewrite: JsValue);
 
     // Drafts.
     #[derive(Clone)]

@@ -1,9 +1,10 @@
-//! What the browser offers: the address, the canvas, files, the glue and the preference for less motion.
+//! What the browser offers: the address, the canvas, files, the glue, and the preferences for quality and less motion.
 
 pub mod address;
 pub mod blobs;
 pub mod canvas;
 pub mod glue;
+pub mod quality;
 
 pub fn reduces_motion() -> bool {
     let query = leptos::prelude::window().match_media("(prefers-reduced-motion: reduce)");

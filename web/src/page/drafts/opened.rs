@@ -34,8 +34,8 @@ impl Opened {
         Self { open_draft, project, scene, place, notice, link: None }
     }
 
-    pub fn fresh(scene: &str) -> Result<Self, Error> {
-        Ok(Self::new(Project::built_in(scene)?, None, None))
+    pub async fn fresh(scene: &str) -> Result<Self, Error> {
+        Ok(Self::new(Task::quietly(async |task| reading::read_built_in(scene, task).await).await?, None, None))
     }
 
     pub fn fresh_step(place: Place) -> Self {
@@ -87,7 +87,7 @@ impl Opened {
             // The scene that stands in may have a draft, which opening it afresh would hide from this tab.
             draft = found(Draft::resume(Some(built_in)).await);
         }
-        let Some(draft) = draft else { return fresh() };
+        let Some(draft) = draft else { return fresh().await };
         let is_news = !draft.was_open_here();
         match Task::quietly(async |task| Self::from_draft(draft, task).await).await {
             Ok(opened) => {
@@ -96,7 +96,7 @@ impl Opened {
                 let news = is_news.then(|| Notice::new(kind, "Your last draft is open."));
                 Ok(Self { notice: opened.notice.or(news), ..opened })
             }
-            Err(error) => Ok(Self { notice: Some(unopened_draft(&error)), ..fresh()? }),
+            Err(error) => Ok(Self { notice: Some(unopened_draft(&error)), ..fresh().await? }),
         }
     }
 }

@@ -34,12 +34,22 @@ pub fn open(app: App, what: String, keeps: bool, opening: impl AsyncFnOnce(&Task
     });
 }
 
+/// Of several scenes or steps that are asked for in a hurry, the last opens. The result says whether this one is the last.
+fn take_ticket() -> impl Fn() -> bool {
+    thread_local!(static LATEST: Cell<u32> = Cell::default());
+    let ticket = LATEST.get() + 1;
+    LATEST.set(ticket);
+    move || LATEST.get() == ticket
+}
+
 /// Shows that a scene is being opened, and then it, or why it cannot be.
 fn open_scene(app: App, what: String, opening: impl Future<Output = Result<Opened, Error>> + 'static) {
+    let is_latest = take_ticket();
     app.say(NoticeKind::Progress, format!("Opening {what}…"));
     spawn_local(async move {
         glue::pause(TIME_TO_PAINT).await;
         match opening.await {
+            _ if !is_latest() => {}
             Ok(opened) => enter(app, opened, false),
             Err(error) => app.warn(cannot_open(&what, &error)),
         }
@@ -64,6 +74,8 @@ fn enter(app: App, Opened { project, scene, place, open_draft, notice, link }: O
 }
 
 fn arrive(app: App, scene: &str, open_draft: Option<OpenDraft>, place: Option<Place>) {
+    // Whatever is still being built for an earlier click must not take this one's place.
+    _ = take_ticket();
     app.editor.get_untracked().inspect(|editor| editor.forget(Vec::new()));
     app.drafts.switch_to(scene, open_draft);
     app.material.set(None);
@@ -94,11 +106,8 @@ pub fn switch_scene(app: App, scene: &'static str, title: String) {
     return_to(app, scene, None, None);
 }
 
-/// Of several that are asked for in a hurry, the last opens.
 pub fn open_step(app: App, title: String, finding: impl Future<Output = Result<Place, Error>> + 'static) {
-    thread_local!(static LATEST: Cell<u32> = Cell::default());
-    let ticket = LATEST.get() + 1;
-    LATEST.set(ticket);
+    let is_latest = take_ticket();
     app.say(NoticeKind::Progress, format!("Opening {title}…"));
     spawn_local(async move {
         glue::pause(TIME_TO_PAINT).await;
@@ -110,7 +119,7 @@ pub fn open_step(app: App, title: String, finding: impl Future<Output = Result<P
         let is_open = app.drafts.with(&key, |_| ()).is_some();
         let opened = if is_open { None } else { Some(Opened::resumed_step(place.clone()).await) };
         match opened {
-            _ if LATEST.get() != ticket => {}
+            _ if !is_latest() => {}
             Some(opened) => enter(app, opened, false),
             None => return_to(app, &key, None, Some(place)),
         }
@@ -138,7 +147,10 @@ pub fn start_afresh(app: App) {
     place.iter().for_each(|place| progress::abandon(&place.key()));
     open_scene(app, "the scene".to_owned(), async move {
         let scene = catalogue::scene_id(&scene).unwrap_or(catalogue::DEFAULT_SCENE);
-        place.map_or_else(|| Opened::fresh(scene), |place| Ok(Opened::fresh_step(place)))
+        match place {
+            Some(place) => Ok(Opened::fresh_step(place)),
+            None => Opened::fresh(scene).await,
+        }
     });
 }
 

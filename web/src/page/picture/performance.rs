@@ -8,12 +8,10 @@ use scumble_studio::{Error, Profile, Profiler};
 use crate::page::app::App;
 use crate::page::browser::canvas::while_polling;
 use crate::page::browser::glue::{self, now};
+use crate::page::browser::quality::{self, QUALITIES};
 use crate::page::parts::parts;
 use crate::page::widgets::{self, Modal, Toggle, percent, when_asked};
 use crate::page::wording::sentence;
-
-const QUALITIES: [(&str, Option<f32>); 4] =
-    [("Automatic", None), ("Full", Some(1.0)), ("Medium", Some(0.7)), ("Low", Some(0.5))];
 
 #[derive(Clone, Copy, Default)]
 struct Measuring {
@@ -21,12 +19,6 @@ struct Measuring {
     /// From 0 to 1, while a measurement runs.
     progress: RwSignal<Option<f64>>,
     is_wanted: RwSignal<bool>,
-}
-
-/// The quality that this browser was last given.
-pub fn stored_quality() -> Option<f32> {
-    let stored = glue::read_note("localStorage", "quality");
-    QUALITIES.iter().find(|(name, _)| stored.as_deref() == Some(name)).and_then(|(_, scale)| *scale)
 }
 
 parts! { panels::dialog: fn(App, Trigger) -> AnyView = |app, asked| view! { <Performance app asked /> }.into_any(); }
@@ -39,7 +31,7 @@ fn Performance(app: App, asked: Trigger) -> impl IntoView {
         let choose = move |_| {
             app.quality.set(scale);
             app.is_busy.set(true);
-            glue::write_note("localStorage", "quality", name);
+            quality::store(name);
         };
         view! { <Toggle label=name is_pressed=move || app.quality.get() == scale on_press=choose /> }
     };

@@ -5,6 +5,7 @@ use scumble_studio::scene::{Command, HELD_RATES};
 
 use super::performance;
 use crate::page::app::App;
+use crate::page::browser::quality;
 use crate::page::later::LaterDialog;
 use crate::page::widgets::{IconButton, Range, Toggle, icon, percent};
 
@@ -17,7 +18,7 @@ pub fn TimeBar(app: App) -> impl IntoView {
     });
     let shown_time = move || format!("{:.2} s", timeline.get().seconds());
     let number = |event: web_sys::Event| event_target_value(&event).parse::<u32>().unwrap_or(0);
-    app.quality.set(performance::stored_quality());
+    app.quality.set(quality::stored());
     let asked = Trigger::new();
     let (slowest, fastest) = HELD_RATES.into_inner();
     let step = move |_| app.change(|session| session.clock.step(rate.get_untracked()));

@@ -1,19 +1,27 @@
-//! Has users' text checked by another instance of this program, in a worker. web/glue/checker.ts runs it.
+//! Has users' text checked, and textures painted, by another instance of this program, in a worker. web/glue/checker.ts runs it.
 
-use leptos::task::spawn_local;
+use scumble_studio::geometry::Image;
 use scumble_studio::language;
 use scumble_studio::scene::Source;
 use wasm_bindgen::prelude::*;
 
-use crate::page::browser::glue;
+use wasm_bindgen_futures::JsFuture;
 
-/// Starts the worker before anyone waits for it.
-pub fn warm_up() {
-    spawn_local(async { _ = glue::check_text("").await });
-}
+use crate::page::browser::glue;
 
 pub async fn check(text: &str) -> Source {
     let words = |value: JsValue| value.as_string().unwrap_or_default();
     let verdict = glue::check_text(text).await.map(words).map_err(words);
     language::read_verdict(text, verdict.as_deref().map_err(String::as_str))
+}
+
+/// The work begins at once. With no worker to be had there is no image, and the renderer makes it itself.
+pub fn generate_texture(name: &str) -> impl Future<Output = Option<Image>> + use<> {
+    let answer = JsFuture::from(glue::generate_texture(name));
+    async move {
+        let parts = js_sys::Array::from(&answer.await.ok()?);
+        let [width, height] = [0, 1].map(|index| parts.get(index).as_f64().unwrap_or_default() as u32);
+        let bytes = parts.get(2).dyn_into::<js_sys::Uint8Array>().ok()?.to_vec();
+        Some(super::worker::image(width, height, &bytes))
+    }
 }

@@ -2,11 +2,12 @@
 
 use std::cell::LazyCell;
 
-use scumble_studio::scene::{Decoded, Decoders, Files, Needs, Prebuilt};
+use scumble_studio::scene::{Decoded, Decoders, Files, Needs, Prebuilt, Source};
 use scumble_studio::{Error, Project, catalogue};
 
 use super::{Task, checker};
 use crate::page::browser::blobs::{Arrivals, blob_of};
+use crate::page::browser::glue;
 use crate::page::parts::{NotLoaded, Work, parts};
 
 type ProjectDecoder = for<'a> fn(&'a Files, &'a Task) -> Work<'a, Result<Decoded, Error>>;
@@ -33,11 +34,40 @@ pub async fn read_project(files: &Files, task: &Task) -> Result<Project, Error> 
 
 /// Someone else's project may be of any weight, so its meshes too are built in a worker, which can be cancelled.
 pub async fn read_heavy_project(files: &Files, task: &Task) -> Result<Project, Error> {
-    let meshes = match mesh_orderer().await {
-        Ok(order) => order(files, task).await.map_err(Error::BadValue)?,
-        Err(NotLoaded) => Prebuilt::default(),
+    read_prebuilt(files, order_meshes(files, task).await?, task).await
+}
+
+/// Never holds the thread for long: a worker builds the meshes while the techniques are checked here, one at a time.
+pub async fn read_built_in(id: &str, task: &Task) -> Result<Project, Error> {
+    let files = catalogue::scene_files(id);
+    // The default scene's meshes take less time than starting a worker does.
+    let meshes = async {
+        if id == catalogue::DEFAULT_SCENE { Ok(Prebuilt::default()) } else { order_meshes(&files, task).await }
     };
-    read_prebuilt(files, meshes, task).await
+    let (meshes, checked) = futures_util::future::join(meshes, check_built_ins(&files)).await;
+    Project::built_in_prepared(id, &checked, Decoded { meshes: meshes.unwrap_or_default(), ..Decoded::default() })
+}
+
+async fn order_meshes(files: &Files, task: &Task) -> Result<Prebuilt, Error> {
+    match mesh_orderer().await {
+        Ok(order) => order(files, task).await.map_err(Error::BadValue),
+        Err(NotLoaded) => Ok(Prebuilt::default()),
+    }
+}
+
+/// Gives the browser a turn every so often. A hidden tab's turns are a second long, and nobody is there to need one.
+async fn check_built_ins(files: &Files) -> Vec<Source> {
+    const SECONDS_BETWEEN_TURNS: f64 = 0.03;
+    let mut checked = Vec::new();
+    let mut last_turn = glue::now();
+    for text in Project::built_in_texts(files) {
+        checked.push(Source::new(text));
+        if glue::now() - last_turn > SECONDS_BETWEEN_TURNS && !leptos::prelude::document().hidden() {
+            glue::pause(0).await;
+            last_turn = glue::now();
+        }
+    }
+    checked
 }
 
 async fn read_prebuilt(files: &Files, meshes: Prebuilt, task: &Task) -> Result<Project, Error> {

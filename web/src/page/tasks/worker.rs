@@ -36,7 +36,7 @@ fn sent(send: impl FnOnce(transfer::Send) -> Option<()>) -> Result<Array, String
     Ok(arrays)
 }
 
-fn image(width: u32, height: u32, pixels: &[u8]) -> Image {
+pub fn image(width: u32, height: u32, pixels: &[u8]) -> Image {
     Image { width, height, pixels: pixels.as_chunks().0.to_vec() }
 }
 
@@ -56,6 +56,13 @@ pub async fn fetch_code(name: String) -> Result<(), String> {
 #[wasm_bindgen]
 pub fn verdict_on(text: &str) -> String {
     language::verdict(text)
+}
+
+/// Its width, its height and its bytes.
+#[wasm_bindgen]
+pub fn generate_texture(name: &str) -> Option<Array> {
+    let image = scumble_studio::geometry::generate_texture(name)?;
+    Some(Array::of3(&image.width.into(), &image.height.into(), &Uint8Array::from(image.bytes())))
 }
 
 #[wasm_bindgen]

@@ -1,0 +1,46 @@
+//! Draws the first frame in the splash's frame, before the interface has been fetched.
+
+use std::sync::atomic::Ordering;
+
+use leptos::prelude::document;
+use scumble_studio::{Pacer, Studio};
+
+use super::browser::canvas::{Canvas, compile_politely};
+use super::browser::{glue, quality};
+use super::tasks::checker;
+
+/// Returns whether a frame is on show. If the device will not draw one, the frame loop meets the same fault and deals with it.
+pub async fn show(studio: &mut Studio, canvas: &mut Canvas) -> bool {
+    // A hidden tab draws nothing, and its interface should be ready when someone comes to it.
+    let Some(holder) = document().query_selector("#splash .holder").ok().flatten().filter(|_| !document().hidden())
+    else {
+        return false;
+    };
+    let names = studio.generated_textures().into_iter();
+    let textures: Vec<_> = names.map(|name| (name, checker::generate_texture(name))).collect();
+    // The worker is given its first job, and the browser gets a turn, before the shaders take the thread.
+    glue::pause(0).await;
+    while let Some(build) = studio.begin_build() {
+        if studio.finish_build(compile_politely(build).await).is_err() {
+            studio.move_to(&canvas.gpu);
+            return false;
+        }
+    }
+    for (name, texture) in textures {
+        if let Some(image) = texture.await {
+            studio.viewport.renderer.supply_generated(name, image);
+        }
+    }
+    let mut pacer = Pacer::default();
+    pacer.fixed = quality::stored();
+    canvas.scale = pacer.scale();
+    _ = holder.append_child(&canvas.element);
+    canvas.present(|target| studio.draw(target, pacer.limits()));
+
+    let is_done = canvas.watch_work();
+    while !is_done.load(Ordering::Relaxed) && canvas.check().is_ok() {
+        glue::pause(4).await;
+        canvas.poll();
+    }
+    canvas.check().is_ok()
+}
