@@ -1,17 +1,18 @@
-// `cargo xtask bench [--json] [GROUP]...`. docs/performance.md gives the method of each row.
+// `cargo xtask bench [--json] [--peer DIR] [--baseline DIR] [--samples N] [--only PATTERN] [GROUP]...`. docs/performance.md gives the method of each row.
 
 import { counts } from "./counts.js";
 import { edits } from "./edits.js";
 import { endurance } from "./endurance.js";
+import { frames } from "./frames.js";
 import { growth } from "./growth.js";
 import { loading } from "./loading.js";
-import { peer } from "./peer.js";
+import { OPTIONS } from "./options.js";
+import { replays } from "./replays.js";
 import { sets } from "./sets.js";
 
-const GROUPS = { edits, peer, counts, loading, growth, sets, endurance };
+const GROUPS = { frames, edits, counts, loading, replays, growth, sets, endurance };
 
-const isJson = process.argv.includes("--json");
-const asked = process.argv.slice(2).filter((word) => word !== "--json");
+const { json: isJson, groups: asked } = OPTIONS;
 const unknown = asked.find((name) => !Object.hasOwn(GROUPS, name));
 if (unknown) {
   console.error(`error: there is no group \`${unknown}\`: choose from ${Object.keys(GROUPS).join(", ")}`);

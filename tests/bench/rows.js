@@ -1,8 +1,9 @@
 // How measurements become rows.
 
 import { launch } from "../browser/session.js";
+import { OPTIONS } from "./options.js";
 
-export const SAMPLES = 7;
+const SAMPLES = 7;
 
 export function median(numbers) {
   const sorted = numbers.toSorted((a, b) => a - b);
@@ -17,7 +18,7 @@ export function atMost(name, figure, target, detail) {
 /** Takes turns between two measurements in milliseconds, so that both meet the same load. The first turn only warms up. */
 export async function ratio(name, target, ours, theirs, samples = SAMPLES) {
   const pairs = [];
-  for (let turn = 0; turn <= samples; turn++) pairs.push([await ours(turn), await theirs(turn)]);
+  for (let turn = 0; turn <= Number(OPTIONS.samples ?? samples); turn++) pairs.push([await ours(turn), await theirs(turn)]);
   const [a, b] = [0, 1].map((side) => median(pairs.slice(1).map((pair) => pair[side])));
   return atMost(name, a / b, target, `${a.toFixed(0)} ms against ${b.toFixed(0)} ms`);
 }
