@@ -228,3 +228,20 @@ fn a_chosen_quality_is_kept() {
         assert!(!machine.pacer.owes_a_picture());
     }
 }
+
+#[test]
+fn what_is_out_of_view_is_left_out_unless_a_hook_may_bring_it_in() {
+    let slide = "fn vertex(v: Vertex) -> Vertex { var out = v; out.position.x -= 40.0; return out; }";
+    let balls = "objects = [{ name = 'row', parts = [{ shape.sphere.radius = 1, repeat = { count = 5, step = [20, 0, 0] } }] }]";
+    for (hook, most_share) in [(GREY.replace("vec3f(0.5)", "pixel.color"), 0.6), (slide.to_owned(), 1.0)] {
+        let [(all, whole), (drawn, culled)] = [Culling::Off, Culling::Finest].map(|culling| {
+            let mut studio = scene(&format!("{FROM_ABOVE}\n{balls}")).with("hook", &hook);
+            studio.session.display.culling = culling;
+            studio.viewport.renderer.start_tally();
+            let picture = studio.shot(32);
+            (block_on(studio.viewport.renderer.finish_tally()).unwrap().triangles as f64, picture)
+        });
+        assert!(culled == whole && whole.pixel(16, 16) != whole.pixel(0, 0));
+        assert!(drawn <= most_share * all, "{drawn} of {all}");
+    }
+}

@@ -255,6 +255,7 @@ impl Renderer {
             nodes.limit_layers(frame, eye, frame.limits.caps_layers.then_some(view));
         }
         let painter = pipelines.programs().find(|program| program.role == Role::Color)?;
+        nodes.cull_parts(frame, painter, views);
         nodes.choose_sides(scene, painter, tile.whole.x as f32 / tile.whole.y as f32);
         nodes.write_materials(gpu, &scene.materials);
         if !display.ghosts.is_empty() || View::GUIDES.contains(&display.view) || self.guides.is_some() {

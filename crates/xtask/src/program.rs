@@ -8,7 +8,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::shell::{cargo, command, files_ending, replace_in, run, target_folder};
+use crate::shell::{cargo, command, files_ending, replace_in, root, run, target_folder};
 use crate::{WASM, tools};
 
 const PROGRAM: &str = "scumble-web";
@@ -24,10 +24,12 @@ pub fn add_to(staging: &Path, is_served: bool) -> Result<()> {
     let wasm = built.join(format!("{PROGRAM}.wasm"));
     let hash = hash_names(staging, &fs::read(&wasm)?)?;
 
-    // A served page keeps the last build's files, with a stamp of what they were made from and by.
+    // The last build's files are kept, with a stamp of what they were made from and by.
     let (bound, stamp) = (built.join("bound"), built.join("bound.stamp"));
-    let made_from = format!("{hash} {:?}", fs::metadata(std::env::current_exe()?)?.modified()?);
-    if !is_served || !fs::read_to_string(&stamp).is_ok_and(|stamped| stamped == made_from) {
+    let splitter = fs::read_dir(root().join("crates/splitter/src"))?.map(|entry| Ok(entry?.path()));
+    let makers = splitter.chain([std::env::current_exe()]).map(|path| fs::metadata(path?)?.modified());
+    let made_from = format!("{hash} {:?}", makers.collect::<Result<Vec<_>, _>>()?);
+    if !fs::read_to_string(&stamp).is_ok_and(|stamped| stamped == made_from) {
         fs::write(&stamp, "")?;
         _ = fs::remove_dir_all(&bound);
         fs::create_dir_all(&bound)?;

@@ -114,7 +114,7 @@ pub struct Ghost {
     pub placing: Placing,
 }
 
-/// How scattered instances are culled. The picture is the same with each.
+/// How scattered instances, and the parts of meshes, are culled. The picture is the same with each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Culling {
     /// One by one on the GPU, or by chunk where there are no compute shaders.

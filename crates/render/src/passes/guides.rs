@@ -66,7 +66,7 @@ impl Guides {
         let shows_water = context.frame.display.view == View::Zones;
         let is_shown = |kind| kind != Kind::Shadow && (kind != Kind::Water || shows_water);
         pass.prepare(&self.marks, &[&context.views.from_camera]);
-        let how = Drawing { eye: Eye::Camera, culls_backs: false, cuts_open: false, groups: None };
+        let how = Drawing { eye: Eye::Camera, culls_backs: false, is_from_below: false, groups: None };
         context.nodes.draw(context.gpu, pass, &how, &context.nodes.of_kinds(is_shown));
         self.draw_ghosts(context, pass);
     }

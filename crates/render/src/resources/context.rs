@@ -56,8 +56,13 @@ impl<'a> Context<'a> {
             let culls_backs = culls(run[0]);
             let Some(pipeline) = bound.compiled.for_nodes(self.gpu, variant, culls_backs) else { return };
             pass.prepare(pipeline, &[from]);
-            let cuts_open = *from == self.views.from_below;
-            self.nodes.draw(self.gpu, pass, &Drawing { eye, culls_backs, cuts_open, groups: Some(bound.groups) }, run);
+            let is_from_below = *from == self.views.from_below;
+            self.nodes.draw(
+                self.gpu,
+                pass,
+                &Drawing { eye, culls_backs, is_from_below, groups: Some(bound.groups) },
+                run,
+            );
         }
     }
 }

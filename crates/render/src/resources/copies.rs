@@ -110,7 +110,7 @@ fn list(scene: &RenderScene, clip_from_world: Mat4, culling: Culling, all: &mut 
     let RenderScene { geometry, placed, .. } = *scene;
     let view = Some(clip_from_world).filter(|_| culling != Culling::Off);
     let sees = |bounds: Bounds| view.is_none_or(|view| may_be_seen(bounds.grown(HOOK_REACH), view));
-    // A scene's own nodes are always drawn, because a hook may move them anywhere.
+    // A scene's own nodes are culled part by part, and only if no hook may move them far.
     let is_shown = geometry.nodes.iter().map(|it| !it.source.may_be_far() || sees(it.bounds));
     let mut seen: Vec<Seen> = is_shown.map(|is_shown| Seen { range: 0..is_shown.into(), ..Seen::default() }).collect();
 

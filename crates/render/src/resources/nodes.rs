@@ -2,16 +2,17 @@
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use scumble_geometry::{Bounds, Mesh};
-use scumble_scene::{Kind, Material, Node, NodeSource, Scene};
+use scumble_scene::{Kind, Material, Node, NodeSource, Pose, Scene};
 use scumble_shader::{Program, Role};
 use wgpu::BufferUsages;
 
 use super::copies::{COPIES, Copies, Eye, Seen};
 use super::overdraw::{Coverage, MOST_LAYERS};
-use super::sides::{Sides, is_seen_from_outside, stays_closed};
+use super::sides::{LONGEST_NUDGE, Sides, is_seen_from_outside, stays_closed, stays_put};
 use super::uniforms::{MaterialUniform, ObjectUniform, SLOT, in_slots, slice};
 use super::visibility::chunk_bounds;
 use crate::gpu::SAMPLES;
@@ -19,7 +20,7 @@ use crate::gpu::layout::{GroupLayout, MOVING_UNIFORM};
 use crate::gpu::pass::Pass;
 use crate::gpu::pipeline::{Depth, PipelineRecipe, VERTICES};
 use crate::gpu::pool::Pool;
-use crate::{Frame, Gpu, Pipelines, RenderScene, View};
+use crate::{Culling, Frame, Gpu, Pipelines, RenderScene, View};
 
 /// Group 2 of the passes that draw nodes.
 pub const NODE: GroupLayout = GroupLayout { label: "node", bindings: &[MOVING_UNIFORM] };
@@ -56,6 +57,8 @@ pub struct Draw {
     buffers: OnceCell<[wgpu::Buffer; 2]>,
     coverage: OnceCell<Coverage>,
     sides: Sides,
+    /// For each eye, the triangles that may be in its view, if that is known.
+    in_view: [Option<Vec<Range<u32>>>; 2],
     /// For each eye, how many triangles and copies are drawn, if the budget for layers leaves some out.
     cut_to: [Option<(u32, u32)>; 2],
     /// If it is see-through, its middle, for sorting.
@@ -67,8 +70,8 @@ pub struct Drawing<'a> {
     pub eye: Eye,
     /// Whether its pipeline culls backs.
     pub culls_backs: bool,
-    /// Whether the view's near plane goes through things, as the contact map's does, and shows their insides.
-    pub cuts_open: bool,
+    /// Whether it is for the contact map. That has the sun's copies but a view of its own, which cuts things open.
+    pub is_from_below: bool,
     /// Group 1 for each material, with the node's group after it. With none, the node's is group 1.
     pub groups: Option<&'a [wgpu::BindGroup]>,
 }
@@ -129,6 +132,7 @@ impl GpuNodes {
                     buffers,
                     coverage,
                     sides,
+                    in_view: [None, None],
                     cut_to: [None; 2],
                     sorted_by: scene.materials[*material].opacity.map(|_| mesh.bounds().center()),
                 });
@@ -169,6 +173,22 @@ impl GpuNodes {
                 let triangles = coverage.spend(&mut left, clip_from_world * world_from_local, from)?;
                 Some((triangles as u32, 1))
             });
+        }
+    }
+
+    /// Finds the parts of each mesh that the camera and the sun may see. `program` paints the nodes.
+    pub fn cull_parts(&mut self, frame: &Frame, program: &Program, views: [glam::Mat4; 2]) {
+        let scene = frame.scene;
+        for draw in &mut self.draws {
+            let Pose { world_from_local, scale, .. } = scene.poses[draw.index];
+            // An asset's copies are culled whole.
+            let is_single = self.copies.of_node(Eye::Camera, draw.index).nearest.is_none();
+            let can_cull = is_single
+                && frame.display.culling != Culling::Off
+                && stays_put(scene, program, &draw.node, &scene.materials[draw.material]);
+            let coverage = can_cull.then(|| draw.coverage.get_or_init(|| Coverage::of(&draw.mesh)));
+            draw.in_view =
+                views.map(|view| Some(coverage?.in_view(view * world_from_local, 2.0 * LONGEST_NUDGE / scale)));
         }
     }
 
@@ -264,7 +284,12 @@ impl GpuNodes {
             let copies = self.copies.of_node(how.eye, draw.index).range;
             let whole = (draw.mesh.triangles.len() as u32, copies.len() as u32);
             let (triangles, count) = draw.cut_to[how.eye as usize].unwrap_or(whole);
-            if triangles == 0 || count == 0 {
+            let in_view = draw.in_view[how.eye as usize].as_deref().filter(|_| !how.is_from_below);
+            let whole = 0..triangles;
+            let parts =
+                in_view.unwrap_or(std::slice::from_ref(&whole)).iter().map(|part| part.start..part.end.min(triangles));
+            let mut parts = parts.filter(|part| !part.is_empty()).peekable();
+            if parts.peek().is_none() || count == 0 {
                 continue;
             }
             if bound.replace(copies.start) != Some(copies.start) {
@@ -277,12 +302,11 @@ impl GpuNodes {
             let [vertices, indices] = draw.buffers.get_or_init(|| gpu.mesh_buffers(&draw.node.name, &draw.mesh));
             pass.raw.set_vertex_buffer(0, vertices.slice(..));
             if draw.is_one_sided || !how.culls_backs {
-                pass.draw_triangles(indices, 0..triangles, 1, count);
+                parts.for_each(|part| pass.draw_triangles(indices, part, 1, count));
                 continue;
             }
-            for (run, has_two_sides) in
-                draw.sides.runs(draw.sides.hides_far[how.eye as usize] && !how.cuts_open, triangles)
-            {
+            let hides_far = draw.sides.hides_far[how.eye as usize] && !how.is_from_below;
+            for (run, has_two_sides) in parts.flat_map(|part| draw.sides.runs(hides_far, part)) {
                 let indices = if has_two_sides { draw.sides.both_ways(gpu, &draw.mesh) } else { indices };
                 pass.draw_triangles(indices, run, 1 + u32::from(has_two_sides), count);
             }

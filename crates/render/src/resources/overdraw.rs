@@ -1,14 +1,18 @@
 //! Estimates how many times over some triangles cover the picture, so that a view of thousands of stacked sheets
-//! cannot hang the GPU.
+//! cannot hang the GPU. The same runs of triangles say which parts of a mesh are in view.
+
+use std::ops::Range;
 
 use glam::{Mat4, Vec3, Vec3Swizzles};
 use scumble_geometry::{Bounds, Mesh};
 
-use super::visibility::may_be_seen;
+use super::visibility::{may_be_seen, sides_of};
 
 /// How many times over one pass may cover its target. The built-in scenes reach about 100, from close up.
 pub const MOST_LAYERS: f32 = 1000.0;
 const TRIANGLES_A_RUN: usize = 128;
+/// Drawing this many triangles that are out of view costs less than another draw call.
+const BRIDGED: u32 = 512;
 /// A mesh that cannot add more layers than this is not looked at run by run.
 const FEW_LAYERS: f32 = 2.0;
 
@@ -44,6 +48,21 @@ impl Coverage {
 
     pub fn area(&self) -> f32 {
         self.whole.area
+    }
+
+    /// The triangles that may be in view, if they move no more than `margin` in the mesh's own space.
+    pub fn in_view(&self, clip_from_local: Mat4, margin: f32) -> Vec<Range<u32>> {
+        let sides = sides_of(clip_from_local);
+        let is_seen = |Run { bounds, .. }: &Run| {
+            let reach = bounds.size() / 2.0 + margin;
+            sides.iter().all(|side| side.dot(bounds.center().extend(1.0)) + side.truncate().abs().dot(reach) >= 0.0)
+        };
+        let mut ranges = Vec::<Range<u32>>::new();
+        for (first, _) in (0..).step_by(TRIANGLES_A_RUN).zip(&self.runs).filter(|(_, run)| is_seen(run)) {
+            let start = ranges.pop_if(|last| first - last.end <= BRIDGED).map_or(first, |last| last.start);
+            ranges.push(start..first + TRIANGLES_A_RUN as u32);
+        }
+        ranges
     }
 
     /// Takes the mesh's layers from those that are `left`. If they run out, returns how many triangles fitted.

@@ -15,7 +15,7 @@ use scumble_shader::{Hook, Member, Program};
 use crate::{Gpu, RenderScene};
 
 /// The longest nudge, in metres, that leaves a part looking whole.
-const LONGEST_NUDGE: f32 = 0.04;
+pub const LONGEST_NUDGE: f32 = 0.04;
 
 /// What is worked out for one mesh, each when it is first needed.
 #[derive(Default)]
@@ -39,15 +39,14 @@ impl Sides {
         })
     }
 
-    /// A mesh's first triangles in runs, each with whether it must be drawn both ways round.
-    pub fn runs(&self, hides_far: bool, triangles: u32) -> Vec<(Range<u32>, bool)> {
+    /// Cuts some of a mesh's triangles into runs, each with whether it must be drawn both ways round.
+    pub fn runs(&self, hides_far: bool, Range { mut start, end }: Range<u32>) -> Vec<(Range<u32>, bool)> {
         let mut runs = Vec::new();
-        let mut done = 0;
         for closed in self.solids.get().filter(|_| hides_far).iter().flat_map(|solids| &solids.runs) {
-            runs.extend([(done..closed.start.min(triangles), true), (closed.start..closed.end.min(triangles), false)]);
-            done = closed.end;
+            runs.extend([(start..closed.start.min(end), true), (closed.start.max(start)..closed.end.min(end), false)]);
+            start = start.max(closed.end);
         }
-        runs.push((done..triangles, true));
+        runs.push((start..end, true));
         runs.retain(|(run, _)| !run.is_empty());
         runs
     }
@@ -59,18 +58,25 @@ impl Drop for Sides {
     }
 }
 
-/// Whether a material of a node is drawn with no holes, and in nearly the shape that it has.
-pub fn stays_closed(scene: &RenderScene, program: &Program, node: &Node, material: &Material) -> bool {
-    let keeps_it_closed = |Member { id, technique, .. }: &Member| {
+/// Whether a material of a node is drawn where it is, give or take a nudge.
+pub fn stays_put(scene: &RenderScene, program: &Program, node: &Node, material: &Material) -> bool {
+    let is_gentle = |Member { id, technique, .. }: &Member| {
         let nudge = technique.nudge().map(|param| scene.tuning(id).value(param, Some(&material.name))[0]);
-        let is_gentle = nudge.is_some_and(|metres| metres.abs() <= LONGEST_NUDGE.into());
-        !technique.cuts_out && (is_gentle || !technique.hooks.contains(&Hook::Vertex))
+        nudge.is_some_and(|metres| metres.abs() <= LONGEST_NUDGE.into())
     };
-    let mut members = program.members.iter();
-    // Ground and water are sheets, and large ones, so looking for solids in them would be wasted.
-    !matches!(node.kind, Kind::Ground | Kind::Water)
-        && !material.has_holes()
-        && members.all(|member| keeps_it_closed(member) || !node.takes(&member.technique.header.applies))
+    let mut movers = applied_to(program, node).filter(|member| member.technique.hooks.contains(&Hook::Vertex));
+    // Water has a program of its own.
+    node.kind != Kind::Water && movers.all(is_gentle)
+}
+
+/// Whether it also has no holes. Ground is a sheet, and a large one, so looking for solids in it would be wasted.
+pub fn stays_closed(scene: &RenderScene, program: &Program, node: &Node, material: &Material) -> bool {
+    let has_holes = material.has_holes() || applied_to(program, node).any(|member| member.technique.cuts_out);
+    node.kind != Kind::Ground && !has_holes && stays_put(scene, program, node, material)
+}
+
+fn applied_to<'p>(program: &'p Program, node: &Node) -> impl Iterator<Item = &'p Member> {
+    program.members.iter().filter(|member| node.takes(&member.technique.header.applies))
 }
 
 /// Whether the camera is outside every solid, and its near plane cuts none. `reach` is to the corners of that plane.
