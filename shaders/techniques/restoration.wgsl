@@ -4,6 +4,7 @@
 //! @credit(Adapta Solva, by Para Fauna)
 //! @applies(!foliage, !character)
 //! @field(mask, size = 512, painted, reach = 1.8)
+//! @checksum(3f313e64)
 //! @channels(Ground, Overgrowth, Foliage, Grown)
 //! @texture(living, brush_dabs) The living ground's strokes.
 //! @texture(withered, brush_dry) The dead ground's strokes.

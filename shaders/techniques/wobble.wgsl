@@ -4,6 +4,7 @@
 //! @credit(Assemble With Care, by ustwo games)
 //! @applies(!ground)
 //! @nudges(amount)
+//! @checksum(250b3680)
 //! @texture(tile, simplex) The texture that Baked noise reads.
 
 struct Params {

@@ -2,9 +2,9 @@
 
 use glam::Mat4;
 use proptest::prelude::*;
-use scumble_studio::Studio;
 use scumble_studio::geometry::{Mesh, Shape, Solids};
 use scumble_studio::scene::Source;
+use scumble_studio::{Studio, catalogue};
 use scumble_tests::pictures::{assert_color, middle};
 use scumble_tests::{Bench, scene, seeded};
 
@@ -47,8 +47,7 @@ fn a_mirrored_box_keeps_its_near_side_unless_its_hook_has_promised_a_small_nudge
     let shown = |hook: String| middle(&box_seen_from(9.0).with("mirror", &hook).shot(8));
     assert_color(shown(vertex_hook("", 0.01, adds)), NEAR);
     assert_color(shown(vertex_hook(PROMISE, 2.0, adds)), NEAR);
-    assert_color(shown(vertex_hook(PROMISE, 0.01, "out.position.x = -v.position.x;")), NEAR);
-    assert_color(shown(vertex_hook(PROMISE, 0.01, "out.position *= vec3f(-1, 1, 1);")), NEAR);
+    assert_color(shown(vertex_hook(&format!("{PROMISE} @checksum(00000000)"), 0.01, adds)), NEAR);
     // Only a broken promise can show that sides are left out at all.
     assert_color(shown(vertex_hook(PROMISE, 0.01, adds)), FAR);
 }
@@ -64,6 +63,25 @@ fn an_open_sheet_shows_both_sides_beside_closed_parts() {
             scene(&format!("camera = {{ target = [0, 0, 0], yaw = {yaw}, pitch = 2, distance = 9 }}\n{objects}"));
         studio = studio.with("green", "fn shade(c: vec3f, s: Surface) -> vec3f { return vec3f(0, 1, 0); }");
         assert_color(middle(&studio.shot(8)), NEAR);
+    }
+}
+
+#[test]
+fn built_in_promises_hold_until_the_code_is_edited() {
+    let promises = |text: &str| {
+        let technique = Source::new(text).checked.unwrap();
+        technique.nudge().is_some() || technique.header.field.as_ref().is_some_and(|field| field.reach.is_some())
+    };
+    let promising = catalogue::techniques()
+        .into_iter()
+        .filter(|(_, text)| text.contains("@nudges") || text.contains("painted, reach"));
+    for (id, text) in promising {
+        let resaved = format!("{}\r\n// A note.", text.replace('\n', "\r\n"));
+        assert!(promises(text) && promises(&resaved), "if {id} still keeps its promise, update its `@checksum`");
+        assert!(
+            !promises(&text.replacen("1.0", "3.0", 1)) && !promises(&text.replacen("@range(0", "@range(-0", 1)),
+            "{id}"
+        );
     }
 }
 

@@ -12,7 +12,7 @@ use crate::technique::limits::{MAX_DECLARATIONS, MAX_SOURCE_BYTES, check_structu
 use crate::technique::outline::OWN_PREFIX;
 use crate::technique::{header, loops, outline};
 use crate::text::lexer::tokenize;
-use crate::{Count, Diagnostic, DrawSpec, Hook, Needs, Technique, check_text, did_you_mean, portable};
+use crate::{Control, Count, Diagnostic, DrawSpec, Hook, Needs, Param, Technique, check_text, did_you_mean, portable};
 use compiled::Compiled;
 use param_parser::Field;
 
@@ -34,7 +34,7 @@ pub fn check(text: &str, generators: &[&str]) -> Result<Technique, Diagnostic> {
     functions::match_directives(&technique)?;
     functions::match_passes(&technique)?;
     check_count(&technique)?;
-    check_nudges(&mut technique, &syntax)?;
+    check_nudges(&technique)?;
     advice::hook_signature(&syntax).map_or(Ok(()), Err)?;
     let hooks = technique.hooks.iter().map(|&hook| Ok((hook, compiled.check_hook(hook, &technique)?)));
     let passes = technique.header.passes.iter().map(|pass| Ok((Hook::Screen, compiled.check_pass(pass, &technique)?)));
@@ -111,20 +111,14 @@ fn check_count(technique: &Technique) -> Result<(), Diagnostic> {
     Err(Diagnostic::new(span.clone(), cause))
 }
 
-/// A file that has been edited to set a position, and not just add to it, has broken its promise and is not held to it.
-fn check_nudges(technique: &mut Technique, syntax: &Syntax) -> Result<(), Diagnostic> {
+fn check_nudges(technique: &Technique) -> Result<(), Diagnostic> {
     let Some((name, span)) = &technique.header.nudges else { return Ok(()) };
-    if technique.nudge().is_none_or(|param| param.default.len() > 1) {
-        let hint = did_you_mean(name, technique.params.iter().map(|param| param.name.as_str()));
-        let cause = format!("`@nudges` takes a field of `Params` that is one number, and `{name}` is not one: {hint}");
-        return Err(Diagnostic::new(span.clone(), cause));
+    let is_length =
+        |param: &&Param| param.default.len() == 1 && matches!(param.control, Control::Slider { .. } | Control::Number);
+    if technique.nudge().filter(is_length).is_some() {
+        return Ok(());
     }
-    let sets_position = |index: usize| {
-        let operator = || syntax.at(syntax.next_of(index, &[";", ",", "{", "=", "*=", "/=", "%="]));
-        syntax.at(index) == "position" && operator().ends_with('=')
-    };
-    if (0..syntax.code.len()).filter(|&index| syntax.before(index) == ".").any(sets_position) {
-        technique.header.nudges = None;
-    }
-    Ok(())
+    let hint = did_you_mean(name, technique.params.iter().filter(is_length).map(|param| param.name.as_str()));
+    let cause = format!("`@nudges` takes a field of `Params` that is one number, and `{name}` is not one: {hint}");
+    Err(Diagnostic::new(span.clone(), cause))
 }

@@ -13,8 +13,8 @@ use crate::text::annotation::{self, Annotation};
 use crate::text::diagnostic::did_you_mean;
 use crate::text::lexer::{Kind, Token};
 
-pub const DIRECTIVES: [&str; 9] =
-    ["applies", "channels", "credit", "draw", "field", "nudges", "pass", "reads", "texture"];
+pub const DIRECTIVES: [&str; 10] =
+    ["applies", "channels", "checksum", "credit", "draw", "field", "nudges", "pass", "reads", "texture"];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Header {
@@ -149,6 +149,7 @@ impl TextureSlot {
 pub fn parse(tokens: &[Token], generators: &[&str]) -> Result<Header, Diagnostic> {
     let mut header = Header::default();
     let mut channels = None;
+    let mut promised_for = None;
     let code_start = tokens.iter().position(|token| !token.is_comment()).unwrap_or(tokens.len());
     for (index, comment) in tokens.iter().enumerate().filter(|(_, token)| token.kind == Kind::HeaderComment) {
         let (prose, directives) = annotation::split(comment)?;
@@ -161,6 +162,7 @@ pub fn parse(tokens: &[Token], generators: &[&str]) -> Result<Header, Diagnostic
         for directive in &directives {
             match directive.name {
                 "applies" => read_applies(directive, &mut header.applies)?,
+                "checksum" => promised_for = Some(directive.body),
                 "credit" => header.credit = Some(directive.body.to_owned()),
                 "texture" => header.add_texture(directive, &prose, generators)?,
                 "field" if header.field.is_none() => header.field = Some(read_field(directive)?),
@@ -184,7 +186,18 @@ pub fn parse(tokens: &[Token], generators: &[&str]) -> Result<Header, Diagnostic
         }
     }
     header.join_up(channels)?;
+    // Someone who edits a built-in technique has made none of its promises.
+    if promised_for.is_some_and(|sum| sum != checksum(tokens)) {
+        header.nudges = None;
+        header.field.iter_mut().for_each(|field| field.reach = None);
+    }
     Ok(header)
+}
+
+/// The CRC-32 of a file's code and `///` lines, with no spaces between tokens.
+fn checksum(tokens: &[Token]) -> String {
+    let counted = tokens.iter().filter(|token| !matches!(token.kind, Kind::Comment | Kind::HeaderComment));
+    format!("{:08x}", crc32fast::hash(counted.map(|token| token.text).collect::<String>().as_bytes()))
 }
 
 fn read_applies(directive: &Annotation, applies: &mut Applies) -> Result<(), Diagnostic> {
