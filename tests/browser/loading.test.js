@@ -45,20 +45,23 @@ for (const file of ["split_interface", "editor"]) {
   });
 }
 
-test("of two scenes that are asked for in a hurry, the second opens though the first is built later", async () => {
+test("of two scenes that are asked for in a hurry, the second shows though the first is built later", async () => {
   const session = await browser.open("webgl", { ...COARSE, project: floorWith(GREY) });
   const { page } = session;
-  let release;
-  const released = new Promise((resolve) => (release = resolve));
-  await page.context().route("**/worker-*", (route) => released.then(() => route.continue()));
-  const started = page.waitForEvent("worker");
-  await session.button("Paper rooms").click();
-  await session.button("Workbench").click();
-  await page.locator(".tab[aria-current=true]", { hasText: "Workbench" }).waitFor();
-  release();
-  await (await started).waitForEvent("close");
-  await session.settle();
-  assert.equal(await page.locator(".tab[aria-current=true]").textContent(), "Workbench");
+  // The second time, the Workbench is the scene on show.
+  for (const slow of ["Paper rooms", "Hillside"]) {
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await page.context().route("**/worker-*", (route) => released.then(() => route.continue()), { times: 1 });
+    const started = page.waitForEvent("worker");
+    await session.button(slow).click();
+    await session.button("Workbench").click();
+    await page.locator(".tab[aria-current=true]", { hasText: "Workbench" }).waitFor();
+    release();
+    await (await started).waitForEvent("close");
+    await session.settle();
+    assert.deepEqual([await page.locator(".tab[aria-current=true]").textContent(), await page.getByText("Opening").count()], ["Workbench", 0]);
+  }
   await session.close();
 });
 

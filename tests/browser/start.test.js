@@ -15,6 +15,7 @@ async function browserFor(context, flags) {
 test("a still and a progress bar show until the first frame, which is on WebGPU and running", async (context) => {
   const session = await (await browserFor(context)).tab();
   const { page } = session;
+  await page.addInitScript(() => localStorage.setItem("scumble.theme", "light"));
   const held = page.waitForRequest("**/*.wasm");
   let release;
   const released = new Promise((resolve) => (release = resolve));
@@ -22,7 +23,7 @@ test("a still and a progress bar show until the first frame, which is on WebGPU 
   await page.goto(session.origin, { waitUntil: "commit" });
   await held;
   await page.getByRole("status").getByText("Loading").waitFor();
-  await page.locator("#splash img[src*=workbench]").waitFor();
+  await page.locator("[data-theme=light] #splash img[src*=workbench]").waitFor();
   assert.deepEqual([await page.locator("body").getAttribute("data-backend"), await page.locator("progress").getAttribute("value")], [null, "0"]);
   await page.locator("progress").evaluate((bar) => (window.bar = bar));
   release();

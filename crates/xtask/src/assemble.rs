@@ -40,7 +40,7 @@ fn add_still(staging: &Path) -> Result<()> {
     let script = staging.join("still.js");
     let scenes = Vec::from_iter(files_ending(&root().join("static/stills"), ".jpg")?).join(" ").replace(".jpg", "");
     replace_in(&page, r#"data-scenes="""#, &format!(r#"data-scenes="{scenes}""#))?;
-    replace_in(&page, "</body>", &format!("<script>{}</script></body>", fs::read_to_string(&script)?))?;
+    replace_in(&page, "</body>", &format!("<script>{{{}}}</script></body>", fs::read_to_string(&script)?))?;
     Ok(fs::remove_file(script)?)
 }
 

@@ -11,8 +11,8 @@ const TOWN_CAMERA: &str =
     "camera = { target = [-11, 3, 51], yaw = 188, pitch = 22, distance = 43, lens = 58, aspect = 1.38 }";
 
 const STILL: &str = "--size 800x580";
-/// Small enough to come at once on a shared connection, and nearly the shape of the picture on a laptop.
-const SPLASH: &str = "--size 400x360";
+/// Small enough to come at once on a shared connection, and tall: a narrow picture keeps its width, so cropping this matches it.
+const SPLASH: &str = "--size 360x440";
 const PICTURES: [(&str, &str, &str); 7] = [
     ("workbench.jpg", "workbench", STILL),
     ("lagoon.jpg", "lagoon", STILL),

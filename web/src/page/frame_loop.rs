@@ -36,8 +36,14 @@ const RESET_AGAIN: &str =
 pub fn start(app: App, canvas: Canvas, has_drawn: bool) {
     let mut frame_loop = FrameLoop::new(app, canvas, Vec::new());
     frame_loop.has_early_frame = has_drawn;
+    // The canvas is about to leave it, which would uncover the still.
+    has_drawn.then(remove_splash);
     frame_loop.pacer.fixed = quality::stored();
     frame_loop.schedule();
+}
+
+fn remove_splash() {
+    document().get_element_by_id("splash").inspect(|splash| splash.remove());
 }
 
 fn fail(cause: &impl ToString) {
@@ -280,7 +286,7 @@ impl FrameLoop {
             self.last_finish = now;
             self.pacer.finish(started, now);
             if !std::mem::replace(&mut self.has_drawn, true) {
-                document().get_element_by_id("splash").inspect(|splash| splash.remove());
+                remove_splash();
                 _ = document().body().map(|body| body.set_attribute("data-backend", self.canvas.backend.name()));
                 glue::note_first_frame();
                 if self.app.drafts.keeps_work {

@@ -106,6 +106,12 @@ pub fn switch_scene(app: App, scene: &'static str, title: String) {
     return_to(app, scene, None, None);
 }
 
+/// Keeps the scene on show, though another has been asked for and is still being built.
+pub fn stay(app: App) {
+    _ = take_ticket();
+    app.notice.maybe_update(|notice| notice.take_if(|notice| notice.kind == NoticeKind::Progress).is_some());
+}
+
 pub fn open_step(app: App, title: String, finding: impl Future<Output = Result<Place, Error>> + 'static) {
     let is_latest = take_ticket();
     app.say(NoticeKind::Progress, format!("Opening {title}…"));

@@ -41,8 +41,10 @@ pub fn TopBar(app: App) -> impl IntoView {
         let is_current = move || (scene.get() == id && !is_model_shown.get()).to_string();
         let name = title.clone();
         let choose = move |_| match scene.get_untracked() == id {
-            true if is_model_shown.get_untracked() => _ = app.act_once(|session| session.show_tab_model(false)),
-            true => {}
+            true => {
+                opening::stay(app);
+                is_model_shown.get_untracked().then(|| app.act_once(|session| session.show_tab_model(false)));
+            }
             false => opening::switch_scene(app, id, name.clone()),
         };
         // The scene on show goes by the name that its project has been given.
