@@ -48,4 +48,5 @@ onBothBackends({
     await session.settle();
     assert.equal(await widthOf(session), Math.floor(full / 2));
   },
-}, { project: floorWith(screen("return vec3f(pixel.uv, step(1e9, seconds()));")) });
+  // All of so small a floor is in view, so none of it is culled.
+}, { project: floorWith(screen("return vec3f(pixel.uv, step(1e9, seconds()));"), "Floor", "", 4) });

@@ -23,14 +23,14 @@ export function linkTo(files, base = "") {
 export const screen = (statements) => `fn screen(pixel: Pixel) -> vec3f {\n    ${statements}\n}`;
 
 /** A red floor seen from above, 10 metres from top to bottom, under one technique called Mine. */
-export function floorWith(technique, title = "Floor", base = "") {
+export function floorWith(technique, title = "Floor", base = "", side = 30) {
   const project = `version = 1
 title = ${JSON.stringify(title)}
 camera = { pitch = 90, distance = 1000, lens = 0.572953, aspect = 0.5 }
 area.size = 16
 stack = [{ technique = "mine" }]
 materials.lino = { light = "#ff0000" }
-objects = [{ name = "floor", kind = "ground", material = "lino", parts = [{ shape.plane.size = 30 }] }]`;
+objects = [{ name = "floor", kind = "ground", material = "lino", parts = [{ shape.plane.size = ${side} }] }]`;
   return linkTo({ "scumble.toml": project, "mine.wgsl": technique }, base);
 }
 

@@ -76,7 +76,7 @@ test("a panic shows a notice with a download of the work, down to what is typed 
 
   await session.start("");
   await page.getByText("The last visit did not end properly").waitFor();
-  assert.match(await session.code(), /This edit panics/);
+  assert.equal(await session.code(), screen("return vec3f(1.0);"));
 
   await session.button("Drafts").click();
   await page.getByRole("dialog").waitFor();
