@@ -210,6 +210,32 @@ fn code_whose_meaning_would_change_is_refused_and_not_translated() {
     }
 }
 
+/// FXC does not run here. Both faults were seen in it, and so were the right results from the forms asked for.
+#[test]
+fn code_that_fxc_would_get_wrong_is_written_in_another_way() {
+    let text = "var<private> n: i32;
+        fn next() -> i32 { n += 1; return n; }
+        fn add(to: ptr<private, i32>, by: i32) -> i32 { *to += by; return *to; }
+        fn pass_on(to: ptr<private, i32>) -> i32 { return add(to, next()); }
+        fn screen(x: Pixel) -> vec3f {
+            switch n { default { n = add(&n, next()); } }
+            switch next() { case 2, default { n = pass_on(&n); } }
+            return x.color * f32(n);
+        }";
+    let stack = alone("risky", text);
+    let (look, squeezed) = (Look::new(&stack.1, 5), |code: &str| code.split_whitespace().collect::<String>());
+    for code in [squeezed(&look.hlsl().unwrap()), squeezed(&look.glsl().unwrap()[1])] {
+        assert_eq!(
+            (code.matches("switch(").count(), code.matches("&0){case1:break;default:{").count()),
+            (2, 2),
+            "{code}"
+        );
+        assert!(code.contains("switch(int(next())&0)"), "{code}");
+        assert!(code.contains("=add(n,scumble_step_") && code.contains("=add(to,scumble_step_"), "{code}");
+    }
+    assert_compile([stack]);
+}
+
 #[test]
 fn a_glb_holds_the_scenes_triangles_and_colours() {
     let (floor, _) = import_model(&export(&mut swatch("#ff8000"), Target::Glb).files["scumble.glb"], &no_files)

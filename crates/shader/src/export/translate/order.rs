@@ -75,14 +75,18 @@ impl<'s, 'a> Orderer<'s, 'a> {
     }
 
     fn depends_on_order(&self, run: Run) -> bool {
-        let all: Vec<Run> = run.filter_map(|index| self.unsteady_at(index)).collect();
+        let all: Vec<Run> = run.clone().filter_map(|index| self.unsteady_at(index)).collect();
+        // A pointer becomes an `inout` argument. FXC copies that in before it works out the arguments after it.
+        let is_pointer =
+            |&index: &usize| self.named_at(index).is_some_and(|it| it.is_pointer() || self.syntax.is_lent(index));
+        let pointers: Vec<Run> = run.filter(is_pointer).map(|index| index..index + 1).collect();
         let changes = |run: &Run| self.named_at(run.start).is_some_and(|symbol| self.changing.contains(&symbol.at));
         let is_unordered = |first: &Run, second: &Run| {
             first.end <= second.start
                 && (changes(first) || changes(second))
                 && !(first.end..second.start).any(|index| self.short_circuits(index))
         };
-        all.iter().any(|first| all.iter().any(|second| is_unordered(first, second)))
+        all.iter().chain(&pointers).any(|first| all.iter().any(|second| is_unordered(first, second)))
     }
 
     fn short_circuits(&self, index: usize) -> bool {

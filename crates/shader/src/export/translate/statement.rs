@@ -114,7 +114,17 @@ impl Writer<'_, '_> {
         let is_unsigned = |run: Run| syntax.type_of(run).and_then(|ty| ty.element()) == Some(Element::U32);
         let has_unsigned_case = syntax.outermost(index..close).any(|at| is_unsigned(at..at + 1));
         let element = if has_unsigned_case { Some(Element::U32) } else { self.type_of(subject.clone())?.element() };
-        let mut text = format!("switch {} {{", self.condition(subject, element)?);
+        let subject = self.condition(subject, element)?;
+        let first = syntax.next_of(index, &["{"]);
+        // FXC, which compiles for Direct3D 11, drops the body of a `switch` that has only one. So it gains a second.
+        if syntax.partner(first) + 1 == close {
+            let (body, end) = (self.block(first)?, self.gap(close));
+            return Ok(format!(
+                "switch (int{subject} & 0) {{ case 1: break;{}default: {body} break;{end}}}",
+                self.gap(index)
+            ));
+        }
+        let mut text = format!("switch {subject} {{");
         while index < close {
             let open = syntax.next_of(index, &["{"]);
             let mut start = index + usize::from(syntax.at(index) == "case");
