@@ -7,8 +7,9 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
 
 use anyhow::Result;
+use wasm_bindgen_cli_support::Bindgen;
 
-use crate::shell::{cargo, command, files_ending, replace_in, root, run, target_folder};
+use crate::shell::{cargo, files_ending, replace_in, root, run, target_folder};
 use crate::{WASM, tools};
 
 const PROGRAM: &str = "scumble-web";
@@ -77,10 +78,9 @@ fn hash_names(staging: &Path, wasm: &[u8]) -> Result<String> {
 /// Runs wasm-bindgen, and minifies the script that it writes.
 fn bind(wasm: &Path, folder: &Path, hash: &str) -> Result<()> {
     let stem = format!("{PROGRAM}-{hash}");
-    let trimmed = ["--no-typescript", "--no-demangle", "--remove-name-section", "--remove-producers-section"];
-    let mut bindgen = command(tools::wasm_bindgen()?);
-    bindgen.args(["--target=web", "--keep-lld-exports", "--out-name", &stem]).args(trimmed);
-    run(bindgen.arg("--out-dir").arg(folder).arg(wasm))?;
+    let mut bindgen = Bindgen::new();
+    bindgen.web(true)?.input_path(wasm).out_name(&stem).keep_lld_exports(true).typescript(false).demangle(false);
+    bindgen.remove_name_section(true).remove_producers_section(true).generate(folder)?;
     let script = folder.join(format!("{stem}.js"));
     let minify = ["--minify", "--format=esm", "--allow-overwrite", "--log-level=error"];
     run(tools::npm_program("esbuild").args(minify).arg(format!("--outfile={}", script.display())).arg(&script))?;
