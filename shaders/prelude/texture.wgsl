@@ -14,6 +14,11 @@ fn sample_sharp(image: texture_2d<f32>, uv: vec2f) -> vec4f {
     return textureSampleLevel(image, tile_sampler, uv, 0.0);
 }
 
+// The two coordinates that lie across an axis, which is Z if it is not X or Y.
+fn engine_across(point: vec3f, is_x: bool, is_y: bool) -> vec2f {
+    return vec2f(select(point.x, point.z, is_x), select(point.y, point.z, is_y));
+}
+
 /// Projects a texture along all three axes and blends by the normal, so no UVs are needed.
 fn triplanar(image: texture_2d<f32>, point: vec3f, normal: vec3f) -> vec4f {
     let squared = normal * normal;
@@ -23,14 +28,20 @@ fn triplanar(image: texture_2d<f32>, point: vec3f, normal: vec3f) -> vec4f {
     let dx = dpdx(point);
     let dy = dpdy(point);
     var sum = vec4f(0.0);
-    if weight.x > 0.0 {
-        sum += weight.x * textureSampleGrad(image, tile_sampler, point.zy, dx.zy, dy.zy);
-    }
-    if weight.y > 0.0 {
-        sum += weight.y * textureSampleGrad(image, tile_sampler, point.xz, dx.xz, dy.xz);
-    }
-    if weight.z > 0.0 {
-        sum += weight.z * textureSampleGrad(image, tile_sampler, point.xy, dx.xy, dy.xy);
+    // A loop, heaviest axis first, compiles to one read in place of three.
+    var left = weight;
+    var count = dot(vec3f(weight > vec3f(0.0)), vec3f(1.0));
+    loop {
+        let is_x = left.x >= max(left.y, left.z);
+        let is_y = !is_x && left.y >= left.z;
+        let uv = engine_across(point, is_x, is_y);
+        let color = textureSampleGrad(image, tile_sampler, uv, engine_across(dx, is_x, is_y), engine_across(dy, is_x, is_y));
+        sum += max(left.x, max(left.y, left.z)) * color;
+        left *= vec3f(f32(!is_x), f32(!is_y), f32(is_x || is_y));
+        count -= 1.0;
+        if count < 0.5 {
+            break;
+        }
     }
     return sum / max(weight.x + weight.y + weight.z, 1e-6);
 }
