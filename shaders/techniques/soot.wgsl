@@ -2,6 +2,8 @@
 //! A blast lights what is near it, and leaves a scorch that
 //! fades. The thing that blew up vanishes, and pops back.
 //! @credit(Trouble on Beryl Isle, by VGDev)
+//! @moves(triggered)
+//! @checksum(1eef7ff6)
 
 struct Params {
     /// How dark the scorch is at first.

@@ -3,7 +3,7 @@
 use glam::Mat4;
 use proptest::prelude::*;
 use scumble_studio::geometry::{Mesh, Shape, Solids};
-use scumble_studio::scene::Source;
+use scumble_studio::scene::{Source, TriggerSpot};
 use scumble_studio::{Studio, catalogue};
 use scumble_tests::pictures::{assert_color, middle};
 use scumble_tests::{Bench, scene, seeded};
@@ -53,6 +53,17 @@ fn a_mirrored_box_keeps_its_near_side_unless_its_hook_has_promised_a_small_nudge
 }
 
 #[test]
+fn a_hook_that_promises_to_move_only_triggered_objects_may_do_anything_to_one_that_is() {
+    let hook = vertex_hook("//! @moves(triggered)", 0.0, "out.position.x *= -1.0; _ = recent_trigger(0u);");
+    let mut studio = box_seen_from(9.0).with("mirror", &hook);
+    // The promise is broken here, which shows that sides are being left out.
+    assert_color(middle(&studio.shot(8)), FAR);
+    studio.session.set_off(TriggerSpot::Object("box".into()), 0.0).unwrap();
+    assert_color(middle(&studio.at(0.5).shot(8)), NEAR);
+    assert!(Source::new(&hook.replace("triggered", "props")).checked.unwrap_err().message.contains("(triggered)"));
+}
+
+#[test]
 fn an_open_sheet_shows_both_sides_beside_closed_parts() {
     let sheet = "shape.facets = { points = [[-1, -1, 0], [1, -1, 0], [0, 1, 0]], faces = [[0, 1, 2]] }";
     let objects = format!(
@@ -70,11 +81,12 @@ fn an_open_sheet_shows_both_sides_beside_closed_parts() {
 fn built_in_promises_hold_until_the_code_is_edited() {
     let promises = |text: &str| {
         let technique = Source::new(text).checked.unwrap();
-        technique.nudge().is_some() || technique.header.field.as_ref().is_some_and(|field| field.reach.is_some())
+        let has_reach = technique.header.field.as_ref().is_some_and(|field| field.reach.is_some());
+        technique.nudge().is_some() || technique.header.moves_only_triggered || has_reach
     };
     let promising = catalogue::techniques()
         .into_iter()
-        .filter(|(_, text)| text.contains("@nudges") || text.contains("painted, reach"));
+        .filter(|(_, text)| ["@nudges", "@moves", "painted, reach"].iter().any(|promise| text.contains(promise)));
     for (id, text) in promising {
         let resaved = format!("{}\r\n// A note.", text.replace('\n', "\r\n"));
         assert!(promises(text) && promises(&resaved), "if {id} still keeps its promise, update its `@checksum`");

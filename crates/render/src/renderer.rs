@@ -83,8 +83,9 @@ impl Renderer {
 
     /// Plans compiling the programs whose text is new. Nothing changes until [`Renderer::install`].
     pub fn compile(&mut self, linked: &Linked, scene: &RenderScene) -> Candidate {
-        let culls_backs = self.follow(scene.geometry).is_mostly_closed(scene, &linked.paint);
-        self.cache.compile(&self.gpu, &mut linked.programs().map(|program| (program, spec_of(program))), culls_backs)
+        let gpu = self.gpu.clone();
+        let culls_backs = self.follow(scene.geometry).will_cull_all(&gpu, scene, &linked.paint);
+        self.cache.compile(&gpu, &mut linked.programs().map(|program| (program, spec_of(program))), culls_backs)
     }
 
     /// Brings the nodes up to a scene, and drops whatever was made for another.
@@ -250,13 +251,8 @@ impl Renderer {
         textures.tidy();
         let inputs = Inputs::gather(gpu, textures, &|program, name| fields.read_by(program, name), pipelines, scene);
         let (map_views, views @ [clip_from_world, _]) = sized.views.write(gpu, frame, tile);
-        nodes.copies.cull(gpu, scene, views, display.culling);
-        for (eye, view) in [Eye::Camera, Eye::Sun].into_iter().zip(views) {
-            nodes.limit_layers(frame, eye, frame.limits.caps_layers.then_some(view));
-        }
         let painter = pipelines.programs().find(|program| program.role == Role::Color)?;
-        nodes.cull_parts(frame, painter, views);
-        nodes.choose_sides(scene, painter, tile.whole.x as f32 / tile.whole.y as f32);
+        nodes.cull(gpu, frame, painter, views, tile.whole.x as f32 / tile.whole.y as f32);
         nodes.write_materials(gpu, &scene.materials);
         if !display.ghosts.is_empty() || View::GUIDES.contains(&display.view) || self.guides.is_some() {
             self.guides.get_or_insert_with(|| Guides::new(gpu)).upload(gpu, &display.ghosts);

@@ -66,8 +66,8 @@ impl Guides {
         let shows_water = context.frame.display.view == View::Zones;
         let is_shown = |kind| kind != Kind::Shadow && (kind != Kind::Water || shows_water);
         pass.prepare(&self.marks, &[&context.views.from_camera]);
-        let how = Drawing { eye: Eye::Camera, culls_backs: false, is_from_below: false, groups: None };
-        context.nodes.draw(context.gpu, pass, &how, &context.nodes.of_kinds(is_shown));
+        let how = Drawing { eye: Eye::Camera, is_from_below: false, groups: None };
+        context.nodes.draw(context.gpu, pass, &how, false, &context.nodes.of_kinds(is_shown));
         self.draw_ghosts(context, pass);
     }
 

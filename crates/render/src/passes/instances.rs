@@ -18,7 +18,7 @@ use crate::resources::bindings::Bound;
 use crate::resources::context::Context;
 use crate::resources::nodes::{GpuNodes, drawing_nodes};
 use crate::resources::programs::{PassSpec, Pipeline, Stages};
-use crate::resources::visibility::{CHUNKS, may_be_seen};
+use crate::resources::visibility::{CHUNKS, may_be_seen, sides_of};
 use crate::{Culling, Frame, Gpu, GpuError, Pipelines, View};
 
 /// So few cost little, and each might be missed.
@@ -61,7 +61,8 @@ impl InstancePass {
     }
 
     pub fn plan(&mut self, gpu: &Gpu, frame: &Frame, pipelines: &Pipelines, nodes: &GpuNodes, clip_from_world: Mat4) {
-        let sees = |chunk: usize, reach: f32| may_be_seen(nodes.chunk(chunk).grown(reach), clip_from_world);
+        let sides = sides_of(clip_from_world);
+        let sees = |chunk: usize, reach: f32| may_be_seen(nodes.chunk(chunk).grown(reach), &sides);
         for (instances, member) in self.0.iter_mut().zip(owners(pipelines)) {
             instances.plan(gpu, member, frame, sees);
         }

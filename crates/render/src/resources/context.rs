@@ -51,18 +51,12 @@ impl<'a> Context<'a> {
     pub fn draw(&self, pass: &mut Pass, role: Role, variant: Variant, from: &wgpu::BindGroup, draws: Vec<&Draw>) {
         let Some(bound) = self.with_role(role).next() else { return };
         let eye = if *from == self.views.from_camera { Eye::Camera } else { Eye::Sun };
-        let culls = |draw: &Draw| draw.is_one_sided || self.nodes.culls_all && role != Role::Water;
+        let how = &Drawing { eye, is_from_below: *from == self.views.from_below, groups: Some(bound.groups) };
+        let culls = |draw: &Draw| self.nodes.culls_backs(draw, how, role);
         for run in draws.chunk_by(|a, b| culls(a) == culls(b)) {
-            let culls_backs = culls(run[0]);
-            let Some(pipeline) = bound.compiled.for_nodes(self.gpu, variant, culls_backs) else { return };
+            let Some(pipeline) = bound.compiled.for_nodes(self.gpu, variant, culls(run[0])) else { return };
             pass.prepare(pipeline, &[from]);
-            let is_from_below = *from == self.views.from_below;
-            self.nodes.draw(
-                self.gpu,
-                pass,
-                &Drawing { eye, culls_backs, is_from_below, groups: Some(bound.groups) },
-                run,
-            );
+            self.nodes.draw(self.gpu, pass, how, culls(run[0]), run);
         }
     }
 }

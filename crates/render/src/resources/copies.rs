@@ -56,10 +56,16 @@ pub enum Eye {
 pub struct Seen {
     /// The part of the buffer to draw.
     pub range: Range<u32>,
-    /// For an asset, how many times over its copies cover the picture, for each square metre of its surface.
-    pub layers_a_square_metre: Option<f32>,
-    /// For an asset, the least depth that any of its copies may reach, in metres.
-    pub nearest: Option<f32>,
+    pub asset: Option<SeenAsset>,
+}
+
+/// What one eye sees of all the copies of an asset.
+#[derive(Clone, Copy)]
+pub struct SeenAsset {
+    /// How many times over they cover the picture, for each square metre of the asset's surface.
+    pub layers_a_square_metre: f32,
+    /// The least depth that any of them may reach, in metres.
+    pub nearest: f32,
 }
 
 pub struct Copies {
@@ -108,15 +114,14 @@ impl Copies {
 
 fn list(scene: &RenderScene, clip_from_world: Mat4, culling: Culling, all: &mut Vec<CopyVertex>) -> Vec<Seen> {
     let RenderScene { geometry, placed, .. } = *scene;
-    let view = Some(clip_from_world).filter(|_| culling != Culling::Off);
-    let sees = |bounds: Bounds| view.is_none_or(|view| may_be_seen(bounds.grown(HOOK_REACH), view));
+    let sides = (culling != Culling::Off).then(|| sides_of(clip_from_world));
+    let sees = |bounds: Bounds| sides.is_none_or(|sides| may_be_seen(bounds.grown(HOOK_REACH), &sides));
     // A scene's own nodes are culled part by part, and only if no hook may move them far.
     let is_shown = geometry.nodes.iter().map(|it| !it.source.may_be_far() || sees(it.bounds));
     let mut seen: Vec<Seen> = is_shown.map(|is_shown| Seen { range: 0..is_shown.into(), ..Seen::default() }).collect();
 
     let assets: Vec<_> = geometry.assets().collect();
-    let mut lists = vec![(Vec::new(), 0.0, f32::MAX); assets.len()];
-    let sides = view.map(sides_of);
+    let mut lists = vec![(Vec::new(), SeenAsset { layers_a_square_metre: 0.0, nearest: f32::MAX }); assets.len()];
     let depth_row = clip_from_world.row(3);
     let share = share_of_a_square_metre(clip_from_world);
     let furthest = HOOK_GROWTH * assets.iter().map(|(_, asset)| asset.reach).fold(0.0, f32::max);
@@ -125,7 +130,7 @@ fn list(scene: &RenderScene, clip_from_world: Mat4, culling: Culling, all: &mut 
         let at = placing.position().extend(1.0);
         let radius = HOOK_GROWTH * assets[index].1.reach * placing.scale();
         if sides.iter().flatten().all(|side| side.dot(at) >= -radius - HOOK_REACH) {
-            let (list, layers, nearest) = &mut lists[index];
+            let (list, SeenAsset { layers_a_square_metre: layers, nearest }) = &mut lists[index];
             *nearest = nearest.min(depth_row.dot(at) - radius);
             list.push(CopyVertex::of(placing));
             // However near a copy is, the disc round it covers the picture only once.
@@ -133,9 +138,9 @@ fn list(scene: &RenderScene, clip_from_world: Mat4, culling: Culling, all: &mut 
             *layers += (share * (placing.scale() / depth_row.dot(at)).powi(2)).min(1.0 / disc);
         }
     }
-    for ((node, _), (list, layers, nearest)) in assets.iter().zip(lists) {
+    for ((node, _), (list, asset)) in assets.iter().zip(lists) {
         let range = all.len() as u32..(all.len() + list.len()) as u32;
-        seen[*node] = Seen { range, layers_a_square_metre: Some(layers), nearest: Some(nearest) };
+        seen[*node] = Seen { range, asset: Some(asset) };
         all.extend(list);
     }
     seen

@@ -11,7 +11,6 @@ pub mod globals;
 pub mod nodes;
 pub mod overdraw;
 pub mod programs;
-mod sides;
 pub mod textures;
 pub mod uniforms;
 pub mod visibility;

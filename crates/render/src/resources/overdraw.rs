@@ -53,10 +53,7 @@ impl Coverage {
     /// The triangles that may be in view, if they move no more than `margin` in the mesh's own space.
     pub fn in_view(&self, clip_from_local: Mat4, margin: f32) -> Vec<Range<u32>> {
         let sides = sides_of(clip_from_local);
-        let is_seen = |Run { bounds, .. }: &Run| {
-            let reach = bounds.size() / 2.0 + margin;
-            sides.iter().all(|side| side.dot(bounds.center().extend(1.0)) + side.truncate().abs().dot(reach) >= 0.0)
-        };
+        let is_seen = |run: &Run| may_be_seen(run.bounds.grown(margin), &sides);
         let mut ranges = Vec::<Range<u32>>::new();
         for (first, _) in (0..).step_by(TRIANGLES_A_RUN).zip(&self.runs).filter(|(_, run)| is_seen(run)) {
             let start = ranges.pop_if(|last| first - last.end <= BRIDGED).map_or(first, |last| last.start);
@@ -77,9 +74,10 @@ impl Coverage {
             *left -= face_on(&self.whole);
             return None;
         }
+        let sides = sides_of(clip_from_local);
         let overspent = self.runs.iter().position(|run| {
             let is_spent = *left <= 0.0;
-            if run.area > 0.0 && may_be_seen(run.bounds, clip_from_local) {
+            if run.area > 0.0 && may_be_seen(run.bounds, &sides) {
                 // However near it is, a run is only as many layers deep as it has area to cover its own box with.
                 let largest_face = (run.bounds.size() * run.bounds.size().yzx()).max_element();
                 *left -= face_on(run).min(run.area / largest_face);

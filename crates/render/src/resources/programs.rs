@@ -116,12 +116,17 @@ pub struct Candidate {
     /// Whether the programs that draw solid nodes are to cull backs.
     culls_backs: bool,
     pipelines: Pipelines,
-    /// What is still to be added to those: each from the cache, or else to be compiled.
-    waiting: VecDeque<Result<Compiled, (Arc<Program>, &'static PassSpec)>>,
+    /// What is still to be added to those.
+    waiting: VecDeque<Waiting>,
     /// What the device will say of each new pipeline, with that pipeline's place.
     errors: Vec<(usize, LaterError)>,
     /// The program on which the compiler panicked. The pipelines stop short of it.
     crash: Option<Arc<Program>>,
+}
+
+enum Waiting {
+    Cached(Compiled),
+    New(Arc<Program>, &'static PassSpec),
 }
 
 /// The device refused a program that naga had accepted.
@@ -154,8 +159,8 @@ impl Cache {
         let waiting = runnable.map(|(program, spec)| {
             let program = Arc::new(program.clone());
             match self.0.iter().find(|kept| is_same(&kept.program, &program)) {
-                Some(kept) => Ok(Compiled { program, ..kept.clone() }),
-                None => Err((program, spec)),
+                Some(kept) => Waiting::Cached(Compiled { program, ..kept.clone() }),
+                None => Waiting::New(program, spec),
             }
         });
         let pipelines = Pipelines(Vec::new());
@@ -235,11 +240,11 @@ impl Candidate {
     pub fn compile_next(&mut self) -> bool {
         while let Some(next) = self.waiting.pop_front() {
             let (program, spec) = match next {
-                Ok(kept) => {
+                Waiting::Cached(kept) => {
                     self.pipelines.0.push(kept);
                     continue;
                 }
-                Err(new) => new,
+                Waiting::New(program, spec) => (program, spec),
             };
             let culls_backs = self.culls_backs && matches!(program.role, Role::Shadow | Role::Depth | Role::Color);
             // naga's writers panic on some code that its validator takes.
@@ -251,7 +256,7 @@ impl Candidate {
             };
             self.errors.extend(errors.map(|error| (self.pipelines.0.len(), error)));
             self.pipelines.0.push(compiled);
-            if self.waiting.iter().any(Result::is_err) {
+            if self.waiting.iter().any(|next| matches!(next, Waiting::New(..))) {
                 return true;
             }
         }

@@ -23,10 +23,10 @@ pub fn chunk_bounds(scene: &Scene) -> Vec<Bounds> {
     (0..CHUNKS as usize).map(bounds).collect()
 }
 
-/// Whether a box may be within the four sides of a view.
-pub fn may_be_seen(bounds: Bounds, clip_from_world: Mat4) -> bool {
-    let corners = bounds.corners().map(|corner| clip_from_world * corner.extend(1.0));
-    [Vec4::X, Vec4::NEG_X, Vec4::Y, Vec4::NEG_Y].iter().all(|side| corners.iter().any(|at| at.dot(*side) <= at.w))
+/// Whether a box may be within the [`sides_of`] a view.
+pub fn may_be_seen(bounds: Bounds, sides: &[Vec4; 4]) -> bool {
+    let middle = bounds.center().extend(1.0);
+    sides.iter().all(|side| side.dot(middle) + side.truncate().abs().dot(bounds.size() / 2.0) >= 0.0)
 }
 
 /// The four planes round a view, each giving the metres that a point is inside it.

@@ -13,8 +13,8 @@ use crate::text::annotation::{self, Annotation};
 use crate::text::diagnostic::did_you_mean;
 use crate::text::lexer::{Kind, Token};
 
-pub const DIRECTIVES: [&str; 10] =
-    ["applies", "channels", "checksum", "credit", "draw", "field", "nudges", "pass", "reads", "texture"];
+pub const DIRECTIVES: [&str; 11] =
+    ["applies", "channels", "checksum", "credit", "draw", "field", "moves", "nudges", "pass", "reads", "texture"];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Header {
@@ -31,6 +31,8 @@ pub struct Header {
     pub passes: Vec<DeclaredPass>,
     /// The parameter that says how far its vertex hook moves a point, with where that was named.
     pub(crate) nudges: Option<(String, Range<usize>)>,
+    /// Whether it promises that its vertex hook moves only objects which have been set off.
+    pub moves_only_triggered: bool,
     /// Every field that it can read, its own included, with where each was named.
     pub(crate) fields: Vec<(String, Range<usize>)>,
 }
@@ -170,6 +172,8 @@ pub fn parse(tokens: &[Token], generators: &[&str]) -> Result<Header, Diagnostic
                 "field" | "draw" => {
                     return Err(directive.error(format!("a file may have only one `@{}`", directive.name)));
                 }
+                "moves" if directive.arguments() == ["triggered"] => header.moves_only_triggered = true,
+                "moves" => return Err(directive.error("the only form of this is `@moves(triggered)`")),
                 "nudges" => header.nudges = Some((directive.body.to_owned(), directive.span.clone())),
                 "pass" => header.passes.push(read_pass(directive, &header.passes)?),
                 "channels" => channels = Some((read_channels(directive)?, directive.span.clone())),
@@ -189,6 +193,7 @@ pub fn parse(tokens: &[Token], generators: &[&str]) -> Result<Header, Diagnostic
     // Someone who edits a built-in technique has made none of its promises.
     if promised_for.is_some_and(|sum| sum != checksum(tokens)) {
         header.nudges = None;
+        header.moves_only_triggered = false;
         header.field.iter_mut().for_each(|field| field.reach = None);
     }
     Ok(header)

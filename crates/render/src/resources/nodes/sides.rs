@@ -2,14 +2,15 @@
 //!
 //! They show only through a hole, from inside, or when a hook tears the part open or turns it inside out.
 //!
-//! Culling is a state of a pipeline, and a second pipeline would have every edit compiled twice. So a scene that is
-//! mostly closed culls everything, and lists its other triangles both ways round. Any other scene culls nothing.
+//! Culling is a state of a pipeline. On WebGL2 two pipelines share one compiled program, so each mesh chooses for itself.
+//! Elsewhere a second pipeline would have every edit compiled twice, so a scene that is mostly closed culls everything,
+//! and any other culls nothing. Wherever backs are culled, open triangles are listed both ways round.
 
 use std::cell::OnceCell;
 use std::ops::Range;
 
 use scumble_geometry::{Mesh, Solids};
-use scumble_scene::{Kind, Material, Node, Pose};
+use scumble_scene::{Kind, Material, Pose};
 use scumble_shader::{Hook, Member, Program};
 
 use crate::{Gpu, RenderScene};
@@ -58,25 +59,36 @@ impl Drop for Sides {
     }
 }
 
-/// Whether a material of a node is drawn where it is, give or take a nudge.
-pub fn stays_put(scene: &RenderScene, program: &Program, node: &Node, material: &Material) -> bool {
-    let is_gentle = |Member { id, technique, .. }: &Member| {
-        let nudge = technique.nudge().map(|param| scene.tuning(id).value(param, Some(&material.name))[0]);
-        nudge.is_some_and(|metres| metres.abs() <= LONGEST_NUDGE.into())
-    };
-    let mut movers = applied_to(program, node).filter(|member| member.technique.hooks.contains(&Hook::Vertex));
-    // Water has a program of its own.
-    node.kind != Kind::Water && movers.all(is_gentle)
+/// What is certain of a mesh once the hooks have run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Keeps {
+    Nothing,
+    /// It is drawn where it is, give or take a nudge.
+    Place,
+    /// It also has no holes.
+    PlaceAndSkin,
 }
 
-/// Whether it also has no holes. Ground is a sheet, and a large one, so looking for solids in it would be wasted.
-pub fn stays_closed(scene: &RenderScene, program: &Program, node: &Node, material: &Material) -> bool {
-    let has_holes = material.has_holes() || applied_to(program, node).any(|member| member.technique.cuts_out);
-    node.kind != Kind::Ground && !has_holes && stays_put(scene, program, node, material)
-}
-
-fn applied_to<'p>(program: &'p Program, node: &Node) -> impl Iterator<Item = &'p Member> {
-    program.members.iter().filter(|member| node.takes(&member.technique.header.applies))
+impl Keeps {
+    /// For one material of the node at `index`, when `program` paints it.
+    pub fn of(scene: &RenderScene, program: &Program, index: usize, material: &Material) -> Self {
+        let node = &scene.geometry.nodes[index];
+        let mut applied = program.members.iter().filter(|member| node.takes(&member.technique.header.applies));
+        let is_triggered = scene.triggered.iter().any(|trigger| trigger.object as usize == index);
+        let may_move_it = |Member { id, technique, .. }: &Member| {
+            let nudge = technique.nudge().map(|param| scene.tuning(id).value(param, Some(&material.name))[0]);
+            let is_gentle = nudge.is_some_and(|metres| metres.abs() <= LONGEST_NUDGE.into());
+            let passes_it_by = technique.header.moves_only_triggered && !is_triggered;
+            technique.hooks.contains(&Hook::Vertex) && !is_gentle && !passes_it_by
+        };
+        // Water has a program of its own.
+        if node.kind == Kind::Water || applied.clone().any(may_move_it) {
+            return Self::Nothing;
+        }
+        // Ground is a sheet, and a large one, so looking for solids in it would be wasted.
+        let is_open = node.kind == Kind::Ground || material.has_holes() || applied.any(|it| it.technique.cuts_out);
+        if is_open { Self::Place } else { Self::PlaceAndSkin }
+    }
 }
 
 /// Whether the camera is outside every solid, and its near plane cuts none. `reach` is to the corners of that plane.

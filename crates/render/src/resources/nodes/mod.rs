@@ -1,18 +1,20 @@
 //! A scene's meshes, materials and nodes on the GPU.
 
+mod culling;
+mod sides;
+
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
 use scumble_geometry::{Bounds, Mesh};
-use scumble_scene::{Kind, Material, Node, NodeSource, Pose, Scene};
+use scumble_scene::{Kind, Material, Node, NodeSource, Scene};
 use scumble_shader::{Program, Role};
 use wgpu::BufferUsages;
 
-use super::copies::{COPIES, Copies, Eye, Seen};
-use super::overdraw::{Coverage, MOST_LAYERS};
-use super::sides::{LONGEST_NUDGE, Sides, is_seen_from_outside, stays_closed, stays_put};
+use super::copies::{COPIES, Copies, Eye};
+use super::overdraw::Coverage;
 use super::uniforms::{MaterialUniform, ObjectUniform, SLOT, in_slots, slice};
 use super::visibility::chunk_bounds;
 use crate::gpu::SAMPLES;
@@ -20,7 +22,8 @@ use crate::gpu::layout::{GroupLayout, MOVING_UNIFORM};
 use crate::gpu::pass::Pass;
 use crate::gpu::pipeline::{Depth, PipelineRecipe, VERTICES};
 use crate::gpu::pool::Pool;
-use crate::{Culling, Frame, Gpu, Pipelines, RenderScene, View};
+use crate::{Frame, Gpu, Pipelines, View};
+use sides::Sides;
 
 /// Group 2 of the passes that draw nodes.
 pub const NODE: GroupLayout = GroupLayout { label: "node", bindings: &[MOVING_UNIFORM] };
@@ -42,12 +45,12 @@ pub struct GpuNodes {
     chunks: OnceCell<Vec<Bounds>>,
     pool: Pool,
     pub copies: Copies,
-    /// Whether this frame culls the backs of everything, as [`super::sides`] explains.
-    pub culls_all: bool,
+    /// Whether this frame culls the backs of everything, as [`sides`] explains.
+    culls_all: bool,
 }
 
 pub struct Draw {
-    pub is_one_sided: bool,
+    is_one_sided: bool,
     pub node: Arc<Node>,
     /// The node's place in the scene.
     index: usize,
@@ -65,11 +68,15 @@ pub struct Draw {
     sorted_by: Option<glam::Vec3>,
 }
 
+impl Draw {
+    fn hides_far(&self, how: &Drawing) -> bool {
+        self.sides.hides_far[how.eye as usize] && !how.is_from_below
+    }
+}
+
 /// How a pass draws nodes.
 pub struct Drawing<'a> {
     pub eye: Eye,
-    /// Whether its pipeline culls backs.
-    pub culls_backs: bool,
     /// Whether it is for the contact map. That has the sun's copies but a view of its own, which cuts things open.
     pub is_from_below: bool,
     /// Group 1 for each material, with the node's group after it. With none, the node's is group 1.
@@ -153,75 +160,6 @@ impl GpuNodes {
         self.draws.sort_by_key(|draw| (draw.node.kind == Kind::Ground, draw.material, draw.index));
     }
 
-    /// Leaves out what an eye would draw past the budget for layers. With no `view`, everything is drawn.
-    pub fn limit_layers(&mut self, frame: &Frame, eye: Eye, view: Option<glam::Mat4>) {
-        let mut left = MOST_LAYERS;
-        let viewpoint = (eye == Eye::Camera).then(|| frame.scene.camera.eye());
-        for draw in &mut self.draws {
-            let Seen { range, layers_a_square_metre, .. } = self.copies.of_node(eye, draw.index);
-            let is_drawn = !range.is_empty() && (eye == Eye::Camera || draw.node.kind.casts_shadow());
-            draw.cut_to[eye as usize] = view.filter(|_| is_drawn).and_then(|clip_from_world| {
-                let coverage = draw.coverage.get_or_init(|| Coverage::of(&draw.mesh));
-                if let Some(layers) = layers_a_square_metre.map(|layers| layers * coverage.area()) {
-                    let share = left / layers;
-                    left -= layers;
-                    let copies = (share * range.len() as f32) as u32;
-                    return (share < 1.0).then_some((draw.mesh.triangles.len() as u32, copies));
-                }
-                let world_from_local = frame.scene.poses[draw.index].world_from_local;
-                let from = viewpoint.map(|at| world_from_local.inverse().transform_point3(at));
-                let triangles = coverage.spend(&mut left, clip_from_world * world_from_local, from)?;
-                Some((triangles as u32, 1))
-            });
-        }
-    }
-
-    /// Finds the parts of each mesh that the camera and the sun may see. `program` paints the nodes.
-    pub fn cull_parts(&mut self, frame: &Frame, program: &Program, views: [glam::Mat4; 2]) {
-        let scene = frame.scene;
-        for draw in &mut self.draws {
-            let Pose { world_from_local, scale, .. } = scene.poses[draw.index];
-            // An asset's copies are culled whole.
-            let is_single = self.copies.of_node(Eye::Camera, draw.index).nearest.is_none();
-            let can_cull = is_single
-                && frame.display.culling != Culling::Off
-                && stays_put(scene, program, &draw.node, &scene.materials[draw.material]);
-            let coverage = can_cull.then(|| draw.coverage.get_or_init(|| Coverage::of(&draw.mesh)));
-            draw.in_view =
-                views.map(|view| Some(coverage?.in_view(view * world_from_local, 2.0 * LONGEST_NUDGE / scale)));
-        }
-    }
-
-    /// Whether most triangles need only one side, when `program` paints them. It does not depend on the camera.
-    pub fn is_mostly_closed(&self, scene: &RenderScene, program: &Program) -> bool {
-        let mut spare = self.draws.iter().map(|draw| draw.mesh.triangles.len()).sum::<usize>() / 2;
-        let may_be_closed = |draw: &&Draw| stays_closed(scene, program, &draw.node, &scene.materials[draw.material]);
-        let (unknown, open): (Vec<_>, Vec<_>) =
-            self.draws.iter().filter(|draw| !draw.is_one_sided).partition(may_be_closed);
-        // Those that are known to be open come first, which often settles it with no search.
-        let searched = unknown.iter().map(|draw| draw.mesh.triangles.len() - draw.sides.solids(&draw.mesh).triangles());
-        let mut open = open.iter().map(|draw| draw.mesh.triangles.len()).chain(searched);
-        open.all(|triangles| spare.checked_sub(triangles).map(|left| spare = left).is_some())
-    }
-
-    /// `program` paints the nodes, and `aspect` is the picture's.
-    pub fn choose_sides(&mut self, scene: &RenderScene, program: &Program, aspect: f32) {
-        self.culls_all = self.is_mostly_closed(scene, program);
-        let reach = scene.camera.near_reach(aspect);
-        for draw in self.draws.iter_mut().filter(|draw| self.culls_all && !draw.is_one_sided) {
-            let is_closed = stays_closed(scene, program, &draw.node, &scene.materials[draw.material]);
-            let is_outside = || match self.copies.of_node(Eye::Camera, draw.index).nearest {
-                Some(nearest) => nearest > reach,
-                None => is_seen_from_outside(draw.sides.solids(&draw.mesh), scene, &scene.poses[draw.index], reach),
-            };
-            draw.sides.hides_far = [is_closed && is_outside(), is_closed];
-        }
-    }
-
-    pub fn is_cut_short(&self, eye: Eye) -> bool {
-        self.draws.iter().any(|draw| draw.cut_to[eye as usize].is_some())
-    }
-
     pub fn chunk(&self, index: usize) -> Bounds {
         self.chunks.get_or_init(|| chunk_bounds(&self.scene))[index]
     }
@@ -277,8 +215,13 @@ impl GpuNodes {
         sorted.into_iter().map(|(_, draw)| draw).collect()
     }
 
-    /// Draws what an eye can see of some meshes.
-    pub fn draw(&self, gpu: &Gpu, pass: &mut Pass, how: &Drawing, draws: &[&Draw]) {
+    /// Whether a mesh is drawn by a pipeline that culls backs. Water has a program of its own, which seldom needs one.
+    pub fn culls_backs(&self, draw: &Draw, how: &Drawing, role: Role) -> bool {
+        draw.is_one_sided || role != Role::Water && (self.culls_all || draw.hides_far(how))
+    }
+
+    /// Draws what an eye can see of some meshes, with a pipeline that `culls_backs` or not.
+    pub fn draw(&self, gpu: &Gpu, pass: &mut Pass, how: &Drawing, culls_backs: bool, draws: &[&Draw]) {
         let mut bound = None;
         for draw in draws {
             let copies = self.copies.of_node(how.eye, draw.index).range;
@@ -301,12 +244,11 @@ impl GpuNodes {
             pass.raw.set_bind_group(1 + u32::from(how.groups.is_some()), &self.group, &[(draw.index * SLOT) as u32]);
             let [vertices, indices] = draw.buffers.get_or_init(|| gpu.mesh_buffers(&draw.node.name, &draw.mesh));
             pass.raw.set_vertex_buffer(0, vertices.slice(..));
-            if draw.is_one_sided || !how.culls_backs {
+            if draw.is_one_sided || !culls_backs {
                 parts.for_each(|part| pass.draw_triangles(indices, part, 1, count));
                 continue;
             }
-            let hides_far = draw.sides.hides_far[how.eye as usize] && !how.is_from_below;
-            for (run, has_two_sides) in parts.flat_map(|part| draw.sides.runs(hides_far, part)) {
+            for (run, has_two_sides) in parts.flat_map(|part| draw.sides.runs(draw.hides_far(how), part)) {
                 let indices = if has_two_sides { draw.sides.both_ways(gpu, &draw.mesh) } else { indices };
                 pass.draw_triangles(indices, run, 1 + u32::from(has_two_sides), count);
             }
