@@ -127,7 +127,7 @@ test("the check of a laptop says what works, and what to do when nothing draws",
   context.after(() => Promise.all([session.close(), blind.close()]));
   await session.visit("?check");
   await session.page.getByRole("heading", { name: "This laptop will work, with limits" }).waitFor();
-  assert.match(await session.page.getByRole("list").textContent(), /All 11 have loaded.*not using a graphics card.*gives the right colour/);
+  assert.match(await session.page.getByRole("list").textContent(), /All 11 have loaded.*not using a graphics card.*compiles in [1-9]\d* ms, and gives the right colour/);
   await assertAccessible(session, "the check of a laptop");
   const { page } = await blind.tab();
   await page.goto(`${blind.origin}/?check`);

@@ -11,9 +11,7 @@ let queue: Promise<unknown> = Promise.resolve();
 
 /** Resolves to the verdict as JSON, or rejects with the reason that there is none. */
 export function checkText(text: string): Promise<unknown> {
-  const done = queue.then((): Promise<unknown> => check(text));
-  queue = done.catch((): void => {});
-  return done;
+  return inTurn((): Promise<unknown> => check(text));
 }
 
 async function check(text: string): Promise<unknown> {
@@ -41,10 +39,14 @@ export function warmUp(): void {
   checkText("").catch((): void => {});
 }
 
-function callInTurn(name: string, ...inputs: unknown[]): Promise<unknown> {
-  const done = queue.then((): Promise<unknown> => instance.call(name, inputs));
+function inTurn(work: () => Promise<unknown>): Promise<unknown> {
+  const done = queue.then(work);
   queue = done.catch((): void => {});
   return done;
+}
+
+function callInTurn(name: string, ...inputs: unknown[]): Promise<unknown> {
+  return inTurn((): Promise<unknown> => instance.call(name, inputs));
 }
 
 /** Zips a project. It works after the page's own instance has stopped, and with no connection. */
@@ -52,7 +54,21 @@ export function packFiles(files: Map<string, Uint8Array>): Promise<Uint8Array<Ar
   return callInTurn("pack_files", [...files.keys()], [...files.values()]) as Promise<Uint8Array<ArrayBuffer>>;
 }
 
-/** Paints one of the generated textures, while the page gets on with its shaders. */
-export function generateTexture(name: string): Promise<unknown> {
-  return callInTurn("generate_texture", name);
+const textures = new Map<string, Promise<unknown>>();
+
+/** Has the worker paint some generated textures. It is one job, so that it needs no turns from a page that is busy. */
+export function orderTextures(names: string[]): void {
+  const fresh = names.filter((name: string): boolean => !textures.has(name));
+  if (fresh.length === 0) return;
+  const painted = callInTurn("generate_textures", fresh).catch((): unknown[] => []) as Promise<unknown[]>;
+  for (const [index, name] of fresh.entries()) {
+    textures.set(name, painted.then((all: unknown[]): unknown[] => all.slice(3 * index, 3 * index + 3)));
+  }
+}
+
+/** Resolves to the width, height and bytes of a texture that has been ordered, or to nothing if the worker failed. */
+export async function takeTexture(name: string): Promise<unknown> {
+  const painted = textures.get(name);
+  textures.delete(name);
+  return (await painted) ?? [];
 }

@@ -2,7 +2,7 @@
 
 import "./limits";
 
-export { checkText, generateTexture, warmUp } from "./checker";
+export { checkText, orderTextures, takeTexture, warmUp } from "./checker";
 export { beginVideo, copyFrom, download } from "./handing-out";
 export { Draft, deleteDraftsOf, draftsOf } from "./drafts/draft";
 export { deleteDraft, listDrafts } from "./drafts/store";

@@ -1,5 +1,8 @@
 //! A project that is ready to open, from files or from the catalogue.
 
+use std::borrow::Cow;
+
+use scumble_geometry::GENERATED_TEXTURES;
 use scumble_scene::{
     Decoded, Decoders, Document, Files, Loaded, PROJECT_FILE, SceneBuilder, Source, has_extension, read_link,
 };
@@ -56,9 +59,18 @@ impl Project {
 
     /// The built-in techniques that a project's file seems to name. It is a guess, for checking them ahead of time.
     pub fn built_in_texts(files: &Files) -> Vec<&'static str> {
-        let project = files.get(PROJECT_FILE).map(|bytes| String::from_utf8_lossy(bytes)).unwrap_or_default();
-        let is_named = |(id, _): &(&str, &str)| project.contains(&format!("technique = \"{id}\""));
-        catalogue::techniques().into_iter().filter(is_named).map(|(_, text)| text).collect()
+        built_ins_named_in(&project_text(files))
+    }
+
+    /// The generated textures that a project's own look seems to read. It is a guess, for painting them ahead of time.
+    pub fn likely_textures(files: &Files) -> Vec<&'static str> {
+        let project = project_text(files);
+        let own_look = project.split("[[presets]]").next().unwrap_or_default();
+        let techniques = built_ins_named_in(own_look);
+        let is_named = |name: &&str| {
+            own_look.contains(&format!("\"{name}\"")) || techniques.iter().any(|it| it.contains(&format!(", {name})")))
+        };
+        GENERATED_TEXTURES.into_iter().filter(is_named).collect()
     }
 
     /// Whether [`Decoders::NONE`] is enough to open some files.
@@ -100,4 +112,13 @@ impl Project {
         }
         Ok(Self { document, opening, builder })
     }
+}
+
+fn project_text(files: &Files) -> Cow<'_, str> {
+    files.get(PROJECT_FILE).map(|bytes| String::from_utf8_lossy(bytes)).unwrap_or_default()
+}
+
+fn built_ins_named_in(project: &str) -> Vec<&'static str> {
+    let is_named = |(id, _): &(&str, &str)| project.contains(&format!("technique = \"{id}\""));
+    catalogue::techniques().into_iter().filter(is_named).map(|(_, text)| text).collect()
 }

@@ -3,11 +3,16 @@
 use std::sync::atomic::Ordering;
 
 use leptos::prelude::document;
-use scumble_studio::{Pacer, Studio};
+use scumble_studio::{Pacer, Project, Studio, catalogue};
 
-use super::browser::canvas::{Canvas, compile_politely};
+use super::browser::canvas::{Canvas, compile_politely, poll};
 use super::browser::{glue, quality};
 use super::tasks::checker;
+
+/// Sets the worker painting a scene's textures, while the page is still reading that scene.
+pub fn order_textures(scene: &str) {
+    checker::order_textures(&Project::likely_textures(&catalogue::scene_files(scene)));
+}
 
 /// Returns whether a frame is on show. If the device will not draw one, the frame loop meets the same fault and deals with it.
 pub async fn show(studio: &mut Studio, canvas: &mut Canvas) -> bool {
@@ -16,9 +21,9 @@ pub async fn show(studio: &mut Studio, canvas: &mut Canvas) -> bool {
     else {
         return false;
     };
-    let names = studio.generated_textures().into_iter();
-    let textures: Vec<_> = names.map(|name| (name, checker::generate_texture(name))).collect();
-    // The worker is given its first job, and the browser gets a turn, before the shaders take the thread.
+    let textures = studio.generated_textures();
+    checker::order_textures(&textures);
+    // The worker is given its job, and the browser gets a turn, before the shaders take the thread.
     glue::pause(0).await;
     while let Some(build) = studio.begin_build() {
         if studio.finish_build(compile_politely(build).await).is_err() {
@@ -26,8 +31,8 @@ pub async fn show(studio: &mut Studio, canvas: &mut Canvas) -> bool {
             return false;
         }
     }
-    for (name, texture) in textures {
-        if let Some(image) = texture.await {
+    for name in textures {
+        if let Some(image) = checker::take_texture(name).await {
             studio.viewport.renderer.supply_generated(name, image);
         }
     }
@@ -40,7 +45,7 @@ pub async fn show(studio: &mut Studio, canvas: &mut Canvas) -> bool {
     let is_done = canvas.watch_work();
     while !is_done.load(Ordering::Relaxed) && canvas.check().is_ok() {
         glue::pause(4).await;
-        canvas.poll();
+        poll(&canvas.gpu);
     }
     canvas.check().is_ok()
 }

@@ -13,9 +13,9 @@ use leptos::task::spawn_local;
 use scumble_studio::{Inspection, Pacer, Session, Studio};
 
 use super::app::{App, Notice, NoticeKind, transition};
-use super::browser::canvas::{Backend, Canvas, compile_politely};
+use super::browser::canvas::{Backend, Canvas, compile_politely, poll};
 use super::browser::glue::{self, now};
-use super::browser::quality;
+use super::browser::{quality, remove_splash};
 use super::drafts::{autosave, share};
 
 /// A frame that takes longer than this many seconds marks a slow machine.
@@ -40,10 +40,6 @@ pub fn start(app: App, canvas: Canvas, has_drawn: bool) {
     has_drawn.then(remove_splash);
     frame_loop.pacer.fixed = quality::stored();
     frame_loop.schedule();
-}
-
-fn remove_splash() {
-    document().get_element_by_id("splash").inspect(|splash| splash.remove());
 }
 
 fn fail(cause: &impl ToString) {
@@ -280,7 +276,7 @@ impl FrameLoop {
     }
 
     fn collect_finished(&mut self, now: f64) {
-        self.canvas.poll();
+        poll(&self.canvas.gpu);
         while let Some((started, _)) = self.in_flight.pop_front_if(|(_, is_done)| is_done.load(Ordering::Relaxed)) {
             self.last_duration = now - started;
             self.last_finish = now;

@@ -46,7 +46,7 @@ use course::Place;
 use drafts::opened::Opened;
 use drafts::opening;
 use interface::Started;
-use tasks::Task;
+use tasks::{Task, reading};
 use wording::{cannot_open, sentence, words};
 
 /// How many visits in a row must go wrong before the page starts paused, then with people's own code off, and
@@ -82,6 +82,9 @@ async fn open() {
         return glue::show_failure("The scenes did not load", "Check that trunk is running, and reload.", &cause);
     }
     let is_embedded = address::query("embed").is_some();
+    if !is_embedded && !has_link(&address::whole()) && address::query("lesson").is_none() {
+        first_frame::order_textures(address::query("scene").as_deref().unwrap_or(catalogue::DEFAULT_SCENE));
+    }
     (!is_embedded).then(glue::warm_up);
     let mut warnings = Vec::new();
     let asked_for = address::query("backend");
@@ -106,6 +109,7 @@ async fn open() {
         Ok(opened) => opened,
         Err(cause) => return glue::show_failure("The scene has a mistake", "Mend it and save the file.", &cause),
     };
+    reading::take_a_turn().await;
     let mut studio = Studio::new(&canvas.gpu, Session::new(project));
     studio.session.clock.is_paused = address::query("safe").is_some() || reduces_motion() || failures >= PAUSE_AFTER;
     let is_only_paused = warnings.is_empty() && (PAUSE_AFTER..SWITCH_OFF_AFTER).contains(&failures);

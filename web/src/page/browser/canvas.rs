@@ -138,11 +138,11 @@ impl Canvas {
         self.gpu.queue.on_submitted_work_done(move || setter.store(true, Ordering::Relaxed));
         is_done
     }
+}
 
-    /// WebGL2 reports finished work only when it is asked.
-    pub fn poll(&self) {
-        _ = self.gpu.device.poll(wgpu::PollType::Poll);
-    }
+/// WebGL2 reports finished work only when it is asked.
+pub fn poll(gpu: &Gpu) {
+    _ = gpu.device.poll(wgpu::PollType::Poll);
 }
 
 /// The device pixels that a canvas covers, scaled down evenly if they are too many.
@@ -155,9 +155,9 @@ pub fn full_size(element: &HtmlCanvasElement, gpu: &Gpu) -> UVec2 {
     (size * scale.min(1.0)).as_uvec2().max(UVec2::ONE)
 }
 
-/// WebGL2 finishes a readback only when it is asked, and a hidden tab gets no frames to ask in.
+/// Polls on a timer, because a hidden tab gets no frames to do it in.
 pub async fn while_polling<T>(gpu: Gpu, work: impl Future<Output = T>) -> T {
-    let polling = set_interval_with_handle(move || _ = gpu.device.poll(wgpu::PollType::Poll), Duration::from_millis(4));
+    let polling = set_interval_with_handle(move || poll(&gpu), Duration::from_millis(4));
     let result = work.await;
     polling.inspect(|polling| polling.clear()).ok();
     result

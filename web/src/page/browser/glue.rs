@@ -9,8 +9,11 @@ extern "C" {
     #[wasm_bindgen(js_name = warmUp)]
     pub fn warm_up();
 
-    #[wasm_bindgen(js_name = generateTexture)]
-    pub fn generate_texture(name: &str) -> Promise;
+    #[wasm_bindgen(js_name = orderTextures)]
+    pub fn order_textures(names: Vec<String>);
+
+    #[wasm_bindgen(js_name = takeTexture)]
+    pub fn take_texture(name: &str) -> Promise;
 
     // The code editor.
     #[wasm_bindgen(js_name = loadEditor)]

@@ -10,3 +10,7 @@ pub fn reduces_motion() -> bool {
     let query = leptos::prelude::window().match_media("(prefers-reduced-motion: reduce)");
     query.ok().flatten().is_some_and(|query| query.matches())
 }
+
+pub fn remove_splash() {
+    leptos::prelude::document().get_element_by_id("splash").inspect(|splash| splash.remove());
+}

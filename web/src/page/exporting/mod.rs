@@ -50,6 +50,7 @@ pub fn save_picture(app: App, size: UVec2) {
             }
         };
         task.reach(0.85)?;
+        task.call("fetch_code", ["encoders".into()]).await?;
         let png = task.call("encode_png", [size.x.into(), size.y.into(), picture.into()]).await?;
         Ok((".png".to_owned(), png, exposure.notice.into_iter().collect()))
     });
@@ -77,7 +78,7 @@ async fn shoot(
 
 pub fn save_gif(app: App, film: Film, size: UVec2) {
     save(app, "GIF", async move |studio, task| {
-        task.call("fetch_code", ["gif_encoder".into()]).await?;
+        task.call("fetch_code", ["encoders".into()]).await?;
         let fps = film.fps;
         let keep = async |number: u32, pixels: Uint8Array| {
             let inputs = [size.x.into(), size.y.into(), pixels.into(), number.into(), fps.into()];

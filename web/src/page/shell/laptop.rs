@@ -6,7 +6,7 @@ use scumble_lesson::png_address;
 use scumble_studio::{Error, Gpu, Project, Session, Studio, catalogue};
 
 use crate::page::browser::canvas::{Backend, Canvas, while_polling};
-use crate::page::browser::{address, glue};
+use crate::page::browser::{address, glue, remove_splash};
 use crate::page::course::library;
 use crate::page::parts::{Work, parts};
 use crate::page::tasks::checker;
@@ -15,6 +15,8 @@ use crate::page::widgets;
 const SIZE: UVec2 = UVec2::new(480, 360);
 /// The held clock asks for a frame this often, in milliseconds.
 const FRAME_TIME: f64 = 200.0;
+/// An edit that takes longer than this many milliseconds feels stuck.
+const EDIT_TIME: f64 = 2000.0;
 /// Linear 0.5, which every back end must show as 188.
 const GREY: &str = "fn screen(pixel: Pixel) -> vec3f { return vec3f(0.5); }";
 const SOFTWARE_NAMES: [&str; 4] = ["swiftshader", "llvmpipe", "basic render", "software"];
@@ -39,7 +41,7 @@ parts! { panels::laptop_check: fn() -> Work<'static, ()> = || Box::pin(check());
 
 async fn check() {
     let report = Report::default();
-    document().get_element_by_id("splash").inspect(|splash| splash.remove());
+    remove_splash();
     document().set_title("Check my laptop – Scumble");
     mount_to_body(move || report.view());
     report.try_storage().await;
@@ -113,12 +115,24 @@ impl Report {
             false => (Grade::Limited, format!("{timing} Press Space to pause it while you type. Checks still work.")),
         };
         self.add(grade, "Speed", words);
-        let source = checker::check(GREY).await;
+        self.try_editing(&mut studio).await
+    }
+
+    /// A surface hook has the whole stack compiled again, and the time in it defeats the driver's cache.
+    async fn try_editing(self, studio: &mut Studio) -> Result<(), Error> {
+        let began = js_sys::Date::now();
+        let unique = 1e6 + began % 1e6;
+        let hook = format!("fn surface(s: Surface) -> Surface {{ var out = s; out.gloss = {unique}; return out; }}");
+        let source = checker::check(&format!("{hook}\n{GREY}")).await;
         source.checked.as_ref().map_err(|found| Error::BadValue(found.message.clone()))?;
         studio.session.open_technique("grey", source)?;
-        let (grade, words) = match studio.capture(UVec2::splat(8)).await?.pixel(4, 4) {
-            [188, 188, 188, _] => (Grade::Good, "A new shader compiles, and gives the right colour."),
-            _ => (Grade::Bad, "A test shader gave the wrong colour. Try another browser."),
+        let color = studio.capture(UVec2::splat(8)).await?.pixel(4, 4);
+        let taken = js_sys::Date::now() - began;
+        let timing = format!("A new shader compiles in {taken:.0} ms, and gives the right colour.");
+        let (grade, words) = match color {
+            [188, 188, 188, _] if taken < EDIT_TIME => (Grade::Good, timing),
+            [188, 188, 188, _] => (Grade::Limited, format!("{timing} Edits show sooner with fewer techniques on.")),
+            _ => (Grade::Bad, "A test shader gave the wrong colour. Try another browser.".to_owned()),
         };
         self.add(grade, "Editing", words);
         Ok(())

@@ -15,13 +15,15 @@ pub async fn check(text: &str) -> Source {
     language::read_verdict(text, verdict.as_deref().map_err(String::as_str))
 }
 
-/// The work begins at once. With no worker to be had there is no image, and the renderer makes it itself.
-pub fn generate_texture(name: &str) -> impl Future<Output = Option<Image>> + use<> {
-    let answer = JsFuture::from(glue::generate_texture(name));
-    async move {
-        let parts = js_sys::Array::from(&answer.await.ok()?);
-        let [width, height] = [0, 1].map(|index| parts.get(index).as_f64().unwrap_or_default() as u32);
-        let bytes = parts.get(2).dyn_into::<js_sys::Uint8Array>().ok()?.to_vec();
-        Some(super::worker::image(width, height, &bytes))
-    }
+/// The work begins at once. Any that have been ordered already are not painted again.
+pub fn order_textures(names: &[&str]) {
+    glue::order_textures(names.iter().map(|&name| name.to_owned()).collect());
+}
+
+/// Waits for one that has been ordered. With no worker to be had there is no image, and the renderer makes it itself.
+pub async fn take_texture(name: &str) -> Option<Image> {
+    let parts = js_sys::Array::from(&JsFuture::from(glue::take_texture(name)).await.ok()?);
+    let [width, height] = [0, 1].map(|index| parts.get(index).as_f64().unwrap_or_default() as u32);
+    let bytes = parts.get(2).dyn_into::<js_sys::Uint8Array>().ok()?.to_vec();
+    Some(super::worker::image(width, height, &bytes))
 }

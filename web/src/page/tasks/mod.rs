@@ -130,11 +130,8 @@ struct Received(std::vec::IntoIter<JsValue>);
 impl transfer::Receive for Received {
     fn next<T: bytemuck::Pod>(&mut self) -> Option<Vec<T>> {
         let bytes: Uint8Array = self.0.next()?.unchecked_into();
-        let mut items = Vec::new();
-        let count = bytes.length() as usize / size_of::<T>();
-        // Running out of memory here would stop the whole page.
-        items.try_reserve_exact(count).ok()?;
-        items.resize(count, T::zeroed());
+        // Running out of memory here would otherwise stop the whole page.
+        let mut items = bytemuck::try_zeroed_vec(bytes.length() as usize / size_of::<T>()).ok()?;
         bytes.copy_to(bytemuck::cast_slice_mut(&mut items));
         Some(items)
     }

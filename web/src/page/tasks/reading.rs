@@ -45,6 +45,8 @@ pub async fn read_built_in(id: &str, task: &Task) -> Result<Project, Error> {
         if id == catalogue::DEFAULT_SCENE { Ok(Prebuilt::default()) } else { order_meshes(&files, task).await }
     };
     let (meshes, checked) = futures_util::future::join(meshes, check_built_ins(&files)).await;
+    // Receiving the meshes and opening the project are each long enough for one task.
+    take_a_turn().await;
     Project::built_in_prepared(id, &checked, Decoded { meshes: meshes.unwrap_or_default(), ..Decoded::default() })
 }
 
@@ -55,15 +57,21 @@ async fn order_meshes(files: &Files, task: &Task) -> Result<Prebuilt, Error> {
     }
 }
 
-/// Gives the browser a turn every so often. A hidden tab's turns are a second long, and nobody is there to need one.
+/// Lets the browser handle input and paint. A hidden tab's turns are a second long, and nobody is there to need one.
+pub async fn take_a_turn() {
+    if !leptos::prelude::document().hidden() {
+        glue::pause(0).await;
+    }
+}
+
 async fn check_built_ins(files: &Files) -> Vec<Source> {
     const SECONDS_BETWEEN_TURNS: f64 = 0.03;
     let mut checked = Vec::new();
     let mut last_turn = glue::now();
     for text in Project::built_in_texts(files) {
         checked.push(Source::new(text));
-        if glue::now() - last_turn > SECONDS_BETWEEN_TURNS && !leptos::prelude::document().hidden() {
-            glue::pause(0).await;
+        if glue::now() - last_turn > SECONDS_BETWEEN_TURNS {
+            take_a_turn().await;
             last_turn = glue::now();
         }
     }

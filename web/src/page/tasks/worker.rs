@@ -19,7 +19,7 @@ thread_local! {
     static IMPORTER: Cell<Option<Importer>> = const { Cell::new(None) };
     static MESH_BUILDER: Cell<Option<MeshBuilder>> = const { Cell::new(None) };
     static UNZIPPER: Cell<Option<Unzipper>> = const { Cell::new(None) };
-    static GIF_ENCODER: Cell<Option<GifEncoder>> = const { Cell::new(None) };
+    static ENCODERS: Cell<Option<Encoders>> = const { Cell::new(None) };
     static GIF: RefCell<Option<GifWriter<Vec<u8>>>> = const { RefCell::new(None) };
 }
 
@@ -47,7 +47,7 @@ pub async fn fetch_code(name: String) -> Result<(), String> {
         "importer" => IMPORTER.set(Some(importer().await?)),
         "mesh_builder" => MESH_BUILDER.set(Some(mesh_builder().await?)),
         "unzipper" => UNZIPPER.set(Some(unzipper().await?)),
-        "gif_encoder" => GIF_ENCODER.set(Some(gif_encoder().await?)),
+        "encoders" => ENCODERS.set(Some(encoders().await?)),
         _ => return Err(NotLoaded.into()),
     }
     Ok(())
@@ -58,11 +58,15 @@ pub fn verdict_on(text: &str) -> String {
     language::verdict(text)
 }
 
-/// Its width, its height and its bytes.
+/// The width, the height and the bytes of each in turn.
 #[wasm_bindgen]
-pub fn generate_texture(name: &str) -> Option<Array> {
-    let image = scumble_studio::geometry::generate_texture(name)?;
-    Some(Array::of3(&image.width.into(), &image.height.into(), &Uint8Array::from(image.bytes())))
+pub fn generate_textures(names: Vec<String>) -> Result<Array, String> {
+    let mut all = Array::new();
+    for name in names {
+        let image = scumble_studio::geometry::generate_texture(&name).ok_or("there is no such texture")?;
+        all.extend([JsValue::from(image.width), image.height.into(), Uint8Array::from(image.bytes()).into()]);
+    }
+    Ok(all)
 }
 
 #[wasm_bindgen]
@@ -149,18 +153,18 @@ fn import_image(name: &str, file: Blob, max_side: u32) -> Result<Array, String> 
 
 #[wasm_bindgen]
 pub fn encode_png(width: u32, height: u32, pixels: &[u8]) -> Result<Vec<u8>, String> {
-    image(width, height, pixels).encode_png().map_err(words)
+    (ENCODERS.get().ok_or(NotLoaded)?.png)(image(width, height, pixels))
 }
 
 /// Frame 0 begins a GIF.
 #[wasm_bindgen]
 pub fn add_to_gif(width: u32, height: u32, pixels: &[u8], number: u32, fps: f64) -> Result<(), String> {
-    (GIF_ENCODER.get().ok_or(NotLoaded)?.add)(image(width, height, pixels), number, fps)
+    (ENCODERS.get().ok_or(NotLoaded)?.add_to_gif)(image(width, height, pixels), number, fps)
 }
 
 #[wasm_bindgen]
 pub fn finish_gif() -> Result<Vec<u8>, String> {
-    (GIF_ENCODER.get().ok_or(NotLoaded)?.finish)()
+    (ENCODERS.get().ok_or(NotLoaded)?.finish_gif)()
 }
 
 type MeshBuilder = fn(&Files) -> Result<Array, String>;
@@ -174,9 +178,10 @@ pub struct Importer {
 }
 
 #[derive(Clone, Copy)]
-pub struct GifEncoder {
-    add: fn(Image, u32, f64) -> Result<(), String>,
-    finish: fn() -> Result<Vec<u8>, String>,
+pub struct Encoders {
+    png: fn(Image) -> Result<Vec<u8>, String>,
+    add_to_gif: fn(Image, u32, f64) -> Result<(), String>,
+    finish_gif: fn() -> Result<Vec<u8>, String>,
 }
 
 fn add_frame(frame: Image, number: u32, fps: f64) -> Result<(), String> {
@@ -191,8 +196,9 @@ parts! {
     importers::importer: Importer = Importer { model: import_model, image: import_image };
     meshes::mesh_builder: MeshBuilder = prebuild_meshes;
     panels::unzipper: Unzipper = unzip_bundle;
-    exporters::gif_encoder: GifEncoder = GifEncoder {
-        add: add_frame,
-        finish: || GIF.take().ok_or("it has no frames")?.finish().map_err(words),
+    exporters::encoders: Encoders = Encoders {
+        png: |picture| picture.encode_png().map_err(words),
+        add_to_gif: add_frame,
+        finish_gif: || GIF.take().ok_or("it has no frames")?.finish().map_err(words),
     };
 }
