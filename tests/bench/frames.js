@@ -3,7 +3,7 @@
 import { meteredTab } from "../browser/meter.js";
 import { PICTURE_ALONE, serve } from "../browser/session.js";
 import { compareRenderers, decode } from "../browser/pictures.js";
-import { OPTIONS, RENDERERS } from "./options.js";
+import { OPTIONS, RENDERERS, isAskedFor } from "./options.js";
 import { PEER, besidePeer, timeFrame } from "./peer.js";
 import { atMost, inFreshBrowser, ratio } from "./rows.js";
 
@@ -48,7 +48,7 @@ export async function* frames() {
     for (const size of SIZES) {
       for (const [scene, measure] of Object.entries(SCENES)) {
         const name = `a frame of ${scene} at ${size.join("x")} on ${renderer}`;
-        if (name.match(OPTIONS.only ?? "")) yield* await inFreshBrowser((browser) => measure(browser, scene, size, name), undefined, flags);
+        if (isAskedFor(name)) yield* await inFreshBrowser((browser) => measure(browser, scene, size, name), undefined, flags);
       }
     }
   }

@@ -1,8 +1,10 @@
 // `cargo xtask bench [--json] [--peer DIR] [--baseline DIR] [--samples N] [--only PATTERN] [GROUP]...`. docs/performance.md gives the method of each row.
 
+import { commands } from "./commands.js";
 import { counts } from "./counts.js";
 import { edits } from "./edits.js";
 import { endurance } from "./endurance.js";
+import { features } from "./features.js";
 import { frames } from "./frames.js";
 import { growth } from "./growth.js";
 import { loading } from "./loading.js";
@@ -10,7 +12,7 @@ import { OPTIONS } from "./options.js";
 import { replays } from "./replays.js";
 import { sets } from "./sets.js";
 
-const GROUPS = { frames, edits, counts, loading, replays, growth, sets, endurance };
+const GROUPS = { frames, edits, counts, loading, replays, growth, sets, commands, features, endurance };
 
 const { json: isJson, groups: asked } = OPTIONS;
 const unknown = asked.find((name) => !Object.hasOwn(GROUPS, name));

@@ -9,8 +9,11 @@ const { values, positionals } = parseArgs({
   options: { json: { type: "boolean" }, peer: { type: "string" }, baseline: { type: "string" }, samples: { type: "string" }, only: { type: "string" } },
 });
 
-/** `peer` is a folder of three.js exports, and `baseline` a site that an earlier release built. `only` narrows `frames`. */
+/** `peer` is a folder of three.js exports, and `baseline` a site that an earlier release built. */
 export const OPTIONS = { ...values, groups: positionals };
+
+/** Whether `--only` lets a row be measured. */
+export const isAskedFor = (name) => new RegExp(OPTIONS.only ?? "").test(name);
 
 /** The flags of each renderer that WebGL2 is measured on. */
 export const RENDERERS = ON_GPU ? { "the GPU": FLAGS.webgl } : { Mesa: FLAGS.webgl, SwiftShader: FLAGS.webgpu };

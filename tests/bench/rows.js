@@ -23,6 +23,11 @@ export async function ratio(name, target, ours, theirs, samples = SAMPLES) {
   return atMost(name, a / b, target, `${a.toFixed(0)} ms against ${b.toFixed(0)} ms`);
 }
 
+/** A row for ten times some input. `measureFor` takes an amount, and returns a measurement. */
+export function tenTimes(name, unit, amount, measureFor) {
+  return ratio(`${name}: ${10 * amount} ${unit} over ${amount}`, 11, measureFor(10 * amount), measureFor(amount), 1);
+}
+
 /** Runs `use` in a browser of its own, which has compiled and cached nothing. */
 export async function inFreshBrowser(use, folder, flags) {
   const browser = await launch(flags, folder);
