@@ -4,7 +4,7 @@ use std::io::Write;
 
 use base64::Engine;
 use proptest::prelude::*;
-use scumble_studio::scene::{Files, PROJECT_FILE, pack, unpack};
+use scumble_studio::scene::{Files, MAX_FILES, PROJECT_FILE, fragment_of, pack, read_link, unpack};
 use scumble_studio::{Project, catalogue};
 use scumble_tests::pictures::assert_snapshot;
 use scumble_tests::{Bench, seeded, studio_for};
@@ -182,4 +182,12 @@ proptest! {
     fn any_bytes_inside_a_link_are_read_without_a_panic(bytes in prop::collection::vec(prop_oneof![Just(0), 0..9_u8, any::<u8>()], 0..60)) {
         prop_assert!(Project::files_in_link(&link_of(&bytes)).map_or(true, |files| files.len() <= bytes.len()));
     }
+}
+
+#[test]
+fn a_link_is_only_made_of_as_many_files_as_open() {
+    let numbered = |count: usize| -> Files { (0..count).map(|n| (format!("{n}.txt"), [b'x'].into())).collect() };
+    let link = format!("#{}", fragment_of(&numbered(MAX_FILES), &[]).unwrap());
+    assert_eq!(read_link(&link, &[]).unwrap(), numbered(MAX_FILES));
+    assert!(fragment_of(&numbered(MAX_FILES + 1), &[]).is_err());
 }

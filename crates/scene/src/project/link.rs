@@ -25,7 +25,7 @@ fn checksum(bytes: &[u8]) -> [u8; 4] {
 
 /// What follows the `#`. `bases` are files that every later Scumble will have too.
 pub fn fragment_of(files: &Files, bases: &[&str]) -> Result<String, PackageError> {
-    if files.values().map(|bytes| bytes.len()).sum::<usize>() > MAX_LINK_BYTES / 8 {
+    if files.len() > MAX_FILES || files.values().map(|bytes| bytes.len()).sum::<usize>() > MAX_LINK_BYTES / 8 {
         return Err(PackageError::LinkTooLarge);
     }
     let mut packed = Vec::new();
@@ -92,7 +92,7 @@ fn read_files(mut packed: &[u8], bases: &[&str]) -> Result<Files, PackageError> 
         [""].iter().chain(bases).map(|base| (checksum(base.as_bytes()), base.as_bytes())).collect();
     let mut files = Files::new();
     let mut room = MAX_LINK_BYTES;
-    for _ in 0..MAX_FILES {
+    for _ in 0..=MAX_FILES {
         if packed.is_empty() {
             return Ok(files);
         }
