@@ -35,7 +35,7 @@ export function longTechnique(lines) {
 }
 
 const project = (lines) => ["version = 1", "camera = { pitch = 60, distance = 60 }", "area.size = 60", ...lines].join("\n");
-const FLOOR = `objects = [{ name = "floor", kind = "ground", parts = [{ shape.terrain = { size = 200, cell = 2 } }] }]`;
+const FLOOR = `objects = [{ name = "floor", kind = "ground", parts = [{ shape.terrain = { size = 200, middle = 200, cell = 2 } }] }]`;
 
 /** The text of a project with this many brick houses. */
 export function village(houses) {

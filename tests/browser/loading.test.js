@@ -11,7 +11,7 @@ import { WEBGL_ONLY, launch } from "./session.js";
 import { COARSE } from "./suite.js";
 
 /** The target is 1.4, which docs/performance.md records as missed. This stops the figure from growing unnoticed. */
-const MOST_MEGABYTES = 1.85;
+const MOST_MEGABYTES = 1.8;
 
 let browser;
 before(async () => (browser = await launch(WEBGL_ONLY)));
