@@ -96,6 +96,9 @@ fn write_film(studio: &mut Studio, options: &Options, start: f64, mut replay: Op
     let fps = options.fps.unwrap_or(studio.natural_fps());
     let seconds = replay.as_ref().map_or(1.0, |replay| replay.end - start);
     let frames = options.frames.clone().unwrap_or(0..((seconds * fps).round() as u32).max(1));
+    if options.blend as usize > frames.len() {
+        misuse(format!("--blend {} is more than the {} frames that there are", options.blend, frames.len()));
+    }
     let film = Film { frames, fps, start, blended: options.blend };
     let mut reel = block_on(studio.load_reel(film, options.size.into()))?;
     reel.notice().inspect(|notice| say!("warning: {notice}"));

@@ -101,6 +101,7 @@ fn frames_are_numbered_and_a_split_run_gives_the_same_bytes() {
         "--frames 0..2 --fps 0 -o a.png",
         "--fps 60 -o a.gif",
         "--fps 5 -o a.png",
+        "--frames 0..2 --blend 3 -o a.gif",
     ] {
         assert_eq!(folder.run(&format!("render floor {misuse}")).0, 2, "{misuse}");
     }
