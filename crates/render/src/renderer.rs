@@ -126,6 +126,10 @@ impl Renderer {
         self.textures.generate(name)
     }
 
+    pub fn has_generated(&self, name: &str) -> bool {
+        self.textures.has_generated(name)
+    }
+
     /// Takes a generated texture that has been made elsewhere.
     pub fn supply_generated(&mut self, name: &str, image: scumble_geometry::Image) {
         self.textures.supply(name, image);

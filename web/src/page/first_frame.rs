@@ -21,7 +21,7 @@ pub async fn show(studio: &mut Studio, canvas: &mut Canvas) -> bool {
     else {
         return false;
     };
-    let textures = studio.generated_textures();
+    let textures = studio.missing_textures();
     checker::order_textures(&textures);
     // The worker is given its job, and the browser gets a turn, before the shaders take the thread.
     glue::pause(0).await;
@@ -31,10 +31,8 @@ pub async fn show(studio: &mut Studio, canvas: &mut Canvas) -> bool {
             return false;
         }
     }
-    for name in textures {
-        if let Some(image) = checker::take_texture(name).await {
-            studio.viewport.renderer.supply_generated(name, image);
-        }
+    for (name, image) in checker::take_textures(&textures).await {
+        studio.viewport.renderer.supply_generated(name, image);
     }
     let mut pacer = Pacer::default();
     pacer.fixed = quality::stored();

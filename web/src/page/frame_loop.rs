@@ -10,13 +10,14 @@ use std::task::{Context, Poll, Waker};
 use glam::Vec2;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use scumble_studio::{Inspection, Pacer, Session, Studio};
+use scumble_studio::{Build, Built, Inspection, Pacer, Session, Studio};
 
 use super::app::{App, Notice, NoticeKind, transition};
 use super::browser::canvas::{Backend, Canvas, compile_politely, poll};
 use super::browser::glue::{self, now};
 use super::browser::{quality, remove_splash};
 use super::drafts::{autosave, share};
+use super::tasks::checker;
 
 /// A frame that takes longer than this many seconds marks a slow machine.
 const SLOW: f64 = 0.1;
@@ -44,6 +45,17 @@ pub fn start(app: App, canvas: Canvas, has_drawn: bool) {
 
 fn fail(cause: &impl ToString) {
     glue::show_crash("The picture has stopped", &cause.to_string());
+}
+
+/// Compiles, while the worker paints any textures that are new. An embedded picture starts no worker for that.
+async fn compile_and_paint(app: App, build: Build) -> Built {
+    let textures = if app.drafts.keeps_work { app.with_studio(|studio| studio.missing_textures()) } else { Vec::new() };
+    checker::order_textures(&textures);
+    let built = compile_politely(build).await;
+    for (name, image) in checker::take_textures(&textures).await {
+        app.with_studio(|studio| studio.viewport.renderer.supply_generated(name, image));
+    }
+    built
 }
 
 struct FrameLoop {
@@ -207,7 +219,7 @@ impl FrameLoop {
             Err(error) => fail(&error),
         };
         // Pipelines from the cache, and a lone one on WebGL2, are ready at once, and so are drawn with in this same frame.
-        let mut waiting = Box::pin(compile_politely(build));
+        let mut waiting = Box::pin(compile_and_paint(app, build));
         match waiting.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
             Poll::Ready(built) => finish(built),
             Poll::Pending => spawn_local(async move { finish(waiting.await) }),

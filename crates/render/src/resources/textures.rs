@@ -50,6 +50,10 @@ impl Textures {
         self.generated[name].clone()
     }
 
+    pub fn has_generated(&self, name: &str) -> bool {
+        self.generated.contains_key(name)
+    }
+
     pub fn supply(&mut self, name: &str, image: Image) {
         self.generated.entry(name.to_owned()).or_insert_with(|| Some(Arc::new(image)));
     }

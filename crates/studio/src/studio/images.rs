@@ -22,8 +22,8 @@ impl Studio {
         slots
     }
 
-    /// The generated textures that the techniques which are on read, for any material.
-    pub fn generated_textures(&self) -> Vec<&'static str> {
+    /// The generated textures that the next frame will read, and that have yet to be made.
+    pub fn missing_textures(&self) -> Vec<&'static str> {
         let mut used = Vec::new();
         for entry @ Entry { tuning, .. } in self.session.enabled() {
             for slot in entry.last_good.iter().flat_map(|technique| technique.header.slots()) {
@@ -31,7 +31,8 @@ impl Studio {
                 used.extend(materials.map(|material| tuning.texture(slot, material)));
             }
         }
-        GENERATED_TEXTURES.into_iter().filter(|name| used.contains(name)).collect()
+        let is_missing = |name: &&str| used.contains(name) && !self.viewport.renderer.has_generated(name);
+        GENERATED_TEXTURES.into_iter().filter(is_missing).collect()
     }
 
     /// What is in a slot, if anything is.

@@ -20,8 +20,16 @@ pub fn order_textures(names: &[&str]) {
     glue::order_textures(names.iter().map(|&name| name.to_owned()).collect());
 }
 
-/// Waits for one that has been ordered. With no worker to be had there is no image, and the renderer makes it itself.
-pub async fn take_texture(name: &str) -> Option<Image> {
+/// Waits for some that have been ordered. With no worker to be had there are none, and the renderer makes them itself.
+pub async fn take_textures(names: &[&'static str]) -> Vec<(&'static str, Image)> {
+    let mut painted = Vec::new();
+    for &name in names {
+        painted.extend(take_texture(name).await.map(|image| (name, image)));
+    }
+    painted
+}
+
+async fn take_texture(name: &str) -> Option<Image> {
     let parts = js_sys::Array::from(&JsFuture::from(glue::take_texture(name)).await.ok()?);
     let [width, height] = [0, 1].map(|index| parts.get(index).as_f64().unwrap_or_default() as u32);
     let bytes = parts.get(2).dyn_into::<js_sys::Uint8Array>().ok()?.to_vec();
