@@ -123,7 +123,7 @@ test("an install from a git URL works from any folder, and says how to get the p
   for (const name of readdirSync("target/debug/.fingerprint").filter((name) => name.startsWith("scumble"))) {
     rmSync(join("target/debug/.fingerprint", name), { recursive: true });
   }
-  const ours = readdirSync("crates").filter((name) => !["xtask", "splitter"].includes(name)).map((name) => (name === "cli" ? "scumble" : `scumble-${name}`));
+  const ours = readdirSync("crates").filter((name) => !["xtask", "binder", "splitter"].includes(name)).map((name) => (name === "cli" ? "scumble" : `scumble-${name}`));
   const profile = ours.flatMap((name) => ["--config", `profile.dev.package.${name}.opt-level=0`]);
   run("cargo", "install", "--git", pathToFileURL(resolve(".")).href, "scumble", "--locked", "--debug", ...profile, "--target-dir", "target", "--root", elsewhere);
   const installed = join(elsewhere, "bin", "scumble");

@@ -4,7 +4,7 @@ use std::fs;
 
 use anyhow::Result;
 
-use crate::shell::{announce, build_tests, built_scumble, command, root, run};
+use crate::shell::{announce, build_tests, built_program, command, root, run};
 
 const TOWN: &str = "target/gallery-town";
 const TOWN_CAMERA: &str =
@@ -24,7 +24,7 @@ const PICTURES: [(&str, &str, &str); 7] = [
 ];
 
 fn scumble(arguments: &str) -> Result<()> {
-    run(command(built_scumble()?).args(arguments.split(' ')))
+    run(command(built_program("scumble")?).args(arguments.split(' ')))
 }
 
 pub fn gallery() -> Result<()> {

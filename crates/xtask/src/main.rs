@@ -12,7 +12,7 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use shell::{announce, cargo, command, run};
+use shell::{announce, cargo, command, run, together};
 
 const USAGE: &str = "usage: cargo xtask TASK
 
@@ -52,7 +52,7 @@ fn run_task() -> Result<()> {
         ["test"] => test(&CHECKS),
         ["test", ref checks @ ..] if checks.iter().all(|check| CHECKS.contains(check)) => test(checks),
         ["bench", ref options @ ..] => bench(options),
-        ["setup"] => tools::page_tools().and_then(|()| tools::trunk()).and_then(|_| system::test_packages()).map(drop),
+        ["setup"] => together(tools::trunk, tools::page_tools).and_then(|_| system::test_packages()).map(drop),
         ["gallery"] => gallery::gallery(),
         ["assemble"] => assemble::assemble(),
         ["help" | "--help" | "-h"] => {
@@ -67,8 +67,7 @@ fn run_task() -> Result<()> {
 }
 
 fn trunk(task: &str, options: &[&str]) -> Result<()> {
-    tools::page_tools()?;
-    let trunk = tools::trunk()?;
+    let trunk = together(tools::trunk, tools::page_tools)?;
     announce("Building the page. The first time takes a few minutes");
     // Trunk takes only `true` or `false` here, and the usual value is 1.
     let no_color = std::env::var_os("NO_COLOR").map(|_| ("NO_COLOR", "true"));
@@ -96,14 +95,6 @@ fn test(checks: &[&str]) -> Result<()> {
     }
     announce("All checks passed");
     Ok(())
-}
-
-/// Runs two jobs at once, and returns what the first gives.
-fn together<T: Send>(first: impl FnOnce() -> Result<T> + Send, second: impl FnOnce() -> Result<()>) -> Result<T> {
-    std::thread::scope(|scope| {
-        let running = scope.spawn(first);
-        second().and(running.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    })
 }
 
 fn native_tests() -> Result<()> {
@@ -152,6 +143,6 @@ fn bench(options: &[&str]) -> Result<()> {
 /// Told where the browsers and the command line are.
 fn node(browsers: &system::Browsers) -> Result<Command> {
     let mut node = command("node");
-    node.envs(browsers.clone()).env("SCUMBLE", shell::built_scumble()?);
+    node.envs(browsers.clone()).env("SCUMBLE", shell::built_program("scumble")?);
     Ok(node)
 }

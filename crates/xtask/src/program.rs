@@ -7,12 +7,12 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
 
 use anyhow::Result;
-use wasm_bindgen_cli_support::Bindgen;
 
-use crate::shell::{cargo, files_ending, replace_in, root, run, target_folder};
+use crate::shell::{built_program, cargo, command, files_ending, replace_in, root, run, target_folder, together};
 use crate::{WASM, tools};
 
 const PROGRAM: &str = "scumble-web";
+const BINDER: &str = "scumble-binder";
 /// The first names the others.
 const GLUE: [&str; 4] = ["glue", "editor", "worker", "video"];
 
@@ -20,7 +20,9 @@ const GLUE: [&str; 4] = ["glue", "editor", "worker", "video"];
 pub fn add_to(staging: &Path, is_served: bool) -> Result<()> {
     let profile = if is_served { "served" } else { "web" };
     let mut build = cargo(&format!("build --package {PROGRAM} --target {WASM} --profile {profile}"));
-    run(build.args(is_served.then_some("--features=served")))?;
+    build.args(is_served.then_some("--features=served"));
+    // The page's last crates compile on one core, so the binder is given another.
+    together(|| run(cargo("build --quiet --jobs 1 --package").arg(BINDER)), || run(&mut build))?;
     let built = target_folder()?.join(WASM).join(profile);
     let wasm = built.join(format!("{PROGRAM}.wasm"));
     let hash = hash_names(staging, &fs::read(&wasm)?)?;
@@ -28,7 +30,8 @@ pub fn add_to(staging: &Path, is_served: bool) -> Result<()> {
     // The last build's files are kept, with a stamp of what they were made from and by.
     let (bound, stamp) = (built.join("bound"), built.join("bound.stamp"));
     let splitter = fs::read_dir(root().join("crates/splitter/src"))?.map(|entry| Ok(entry?.path()));
-    let makers = splitter.chain([std::env::current_exe()]).map(|path| fs::metadata(path?)?.modified());
+    let makers = splitter.chain([std::env::current_exe(), built_program(BINDER)]);
+    let makers = makers.map(|path| fs::metadata(path?)?.modified());
     let made_from = format!("{hash} {:?}", makers.collect::<Result<Vec<_>, _>>()?);
     if !fs::read_to_string(&stamp).is_ok_and(|stamped| stamped == made_from) {
         fs::write(&stamp, "")?;
@@ -78,9 +81,7 @@ fn hash_names(staging: &Path, wasm: &[u8]) -> Result<String> {
 /// Runs wasm-bindgen, and minifies the script that it writes.
 fn bind(wasm: &Path, folder: &Path, hash: &str) -> Result<()> {
     let stem = format!("{PROGRAM}-{hash}");
-    let mut bindgen = Bindgen::new();
-    bindgen.web(true)?.input_path(wasm).out_name(&stem).keep_lld_exports(true).typescript(false).demangle(false);
-    bindgen.remove_name_section(true).remove_producers_section(true).generate(folder)?;
+    run(command(built_program(BINDER)?).args([wasm, folder]).arg(&stem))?;
     let script = folder.join(format!("{stem}.js"));
     let minify = ["--minify", "--format=esm", "--allow-overwrite", "--log-level=error"];
     run(tools::npm_program("esbuild").args(minify).arg(format!("--outfile={}", script.display())).arg(&script))?;

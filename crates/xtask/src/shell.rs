@@ -52,6 +52,14 @@ pub fn run(command: &mut Command) -> Result<()> {
     Ok(())
 }
 
+/// Runs two jobs at once, and returns what the first gives.
+pub fn together<T: Send>(first: impl FnOnce() -> Result<T> + Send, second: impl FnOnce() -> Result<()>) -> Result<T> {
+    std::thread::scope(|scope| {
+        let running = scope.spawn(first);
+        second().and(running.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
 /// What a program prints, or `None` if it is missing or fails.
 pub fn output(command: &mut Command) -> Option<String> {
     let output = command.output().ok().filter(|output| output.status.success())?;
@@ -68,8 +76,9 @@ pub fn build_tests() -> Result<()> {
     run(&mut cargo("test --workspace --locked --no-run"))
 }
 
-pub fn built_scumble() -> Result<PathBuf> {
-    Ok(std::env::current_exe()?.with_file_name(format!("scumble{}", std::env::consts::EXE_SUFFIX)))
+/// Where cargo puts a debug build of one of our programs, which is beside this one.
+pub fn built_program(name: &str) -> std::io::Result<PathBuf> {
+    Ok(std::env::current_exe()?.with_file_name(format!("{name}{}", std::env::consts::EXE_SUFFIX)))
 }
 
 /// The names of some of a folder's files, in order.
