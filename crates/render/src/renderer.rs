@@ -83,9 +83,8 @@ impl Renderer {
 
     /// Plans compiling the programs whose text is new. Nothing changes until [`Renderer::install`].
     pub fn compile(&mut self, linked: &Linked, scene: &RenderScene) -> Candidate {
-        let gpu = self.gpu.clone();
-        let culls_backs = self.follow(scene.geometry).will_cull_all(&gpu, scene, &linked.paint);
-        self.cache.compile(&gpu, &mut linked.programs().map(|program| (program, spec_of(program))), culls_backs)
+        let culls_backs = self.follow(scene.geometry).will_cull_all(scene, &linked.paint);
+        self.cache.compile(&self.gpu, &mut linked.programs().map(|program| (program, spec_of(program))), culls_backs)
     }
 
     /// Brings the nodes up to a scene, and drops whatever was made for another.

@@ -32,8 +32,6 @@ pub struct Gpu {
     /// What a stepped field is held in.
     pub(crate) field_format: TextureFormat,
     pub(crate) has_compute: bool,
-    /// Whether pipelines that differ only in their state are compiled once, as wgpu does for OpenGL.
-    pub(crate) shares_programs: bool,
     pub(crate) nearest: wgpu::Sampler,
     layouts: Arc<std::sync::Mutex<BTreeMap<&'static str, wgpu::BindGroupLayout>>>,
     fault: Arc<OnceLock<String>>,
@@ -114,7 +112,6 @@ impl Gpu {
         let field_format = if has_wide { TextureFormat::Rgba32Float } else { working_format };
         let nearest = device.create_sampler(&wgpu::SamplerDescriptor { label: Some("nearest"), ..Default::default() });
         Ok(Self {
-            shares_programs: adapter.get_info().backend == wgpu::Backend::Gl,
             adapter,
             device,
             queue,

@@ -52,7 +52,7 @@ impl<'a> Context<'a> {
         let Some(bound) = self.with_role(role).next() else { return };
         let eye = if *from == self.views.from_camera { Eye::Camera } else { Eye::Sun };
         let how = &Drawing { eye, is_from_below: *from == self.views.from_below, groups: Some(bound.groups) };
-        let culls = |draw: &Draw| self.nodes.culls_backs(draw, how, role);
+        let culls = |draw: &Draw| self.nodes.culls_backs(draw, role);
         for run in draws.chunk_by(|a, b| culls(a) == culls(b)) {
             let Some(pipeline) = bound.compiled.for_nodes(self.gpu, variant, culls(run[0])) else { return };
             pass.prepare(pipeline, &[from]);

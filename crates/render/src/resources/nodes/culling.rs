@@ -19,12 +19,12 @@ impl GpuNodes {
         }
         let kept = self.kept_by(frame.scene, program);
         self.cull_parts(frame, &kept, views);
-        self.choose_sides(gpu, frame.scene, &kept, aspect);
+        self.choose_sides(frame.scene, &kept, aspect);
     }
 
     /// Whether frames will cull the backs of everything, when `program` paints. It does not depend on the camera.
-    pub fn will_cull_all(&self, gpu: &Gpu, scene: &RenderScene, program: &Program) -> bool {
-        self.should_cull_all(gpu, &self.kept_by(scene, program))
+    pub fn will_cull_all(&self, scene: &RenderScene, program: &Program) -> bool {
+        self.is_mostly_closed(&self.kept_by(scene, program))
     }
 
     pub fn is_cut_short(&self, eye: Eye) -> bool {
@@ -72,23 +72,22 @@ impl GpuNodes {
         }
     }
 
-    /// True where a second pipeline is dear, and most triangles need only one side.
-    fn should_cull_all(&self, gpu: &Gpu, kept: &[Keeps]) -> bool {
+    /// Whether most triangles need only one side.
+    fn is_mostly_closed(&self, kept: &[Keeps]) -> bool {
         let mut spare = self.draws.iter().map(|draw| draw.mesh.triangles.len()).sum::<usize>() / 2;
         let two_sided = self.draws.iter().zip(kept).filter(|(draw, _)| !draw.is_one_sided);
         let (unknown, open): (Vec<_>, Vec<_>) = two_sided.partition(|(_, keeps)| **keeps == Keeps::PlaceAndSkin);
         // Those that are known to be open come first, which often settles it with no search.
         let searched = unknown.iter().map(|(draw, _)| draw.open_triangles());
         let mut open = open.iter().map(|(draw, _)| draw.mesh.triangles.len()).chain(searched);
-        !gpu.shares_programs && open.all(|triangles| spare.checked_sub(triangles).map(|left| spare = left).is_some())
+        open.all(|triangles| spare.checked_sub(triangles).map(|left| spare = left).is_some())
     }
 
-    fn choose_sides(&mut self, gpu: &Gpu, scene: &RenderScene, kept: &[Keeps], aspect: f32) {
-        self.culls_all = self.should_cull_all(gpu, kept);
+    fn choose_sides(&mut self, scene: &RenderScene, kept: &[Keeps], aspect: f32) {
+        self.culls_all = self.is_mostly_closed(kept);
         let reach = scene.camera.near_reach(aspect);
         for (draw, keeps) in self.draws.iter_mut().zip(kept).filter(|(draw, _)| !draw.is_one_sided) {
-            let is_mostly_closed = || 2 * draw.open_triangles() < draw.mesh.triangles.len();
-            let culls = *keeps == Keeps::PlaceAndSkin && (self.culls_all || gpu.shares_programs && is_mostly_closed());
+            let culls = *keeps == Keeps::PlaceAndSkin && self.culls_all;
             let is_outside = || match self.copies.of_node(Eye::Camera, draw.index).asset {
                 Some(asset) => asset.nearest > reach,
                 None => is_seen_from_outside(draw.sides.solids(&draw.mesh), scene, &scene.poses[draw.index], reach),

@@ -216,8 +216,8 @@ impl GpuNodes {
     }
 
     /// Whether a mesh is drawn by a pipeline that culls backs. Water has a program of its own, which seldom needs one.
-    pub fn culls_backs(&self, draw: &Draw, how: &Drawing, role: Role) -> bool {
-        draw.is_one_sided || role != Role::Water && (self.culls_all || draw.hides_far(how))
+    pub fn culls_backs(&self, draw: &Draw, role: Role) -> bool {
+        draw.is_one_sided || role != Role::Water && self.culls_all
     }
 
     /// Draws what an eye can see of some meshes, with a pipeline that `culls_backs` or not.

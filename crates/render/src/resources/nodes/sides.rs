@@ -2,9 +2,9 @@
 //!
 //! They show only through a hole, from inside, or when a hook tears the part open or turns it inside out.
 //!
-//! Culling is a state of a pipeline. On WebGL2 two pipelines share one compiled program, so each mesh chooses for itself.
-//! Elsewhere a second pipeline would have every edit compiled twice, so a scene that is mostly closed culls everything,
-//! and any other culls nothing. Wherever backs are culled, open triangles are listed both ways round.
+//! Culling is a state of a pipeline, and wgpu compiles each pipeline afresh, on WebGL2 too. So that an edit is compiled
+//! once, a scene that is mostly closed culls everything, with its open triangles listed both ways round, and any other
+//! culls nothing.
 
 use std::cell::OnceCell;
 use std::ops::Range;
