@@ -47,7 +47,9 @@ onBothBackends(
       await show(session, "ripples.r");
       const calm = await session.picture();
       await explore(session);
-      await runUntil(session, ["d"], ".explore[data-state=Paddle]", 60);
+      // On a field's view, a click falls straight down. A held key would let a slow frame carry it on to the jellyfish.
+      await session.clickPicture([0.53, 0.622]);
+      await runUntil(session, [], ".explore[data-state=Paddle], .explore[data-state=Float]", 60);
       const wake = await session.picture();
       const [behind, sea] = [[[0.41, 0.58], [0.5, 0.66]], [[0, 0.2], [0.25, 0.8]]];
       assertDiffers(crop(calm, ...behind), crop(wake, ...behind), 0.3);
@@ -55,7 +57,7 @@ onBothBackends(
       await show(session, "final");
       assert.ok(shareOf(crop(await session.picture(), [0.4, 0.4], [0.8, 0.75]), isGinger) > 0.005);
 
-      // On a field's view, a click falls straight down. This one is on the far deck.
+      // This one is on the far deck.
       await show(session, "ripples.r");
       await session.clickPicture([0.578, 0.385]);
       await reach(session, "Idle");
