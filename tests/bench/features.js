@@ -20,8 +20,10 @@ async function dropModel(session, path) {
   await session.page.locator(".tab.model").waitFor();
 }
 
+const takeBrush = (session) => press(session, "Build", "Assets", "Rock");
+
 async function dab(session) {
-  await session.clickPicture([0.5, 0.95]);
+  await session.clickPicture([0.5, 0.65]);
   await session.page.getByText(/^Placed [1-9]/).waitFor();
 }
 
@@ -72,8 +74,9 @@ const FEATURES = {
     prepare: (session, lines) => session.replaceCode(`${longTechnique(lines).replace("amount:", "brightness: f32,\n    amount:")}\n${GREY.replace("Pixel)", "Pixel, p: Params)")}`),
     run: (session) => session.check(),
   },
-  "paint assets": { size: HOUSES, opens: houses, prepare: (session) => press(session, "Build"), run: dab },
-  undo: { size: HOUSES, opens: houses, prepare: (session) => press(session, "Build").then(() => dab(session)), run: (session) => press(session, "Undo") },
+  "paint assets": { size: HOUSES, opens: houses, prepare: takeBrush, run: dab },
+  "build a house": { size: HOUSES, opens: houses, prepare: (session) => press(session, "Build"), run: (session) => press(session, "Brick") },
+  undo: { size: HOUSES, opens: houses, prepare: (session) => takeBrush(session).then(() => dab(session)), run: (session) => press(session, "Undo") },
   "start Explore": { size: HOUSES, opens: houses, run: (session) => press(session, "Explore").then(() => session.page.waitForSelector(".explore[data-state=Idle]")) },
   "save a file": { size: HOUSES, opens: houses, run: saveFile },
   "open a file": {

@@ -40,7 +40,7 @@ const FLOOR = `objects = [{ name = "floor", kind = "ground", parts = [{ shape.te
 /** The text of a project with this many brick houses. */
 export function village(houses) {
   const house = (index) => {
-    const [x, z] = [6 * (index % 20) - 60, 6 * Math.floor(index / 20) - 30];
+    const [x, z] = [6 * (index % 20) - 60, -6 * Math.floor(index / 20) - 8];
     return `{ style = "brick", points = ${JSON.stringify([[x, z], [x + 4, z], [x + 4, z + 3], [x, z + 4]])} }`;
   };
   return project([`stack = [{ technique = "brush" }]`, FLOOR, `polygons = [${times(houses, house)}]`]);
