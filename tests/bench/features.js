@@ -27,14 +27,6 @@ async function dab(session) {
   await session.page.getByText(/^Placed [1-9]/).waitFor();
 }
 
-function paste({ page }, text) {
-  return page.locator(".inspector .cm-content").evaluate((content, text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    content.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
-  }, text);
-}
-
 async function saveFile(session) {
   await press(session, "Share");
   return session.download(session.button("Download the file"));
@@ -61,7 +53,7 @@ const FEATURES = {
     size: LINES,
     opens: () => FLOOR,
     prepare: (session, lines) => session.page.locator(".inspector .cm-content").press("ControlOrMeta+a").then(() => longTechnique(lines)),
-    run: (session, text) => paste(session, text).then(() => session.page.getByRole("slider", { name: "Amount" }).waitFor()),
+    run: (session, text) => session.paste(text).then(() => session.page.getByRole("slider", { name: "Amount" }).waitFor()),
   },
   "export HLSL": exportOf("HLSL"),
   "export three.js": exportOf("three"),

@@ -81,15 +81,9 @@ export async function edit(session, id, hook, variant) {
   const { page } = session;
   const opening = new RegExp(`^fn ${hook}\\(.*`, "m");
   const text = readFileSync(`shaders/techniques/${id}.wgsl`, "utf8").replace(opening, `$&\n    ${DETOURS[hook](marker(variant))}`);
-  const editor = page.locator(".inspector .cm-content");
-  await editor.press("ControlOrMeta+a");
+  await page.locator(".inspector .cm-content").press("ControlOrMeta+a");
   return during(session, async () => {
-    // The keyboard's `insertText` has the browser lay out each line in turn, which a paste does not.
-    await editor.evaluate((content, text) => {
-      const clipboardData = new DataTransfer();
-      clipboardData.setData("text/plain", text);
-      content.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
-    }, text);
+    await session.paste(text);
     await page.waitForFunction((number) => window.meter.shaders.some((code) => code.includes(number)), marker(variant));
     await session.settle();
   });

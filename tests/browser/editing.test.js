@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 
 import { writeFile } from "./model.js";
 import { assertDiffers, assertSame } from "./pictures.js";
-import { middle } from "./projects.js";
+import { middle, screen } from "./projects.js";
 import { COARSE, onBothBackends, onWebGl } from "./suite.js";
 
 const GREY = `// 🎨 絵 before the error
@@ -138,6 +138,26 @@ onBothBackends({
 }, COARSE);
 
 onWebGl({
+  async "short code pasted over long is shown from its top, and a quick fix shows the line that it mends"(session) {
+    const { page } = session;
+    const scroller = page.locator(".inspector .cm-scroller");
+    const scroll = () => scroller.evaluate((element) => element.scrollTop);
+    assert.ok((await scroll()) > 100);
+    await page.locator(".inspector .cm-content").press("ControlOrMeta+a");
+    await session.paste(screen("return pixel.color;"));
+    await session.settle();
+    assert.equal(await scroll(), 0);
+
+    await page.keyboard.press("ControlOrMeta+a");
+    await session.paste(screen(`let a = 1.0;\n    a = 0.5;${"\n".repeat(80)}    return vec3f(a);`));
+    const fix = page.locator(".errors .fix");
+    await fix.waitFor();
+    assert.ok((await scroll()) > 500);
+    await fix.click();
+    await page.locator(".status.live").waitFor();
+    assert.ok((await scroll()) < 50);
+  },
+
   async "undo shows the technique that it changes, and a stray click or Space removes nothing more"(session) {
     const { page } = session;
     assert.ok(await session.button("Undo").isDisabled());

@@ -249,6 +249,15 @@ class Session {
     await this.page.keyboard.press("End");
   }
 
+  /** The keyboard's `insertText` has the browser lay out each line in turn, which this does not. */
+  paste(text) {
+    return this.page.locator(".inspector .cm-content").evaluate((content, text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      content.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+    }, text);
+  }
+
   replaceCode(text) {
     return this.edit(async (keyboard) => {
       await keyboard.press("ControlOrMeta+a");

@@ -4,7 +4,7 @@ import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
 import { searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension, type SelectionRange, type StateEffect } from "@codemirror/state";
+import { EditorState, type Extension, type SelectionRange, type StateEffect, type Transaction } from "@codemirror/state";
 import {
   Decoration,
   EditorView,
@@ -42,6 +42,20 @@ function scrollOnlyTheEditor(view: EditorView, range: SelectionRange, { y }: { y
     view.lineBlockAt(view.state.doc.length).bottom < view.scrollDOM.clientHeight - 2 * view.defaultLineHeight;
   view.scrollDOM.scrollTop = fits ? 0 : view.lineBlockAt(range.head).top + view.documentPadding.top - 4;
   return true;
+}
+
+function pastesOverTheTop(transaction: Transaction): boolean {
+  return transaction.isUserEvent("input.paste") && transaction.changes.touchesRange(0) !== false;
+}
+
+/** The furthest scroll that leaves no more than two empty lines under the text. */
+function fullestScroll(view: EditorView): number {
+  return view.lineBlockAt(view.state.doc.length).bottom + 2 * view.defaultLineHeight - view.scrollDOM.clientHeight;
+}
+
+/** The old text's scroll would hide the start of the new text, above an empty editor. */
+function scrollBackTo(top: number, { scrollDOM }: EditorView): void {
+  scrollDOM.scrollTop = Math.min(scrollDOM.scrollTop, top);
 }
 
 export class Editor {
@@ -125,6 +139,7 @@ export class Editor {
   private open(text: string): { state: EditorState; scroll: StateEffect<unknown> } {
     const onUpdate = (update: ViewUpdate): void => {
       if (update.docChanged) this.handover.schedule();
+      if (update.transactions.some(pastesOverTheTop)) update.view.requestMeasure({ read: fullestScroll, write: scrollBackTo });
     };
     const extensions = [
       shared("WGSL source"),

@@ -26,6 +26,9 @@ export function applyStep(view: EditorView, handover: Handover, decide: () => Ou
 
 export function applyEdits(view: EditorView, handover: Handover, edits: Edit[]): void {
   applyStep(view, handover, () => ({ edits, select: null }));
+  // A fix that is made out of sight cannot be learnt from.
+  const first = Math.min(view.state.doc.length, ...edits.map(({ from }) => from));
+  view.dispatch({ effects: EditorView.scrollIntoView(first) });
 }
 
 /** Selects a span, and centres it unless it can already be seen. */
