@@ -7,7 +7,7 @@ import { after, before, test } from "node:test";
 
 import { writeFile, writePyramid } from "./model.js";
 import { assertDiffers, assertSame, isGreen, shareOf } from "./pictures.js";
-import { GREY, floorWith, linkTo, screen } from "./projects.js";
+import { GREY, floorWith, linkTo, middle, screen } from "./projects.js";
 import { WEBGL_ONLY, launch } from "./session.js";
 import { COARSE } from "./suite.js";
 
@@ -346,5 +346,20 @@ test("undo still works after Back from a link", async (context) => {
     await session.button("Redo").click();
     await session.saved();
     assert.equal((await versionCounts(session)).length, 1, `round ${round}`);
+  }
+});
+
+test("an effect that is set off in a reopened draft is stored, though nothing else has changed", async (context) => {
+  const session = await open(context, floorWith(GREY));
+  await session.replaceCode(screen("return vec3f(step(distance(recent_trigger(0u).position.x, 2.0), 1.0));"));
+  await session.saved();
+  for (const [u, level] of [[0.7, 255], [0.3, 0], [0.7, 255]]) {
+    await session.reload();
+    await session.button("Poke").click();
+    await session.clickPicture([u, 0.5]);
+    assert.deepEqual(await middle(session), [level, level, level]);
+    await session.saved();
+    await session.reload();
+    assert.deepEqual(await middle(session), [level, level, level]);
   }
 });

@@ -80,7 +80,10 @@ impl OpenDraft {
     pub fn is_behind(&self, session: &Session) -> bool {
         let document = session.document();
         if !self.has_work {
-            return document.has_work_since(&self.handed_over);
+            // Stirring and setting things off start no draft, but one that is stored must keep up with them.
+            let was_played_with =
+                document.strokes != self.handed_over.strokes || document.triggers != self.handed_over.triggers;
+            return was_played_with && self.state != Saving::Nothing || document.has_work_since(&self.handed_over);
         }
         // A running clock is not worth a save, but the moment at which it has stopped is.
         let has_stopped = session.clock.is_paused && !session.is_settling();
