@@ -121,7 +121,7 @@ impl Studio {
         let is_painted = !document.strokes.paints_as(&opening.strokes);
         let [plans, plans_at_first] = [document, opening].map(|it| it.rooms.as_ref().map(Rooms::design));
         let others = [
-            (is_tuned, "values"),
+            (is_tuned, "sliders and switches"),
             (!document.repaints.is_empty(), "materials"),
             (is_painted, "painting"),
             (plans != plans_at_first, "floorplans"),

@@ -385,6 +385,11 @@ impl App {
         self.tasks.update(|tasks| tasks.retain(|other| !js_sys::Object::is(&other.instance, &task.instance)));
     }
 
+    /// Whether a scene or a lesson's step is on its way.
+    pub fn is_opening(self) -> bool {
+        self.notice.read().as_ref().is_some_and(|notice| notice.kind == NoticeKind::Progress)
+    }
+
     pub fn warn(self, text: String) {
         self.say(NoticeKind::Warning, text);
     }

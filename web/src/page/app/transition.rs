@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{App, NoticeKind};
+use super::App;
 use crate::page::browser::glue::now;
 use crate::page::browser::reduces_motion;
 
@@ -48,8 +48,7 @@ pub fn note_frame(app: App) {
 pub fn keep_up(app: App, has_finished: bool) {
     match app.transition.get_untracked() {
         Transition::Closing { scene, since, is_drawn } if now() - since > SWEEP => {
-            let is_opening = app.notice.get_untracked().is_some_and(|notice| notice.kind == NoticeKind::Progress);
-            let has_failed = !is_opening && app.drafts.scene.get_untracked() != scene;
+            let has_failed = !untrack(|| app.is_opening()) && app.drafts.scene.get_untracked() != scene;
             if is_drawn && has_finished || has_failed {
                 app.transition.set(Transition::Opening { since: now() });
             }

@@ -104,7 +104,7 @@ pub fn Surface(app: App) -> impl IntoView {
             role="application"
             tabindex="0"
             aria-label="The picture. Arrow keys drag, plus and minus zoom, and Enter lifts, pokes or chooses the next part, or paints, builds on, stirs or inspects the middle."
-            aria-busy=move || app.is_busy.get().to_string()
+            aria-busy=move || (app.is_busy.get() || app.is_opening()).to_string()
             on:pointerdown=press
             on:pointermove=move |event| point(Some(pointer(&event)))
             on:pointerup=release

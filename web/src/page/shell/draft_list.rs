@@ -121,9 +121,11 @@ fn row(list: List, Listed { id, title, versions }: Listed) -> impl IntoView {
             files.and_then(|files| pack(&files).ok()).inspect(|bytes| autosave::download_packed(&title, bytes));
         });
     };
+    let saved = StoredValue::new(latest.when.clone());
     let delete = move |_| {
+        let saved = saved.get_value();
         let id = id.get_value();
-        let question = format!("Delete the draft “{}” and its history for good?", title.read_value());
+        let question = format!("Delete “{}”, last saved {saved}, and its history for good?", title.read_value());
         if window().confirm_with_message(&question) == Ok(true) {
             spawn_local(async move {
                 list.app.drafts.take_displaced(&id);
