@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::shell::{files_ending, replace_in, root, run, staging};
+use crate::shell::{files_ending, replace_in, root, run, staging, together};
 use crate::{program, tools};
 
 const ENTRIES: [&str; 7] =
@@ -20,18 +20,22 @@ const CATALOGUE: [(&str, &str); 3] =
 
 pub fn assemble() -> Result<()> {
     let staging = staging()?;
-    tools::page_tools()?;
+    // Hooks are not told whether trunk is serving, but only then does the page have the script that reloads it.
+    let is_served = fs::read_to_string(staging.join("index.html"))?.contains("__TRUNK_ADDRESS__");
+    let wasm = together(|| program::build(is_served), || add_scripts_and_data(&staging, is_served))?;
+    program::add_to(&staging, &wasm, is_served)
+}
+
+fn add_scripts_and_data(staging: &Path, is_served: bool) -> Result<()> {
+    tools::npm_packages()?;
     let output = format!("--outdir={}", staging.display());
     let options = ["--bundle", "--minify", "--format=esm", "--loader:.woff2=file", "--log-level=warning", &output];
     run(tools::npm_program("esbuild").args(ENTRIES.map(|name| format!("web/glue/{name}"))).args(options))?;
     write_zip(&staging.join("lessons.zip"), &[("static/lessons", "")])?;
-    add_still(&staging)?;
-    // Hooks are not told whether trunk is serving, but only then does the page have the script that reloads it.
-    let is_served = fs::read_to_string(staging.join("index.html"))?.contains("__TRUNK_ADDRESS__");
     if is_served {
         write_zip(&staging.join("catalogue.zip"), &CATALOGUE)?;
     }
-    program::add_to(&staging, is_served)
+    add_still(staging)
 }
 
 /// Writes the script that chooses a still into the page, with the scenes that have one.

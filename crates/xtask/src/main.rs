@@ -52,7 +52,7 @@ fn run_task() -> Result<()> {
         ["test"] => test(&CHECKS),
         ["test", ref checks @ ..] if checks.iter().all(|check| CHECKS.contains(check)) => test(checks),
         ["bench", ref options @ ..] => bench(options),
-        ["setup"] => together(tools::trunk, tools::page_tools).and_then(|_| system::test_packages()).map(drop),
+        ["setup"] => tools::page_tools().and_then(|()| system::test_packages()).map(drop),
         ["gallery"] => gallery::gallery(),
         ["assemble"] => assemble::assemble(),
         ["help" | "--help" | "-h"] => {
@@ -67,7 +67,7 @@ fn run_task() -> Result<()> {
 }
 
 fn trunk(task: &str, options: &[&str]) -> Result<()> {
-    let trunk = together(tools::trunk, tools::page_tools)?;
+    let trunk = tools::trunk()?;
     announce("Building the page. The first time takes a few minutes");
     // Trunk takes only `true` or `false` here, and the usual value is 1.
     let no_color = std::env::var_os("NO_COLOR").map(|_| ("NO_COLOR", "true"));

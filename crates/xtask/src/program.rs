@@ -4,7 +4,7 @@
 
 use std::fs;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
@@ -16,19 +16,23 @@ const BINDER: &str = "scumble-binder";
 /// The first names the others.
 const GLUE: [&str; 4] = ["glue", "editor", "worker", "video"];
 
-/// A page that `is_served` is quick to build. Any other is small, and split into parts that load on demand.
-pub fn add_to(staging: &Path, is_served: bool) -> Result<()> {
+/// Returns the path of the wasm. A page that `is_served` is quick to build, and any other is small.
+pub fn build(is_served: bool) -> Result<PathBuf> {
+    tools::wasm_target()?;
     let profile = if is_served { "served" } else { "web" };
     let mut build = cargo(&format!("build --package {PROGRAM} --target {WASM} --profile {profile}"));
     build.args(is_served.then_some("--features=served"));
     // The page's last crates compile on one core, so the binder is given another.
     together(|| run(cargo("build --quiet --jobs 1 --package").arg(BINDER)), || run(&mut build))?;
-    let built = target_folder()?.join(WASM).join(profile);
-    let wasm = built.join(format!("{PROGRAM}.wasm"));
-    let hash = hash_names(staging, &fs::read(&wasm)?)?;
+    Ok(target_folder()?.join(WASM).join(profile).join(format!("{PROGRAM}.wasm")))
+}
+
+/// A page that is not served is split into parts that load on demand.
+pub fn add_to(staging: &Path, wasm: &Path, is_served: bool) -> Result<()> {
+    let hash = hash_names(staging, &fs::read(wasm)?)?;
 
     // The last build's files are kept, with a stamp of what they were made from and by.
-    let (bound, stamp) = (built.join("bound"), built.join("bound.stamp"));
+    let (bound, stamp) = (wasm.with_file_name("bound"), wasm.with_file_name("bound.stamp"));
     let splitter = fs::read_dir(root().join("crates/splitter/src"))?.map(|entry| Ok(entry?.path()));
     let makers = splitter.chain([std::env::current_exe(), built_program(BINDER)]);
     let makers = makers.map(|path| fs::metadata(path?)?.modified());
@@ -38,7 +42,7 @@ pub fn add_to(staging: &Path, is_served: bool) -> Result<()> {
         _ = fs::remove_dir_all(&bound);
         fs::create_dir_all(&bound)?;
         let make = if is_served { bind } else { split_and_bind };
-        make(&wasm, &bound, &hash)?;
+        make(wasm, &bound, &hash)?;
         fs::write(&stamp, made_from)?;
     }
 

@@ -15,8 +15,9 @@ use crate::shell::{announce, cargo, command, find, output, root, run};
 /// The newest that builds with the workspace's `rust-version`.
 const TRUNK_VERSION: &str = "0.21.14";
 
-/// Installs everything that trunk needs to build the page.
+/// Installs everything that builds the page.
 pub fn page_tools() -> Result<()> {
+    trunk()?;
     wasm_target()?;
     npm_packages()
 }
@@ -29,7 +30,7 @@ pub fn rust_components() -> Result<()> {
     wasm_target()
 }
 
-fn wasm_target() -> Result<()> {
+pub fn wasm_target() -> Result<()> {
     let libraries = output(command("rustc").args(["--print", "target-libdir", "--target", WASM]));
     if libraries.is_some_and(|folder| Path::new(&folder).is_dir()) {
         return Ok(());
