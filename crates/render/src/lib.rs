@@ -21,5 +21,6 @@ pub use passes::inspection::Reading;
 pub use passes::trial::Trial;
 pub use renderer::Renderer;
 pub use resources::clusters::LampsUniform;
+pub use resources::generated;
 pub use resources::programs::{Candidate, CompileError, Pipelines};
 pub use resources::textures::use_of_slot;

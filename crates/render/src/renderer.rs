@@ -120,20 +120,6 @@ impl Renderer {
         self.fields.iter().map(|field| &field.spec)
     }
 
-    /// A generated texture, which is made only once.
-    pub fn generated(&mut self, name: &str) -> Option<Arc<scumble_geometry::Image>> {
-        self.textures.generate(name)
-    }
-
-    pub fn has_generated(&self, name: &str) -> bool {
-        self.textures.has_generated(name)
-    }
-
-    /// Takes a generated texture that has been made elsewhere.
-    pub fn supply_generated(&mut self, name: &str, image: scumble_geometry::Image) {
-        self.textures.supply(name, image);
-    }
-
     /// Makes the next frame work every field out afresh.
     pub fn restart_fields(&mut self) {
         self.fields.restart();

@@ -33,7 +33,7 @@ pub use viewport::{Build, Built, Pacer, Viewport};
 pub use scumble_geometry as geometry;
 pub use scumble_render::{
     Capture, Culling, Ghost, Gpu, GpuError, Inspection, Limits, MAX_PICTURE_SIDE, Reading, SAME_WITHIN, Tally, Tile,
-    View,
+    View, generated,
 };
 pub use scumble_scene as scene;
 pub use scumble_shader as shader;

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use leptos::prelude::document;
-use scumble_studio::{Pacer, Project, Studio, catalogue};
+use scumble_studio::{Pacer, Project, Studio, catalogue, generated};
 
 use super::browser::canvas::{Canvas, compile_politely, poll};
 use super::browser::{glue, quality};
@@ -32,7 +32,7 @@ pub async fn show(studio: &mut Studio, canvas: &mut Canvas) -> bool {
         }
     }
     for (name, image) in checker::take_textures(&textures).await {
-        studio.viewport.renderer.supply_generated(name, image);
+        generated::supply(name, image);
     }
     let mut pacer = Pacer::default();
     pacer.fixed = quality::stored();

@@ -4,18 +4,17 @@ use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 
 use glam::uvec2;
-use scumble_geometry::{Image, TextureUse, Wrap, bare_level, generate_texture};
+use scumble_geometry::{Image, TextureUse, Wrap, bare_level};
 use scumble_scene::Material;
 use scumble_shader::{Header, TextureSlot};
 
+use super::generated;
 use crate::{Gpu, RenderScene};
 
 const LARGE_IMAGE_PIXELS: usize = 4 << 20;
 
 #[derive(Default)]
 pub struct Textures {
-    /// Made when something first asks for them.
-    generated: HashMap<String, Option<Arc<Image>>>,
     /// By the image's address, which the weak pointer keeps from being used again, and by how it is read.
     uploaded: HashMap<(usize, TextureUse), (Weak<Image>, wgpu::TextureView)>,
     samplers: HashMap<([Wrap; 2], bool), wgpu::Sampler>,
@@ -27,13 +26,13 @@ impl Textures {
         if let Some(image) = scene.images.get(name) {
             return self.get(gpu, Some(image), purpose);
         }
-        let image = self.generate(name);
+        let image = generated::get(name);
         self.get(gpu, image.as_ref(), if purpose.is_color() { TextureUse::Color } else { TextureUse::Data })
     }
 
     /// White where there is no image.
     pub fn get(&mut self, gpu: &Gpu, image: Option<&Arc<Image>>, purpose: TextureUse) -> wgpu::TextureView {
-        let image = image.cloned().or_else(|| self.generate("white")).expect("`white` is a generated texture");
+        let image = image.cloned().or_else(|| generated::get("white")).expect("`white` is a generated texture");
         let uploaded = || (Arc::downgrade(&image), upload(gpu, &image, purpose));
         self.uploaded.entry((Arc::as_ptr(&image).addr(), purpose)).or_insert_with(uploaded).1.clone()
     }
@@ -41,21 +40,6 @@ impl Textures {
     /// Lets go of the images that nothing else holds any longer.
     pub fn tidy(&mut self) {
         self.uploaded.retain(|_, (source, _)| source.strong_count() > 0);
-    }
-
-    pub fn generate(&mut self, name: &str) -> Option<Arc<Image>> {
-        if !self.generated.contains_key(name) {
-            self.generated.insert(name.to_owned(), generate_texture(name).map(Arc::new));
-        }
-        self.generated[name].clone()
-    }
-
-    pub fn has_generated(&self, name: &str) -> bool {
-        self.generated.contains_key(name)
-    }
-
-    pub fn supply(&mut self, name: &str, image: Image) {
-        self.generated.entry(name.to_owned()).or_insert_with(|| Some(Arc::new(image)));
     }
 
     pub fn sampler(&mut self, gpu: &Gpu, wrap: [Wrap; 2], is_pixelated: bool) -> wgpu::Sampler {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use scumble_geometry::{GENERATED_TEXTURES, Image};
+use scumble_render::generated;
 use scumble_scene::{Entry, Imported, Side};
 use scumble_shader::label_for;
 
@@ -31,12 +32,12 @@ impl Studio {
                 used.extend(materials.map(|material| tuning.texture(slot, material)));
             }
         }
-        let is_missing = |name: &&str| used.contains(name) && !self.viewport.renderer.has_generated(name);
+        let is_missing = |name: &&str| used.contains(name) && !generated::is_made(name);
         GENERATED_TEXTURES.into_iter().filter(is_missing).collect()
     }
 
     /// What is in a slot, if anything is.
-    pub fn image_in(&mut self, slot: &ImageSlot) -> Option<Arc<Image>> {
+    pub fn image_in(&self, slot: &ImageSlot) -> Option<Arc<Image>> {
         let document = self.session.document();
         match slot {
             ImageSlot::AsBefore => None,
@@ -44,7 +45,7 @@ impl Studio {
                 let entry = document.entry(id).ok()?;
                 let slot = entry.last_good.as_ref()?.header.slots().find(|slot| slot.name == *name)?;
                 let name = entry.tuning.texture(slot, material.as_deref()).to_owned();
-                document.images.get(&name).cloned().or_else(|| self.viewport.renderer.generated(&name))
+                document.images.get(&name).cloned().or_else(|| generated::get(&name))
             }
             ImageSlot::Material { name, side } => {
                 let material =
