@@ -23,13 +23,15 @@ const SOFTWARE_WEBGPU = [
   "--use-vulkan=swiftshader",
   "--use-angle=swiftshader",
 ];
+/** The panels' text and boxes are painted far more quickly by the processor than through SwiftShader. */
+const PLAIN_PAINTING = "--disable-gpu-rasterization";
 /** With no GPU, Linux's own OpenGL is Mesa's llvmpipe, which draws several times as fast as SwiftShader. */
 const MESA =
   process.platform === "linux" ? ["--use-gl=angle", "--use-angle=gl-egl", "--ignore-gpu-blocklist", "--disable-gpu-compositing"] : [];
 /** With SCUMBLE_GPU=1, both back ends run on the machine's own GPU. Linux reaches it through Vulkan. */
 export const ON_GPU = process.env.SCUMBLE_GPU === "1";
 const GPU = ["--ignore-gpu-blocklist", "--enable-gpu", ...(process.platform === "linux" ? ["--use-angle=vulkan", "--enable-features=Vulkan", "--disable-vulkan-surface"] : [])];
-export const FLAGS = ON_GPU ? { webgpu: ["--enable-unsafe-webgpu", ...GPU], webgl: GPU } : { webgpu: SOFTWARE_WEBGPU, webgl: MESA };
+export const FLAGS = ON_GPU ? { webgpu: ["--enable-unsafe-webgpu", ...GPU], webgl: GPU } : { webgpu: [...SOFTWARE_WEBGPU, PLAIN_PAINTING], webgl: MESA };
 export const WEBGL_ONLY = FLAGS.webgl;
 /** Gives loopback a name that browsers do not trust. */
 export const PLAIN_HTTP = [...WEBGL_ONLY, "--host-resolver-rules=MAP class.test 127.0.0.1", "--no-proxy-server"];
