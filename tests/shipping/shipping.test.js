@@ -117,6 +117,16 @@ test("a teacher's lessons are served as they are now, and nothing that lies besi
   }
 });
 
+test("the binary alone asks for the same features as the whole workspace, so nothing is compiled twice", () => {
+  const crates = (...choice) => {
+    const tree = execFileSync("cargo", ["tree", ...choice, "--locked", "--prefix=none", "--format={p} [{f}]"], { encoding: "utf8" });
+    return new Set(tree.replaceAll(" (*)", "").split("\n"));
+  };
+  const [shared, own] = [crates("--workspace", "--edges=normal,dev,no-proc-macro"), crates("--package=scumble", "--edges=normal,no-proc-macro")];
+  assert.ok(own.size > 100);
+  assert.deepEqual([...own].filter((line) => !shared.has(line)), [], "name their other features in crates/cli/Cargo.toml");
+});
+
 test("an install from a git URL works from any folder, and says how to get the page", () => {
   // The checkout's own build folder spares compiling every dependency again. But cargo would take the checkout's
   // builds of our crates for the commit's, so those are forgotten, and get a profile of their own.
