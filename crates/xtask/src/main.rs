@@ -110,10 +110,9 @@ fn browser_tests(browsers: &system::Browsers) -> Result<()> {
 
 fn lint() -> Result<()> {
     tools::rust_components()?;
-    tools::npm_packages()?;
     announce("Running rustfmt, clippy, ESLint and tsc");
     run(&mut cargo("fmt --all --check"))?;
-    run(&mut cargo("clippy --workspace --all-targets --locked -- -D warnings"))?;
+    together(tools::npm_packages, || run(&mut cargo("clippy --workspace --all-targets --locked -- -D warnings")))?;
     // With the page's own profile, its macros and build scripts are compiled only once.
     let page = format!("clippy --package scumble-web --target {WASM} --profile web --locked");
     for features in ["--features=", "--features=served"] {
