@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use leptos::prelude::document;
-use scumble_studio::{Pacer, Project, Studio, catalogue, generated};
+use scumble_studio::{Pacer, Project, Studio, catalogue};
 
 use super::browser::canvas::{Canvas, compile_politely, poll};
 use super::browser::{glue, quality};
@@ -31,9 +31,7 @@ pub async fn show(studio: &mut Studio, canvas: &mut Canvas) -> bool {
             return false;
         }
     }
-    for (name, image) in checker::take_textures(&textures).await {
-        generated::supply(name, image);
-    }
+    checker::take_textures(&textures).await;
     let mut pacer = Pacer::default();
     pacer.fixed = quality::stored();
     canvas.scale = pacer.scale();

@@ -10,7 +10,7 @@ use std::task::{Context, Poll, Waker};
 use glam::Vec2;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use scumble_studio::{Build, Built, Inspection, Pacer, Session, Studio, generated};
+use scumble_studio::{Build, Built, Inspection, Pacer, Session, Studio};
 
 use super::app::{App, Notice, NoticeKind, transition};
 use super::browser::canvas::{Backend, Canvas, compile_politely, poll};
@@ -52,9 +52,7 @@ async fn compile_and_paint(app: App, build: Build) -> Built {
     let textures = if app.drafts.keeps_work { app.with_studio(|studio| studio.missing_textures()) } else { Vec::new() };
     checker::order_textures(&textures);
     let built = compile_politely(build).await;
-    for (name, image) in checker::take_textures(&textures).await {
-        generated::supply(name, image);
-    }
+    checker::take_textures(&textures).await;
     built
 }
 

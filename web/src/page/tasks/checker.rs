@@ -1,5 +1,6 @@
 //! Has users' text checked, and textures painted, by another instance of this program, in a worker. web/glue/checker.ts runs it.
 
+use scumble_studio::generated;
 use scumble_studio::geometry::Image;
 use scumble_studio::language;
 use scumble_studio::scene::Source;
@@ -20,13 +21,13 @@ pub fn order_textures(names: &[&str]) {
     glue::order_textures(names.iter().map(|&name| name.to_owned()).collect());
 }
 
-/// Waits for some that have been ordered. With no worker to be had there are none, and the renderer makes them itself.
-pub async fn take_textures(names: &[&'static str]) -> Vec<(&'static str, Image)> {
-    let mut painted = Vec::new();
-    for &name in names {
-        painted.extend(take_texture(name).await.map(|image| (name, image)));
+/// Waits for some that have been ordered, and keeps them for drawing. With no worker, the renderer makes them itself.
+pub async fn take_textures(names: &[&str]) {
+    for name in names {
+        if let Some(image) = take_texture(name).await {
+            generated::supply(name, image);
+        }
     }
-    painted
 }
 
 async fn take_texture(name: &str) -> Option<Image> {
