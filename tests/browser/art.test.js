@@ -45,6 +45,7 @@ function play(page, path) {
       while (frames.length < decoder.tracks.selectedTrack.frameCount) {
         const { image } = await decoder.decode({ frameIndex: frames.length });
         [seconds] = [seconds + image.duration / 1e6, frames.push(colors(image))];
+        image.close();
       }
       return { frames, seconds };
     }
@@ -53,10 +54,13 @@ function play(page, path) {
     const follow = () => video.requestVideoFrameCallback((_, { mediaTime }) => follow((shown = mediaTime)));
     follow();
     await new Promise((onloadeddata, onerror) => Object.assign(video, { onloadeddata, onerror, src: URL.createObjectURL(new Blob([data])) }));
+    const seek = (currentTime) => new Promise((onseeked) => Object.assign(video, { onseeked, currentTime }));
     for (let time = 0.1; time < video.duration; time += 0.2) {
-      await new Promise((onseeked) => Object.assign(video, { onseeked, currentTime: time }));
+      await seek(time);
       for (let tries = 0; Math.abs(time - 0.1 - shown) > 0.05; tries += 1) {
         if (tries > 3000) throw new Error(`at ${time} s the video shows its frame for ${shown} s`);
+        // A busy browser may never report a frame that it has sought, so leave the frame and come back.
+        if (tries % 100 === 99) await seek((time + 0.4) % video.duration).then(() => seek(time));
         await new Promise((resolve) => setTimeout(resolve, 20));
       }
       frames.push(colors(video));
