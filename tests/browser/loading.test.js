@@ -1,7 +1,9 @@
 // What the page fetches at first, and the parts that it fetches when they are needed.
 
 import assert from "node:assert/strict";
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync, readdirSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
 
 import { firstDownload, openMetered } from "./costs.js";
@@ -25,6 +27,8 @@ test("the first frame needs no interface, editor, importer, exporter or lesson",
   assert.deepEqual(paths.filter((path) => /split_|chunk_|lessons|video|editor|woff/.test(path)), []);
   const draws = await session.page.evaluate(() => window.meter.frames.map((frame) => frame.draws));
   assert.equal(draws.at(-1) - draws[0], 1, "the interface shows the first frame again, and does not draw it again");
+  const fetched = await session.page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+  assert.ok(fetched.filter((name) => name.endsWith(".wasm")).length <= 12, `the small chunks come in one file: ${fetched}`);
 
   // One direct call would empty a part into the first download.
   const parts = await session.page.locator("link[rel=scumble-part]").evaluateAll((links) => links.map((link) => link.getAttribute("href")));
@@ -35,7 +39,14 @@ test("the first frame needs no interface, editor, importer, exporter or lesson",
   await session.close();
 });
 
-for (const file of ["split_interface", "editor"]) {
+test("no part of the page names the folders of whoever built it", () => {
+  const parts = readdirSync("target/site").filter((name) => /\.(wasm|js)$/.test(name));
+  assert.ok(parts.length > 10);
+  const namesFolder = (name) => [join(homedir(), ".cargo"), join(homedir(), ".rustup")].some((folder) => readFileSync(`target/site/${name}`).includes(folder));
+  assert.deepEqual(parts.filter(namesFolder), []);
+});
+
+for (const file of ["split_interface", "chunk_bundle", "editor"]) {
   test(`without its ${file} file the page says that it did not load`, async (context) => {
     const session = await browser.tab(COARSE);
     context.after(() => session.page.context().close());

@@ -3,6 +3,7 @@
 import "./limits";
 
 export { checkText, orderTextures, takeTexture, warmUp } from "./checker";
+export { fetchChunk } from "./chunks";
 export { beginVideo, copyFrom, download } from "./handing-out";
 export { Draft, deleteDraftsOf, draftsOf } from "./drafts/draft";
 export { deleteDraft, listDrafts } from "./drafts/store";

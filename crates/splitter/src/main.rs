@@ -1,5 +1,6 @@
 //! Cuts the page's wasm into parts that compress well. It is apart from xtask, so that serving does not build it.
 
+mod bundle;
 mod reorder;
 
 use std::fs;
@@ -13,6 +14,7 @@ fn main() -> Result<()> {
         [task, parts @ ..] if task == "reorder" => {
             parts.iter().try_for_each(|wasm| Ok(fs::write(wasm, reorder::for_compression(&fs::read(wasm)?)?)?))
         }
+        [task, loader, glue] if task == "bundle" => bundle::small_chunks(Path::new(loader), glue),
         [task, wasm, first, script, loader] if task == "split" => {
             let whole = fs::read(wasm)?;
             let mut options = Options::new(&whole);
@@ -22,6 +24,6 @@ fn main() -> Result<()> {
             options.link_name = loader;
             transform(options).map(drop).map_err(|cause| anyhow!("cannot split the wasm: {cause:#}"))
         }
-        _ => bail!("usage: reorder WASM..., or split WASM FIRST_PART SCRIPT LOADER"),
+        _ => bail!("usage: split WASM FIRST_PART SCRIPT LOADER, reorder WASM..., or bundle LOADER GLUE"),
     }
 }

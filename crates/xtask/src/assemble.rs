@@ -27,7 +27,7 @@ pub fn assemble() -> Result<()> {
 }
 
 fn add_scripts_and_data(staging: &Path, is_served: bool) -> Result<()> {
-    tools::npm_packages()?;
+    tools::npm_packages(tools::Npm::Page)?;
     let output = format!("--outdir={}", staging.display());
     let options = ["--bundle", "--minify", "--format=esm", "--loader:.woff2=file", "--log-level=warning", &output];
     run(tools::npm_program("esbuild").args(ENTRIES.map(|name| format!("web/glue/{name}"))).args(options))?;

@@ -24,7 +24,7 @@ const PICTURES: [(&str, &str, &str); 7] = [
 ];
 
 fn scumble(arguments: &str) -> Result<()> {
-    run(command(built_program("scumble")?).args(arguments.split(' ')))
+    run(command(built_program("debug", "scumble")?).args(arguments.split(' ')))
 }
 
 pub fn gallery() -> Result<()> {

@@ -13,6 +13,7 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 
 use shell::{announce, cargo, command, run, together};
+use tools::Npm;
 
 const USAGE: &str = "usage: cargo xtask TASK
 
@@ -90,7 +91,7 @@ fn test(checks: &[&str]) -> Result<()> {
     )?;
     if has("shipping") {
         announce("Installing and packaging");
-        tools::npm_packages()?;
+        tools::npm_packages(Npm::All)?;
         node_tests("tests/shipping", &browsers)?;
     }
     announce("All checks passed");
@@ -103,6 +104,7 @@ fn native_tests() -> Result<()> {
 }
 
 fn browser_tests(browsers: &system::Browsers) -> Result<()> {
+    tools::npm_packages(Npm::All)?;
     trunk("build", &["--dist", SITE])?;
     announce("Running the browser tests");
     node_tests("tests/browser", browsers)
@@ -112,11 +114,11 @@ fn lint() -> Result<()> {
     tools::rust_components()?;
     announce("Running rustfmt, clippy, ESLint and tsc");
     run(&mut cargo("fmt --all --check"))?;
-    together(tools::npm_packages, || run(&mut cargo("clippy --workspace --all-targets --locked -- -D warnings")))?;
+    let mut native = cargo("clippy --workspace --all-targets --locked -- -D warnings");
+    together(|| tools::npm_packages(Npm::All), || run(&mut native))?;
     // With the page's own profile, its macros and build scripts are compiled only once.
-    let page = format!("clippy --package scumble-web --target {WASM} --profile web --locked");
     for features in ["--features=", "--features=served"] {
-        run(cargo(&page).args([features, "--", "-D", "warnings"]))?;
+        run(program::cargo_for_page("clippy", "web").args(["--locked", features, "--", "-D", "warnings"]))?;
     }
     run(tools::npm_program("eslint").args(["--max-warnings=0", "."]))?;
     run(&mut tools::npm_program("tsc"))
@@ -142,6 +144,6 @@ fn bench(options: &[&str]) -> Result<()> {
 /// Told where the browsers and the command line are.
 fn node(browsers: &system::Browsers) -> Result<Command> {
     let mut node = command("node");
-    node.envs(browsers.clone()).env("SCUMBLE", shell::built_program("scumble")?);
+    node.envs(browsers.clone()).env("SCUMBLE", shell::built_program("debug", "scumble")?);
     Ok(node)
 }

@@ -5,6 +5,7 @@
 use std::fs;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::Result;
 
@@ -20,11 +21,22 @@ const GLUE: [&str; 4] = ["glue", "editor", "worker", "video"];
 pub fn build(is_served: bool) -> Result<PathBuf> {
     tools::wasm_target()?;
     let profile = if is_served { "served" } else { "web" };
-    let mut build = cargo(&format!("build --package {PROGRAM} --target {WASM} --profile {profile}"));
+    let mut build = cargo_for_page("build", profile);
     build.args(is_served.then_some("--features=served"));
     // The page's last crates compile on one core, so the binder is given another.
-    together(|| run(cargo("build --quiet --jobs 1 --package").arg(BINDER)), || run(&mut build))?;
+    together(|| run(cargo("build --quiet --profile tools --jobs 1 --package").arg(BINDER)), || run(&mut build))?;
     Ok(target_folder()?.join(WASM).join(profile).join(format!("{PROGRAM}.wasm")))
+}
+
+/// A cargo `task` on the page's Rust.
+pub fn cargo_for_page(task: &str, profile: &str) -> Command {
+    let mut cargo = cargo(&format!("{task} --package {PROGRAM} --target {WASM} --profile {profile}"));
+    // A panic's message names its source file, which would tell every visitor the builder's home folder.
+    if let Some(home) = std::env::home_dir() {
+        let flag = format!("--remap-path-prefix={}=~", home.display());
+        cargo.arg("--config").arg(format!("target.{WASM}.rustflags=[{flag:?}]"));
+    }
+    cargo
 }
 
 /// A page that is not served is split into parts that load on demand.
@@ -34,7 +46,7 @@ pub fn add_to(staging: &Path, wasm: &Path, is_served: bool) -> Result<()> {
     // The last build's files are kept, with a stamp of what they were made from and by.
     let (bound, stamp) = (wasm.with_file_name("bound"), wasm.with_file_name("bound.stamp"));
     let splitter = fs::read_dir(root().join("crates/splitter/src"))?.map(|entry| Ok(entry?.path()));
-    let makers = splitter.chain([std::env::current_exe(), built_program(BINDER)]);
+    let makers = splitter.chain([std::env::current_exe(), Ok(built_program("tools", BINDER)?)]);
     let makers = makers.map(|path| fs::metadata(path?)?.modified());
     let made_from = format!("{hash} {:?}", makers.collect::<Result<Vec<_>, _>>()?);
     if !fs::read_to_string(&stamp).is_ok_and(|stamped| stamped == made_from) {
@@ -85,7 +97,7 @@ fn hash_names(staging: &Path, wasm: &[u8]) -> Result<String> {
 /// Runs wasm-bindgen, and minifies the script that it writes.
 fn bind(wasm: &Path, folder: &Path, hash: &str) -> Result<()> {
     let stem = format!("{PROGRAM}-{hash}");
-    run(command(built_program(BINDER)?).args([wasm, folder]).arg(&stem))?;
+    run(command(built_program("tools", BINDER)?).args([wasm, folder]).arg(&stem))?;
     let script = folder.join(format!("{stem}.js"));
     let minify = ["--minify", "--format=esm", "--allow-overwrite", "--log-level=error"];
     run(tools::npm_program("esbuild").args(minify).arg(format!("--outfile={}", script.display())).arg(&script))?;
@@ -93,16 +105,16 @@ fn bind(wasm: &Path, folder: &Path, hash: &str) -> Result<()> {
 }
 
 fn split_and_bind(wasm: &Path, folder: &Path, hash: &str) -> Result<()> {
-    let splitter = || cargo("run --quiet --package scumble-splitter --");
+    let splitter = || cargo("run --quiet --profile tools --package scumble-splitter --");
     let first = folder.join("first.wasm");
     let loader = format!("./parts-{hash}.js");
     run(splitter().arg("split").args([wasm, &first]).arg(format!("./{PROGRAM}-{hash}.js")).arg(&loader))?;
-    replace_in(&folder.join(&loader), ".wasm\"", &format!("-{hash}.wasm\""))?;
     bind(&first, folder, hash)?;
     fs::remove_file(first)?;
-    let parts = files_ending(folder, ".wasm")?;
-    run(splitter().arg("reorder").args(parts.iter().map(|part| folder.join(part))))?;
-    for part in parts.iter().filter(|part| !part.contains(hash)) {
+    run(splitter().arg("reorder").args(files_ending(folder, ".wasm")?.iter().map(|part| folder.join(part))))?;
+    run(splitter().arg("bundle").arg(folder.join(&loader)).arg(format!("./glue-{hash}.js")))?;
+    replace_in(&folder.join(&loader), ".wasm\"", &format!("-{hash}.wasm\""))?;
+    for part in files_ending(folder, ".wasm")?.iter().filter(|part| !part.contains(hash)) {
         fs::rename(folder.join(part), folder.join(part.replace(".wasm", &format!("-{hash}.wasm"))))?;
     }
     Ok(())

@@ -76,9 +76,9 @@ pub fn build_tests() -> Result<()> {
     run(&mut cargo("test --workspace --locked --no-run"))
 }
 
-/// Where cargo puts a debug build of one of our programs, which is beside this one.
-pub fn built_program(name: &str) -> std::io::Result<PathBuf> {
-    Ok(std::env::current_exe()?.with_file_name(format!("{name}{}", std::env::consts::EXE_SUFFIX)))
+/// Where cargo puts one of our programs. `profile` is its folder's name.
+pub fn built_program(profile: &str, name: &str) -> Result<PathBuf> {
+    Ok(target_folder()?.join(profile).join(format!("{name}{}", std::env::consts::EXE_SUFFIX)))
 }
 
 /// The names of some of a folder's files, in order.

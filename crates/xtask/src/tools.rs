@@ -15,11 +15,11 @@ use crate::shell::{announce, cargo, command, find, output, root, run};
 /// The newest that builds with the workspace's `rust-version`.
 const TRUNK_VERSION: &str = "0.21.14";
 
-/// Installs everything that builds the page.
+/// Installs everything that builds the page, and the npm packages that test it.
 pub fn page_tools() -> Result<()> {
     trunk()?;
     wasm_target()?;
-    npm_packages()
+    npm_packages(Npm::All)
 }
 
 pub fn rust_components() -> Result<()> {
@@ -40,15 +40,27 @@ pub fn wasm_target() -> Result<()> {
         .context("without rustup, install that target as you installed Rust")
 }
 
-pub fn npm_packages() -> Result<()> {
-    let (lock, installed) = (fs::read(root().join("package-lock.json"))?, root().join("node_modules/.installed-lock"));
-    if fs::read(&installed).is_ok_and(|installed| installed == lock) {
+/// Which of npm's packages a task needs. Nine in ten serve only the linters and the tests.
+#[derive(Clone, Copy, Debug)]
+pub enum Npm {
+    Page,
+    All,
+}
+
+pub fn npm_packages(needed: Npm) -> Result<()> {
+    let lock = fs::read(root().join("package-lock.json"))?;
+    let stamp = |packages: Npm| root().join(format!("node_modules/.installed-{packages:?}"));
+    if [needed, Npm::All].into_iter().any(|packages| fs::read(stamp(packages)).is_ok_and(|stamped| stamped == lock)) {
         return Ok(());
     }
     announce("Installing the npm packages");
     let npm = find(&["npm"]).context("npm is missing: install Node.js 20.19 or later")?;
-    run(command(npm).args(["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]))?;
-    Ok(fs::write(installed, lock)?)
+    let choice = match needed {
+        Npm::Page => "--omit=dev",
+        Npm::All => "--include=dev",
+    };
+    run(command(npm).args(["ci", choice, "--ignore-scripts", "--no-audit", "--no-fund"]))?;
+    Ok(fs::write(stamp(needed), lock)?)
 }
 
 pub fn npm_program(name: &str) -> Command {
