@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
 
 import { choose, edit, flick, idle, marker, openMetered, slide } from "./costs.js";
 import { BACKENDS, FLAGS, launch } from "./session.js";
@@ -17,6 +18,13 @@ for (const backend of BACKENDS) {
     const { rate, paused, stray } = await idle(session, 3);
     assert.deepEqual({ paused, stray }, { paused: 0, stray: 0 });
     assert.ok(rate <= 2, `${rate} frames a second`);
+
+    // A paused page asks for an animation frame only now and then. A slow machine gives fewer still.
+    const ticks = () => session.page.evaluate(() => window.meter.ticks);
+    const [before, began] = [await ticks(), performance.now()];
+    await pause(1000);
+    const tickRate = (1000 * ((await ticks()) - before)) / (performance.now() - began);
+    assert.ok(tickRate < 15, `${tickRate} animation frames a second`);
 
     assert.deepEqual(await slide(session), { delay: 1, frames: 1, made: { pipelines: 0, textures: 0, buffers: 0 } });
 

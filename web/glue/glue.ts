@@ -13,6 +13,7 @@ export { Editor, fetchProgram, loadEditor, showReadOnly } from "./loading";
 export { notesStarting, readNote, writeNote } from "./notes";
 export { keepForOffline } from "./offline";
 export { rescueFrom, showCrash } from "./rescue";
+export { restUntilWoken, wakeFrameLoop } from "./resting";
 export { showFailure } from "./splash";
 export { droppedFiles, pickFiles, takeFiles } from "./taking-in";
 export { beginVisit, noteFirstFrame, noteTrouble } from "./visits";

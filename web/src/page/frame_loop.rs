@@ -1,4 +1,5 @@
 //! Runs once for each display frame: moves time on, starts builds, and draws if the picture has changed.
+//! While the clock is paused and nothing is under way, it rests.
 
 use std::cell::Cell;
 use std::collections::VecDeque;
@@ -10,9 +11,11 @@ use std::task::{Context, Poll, Waker};
 use glam::Vec2;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use scumble_studio::{Build, Built, Inspection, Pacer, Session, Studio};
+use scumble_studio::{Build, Built, Inspection, Pacer, Session, Studio, ToolKind};
+use wasm_bindgen::closure::Closure;
 
-use super::app::{App, Notice, NoticeKind, transition};
+use super::app::transition::{self, Transition};
+use super::app::{App, Notice, NoticeKind, Saving};
 use super::browser::canvas::{Backend, Canvas, compile_politely, poll};
 use super::browser::glue::{self, now};
 use super::browser::{quality, remove_splash};
@@ -114,12 +117,33 @@ impl FrameLoop {
                 if !document().hidden() {
                     self.tick();
                 }
-                self.schedule();
+                if self.can_rest() { self.rest() } else { self.schedule() }
             }
             (Ok(()), Some(cause)) => spawn_local(self.fall_back(cause)),
             (Err(cause), _) if is_unproven_webgpu => spawn_local(self.fall_back(cause)),
             (Err(cause), _) => spawn_local(self.recover(cause)),
         });
+    }
+
+    /// Whether the ticks to come would do nothing until someone acts.
+    fn can_rest(&self) -> bool {
+        let app = self.app;
+        let is_waiting = app.is_busy.get_untracked()
+            || self.trim_due_since.is_some()
+            || self.is_reading.get()
+            || app.transition.get_untracked() != Transition::Away
+            || app.drafts.state.get_untracked() == Saving::Behind;
+        !is_waiting && app.tool.get_untracked() != ToolKind::Explore && app.quietly(|session| session.is_at_rest())
+    }
+
+    fn rest(mut self) {
+        let canvas = self.canvas.element.clone();
+        let resume = move || {
+            // A rest is not time that has passed, or whatever ends it would begin with a jump.
+            self.last_tick = now();
+            self.schedule();
+        };
+        glue::rest_until_woken(&canvas, Closure::once_into_js(resume));
     }
 
     /// Carries on with WebGL2, where WebGPU has opened and cannot draw.

@@ -2,7 +2,7 @@
 
 use crate::Held;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Motion {
     /// Each with how far along it is, from 0 to 1.
     pub(super) lifts: Vec<(Held, f32)>,

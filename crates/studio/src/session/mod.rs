@@ -279,6 +279,12 @@ impl Session {
         self.touch();
     }
 
+    /// Whether [`Session::advance`] would change nothing.
+    pub fn is_at_rest(&self) -> bool {
+        let is_moving = self.steps_to_come != 0 || self.view.motion != Motion::settled(self.view.held);
+        self.clock.is_paused && !self.is_settling() && !is_moving && self.is_whole()
+    }
+
     /// Lets time pass. Lifts and strokes go on even while the clock is paused.
     pub fn advance(&mut self, seconds: f64) {
         match self.pen.take() {

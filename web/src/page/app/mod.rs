@@ -15,7 +15,7 @@ use scumble_studio::{Against, Error, Gpu, OneByOne, Readout, Row, Session, Studi
 use web_sys::HtmlCanvasElement;
 
 use super::browser::canvas::{Backend, Canvas, full_size};
-use super::browser::glue::Editor;
+use super::browser::glue::{self, Editor};
 use super::course::Place;
 use super::tasks::Task;
 use super::wording::sentence;
@@ -182,7 +182,9 @@ impl App {
         self.with_studio(|studio| action(&mut studio.session))
     }
 
+    /// Every change comes through here, so this is what ends the frame loop's rest.
     pub fn with_studio<T>(self, action: impl FnOnce(&mut Studio) -> T) -> T {
+        glue::wake_frame_loop();
         action(&mut self.studio.write_value())
     }
 

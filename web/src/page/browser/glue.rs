@@ -15,6 +15,12 @@ extern "C" {
     #[wasm_bindgen(js_name = takeTexture)]
     pub fn take_texture(name: &str) -> Promise;
 
+    #[wasm_bindgen(js_name = restUntilWoken)]
+    pub fn rest_until_woken(canvas: &HtmlElement, resume: JsValue);
+
+    #[wasm_bindgen(js_name = wakeFrameLoop)]
+    pub fn wake_frame_loop();
+
     // The code editor.
     #[wasm_bindgen(js_name = loadEditor)]
     pub fn load_editor() -> Promise;

@@ -30,7 +30,7 @@ fn Performance(app: App, asked: Trigger) -> impl IntoView {
     let choice = move |(name, scale): (&'static str, Option<f32>)| {
         let choose = move |_| {
             app.quality.set(scale);
-            app.is_busy.set(true);
+            app.change(|_| ());
             quality::store(name);
         };
         view! { <Toggle label=name is_pressed=move || app.quality.get() == scale on_press=choose /> }
