@@ -106,7 +106,10 @@ export function renderNatively(like, scene, ...options) {
   return rendered.get(key);
 }
 
+let listed;
+
 /** The ids of the techniques that a scene opens with switched on. */
 export function enabledIn(scene) {
-  return JSON.parse(execFileSync(SCUMBLE, ["list", "--json"])).scenes.find(({ id }) => id === scene).enabled;
+  listed ??= JSON.parse(execFileSync(SCUMBLE, ["list", "--json"]));
+  return listed.scenes.find(({ id }) => id === scene).enabled;
 }

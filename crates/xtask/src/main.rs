@@ -127,8 +127,8 @@ fn lint() -> Result<()> {
 fn node_tests(folder: &str, browsers: &system::Browsers) -> Result<()> {
     let files = shell::files_ending(&shell::root().join(folder), ".test.js")?;
     ensure!(!files.is_empty(), "{folder} holds no tests");
-    // Two at a time: a software renderer draws on every core, but compiles on one.
-    let options = ["--test", "--test-concurrency=2", "--test-timeout=1800000", "--test-reporter=spec"];
+    // Three at a time: a software renderer compiles on one core, and a test spends a third of its time waiting.
+    let options = ["--test", "--test-concurrency=3", "--test-timeout=1800000", "--test-reporter=spec"];
     run(node(browsers)?.args(options).args(files.iter().map(|name| format!("{folder}/{name}"))).envs(QUICK_MESA))
 }
 
