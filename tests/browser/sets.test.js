@@ -98,6 +98,11 @@ onWebGl(
       const { page } = session;
       await session.button("Build").click();
       await panel(session).waitFor();
+      // The tiles' pictures follow the panel, one at a time.
+      await page.waitForFunction(() => {
+        const pictures = [...document.querySelectorAll(".tile img")];
+        return pictures.length > 5 && pictures.every((picture) => picture.naturalWidth > 0);
+      });
       const [bare, first] = [await still(session), await hover(session, [0.5, 0.5])];
       assertDiffers(bare, first);
       let last = first;

@@ -76,7 +76,10 @@ fn a_mistake_is_reported_on_its_line() {
         let message = load(&format!("version = 1\n{line}")).unwrap_err();
         assert!(message.starts_with("scumble.toml:2:") && message.contains(cause), "{message}");
     }
-    assert!(load("version = 2\nnew_thing = 1").unwrap_err().contains("this project is version 2"));
+    for newer in ["version = 2", "version = 2\nnew_thing = 1"] {
+        assert!(load(newer).unwrap_err().contains("this project is version 2"));
+    }
+    assert!(load("title = 'A'").unwrap_err().contains("missing field `version`"));
 }
 
 proptest! {

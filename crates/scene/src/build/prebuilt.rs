@@ -73,7 +73,7 @@ pub(crate) struct BuiltObjects {
     /// Whether a terrain is their ground.
     pub has_terrain: bool,
     pub area: Area,
-    /// If trimming the water needed it.
+    /// If trimming the water or laying strokes needs it.
     pub height_map: Option<Arc<HeightMap>>,
     /// Says whose edges were left longer than they asked for.
     pub warning: Option<String>,

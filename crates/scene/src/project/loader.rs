@@ -53,13 +53,15 @@ impl<'a> Loader<'a> {
         let blank = Self::blank(decoders, read_file, PROJECT_FILE);
         let bytes = read_file(PROJECT_FILE).map_err(|cause| blank.error(0..0, cause))?;
         let loader = blank.for_file(PROJECT_FILE, &bytes)?;
-        let format::Versioned { version } = loader.parse()?;
-        if *version.get_ref() != VERSION {
-            let message = format!("this project is version {version}, and this Scumble reads version {VERSION}");
-            return Err(loader.error(version.span(), message));
+        let project = loader.parse::<format::Project>();
+        if !project.as_ref().is_ok_and(|project| project.version == VERSION) {
+            let format::Versioned { version } = loader.parse()?;
+            if *version.get_ref() != VERSION {
+                let message = format!("this project is version {version}, and this Scumble reads version {VERSION}");
+                return Err(loader.error(version.span(), message));
+            }
         }
-        let project = loader.parse()?;
-        Ok((loader, project))
+        Ok((loader, project?))
     }
 
     fn blank(decoders: Decoders, read_file: ReadFile<'a>, file: &str) -> Self {

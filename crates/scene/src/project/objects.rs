@@ -13,7 +13,7 @@ use crate::build::BuiltObjects;
 use crate::camera::direction;
 use crate::height_map::trim_water;
 use crate::model::EDGE_LENGTH;
-use crate::{Kind, Lamp, Node, RoomTile};
+use crate::{HeightMap, Kind, Lamp, Node, RoomTile};
 
 const SHORTEST_EDGE: f32 = 0.02;
 const MAX_OBJECTS: usize = 1000;
@@ -52,7 +52,10 @@ pub fn build(project: &format::Project, loader: &Loader) -> Result<BuiltObjects>
         format!("the edges of `{name}`{others} are split to about {step:.2} m, {cause}")
     });
     let area = strokes::area(project, &objects, loader)?;
-    let height_map = trim_water(&mut objects, area).map(Arc::new);
+    // Strokes are laid on the map as the project opens. Drawn here, it is the worker's work and not the page's.
+    let has_strokes = project.strokes.as_ref().is_some_and(|strokes| !strokes.is_empty());
+    let height_map = trim_water(&mut objects, area);
+    let height_map = height_map.or_else(|| has_strokes.then(|| HeightMap::new(&objects, area))).map(Arc::new);
     Ok(BuiltObjects { nodes: objects, has_terrain: builder.land.is_some(), area, height_map, warning })
 }
 

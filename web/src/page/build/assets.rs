@@ -91,7 +91,8 @@ fn Palette(builder: Builder) -> impl IntoView {
     let assets = Memo::new(move |_| builder.0.read_scene(tallest_first));
     let asset_tile = move |asset: Arc<Asset>| {
         let name = asset.name.clone();
-        let picture = builder.0.quietly(|session| session.thumbnail_of_asset(&asset));
+        let drawn = asset.clone();
+        let draw = move || Some(builder.0.quietly(|session| session.thumbnail_of_asset(&drawn)));
         let badge = Memo::new(move |_| {
             builder.read(|tool, _| {
                 let place = tool.brush.palette.iter().position(|slot| slot.asset.name == name)?;
@@ -106,7 +107,7 @@ fn Palette(builder: Builder) -> impl IntoView {
                 tool.brush.last_stroke = None;
             })
         };
-        tile(&name, Some(picture), badge.into(), Box::new(toggle))
+        tile(&name, Box::new(draw), badge.into(), Box::new(toggle))
     };
     let models = Memo::new(move |_| builder.0.read_scene(Session::models_to_paint_with));
     let model_button = move |(file, model): (String, _)| {

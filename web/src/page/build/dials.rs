@@ -2,10 +2,12 @@
 
 use base64::Engine;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use scumble_studio::geometry::Image;
 use scumble_studio::{Result, Session};
 
 use super::{BuildTool, Builder};
+use crate::page::tasks::reading::take_a_turn;
 use crate::page::widgets::{Toggle, dial};
 use crate::page::wording::capitalised;
 
@@ -84,10 +86,22 @@ pub fn folded(title: &'static str, items: Vec<AnyView>) -> AnyView {
     view! { <details><summary>{title}</summary>{items}</details> }.into_any()
 }
 
-/// `badge` is what to show on it while it is chosen.
-pub fn tile(name: &str, picture: Option<Image>, badge: Signal<Option<String>>, click: Box<dyn Fn()>) -> AnyView {
-    let png = picture.and_then(|picture| picture.encode_png().ok()).unwrap_or_default();
-    let source = format!("data:image/png;base64,{}", base64::engine::general_purpose::STANDARD.encode(png));
+/// `badge` is what to show on it while it is chosen. Each picture is drawn in a turn of its own, after the panel shows.
+pub fn tile(
+    name: &str,
+    draw: Box<dyn FnOnce() -> Option<Image>>,
+    badge: Signal<Option<String>>,
+    click: Box<dyn Fn()>,
+) -> AnyView {
+    let source = RwSignal::new(None);
+    spawn_local(async move {
+        take_a_turn().await;
+        if !source.is_disposed() {
+            let png = draw().and_then(|picture| picture.encode_png().ok());
+            let encoded = png.map(|png| base64::engine::general_purpose::STANDARD.encode(png));
+            source.set(encoded.map(|encoded| format!("data:image/png;base64,{encoded}")));
+        }
+    });
     view! {
         <button
             class="tile"

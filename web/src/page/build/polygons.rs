@@ -72,8 +72,8 @@ fn Styles(builder: Builder) -> impl IntoView {
                 None => put(&mut tool.editor.armed, (!is_armed).then(|| name.get_value())),
             })
         };
-        let picture = builder.0.quietly(|session| session.thumbnail_of_style(&name.read_value()));
-        tile(&name.read_value(), picture, badge.into(), Box::new(choose))
+        let draw = move || builder.0.quietly(|session| session.thumbnail_of_style(&name.read_value()));
+        tile(&name.read_value(), Box::new(draw), badge.into(), Box::new(choose))
     };
     view! { <div class="palette" role="group" aria-label="Styles">{move || names.get().into_iter().map(style_tile).collect_view()}</div> }
 }

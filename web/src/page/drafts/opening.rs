@@ -15,6 +15,7 @@ use crate::page::browser::address;
 use crate::page::browser::glue::{self, Draft};
 use crate::page::course::{Place, progress};
 use crate::page::tasks::Task;
+use crate::page::tasks::reading::take_a_turn;
 use crate::page::wording::cannot_open;
 
 /// The pause that lets a notice be painted before building a scene takes the thread, in milliseconds.
@@ -48,7 +49,9 @@ fn open_scene(app: App, what: String, opening: impl Future<Output = Result<Opene
     app.say(NoticeKind::Progress, format!("Opening {what}…"));
     spawn_local(async move {
         glue::pause(TIME_TO_PAINT).await;
-        match opening.await {
+        let opened = opening.await;
+        take_a_turn().await;
+        match opened {
             _ if !is_latest() => {}
             Ok(opened) => enter(app, opened, false),
             Err(error) => app.warn(cannot_open(&what, &error)),
@@ -70,7 +73,14 @@ fn enter(app: App, Opened { project, scene, place, open_draft, notice, link }: O
     address::follow(&scene);
     // A link stays in the address until its project becomes a draft.
     link.inspect(|link| address::replace(link));
-    if keeps { autosave::save(app) } else { autosave::prepare(app) }
+    if keeps {
+        return autosave::save(app);
+    }
+    // The panels are about to follow the new scene, which is enough for one turn.
+    spawn_local(async move {
+        take_a_turn().await;
+        autosave::prepare(app);
+    });
 }
 
 fn arrive(app: App, scene: &str, open_draft: Option<OpenDraft>, place: Option<Place>) {

@@ -14,18 +14,17 @@ use toml::Spanned;
 pub use super::values::{Color, Number, Scale, Share, Triple, srgb};
 use crate::{Camera, Kind};
 
-/// Read first, so that a newer project is refused for its version and not for a field that it adds.
+/// Read if [`Project`] cannot be, so that a newer project is refused for its version and not for a field that it adds.
 #[derive(Deserialize)]
 pub struct Versioned {
     pub version: Spanned<u32>,
 }
 
-/// Only `version` is required, which reading [`Versioned`] has checked.
+/// Only `version` is required, which the loader checks.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Project {
-    #[serde(rename = "version")]
-    _version: u32,
+    pub version: u32,
     pub title: String,
     pub rate: Option<Spanned<u32>>,
     pub backdrop: Color,
