@@ -80,8 +80,8 @@ impl Gpu {
     async fn within(instance: &Instance, surface: Option<&Surface<'_>>, max_side: u32) -> Result<Self, GpuError> {
         let options = wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() };
         let adapter = instance.request_adapter(&options).await?;
-        // WebGL2's limits everywhere, so that what works on one back end works on all.
-        // Compute is added where there is any, and the sizes of textures and buffers are the adapter's.
+        // The lowest limits that wgpu names, so that what works on one device works on others. A device with compute
+        // gets the lowest that allow it, and the sizes of textures and buffers are the adapter's.
         let culling = wgpu::DownlevelFlags::COMPUTE_SHADERS | wgpu::DownlevelFlags::INDIRECT_EXECUTION;
         let has_compute = adapter.get_downlevel_capabilities().flags.contains(culling)
             && Limits::downlevel_defaults().check_limits(&adapter.limits());

@@ -8,7 +8,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::Pin;
 use std::sync::{Arc, OnceLock};
 
-use scumble_shader::{COMPILER_CRASHED, Member, Program, Role};
+use scumble_shader::{COMPILER_CRASHED, Member, Program};
 
 use super::globals::GLOBALS;
 use crate::Gpu;
@@ -246,7 +246,7 @@ impl Candidate {
                 }
                 Waiting::New(program, spec) => (program, spec),
             };
-            let culls_backs = self.culls_backs && matches!(program.role, Role::Shadow | Role::Depth | Role::Color);
+            let culls_backs = self.culls_backs && program.role.draws_solids();
             // naga's writers panic on some code that its validator takes.
             let compiling = AssertUnwindSafe(|| compile(&self.gpu, &program, spec, culls_backs));
             let Ok((compiled, errors)) = catch_unwind(compiling) else {

@@ -37,6 +37,24 @@ pub enum Role {
     Trial,
 }
 
+impl Role {
+    /// Whether it draws the scene's solid nodes, whose far sides may be culled.
+    pub fn draws_solids(self) -> bool {
+        match self {
+            Role::Shadow | Role::Depth | Role::Color => true,
+            Role::Screen | Role::Water | Role::Simulate | Role::Draw | Role::Cull | Role::Trial => false,
+        }
+    }
+
+    /// Which of a node's two masks says what applies to it.
+    fn mask(self) -> &'static str {
+        match self {
+            Role::Shadow | Role::Depth => "y",
+            Role::Color | Role::Water | Role::Screen | Role::Simulate | Role::Draw | Role::Cull | Role::Trial => "x",
+        }
+    }
+}
+
 /// One technique within a program.
 #[derive(Clone, Debug)]
 pub struct Member {
@@ -230,7 +248,7 @@ impl Program {
             let step = |index: usize| {
                 let bit = 1_u32 << index;
                 let call = self.call(index, hook);
-                let mask = if matches!(self.role, Role::Shadow | Role::Depth) { "y" } else { "x" };
+                let mask = self.role.mask();
                 let applies = match self.role {
                     Role::Draw => "true".to_owned(),
                     _ => format!("(engine_object.applies.{mask} & {bit}u) != 0u"),

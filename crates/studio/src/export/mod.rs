@@ -39,6 +39,16 @@ impl Target {
         }
     }
 
+    pub fn title(self) -> &'static str {
+        match self {
+            Target::Hlsl => "HLSL",
+            Target::Glsl => "GLSL",
+            Target::Wgsl => "WGSL",
+            Target::Three => "three.js",
+            Target::Glb => "GLB",
+        }
+    }
+
     pub fn purpose(self) -> &'static str {
         match self {
             Target::Hlsl => "An include for Unity's Custom Function node, with a Properties block",

@@ -70,7 +70,9 @@ impl Studio {
         let holds_it = |program: &&Program| match program.role {
             Role::Shadow | Role::Depth | Role::Cull | Role::Trial => false,
             Role::Draw => program.members[0].id == id,
-            _ => program.members.iter().any(|member| member.id == id),
+            Role::Color | Role::Water | Role::Screen | Role::Simulate => {
+                program.members.iter().any(|member| member.id == id)
+            }
         };
         let alone = || {
             let linked =

@@ -162,12 +162,11 @@ fn Loop(app: App, dialog: NodeRef<Dialog>) -> impl IntoView {
 #[component]
 fn Code(app: App, dialog: NodeRef<Dialog>) -> impl IntoView {
     let choice = move |target: Target| {
-        let title = if target == Target::Three { "three.js".to_owned() } else { target.name().to_uppercase() };
         let save = move |_| {
             widgets::close(dialog);
             exporting::save_code(app, target);
         };
-        view! { <button on:click=save><strong>{title}</strong> <span>{target.purpose()}</span></button> }
+        view! { <button on:click=save><strong>{target.title()}</strong> <span>{target.purpose()}</span></button> }
     };
     view! { <div class="destinations">{Target::ALL.map(choice)}</div> }
 }
