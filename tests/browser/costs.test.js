@@ -19,7 +19,8 @@ for (const backend of BACKENDS) {
     assert.deepEqual({ paused, stray }, { paused: 0, stray: 0 });
     assert.ok(rate <= 2, `${rate} frames a second`);
 
-    // A paused page asks for an animation frame only now and then. A slow machine gives fewer still.
+    // Once its draft is stored, a paused page asks for an animation frame only now and then. A slow machine gives fewer still.
+    await session.saved();
     const ticks = () => session.page.evaluate(() => window.meter.ticks);
     const [before, began] = [await ticks(), performance.now()];
     await pause(1000);
