@@ -80,6 +80,9 @@ fn test(checks: &[&str]) -> Result<()> {
     let has = |check: &str| checks.contains(&check);
     // Installing mostly waits for the network and the disk, so the linters run meanwhile.
     let browsers = together(system::test_packages, || if has("lint") { lint() } else { Ok(()) })?;
+    if has("browser") || has("shipping") {
+        tools::npm_packages(Npm::All)?;
+    }
     // The browser's pictures are compared with the command line's.
     if has("native") || has("browser") {
         shell::build_tests()?;
@@ -91,7 +94,6 @@ fn test(checks: &[&str]) -> Result<()> {
     )?;
     if has("shipping") {
         announce("Installing and packaging");
-        tools::npm_packages(Npm::All)?;
         node_tests("tests/shipping", &browsers)?;
     }
     announce("All checks passed");
@@ -104,7 +106,6 @@ fn native_tests() -> Result<()> {
 }
 
 fn browser_tests(browsers: &system::Browsers) -> Result<()> {
-    tools::npm_packages(Npm::All)?;
     trunk("build", &["--dist", SITE])?;
     announce("Running the browser tests");
     node_tests("tests/browser", browsers)
@@ -127,7 +128,7 @@ fn lint() -> Result<()> {
 fn node_tests(folder: &str, browsers: &system::Browsers) -> Result<()> {
     let files = shell::files_ending(&shell::root().join(folder), ".test.js")?;
     ensure!(!files.is_empty(), "{folder} holds no tests");
-    // Three at a time: a software renderer compiles on one core, and a test spends a third of its time waiting.
+    // Three at a time: a software renderer compiles on one core, and with two the processor is a fifth idle.
     let options = ["--test", "--test-concurrency=3", "--test-timeout=1800000", "--test-reporter=spec"];
     run(node(browsers)?.args(options).args(files.iter().map(|name| format!("{folder}/{name}"))).envs(QUICK_MESA))
 }
