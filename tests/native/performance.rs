@@ -147,6 +147,52 @@ fn orbiting_keeps_the_contact_map_unless_a_hook_asks_where_the_camera_is() {
     }
 }
 
+fn passes_of_next_shot(studio: &mut Studio) -> Vec<String> {
+    studio.viewport.renderer.start_tally();
+    let picture = studio.shot(8);
+    let passes = block_on(studio.viewport.renderer.finish_tally()).unwrap().passes;
+    assert!(picture == studio.detached().shot(8), "what was kept is out of date");
+    passes.into_iter().map(|(name, _)| name).collect()
+}
+
+#[test]
+fn a_change_to_screen_techniques_alone_draws_no_objects() {
+    let scaled = |hook: &str, value: &str| {
+        format!(
+            "struct Params {{\n/// @range(0, 2) @default(0.9)\nby: f32 }}\nfn {hook} -> vec3f {{ return p.by * {value}; }}"
+        )
+    };
+    let screen = scaled("screen(pixel: Pixel, p: Params)", "pixel.color");
+    let mut studio = floor().with("dim", &scaled("shade(color: vec3f, s: Surface, p: Params)", "color"));
+    let draws_objects = |studio: &mut Studio| passes_of_next_shot(studio).contains(&"objects".to_owned());
+    assert!(draws_objects(&mut studio));
+    for id in ["first", "second", "third"] {
+        studio = studio.with(id, &screen);
+        assert!(!draws_objects(&mut studio) && !draws_objects(studio.tune(id, "by=0.6")), "{id}");
+    }
+    assert!(draws_objects(studio.tune("dim", "by=2")) && draws_objects(studio.at(0.5)));
+    studio = studio.with("deep", "fn screen(pixel: Pixel) -> vec3f { return vec3f(depth_at(pixel.uv) / 2000.0); }");
+    assert!(draws_objects(&mut studio));
+}
+
+#[test]
+fn orbiting_keeps_a_drawn_field_unless_its_hooks_ask_where_the_camera_is() {
+    let shown =
+        "//! @reads(marks)\nfn shade(color: vec3f, s: Surface) -> vec3f { return field_at(marks, s.position).rgb; }";
+    for (glow, is_redrawn) in [("vec3f(0.5)", false), ("1e3 * abs(s.to_eye.xzx)", true)] {
+        let marks = format!(
+            "//! @field(marks, size = 16)\n//! @draw(grid, count = 1, into = marks)
+            fn place(i: Instance) -> Instance {{ var out = i; out.position = vec3f(0); out.radius = 3.0; return out; }}
+            fn surface(s: Surface) -> Surface {{ var out = s; out.emission = 0.1 * {glow}; return out; }}"
+        );
+        let mut studio = floor().with("marks", &marks).with("shown", shown);
+        assert!(passes_of_next_shot(&mut studio).contains(&"fields".to_owned()));
+        let camera = studio.session.view().camera;
+        studio.session.look(scumble_studio::scene::Camera { pitch: 89.9, ..camera });
+        assert_eq!(passes_of_next_shot(&mut studio).contains(&"fields".to_owned()), is_redrawn);
+    }
+}
+
 /// A display of 60 Hz, and a GPU whose time for a frame follows the number of pixels.
 #[derive(Default)]
 struct Machine {

@@ -165,6 +165,7 @@ pub fn instances_drawn(studio: &mut Studio, id: &str, mesh: &str, draw: impl Fn(
         pollster::block_on(studio.build()).unwrap();
         // Only the first frame steps the fields and draws the maps, so the second is counted.
         draw(studio);
+        studio.viewport.renderer.forget_objects();
         studio.viewport.renderer.start_tally();
         draw(studio);
         pollster::block_on(studio.viewport.renderer.finish_tally()).unwrap().triangles

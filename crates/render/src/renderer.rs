@@ -17,13 +17,12 @@ use crate::passes::guides::Guides;
 use crate::passes::inspection::Inspector;
 use crate::passes::instances::InstancePass;
 use crate::passes::objects::probe_objects;
-use crate::passes::shadows::Casters;
 use crate::passes::spec_of;
 use crate::passes::trial::TRIAL_SIDE;
 use crate::resources::bindings::{Bindings, Inputs};
 use crate::resources::context::Context;
 use crate::resources::copies::Eye;
-use crate::resources::globals::{MapViews, World};
+use crate::resources::globals::{ViewBytes, World};
 use crate::resources::nodes::GpuNodes;
 use crate::resources::programs::Cache;
 use crate::resources::textures::Textures;
@@ -125,6 +124,11 @@ impl Renderer {
         self.fields.restart();
     }
 
+    /// Makes the next frame draw the objects, even if they have not changed.
+    pub fn forget_objects(&mut self) {
+        self.sized.iter_mut().for_each(|sized| sized.kept_objects = Default::default());
+    }
+
     /// Whether the last frame left some paint for the next.
     pub fn is_behind(&self) -> bool {
         self.fields.is_behind()
@@ -139,11 +143,12 @@ impl Renderer {
     /// Draws nothing until pipelines are installed.
     pub fn draw(&mut self, frame: &Frame, target: &wgpu::TextureView) {
         let size = size_of_view(target);
-        let Some((casters, map_views)) = self.upload(frame, frame.tile.unwrap_or(Tile::all_of(size))) else { return };
+        let Some(view_bytes) = &self.upload(frame, frame.tile.unwrap_or(Tile::all_of(size))) else { return };
         let Self { pipelines: Some(pipelines), bindings: Some(bindings), .. } = self else { return };
         let Self { nodes: Some(nodes), sized: Some(sized), .. } = self else { return };
         let Self { gpu, fixed, fields, instances, .. } = self;
-        let context = &Context { gpu, frame, pipelines, bindings, nodes, views: &sized.views, fixed, probes: false };
+        let views = &sized.views;
+        let context = &Context { gpu, frame, pipelines, bindings, nodes, views, view_bytes, fixed, probes: false };
         fields.update(context, &mut self.textures, instances);
 
         let Display { view, field_view, inspection, .. } = frame.display;
@@ -162,10 +167,13 @@ impl Renderer {
             self.display.show_field(context, &mut encoder, field, target);
             &field.shown
         } else {
-            sized.shadows.run(context, &mut encoder, fields, casters, map_views);
-            sized.depth.run(context, &mut encoder);
-            instances.cull(context, &mut encoder);
-            sized.objects.run(context, &mut encoder, instances, self.guides.as_ref());
+            sized.shadows.run(context, &mut encoder, fields);
+            // A probe of water reads a picture that screen hooks have since written over.
+            if sized.kept_objects.are_stale(context, fields) || probe.is_some() {
+                sized.depth.run(context, &mut encoder);
+                instances.cull(context, &mut encoder);
+                sized.objects.run(context, &mut encoder, instances, self.guides.as_ref());
+            }
             if let Some((hook, targets)) = probe.filter(|(hook, _)| *hook != Hook::Screen) {
                 probe_objects(context, &mut encoder, instances, targets);
                 if hook == Hook::Simulate {
@@ -227,7 +235,7 @@ impl Renderer {
     }
 
     /// Makes whatever is missing or out of date, and writes the frame's values.
-    fn upload(&mut self, frame: &Frame, tile: Tile) -> Option<(Casters, MapViews)> {
+    fn upload(&mut self, frame: &Frame, tile: Tile) -> Option<ViewBytes> {
         let Frame { scene, display, .. } = *frame;
         self.follow(scene.geometry);
         let Self { gpu, textures, world, fields, pipelines: Some(pipelines), nodes: Some(nodes), .. } = self else {
@@ -239,7 +247,7 @@ impl Renderer {
         sized.screen.fit(gpu, tile, pipelines);
         textures.tidy();
         let inputs = Inputs::gather(gpu, textures, &|program, name| fields.read_by(program, name), pipelines, scene);
-        let (map_views, views @ [clip_from_world, _]) = sized.views.write(gpu, frame, tile);
+        let (view_bytes, views @ [clip_from_world, _]) = sized.views.write(gpu, frame, tile);
         let painter = pipelines.programs().find(|program| program.role == Role::Color)?;
         nodes.cull(gpu, frame, painter, views, tile.whole.x as f32 / tile.whole.y as f32);
         nodes.write_materials(gpu, &scene.materials);
@@ -249,13 +257,12 @@ impl Renderer {
         let running: Vec<_> = pipelines.techniques().map(|member| &*member.technique).collect();
         world.write(gpu, frame, &running, clip_from_world);
         self.instances.plan(gpu, frame, pipelines, nodes, clip_from_world);
-
-        let (index, caster) = pipelines.programs().enumerate().find(|(_, program)| program.role == Role::Shadow)?;
-        let node_bytes = nodes.write_nodes(gpu, frame, pipelines);
-        let casters = Casters { inputs: inputs.of_program(index, caster), node_bytes };
-        self.bindings.take_if(|bindings| needs_groups || !bindings.try_update(gpu, &inputs));
-        self.bindings.get_or_insert_with(|| sized.bind(gpu, pipelines, Some(nodes), inputs));
-        Some((casters, map_views))
+        nodes.write_nodes(gpu, frame, pipelines);
+        match self.bindings.as_mut().filter(|bindings| !needs_groups && bindings.can_take(&inputs)) {
+            Some(bindings) => bindings.update(gpu, inputs),
+            None => self.bindings = Some(sized.bind(gpu, pipelines, Some(nodes), inputs)),
+        }
+        Some(view_bytes)
     }
 
     /// A field's texels as the last frame left them, in rows from the least Z.

@@ -4,7 +4,7 @@ use glam::UVec2;
 use scumble_shader::Role;
 
 use crate::passes::depth::DepthPass;
-use crate::passes::objects::ObjectPass;
+use crate::passes::objects::{KeptObjects, ObjectPass};
 use crate::passes::screen::ScreenChain;
 use crate::passes::shadows::ShadowPass;
 use crate::resources::bindings::{Bindings, Inputs};
@@ -21,6 +21,7 @@ pub struct SizedPasses {
     pub depth: DepthPass,
     pub objects: ObjectPass,
     pub screen: ScreenChain,
+    pub kept_objects: KeptObjects,
 }
 
 impl SizedPasses {
@@ -33,12 +34,13 @@ impl SizedPasses {
             depth: DepthPass::new(gpu, size),
             objects: ObjectPass::new(gpu, size),
             screen: ScreenChain::default(),
+            kept_objects: KeptObjects::default(),
         }
     }
 
-    /// Screen hooks read the two pictures in turn. Water and trials read the second.
+    /// Screen hooks each read the picture before their own. Water and trials read the objects' second picture.
     pub fn bind(&self, gpu: &Gpu, pipelines: &Pipelines, nodes: Option<&GpuNodes>, inputs: Inputs) -> Bindings {
-        let mut in_turn = self.objects.pictures.iter().cycle();
+        let mut in_turn = self.screen.pictures(&self.objects.pictures);
         Bindings::new(gpu, pipelines, nodes, inputs, &mut |program| {
             let next = if program.role == Role::Screen { in_turn.next() } else { None };
             let picture = next.unwrap_or(&self.objects.pictures[1]);

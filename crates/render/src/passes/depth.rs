@@ -29,9 +29,14 @@ impl DepthPass {
         Self { target: Readable::new(gpu, "readable depth", size, DEPTH_FORMAT) }
     }
 
-    pub fn run(&self, context: &Context, encoder: &mut Encoder) {
+    /// Whether anything in a frame reads it.
+    pub fn is_read(context: &Context) -> bool {
         let on_screen = context.with_role(Role::Screen).any(|screen| screen.owner().technique.needs.depth);
-        if context.with_role(Role::Depth).next().is_some() && (on_screen || context.sees_through_water()) {
+        context.with_role(Role::Depth).next().is_some() && (on_screen || context.sees_through_water())
+    }
+
+    pub fn run(&self, context: &Context, encoder: &mut Encoder) {
+        if Self::is_read(context) {
             let mut pass = encoder.begin_depth("readable depth", &self.target.view);
             let is_opaque = |kind| !matches!(kind, Kind::Shadow | Kind::Water);
             context.draw_kinds(&mut pass, Role::Depth, &context.views.from_camera, is_opaque);

@@ -2,9 +2,11 @@
 
 use glam::UVec2;
 use scumble_scene::Kind;
-use scumble_shader::{Blend, Role};
+use scumble_shader::{Blend, Program, Role};
 use wgpu::{LoadOp, Operations, StoreOp, TextureUsages};
 
+use super::depth::DepthPass;
+use super::fields::Fields;
 use super::guides::Guides;
 use super::inspection::ProbeTargets;
 use super::instances::InstancePass;
@@ -13,9 +15,10 @@ use crate::gpu::pass::{Encoder, Pass, cleared};
 use crate::gpu::pipeline::DEPTH_FORMAT;
 use crate::gpu::readable::Readable;
 use crate::resources::context::Context;
+use crate::resources::draw_key::DrawKey;
 use crate::resources::nodes::{NODE, drawing_nodes};
 use crate::resources::programs::{PassSpec, Stages, Variant};
-use crate::{Gpu, View};
+use crate::{Culling, Ghost, Gpu, View};
 
 pub const SOLID: PassSpec = PassSpec {
     has_material: true,
@@ -81,6 +84,32 @@ impl ObjectPass {
         let depth = Operations { load: if is_first { LoadOp::Clear(1.0) } else { LoadOp::Load }, store };
         let label = if is_first { "objects" } else { "water" };
         encoder.begin(label, Some(color), Some((&self.depth, depth)))
+    }
+}
+
+/// What the objects' picture and the depth were last drawn from. A change to a screen technique draws neither again.
+#[derive(Default)]
+pub struct KeptObjects(Option<ObjectsKey>);
+
+#[derive(PartialEq)]
+struct ObjectsKey {
+    drawn: DrawKey,
+    has_depth: bool,
+    culling: Culling,
+    ghosts: Vec<Ghost>,
+}
+
+impl KeptObjects {
+    /// Whether a frame must draw them, which it is then taken to do. The fields must have been brought up to it.
+    pub fn are_stale(&mut self, context: &Context, fields: &Fields) -> bool {
+        let is_used = |program: &Program| !matches!(program.role, Role::Screen | Role::Simulate);
+        let key = ObjectsKey {
+            drawn: DrawKey::of(context, &context.view_bytes.from_camera, fields.revisions(), is_used),
+            has_depth: DepthPass::is_read(context),
+            culling: context.frame.display.culling,
+            ghosts: context.frame.display.ghosts.clone(),
+        };
+        self.0.replace(key) != self.0
     }
 }
 

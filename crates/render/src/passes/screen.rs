@@ -1,4 +1,4 @@
-//! Runs each screen hook, after its file's passes. Each hook reads one of two pictures and writes the other.
+//! Runs each screen hook, after its file's passes. The objects' picture is only read, so that it can be kept.
 
 use glam::UVec2;
 use scumble_shader::{Program, Role};
@@ -20,6 +20,8 @@ pub const SPEC: PassSpec = PassSpec {
 pub struct ScreenChain {
     /// What `@pass`es write. Every file shares them.
     scratch: Vec<(ScratchKey, Readable)>,
+    /// What every second hook writes. The others write the picture that water saw through to.
+    spare: Option<Readable>,
 }
 
 /// A pass's size, and whether its step is odd, so that it never writes what it reads.
@@ -35,6 +37,9 @@ impl ScreenChain {
         let keys = |program| (0..Program::passes(program).len()).map(move |step| scratch_key(program, step));
         let wanted: Vec<ScratchKey> = pipelines.programs().flat_map(keys).collect();
         self.scratch.retain(|(key, _)| wanted.contains(key));
+        let needs_spare = pipelines.programs().filter(|program| program.role == Role::Screen).count() > 1;
+        let spare = || Readable::new(gpu, "picture", tile.size, gpu.working_format);
+        self.spare = needs_spare.then(|| self.spare.take().unwrap_or_else(spare));
         for key @ (longer_side, _) in wanted {
             if self.scratch.iter().all(|(made, _)| *made != key) {
                 let shape = tile.whole.as_vec2() / tile.whole.max_element() as f32;
@@ -51,16 +56,22 @@ impl ScreenChain {
         (0..program.passes().len()).filter_map(move |step| find(scratch_key(program, step)))
     }
 
+    /// The objects' picture, and then what each hook writes.
+    pub fn pictures<'p>(&'p self, [objects, behind_water]: &'p [Readable; 2]) -> impl Iterator<Item = &'p Readable> {
+        [objects].into_iter().chain([behind_water].into_iter().chain(&self.spare).cycle())
+    }
+
     /// Returns the finished picture. Views other than the final one skip the chain.
     pub fn run<'p>(
-        &self,
+        &'p self,
         context: &Context,
         encoder: &mut Encoder,
         pictures: &'p [Readable; 2],
         probed: Option<&wgpu::TextureView>,
     ) -> &'p Readable {
-        let [mut from, mut to] = pictures.each_ref();
-        for screen in context.with_role(Role::Screen).filter(|_| context.frame.display.view == View::Final) {
+        let mut finished = &pictures[0];
+        let screens = context.with_role(Role::Screen).filter(|_| context.frame.display.view == View::Final);
+        for (screen, to) in screens.zip(self.pictures(pictures).skip(1)) {
             let Some(pipeline) = screen.render_pipeline() else { continue };
             let Compiled { program, passes, probe, .. } = screen.compiled;
             let steps = passes.iter().zip(self.scratch_of(program)).chain([(pipeline, to)]);
@@ -71,8 +82,8 @@ impl ScreenChain {
                 }
                 encoder.begin_flat(&screen.owner().id, &target.view).cover(pipeline, &groups);
             }
-            std::mem::swap(&mut from, &mut to);
+            finished = to;
         }
-        from
+        finished
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::UVec2;
-use scumble_scene::{Kind, Node, Placed, Scene, Strokes, Triggered};
+use scumble_scene::{Kind, Node};
 use scumble_shader::{Program, Role};
 
 use super::depth::depth_only;
@@ -11,11 +11,9 @@ use super::fields::Fields;
 use crate::gpu::pass::Encoder;
 use crate::gpu::pipeline::{DEPTH_FORMAT, Depth, PipelineRecipe};
 use crate::gpu::readable::Readable;
-use crate::resources::bindings::ProgramInputs;
 use crate::resources::context::Context;
-use crate::resources::copies::Eye;
-use crate::resources::globals::MapViews;
-use crate::resources::programs::{Compiled, PassSpec, Pipeline, Stages, Variant};
+use crate::resources::draw_key::DrawKey;
+use crate::resources::programs::{PassSpec, Stages, Variant};
 use crate::{Gpu, shadow_map_side};
 
 const CONTACT_MAP_SIDE: u32 = 256;
@@ -32,33 +30,9 @@ pub struct ShadowPass {
     below: Readable,
     half_blurred: Readable,
     pub contacts: Readable,
-    drawn_from: Option<ShadowKey>,
-    views: MapViews,
-}
-
-/// Everything that the two maps depend on, apart from their views.
-#[derive(PartialEq)]
-struct ShadowKey {
-    scene: Arc<Scene>,
-    pipeline: Pipeline,
-    casters: Casters,
-    materials: Vec<u8>,
-    placed: Placed,
-    is_cut_short: bool,
-    /// Of each field that is read.
-    revisions: Vec<u64>,
-    /// For hooks that read continuous time, or the latest strokes.
-    moment: Option<(f32, i64, f32, Strokes)>,
-    /// For hooks that read those.
-    triggered: Vec<Triggered>,
-}
-
-/// What a frame has uploaded for the program that casts shadows.
-#[derive(PartialEq)]
-pub struct Casters {
-    pub inputs: ProgramInputs,
-    /// The nodes' uniforms.
-    pub node_bytes: Vec<u8>,
+    drawn_from: Option<DrawKey>,
+    /// The bytes of the view that the shadow map was drawn from.
+    sun_view: Vec<u8>,
 }
 
 impl ShadowPass {
@@ -70,24 +44,16 @@ impl ShadowPass {
             half_blurred: map("half-blurred contacts", CONTACT_MAP_SIDE, gpu.working_format),
             contacts: map("contact map", CONTACT_MAP_SIDE, gpu.working_format),
             drawn_from: None,
-            views: MapViews::default(),
+            sun_view: Vec::new(),
         }
     }
 
     /// The fields must have been brought up to the frame.
-    pub fn run(
-        &mut self,
-        context: &Context,
-        encoder: &mut Encoder,
-        fields: &Fields,
-        casters: Casters,
-        views: MapViews,
-    ) {
-        let key = ShadowKey::of(context, fields, casters);
-        let has_changed = key != self.drawn_from || views.from_below != self.views.from_below;
-        let has_moved = views.from_sun != self.views.from_sun;
-        self.drawn_from = key;
-        self.views = views;
+    pub fn run(&mut self, context: &Context, encoder: &mut Encoder, fields: &Fields) {
+        let views = context.view_bytes;
+        let key = DrawKey::of(context, &views.from_below, fields.revisions(), |program| program.role == Role::Shadow);
+        let has_changed = self.drawn_from.replace(key) != self.drawn_from;
+        let has_moved = views.from_sun != std::mem::replace(&mut self.sun_view, views.from_sun.clone());
         if has_changed || has_moved {
             self.cast_shadows(context, encoder);
         }
@@ -128,25 +94,4 @@ fn contacts_follow_camera(context: &Context) -> bool {
     };
     context.with_role(Role::Shadow).any(|caster| asks(&caster.compiled.program))
         || context.nodes.scene.nodes.iter().any(is_culled)
-}
-
-impl ShadowKey {
-    fn of(context: &Context, fields: &Fields, casters: Casters) -> Option<Self> {
-        let Context { frame, nodes, .. } = *context;
-        let Compiled { program, pipeline, .. } = context.with_role(Role::Shadow).next()?.compiled;
-        let needs = || program.members.iter().map(|member| &member.technique.needs);
-        let read = fields.iter().filter(|field| program.fields.contains(&field.spec.name));
-        let moment = || (frame.moment.seconds, frame.tick, frame.since_tick, frame.scene.strokes.clone());
-        Some(Self {
-            scene: nodes.scene.clone(),
-            pipeline: pipeline.clone(),
-            casters,
-            materials: nodes.material_bytes.clone(),
-            placed: frame.scene.placed.clone(),
-            is_cut_short: nodes.is_cut_short(Eye::Sun),
-            revisions: read.map(|field| field.revision).collect(),
-            moment: needs().any(|needs| needs.time).then(moment),
-            triggered: if needs().any(|needs| needs.triggers) { frame.scene.triggered.clone() } else { Vec::new() },
-        })
-    }
 }

@@ -84,14 +84,6 @@ impl Inputs {
         });
         Self { uses, materials: materials.collect(), bytes }
     }
-
-    /// `index` is the program's place among the pipelines.
-    pub fn of_program(&self, index: usize, program: &Program) -> ProgramInputs {
-        let uses = self.uses[index].iter();
-        let bytes = uses.clone().flat_map(|this_use| &self.bytes[this_use.offset..][..program.params_size as usize]);
-        let textures = uses.flat_map(|this_use| this_use.textures.clone());
-        ProgramInputs(bytes.copied().collect(), textures.collect(), self.materials.clone())
-    }
 }
 
 /// A pipeline with its group 1: one for each material, or for each step of a screen technique, or else just one.
@@ -158,12 +150,24 @@ impl Bindings {
         Self { params, inputs, groups }
     }
 
-    /// Writes new values, unless the inputs need other bind groups. Returns whether it did.
-    pub fn try_update(&self, gpu: &Gpu, inputs: &Inputs) -> bool {
-        let fits = self.inputs.uses == inputs.uses && self.inputs.materials == inputs.materials;
-        if fits {
+    /// Whether other inputs can use the same bind groups.
+    pub fn can_take(&self, inputs: &Inputs) -> bool {
+        self.inputs.uses == inputs.uses && self.inputs.materials == inputs.materials
+    }
+
+    /// Writes the values of inputs that it can take.
+    pub fn update(&mut self, gpu: &Gpu, inputs: Inputs) {
+        if inputs.bytes != self.inputs.bytes {
             gpu.queue.write_buffer(&self.params, 0, &inputs.bytes);
+            self.inputs = inputs;
         }
-        fits
+    }
+
+    /// `index` is the program's place among the pipelines.
+    pub fn inputs_of(&self, index: usize, program: &Program) -> ProgramInputs {
+        let Inputs { bytes, uses, materials } = &self.inputs;
+        let bytes = uses[index].iter().flat_map(|this_use| &bytes[this_use.offset..][..program.params_size as usize]);
+        let textures = uses[index].iter().flat_map(|this_use| this_use.textures.clone());
+        ProgramInputs(bytes.copied().collect(), textures.collect(), materials.clone())
     }
 }

@@ -5,7 +5,7 @@ use scumble_shader::Role;
 
 use super::bindings::{Bindings, Bound};
 use super::copies::Eye;
-use super::globals::Views;
+use super::globals::{ViewBytes, Views};
 use super::nodes::{Draw, Drawing, GpuNodes};
 use super::programs::Variant;
 use crate::gpu::fixed_passes::FixedPasses;
@@ -20,6 +20,7 @@ pub struct Context<'a> {
     pub bindings: &'a Bindings,
     pub nodes: &'a GpuNodes,
     pub views: &'a Views,
+    pub view_bytes: &'a ViewBytes,
     pub fixed: &'a FixedPasses,
     /// Whether the passes draw for a probe.
     pub probes: bool,

@@ -79,13 +79,15 @@ pub struct Views {
     _blanks: [Readable; 2],
 }
 
-/// What the two maps are drawn from in a frame, to compare with the last.
-#[derive(Default)]
-pub struct MapViews {
+/// A frame's uniform for each view, to compare with the last frame's.
+pub struct ViewBytes {
+    pub from_camera: Vec<u8>,
     /// This is fitted to what the camera sees.
     pub from_sun: Vec<u8>,
     /// This leaves out all that follows the camera.
     pub from_below: Vec<u8>,
+    /// This leaves out the view from below too, which goes along with the camera in a large world.
+    pub from_nowhere: Vec<u8>,
 }
 
 /// The buffers and textures of group 0 that do not follow the picture's size.
@@ -200,8 +202,8 @@ impl Views {
         }
     }
 
-    /// Returns what it wrote for the two maps, and clip from world for the camera and the sun.
-    pub fn write(&self, gpu: &Gpu, frame: &Frame, tile: Tile) -> (MapViews, [Mat4; 2]) {
+    /// Returns what it wrote, and clip from world for the camera and the sun.
+    pub fn write(&self, gpu: &Gpu, frame: &Frame, tile: Tile) -> (ViewBytes, [Mat4; 2]) {
         let size = tile.whole;
         let Frame { scene, moment, .. } = *frame;
         let aspect = size.x as f32 / size.y as f32;
@@ -247,7 +249,10 @@ impl Views {
             shadow_texel: Vec2::ZERO,
             ..frames[1]
         };
-        let [from_sun, from_below] = [frames[0], without_camera].map(|frame| bytemuck::bytes_of(&frame).to_vec());
-        (MapViews { from_sun, from_below }, [clip_from_world, frames[0].clip_from_world])
+        let without_view =
+            FrameUniform { clip_from_world: Mat4::ZERO, contact_from_world: Mat4::ZERO, ..without_camera };
+        let [from_camera, from_sun, from_below, from_nowhere] =
+            [from_camera, frames[0], without_camera, without_view].map(|frame| bytemuck::bytes_of(&frame).to_vec());
+        (ViewBytes { from_camera, from_sun, from_below, from_nowhere }, [clip_from_world, frames[0].clip_from_world])
     }
 }

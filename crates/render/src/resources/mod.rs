@@ -7,6 +7,7 @@ pub mod bindings;
 pub mod clusters;
 pub mod context;
 pub mod copies;
+pub mod draw_key;
 pub mod generated;
 pub mod globals;
 pub mod nodes;

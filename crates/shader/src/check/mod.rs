@@ -57,6 +57,7 @@ pub fn check(text: &str, generators: &[&str]) -> Result<Technique, Diagnostic> {
     technique.warnings.extend(advice::warnings(&syntax));
     technique.needs.means = syntax.code.iter().any(|token| token.text == "field_mean");
     technique.needs.camera = syntax.code.iter().any(|token| matches!(token.text, "eye_position" | "engine_frame"));
+    technique.needs.to_eye = syntax.code.iter().any(|token| token.text == "to_eye");
     let mut pairs = syntax.code.windows(2).map(|pair| [pair[0].text, pair[1].text]);
     let sets_alpha = pairs.any(|pair| matches!(pair, [".", "alpha"] | ["Surface", "("] | ["discard", _]));
     technique.cuts_out = sets_alpha && technique.hooks.contains(&Hook::Surface);

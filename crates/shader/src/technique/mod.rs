@@ -56,6 +56,8 @@ pub struct Needs {
     pub lamps: bool,
     /// Whether it asks where the camera is.
     pub camera: bool,
+    /// Whether it reads the way from a surface to the camera.
+    pub to_eye: bool,
     /// Whether it moves all the time, and not only after a trigger.
     pub time: bool,
     pub triggers: bool,

@@ -76,6 +76,8 @@ fn draw_next(studio: &mut Studio, capture: &Capture) {
         true => studio.session.clock.seconds += TICK_RATE.recip(),
         false => studio.session.clock.step(studio.session.document().rate),
     }
+    // At one held frame a second, time alone would change nothing.
+    studio.viewport.renderer.forget_objects();
     studio.draw(&capture.view, Limits::NONE);
 }
 

@@ -13,6 +13,7 @@ use crate::gpu::pass::Encoder;
 use crate::gpu::pipeline::PipelineRecipe;
 use crate::gpu::readable::Readable;
 use crate::resources::context::Context;
+use crate::resources::draw_key::DrawKey;
 use crate::resources::programs::{PassSpec, Stages};
 use crate::resources::textures::Textures;
 use crate::resources::uniforms::DabUniform;
@@ -41,14 +42,15 @@ pub struct Field {
     /// The revision that `mean` was worked out from.
     mean_revision: Option<u64>,
     /// Rises whenever its texels may have changed.
-    pub revision: u64,
+    revision: u64,
     state: State,
 }
 
 enum State {
     Simulated(Simulation),
     Painted(Box<Painting>),
-    Drawn,
+    /// With what it was last drawn from.
+    Drawn(Box<Option<DrawKey>>),
 }
 
 impl Field {
@@ -60,7 +62,7 @@ impl Field {
         let state = match spec.filling {
             Filling::Simulated { .. } => State::Simulated(Simulation::new(stepping_from(gpu, steps, &shown))),
             Filling::Painted => State::Painted(Box::new(Painting::new(gpu, steps, spec.size))),
-            Filling::Drawn => State::Drawn,
+            Filling::Drawn => State::Drawn(Box::default()),
         };
         Self {
             owner: owner.to_owned(),
@@ -115,7 +117,7 @@ impl Fields {
             match &mut field.state {
                 State::Simulated(simulation) => simulation.reached = None,
                 State::Painted(painting) => painting.recipe = None,
-                State::Drawn => {}
+                State::Drawn(drawn_from) => **drawn_from = None,
             }
         }
     }
@@ -127,6 +129,11 @@ impl Fields {
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Field> {
         self.fields.iter()
+    }
+
+    /// Each field's name, with a number that rises whenever its texels may have changed.
+    pub fn revisions(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.iter().map(|field| (field.spec.name.as_str(), field.revision))
     }
 
     pub fn named(&self, name: &str) -> Option<&Field> {
@@ -146,7 +153,8 @@ impl Fields {
         if self.fields.is_empty() {
             return;
         }
-        let mut stepper = Stepper::new(context, &self.steps);
+        let steps = self.steps.clone();
+        let mut stepper = Stepper::new(context, &steps);
         // A simulation can read a mean or a drawn field as the last frame left it.
         if std::mem::take(&mut self.is_restarting) {
             self.fields.iter().for_each(|field| clear(&mut stepper.encoder, &field.shown));
@@ -177,15 +185,9 @@ impl Fields {
             }
         }
         let encoder = &mut stepper.encoder;
-        for field in &mut self.fields {
-            if let State::Drawn = field.state
-                && let Some(drawing) = context.owned_by(Role::Draw, &field.owner)
-            {
-                let from = &context.views.from_sun;
-                instances.draw(&mut encoder.begin_flat("fields", &field.scratch.view), drawing, from);
-                copy(encoder, &field.scratch, &field.shown, 0);
-                field.revision += 1;
-            }
+        for index in 0..self.fields.len() {
+            self.draw_if_stale(index, context, encoder, instances);
+            let field = &mut self.fields[index];
             let wants_mean = |program: &Program| {
                 program.fields.contains(&field.spec.name)
                     && program.members.iter().any(|member| member.technique.needs.means)
@@ -200,6 +202,26 @@ impl Fields {
         stepper.submit();
     }
 
+    /// Fills a field from its technique's instances, if it is one of those and they may have changed.
+    fn draw_if_stale(&mut self, index: usize, context: &Context, encoder: &mut Encoder, instances: &InstancePass) {
+        let Field { owner, spec, state: State::Drawn(_), .. } = &self.fields[index] else { return };
+        let Some(drawing) = context.owned_by(Role::Draw, owner) else { return };
+        let needs = &drawing.owner().technique.needs;
+        let views = context.view_bytes;
+        let view = if needs.camera || needs.to_eye || needs.lamps { &views.from_sun } else { &views.from_nowhere };
+        let is_own = |program: &Program| program.role == Role::Draw && program.members[0].id == *owner;
+        let others = self.revisions().filter(|(name, _)| *name != spec.name);
+        let key = DrawKey::of(context, view, others, is_own);
+        let field = &mut self.fields[index];
+        if let State::Drawn(drawn_from) = &mut field.state
+            && drawn_from.replace(key) != **drawn_from
+        {
+            instances.draw(&mut encoder.begin_flat("fields", &field.scratch.view), drawing, &context.views.from_sun);
+            copy(encoder, &field.scratch, &field.shown, 0);
+            field.revision += 1;
+        }
+    }
+
     /// Draws what the probed `simulate` hook records in its next step.
     pub fn probe(&self, context: &Context, target: &wgpu::TextureView) {
         let mut stepper = Stepper::new(context, &self.steps);
@@ -209,7 +231,7 @@ impl Fields {
             let from = match state {
                 State::Simulated(simulation) => &simulation.from_shown,
                 State::Painted(painting) => &painting.from_folded,
-                State::Drawn => continue,
+                State::Drawn(_) => continue,
             };
             if let Some(hook) = context.owned_by(Role::Simulate, owner) {
                 stepper.probe(&Route { hook, from, scratch, to: shown }, target, next_step);

@@ -40,6 +40,8 @@ pub struct GpuNodes {
     /// What was last written there.
     pub material_bytes: Vec<u8>,
     uniforms: wgpu::Buffer,
+    /// What was last written there.
+    pub written: Vec<ObjectUniform>,
     group: wgpu::BindGroup,
     draws: Vec<Draw>,
     chunks: OnceCell<Vec<Bounds>>,
@@ -91,6 +93,7 @@ impl GpuNodes {
             scene,
             material_bytes: Vec::new(),
             uniforms,
+            written: Vec::new(),
             group,
             draws: Vec::new(),
             chunks: OnceCell::new(),
@@ -172,8 +175,7 @@ impl GpuNodes {
         }
     }
 
-    /// Returns what the maps can see of what it wrote.
-    pub fn write_nodes(&self, gpu: &Gpu, frame: &Frame, pipelines: &Pipelines) -> Vec<u8> {
+    pub fn write_nodes(&mut self, gpu: &Gpu, frame: &Frame, pipelines: &Pipelines) {
         let with_role = |role: Role| pipelines.programs().find(|program| program.role == role);
         let [paint, cast, water] = [Role::Color, Role::Shadow, Role::Water].map(with_role);
         let marks = marks(&self.scene, frame.display.view);
@@ -195,10 +197,8 @@ impl GpuNodes {
                 mark: marks[seed as usize],
             }
         });
-        gpu.queue.write_buffer(&self.uniforms, 0, &in_slots(uniforms.clone()));
-        let casting: Vec<_> =
-            uniforms.map(|node| ObjectUniform { applies: [0, node.applies[1]], mark: 0, ..node }).collect();
-        bytemuck::cast_slice(&casting).to_vec()
+        self.written = uniforms.collect();
+        gpu.queue.write_buffer(&self.uniforms, 0, &in_slots(self.written.iter().copied()));
     }
 
     pub fn of_kinds(&self, is_wanted: impl Fn(Kind) -> bool) -> Vec<&Draw> {
