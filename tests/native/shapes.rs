@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 use glam::{Vec2, Vec3, vec3};
 use proptest::prelude::*;
 use scumble_studio::geometry::{Corner, Mesh, Outline, Ray, Shape, refine};
-use scumble_tests::seeded;
+use scumble_tests::{scene, seeded};
 
 pub fn volume(mesh: &Mesh) -> f32 {
     mesh.triangles
@@ -46,6 +46,17 @@ fn check(shape: &Shape, expected_volume: f32, tolerance: f32) -> Result<(), Test
         refine(&mut meshes, 0.2);
     }
     Ok(())
+}
+
+#[test]
+fn a_shrunken_sphere_has_the_triangles_of_one_that_size() {
+    let triangles = |part: &str| {
+        let studio = scene(&format!("objects = [{{ name = 'eye', edge_length = 50, parts = [{{ {part} }}] }}]"));
+        let mesh = studio.session.scene().nodes[0].meshes[0].1.clone();
+        assert!(is_watertight(&mesh) && (volume(&mesh) / (4.0 / 3.0 * PI / 64.0) - 1.0).abs() < 0.02, "{part}");
+        mesh.triangles.len()
+    };
+    assert_eq!(triangles("scale = 0.25, shape.sphere.radius = 1"), triangles("shape.sphere.radius = 0.25"));
 }
 
 proptest! {

@@ -105,7 +105,7 @@ fn default_flute_depth() -> f32 {
 impl Shape {
     /// The mesh, or what is wrong with the description.
     pub fn build(&self) -> Result<Mesh, String> {
-        self.build_variant(0)
+        self.build_copy(0, 1.0)
     }
 
     /// Whether its vertices have anchors of their own, as leaves do.
@@ -113,8 +113,8 @@ impl Shape {
         matches!(self, Shape::Tree(tree) if tree.leaves.is_some())
     }
 
-    /// `variant` is added to the seed of a shape that has one.
-    pub fn build_variant(&self, variant: u64) -> Result<Mesh, String> {
+    /// `variant` is added to the seed of a shape that has one. `scale` is how much the mesh is about to be enlarged.
+    pub fn build_copy(&self, variant: u64, scale: f32) -> Result<Mesh, String> {
         let mesh = match *self {
             Shape::Box { size, bevel } => rounded_box::build(size, bevel)?,
             Shape::Lathe { ref profile, bevel, flutes, flute_depth } => {
@@ -126,7 +126,13 @@ impl Shape {
                 let profile = [[0.0, 0.0], [radius, 0.0], [radius, height], [0.0, height]].map(Corner::from).to_vec();
                 Shape::Lathe { profile, bevel, flutes, flute_depth }.build()?
             }
-            Shape::Sphere { radius } => lathe::build(&profile::arc(0.0, length(radius, "radius")?, PI), Flutes::NONE),
+            Shape::Sphere { radius } => {
+                // Eyes and pebbles are written as large spheres and shrunk. They need only the segments of their real size.
+                let scale = scale.clamp(1e-3, 1.0);
+                let mut mesh = lathe::build(&profile::arc(0.0, scale * length(radius, "radius")?, PI), Flutes::NONE);
+                mesh.vertices.iter_mut().for_each(|vertex| vertex.position /= scale);
+                mesh
+            }
             Shape::Torus { radius, thickness } => {
                 let ring = profile::arc(length(radius, "radius")?, length(thickness, "thickness")?, TAU);
                 lathe::build(&ring, Flutes::NONE)

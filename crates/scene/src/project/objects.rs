@@ -193,7 +193,7 @@ impl<'a> Builder<'a> {
         match part.get_ref() {
             Part { shape: None, group: None, lamp: Some(_), .. } => Ok(()),
             Part { shape: Some(shape), group: None, .. } => {
-                let mut mesh = shape.build_variant(place.variant).map_err(refuse)?;
+                let mut mesh = shape.build_copy(place.variant, longest_axis(place.frame)).map_err(refuse)?;
                 mesh.transform(place.frame);
                 if !place.frame.determinant().is_normal() || !mesh.bounds().size().cmplt(Vec3::splat(1e6)).all() {
                     return Err(refuse("this part is scaled to nothing, or past a million metres".to_owned()));
@@ -225,6 +225,11 @@ fn scattered(scatter: &Scatter, copy: u64) -> Mat4 {
     let turn = Quat::from_euler(EulerRot::YXY, 7.0 * random.f32(), tilt, 7.0 * random.f32());
     let scale = between(scatter.scale.map_or(Vec2::ONE, pair), random.f32());
     Mat4::from_scale_rotation_translation(Vec3::splat(scale), turn, place)
+}
+
+/// The most that a frame stretches any of its axes by.
+fn longest_axis(frame: Mat4) -> f32 {
+    frame.x_axis.length().max(frame.y_axis.length()).max(frame.z_axis.length())
 }
 
 fn transform(at: Triple, turn: Triple, scale: Scale) -> Mat4 {
