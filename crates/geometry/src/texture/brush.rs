@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use fastrand::Rng;
-use glam::{FloatExt, Vec2, vec2};
+use glam::{Vec2, vec2};
 
 use super::Image;
 use crate::ease;
@@ -115,6 +115,8 @@ fn lay_stroke(canvas: &mut [f32], recipe: &Recipe, length: f32, half_width: f32,
     let bristle_count = half_width / recipe.size as f32 * 512.0 / 1.25;
     let bristles: Vec<f32> = (0..bristle_count as usize + 2).map(|_| random.f32()).collect();
 
+    let half_count = bristle_count / 2.0;
+    let s_a_pixel = forward.x / length;
     let center = (place * recipe.size as f32).as_ivec2();
     let wrap = recipe.size as i32 - 1;
     let reach = vec2(length / 2.0, half_width + bend.abs() / 4.0);
@@ -125,19 +127,35 @@ fn lay_stroke(canvas: &mut [f32], recipe: &Recipe, length: f32, half_width: f32,
             (ends.min_element(), ends.max_element())
         };
         let (along, across) = (crossing(forward, reach.x), crossing(forward.perp(), reach.y));
-        for x in along.0.max(across.0) as i32..=along.1.min(across.1) as i32 {
-            let offset = vec2(x as f32, y as f32);
-            let s = offset.dot(forward) / length + 0.5;
-            let width = half_width * (s / 0.08).clamp(-1.0, 1.0).sqrt() * (1.0 - 0.35 * s);
-            let u = (offset.dot(forward.perp()) - bend * (s - 0.5) * (s - 0.5)) / width;
-            if !(u.abs() < 1.0 && s < 1.0) {
+        let row = &mut canvas[((center.y + y) & wrap) as usize * recipe.size..][..recipe.size];
+        let (first_s, first_side) = (y as f32 * forward.y / length + 0.5, y as f32 * forward.x);
+        for x in along.0.max(across.0) as i32..along.1.min(across.1) as i32 + 1 {
+            // `s` runs from 0 to 1 along the stroke, and `u` from -1 to 1 across it.
+            let s = first_s + x as f32 * s_a_pixel;
+            let side = first_side - x as f32 * forward.y - bend * (s - 0.5) * (s - 0.5);
+            let mut width = half_width * (1.0 - 0.35 * s);
+            if s < 0.08 {
+                width *= (s / 0.08).sqrt();
+            }
+            if !(side.abs() < width && s < 1.0) {
                 continue;
             }
-            let knot = (u + 1.0) / 2.0 * bristle_count;
-            let bristle = bristles[knot as usize].lerp(bristles[knot as usize + 1], knot - (knot as usize) as f32);
-            let cover = 0.85 * ease((1.0 - u.abs()) / 0.14) * ease((bristle + 0.9 - recipe.dryness * s * s * s) / 0.2);
-            let pixel = &mut canvas[((center.y + y) & wrap) as usize * recipe.size + ((center.x + x) & wrap) as usize];
-            *pixel = pixel.lerp(value + recipe.bristles * (bristle - 0.5), cover);
+            let u = side / width;
+            let knot = (u + 1.0) * half_count;
+            let before = knot as i32;
+            let (from, to) = (bristles[before as usize], bristles[before as usize + 1]);
+            let bristle = from + (to - from) * (knot - before as f32);
+            // Most pixels are far from the edge and fully wet, and skip the easing.
+            let mut cover = 0.85;
+            if u.abs() > 0.86 {
+                cover *= ease((1.0 - u.abs()) / 0.14);
+            }
+            let wetness = bristle + 0.9 - recipe.dryness * s * s * s;
+            if wetness < 0.2 {
+                cover *= ease(wetness / 0.2);
+            }
+            let pixel = &mut row[((center.x + x) & wrap) as usize];
+            *pixel += (value + recipe.bristles * (bristle - 0.5) - *pixel) * cover;
         }
     }
 }

@@ -53,32 +53,25 @@ impl Image {
         Self { pixels: self.pixels.iter().map(laid).collect(), ..*self }
     }
 
-    /// The next mipmap, or `None` at one pixel. Colour is averaged as light, not as sRGB bytes.
+    /// The next mipmap, or `None` at one pixel.
     fn halved(&self, purpose: TextureUse) -> Option<Self> {
-        static LINEAR: LazyLock<[f32; 256]> =
-            LazyLock::new(|| std::array::from_fn(|byte| (byte as f32 / 255.0).powf(2.2)));
-        let linear = &*LINEAR;
-        let is_cut = matches!(purpose, TextureUse::CutOut(_));
-        let average = |x: u32, y: u32| {
-            let at = |dx: u32, dy: u32| self.pixel((2 * x + dx).min(self.width - 1), (2 * y + dy).min(self.height - 1));
-            let block = [at(0, 0), at(1, 0), at(0, 1), at(1, 1)];
-            std::array::from_fn(|channel| {
-                let bytes = block.map(|pixel| pixel[channel]);
-                if purpose.is_color() && channel < 3 && bytes != [bytes[0]; 4] {
-                    // What is cut away has no say in the colour.
-                    let weights = block.map(|pixel| if is_cut { f32::from(pixel[3]) + 1e-3 } else { 1.0 });
-                    let lights = bytes.iter().zip(weights).map(|(&byte, weight)| weight * linear[usize::from(byte)]);
-                    let mean = lights.sum::<f32>() / weights.iter().sum::<f32>();
-                    return linear.partition_point(|&level| level < mean * 0.995).min(255) as u8;
-                }
-                let sum = bytes.iter().map(|&byte| u32::from(byte)).sum::<u32>();
+        if self.pixels.len() == 1 {
+            return None;
+        }
+        let (width, height) = ((self.width / 2).max(1), (self.height / 2).max(1));
+        let row = |y: u32| &self.pixels[(y.min(self.height - 1) * self.width) as usize..][..self.width as usize];
+        let mut pixels = Vec::with_capacity((width * height) as usize);
+        for y in 0..height {
+            let (upper, lower) = (row(2 * y), row(2 * y + 1));
+            for x in 0..width {
+                let (left, right) = (2 * x as usize, (2 * x + 1).min(self.width - 1) as usize);
+                let block = [upper[left], upper[right], lower[left], lower[right]];
                 // Halves round up and down by turns, or each level would be brighter than the last.
-                let mean = ((sum + 1 + (x + y) % 2) / 4) as u8;
-                // A texel that rounded to clear would lose its colour.
-                mean.max(u8::from(channel == 3 && sum > 0 && is_cut))
-            })
-        };
-        (self.pixels.len() > 1).then(|| Self::from_fn((self.width / 2).max(1), (self.height / 2).max(1), average))
+                let mean = mean_of_bytes(block, (x + y) % 2 == 1);
+                pixels.push(if purpose.is_color() { mean_of_light(block, mean, purpose) } else { mean });
+            }
+        }
+        Some(Self { width, height, pixels })
     }
 
     /// Alpha as a sampler blends it, at places all over the image, in ascending order.
@@ -113,6 +106,31 @@ impl Image {
             *alpha = new.round() as u8;
         }
     }
+}
+
+#[inline]
+fn mean_of_bytes([a, b, c, d]: [[u8; 4]; 4], rounds_halves_up: bool) -> [u8; 4] {
+    let rounding = 1 + u32::from(rounds_halves_up);
+    let mean =
+        |i: usize| ((u32::from(a[i]) + u32::from(b[i]) + u32::from(c[i]) + u32::from(d[i]) + rounding) / 4) as u8;
+    [mean(0), mean(1), mean(2), mean(3)]
+}
+
+/// Corrects the `mean` of a block's bytes, so that colour is averaged as light.
+fn mean_of_light(block: [[u8; 4]; 4], mut mean: [u8; 4], purpose: TextureUse) -> [u8; 4] {
+    static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| std::array::from_fn(|byte| (byte as f32 / 255.0).powf(2.2)));
+    let linear = &*LINEAR;
+    let is_cut = matches!(purpose, TextureUse::CutOut(_));
+    // What is cut away has no say in the colour.
+    let weight = |pixel: &[u8; 4]| if is_cut { f32::from(pixel[3]) + 1e-3 } else { 1.0 };
+    let total: f32 = block.iter().map(weight).sum();
+    for channel in (0..3).filter(|&channel| block.iter().any(|pixel| pixel[channel] != block[0][channel])) {
+        let light = block.iter().map(|pixel| weight(pixel) * linear[usize::from(pixel[channel])]).sum::<f32>() / total;
+        mean[channel] = linear.partition_point(|&level| level < light * 0.995).min(255) as u8;
+    }
+    // A texel that rounded to clear would lose its colour.
+    mean[3] = mean[3].max(u8::from(is_cut && block.iter().any(|pixel| pixel[3] > 0)));
+    mean
 }
 
 /// How many places coverage is measured at.
