@@ -3,6 +3,7 @@
 //! The data is base64url of zlib of the files, each as a name, the CRC-32 of a built-in file, and its
 //! differences from that file. So a link holds the whole project, and pays only for what was changed.
 
+use std::collections::HashSet;
 use std::io::{Read, Write};
 
 use base64::Engine;
@@ -30,12 +31,8 @@ pub fn fragment_of(files: &Files, bases: &[&str]) -> Result<String, PackageError
     }
     let mut packed = Vec::new();
     for (name, bytes) in files {
-        // A built-in file of quite another size is not where this one came from.
-        let is_alike = |base: &&[u8]| base.len() < 8 * bytes.len() && bytes.len() < 8 * base.len();
-        let alike = bases.iter().map(|base| base.as_bytes()).filter(is_alike);
-        let same = alike.clone().find(|base| **base == **bytes);
-        let candidates = same.map_or_else(|| [&[][..]].into_iter().chain(alike).collect(), |same| vec![same]);
-        let deltas = candidates.into_iter().map(|base| [&checksum(base)[..], &delta::encode(base, bytes)].concat());
+        let candidates = [&[][..]].into_iter().chain(most_alike(bytes, bases));
+        let deltas = candidates.map(|base| [&checksum(base)[..], &delta::encode(base, bytes)].concat());
         delta::push_run(&mut packed, name.as_bytes());
         packed.extend(deltas.min_by_key(Vec::len).unwrap_or_default());
     }
@@ -44,6 +41,16 @@ pub fn fragment_of(files: &Files, bases: &[&str]) -> Result<String, PackageError
     compressed.resize((compressed.len() + 1).next_multiple_of(3), 0);
     let data = URL_SAFE_NO_PAD.encode(compressed);
     Ok(format!("{KEY}{VERSION}.{}.{data}", data.len()))
+}
+
+/// The base that a file most likely came from: the one that has the most bytes of its lines.
+fn most_alike<'a>(file: &[u8], bases: &[&'a str]) -> Option<&'a [u8]> {
+    let lines: HashSet<&[u8]> = file.split(|byte| *byte == b'\n').map(<[u8]>::trim_ascii).collect();
+    let shared = |base: &str| -> usize {
+        let own: HashSet<&[u8]> = base.lines().map(|line| line.as_bytes().trim_ascii()).collect();
+        own.intersection(&lines).map(|line| line.len()).sum()
+    };
+    bases.iter().max_by_key(|base| (base.as_bytes() == file, shared(base))).map(|base| base.as_bytes())
 }
 
 fn deflate(bytes: &[u8]) -> Vec<u8> {
