@@ -155,8 +155,12 @@ fn options(field: &ControlRow) -> Vec<String> {
     options.iter().map(|option| format!("{}={option}", field.name)).collect()
 }
 
+fn simulates(studio: &Studio, id: &str) -> bool {
+    studio.session.document().entry(id).unwrap().last_good.as_ref().unwrap().hooks[0] == Hook::Simulate
+}
+
 fn fresh_shot(studio: &mut Studio, id: &str, side: u32) -> Image {
-    if studio.session.document().entry(id).unwrap().last_good.as_ref().unwrap().hooks[0] == Hook::Simulate {
+    if simulates(studio, id) {
         studio.session.restart_fields();
     }
     studio.shot(side)
@@ -219,8 +223,11 @@ fn no_control_is_dead_and_each_has_a_tooltip() {
                     dead.push(format!("{id}.{}", field.name));
                 }
             }
+            // Its field still holds what the last setting made of it.
+            if simulates(&studio, id) {
+                studio.session.restart_fields();
+            }
             while studio.session.undo() {}
-            studio.session.restart_fields();
         }
     }
     assert!(dead.is_empty(), "these change nothing: {dead:?}");
