@@ -12,8 +12,11 @@ import { OUTPUT, decode } from "./pictures.js";
 export const BACKENDS = ["webgpu", "webgl"];
 
 const CHROMIUM = process.env.CHROMIUM ?? ["/usr/bin/chromium-headless-shell", "/usr/bin/chromium"].find(existsSync);
-/** A test's tab closes too soon for optimising its wasm to pay. The benchmark runs as a visitor's browser does. */
-const QUICK_WASM = process.env.NODE_TEST_CONTEXT ? ["--js-flags=--liftoff-only"] : [];
+/**
+ * A test's tab closes too soon for optimising its wasm to pay, or checking the code that it never runs, or growing its heap
+ * by steps. The benchmark runs as a visitor's browser does.
+ */
+const QUICK_WASM = process.env.NODE_TEST_CONTEXT ? ["--js-flags=--liftoff-only --wasm-lazy-validation --min-semi-space-size=16"] : [];
 const QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
 // With fewer of these, frames run but screenshots of the canvas are blank.
 const SOFTWARE_WEBGPU = [
