@@ -1,4 +1,4 @@
-// The entry point that steps a field. The linker writes `engine_simulate_hook`.
+// The entry point that steps a field. The linker writes `engine_simulate_hook` and `engine_is_painted`.
 
 // A simulation takes one step in a pass. A painted field reads no neighbours, so it can take many.
 @group(2) @binding(0) var<uniform> engine_steps: array<EngineDab, 64>;
@@ -10,7 +10,9 @@ fn engine_stepped(in: EngineCover) -> vec4f {
     cell.uv = in.at.xy / f32(field_size(engine_before));
     cell.position = field_position(cell.uv);
     cell.value = textureLoad(engine_before, cell.texel, 0);
-    for (var i = 0; i < 64; i++) {
+    for (var turn = 0; turn < 64; turn++) {
+        // For a simulation the compiler can then drop the loop, and read the one step directly.
+        let i = select(0, turn, engine_is_painted);
         // Field by field: on Windows, WebGL2 copies a whole uniform array for anything that loads a struct from it.
         let dab = EngineDab(
             engine_steps[i].position, engine_steps[i].radius, engine_steps[i].previous,
@@ -23,7 +25,7 @@ fn engine_stepped(in: EngineCover) -> vec4f {
         engine_tick_seconds = dab.seconds;
         let stepped = engine_simulate_hook(cell);
         cell.value = select(stepped, vec4f(engine_was_not_finite), engine_is_not_finite(stepped));
-        if (dab.flags & 16u) != 0u {
+        if !engine_is_painted || (dab.flags & 16u) != 0u {
             break;
         }
     }

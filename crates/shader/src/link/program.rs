@@ -10,7 +10,7 @@ use super::module::{
 };
 use crate::technique::limits::MAX_TEXTURES;
 use crate::technique::outline::FIELD_PREFIX;
-use crate::{Blend, Diagnostic, DrawSpec, Hook, Technique};
+use crate::{Blend, Diagnostic, DrawSpec, Filling, Hook, Technique};
 
 /// In group 1. The bindings below it are the engine's.
 pub const FIRST_TEXTURE_BINDING: u32 = 8;
@@ -117,7 +117,7 @@ impl Program {
         program.write_params();
         let (glue, template) = match role {
             Role::Screen => (program.forward(Hook::Screen) + &program.pass_glue(), SCREEN_TEMPLATE),
-            Role::Simulate => (program.forward(Hook::Simulate), SIMULATE_TEMPLATE),
+            Role::Simulate => (program.stepping(), SIMULATE_TEMPLATE),
             Role::Trial => (program.trial(), TRIAL_TEMPLATE),
             Role::Cull => (program.placing(), CULL_TEMPLATE),
             Role::Draw => (program.placing() + &program.chains(), DRAW_TEMPLATE),
@@ -229,6 +229,11 @@ impl Program {
         let calls: String = calls.map(|call| format!("    {}_ = {call};\n", self.fresh_budget(0))).collect();
         let inputs = "cell: Cell, i: Instance, v: Vertex, s: Surface, l: Light, color: vec3f, pixel: Pixel";
         format!("fn engine_try_hooks({inputs}) {{\n{calls}}}\n\n")
+    }
+
+    fn stepping(&self) -> String {
+        let is_painted = self.members[0].technique.header.field.iter().any(|field| field.filling == Filling::Painted);
+        format!("const engine_is_painted = {is_painted};\n\n{}", self.forward(Hook::Simulate))
     }
 
     fn placing(&self) -> String {
