@@ -169,7 +169,7 @@ impl Renderer {
         } else {
             sized.shadows.run(context, &mut encoder, fields);
             // A probe of water reads a picture that screen hooks have since written over.
-            if sized.kept_objects.are_stale(context, fields) || probe.is_some() {
+            if *view != View::Shadow && sized.kept_objects.are_stale(context, fields) || probe.is_some() {
                 sized.depth.run(context, &mut encoder);
                 instances.cull(context, &mut encoder);
                 sized.objects.run(context, &mut encoder, instances, self.guides.as_ref());

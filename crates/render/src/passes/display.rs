@@ -39,7 +39,7 @@ impl DisplayPass {
         let entry = match context.frame.display.view {
             View::Final | View::Albedo | View::ShadowAlbedo | View::Picking | View::Zones => "engine_display",
             View::Shadow => "engine_display_depth",
-            _ => "engine_display_data",
+            View::Normals | View::Depth | View::Sunlight | View::Contact => "engine_display_data",
         };
         context.fixed.run_with(encoder, entry, &[&source.as_source], target, wipe_width(context, target));
     }
