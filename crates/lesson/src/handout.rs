@@ -3,7 +3,7 @@
 use scumble_studio::Result;
 use scumble_studio::scene::{Document, Source};
 
-use crate::{Lesson, Marker, Step, escaped, highlighted, png_address};
+use crate::{Lesson, Marker, Step, escaped, highlighted};
 
 const STYLE: &str = include_str!("../../../static/styles/paper.css");
 
@@ -20,7 +20,7 @@ pub async fn handout(
         steps += &format!("<section><h2>{heading}</h2>\n");
         if step.solution.is_some() {
             let target = marker.target(&lesson.exercise(index, scene, check)?, 0).await?;
-            let (source, settings) = (png_address(&target), escaped(&step.checks[0].in_words()));
+            let (source, settings) = (target.data_url(), escaped(&step.checks[0].in_words()));
             steps += &format!("<figure><img src=\"{source}\" alt=\"The target\">");
             steps += &format!("<figcaption>The target, with {settings}</figcaption></figure>\n");
         }

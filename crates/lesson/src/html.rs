@@ -1,8 +1,5 @@
-//! Text, code and pictures as pieces of HTML.
+//! Text and code as pieces of HTML.
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
-use scumble_studio::geometry::Image;
 use scumble_studio::shader::assist::highlights;
 
 /// Safe between tags, and in a quoted attribute.
@@ -21,9 +18,4 @@ pub fn highlighted(code: &str) -> String {
         copied = span.end;
     }
     html + &escaped(&code[copied..])
-}
-
-/// An address that holds the picture itself.
-pub fn png_address(picture: &Image) -> String {
-    format!("data:image/png;base64,{}", STANDARD.encode(picture.encode_png().unwrap_or_default()))
 }

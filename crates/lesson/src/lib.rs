@@ -19,7 +19,7 @@ pub use cue::Cues;
 pub use exercise::Exercise;
 pub use hand_in::{Answer, HandIn, MAX_HAND_IN_BYTES};
 pub use handout::{handout, paper, solution_html};
-pub use html::{escaped, highlighted, png_address};
+pub use html::{escaped, highlighted};
 pub use lesson::{LESSON_FILE, Lesson, LessonError, Step};
 pub use marker::{Evidence, Marker, Verdict};
 pub use pack::{MAX_PACK_BYTES, built_in_files, has_lessons, merge, split};

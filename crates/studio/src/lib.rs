@@ -24,7 +24,7 @@ pub use session::{
     AREA_BUDGET, ImageFile, ImageSlot, LONGEST_LINK, MaterialColor, MaterialState, ProbeState, ROOM_BUDGET, Revisions,
     SHOWING_AGE, Session, Shared, Trail, ViewChoice,
 };
-pub use studio::{Against, LoopWatch, OneByOne, Readout, Row, SpentLoop, Status, Studio, Timeline, thumbnail_png};
+pub use studio::{Against, LoopWatch, OneByOne, Readout, Row, SpentLoop, Status, Studio, Timeline, thumbnail};
 pub use tools::{
     Drafting, InspectTool, Key, Modifiers, PlanTool, Pointer, SKY_RADIUS, Tool, ToolKind, Toolbox, building,
 };

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use pollster::block_on;
-use scumble_lesson::{Lesson, Marker, png_address};
+use scumble_lesson::{Lesson, Marker};
 use scumble_studio::scene::Source;
 use serde::{Deserialize, Serialize};
 
@@ -168,7 +168,7 @@ fn examine(marker: &mut Marker, scenes: &mut Scenes, lessons: &[Lesson], job: Jo
         (false, Some(_)) => Outcome::Failed,
         (false, None) => Outcome::Broken,
     };
-    let picture = verdict.evidence.as_ref().map(|evidence| png_address(&evidence.picture));
-    let target = verdict.evidence.filter(|_| !verdict.has_passed).map(|evidence| png_address(&evidence.target));
+    let picture = verdict.evidence.as_ref().map(|evidence| evidence.picture.data_url());
+    let target = verdict.evidence.filter(|_| !verdict.has_passed).map(|evidence| evidence.target.data_url());
     Ok(Mark { outcome, message: verdict.message, picture, target })
 }

@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use image::{DynamicImage, ImageDecoder, ImageEncoder, ImageReader};
 
 use super::profile::convert_to_srgb;
@@ -110,6 +111,11 @@ impl Image {
         let encoder = image::codecs::png::PngEncoder::new(&mut png);
         encoder.write_image(self.bytes(), self.width, self.height, image::ExtendedColorType::Rgba8)?;
         Ok(png)
+    }
+
+    /// An address that holds the picture itself, as a PNG.
+    pub fn data_url(&self) -> String {
+        format!("data:image/png;base64,{}", BASE64_STANDARD.encode(self.encode_png().unwrap_or_default()))
     }
 
     /// Alpha is dropped.

@@ -66,10 +66,10 @@ impl Studio {
 
 const THUMBNAIL_SIDE: u32 = 64;
 
-/// A small PNG of an image.
-pub fn thumbnail_png(image: &Image) -> Option<Vec<u8>> {
+/// A small copy of an image.
+pub fn thumbnail(image: &Image) -> Image {
     // A few samples for each of its pixels are enough, and take no longer for a photograph.
     let [width, height] = [image.width, image.height].map(|side| side.min(4 * THUMBNAIL_SIDE));
     let sampled = Image::from_fn(width, height, |x, y| image.pixel(x * image.width / width, y * image.height / height));
-    sampled.fitted(THUMBNAIL_SIDE).unwrap_or(sampled).encode_png().ok()
+    sampled.fitted(THUMBNAIL_SIDE).unwrap_or(sampled)
 }

@@ -15,7 +15,7 @@ use crate::viewport::Shot;
 use crate::{Gpu, Limits, Session, Tile, View, Viewport};
 use comparison::Comparison;
 pub use comparison::{Against, OneByOne};
-pub use images::thumbnail_png;
+pub use images::thumbnail;
 pub use loop_watch::{LoopWatch, SpentLoop};
 pub use readout::Readout;
 pub use rows::{Row, Status};

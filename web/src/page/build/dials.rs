@@ -1,6 +1,5 @@
 //! The sliders, switches, menus, buttons and tiles that the Build panel is made of.
 
-use base64::Engine;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use scumble_studio::geometry::Image;
@@ -97,9 +96,7 @@ pub fn tile(
     spawn_local(async move {
         take_a_turn().await;
         if !source.is_disposed() {
-            let png = draw().and_then(|picture| picture.encode_png().ok());
-            let encoded = png.map(|png| base64::engine::general_purpose::STANDARD.encode(png));
-            source.set(encoded.map(|encoded| format!("data:image/png;base64,{encoded}")));
+            source.set(draw().map(|picture| picture.data_url()));
         }
     });
     view! {

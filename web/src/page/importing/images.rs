@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use base64::Engine;
 use leptos::prelude::*;
 use scumble_studio::ImageSlot;
 use scumble_studio::geometry::Image;
@@ -24,10 +23,7 @@ pub fn thumbnail(app: App, slot: Signal<ImageSlot>) -> Memo<Option<String>> {
         },
         |old, new| old.map(address) != new.map(address),
     );
-    Memo::new(move |_| {
-        let png = scumble_studio::thumbnail_png(&*image.get()?)?;
-        Some(format!("url(data:image/png;base64,{})", base64::engine::general_purpose::STANDARD.encode(png)))
-    })
+    Memo::new(move |_| Some(format!("url({})", scumble_studio::thumbnail(&*image.get()?).data_url())))
 }
 
 fn address(image: &Option<Arc<Image>>) -> Option<usize> {

@@ -2,7 +2,6 @@
 
 use glam::UVec2;
 use leptos::prelude::*;
-use scumble_lesson::png_address;
 use scumble_studio::{Error, Gpu, Project, Session, Studio, catalogue};
 
 use crate::page::browser::canvas::{Backend, Canvas, while_polling};
@@ -101,7 +100,7 @@ impl Report {
     async fn try_drawing(self, gpu: &Gpu) -> Result<(), Error> {
         let mut studio = Studio::new(gpu, Session::new(Project::built_in(catalogue::DEFAULT_SCENE)?));
         let mut exposure = studio.expose(SIZE).await?;
-        self.picture.set(Some(png_address(&exposure.finish(&mut studio).await?)));
+        self.picture.set(Some(exposure.finish(&mut studio).await?.data_url()));
         let mut quickest = f64::MAX;
         for _ in 0..2 {
             let began = js_sys::Date::now();

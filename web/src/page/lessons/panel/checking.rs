@@ -3,7 +3,7 @@
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use scumble_lesson::{Marker, Verdict, png_address};
+use scumble_lesson::{Marker, Verdict};
 use scumble_studio::{Against, Error, Studio};
 
 use crate::page::app::App;
@@ -73,8 +73,8 @@ pub fn Checking(app: App, place: Place) -> impl IntoView {
         let pictures = evidence.filter(|_| !has_passed).map(|evidence| {
             view! {
                 <button class="evidence" title="Use these settings, and show the difference" on:click=move |_| show_check(evidence.check)>
-                    <span><img alt="" src=png_address(&evidence.picture) />"Yours"</span>
-                    <span><img alt="" src=png_address(&evidence.target) />"Target"</span>
+                    <span><img alt="" src=evidence.picture.data_url() />"Yours"</span>
+                    <span><img alt="" src=evidence.target.data_url() />"Target"</span>
                     <em>"Show me where"</em>
                 </button>
             }
