@@ -113,6 +113,17 @@ fn names_and_text_that_could_break_the_code_do_not() {
 }
 
 #[test]
+fn every_target_but_the_bare_model_says_how_to_use_its_files() {
+    let mut studio = swatch("#808080");
+    for target in Target::ALL.into_iter().filter(|target| *target != Target::Glb) {
+        let export = export(&mut studio, target);
+        let readme = text(&export, "README.md");
+        let is_named = |name: &&String| *name != "README.md" && readme.contains(name.as_str());
+        assert!(export.files.keys().any(|name| is_named(&name)), "{}: {readme}", target.name());
+    }
+}
+
+#[test]
 fn the_code_keeps_names_comments_and_tuned_values_and_only_what_it_uses() {
     let mut studio = workbench();
     studio.session.enable_only(&["brush"]).unwrap();
