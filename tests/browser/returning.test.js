@@ -33,8 +33,8 @@ let browser;
 before(async () => (browser = await launch(WEBGL_ONLY)));
 after(() => browser.close());
 
-async function open(context, link) {
-  const session = await browser.tab(COARSE);
+async function open(context, link, options = COARSE) {
+  const session = await browser.tab(options);
   context.after(() => session.close());
   return session.start(PLAIN + link);
 }
@@ -293,7 +293,8 @@ test("a heavy link's meshes are built in a worker, which Cancel ends", async (co
 test("a view of too many layers says that it is cut short, until the Full quality is chosen", async (context) => {
   const sheet = "shape.facets = { points = [[-9, 0, -9], [-9, 0, 9], [9, 0, 9], [9, 0, -9]], faces = [[0, 1, 2, 3]] }";
   const project = `version = 1\nobjects = [{ name = "sheets", kind = "ground", parts = [{ repeat.count = 2000, ${sheet} }] }]`;
-  const session = await open(context, linkTo({ "scumble.toml": project }));
+  // The limit counts layers and not pixels, so a very small picture meets it too.
+  const session = await open(context, linkTo({ "scumble.toml": project }), { ...COARSE, deviceScaleFactor: 0.125 });
   const notice = session.page.locator(".notice", { hasText: "some are left out" });
   await notice.waitFor();
   await session.button("Performance").click();

@@ -83,9 +83,13 @@ test("fifty clients fetch the whole site at once, compressed, and nothing twice"
   assert.ok(said.split("\n").length > 12, "it prints a QR code");
   const names = readdirSync("target/site", { recursive: true }).filter((name) => statSync(`target/site/${name}`).isFile());
   const files = names.map((name) => [name, readFileSync(`target/site/${name}`)]);
+  // A body that has been unpacked and compared once need only come the same again.
+  const proven = new Map();
   const fetchFile = async ([name, bytes]) => {
     const { status, headers, body } = await request(served, `/${name}`, { "accept-encoding": "gzip" });
-    assert.ok(status === 200 && bytes.equals(headers["content-encoding"] === "gzip" ? gunzipSync(body) : body), name);
+    const isRight = proven.get(name)?.equals(body) || bytes.equals(headers["content-encoding"] === "gzip" ? gunzipSync(body) : body);
+    assert.ok(status === 200 && isRight, name);
+    proven.set(name, body);
     if (name.endsWith(".wasm")) {
       assert.ok(body.length < bytes.length / 2 && headers["cache-control"].includes("immutable"));
       assert.equal(headers["content-type"], "application/wasm");
