@@ -1,7 +1,5 @@
 //! A project that is ready to open, from files or from the catalogue.
 
-use std::borrow::Cow;
-
 use scumble_geometry::GENERATED_TEXTURES;
 use scumble_scene::{
     Decoded, Decoders, Document, Files, Loaded, PROJECT_FILE, SceneBuilder, Source, has_extension, read_link,
@@ -57,16 +55,15 @@ impl Project {
         techniques.map(|(_, bytes)| (decoders.text)(bytes)).filter(|text| !catalogue::is_built_in(text)).collect()
     }
 
-    /// The built-in techniques that a project's file seems to name. It is a guess, for checking them ahead of time.
+    /// The built-in techniques that a project's stack seems to name. It is a guess, for checking them ahead of time.
     pub fn built_in_texts(files: &Files) -> Vec<&'static str> {
-        built_ins_named_in(&project_text(files))
+        built_ins_named_in(&own_look(files))
     }
 
     /// The generated textures that a project's own look seems to read. It is a guess, for painting them ahead of time.
     pub fn likely_textures(files: &Files) -> Vec<&'static str> {
-        let project = project_text(files);
-        let own_look = project.split("[[presets]]").next().unwrap_or_default();
-        let techniques = built_ins_named_in(own_look);
+        let own_look = own_look(files);
+        let techniques = built_ins_named_in(&own_look);
         let is_named = |name: &&str| {
             own_look.contains(&format!("\"{name}\"")) || techniques.iter().any(|it| it.contains(&format!(", {name})")))
         };
@@ -114,8 +111,10 @@ impl Project {
     }
 }
 
-fn project_text(files: &Files) -> Cow<'_, str> {
-    files.get(PROJECT_FILE).map(|bytes| String::from_utf8_lossy(bytes)).unwrap_or_default()
+/// A project's file as far as its presets, whose techniques are not read until one is chosen.
+fn own_look(files: &Files) -> String {
+    let project = files.get(PROJECT_FILE).map(|bytes| String::from_utf8_lossy(bytes)).unwrap_or_default();
+    project.split("[[presets]]").next().unwrap_or_default().to_owned()
 }
 
 fn built_ins_named_in(project: &str) -> Vec<&'static str> {
