@@ -20,8 +20,9 @@ pub struct Solids {
 /// What is added up over the triangles that touch one another.
 #[derive(Clone, Copy)]
 struct Part {
-    /// Each edge adds a hash, and takes it away again when it is met in the other direction.
-    unmatched: u64,
+    /// Twice its signed area, with each vertex moved to a random point of a plane. An edge that is met in both directions
+    /// adds nothing, so this is 0 for a closed part, and almost never for one with a hole.
+    area: u64,
     /// Six times the volume, which is negative if the part is inside out.
     volume: f32,
     bounds: Bounds,
@@ -42,25 +43,33 @@ impl Solids {
             roots.iter().for_each(|&root| parents[root as usize] = least);
         }
 
+        let mut random = fastrand::Rng::with_seed(0);
+        let on_plane: Vec<[u64; 2]> =
+            welded.iter().map(|_| random.u64(..)).map(|bits| [bits, bits.swap_bytes()]).collect();
         let mut parts = FxHashMap::<u32, Part>::default();
+        // Neighbouring triangles nearly always belong to one part, which is then looked up once for them all.
         let owners: Vec<u32> = mesh.triangles.iter().map(|triangle| root(&mut parents, triangle[0])).collect();
-        for (triangle, &owner) in mesh.triangles.iter().zip(&owners) {
-            let part = parts.entry(owner).or_insert(Part { unmatched: 0, volume: 0.0, bounds: Bounds::EMPTY });
-            let [a, b, c] = corners(triangle);
-            for (from, to) in [(a, b), (b, c), (c, a)] {
-                part.unmatched = part.unmatched.wrapping_add(edge_hash(from, to)).wrapping_sub(edge_hash(to, from));
+        let mut spans = Vec::<(u32, Range<u32>)>::new();
+        for same in owners.chunk_by(|a, b| a == b) {
+            let start = spans.last().map_or(0, |(_, span)| span.end);
+            let part = parts.entry(same[0]).or_insert(Part { area: 0, volume: 0.0, bounds: Bounds::EMPTY });
+            let origin = mesh.vertices[same[0] as usize].position;
+            for triangle in &mesh.triangles[start as usize..][..same.len()] {
+                let [a, b, c] = corners(triangle);
+                let area = doubled_area(on_plane[a as usize], on_plane[b as usize], on_plane[c as usize]);
+                part.area = part.area.wrapping_add(area);
+                let [a, b, c] = mesh.corners(*triangle);
+                part.volume += (a - origin).dot((b - origin).cross(c - origin));
+                part.bounds = part.bounds.union(Bounds { min: a.min(b).min(c), max: a.max(b).max(c) });
             }
-            let points = mesh.corners(*triangle);
-            let [a, b, c] = points.map(|point| point - mesh.vertices[owner as usize].position);
-            part.volume += a.dot(b.cross(c));
-            part.bounds = part.bounds.union(Bounds::around(points));
+            spans.push((same[0], start..start + same.len() as u32));
         }
-        parts.retain(|_, part| part.unmatched == 0 && part.volume > 0.0);
+        parts.retain(|_, part| part.area == 0 && part.volume > 0.0);
 
         let mut runs = Vec::<Range<u32>>::new();
-        for (index, _) in (0..).zip(&owners).filter(|(_, owner)| parts.contains_key(owner)) {
-            let start = runs.pop_if(|last| last.end == index).map_or(index, |last| last.start);
-            runs.push(start..index + 1);
+        for (_, span) in spans.into_iter().filter(|(owner, _)| parts.contains_key(owner)) {
+            let start = runs.pop_if(|last| last.end == span.start).map_or(span.start, |last| last.start);
+            runs.push(start..span.end);
         }
         let mut lengths: Vec<usize> = runs.iter().map(Range::len).collect();
         lengths.sort_unstable();
@@ -84,7 +93,8 @@ fn root(parents: &mut [u32], mut index: u32) -> u32 {
     index
 }
 
-/// It must be far from linear, or the edges round any hole would cancel too.
-fn edge_hash(from: u32, to: u32) -> u64 {
-    fastrand::Rng::with_seed(u64::from(from) << 32 | u64::from(to)).u64(..)
+/// Exact, because the numbers wrap.
+fn doubled_area([ax, ay]: [u64; 2], [bx, by]: [u64; 2], [cx, cy]: [u64; 2]) -> u64 {
+    let forwards = bx.wrapping_sub(ax).wrapping_mul(cy.wrapping_sub(ay));
+    forwards.wrapping_sub(cx.wrapping_sub(ax).wrapping_mul(by.wrapping_sub(ay)))
 }
