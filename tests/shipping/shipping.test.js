@@ -59,8 +59,20 @@ async function request(served, path, headers = {}) {
   return { status: response.statusCode, headers: response.headers, body: await buffer(response) };
 }
 
+function installFromGit() {
+  // The checkout's own build folder spares compiling every dependency again. But cargo would take the checkout's
+  // builds of our crates for the commit's, so those are forgotten, and get a profile of their own.
+  for (const name of readdirSync("target/debug/.fingerprint").filter((name) => name.startsWith("scumble"))) {
+    rmSync(join("target/debug/.fingerprint", name), { recursive: true });
+  }
+  const ours = readdirSync("crates").filter((name) => !["xtask", "binder", "splitter"].includes(name)).map((name) => (name === "cli" ? "scumble" : `scumble-${name}`));
+  const profile = ours.flatMap((name) => ["--config", `profile.dev.package.${name}.opt-level=0`]);
+  const words = ["install", "--git", pathToFileURL(resolve(".")).href, "scumble", "--locked", "--debug", ...profile, "--target-dir", "target", "--root", elsewhere];
+  return once(spawn("cargo", words, { stdio: ["ignore", "inherit", "inherit"] }), "exit");
+}
+
 const host = join(elsewhere, "host");
-let scumble;
+let scumble, installing;
 before(() => {
   run("cargo", "xtask", "package", "--debug");
   mkdirSync(join(host, "some", "where"), { recursive: true });
@@ -68,6 +80,8 @@ before(() => {
     run("tar", "-xzf", resolve("target/package", archive), "-C", archive.includes("site") ? join(host, "some", "where") : elsewhere);
   }
   scumble = join(elsewhere, readdirSync(elsewhere).find((name) => name.startsWith("scumble-")), "scumble");
+  // It compiles while the other tests run.
+  installing = installFromGit();
 });
 
 test("the archive's binary works and serves its page, and the site works from a sub-path", async (context) => {
@@ -131,15 +145,8 @@ test("the binary alone asks for the same features as the whole workspace, so not
   assert.deepEqual([...own].filter((line) => !shared.has(line)), [], "name their other features in crates/cli/Cargo.toml");
 });
 
-test("an install from a git URL works from any folder, and says how to get the page", () => {
-  // The checkout's own build folder spares compiling every dependency again. But cargo would take the checkout's
-  // builds of our crates for the commit's, so those are forgotten, and get a profile of their own.
-  for (const name of readdirSync("target/debug/.fingerprint").filter((name) => name.startsWith("scumble"))) {
-    rmSync(join("target/debug/.fingerprint", name), { recursive: true });
-  }
-  const ours = readdirSync("crates").filter((name) => !["xtask", "binder", "splitter"].includes(name)).map((name) => (name === "cli" ? "scumble" : `scumble-${name}`));
-  const profile = ours.flatMap((name) => ["--config", `profile.dev.package.${name}.opt-level=0`]);
-  run("cargo", "install", "--git", pathToFileURL(resolve(".")).href, "scumble", "--locked", "--debug", ...profile, "--target-dir", "target", "--root", elsewhere);
+test("an install from a git URL works from any folder, and says how to get the page", async () => {
+  assert.deepEqual(await installing, [0, null]);
   const installed = join(elsewhere, "bin", "scumble");
   assertWorks(installed);
   const { status, stderr } = spawnSync(installed, ["serve"], { encoding: "utf8" });

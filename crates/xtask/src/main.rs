@@ -115,12 +115,20 @@ fn lint() -> Result<()> {
     tools::rust_components()?;
     announce("Running rustfmt, clippy, ESLint and tsc");
     run(&mut cargo("fmt --all --check"))?;
-    let mut native = cargo("clippy --workspace --all-targets --locked -- -D warnings");
-    together(|| tools::npm_packages(Npm::All), || run(&mut native))?;
+    together(lint_scripts, lint_rust)
+}
+
+fn lint_rust() -> Result<()> {
+    run(&mut cargo("clippy --workspace --all-targets --locked -- -D warnings"))?;
     // With the page's own profile, its macros and build scripts are compiled only once.
     for features in ["--features=", "--features=served"] {
         run(program::cargo_for_page("clippy", "web").args(["--locked", features, "--", "-D", "warnings"]))?;
     }
+    Ok(())
+}
+
+fn lint_scripts() -> Result<()> {
+    tools::npm_packages(Npm::All)?;
     run(tools::npm_program("eslint").args(["--max-warnings=0", "."]))?;
     run(&mut tools::npm_program("tsc"))
 }

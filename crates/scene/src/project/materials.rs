@@ -47,6 +47,6 @@ fn gradient(stops: &[String]) -> Result<Image, String> {
     Ok(Image::from_fn(1, HEIGHT, |_, y| {
         let along = f64::from(y) / f64::from(HEIGHT - 1) * last as f64;
         let color = stops[along as usize].lerp(stops[(along as usize + 1).min(last)], along.fract());
-        (color * 255.0).round().as_u8vec3().extend(255).to_array()
+        (color * 255.0).round().extend(255.0).to_array().map(|channel| channel as u8)
     }))
 }
