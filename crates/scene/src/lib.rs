@@ -42,9 +42,9 @@ pub use history::History;
 pub use model::{Imported, ModelFiles};
 pub use node::{Kind, Lamp, MAX_LAMPS, Node, NodeSource, Pose};
 pub use project::{
-    Decoded, Decoders, IMAGE_EXTENSIONS, Loaded, MODEL_EXTENSIONS, Needs, ProjectError, fragment_of, has_extension,
-    has_link, is_clutter, loose_name, main_model, pack, prebuild, project_among, read_kit, read_link, save_project,
-    unpack, unzip, unzip_bundle,
+    Decoded, Decoders, IMAGE_EXTENSIONS, Loaded, MODEL_EXTENSIONS, Needs, Parsed, ProjectError, fragment_of,
+    has_extension, has_link, is_clutter, loose_name, main_model, pack, prebuild, project_among, read_kit, read_link,
+    save_project, unpack, unzip, unzip_bundle,
 };
 pub use rooms::{
     Biome, Line, LineKind, MAX_PLAN_LINES, MAX_PLANS, PLAN_SIZE, Plan, PlanError, ROOM_NUMBERS, RoomRow, RoomTile,

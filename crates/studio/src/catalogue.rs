@@ -95,7 +95,7 @@ pub fn home_of<'a>(technique: &str, scenes: impl IntoIterator<Item = &'a Documen
     scenes.into_iter().position(|scene| scene.entry(technique).is_ok()).unwrap_or(0)
 }
 
-pub(crate) fn scene_reader(id: &str) -> impl Fn(&str) -> Result<Vec<u8>, String> {
+pub fn scene_reader(id: &str) -> impl Fn(&str) -> Result<Vec<u8>, String> {
     move |name| {
         let wanted = format!("{id}/{name}");
         let (_, text) = files().find(|(path, _)| *path == wanted).ok_or("the scene has no such file")?;

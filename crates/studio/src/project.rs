@@ -2,7 +2,7 @@
 
 use scumble_geometry::GENERATED_TEXTURES;
 use scumble_scene::{
-    Decoded, Decoders, Document, Files, Loaded, PROJECT_FILE, SceneBuilder, Source, has_extension, read_link,
+    Decoded, Decoders, Document, Files, Loaded, PROJECT_FILE, Parsed, SceneBuilder, Source, has_extension, read_link,
 };
 use scumble_shader::Hook;
 
@@ -32,14 +32,13 @@ impl From<Loaded> for Project {
 impl Project {
     /// A built-in scene, loaded as any other project is. Its files are all text, so that it needs no importer.
     pub fn built_in(id: &str) -> Result<Self> {
-        Self::built_in_prepared(id, &[], Decoded::default())
+        let reader = catalogue::scene_reader(catalogue::scene_id(id)?);
+        Self::built_in_prepared(id, Decoders::NONE.parse(&reader)?, &[], Decoded::default())
     }
 
-    /// The same, where some of the work has been done elsewhere.
-    pub fn built_in_prepared(id: &str, checked: &[Source], decoded: Decoded) -> Result<Self> {
-        let id = catalogue::scene_id(id)?;
-        let mut loaded =
-            Decoders::NONE.load_prepared(&catalogue::scene_reader(id), &catalogue::techniques(), checked, decoded)?;
+    /// The same, where the scene's file has been `parsed`, and some other work done too.
+    pub fn built_in_prepared(id: &str, parsed: Parsed, checked: &[Source], decoded: Decoded) -> Result<Self> {
+        let mut loaded = parsed.load(&catalogue::techniques(), checked, decoded)?;
         loaded.document.based_on = Some(id.to_owned());
         Ok(loaded.into())
     }

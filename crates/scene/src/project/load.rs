@@ -41,21 +41,12 @@ pub fn prebuild(read_file: ReadFile) -> Result<Prebuilt> {
 impl Decoders {
     /// `read_file` reads from the project's folder. A technique with a mistake is an error.
     pub fn load(self, read_file: ReadFile, built_in: BuiltIn) -> Result<Loaded> {
-        self.load_prepared(read_file, built_in, &[], Decoded::default())
+        self.parse(read_file)?.load(built_in, &[], Decoded::default())
     }
 
-    /// The same, where some techniques have been `checked` and some meshes built already.
-    pub fn load_prepared(
-        self,
-        read_file: ReadFile,
-        built_in: BuiltIn,
-        checked: &[Source],
-        decoded: Decoded,
-    ) -> Result<Loaded> {
-        let loaded = self.open(read_file, built_in, &|text| Source::among(checked, text), decoded)?;
-        let broken = loaded.document.stack.iter().find_map(|entry| Some((entry, entry.source.checked.clone().err()?)));
-        let Some((entry, diagnostic)) = broken else { return Ok(loaded) };
-        Err(ProjectError { file: format!("{}.wgsl", entry.id), text: entry.source.text.to_string(), diagnostic })
+    /// The first step of loading. A page can let the browser have a turn before the rest.
+    pub fn parse(self, read_file: ReadFile<'_>) -> Result<Parsed<'_>> {
+        Loader::begin(self, read_file).map(|(loader, project)| Parsed { loader, project })
     }
 
     /// What opening a project will decode, so that the caller can do that elsewhere first.
@@ -66,12 +57,7 @@ impl Decoders {
 
     /// As [`Self::load`], but a technique with a mistake opens as it is.
     pub fn open(self, read_file: ReadFile, built_in: BuiltIn, check: Check, decoded: Decoded) -> Result<Loaded> {
-        let (loader, project) = Loader::begin(self, read_file)?;
-        let mut loader = Loader { built_in, check, decoded, ..loader };
-        loader.allowance = loader.needs(&project)?.allowance;
-        let scenery = Arc::new(loader.build_scenery(&project)?);
-        let mut builder = SceneBuilder::new(&scenery);
-        Ok(Loaded { document: loader.furnish(&project, &scenery, &mut builder)?, builder })
+        self.parse(read_file)?.open(built_in, check, decoded)
     }
 
     /// Another project's stack, values, view and strokes on a loaded one's scenery, which is not built again.
@@ -92,6 +78,30 @@ impl Decoders {
             entry.original_tuning = Arc::new(entry.tuning.clone());
         }
         Ok(opening)
+    }
+}
+
+/// A project whose file has been read, and of which nothing is built.
+pub struct Parsed<'a> {
+    loader: Loader<'a>,
+    project: Project,
+}
+
+impl Parsed<'_> {
+    /// As [`Decoders::load`], where some techniques have been `checked` and some meshes built already.
+    pub fn load(self, built_in: BuiltIn, checked: &[Source], decoded: Decoded) -> Result<Loaded> {
+        let loaded = self.open(built_in, &|text| Source::among(checked, text), decoded)?;
+        let broken = loaded.document.stack.iter().find_map(|entry| Some((entry, entry.source.checked.clone().err()?)));
+        let Some((entry, diagnostic)) = broken else { return Ok(loaded) };
+        Err(ProjectError { file: format!("{}.wgsl", entry.id), text: entry.source.text.to_string(), diagnostic })
+    }
+
+    fn open(self, built_in: BuiltIn, check: Check, decoded: Decoded) -> Result<Loaded> {
+        let mut loader = Loader { built_in, check, decoded, ..self.loader };
+        loader.allowance = loader.needs(&self.project)?.allowance;
+        let scenery = Arc::new(loader.build_scenery(&self.project)?);
+        let mut builder = SceneBuilder::new(&scenery);
+        Ok(Loaded { document: loader.furnish(&self.project, &scenery, &mut builder)?, builder })
     }
 }
 

@@ -33,7 +33,7 @@ pub use bundle::{IMAGE_EXTENSIONS, MODEL_EXTENSIONS, has_extension, is_clutter, 
 pub use decoders::Decoders;
 pub use kit::read_kit;
 pub use link::{fragment_of, has_link, read_link};
-pub use load::{Loaded, prebuild};
+pub use load::{Loaded, Parsed, prebuild};
 pub use loader::Decoded;
 use loader::Loader;
 pub use save::save_project;

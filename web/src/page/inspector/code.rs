@@ -12,6 +12,7 @@ use super::language::Language;
 use crate::page::app::{App, NoticeKind};
 use crate::page::browser::glue::{self, Editor};
 use crate::page::tasks::checker;
+use crate::page::tasks::reading::take_a_turn;
 use crate::page::widgets::{self, IconButton, Modal, icon};
 
 /// What was found in a text.
@@ -39,11 +40,20 @@ pub fn Code(app: App) -> impl IntoView {
     });
     let holder = NodeRef::<Div>::new();
     holder.on_load(move |holder| {
-        let type_in = move |id: String, text: String| _ = app.act(|session| session.type_in(&id, &text));
-        let on_edit = Closure::<dyn Fn(String, String)>::new(type_in);
-        let editor = Editor::new(&holder, on_edit.into_js_value(), Language::new(app, on_request).into());
-        glue::rescue_from(&editor);
-        app.editor.set(Some(editor));
+        spawn_local(async move {
+            // In start-up, mounting the page and creating the editor are each long enough for one task.
+            if app.editor.with_untracked(Option::is_none) {
+                take_a_turn().await;
+            }
+            if heading.is_disposed() {
+                return;
+            }
+            let type_in = move |id: String, text: String| _ = app.act(|session| session.type_in(&id, &text));
+            let on_edit = Closure::<dyn Fn(String, String)>::new(type_in);
+            let editor = Editor::new(&holder, on_edit.into_js_value(), Language::new(app, on_request).into());
+            glue::rescue_from(&editor);
+            app.editor.set(Some(editor));
+        });
     });
 
     let text_in = move |session: &Session| session.document().entry(&id.get()).map(|entry| entry.source.text.clone());

@@ -37,17 +37,24 @@ pub async fn read_heavy_project(files: &Files, task: &Task) -> Result<Project, E
     read_prebuilt(files, order_meshes(files, task).await?, task).await
 }
 
-/// Never holds the thread for long: a worker builds the meshes while the techniques are checked here, one at a time.
+/// Never holds the thread for long: a worker builds the meshes while the techniques and the file are read here.
 pub async fn read_built_in(id: &str, task: &Task) -> Result<Project, Error> {
     let files = catalogue::scene_files(id);
     // The default scene's meshes take less time than starting a worker does.
     let meshes = async {
         if id == catalogue::DEFAULT_SCENE { Ok(Prebuilt::default()) } else { order_meshes(&files, task).await }
     };
-    let (meshes, checked) = futures_util::future::join(meshes, check_built_ins(&files)).await;
-    // Receiving the meshes and opening the project are each long enough for one task.
+    let reader = catalogue::scene_reader(catalogue::scene_id(id)?);
+    let reading = async {
+        let checked = check_built_ins(&files).await;
+        take_a_turn().await;
+        (checked, Decoders::NONE.parse(&reader))
+    };
+    let (meshes, (checked, parsed)) = futures_util::future::join(meshes, reading).await;
+    // Parsing, receiving the meshes and opening the project are each long enough for one task.
     take_a_turn().await;
-    Project::built_in_prepared(id, &checked, Decoded { meshes: meshes.unwrap_or_default(), ..Decoded::default() })
+    let decoded = Decoded { meshes: meshes.unwrap_or_default(), ..Decoded::default() };
+    Project::built_in_prepared(id, parsed?, &checked, decoded)
 }
 
 async fn order_meshes(files: &Files, task: &Task) -> Result<Prebuilt, Error> {
