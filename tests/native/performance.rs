@@ -139,14 +139,11 @@ fn orbiting_keeps_the_contact_map_unless_a_hook_asks_where_the_camera_is() {
         studio.shot(8);
         let camera = studio.session.view().camera;
         studio.session.look(scumble_studio::scene::Camera { yaw: camera.yaw + 20.0, ..camera });
-        studio.viewport.renderer.start_tally();
-        let orbited = studio.shot(8);
-        let passes = block_on(studio.viewport.renderer.finish_tally()).unwrap().passes;
-        assert_eq!(passes.iter().any(|(name, _)| name == "contact map"), is_redrawn);
-        assert!(orbited == studio.detached().shot(8));
+        assert_eq!(passes_of_next_shot(&mut studio).contains(&"contact map".to_owned()), is_redrawn);
     }
 }
 
+/// Also checks that the shot is the one that a fresh renderer gives.
 fn passes_of_next_shot(studio: &mut Studio) -> Vec<String> {
     studio.viewport.renderer.start_tally();
     let picture = studio.shot(8);
