@@ -15,7 +15,7 @@ import { brotliDecompressSync, gunzipSync } from "node:zlib";
 import { writePyramid } from "../browser/model.js";
 import { decode } from "../browser/pictures.js";
 import { GREY, floorWith, middle } from "../browser/projects.js";
-import { launch } from "../browser/session.js";
+import { PATIENCE_MS, launch } from "../browser/session.js";
 
 const elsewhere = mkdtempSync(join(tmpdir(), "scumble-"));
 after(() => rmSync(elsewhere, { recursive: true }));
@@ -44,13 +44,18 @@ async function assertPageWorks(browser, address) {
   assert.deepEqual(session.problems.filter((problem) => !problem.startsWith(`fetched ${address}`)), []);
 }
 
-/** Starts `scumble serve`, and returns what it says up to `last`. */
-async function serve(context, last, ...options) {
+/** The least of one: 21 modules make 11 lines. */
+const QR_CODE = /(.*[█▀▄].*\n){11}/;
+
+/** Starts `scumble serve`, and fails unless it says what is `expected`. Its words may come in any number of pieces. */
+async function serve(context, expected, ...options) {
   const server = spawn(scumble, ["serve", "--port", "0", ...options], { cwd: elsewhere });
   context.after(() => server.kill());
   let said = "";
-  while (!last.test(said)) said += (await once(server.stderr, "data"))[0];
-  return { said, served: said.match(/http:\/\/127\.0\.0\.1:\d+\//)[0] };
+  server.stderr.setEncoding("utf8").on("data", (piece) => (said += piece));
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  while (!expected.test(said)) await once(server.stderr, "data", { signal }).catch(() => assert.fail(`${expected} is not in: ${said}`));
+  return said.match(/http:\/\/127\.0\.0\.1:\d+\//)[0];
 }
 
 /** As it comes over the wire, with the path sent just as it is given. */
@@ -86,15 +91,14 @@ before(() => {
 
 test("the archive's binary works and serves its page, and the site works from a sub-path", async (context) => {
   assertWorks(scumble);
-  const [{ served }, browser] = [await serve(context, /add --host/), await launch([], host)];
+  const [served, browser] = [await serve(context, /add --host/), await launch([], host)];
   context.after(() => browser.close());
   await assertPageWorks(browser, served);
   await assertPageWorks(browser, `${browser.origin}/some/where/`);
 });
 
 test("fifty clients fetch the whole site at once, compressed, and nothing twice", async (context) => {
-  const { served, said } = await serve(context, /█[^]*\n$/, "--host", "127.0.0.1");
-  assert.ok(said.split("\n").length > 12, "it prints a QR code");
+  const served = await serve(context, QR_CODE, "--host", "127.0.0.1");
   const names = readdirSync("target/site", { recursive: true }).filter((name) => statSync(`target/site/${name}`).isFile());
   const files = names.map((name) => [name, readFileSync(`target/site/${name}`)]);
   // A body that has been unpacked and compared once need only come the same again.
@@ -126,7 +130,7 @@ test("a teacher's lessons are served as they are now, and nothing that lies besi
   run(scumble, "lesson", "new", join(term, "glaze"));
   writeFileSync(join(term, "marks.txt"), "private");
   symlinkSync(join(term, "marks.txt"), join(term, "glaze", "linked.txt"));
-  const { served } = await serve(context, /add --host/, "--lessons", term);
+  const served = await serve(context, /add --host/, "--lessons", term);
   writeFileSync(join(term, "glaze", "later.md"), "# Later");
   const zip = (await request(served, "/lessons.zip")).body.toString("latin1");
   assert.ok(["glaze/later.md", "wobble/lesson.toml"].every((name) => zip.includes(name)) && !/marks|linked/.test(zip));
