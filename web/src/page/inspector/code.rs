@@ -42,12 +42,7 @@ pub fn Code(app: App) -> impl IntoView {
     holder.on_load(move |holder| {
         spawn_local(async move {
             // In start-up, mounting the page and creating the editor are each long enough for one task.
-            if app.editor.with_untracked(Option::is_none) {
-                take_a_turn().await;
-            }
-            if heading.is_disposed() {
-                return;
-            }
+            take_a_turn().await;
             let type_in = move |id: String, text: String| _ = app.act(|session| session.type_in(&id, &text));
             let on_edit = Closure::<dyn Fn(String, String)>::new(type_in);
             let editor = Editor::new(&holder, on_edit.into_js_value(), Language::new(app, on_request).into());
