@@ -27,6 +27,7 @@ fn triplanar(image: texture_2d<f32>, point: vec3f, normal: vec3f) -> vec4f {
     let weight = max(sharpened / (sharpened.x + sharpened.y + sharpened.z + 1e-9) - 0.02, vec3f(0.0));
     let dx = dpdx(point);
     let dy = dpdy(point);
+    let size = vec2f(textureDimensions(image));
     var sum = vec4f(0.0);
     // A loop, heaviest axis first, compiles to one read in place of three.
     var left = weight;
@@ -34,8 +35,11 @@ fn triplanar(image: texture_2d<f32>, point: vec3f, normal: vec3f) -> vec4f {
     loop {
         let is_x = left.x >= max(left.y, left.z);
         let is_y = !is_x && left.y >= left.z;
-        let uv = engine_across(point, is_x, is_y);
-        let color = textureSampleGrad(image, tile_sampler, uv, engine_across(dx, is_x, is_y), engine_across(dy, is_x, is_y));
+        // The mip level that the gradients would choose. Sampling by level is quicker than by gradients.
+        let right = size * engine_across(dx, is_x, is_y);
+        let down = size * engine_across(dy, is_x, is_y);
+        let level = 0.5 * log2(max(max(dot(right, right), dot(down, down)), 1.0));
+        let color = textureSampleLevel(image, tile_sampler, engine_across(point, is_x, is_y), level);
         sum += max(left.x, max(left.y, left.z)) * color;
         left *= vec3f(f32(!is_x), f32(!is_y), f32(is_x || is_y));
         count -= 1.0;

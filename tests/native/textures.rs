@@ -1,4 +1,6 @@
 use scumble_studio::geometry::{GENERATED_TEXTURES, Image, LOOK_UP_TABLES, TextureUse, generate_texture};
+use scumble_tests::pictures::difference;
+use scumble_tests::{Bench, swatch};
 
 #[test]
 fn generated_textures_tile_and_average_mid_grey() {
@@ -47,4 +49,30 @@ fn images_survive_png_and_bad_ones_name_the_cause() {
     assert!(Image::decode(b"GIF89a").unwrap_err().to_string().contains("not a PNG or JPEG"));
     let wide = Image::from_fn(70_000, 1, |_, _| [0; 4]).encode_png().unwrap();
     assert!(Image::decode(&wide).unwrap_err().to_string().contains("limit of 65535"));
+}
+
+#[test]
+fn triplanar_reads_the_mip_level_whose_texels_are_a_pixel_wide() {
+    // Stripes of several widths, so that each level is unlike the next. It is not square, so the two axes differ.
+    let stripes = Image::from_fn(128, 32, |x, y| {
+        let [red, green, blue] = [1, 2, 8].map(|width| 255 * ((x + y) / width % 2) as u8);
+        [red, green, blue, 255]
+    });
+    let shot = |read: &str| {
+        let text = format!(
+            "//! @texture(stripes, white)
+            fn shade(color: vec3f, s: Surface) -> vec3f {{ return {read}.rgb; }}"
+        );
+        let mut studio = swatch("#fff").with("read", &text);
+        studio.drop_image("read", "stripes", "stripes.png", &stripes.encode_png().unwrap()).unwrap();
+        studio.shot(64)
+    };
+    for [x, z] in [[0.02, 0.02], [0.09, 0.09], [0.03, 0.9_f64]] {
+        // The picture is 10 metres wide.
+        let level = (f64::max(128.0 * x, 32.0 * z) * 10.0 / 64.0).log2().max(0.0);
+        let at = format!("(s.position * vec3f({x}, 1, {z}))");
+        let expected = shot(&format!("textureSampleLevel(stripes, tile_sampler, {at}.xz, {level:.6})"));
+        let found = difference(&expected, &shot(&format!("triplanar(stripes, {at}, s.normal)")));
+        assert!(found.largest <= 2, "level {level}: {found:?}");
+    }
 }
