@@ -7,8 +7,8 @@ use scumble_scene::Area;
 
 use crate::resources::uniforms::DabUniform;
 
-/// In texels. Smaller tiles would fit a dab more closely, but each is a draw call.
-const TILE_SIDE: u32 = 32;
+/// In texels. Smaller tiles would fit a dab more closely, but each is a draw call, and 8 is no quicker.
+const TILE_SIDE: u32 = 16;
 
 /// Some steps for a rectangle of a field.
 pub struct Patch {
