@@ -111,15 +111,9 @@ fn the_map_of_many_layers_is_coarser_and_that_of_many_slivers_is_not() {
 
 /// A project's meshes, after they have been through a worker's bytes.
 fn prebuilt_for(files: &Files) -> Prebuilt {
-    struct Sent(Vec<u8>);
-    impl transfer::Receive for Sent {
-        fn next<T: bytemuck::Pod>(&mut self) -> Option<Vec<T>> {
-            Some(bytemuck::pod_collect_to_vec(&self.0))
-        }
-    }
-    let mut sent = Sent(Vec::new());
-    transfer::send_meshes(&prebuild(&read_from(files)).unwrap(), &mut |bytes| sent.0.extend(bytes)).unwrap();
-    transfer::receive_meshes(&mut sent).unwrap()
+    let mut sent = Vec::new();
+    transfer::send_meshes(&prebuild(&read_from(files)).unwrap(), &mut |bytes| sent.extend(bytes)).unwrap();
+    transfer::unpack_meshes(&sent).unwrap()
 }
 
 fn open_on(files: &Files, meshes: Prebuilt) -> Session {

@@ -86,8 +86,9 @@ pub fn send_meshes(meshes: &Prebuilt, send: Send) -> Option<()> {
     postcard::to_slice(meshes, &mut vec![0; size]).ok().map(|bytes| send(bytes))
 }
 
-pub fn receive_meshes(from: &mut impl Receive) -> Option<Prebuilt> {
-    postcard::from_bytes(&from.next::<u8>()?).ok()
+/// Takes the one array that was sent, so that a page can rest between copying it in and unpacking it.
+pub fn unpack_meshes(bytes: &[u8]) -> Option<Prebuilt> {
+    postcard::from_bytes(bytes).ok()
 }
 
 pub fn send_image(ImageFile { name, bytes, image, notice }: &ImageFile, send: Send) -> Option<()> {

@@ -15,6 +15,8 @@ use web_sys::Blob;
 use super::browser::blobs::Arrivals;
 use super::browser::glue::{self, Instance, words_of};
 
+const NOT_HANDED_OVER: &str = "it could not be handed over";
+
 #[wasm_bindgen]
 extern "C" {
     /// The script that loads this program.
@@ -109,7 +111,9 @@ impl Task {
         let (names, contents): (Array, Array) =
             texts.iter().map(|(name, bytes)| (JsValue::from(name), Uint8Array::from(&bytes[..]))).unzip();
         let sent = self.call("build_meshes", [names.into(), contents.into()]).await?;
-        received(&sent, transfer::receive_meshes)
+        let bytes = received(&sent, transfer::Receive::next)?;
+        reading::take_a_turn().await;
+        transfer::unpack_meshes(&bytes).ok_or_else(|| NOT_HANDED_OVER.to_owned())
     }
 
     pub async fn read_image(&self, name: &str, file: &Blob, max_side: u32) -> Result<ImageFile, String> {
@@ -122,7 +126,7 @@ impl Task {
 /// Puts together what a worker has sent as arrays.
 fn received<T>(arrays: &JsValue, receive: fn(&mut Received) -> Option<T>) -> Result<T, String> {
     let mut arrays = Received(Array::from(arrays).to_vec().into_iter());
-    receive(&mut arrays).ok_or_else(|| "it could not be handed over".to_owned())
+    receive(&mut arrays).ok_or_else(|| NOT_HANDED_OVER.to_owned())
 }
 
 struct Received(std::vec::IntoIter<JsValue>);

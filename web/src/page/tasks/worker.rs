@@ -32,7 +32,7 @@ fn read(file: &Blob, limit: u64) -> Result<Vec<u8>, String> {
 
 fn sent(send: impl FnOnce(transfer::Send) -> Option<()>) -> Result<Array, String> {
     let arrays = Array::new();
-    send(&mut |bytes| _ = arrays.push(&Uint8Array::from(bytes))).ok_or("it could not be handed over")?;
+    send(&mut |bytes| _ = arrays.push(&Uint8Array::from(bytes))).ok_or(super::NOT_HANDED_OVER)?;
     Ok(arrays)
 }
 
