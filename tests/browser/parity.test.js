@@ -31,10 +31,9 @@ onBothBackends({
   async "every technique and starter compiles, and agrees with native"(session, _, context) {
     const files = ["techniques", "starters"].flatMap((folder) => readdirSync(`shaders/${folder}`).map((name) => `shaders/${folder}/${name}`));
     // These are compiled and compared in their own scenes.
-    const [here, ...others] = ["workbench", "lagoon", "grove", "paper-rooms", "hillside"].map(enabledIn);
-    const elsewhere = others.flat().filter((id) => !here.includes(id)).map((id) => `shaders/techniques/${id}.wgsl`);
-    for (const file of files.filter((file) => !elsewhere.includes(file))) {
-      // Under another name, so that it joins the stack even if the scene has it already. Each replaces the last.
+    const compared = readdirSync("static/scenes").flatMap(enabledIn).map((id) => `shaders/techniques/${id}.wgsl`);
+    for (const file of files.filter((file) => !compared.includes(file))) {
+      // Under one name, so that each replaces the last.
       const copy = writeFile("added.wgsl", readFileSync(file));
       await session.drop([copy]);
       await session.page.locator(".stack li[data-id=added] .name", { hasText: readFileSync(file, "utf8").match(/^\/\/! (.*)/)[1] }).waitFor();
