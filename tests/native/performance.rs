@@ -173,6 +173,18 @@ fn a_change_to_screen_techniques_alone_draws_no_objects() {
 }
 
 #[test]
+fn meshes_can_be_uploaded_ahead_of_the_first_frame_a_few_at_a_time() {
+    let [mut plain, mut prepared] = [(); 2].map(|()| scumble_tests::workbench());
+    let made = [(); 9].map(|()| {
+        prepared.prepare_first_frame();
+        prepared.gpu().objects_created()
+    });
+    assert!(made[0] < made[1] && made[7] == made[8], "{made:?}");
+    assert!(plain.shot(64) == prepared.shot(64));
+    assert_eq!(plain.gpu().objects_created(), prepared.gpu().objects_created(), "nothing is uploaded twice");
+}
+
+#[test]
 fn orbiting_keeps_a_drawn_field_unless_its_hooks_ask_where_the_camera_is() {
     let shown =
         "//! @reads(marks)\nfn shade(color: vec3f, s: Surface) -> vec3f { return field_at(marks, s.position).rgb; }";

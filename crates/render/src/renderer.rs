@@ -86,6 +86,12 @@ impl Renderer {
         self.cache.compile(&self.gpu, &mut linked.programs().map(|program| (program, spec_of(program))), culls_backs)
     }
 
+    /// Does a little of what the first frame of a scene would have to. Call it on each turn while pipelines compile.
+    pub fn prepare(&mut self, scene: &Arc<Scene>) {
+        let gpu = self.gpu.clone();
+        self.follow(scene).prepare_some(&gpu);
+    }
+
     /// Brings the nodes up to a scene, and drops whatever was made for another.
     fn follow(&mut self, scene: &Arc<Scene>) -> &GpuNodes {
         if self.nodes.take_if(|uploaded| !uploaded.scene.shares_base_with(scene)).is_some() {

@@ -196,6 +196,7 @@ impl FrameLoop {
         let clock = app.quietly(|session| session.clock);
         app.clock.maybe_update(|shown| std::mem::replace(shown, clock) != clock);
         self.build(now);
+        app.with_studio(Studio::prepare_first_frame);
         self.tell_of_limits();
 
         let (can_draw, is_stale, is_settled) = app.with_studio(|studio| {

@@ -118,6 +118,13 @@ impl Studio {
         self.drawn != Some(self.picture()) || self.viewports().any(|viewport| viewport.renderer.is_behind())
     }
 
+    /// While there is nothing to draw with, does a little of the first frame's work, so that no turn of a page has it all.
+    pub fn prepare_first_frame(&mut self) {
+        if !self.viewport.can_draw() {
+            self.viewport.renderer.prepare(self.session.builder.scene_with_figures());
+        }
+    }
+
     /// Draws with whatever pipelines are installed.
     pub fn draw(&mut self, target: &wgpu::TextureView, limits: Limits) {
         self.draw_tile(target, limits, None);

@@ -7,7 +7,7 @@ use scumble_shader::Program;
 use super::sides::{Keeps, LONGEST_NUDGE, is_seen_from_outside};
 use super::{Draw, GpuNodes};
 use crate::resources::copies::{Eye, Seen};
-use crate::resources::overdraw::{Coverage, MOST_LAYERS};
+use crate::resources::overdraw::MOST_LAYERS;
 use crate::{Culling, Frame, Gpu, RenderScene};
 
 impl GpuNodes {
@@ -44,7 +44,7 @@ impl GpuNodes {
             let Seen { range, asset } = self.copies.of_node(eye, draw.index);
             let is_drawn = !range.is_empty() && (eye == Eye::Camera || draw.node.kind.casts_shadow());
             draw.cut_to[eye as usize] = view.filter(|_| is_drawn).and_then(|clip_from_world| {
-                let coverage = draw.coverage.get_or_init(|| Coverage::of(&draw.mesh));
+                let coverage = draw.coverage();
                 if let Some(layers) = asset.map(|asset| asset.layers_a_square_metre * coverage.area()) {
                     let share = left / layers;
                     left -= layers;
@@ -66,7 +66,7 @@ impl GpuNodes {
             // An asset's copies are culled whole.
             let is_asset = self.copies.of_node(Eye::Camera, draw.index).asset.is_some();
             let can_cull = !is_asset && frame.display.culling != Culling::Off && *keeps != Keeps::Nothing;
-            let coverage = can_cull.then(|| draw.coverage.get_or_init(|| Coverage::of(&draw.mesh)));
+            let coverage = can_cull.then(|| draw.coverage());
             draw.in_view =
                 views.map(|view| Some(coverage?.in_view(view * world_from_local, 2.0 * LONGEST_NUDGE / scale)));
         }

@@ -71,6 +71,14 @@ pub struct Draw {
 }
 
 impl Draw {
+    fn buffers(&self, gpu: &Gpu) -> &[wgpu::Buffer; 2] {
+        self.buffers.get_or_init(|| gpu.mesh_buffers(&self.node.name, &self.mesh))
+    }
+
+    fn coverage(&self) -> &Coverage {
+        self.coverage.get_or_init(|| Coverage::of(&self.mesh))
+    }
+
     fn hides_far(&self, how: &Drawing) -> bool {
         self.sides.hides_far[how.eye as usize] && !how.is_from_below
     }
@@ -163,6 +171,20 @@ impl GpuNodes {
         self.draws.sort_by_key(|draw| (draw.node.kind == Kind::Ground, draw.material, draw.index));
     }
 
+    /// Prepares the next few meshes that a first frame would. A set's may never be seen, so they are left.
+    pub fn prepare_some(&self, gpu: &Gpu) {
+        const MOST_TRIANGLES: usize = 40_000;
+        let mut triangles = 0;
+        for draw in self.draws.iter().filter(|draw| draw.buffers.get().is_none() && !draw.node.source.may_be_far()) {
+            draw.buffers(gpu);
+            draw.coverage();
+            triangles += draw.mesh.triangles.len();
+            if triangles > MOST_TRIANGLES {
+                break;
+            }
+        }
+    }
+
     pub fn chunk(&self, index: usize) -> Bounds {
         self.chunks.get_or_init(|| chunk_bounds(&self.scene))[index]
     }
@@ -242,7 +264,7 @@ impl GpuNodes {
                 pass.raw.set_bind_group(1, &groups[draw.material], &[]);
             }
             pass.raw.set_bind_group(1 + u32::from(how.groups.is_some()), &self.group, &[(draw.index * SLOT) as u32]);
-            let [vertices, indices] = draw.buffers.get_or_init(|| gpu.mesh_buffers(&draw.node.name, &draw.mesh));
+            let [vertices, indices] = draw.buffers(gpu);
             pass.raw.set_vertex_buffer(0, vertices.slice(..));
             if draw.is_one_sided || !culls_backs {
                 parts.for_each(|part| pass.draw_triangles(indices, part, 1, count));
