@@ -156,6 +156,10 @@ onWebGl({
     await fix.click();
     await page.locator(".status.live").waitFor();
     assert.ok((await scroll()) < 50);
+
+    await page.locator(".inspector .cm-content").press("ControlOrMeta+End");
+    await session.replaceCode(screen("return pixel.color;"));
+    assert.equal(await scroll(), 0, "text that an input method brings");
   },
 
   async "undo shows the technique that it changes, and a stray click or Space removes nothing more"(session) {

@@ -44,8 +44,9 @@ function scrollOnlyTheEditor(view: EditorView, range: SelectionRange, { y }: { y
   return true;
 }
 
-function pastesOverTheTop(transaction: Transaction): boolean {
-  return transaction.isUserEvent("input.paste") && transaction.changes.touchesRange(0) !== false;
+/** Besides a paste, dictation and a phone's keyboard can bring many lines at once. */
+function writesOverTheTop(transaction: Transaction): boolean {
+  return transaction.isUserEvent("input") && transaction.changes.touchesRange(0) !== false;
 }
 
 /** The furthest scroll that leaves no more than two empty lines under the text. */
@@ -139,7 +140,7 @@ export class Editor {
   private open(text: string): { state: EditorState; scroll: StateEffect<unknown> } {
     const onUpdate = (update: ViewUpdate): void => {
       if (update.docChanged) this.handover.schedule();
-      if (update.transactions.some(pastesOverTheTop)) update.view.requestMeasure({ read: fullestScroll, write: scrollBackTo });
+      if (update.transactions.some(writesOverTheTop)) update.view.requestMeasure({ read: fullestScroll, write: scrollBackTo });
     };
     const extensions = [
       shared("WGSL source"),
