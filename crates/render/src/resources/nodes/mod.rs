@@ -171,7 +171,7 @@ impl GpuNodes {
         self.draws.sort_by_key(|draw| (draw.node.kind == Kind::Ground, draw.material, draw.index));
     }
 
-    /// Prepares the next few meshes that a first frame would. A set's may never be seen, so they are left.
+    /// Prepares the next few meshes that a first frame would. Areas and assets may never be seen, so they wait.
     pub fn prepare_some(&self, gpu: &Gpu) {
         const MOST_TRIANGLES: usize = 40_000;
         let mut triangles = 0;
