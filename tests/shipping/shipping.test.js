@@ -44,8 +44,8 @@ async function assertPageWorks(browser, address) {
   assert.deepEqual(session.problems.filter((problem) => !problem.startsWith(`fetched ${address}`)), []);
 }
 
-/** The least of one: 21 modules make 11 lines. */
-const QR_CODE = /(.*[█▀▄].*\n){11}/;
+/** The smallest QR code has 11 lines. Each can match in only one way, so that half a code fails at once. */
+const QR_CODE = /(^[^█▀▄\n]*[█▀▄].*\n){11}/m;
 
 /** Starts `scumble serve`, and fails unless it says what is `expected`. Its words may come in any number of pieces. */
 async function serve(context, expected, ...options) {
