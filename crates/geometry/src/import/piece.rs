@@ -1,7 +1,7 @@
 //! One material's triangles as a file has them, and how they become a model.
 
 use glam::{DVec3, Vec3};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{ImportError, Model, Result, damaged};
 use crate::{Material, Mesh, Vertex};
@@ -62,22 +62,13 @@ fn with_normals(mesh: &Mesh, facets: Facets) -> Mesh {
         let [a, b, c] = mesh.corners(triangle).map(|corner| corner.as_dvec3());
         (b - a).cross(c - a).normalize_or_zero().as_vec3()
     };
-    let mut sums = FxHashMap::<[u32; 3], Vec3>::default();
-    for &triangle in mesh.triangles.iter().filter(|_| facets == Facets::Creased) {
-        let [a, b, c] = mesh.corners(triangle);
-        let facing = facing(triangle);
-        // Weighing by angle makes the mean the same however a face was cut into triangles.
-        for (index, (from, to)) in triangle.into_iter().zip([(b - a, c - a), (c - b, a - b), (a - c, b - c)]) {
-            let angle = from.normalize_or_zero().dot(to.normalize_or_zero()).clamp(-1.0, 1.0).acos();
-            *sums.entry(mesh.vertices[index as usize].place()).or_default() += angle * facing;
-        }
-    }
+    let means = if facets == Facets::Creased { mean_normals(mesh, facing) } else { Vec::new() };
     let (mut filled, mut kept) = (Mesh::default(), vec![None; mesh.vertices.len()]);
     for &triangle in &mesh.triangles {
         let facing = facing(triangle);
         let corners = triangle.map(|index| {
             let vertex = mesh.vertices[index as usize];
-            let mean = || sums.get(&vertex.place())?.try_normalize().filter(|mean| mean.dot(facing) > SMOOTH_WITHIN);
+            let mean = || means.get(index as usize).copied().filter(|mean| mean.dot(facing) > SMOOTH_WITHIN);
             match Some(vertex.normal).filter(|&given| given != Vec3::ZERO).or_else(mean) {
                 Some(normal) => *kept[index as usize].get_or_insert_with(|| filled.push(Vertex { normal, ..vertex })),
                 None => filled.push(Vertex { normal: facing, ..vertex }),
@@ -86,4 +77,23 @@ fn with_normals(mesh: &Mesh, facets: Facets) -> Mesh {
         filled.triangles.push(corners);
     }
     filled
+}
+
+/// For each vertex, the mean normal of all the triangles that meet at its place, or zero if they cancel out.
+fn mean_normals(mesh: &Mesh, facing: impl Fn([u32; 3]) -> Vec3) -> Vec<Vec3> {
+    // A large model's table outgrows the processor's caches, so it is asked once for each vertex, and not each corner.
+    let mut table = FxHashMap::with_capacity_and_hasher(mesh.vertices.len(), FxBuildHasher);
+    let first_at = |(vertex, index): (&Vertex, u32)| *table.entry(vertex.place()).or_insert(index) as usize;
+    let first_at_place: Vec<usize> = mesh.vertices.iter().zip(0..).map(first_at).collect();
+    let mut sums = vec![Vec3::ZERO; mesh.vertices.len()];
+    for &triangle in &mesh.triangles {
+        let [a, b, c] = mesh.corners(triangle);
+        let facing = facing(triangle);
+        // Weighing by angle makes the mean the same however a face was cut into triangles.
+        for (index, (from, to)) in triangle.into_iter().zip([(b - a, c - a), (c - b, a - b), (a - c, b - c)]) {
+            let angle = from.normalize_or_zero().dot(to.normalize_or_zero()).clamp(-1.0, 1.0).acos();
+            sums[first_at_place[index as usize]] += angle * facing;
+        }
+    }
+    first_at_place.into_iter().map(|first| sums[first].normalize_or_zero()).collect()
 }
