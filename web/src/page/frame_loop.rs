@@ -6,21 +6,20 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::task::{Context, Poll, Waker};
 
 use glam::Vec2;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use scumble_studio::{Build, Built, Inspection, Pacer, Session, Studio, ToolKind};
+use scumble_studio::{Inspection, Pacer, Session, Studio, ToolKind};
 use wasm_bindgen::closure::Closure;
 
 use super::app::transition::{self, Transition};
 use super::app::{App, Notice, NoticeKind, Saving};
-use super::browser::canvas::{Backend, Canvas, compile_politely, poll};
+use super::browser::canvas::{Backend, Canvas, poll};
 use super::browser::glue::{self, now};
 use super::browser::{quality, remove_splash};
+use super::compiler::{Compiler, fail};
 use super::drafts::{autosave, share};
-use super::tasks::checker;
 
 /// A frame that takes longer than this many seconds marks a slow machine.
 const SLOW: f64 = 0.1;
@@ -46,19 +45,6 @@ pub fn start(app: App, canvas: Canvas, has_drawn: bool) {
     frame_loop.schedule();
 }
 
-fn fail(cause: &impl ToString) {
-    glue::show_crash("The picture has stopped", &cause.to_string());
-}
-
-/// Compiles, while the worker paints any textures that are new. An embedded picture starts no worker for that.
-async fn compile_and_paint(app: App, build: Build) -> Built {
-    let textures = if app.drafts.keeps_work { app.with_studio(|studio| studio.missing_textures()) } else { Vec::new() };
-    checker::order_textures(&textures);
-    let built = compile_politely(build).await;
-    checker::take_textures(&textures).await;
-    built
-}
-
 struct FrameLoop {
     app: App,
     canvas: Canvas,
@@ -78,8 +64,7 @@ struct FrameLoop {
     is_reading: Rc<Cell<bool>>,
     /// Whether a new probe is waiting for its range.
     is_fitting: Rc<Cell<bool>>,
-    /// Why WebGPU could not build Scumble's own shaders.
-    refusal: Rc<Cell<Option<String>>>,
+    compiler: Compiler,
     /// Since when the only build to be done is one that leaves out what has been switched off.
     trim_due_since: Option<f64>,
     had_map_warning: bool,
@@ -90,6 +75,7 @@ impl FrameLoop {
     fn new(app: App, canvas: Canvas, losses: Vec<f64>) -> Self {
         Self {
             app,
+            compiler: Compiler::new(app, canvas.backend),
             canvas,
             last_tick: now(),
             in_flight: VecDeque::new(),
@@ -102,7 +88,6 @@ impl FrameLoop {
             read_at: None,
             is_reading: Rc::default(),
             is_fitting: Rc::default(),
-            refusal: Rc::default(),
             trim_due_since: None,
             had_map_warning: false,
             was_cut_short: false,
@@ -111,7 +96,7 @@ impl FrameLoop {
 
     fn schedule(mut self) {
         let is_unproven_webgpu = self.canvas.backend == Backend::WebGpu && !self.has_drawn;
-        request_animation_frame(move || match (self.canvas.check(), self.refusal.take()) {
+        request_animation_frame(move || match (self.canvas.check(), self.compiler.take_refusal()) {
             (Ok(()), None) => {
                 // Firefox still gives a hidden tab an animation frame now and then.
                 if !document().hidden() {
@@ -227,25 +212,10 @@ impl FrameLoop {
     }
 
     fn build(&mut self, now: f64) {
-        let app = self.app;
-        let would_only_trim = app.with_studio(|studio| studio.would_only_trim());
+        let would_only_trim = self.app.with_studio(|studio| studio.would_only_trim());
         self.trim_due_since = would_only_trim.then(|| self.trim_due_since.unwrap_or(now));
-        if self.trim_due_since.is_some_and(|since| now - since < TRIM_AFTER) || !autosave::has_kept_code(app) {
-            return;
-        }
-        let Some(build) = app.with_studio(Studio::begin_build) else { return };
-        let refusal = self.refusal.clone();
-        let backend = self.canvas.backend;
-        let finish = move |built| match app.change_studio(|studio| studio.finish_build(built)) {
-            Ok(()) => {}
-            Err(error) if backend == Backend::WebGpu => refusal.set(Some(error.to_string())),
-            Err(error) => fail(&error),
-        };
-        // Pipelines from the cache, and a lone one on WebGL2, are ready at once, and so are drawn with in this same frame.
-        let mut waiting = Box::pin(compile_and_paint(app, build));
-        match waiting.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-            Poll::Ready(built) => finish(built),
-            Poll::Pending => spawn_local(async move { finish(waiting.await) }),
+        if !self.trim_due_since.is_some_and(|since| now - since < TRIM_AFTER) {
+            self.compiler.start();
         }
     }
 

@@ -7,13 +7,14 @@
 //! 3. `app` holds the page's state, and `later` shows a panel from a part.
 //! 4. The features: `build`, `explore`, `exporting`, `rooms`, `drafts`, `lessons`, `importing`, `inspector`, `picture`
 //!    and `stack`.
-//! 5. `shell` lays the features out, while `frame_loop` and `code_watch` keep them running.
+//! 5. `shell` lays the features out, while `compiler`, `frame_loop` and `code_watch` keep them running.
 //! 6. `first_frame` draws before any of that has arrived, and `interface` then mounts it.
 
 mod app;
 mod browser;
 mod build;
 mod code_watch;
+mod compiler;
 mod course;
 mod drafts;
 mod explore;
