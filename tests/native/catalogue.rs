@@ -12,7 +12,7 @@ use scumble_tests::{Bench, built_in, studio_for, workbench};
 
 const SIDE: u32 = 256;
 /// Most controls show in a picture this small, which is several times quicker.
-const SMALL: u32 = SIDE / 3;
+const SMALL: u32 = SIDE / 7;
 
 fn listed() -> Vec<(String, String)> {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../shaders/techniques")).unwrap();
@@ -184,7 +184,7 @@ fn is_plainly_alive(studio: &mut Studio, id: &str, field: &ControlRow, untouched
 fn is_alive(studio: &mut Studio, id: &str, field: &ControlRow) -> bool {
     let mut shot =
         |value: &String, side: u32| fresh_shot(studio.tune(id, &format!("{}={value}", field.name)), id, side);
-    let is_alive = [SMALL, SIDE].into_iter().any(|side| {
+    let is_alive = [SMALL, SIDE / 3, SIDE].into_iter().any(|side| {
         let pictures: Vec<_> = extremes(field).iter().map(|value| shot(value, side)).collect();
         pictures.iter().enumerate().all(|(index, a)| pictures[..index].iter().all(|b| difference(a, b).changed > 0.001))
     });
