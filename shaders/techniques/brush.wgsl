@@ -35,8 +35,10 @@ fn coat(s: Surface, scale: f32, frame: u32) -> vec3f {
 
 fn surface(s: Surface, p: Params) -> Surface {
     // The wobble's clock moves the strokes too.
-    var b = coat(s, p.scale, held_frame());
-    if p.boil < 1.0 {
+    // Frame 15's coat is the one that stays still.
+    let frame = select(15u, held_frame(), p.boil > 0.0);
+    var b = coat(s, p.scale, frame);
+    if p.boil > 0.0 && p.boil < 1.0 {
         b = mix(coat(s, p.scale, 15u), b, p.boil);
     }
 
