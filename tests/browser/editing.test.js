@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 
 import { writeFile } from "./model.js";
 import { assertDiffers, assertSame } from "./pictures.js";
-import { middle, screen } from "./projects.js";
+import { floorWith, middle, screen } from "./projects.js";
 import { COARSE, onBothBackends, onWebGl } from "./suite.js";
 
 const GREY = `// 🎨 絵 before the error
@@ -73,6 +73,31 @@ onBothBackends({
     assertSame(faint, await session.picture());
   },
 
+  async "an error keeps the picture, is underlined on its line, and clears when it is mended"(session) {
+    const { page } = session;
+    await session.add(/^fn shade/);
+    const good = await session.picture();
+    await session.edit(async (keyboard) => {
+      await keyboard.press("ControlOrMeta+End");
+      await keyboard.insertText("/* 🎨 絵 */ const HALF = oops;");
+    });
+    const lines = readFileSync("shaders/starters/shade.wgsl", "utf8").split("\n").length;
+    assert.deepEqual(await session.underlined(), { text: "oops", line: lines });
+    await page.getByText("Showing the last good picture").waitFor();
+    assert.match(await page.locator(".errors").textContent(), new RegExp(`Line ${lines}.*oops`));
+    assertSame(good, await session.picture());
+
+    // The broken text outlasts a visit to another technique.
+    await session.button("Wobble").click();
+    await session.button("My shade").click();
+    assert.equal((await session.underlined()).text, "oops");
+    await session.edit((keyboard) => keyboard.press("ControlOrMeta+z"));
+    await page.locator(".status.live").waitFor();
+    assert.equal(await page.locator(".cm-lintRange-error, .badge").count(), 0);
+  },
+}, COARSE);
+
+onBothBackends({
   async "an edit applies as it is typed, and a new field gets a control while values stay"(session) {
     const { page } = session;
     await startGrey(session);
@@ -99,29 +124,6 @@ onBothBackends({
     assert.match(readFileSync(await download.path(), "utf8"), /🎨 絵[^]*\n {4}tint: vec3f,[^]*vec3f\(p\.level\) \* p\.tint;/);
   },
 
-  async "an error keeps the picture, is underlined on its line, and clears when it is mended"(session) {
-    const { page } = session;
-    await session.add(/^fn shade/);
-    const good = await session.picture();
-    await session.edit(async (keyboard) => {
-      await keyboard.press("ControlOrMeta+End");
-      await keyboard.insertText("/* 🎨 絵 */ const HALF = oops;");
-    });
-    const lines = readFileSync("shaders/starters/shade.wgsl", "utf8").split("\n").length;
-    assert.deepEqual(await session.underlined(), { text: "oops", line: lines });
-    await page.getByText("Showing the last good picture").waitFor();
-    assert.match(await page.locator(".errors").textContent(), new RegExp(`Line ${lines}.*oops`));
-    assertSame(good, await session.picture());
-
-    // The broken text outlasts a visit to another technique.
-    await session.button("Wobble").click();
-    await session.button("My shade").click();
-    assert.equal((await session.underlined()).text, "oops");
-    await session.edit((keyboard) => keyboard.press("ControlOrMeta+z"));
-    await page.locator(".status.live").waitFor();
-    assert.equal(await page.locator(".cm-lintRange-error, .badge").count(), 0);
-  },
-
   async "every kind of control reaches the shader, and a file's text stays text"(session) {
     const { page } = session;
     const text = `//! <img src=x onerror=alert(1)>\r\nstruct Params {\r\n/// @toggle\r\non: u32,\r\n/// @enum(<b>Dark</b>, Light)\r\nmode: i32,\r\npair: vec2f }
@@ -135,31 +137,36 @@ onBothBackends({
     await page.keyboard.press("Enter");
     assert.deepEqual(await middle(session), [255, 255, 188]);
   },
-}, COARSE);
+}, { ...COARSE, project: floorWith(screen("return pixel.color;")) });
 
 onWebGl({
   async "short code pasted over long is shown from its top, and a quick fix shows the line that it mends"(session) {
     const { page } = session;
-    const scroller = page.locator(".inspector .cm-scroller");
-    const scroll = () => scroller.evaluate((element) => element.scrollTop);
-    assert.ok((await scroll()) > 100);
+    // CodeMirror scrolls in a frame of its own.
+    const scrolled = (least, most) =>
+      page.waitForFunction(([least, most]) => {
+        const top = document.querySelector(".inspector .cm-scroller").scrollTop;
+        return top >= least && top <= most;
+      }, [least, most]);
+    await scrolled(101, Infinity);
     await page.locator(".inspector .cm-content").press("ControlOrMeta+a");
     await session.paste(screen("return pixel.color;"));
     await session.settle();
-    assert.equal(await scroll(), 0);
+    await scrolled(0, 0);
 
     await page.keyboard.press("ControlOrMeta+a");
     await session.paste(screen(`let a = 1.0;\n    a = 0.5;${"\n".repeat(80)}    return vec3f(a);`));
     const fix = page.locator(".errors .fix");
     await fix.waitFor();
-    assert.ok((await scroll()) > 500);
+    await scrolled(501, Infinity);
     await fix.click();
     await page.locator(".status.live").waitFor();
-    assert.ok((await scroll()) < 50);
+    await scrolled(0, 49);
 
+    // An input method brings its text by another way.
     await page.locator(".inspector .cm-content").press("ControlOrMeta+End");
     await session.replaceCode(screen("return pixel.color;"));
-    assert.equal(await scroll(), 0, "text that an input method brings");
+    await scrolled(0, 0);
   },
 
   async "undo shows the technique that it changes, and a stray click or Space removes nothing more"(session) {

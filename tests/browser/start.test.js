@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { assertDiffers, compareRenderers, renderNatively } from "./pictures.js";
+import { GREY, floorWith } from "./projects.js";
 import { BACKENDS, FLAGS, launch } from "./session.js";
 
 async function browserFor(context, flags) {
@@ -46,7 +47,7 @@ test("with no WebGPU adapter it falls back to WebGL2 by itself", async (context)
 test("when WebGPU gives an adapter but no device it falls back too", async (context) => {
   const session = await (await browserFor(context)).tab();
   await session.page.addInitScript(() => (GPUAdapter.prototype.requestDevice = () => Promise.reject(new DOMException("refused"))));
-  await session.visit("?safe");
+  await session.visit(`?safe${floorWith(GREY)}`);
   await session.page.waitForSelector("body[data-backend=webgl]");
   await session.close();
 });
@@ -63,7 +64,7 @@ test("with neither, or with no wasm, it explains", async (context) => {
 
 for (const backend of BACKENDS) {
   test(`on ${backend} the canvas has one pixel for each device pixel as the window changes`, async (context) => {
-    const session = await (await browserFor(context, FLAGS[backend])).open(backend, { deviceScaleFactor: 1.5 });
+    const session = await (await browserFor(context, FLAGS[backend])).open(backend, { deviceScaleFactor: 1.5, project: floorWith(GREY) });
     const { page } = session;
     for (const [width, height] of [[360, 640], [700, 400], [1001, 451]]) {
       await page.setViewportSize({ width, height });

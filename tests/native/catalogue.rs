@@ -10,9 +10,10 @@ use scumble_studio::{ControlKind, ControlRow, Group, Listed, Listing, SHOWING_AG
 use scumble_tests::pictures::{assert_snapshot, difference};
 use scumble_tests::{Bench, built_in, studio_for, workbench};
 
-const SIDE: u32 = 256;
-/// Most controls show in a picture this small, which is several times quicker.
-const SMALL: u32 = SIDE / 7;
+/// The sides of pictures. Most controls show in the smallest, which is several times quicker than the largest.
+const SMALL: u32 = 36;
+const MEDIUM: u32 = 96;
+const LARGE: u32 = 256;
 
 fn listed() -> Vec<(String, String)> {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../shaders/techniques")).unwrap();
@@ -97,12 +98,12 @@ fn every_technique_compiles_alone_and_visibly_changes_the_picture() {
         let mut studio = studio_for(document.clone());
         studio.session.enable_only(&[]).unwrap();
         let bare = studio.session.document().clone();
-        let plain = studio.shot(SIDE);
+        let plain = studio.shot(MEDIUM);
         for (id, text) in listed().into_iter().filter(|(id, _)| home_of(id).0 == *scene) {
             studio.open(Session::new(bare.clone()));
             studio = studio.with("alone", &text);
             set_off_for(&mut studio, "alone");
-            let found = difference(&plain, &studio.shot(SIDE));
+            let found = difference(&plain, &studio.shot(MEDIUM));
             // What shares a field with others may have nothing to show until they run too.
             let shares_a_field = studio.linked_source("alone").contains("engine_field__");
             assert!(shares_a_field || found.changed > least_change(&studio, "alone"), "{id}: {found:?}");
@@ -119,15 +120,15 @@ fn every_technique_compiles_within_each_scenes_stack_and_shows_at_home() {
         // Those that leave the objects' programs alone come together, so that those are not compiled again between them.
         let paints_objects = |text| Source::new(text).checked.unwrap().paints_objects();
         ids.sort_by_cached_key(|id| catalogue::technique(id).map_or(true, paints_objects));
-        let opening = studio.shot(SIDE);
+        let opening = studio.shot(MEDIUM);
         for id in ids {
             include(&mut studio, &id);
             pollster::block_on(studio.build()).unwrap();
             assert_eq!(studio.diagnostic(&id), None, "{id} in {scene}");
             if document.entry(&id).is_ok() || home_of(&id).0 == *scene {
-                let with = if studio.session.can_undo() { studio.shot(SIDE) } else { opening.clone() };
+                let with = if studio.session.can_undo() { studio.shot(MEDIUM) } else { opening.clone() };
                 studio.session.apply(Command::Enable { id: id.clone(), is_enabled: false }).unwrap();
-                let found = difference(&with, &studio.shot(SIDE));
+                let found = difference(&with, &studio.shot(MEDIUM));
                 assert!(found.changed > least_change(&studio, &id), "{id} in {scene}: {found:?}");
             }
             while studio.session.undo() {}
@@ -184,7 +185,7 @@ fn is_plainly_alive(studio: &mut Studio, id: &str, field: &ControlRow, untouched
 fn is_alive(studio: &mut Studio, id: &str, field: &ControlRow) -> bool {
     let mut shot =
         |value: &String, side: u32| fresh_shot(studio.tune(id, &format!("{}={value}", field.name)), id, side);
-    let is_alive = [SMALL, SIDE / 3, SIDE].into_iter().any(|side| {
+    let is_alive = [SMALL, MEDIUM, LARGE].into_iter().any(|side| {
         let pictures: Vec<_> = extremes(field).iter().map(|value| shot(value, side)).collect();
         pictures.iter().enumerate().all(|(index, a)| pictures[..index].iter().all(|b| difference(a, b).changed > 0.001))
     });
@@ -235,12 +236,12 @@ fn no_control_is_dead_and_each_has_a_tooltip() {
 
 #[test]
 fn each_starter_holds_its_hook_and_shows_at_once_on_the_workbench() {
-    let before = workbench().shot(SIDE);
+    let before = workbench().shot(MEDIUM);
     for hook in Hook::ALL {
         let mut studio = workbench();
         let id = studio.session.add_starter(hook).unwrap();
         assert_eq!(studio.session.document().entry(&id).unwrap().source.checked.as_ref().unwrap().hooks[0], hook);
-        assert!(difference(&before, &studio.shot(SIDE)).changed > 0.01, "{id}");
+        assert!(difference(&before, &studio.shot(MEDIUM)).changed > 0.01, "{id}");
     }
 }
 

@@ -32,6 +32,8 @@ const CHECKS: [&str; 4] = ["lint", "native", "browser", "shipping"];
 const SITE: &str = "target/site";
 /// Tests compile many shaders and draw little with each, so Mesa's software renderer is told not to optimise them.
 const QUICK_MESA: [(&str, &str); 1] = [("GALLIVM_PERF", "nopt")];
+/// Several browsers at once already fill the processor, so Mesa's own threads would only wait for one another.
+const ONE_THREAD_MESA: [(&str, &str); 1] = [("LP_NUM_THREADS", "0")];
 const WASM: &str = "wasm32-unknown-unknown";
 
 fn main() {
@@ -138,7 +140,8 @@ fn node_tests(folder: &str, browsers: &system::Browsers) -> Result<()> {
     ensure!(!files.is_empty(), "{folder} holds no tests");
     // Three at a time: a software renderer compiles on one core, and with two the processor is a fifth idle.
     let options = ["--test", "--test-concurrency=3", "--test-timeout=1800000", "--test-reporter=spec"];
-    run(node(browsers)?.args(options).args(files.iter().map(|name| format!("{folder}/{name}"))).envs(QUICK_MESA))
+    let paths = files.iter().map(|name| format!("{folder}/{name}"));
+    run(node(browsers)?.args(options).args(paths).envs(QUICK_MESA).envs(ONE_THREAD_MESA))
 }
 
 fn bench(options: &[&str]) -> Result<()> {
