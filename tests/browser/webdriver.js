@@ -16,7 +16,7 @@ async function freePort() {
   return port;
 }
 
-async function until(what, attempt) {
+export async function until(what, attempt) {
   for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await pause(200)) {
     const result = await attempt();
     if (result) return result;

@@ -9,7 +9,7 @@ import { writePyramid } from "./model.js";
 import { assertAgrees, colorAt, isGreen, renderNatively, shareOf } from "./pictures.js";
 import { GREY } from "./projects.js";
 import { PICTURE_ALONE, serve } from "./session.js";
-import { launchWebKit } from "./webdriver.js";
+import { launchWebKit, until } from "./webdriver.js";
 
 function watch(style) {
   window.problems = [];
@@ -40,6 +40,8 @@ test("in WebKit the page draws the Workbench, takes a model and an edit, checks 
     await page.find(".surface[aria-busy=false]");
     return page.screenshot("canvas");
   };
+  // WebKit shows a finished frame through a process of its own, which a busy machine may keep waiting.
+  const turnsGrey = () => until("a grey picture", async () => String(colorAt(await picture(), 0.5, 0.5)) === "188,188,188");
   try {
     await page.send("POST", "/window/rect", { width: 960, height: 600 });
     await navigate("/url", { url: `${origin}/?safe` });
@@ -55,13 +57,13 @@ test("in WebKit the page draws the Workbench, takes a model and an edit, checks 
     await page.evaluate(() => (document.querySelector(".inspector .cm-content").focus(), document.execCommand("selectAll")));
     await page.type(GREY.replaceAll(/\s+/g, " "));
     await page.click(".inspector h2");
-    assert.deepEqual(colorAt(await picture(), 0.5, 0.5), [188, 188, 188]);
+    await turnsGrey();
     await page.click(".checking .primary");
     assert.match(await page.text(".verdict p"), /of the picture differs/);
 
     await navigate("/refresh");
     assert.match(await page.text(".inspector .cm-content"), /vec3f\(0\.5\)/);
-    assert.deepEqual(colorAt(await picture(), 0.5, 0.5), [188, 188, 188]);
+    await turnsGrey();
     await assertNoProblems();
   } finally {
     await page.close();
